@@ -1,0 +1,94 @@
+"""Cards, deals, moves and names: as the server writes them, and as people type them."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+FACE_DOWN = "??"
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+MAX_NAME_LENGTH = 32
+
+# Phones add a variation selector to a suit sign, and Windows a byte-order mark to a file.
+_TYPED = str.maketrans("♣♦♥♠♧♢♡♤,;", "CDHSCDHS  ", "\ufe0e\ufe0f\ufeff")
+_CARD = re.compile(f"[{RANKS}][{SUITS}]")
+_TRANSFER = re.compile(r"([a-z]{1,16}[0-9]{0,3})-([a-z]{1,16}?[0-9]{0,3})(?:x([0-9]{1,3}))?")
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_PLAIN_MOVES = ("draw", "turn")
+
+
+class Transfer(NamedTuple):
+    """A move of `size` cards from one pile to another."""
+
+    source: str
+    target: str
+    size: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.source}-{self.target}" + (f"x{self.size}" if self.size > 1 else "")
+
+
+@lru_cache(maxsize=4096)
+def transfer(move: str) -> Transfer | None:
+    """The parts of a `FROM-TO` move, or None for a move of any other form."""
+    match = _TRANSFER.fullmatch(move)
+    return Transfer(match[1], match[2], int(match[3] or 1)) if match else None
+
+
+def quote(text: str) -> str:
+    """Somebody's text, made short and printable for an error message."""
+    return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def card_name(card: str) -> str:
+    """A card as a player reads it: `TH` is `10♥`."""
+    return card[0].replace("T", "10") + SUIT_SIGNS.get(card[1], card[1])
+
+
+def read_deal(text: str) -> tuple[str, ...]:
+    """The cards of a typed deal. Raises ValueError, naming the first word that isn't a card."""
+    cards = []
+    for place, word in enumerate(text.translate(_TYPED).split(), 1):
+        card = word.upper().replace("10", "T")
+        if not _CARD.fullmatch(card):
+            raise ValueError(f"{quote(word)}, at place {place}, isn't a card such as TH or 10♥")
+        cards.append(card)
+    return tuple(cards)
+
+
+def read_move(text: str) -> str:
+    """A typed move in its written form. Raises ValueError if it has no move's form."""
+    move = text.strip().lower()
+    if move in _PLAIN_MOVES:
+        return move
+    parts = transfer(move) if len(move) < 50 else None
+    if parts is None or parts.size == 0:
+        raise ValueError(f"{quote(text)} isn't a move such as draw, turn, t1-f2 or t3-t5x2")
+    return str(parts) if "x" in move else move
+
+
+def read_name(text: str) -> str:
+    """A player's name, trimmed. Raises ValueError, saying what is wrong with it."""
+    name = text.strip()
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise ValueError(f"a name has 1 to {MAX_NAME_LENGTH} characters, not {len(name)}")
+    for letter in name:
+        if letter in _DIRECTION_OVERRIDES or unicodedata.category(letter) in (
+            "Cc",
+            "Cs",
+            "Zl",
+            "Zp",
+        ):
+            raise ValueError(f"a name can't hold the control character U+{ord(letter):04X}")
+    if all(unicodedata.category(letter) in ("Cf", "Zs", "Mn") for letter in name):
+        raise ValueError("a name needs a visible character")
+    return name
+
+
+def commitment(salt: str, deal: Sequence[str]) -> str:
+    """The hash that binds the server to a deal before a card is shown."""
+    return hashlib.sha256(f"{salt}:{' '.join(deal)}".encode()).hexdigest()

@@ -1,0 +1,152 @@
+"""What the HTTP routes give."""
+
+from dataclasses import dataclass
+
+from .events import AnyEvent, Game
+from .objects import ListedRace, Player, Race, Standing
+
+RECORD_FORMAT = 1
+
+
+@dataclass(kw_only=True)
+class Reveal:
+    """The secret behind a commitment. `solution` wins a deal that was offered as winnable."""
+
+    deal: str
+    salt: str
+    solution: str | None
+
+
+@dataclass(kw_only=True)
+class Record:
+    """A whole game. `reveal` is None until the game, or its race, is over."""
+
+    format: int
+    game: Game
+    events: list[AnyEvent]
+    reveal: Reveal | None
+
+
+@dataclass(kw_only=True)
+class Split:
+    elapsed_ms: int
+    home: int
+
+
+@dataclass(kw_only=True)
+class Splits:
+    """A game's count of cards home over time: a pace to race against, with no card shown."""
+
+    game: str
+    player: Player
+    outcome: str | None
+    elapsed_ms: int | None
+    splits: list[Split]
+
+
+@dataclass(kw_only=True)
+class RacePage:
+    """A race with one page of a board. `total` counts that board; `you` needs a token."""
+
+    race: Race
+    reveal: Reveal | None
+    total: int
+    you: Standing | None
+
+
+@dataclass(kw_only=True)
+class Days:
+    """Daily races, latest first."""
+
+    races: list[ListedRace]
+
+
+@dataclass(kw_only=True)
+class Stats:
+    """A player's ended games of one variant, supplied deals aside."""
+
+    played: int
+    won: int
+    best_time_ms: int | None
+    fewest_moves: int | None
+
+
+@dataclass(kw_only=True)
+class GameSummary:
+    id: str
+    variant: str
+    race: str | None
+    audience: str
+    custom: bool
+    started_at: int
+    outcome: str | None
+    elapsed_ms: int | None
+    home: int
+    moves: int
+
+
+@dataclass(kw_only=True)
+class Profile:
+    """`streak` counts the days running, up to today or yesterday, with a daily race won."""
+
+    player: Player
+    stats: dict[str, Stats]
+    streak: int
+    best_streak: int
+    games: list[GameSummary]
+
+
+@dataclass(kw_only=True)
+class Place:
+    """Where a pile lies on a grid of card-sized cells, and how to draw it.
+
+    `role` is `stock`, `waste`, `foundation`, `tableau` or a word of the variant's own. `fan` is
+    `none`, `down` or `right`, and `shown` limits a fan to the top cards. `mark` is printed on the
+    empty pile. `tap` is the move that a tap on the pile asks for, when that move is legal.
+    """
+
+    id: str
+    label: str
+    role: str
+    column: int
+    row: int
+    fan: str = "none"
+    shown: int | None = None
+    mark: str = ""
+    tap: str | None = None
+
+
+@dataclass(kw_only=True)
+class Area:
+    """A caption over `width` cells of one row."""
+
+    label: str
+    column: int
+    row: int
+    width: int
+
+
+@dataclass(kw_only=True)
+class Layout:
+    """How to draw a variant. `narrow`, if given, suits a tall and narrow screen better."""
+
+    columns: int
+    rows: int
+    piles: list[Place]
+    areas: list[Area]
+    narrow: "Layout | None" = None
+
+
+@dataclass(kw_only=True)
+class Variant:
+    """A game that the server offers. `rules` is plain text, with blank lines between paragraphs."""
+
+    id: str
+    name: str
+    rules: str
+    layout: Layout
+
+
+@dataclass(kw_only=True)
+class Variants:
+    variants: list[Variant]

@@ -1,0 +1,125 @@
+"""What the server sends on the socket besides events: replies, pushes and close codes."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from .events import Game
+from .objects import Lobby, Player, Race, Standing
+
+PROTOCOL = 1
+
+
+class Close(IntEnum):
+    """Why the server closed a socket."""
+
+    TOO_BIG = 1009
+    RESTARTING = 1012
+    FULL = 1013
+    SIGNED_OUT = 4001
+    TOO_SLOW = 4008
+
+
+@dataclass(kw_only=True)
+class Error:
+    """The request was refused. `seq` comes with `stale`, and `retry_ms` when trying again helps."""
+
+    type: Literal["error"] = "error"
+    id: int | str | None = None
+    code: str
+    message: str
+    seq: int | None = None
+    retry_ms: int | None = None
+
+
+@dataclass(kw_only=True)
+class Ok:
+    """The request took effect."""
+
+    type: Literal["ok"] = "ok"
+    id: int | str
+
+
+@dataclass(kw_only=True)
+class HelloOk(Ok):
+    """`games` and `races` are the ids of your latest 20 unfinished ones."""
+
+    protocol: int
+    player: Player
+    token: str
+    time: int
+    games: list[str]
+    races: list[str]
+
+
+@dataclass(kw_only=True)
+class TokenOk(Ok):
+    token: str
+
+
+@dataclass(kw_only=True)
+class PingOk(Ok):
+    time: int
+
+
+@dataclass(kw_only=True)
+class GameOk(Ok):
+    game: Game
+
+
+@dataclass(kw_only=True)
+class ActionOk(Ok):
+    """`seq` is the number of the action's event."""
+
+    seq: int
+
+
+@dataclass(kw_only=True)
+class HintOk(Ok):
+    move: str | None
+
+
+@dataclass(kw_only=True)
+class LobbyOk(Lobby, Ok):
+    pass
+
+
+@dataclass(kw_only=True)
+class RaceOk(Ok):
+    race: Race
+
+
+@dataclass(kw_only=True)
+class JoinOk(RaceOk):
+    """`game` is null until the cards are dealt."""
+
+    game: Game | None
+
+
+@dataclass(kw_only=True)
+class WatchRaceOk(RaceOk):
+    you: Standing | None
+
+
+@dataclass(kw_only=True)
+class CrowdPush:
+    """How many connections watch a game, its player's own aside."""
+
+    type: Literal["crowd"] = "crowd"
+    game: str
+    watchers: int
+
+
+@dataclass(kw_only=True)
+class LobbyPush(Lobby):
+    """The lobby changed."""
+
+    type: Literal["lobby"] = "lobby"
+
+
+@dataclass(kw_only=True)
+class RacePush:
+    """A race changed."""
+
+    type: Literal["race"] = "race"
+    race: Race

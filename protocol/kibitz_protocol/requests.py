@@ -1,0 +1,240 @@
+"""What a client may ask. Each request names the type of its `ok` in `reply`."""
+
+from typing import Annotated, ClassVar, Literal, Self, get_args
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from . import replies
+from .notation import read_deal, read_move, read_name
+
+MAX_SAFE_INTEGER = 2**53 - 1
+
+RequestId = int | str
+Seq = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
+Key = Annotated[str, Field(max_length=64)]
+VariantId = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
+Deal = Annotated[str, AfterValidator(lambda text: " ".join(read_deal(text)))]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    reply: ClassVar[type[replies.Ok]] = replies.Ok
+    type: str
+    id: RequestId
+
+
+class Hello(Request):
+    """Sign in with a token, or become a new player. With a token, `name` renames."""
+
+    reply = replies.HelloOk
+    type: Literal["hello"] = "hello"
+    token: str | None = None
+    name: Annotated[str, AfterValidator(read_name)] | None = None
+    bot: bool = False
+
+
+class ReplaceToken(Request):
+    """Get a new token. The old one stops working, and your other connections are closed."""
+
+    reply = replies.TokenOk
+    type: Literal["token.replace"] = "token.replace"
+
+
+class Ping(Request):
+    """Read the server's clock."""
+
+    reply = replies.PingOk
+    type: Literal["ping"] = "ping"
+
+
+class Start(Request):
+    """Deal a game, and watch it. The same `key` gives the same game."""
+
+    reply = replies.GameOk
+    type: Literal["start"] = "start"
+    variant: VariantId
+    deal: Deal | None = None
+    winnable: bool = False
+    undo: bool = True
+    audience: Literal["public", "link", "nobody"] = "public"
+    key: Key | None = None
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if self.winnable and self.deal is not None:
+            raise ValueError("give `deal` or `winnable`, not both")
+        return self
+
+
+class AboutGame(Request):
+    game: str
+
+
+class Action(AboutGame):
+    reply = replies.ActionOk
+    seq: Seq
+    after: RequestId | None = None
+
+
+class Move(Action):
+    """Play a move from event `seq`."""
+
+    type: Literal["move"] = "move"
+    move: Annotated[str, AfterValidator(read_move)]
+
+
+class Undo(Action):
+    """Take back the latest move not yet undone."""
+
+    type: Literal["undo"] = "undo"
+
+
+class Finish(Action):
+    """Play out a game that is `finishable`."""
+
+    type: Literal["finish"] = "finish"
+
+
+class Resign(AboutGame):
+    """End your game."""
+
+    reply = replies.ActionOk
+    type: Literal["resign"] = "resign"
+
+
+class Hint(AboutGame):
+    """Ask for a move, judged by the cards seen so far."""
+
+    reply = replies.HintOk
+    type: Literal["hint"] = "hint"
+
+
+class Watch(AboutGame):
+    """Follow a game. With `since`, the events after it are pushed before the reply."""
+
+    reply = replies.GameOk
+    type: Literal["watch"] = "watch"
+    since: Seq | None = None
+
+
+class Unwatch(AboutGame):
+    """Stop following a game."""
+
+    type: Literal["unwatch"] = "unwatch"
+
+
+class WatchLobby(Request):
+    """Follow the lobby."""
+
+    reply = replies.LobbyOk
+    type: Literal["lobby.watch"] = "lobby.watch"
+
+
+class UnwatchLobby(Request):
+    """Stop following the lobby."""
+
+    type: Literal["lobby.unwatch"] = "lobby.unwatch"
+
+
+class Daily(Request):
+    """Get today's daily race."""
+
+    reply = replies.RaceOk
+    type: Literal["daily"] = "daily"
+    variant: VariantId
+
+
+class CreateRace(Request):
+    """Host a live race, and watch it. The same `key` gives the same race."""
+
+    reply = replies.RaceOk
+    type: Literal["race.create"] = "race.create"
+    variant: VariantId
+    deal: Deal | None = None
+    time_limit_ms: Annotated[int, Field(ge=1000, le=7_200_000)] = 900_000
+    countdown_ms: Annotated[int, Field(ge=1000, le=60_000)] = 10_000
+    undo: bool = True
+    boards: Literal["open", "sealed"] = "open"
+    audience: Literal["public", "link"] = "public"
+    key: Key | None = None
+
+
+class AboutRace(Request):
+    race: str
+
+
+class JoinRace(AboutRace):
+    """Enter a race, and watch it and your game in it."""
+
+    reply = replies.JoinOk
+    type: Literal["race.join"] = "race.join"
+
+
+class LeaveRace(AboutRace):
+    """Give up your seat before the cards are dealt."""
+
+    type: Literal["race.leave"] = "race.leave"
+
+
+class StartRace(AboutRace):
+    """As its host, start a race's countdown."""
+
+    reply = replies.RaceOk
+    type: Literal["race.start"] = "race.start"
+
+
+class CancelRace(AboutRace):
+    """As its host, call a race off before the cards are dealt."""
+
+    reply = replies.RaceOk
+    type: Literal["race.cancel"] = "race.cancel"
+
+
+class Rematch(AboutRace):
+    """Get and watch the sequel to a live race that is over. The first to ask hosts it."""
+
+    reply = replies.RaceOk
+    type: Literal["race.rematch"] = "race.rematch"
+
+
+class WatchRace(AboutRace):
+    """Follow a race."""
+
+    reply = replies.WatchRaceOk
+    type: Literal["race.watch"] = "race.watch"
+
+
+class UnwatchRace(AboutRace):
+    """Stop following a race."""
+
+    type: Literal["race.unwatch"] = "race.unwatch"
+
+
+AnyRequest = (
+    Hello
+    | ReplaceToken
+    | Ping
+    | Start
+    | Move
+    | Undo
+    | Finish
+    | Resign
+    | Hint
+    | Watch
+    | Unwatch
+    | WatchLobby
+    | UnwatchLobby
+    | Daily
+    | CreateRace
+    | JoinRace
+    | LeaveRace
+    | StartRace
+    | CancelRace
+    | Rematch
+    | WatchRace
+    | UnwatchRace
+)
+REQUESTS: dict[str, type[Request]] = {
+    kind.model_fields["type"].default: kind for kind in get_args(AnyRequest)
+}
