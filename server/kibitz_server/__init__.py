@@ -1,0 +1,1 @@
+"""The Kibitz server. Its modules are internal: the `kibitz-server` command is the interface."""

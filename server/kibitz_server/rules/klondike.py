@@ -1,0 +1,188 @@
+"""Klondike, drawing three cards or one."""
+
+from collections.abc import Set
+from functools import lru_cache
+
+from kibitz_protocol.notation import FACE_DOWN, SUITS, Transfer, transfer
+from kibitz_protocol.pages import Variant
+
+from .base import Position, Rules, dead_end
+from .cards import (
+    EMPTY,
+    NEXT_HOME,
+    RANK,
+    Card,
+    Cards,
+    Pile,
+    Piles,
+    openings,
+    run_moves,
+    shifted,
+    why_not_built,
+    why_not_home,
+)
+
+TABLEAU = tuple(f"t{n}" for n in range(1, 8))
+FOUNDATION_OF = {suit: f"f{n}" for n, suit in enumerate(SUITS, 1)}
+FOUNDATIONS = tuple(FOUNDATION_OF.values())
+
+
+class Klondike(Rules):
+    def __init__(self, variant: Variant, draw: int, free_passes: int, pass_cost: int) -> None:
+        self.variant, self.draw = variant, draw
+        self._free_passes, self._pass_cost = free_passes, pass_cost
+
+    def deal(self, cards: Cards) -> Position:
+        dealt = iter(cards)
+        columns: list[list[Card]] = [[] for _ in TABLEAU]
+        for row in range(len(TABLEAU)):
+            for column in columns[row:]:
+                column.append(next(dealt))
+        piles = {"stock": Pile(down=tuple(dealt)[::-1]), "waste": EMPTY}
+        piles |= dict.fromkeys(FOUNDATIONS, EMPTY)
+        for name, column in zip(TABLEAU, columns, strict=True):
+            piles[name] = Pile(tuple(column[:-1]), (column[-1],))
+        return Position(piles)
+
+    def legal(self, position: Position) -> list[str]:
+        if self.won(position):
+            return []
+        piles = position.piles
+        accepting, homes = openings(piles, TABLEAU), _homes(piles)
+        waste = piles["waste"].up
+        moves = ["draw"] if waste or piles["stock"].down else []
+        for name in TABLEAU:
+            if up := piles[name].up:
+                if up[-1] in homes:
+                    moves.append(f"{name}-{homes[up[-1]]}")
+                if not accepting.keys().isdisjoint(up):
+                    moves += run_moves(name, up, accepting)
+        for name in ("waste", *FOUNDATIONS):
+            if (up := piles[name].up) and up[-1] in accepting:
+                moves += run_moves(name, up[-1:], accepting)
+        if waste and waste[-1] in homes:
+            moves.append(f"waste-{homes[waste[-1]]}")
+        moves.sort()
+        return moves
+
+    def play(self, position: Position, move: str) -> Position:
+        parts = transfer(move)
+        if parts is None:
+            return self._draw(position)
+        source, target, size = parts
+        before, home, score, passes, _, _ = position
+        piles = shifted(before, source, target, size)
+        if target in FOUNDATIONS:
+            home, score = home + 1, score + 10
+        elif source == "waste":
+            score += 5
+        elif source in FOUNDATIONS:
+            home, score = home - 1, max(0, score - 15)
+        if len(piles[source].down) < len(before[source].down):
+            score += 5
+        return Position(piles, home, score, passes)
+
+    def _draw(self, position: Position) -> Position:
+        before, home, score, passes, _, _ = position
+        piles = before.copy()
+        stock, waste = before["stock"].down, before["waste"].up
+        if stock:
+            piles["stock"] = Pile(stock[: -self.draw], ())
+            piles["waste"] = Pile((), waste + stock[: -self.draw - 1 : -1])
+        else:
+            piles["stock"], piles["waste"] = Pile(waste[::-1], ()), EMPTY
+            passes += 1
+            if passes > self._free_passes:
+                score = max(0, score - self._pass_cost)
+        return Position(piles, home, score, passes)
+
+    def reachable(self, position: Position) -> Cards:
+        """The stock and waste cards that drawing alone can bring into play."""
+        waste = position.piles["waste"].up
+        talon, step = waste + position.piles["stock"].down[::-1], self.draw
+        this_pass = talon[len(waste) - 1 :: step] if waste else ()
+        return this_pass + talon[step - 1 :: step] + talon[-1:]
+
+    def stuck(self, position: Position, legal: list[str], seen: Set[Card]) -> bool:
+        piles = position.piles
+        if not all(map(seen.__contains__, piles["stock"].down)):
+            return False
+        for move in legal:
+            if "-f" in move or move[0] == "w":
+                return False
+        talon = frozenset(self.reachable(position))
+        # Drawing changes nothing else, so a player who goes round the stock hits the cache.
+        return _dead_end(self, tuple(map(piles.__getitem__, TABLEAU + FOUNDATIONS)), talon)
+
+    def finishable(self, position: Position) -> bool:
+        """The verdict of `finish` at a fraction of its cost, since every late move asks."""
+        piles = position.piles
+        waste, stock = list(piles["waste"].up), list(piles["stock"].down)
+        if self.draw == 1 or not (waste or stock):
+            return True  # The lowest card that isn't home is always within reach.
+        height = {suit: len(piles[name].up) for suit, name in FOUNDATION_OF.items()}
+        columns = [list(piles[name].up) for name in TABLEAU]
+        columns.append(waste)
+        idle_passes, moved = 0, True
+        while (waste or stock) and idle_passes < 2:
+            sources, moved = columns if moved else (waste,), False
+            for cards in sources:
+                while cards and RANK[cards[-1]] == height[cards[-1][1]] + 1:
+                    height[cards.pop()[1]] += 1
+                    moved = True
+            if moved:
+                idle_passes = 0
+            elif stock:
+                waste += stock[: -self.draw - 1 : -1]
+                del stock[-self.draw :]
+            else:
+                stock, idle_passes = waste[::-1], idle_passes + 1
+                waste.clear()
+        return not (waste or stock)
+
+    def _why_not_plain(self, position: Position, move: str) -> str:
+        if move == "draw":
+            return "The stock and the waste are both empty."
+        return "Klondike has no turn: cards turn up by themselves, and draw turns the waste over."
+
+    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
+        source, target, size = move
+        if size > 1 and source not in TABLEAU:
+            return f"Only the top card of {source} can move."
+        if target in TABLEAU:
+            return why_not_built(head, position.piles[target]) or "That move isn't legal."
+        if size > 1:
+            return "Cards go to a foundation one at a time."
+        wanted = {name: card for card, name in _homes(position.piles).items()}
+        return why_not_home(head, wanted.get(target))
+
+
+def _homes(piles: Piles) -> dict[Card, str]:
+    """The card that each unfinished foundation needs."""
+    homes = {}
+    for suit, name in FOUNDATION_OF.items():
+        if not (up := piles[name].up):
+            homes["A" + suit] = name
+        elif up[-1] in NEXT_HOME:
+            homes[NEXT_HOME[up[-1]]] = name
+    return homes
+
+
+@lru_cache(maxsize=4096)
+def _dead_end(rules: Klondike, table: tuple[Pile, ...], talon: frozenset[Card]) -> bool:
+    """Whether the tableau and foundations, with these cards to draw, offer no way forward."""
+
+    def opens(position: Position) -> bool:
+        piles = position.piles
+        return not (talon.isdisjoint(_homes(piles)) and talon.isdisjoint(openings(piles, TABLEAU)))
+
+    piles = {"stock": EMPTY, "waste": EMPTY}
+    for name, (down, up) in zip(TABLEAU + FOUNDATIONS, table, strict=True):
+        piles[name] = Pile((FACE_DOWN,) * len(down), up)
+    start = Position(piles, home=sum(len(piles[name].up) for name in FOUNDATIONS))
+    return not opens(start) and dead_end(
+        start,
+        lambda position: (rules.play(position, move) for move in rules.legal(position)),
+        lambda position: frozenset(map(position.piles.__getitem__, TABLEAU)),
+        opens,
+    )

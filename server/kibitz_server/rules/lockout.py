@@ -1,0 +1,246 @@
+"""Lockout. The numbers in comments are those of the rules in the manual."""
+
+from collections.abc import Set
+
+from kibitz_protocol.notation import Transfer, card_name, transfer
+from kibitz_protocol.pages import Variant
+
+from .base import Position, Rules, dead_end
+from .cards import (
+    EMPTY,
+    NEXT_HOME,
+    RANK,
+    Card,
+    Cards,
+    Pile,
+    Piles,
+    fits,
+    openings,
+    run_moves,
+    shifted,
+    why_not_built,
+    why_not_home,
+)
+
+ROW = ("f1", "f2", "f3", "f4")
+LOCKOUT = ("l1", "l2", "l3", "l4")
+TABLEAU = ("t1", "t2", "t3", "t4")
+PENALTY = ("p1", "p2", "p3", "p4", "p5", "p6")
+SLOT_UNDER = dict(zip(LOCKOUT, ROW, strict=True))
+FULL_STOCK = 38
+FIRST_CLOSING_SIZE = 5
+
+
+def is_foundation(slot: Pile) -> bool:
+    return bool(slot.up) and RANK[slot.up[0]] == 1
+
+
+def loose_cards(piles: Piles) -> dict[str, Card]:
+    """The row's loose cards, by slot."""
+    return {name: up[0] for name in ROW if (up := piles[name].up) and RANK[up[0]] > 1}
+
+
+def open_pile(position: Position) -> str | None:
+    return None if position.turned else PENALTY[position.closed]
+
+
+def building_piles(position: Position) -> list[str]:
+    groups = [name for name in LOCKOUT if position.piles[name].up]
+    return [*TABLEAU, *groups, *PENALTY[: position.closed]]
+
+
+def _homes(piles: Piles) -> dict[Card, str]:
+    """The card that each unfinished foundation needs."""
+    tops = ((name, piles[name].up[-1]) for name in ROW if is_foundation(piles[name]))
+    return {NEXT_HOME[top]: name for name, top in tops if top in NEXT_HOME}
+
+
+def _aces_to_place(piles: Piles) -> list[str]:
+    """The piles with an ace that must go to the row now (rule 8)."""
+    sources = ("waste",) if piles["waste"].up else TABLEAU
+    return [name for name in sources if (up := piles[name].up) and RANK[up[-1]] == 1]
+
+
+class Lockout(Rules):
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+
+    def deal(self, cards: Cards) -> Position:
+        piles = {"stock": Pile(down=cards[14:][::-1]), "waste": EMPTY}
+        piles |= {name: Pile(up=(card,)) for name, card in zip(ROW, cards, strict=False)}
+        piles |= dict.fromkeys(LOCKOUT, EMPTY)
+        for name, places in zip(TABLEAU, ((4,), (5, 8), (6, 9, 11), (7, 10, 12, 13)), strict=True):
+            column = tuple(cards[place] for place in places)
+            piles[name] = Pile(column[:-1], column[-1:])
+        piles |= dict.fromkeys(PENALTY, EMPTY)
+        home = sum(is_foundation(piles[name]) for name in ROW)
+        return Position(piles, home, 10 * home)
+
+    def legal(self, position: Position) -> list[str]:
+        piles = position.piles
+        if aces := _aces_to_place(piles):  # 9
+            slots = [name for name in ROW if not piles[name].up] or list(loose_cards(piles))
+            return [f"{source}-{slot}" for source in aces for slot in slots]
+        if hand := piles["waste"].up:
+            return sorted(f"waste-{target}" for target in self._places_for(position, hand[0]))
+        return sorted(self._free_moves(position))
+
+    def _places_for(self, position: Position, card: Card) -> list[str]:
+        """Rule 10."""
+        piles = position.piles
+        built = openings(piles, building_piles(position)).get(card, [])
+        places = built + [name for wanted, name in _homes(piles).items() if wanted == card]
+        if any(name in TABLEAU for name in built):
+            return places
+        if empty := [name for name in ROW if not piles[name].up]:
+            return places + empty
+        loose = loose_cards(piles)
+        for place, slot in SLOT_UNDER.items():  # 11
+            if not piles[place].up and slot in loose and fits(card, loose[slot]):
+                places.append(place)
+        penalty = open_pile(position)
+        return [*places, penalty] if penalty else places
+
+    def _free_moves(self, position: Position) -> list[str]:
+        """Rules 13 to 16."""
+        piles = position.piles
+        building, loose, locked = (
+            building_piles(position),
+            loose_cards(piles),
+            self.locked(position),
+        )
+        accepting, homes = openings(piles, building), _homes(piles)
+        moves = []
+        for name in (*loose, *building):
+            up = piles[name].up
+            if name in locked:
+                targets = [target for target in accepting.get(up[0], ()) if target in TABLEAU]
+                moves += run_moves(name, up, {up[0]: targets})
+            elif up:
+                moves += run_moves(name, up, accepting)
+                if up[-1] in homes:
+                    moves.append(f"{name}-{homes[up[-1]]}")
+        stock, penalty = piles["stock"].down, open_pile(position)
+        duty = len(stock) == FULL_STOCK and any(m[0] == "f" and "-t" in m for m in moves)
+        if stock and not duty:
+            moves.append("draw")
+        if not stock and penalty and piles[penalty].down:
+            moves.append("turn")
+        return moves
+
+    def play(self, position: Position, move: str) -> Position:
+        before, home, _, _, closed, turned = position
+        parts = transfer(move)
+        if parts is None:
+            source = "stock" if move == "draw" else PENALTY[closed]
+            down = before[source].down
+            if move == "draw":
+                piles = before | {"stock": Pile(down[:-1]), "waste": Pile(up=down[-1:])}
+            else:
+                piles = before | {source: Pile(down[:-1], down[-1:])}
+                closed, turned = closed + 1, True
+            return Position(piles, home, 10 * home, 0, closed, turned)
+        source, target, size = parts
+        piles = shifted(before, source, target, size)
+        card, pile = before[source].up[-size], before[target]
+        if target in ROW:
+            if RANK[card] == 1:  # 9: whatever lay there goes to the hand
+                piles[target] = Pile(up=(card,))
+                if pile.up:
+                    piles["waste"] = pile
+            home += is_foundation(piles[target])
+        elif target in LOCKOUT and not pile.up:  # 11
+            slot = SLOT_UNDER[target]
+            piles[target], piles[slot] = before[slot].plus((card,)), EMPTY
+        elif target == open_pile(position):  # 12
+            if len(pile.down) + 1 == FIRST_CLOSING_SIZE + closed:
+                closed += 1
+            else:
+                piles[target] = Pile((*pile.down, card))
+        return Position(piles, home, 10 * home, 0, closed, turned)
+
+    def locked(self, position: Position) -> list[str]:
+        piles = position.piles
+        return [place for place, slot in SLOT_UNDER.items() if piles[place].up and piles[slot].up]
+
+    def stuck(self, position: Position, legal: list[str], seen: Set[Card]) -> bool:
+        if legal and (position.piles["stock"].down or "turn" in legal):
+            return False
+        return dead_end(
+            position,
+            lambda one: (self.play(one, move) for move in self.legal(one)),
+            lambda one: (one.closed, *map(Pile.view, one.piles.values())),
+        )
+
+    def finishable(self, position: Position) -> bool:
+        piles = position.piles
+        settled = not (piles["stock"].down or piles["waste"].up or self.locked(position))
+        if settled and all(is_foundation(piles[name]) for name in ROW):
+            return True  # Every pile descends, so the lowest card that isn't home is on top.
+        return super().finishable(position)
+
+    def _has_choice(self, position: Position) -> bool:
+        return bool(_aces_to_place(position.piles))
+
+    def _duty(self, position: Position, source: str | None) -> str | None:
+        """What must be done before anything moves from `source`."""
+        hand, aces = position.piles["waste"].up, _aces_to_place(position.piles)
+        if hand and source != "waste":
+            return f"Place the {card_name(hand[0])} in your hand first."
+        if aces and source not in aces:
+            return f"The {card_name(position.piles[aces[0]].up[-1])} must go to the row first."
+        return None
+
+    def _why_not_plain(self, position: Position, move: str) -> str:
+        stock = position.piles["stock"].down
+        if duty := self._duty(position, None):
+            return duty
+        if move == "draw" and stock:
+            return "Before the first draw, row cards that fit the tableau must move there."
+        if move == "draw":
+            return "The stock is empty, and there is no redeal."
+        if position.turned:
+            return "The turn has been used: there is one in a game."
+        return "The turn waits until the stock is empty." if stock else "The open pile is empty."
+
+    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
+        source, target, size = move
+        piles, name = position.piles, card_name(head)
+        if duty := self._duty(position, source):
+            return duty
+        if source in ROW and is_foundation(piles[source]):
+            return "Cards never leave a foundation."
+        if source in _aces_to_place(piles):
+            if size == 1 and target in ROW and not is_foundation(piles[target]):
+                return f"The {name} must take an empty row slot while there is one."
+            return "The ace must go, by itself, to a row slot that isn't a foundation."
+        if source in self.locked(position) and (
+            target not in TABLEAU or size < len(piles[source].up)
+        ):
+            return f"The group in {source} is locked: it moves only whole, onto the tableau."
+        if target in building_piles(position):
+            return why_not_built(head, piles[target]) or "That move isn't legal."
+        if target in ROW and is_foundation(piles[target]):
+            if size > 1:
+                return "Cards go to a foundation one at a time."
+            return why_not_home(head, NEXT_HOME.get(piles[target].up[-1]))
+        if target in ROW and piles[target].up:
+            lift = f"waste-l{target[1]}"
+            tip = f" To lift it, play {lift}." if lift in self.legal(position) else ""
+            return f"Nothing is built on a loose card in the row.{tip}"
+        return self._why_not_parked(position, source, target, head)
+
+    def _why_not_parked(self, position: Position, source: str, target: str, card: Card) -> str:
+        """Why a card can't go to an empty slot or lockout place, or an unclosed penalty pile."""
+        piles, name, penalty = position.piles, card_name(card), open_pile(position)
+        if target in PENALTY and target != penalty:
+            if penalty is None:
+                return "After the turn there is no open penalty pile."
+            return f"{target} isn't open yet: the open penalty pile is {penalty}."
+        if source != "waste":
+            return f"Only a card in hand can go to {target} now."
+        if card in openings(piles, TABLEAU):
+            return f"The {name} fits the tableau, so it must be built on a pile or go home."
+        if not all(piles[slot].up for slot in ROW):
+            return f"The {name} can't be lifted or penalised while a row slot is empty."
+        return f"A lift needs a loose card in {SLOT_UNDER[target]} that the {name} fits."

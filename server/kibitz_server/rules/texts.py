@@ -1,0 +1,48 @@
+"""Each variant's rules in brief, as clients show them."""
+
+_KLONDIKE = """\
+Bring all 52 cards home to the four foundations, each built up in suit from the ace.
+
+Build the tableau down in alternating colours. Any face-up card may move with the cards on it. \
+An empty pile takes only a king. A face-down card turns up when it is uncovered, and a card may \
+come back from a foundation.
+
+Drawing turns {cards} from the stock onto the waste, whose top card is in play. When the stock \
+is empty, drawing turns the waste over, as often as you like.
+
+Score: 10 for a card home, 5 from waste to tableau, 5 for a card turned up, and −15 for a card \
+taken back. Turning the waste over costs {cost}."""
+
+KLONDIKE = _KLONDIKE.format(cards="three cards", cost="20 from the third time on")
+KLONDIKE_DRAW1 = _KLONDIKE.format(cards="one card", cost="100")
+
+LOCKOUT = """\
+Bring all 52 cards home. Foundations grow in the row of four slots, up in suit from the ace, and \
+never give a card back. You go through the stock once.
+
+The tableau, the lockout groups and the closed penalty piles are all built down in alternating \
+colours, and runs move freely between them. An empty tableau or penalty pile takes only a king. \
+A loose card in the row may move to any of them, which frees its slot. Before the first draw, \
+row cards that fit the tableau must move there.
+
+Draw one card into your hand, and place it before you do anything else. It may always go home or \
+on a pile that it fits. If no tableau pile takes it, it may go to an empty row slot. If the row \
+is full too, you may lift or take a penalty.
+
+An ace, drawn or uncovered, goes to the row at once. If the row is full it replaces a loose \
+card, which comes into your hand.
+
+Lift: when the card in hand fits a loose row card and the lockout place above is empty, both \
+move up there as a group, and the slot is free again.
+
+Lock: a group is locked while any card lies in the slot beneath it. It can still be built on, \
+but it moves only whole, and only onto the tableau.
+
+Penalty: the card goes face down on the open penalty pile. The first pile closes with its fifth \
+card, the next with its sixth, and so on. The closing card lies face up, and the pile then \
+plays like the tableau.
+
+Turn: once in a game, when the stock is empty, you may turn up the top of the open penalty pile \
+and close it. After that there are no more penalties.
+
+Score: 10 for each card home."""
