@@ -1,0 +1,41 @@
+"""Play and watch Kibitz from Python. The names in `__all__` are public; the modules are not."""
+
+from kibitz_protocol.errors import (
+    BadRequest,
+    Forbidden,
+    GameOver,
+    IllegalMove,
+    KibitzError,
+    LimitReached,
+    NotFound,
+    Sealed,
+    Stale,
+    Unauthenticated,
+    Unavailable,
+    WrongState,
+)
+
+from .client import Client, connect
+from .game import LiveGame
+from .link import Disconnected
+from .race import LiveRace
+
+__all__ = [
+    "BadRequest",
+    "Client",
+    "Disconnected",
+    "Forbidden",
+    "GameOver",
+    "IllegalMove",
+    "KibitzError",
+    "LimitReached",
+    "LiveGame",
+    "LiveRace",
+    "NotFound",
+    "Sealed",
+    "Stale",
+    "Unauthenticated",
+    "Unavailable",
+    "WrongState",
+    "connect",
+]

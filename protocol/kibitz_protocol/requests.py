@@ -35,10 +35,14 @@ class Hello(Request):
 
 
 class ReplaceToken(Request):
-    """Get a new token. The old one stops working, and your other connections are closed."""
+    """Get a new token. The old one stops working, and your other connections are closed.
+
+    A client that draws the new `token` itself can't be locked out by a lost reply.
+    """
 
     reply = replies.TokenOk
     type: Literal["token.replace"] = "token.replace"
+    token: Annotated[str, Field(pattern="^[A-Za-z0-9_-]{43,128}$")] | None = None
 
 
 class Ping(Request):

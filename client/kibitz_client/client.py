@@ -1,0 +1,271 @@
+"""One player's, or one visitor's, connection to a server."""
+
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+import orjson
+
+from kibitz_protocol import Dealt, Event, Game, Lobby, Player, codec, requests
+from kibitz_protocol.errors import Unauthenticated
+from kibitz_protocol.events import part
+from kibitz_protocol.pages import Profile, RacePage, Record, Splits, Variant, Variants
+from kibitz_protocol.replies import CrowdPush, HelloOk, PingOk, RaceOk, RacePush, TokenOk
+
+from . import http
+from .address import DEFAULT_SERVER, origin
+from .game import LiveGame
+from .link import Link
+from .race import LiveRace
+
+T = TypeVar("T")
+
+
+@asynccontextmanager
+async def connect(
+    server: str = DEFAULT_SERVER,
+    *,
+    token: str | None = None,
+    name: str | None = None,
+    bot: bool = False,
+    guest: bool = False,
+    patience: float | None = 120,
+    heartbeat: float = 10,
+) -> AsyncIterator["Client"]:
+    """Connect as the player with `token`, as a new player, or with `guest` only to watch.
+
+    Raises `Disconnected` if no server answers, and `Unauthenticated` for an unknown token. From
+    then on a lost link is mended unseen, and a call waits up to `patience` seconds for that, or
+    for a server that says to try again. A link that doesn't answer a ping, sent every `heartbeat`
+    seconds, within as long again counts as lost.
+    """
+    client = Client(origin(server), bot, patience, heartbeat)
+    await client._link.open()
+    try:
+        if not guest:
+            await client.sign_in(token=token, name=name)
+        yield client
+    finally:
+        await client._link.close()
+
+
+class Client:
+    """Get one from `connect`. Every call may raise a `KibitzError`."""
+
+    def __init__(self, server: str, bot: bool, patience: float | None, heartbeat: float) -> None:
+        self.server = server
+        self.player: Player | None = None
+        """Who you are; None for a guest."""
+        self.token: str | None = None
+        """Keep it, secretly, to be the same player next time."""
+        self._bot = bot
+        self._next_token: str | None = None
+        self._clock_offset = 0.0
+        # Weak, so that a bot that plays for a month holds only the games that it still refers to.
+        self._games = WeakValueDictionary[str, LiveGame]()
+        self._races = WeakValueDictionary[str, LiveRace]()
+        self._lobby: Lobby | None = None
+        self._link = Link(
+            server,
+            heartbeat=heartbeat,
+            patience=patience,
+            resume=self._resume,
+            receive=self._receive,
+        )
+
+    @property
+    def connected(self) -> bool:
+        """False while the link is being mended."""
+        return self._link.connected
+
+    def now(self) -> int:
+        """The server's clock, in milliseconds since the Unix epoch."""
+        return round(time.time() * 1000 + self._clock_offset)
+
+    async def sign_in(self, *, token: str | None = None, name: str | None = None) -> Player:
+        """Turn a guest into a player, new or with `token`. For a player, `name` renames."""
+        return (await self._hello(token or self.token, name)).player
+
+    async def replace_token(self) -> str:
+        """Get a new token. The old one stops working, and other connections are signed out."""
+
+        def adopt(reply: TokenOk) -> str:
+            self.token, self._next_token = reply.token, None
+            return reply.token
+
+        self._next_token = secrets.token_urlsafe(32)
+        return await self._link.ask(requests.ReplaceToken, adopt, token=self._next_token)
+
+    async def unfinished(self) -> tuple[list[str], list[str]]:
+        """The ids of your latest unfinished games, and races, newest first."""
+        if not self.token:
+            return [], []
+        reply = await self._hello(self.token)
+        return reply.games, reply.races
+
+    async def start(
+        self,
+        variant: str = "klondike",
+        *,
+        deal: str | None = None,
+        winnable: bool = False,
+        undo: bool = True,
+        audience: str = "public",
+    ) -> LiveGame:
+        """Deal a game: a random one, one proven `winnable`, or your own `deal`."""
+        return await self._link.ask(
+            requests.Start,
+            lambda reply: self._adopt_game(reply.game),
+            variant=variant,
+            deal=deal,
+            winnable=winnable,
+            undo=undo,
+            audience=audience,
+            key=secrets.token_urlsafe(12),
+        )
+
+    async def watch(self, game: str, *, since: int | None = None) -> LiveGame:
+        """Follow a game, or resume your own. With `since=0` its events start at the deal."""
+        live = self._live_game(game)
+        return await self._link.ask(
+            requests.Watch, lambda reply: live._adopt(reply.game, since), game=game, since=since
+        )
+
+    async def lobby(self) -> Lobby:
+        """The live public games and races."""
+        return self._lobby or await self._link.ask(requests.WatchLobby, self._adopt_lobby)
+
+    async def lobby_updates(self) -> AsyncIterator[Lobby]:
+        """The lobby now and as it changes. A slow reader skips to the latest."""
+        while True:
+            yield (lobby := await self.lobby())
+            await self._link.until(lambda: self._lobby is not lobby)
+
+    async def daily(self, variant: str = "klondike") -> LiveRace:
+        """Follow today's daily race. Your clock starts only when you join it."""
+        return await self.race(
+            await self._link.ask(requests.Daily, lambda reply: reply.race.id, variant=variant)
+        )
+
+    async def race(self, race: str) -> LiveRace:
+        """Follow a race."""
+        return await self._link.ask(requests.WatchRace, self._adopt_race, race=race)
+
+    async def create_race(
+        self,
+        variant: str = "klondike",
+        *,
+        deal: str | None = None,
+        time_limit_ms: int | None = None,
+        countdown_ms: int | None = None,
+        undo: bool = True,
+        boards: str = "open",
+        audience: str = "public",
+    ) -> LiveRace:
+        """Host a live race. You aren't an entrant until you join it."""
+        return await self._link.ask(
+            requests.CreateRace,
+            self._adopt_race,
+            variant=variant,
+            deal=deal,
+            time_limit_ms=time_limit_ms,
+            countdown_ms=countdown_ms,
+            undo=undo,
+            boards=boards,
+            audience=audience,
+            key=secrets.token_urlsafe(12),
+        )
+
+    async def variants(self) -> list[Variant]:
+        """The games on offer, with their rules and layouts."""
+        return (await self._get(Variants, http.route("variants"))).variants
+
+    async def record(self, game: str) -> Record:
+        """A game's every event, and its deal once that is revealed."""
+        return await self._get(Record, http.route("games", game))
+
+    async def splits(self, game: str) -> Splits:
+        """A game's count of cards home over time. It works for a sealed game too."""
+        return await self._get(Splits, http.route("games", game, "splits"))
+
+    async def standings(
+        self, race: str, *, offset: int = 0, limit: int = 100, bots: bool = False
+    ) -> RacePage:
+        """A page of a race's standings; with `bots`, of a daily's board of bots."""
+        path = http.route("races", race, offset=offset, limit=limit, bots=bots)
+        return await self._get(RacePage, path)
+
+    async def past_daily(self, variant: str, date: str) -> RacePage:
+        """The daily race of a day, `YYYY-MM-DD`, with its deal and solution once it is over."""
+        return await self._get(RacePage, http.route("daily", variant, date=date))
+
+    async def profile(self, player: str) -> Profile:
+        """A player's statistics, streak and recent games."""
+        return await self._get(Profile, http.route("players", player))
+
+    async def _get(self, kind: type[T], path: str) -> T:
+        body = await http.get(self.server, path, self.token, self._link.patience)
+        return codec.decode(kind, orjson.loads(body))
+
+    async def _hello(self, token: str | None, name: str | None = None) -> HelloOk:
+        def adopt(reply: HelloOk) -> HelloOk:
+            self.player, self.token = reply.player, reply.token
+            self._set_clock(reply)
+            return reply
+
+        return await self._link.ask(requests.Hello, adopt, token=token, name=name, bot=self._bot)
+
+    async def _resume(self) -> None:
+        if self.token is None:
+            await self._link.ask(requests.Ping, self._set_clock)
+        else:
+            try:
+                await self._hello(self.token)
+            except Unauthenticated:
+                if self._next_token is None:
+                    raise
+                await self._hello(self._next_token)  # The link was lost as it was replaced.
+        for game in list(self._games.values()):
+            await game._resume()
+        for race in list(self._races.values()):
+            await race._resume()
+        if self._lobby:
+            await self._link.ask(requests.WatchLobby, self._adopt_lobby)
+
+    def _receive(self, push: codec.Push) -> None:
+        match push:
+            case Dealt(race=str(race_id)) if push.game not in self._games:
+                if race := self._races.get(race_id):
+                    race._game = self._live_game(push.game)
+                    race._game._receive(push)
+            case Event() if game := self._games.get(push.game):
+                game._receive(push)
+            case CrowdPush() if game := self._games.get(push.game):
+                game.watchers = push.watchers
+            case RacePush() if race := self._races.get(push.race.id):
+                race._receive(push.race)
+            case Lobby():
+                self._adopt_lobby(push)
+
+    def _set_clock(self, reply: HelloOk | PingOk) -> None:
+        self._clock_offset = reply.time - time.time() * 1000
+
+    def _live_game(self, game_id: str) -> LiveGame:
+        return self._games.setdefault(game_id, LiveGame(self._link, game_id))
+
+    def _adopt_game(self, game: Game) -> LiveGame:
+        return self._live_game(game.id)._adopt(game)
+
+    def _adopt_race(self, reply: RaceOk) -> LiveRace:
+        fresh = LiveRace(self._link, reply.race, self._adopt_game, self._adopt_race)
+        race = self._races.setdefault(reply.race.id, fresh)
+        race._receive(reply.race)
+        race._closed, race._failure = False, None
+        return race
+
+    def _adopt_lobby(self, lobby: Lobby) -> Lobby:
+        self._lobby = Lobby(**part(lobby, Lobby))
+        return self._lobby
