@@ -1,0 +1,61 @@
+"""Proves deals winnable from all the cards, and suggests moves from those seen. No I/O."""
+
+from time import process_time
+from typing import Any, Literal, NamedTuple
+
+from ..rules.base import Position, Rules
+from ..rules.cards import Cards
+from ..rules.klondike import Klondike
+from ..rules.play import wins
+from .klondike_adviser import advise_klondike
+from .klondike_solver import KlondikePuzzle
+from .lockout_adviser import advise_lockout
+from .lockout_solver import LockoutPuzzle
+from .search import Puzzle, Spent, search
+
+__all__ = ["Solution", "advise", "prove", "solve"]
+
+
+class Solution(NamedTuple):
+    verdict: Literal["winnable", "unwinnable", "unknown"]
+    moves: list[str] | None
+    """A winning line that has been replayed through the rules, if the verdict is "winnable"."""
+
+
+def solve(rules: Rules, position: Position, seconds: float) -> Solution:
+    """Judges a position with all its cards known, within `seconds` of CPU time."""
+    deadline = process_time() + seconds
+    return _solve(rules, position, lambda count: count % 32 == 0 and process_time() >= deadline)
+
+
+def prove(rules: Rules, deal: Cards) -> list[str] | None:
+    """A winning line, if a short search finds one. Another deal is cheaper than a long search."""
+    return _solve(rules, rules.deal(deal), lambda count: count >= 3000).moves
+
+
+def advise(rules: Rules, known: Cards, line: list[str]) -> str | None:
+    """A move to follow `line`, or None if none helps. `known` is the deal as `Play.known` has it.
+
+    It depends on its arguments alone, and following it always ends in a win or in None.
+    """
+    history = [rules.deal(known)]
+    for move in line:
+        history.append(rules.play(history[-1], move))
+    if isinstance(rules, Klondike):
+        return advise_klondike(rules, history, line)
+    return advise_lockout(rules, history, line)
+
+
+def _solve(rules: Rules, position: Position, spent: Spent) -> Solution:
+    puzzle: Puzzle[Any, Any]
+    if isinstance(rules, Klondike):
+        puzzle = KlondikePuzzle(rules, position)
+    else:
+        puzzle = LockoutPuzzle(rules, position)
+    found = search(puzzle, spent)
+    if isinstance(found, str):
+        return Solution(found, None)
+    line = puzzle.line(found)
+    if not wins(rules, position, line):
+        raise AssertionError("The solver found a line that the rules refuse.")
+    return Solution("winnable", line)
