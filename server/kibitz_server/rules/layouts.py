@@ -44,28 +44,35 @@ def klondike(draw: int) -> Layout:
     return Layout(columns=7, rows=2, piles=[_stock(0, 0), waste, *foundations, *tableau], areas=[])
 
 
-def _lockout(columns: int, left: int, stock: tuple[int, int], penalty: tuple[int, int]) -> Layout:
-    """The lockout, row and tableau start at column `left`; the hand is right of the stock."""
+def _lockout(columns: int, penalties: list[Area]) -> Layout:
+    """The penalty piles fill the cells under `penalties`, in order."""
+    cells = [(area.column + n, area.row) for area in penalties for n in range(area.width)]
     piles = [
-        _stock(*stock),
-        Place(id="waste", label="Hand", role="waste", column=stock[0] + 1, row=stock[1]),
-        *_row("l", 4, "Lockout", "lockout", (left, 0), "down"),
-        *_row("f", 4, "Row", "foundation", (left, 1), "none", "A"),
-        *_row("t", 4, "Tableau", "tableau", (left, 2), "down", "K"),
-        *_row("p", 6, "Penalty", "penalty", penalty, "down"),
+        _stock(5, 1),
+        Place(id="waste", label="Hand", role="waste", column=6, row=1),
+        *_row("l", 4, "Lockout", "lockout", (0, 0), "down"),
+        *_row("f", 4, "Row", "foundation", (0, 1), "none", "A"),
+        *_row("t", 4, "Tableau", "tableau", (0, 2), "down", "K"),
+        *(
+            Place(id=f"p{n}", label=f"Penalty {n}", role="penalty", column=x, row=y, fan="down")
+            for n, (x, y) in enumerate(cells, 1)
+        ),
     ]
     areas = [
-        Area(label="Stock", column=stock[0], row=stock[1], width=1),
-        Area(label="Hand", column=stock[0] + 1, row=stock[1], width=1),
-        Area(label="Lockout", column=left, row=0, width=4),
-        Area(label="Row and foundations", column=left, row=1, width=4),
-        Area(label="Tableau", column=left, row=2, width=4),
-        Area(label="Penalty piles", column=penalty[0], row=penalty[1], width=6),
+        Area(label="Stock", column=5, row=1, width=1),
+        Area(label="Hand", column=6, row=1, width=1),
+        Area(label="Lockout", column=0, row=0, width=4),
+        Area(label="Row and foundations", column=0, row=1, width=4),
+        Area(label="Tableau", column=0, row=2, width=4),
+        *penalties,
     ]
-    return Layout(columns=columns, rows=penalty[1] + 1, piles=piles, areas=areas)
+    return Layout(columns=columns, rows=3, piles=piles, areas=areas)
 
 
 def lockout() -> Layout:
-    layout = _lockout(10, left=0, stock=(5, 1), penalty=(4, 2))
-    layout.narrow = _lockout(6, left=2, stock=(0, 1), penalty=(0, 3))
+    layout = _lockout(10, [Area(label="Penalty piles", column=4, row=2, width=6)])
+    # A fourth row would leave a phone no height for fans, so the piles least used go on top.
+    first = Area(label="Penalty piles 1–3", column=4, row=2, width=3)
+    last = Area(label="Penalty piles 4–6", column=4, row=0, width=3)
+    layout.narrow = _lockout(7, [first, last])
     return layout
