@@ -1,0 +1,161 @@
+// Draws piles by a layout, and animates the difference between one position and the next.
+
+import { FACE_DOWN, pileName } from "../game/notation.js";
+import { animated, h, render } from "../lib/dom.js";
+import { Topic } from "../lib/signals.js";
+import { icon } from "../ui/icons.js";
+import { emblem } from "./art.js";
+import { Card } from "./card.js";
+import { arrange } from "./geometry.js";
+import { match } from "./match.js";
+
+const DEAL_STEP_MS = 16;
+
+export class Board {
+  /** @type {Record<string, HTMLElement>} */
+  piles = {};
+  /** Bottom to top. @type {Record<string, Card[]>} */
+  cards = {};
+  /** @type {ReturnType<typeof arrange> | null} */
+  geometry = null;
+  /** @type {Topic<void>} */
+  resized = new Topic();
+  /** @type {Piles | null} */
+  #shown = null;
+  /** @type {{cards: Card[], x: number, y: number} | null} */
+  #carried = null;
+  #captions = h("div", { "aria-hidden": "true" });
+  #space = { width: 0, height: 0, captioned: false };
+  #real;
+
+  /**
+   * @param {Layout} layout
+   * @param {"real" | "miniature"} kind a miniature has no names, captions or data attributes
+   * @param {AbortSignal} signal
+   */
+  constructor(layout, kind, signal) {
+    this.layout = layout;
+    this.#real = kind === "real";
+    const role = this.#real
+      ? { role: "group", "aria-label": "Card table" }
+      : { "aria-hidden": "true" };
+    this.element = h("div", { class: `board ${kind}`, ...role }, this.#captions);
+    for (const place of [...layout.piles].sort((a, b) => a.row - b.row || a.column - b.column)) {
+      const slot = h(
+        "div",
+        { class: "slot", "aria-hidden": "true" },
+        place.tap ? icon("again") : emblem(place.mark),
+      );
+      const lock = h("div", "lock", icon("lock"));
+      const names = this.#real ? { role: "group", "data-pile": place.id } : {};
+      this.piles[place.id] = h("div", { class: `pile role-${place.role}`, ...names }, slot, lock);
+      this.cards[place.id] = [];
+      this.element.append(this.piles[place.id]);
+    }
+    const observer = new ResizeObserver(() => this.#measure() && this.#draw(false));
+    observer.observe(this.element);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /** Whether the board's size has changed. */
+  #measure() {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (width === this.#space.width && height === this.#space.height) return false;
+    this.#space = { width, height, captioned: this.#real };
+    this.resized.emit();
+    return true;
+  }
+
+  /** @param {Piles} piles @param {string[]} locked */
+  show(piles, locked, stagger = 0) {
+    const first = !this.#shown;
+    if (first) this.#measure();
+    this.#shown = piles;
+    for (const place of this.layout.piles) {
+      const pile = this.piles[place.id];
+      const isLocked = locked.includes(place.id);
+      pile.classList.toggle("locked", isLocked);
+      if (!this.#real) continue;
+      pile.setAttribute("aria-label", pileName(place, piles[place.id], isLocked));
+      if (place.tap) pile.dataset.count = String(piles[place.id].length);
+    }
+    this.#draw(!first && animated(), stagger);
+  }
+
+  /** Show a new game by dealing it from the stock. @param {Piles} piles */
+  deal(piles) {
+    const stock = this.layout.piles.find(({ role }) => role === "stock");
+    if (stock) {
+      const empty = Object.fromEntries(Object.keys(piles).map((id) => [id, []]));
+      this.show({ ...empty, [stock.id]: Object.values(piles).flat().fill(FACE_DOWN) }, []);
+    }
+    this.show(piles, [], DEAL_STEP_MS);
+  }
+
+  /** Hold a run with its first card at a point. @param {Card[]} cards @param {number} x @param {number} y */
+  carry(cards, x, y) {
+    this.#carried = { cards, x, y };
+    cards.forEach((card, index) => {
+      card.carry(x, y + card.y - cards[0].y, index);
+    });
+  }
+
+  /** Let go. Cards that `play` doesn't move glide back. @param {() => void} [play] */
+  release(play) {
+    this.#carried = null;
+    play?.();
+    this.#draw(animated());
+  }
+
+  /** @param {boolean} moving */
+  #draw(moving, stagger = 0) {
+    const piles = this.#shown;
+    if (!piles) return;
+    const geometry = arrange(this.layout, piles, this.#space);
+    this.geometry = geometry;
+    // Every position is read before any is written, which spares the browser a layout per card.
+    const seen = new Map(
+      moving
+        ? Object.values(this.cards)
+            .flat()
+            .map((card) => [card, card.seenAt()])
+        : [],
+    );
+    const { after, gone } = match(this.cards, piles, () => new Card(this.#real));
+    this.cards = after;
+    for (const card of gone) card.element.remove();
+    this.element.style.setProperty("--card", `${geometry.card}px`);
+    this.element.style.setProperty("--card-height", `${geometry.cardHeight}px`);
+    render(
+      this.#captions,
+      geometry.areas.map(({ label, x, y, width }) =>
+        h("div", { class: "caption", style: `left:${x}px;top:${y}px;width:${width}px` }, label),
+      ),
+    );
+
+    let delay = 0;
+    for (const [id, cards] of Object.entries(after)) {
+      const { x, y, width, height, cards: spots } = geometry.boxes[id];
+      const pile = this.piles[id];
+      pile.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+      /** @type {Element | null} */
+      let previous = pile.querySelector(".lock");
+      cards.forEach((card, index) => {
+        const [spot, next] = [spots[index], spots[index + 1]];
+        if (previous?.nextElementSibling !== card.element) {
+          previous?.after(card.element);
+          delay += stagger;
+        }
+        previous = card.element;
+        card.element.style.cssText = `left:${spot.x}px;top:${spot.y}px`;
+        card.element.classList.toggle(
+          "buried",
+          index > 0 && spot.x === next?.x && spot.y === next.y,
+        );
+        card.paint(piles[id][index], geometry.compact, moving, delay);
+        card.settle(x + spot.x, y + spot.y, seen.get(card), index, delay);
+      });
+    }
+    if (this.#carried) this.carry(this.#carried.cards, this.#carried.x, this.#carried.y);
+  }
+}

@@ -1,0 +1,128 @@
+// Where everything lies, in pixels, given a layout and the room there is. Pure.
+
+import { FACE_DOWN } from "../game/notation.js";
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {Box & {reach: number, cards: {x: number, y: number}[]}} PileBox `reach` is the height down to the next row */
+
+// Lengths are in card widths.
+const ASPECT = 1.4;
+const DOWN_STEP = 0.12;
+const LEAST_DOWN_STEP = 0.05;
+const RIGHT_STEP = 0.3;
+/** Room kept for fans, so that rows stay put in all but extreme games. */
+const FAN_ROOM = { inner: 0.6, last: 2.3 };
+const ROW_GAP = 0.16;
+const MAX_CARD_PX = 128;
+const COMPACT_BELOW_PX = 72;
+const CAPTION_PX = 16;
+
+/** @param {Layout} layout @param {number} row */
+function fanRoom(layout, row) {
+  if (!layout.piles.some((place) => place.row === row && place.fan === "down")) return 0;
+  if (row < layout.rows - 1) return FAN_ROOM.inner;
+  return layout.rows > 2 ? FAN_ROOM.last * 0.7 : FAN_ROOM.last;
+}
+
+/** @param {Layout} layout @param {number} width @param {number} height @param {boolean} captioned */
+function measure(layout, width, height, captioned) {
+  const rows = Array.from({ length: layout.rows }, (_, row) => ({
+    caption: captioned && layout.areas.some((area) => area.row === row) ? CAPTION_PX : 0,
+    room: fanRoom(layout, row),
+  }));
+  const captions = sum(rows.map((row) => row.caption));
+  const tall = sum(rows.map((row) => ASPECT + row.room + ROW_GAP));
+  const card = Math.max(
+    8,
+    Math.floor(Math.min(width / (layout.columns * 1.08), (height - captions) / tall, MAX_CARD_PX)),
+  );
+  return { layout, rows, captions, card };
+}
+
+/** @param {number[]} numbers */
+function sum(numbers) {
+  return numbers.reduce((total, n) => total + n, 0);
+}
+
+/** How far below the first each card lies. Face-down cards give up their room first. @param {string[]} cards @param {number} upStep @param {number} room */
+function fanDown(cards, upStep, room) {
+  const covered = cards.slice(0, -1);
+  const downs = covered.filter((card) => card === FACE_DOWN).length;
+  const ups = covered.length - downs;
+  const spare = (room - ups * upStep) / (downs || 1);
+  const down = Math.min(DOWN_STEP, Math.max(spare, Math.min(LEAST_DOWN_STEP, room / cards.length)));
+  const up = Math.min(upStep, (room - downs * down) / (ups || 1));
+  let y = 0;
+  return cards.map((card) => {
+    const here = y;
+    y += card === FACE_DOWN ? down : up;
+    return here;
+  });
+}
+
+/**
+ * @param {Layout} wide
+ * @param {Piles} piles
+ * @param {{width: number, height: number, captioned: boolean}} space
+ */
+export function arrange(wide, piles, { width, height, captioned }) {
+  const usual = measure(wide, width, height, captioned);
+  const other = wide.narrow && measure(wide.narrow, width, height, captioned);
+  const { layout, rows, captions, card } = other && other.card > usual.card * 1.1 ? other : usual;
+  const compact = card < COMPACT_BELOW_PX;
+  const upStep = compact ? 0.46 : 0.31;
+  const cardHeight = Math.round(card * ASPECT);
+  const pitch = Math.min(width / layout.columns, card * 1.24);
+  const left = (/** @type {number} */ column) =>
+    Math.round((width - pitch * layout.columns + pitch - card) / 2 + column * pitch);
+
+  // Rows share the spare height by what their longest fans need. The last takes what is over.
+  const spare = Math.max(0, (height - captions) / card - layout.rows * (ASPECT + ROW_GAP));
+  const kept = sum(rows.map((row) => row.room));
+  const needs = rows.map(({ room }, row) => {
+    const fans = layout.piles.filter((place) => place.row === row && place.fan === "down");
+    const lengths = fans.map(({ id }) => fanDown(piles[id], upStep, 99).at(-1) ?? 0);
+    return Math.max(room && (room * spare) / kept, ...lengths);
+  });
+  const rooms = needs.map((need) => need && (need * spare) / sum(needs));
+  const tops = rows.map((_, row) => {
+    const above = sum(rooms.slice(0, row)) + row * (ASPECT + ROW_GAP) + ROW_GAP / 2;
+    return Math.round(above * card + sum(rows.slice(0, row + 1).map(({ caption }) => caption)));
+  });
+
+  /** @type {Record<string, PileBox>} */
+  const boxes = {};
+  for (const { id, column, row, fan, shown } of layout.piles) {
+    const hidden = Math.max(0, piles[id].length - (shown ?? Infinity));
+    const drops = fan === "down" ? fanDown(piles[id].slice(hidden), upStep, rooms[row]) : [];
+    const rightStep = fan === "right" ? (compact ? upStep : RIGHT_STEP) : 0;
+    const cards = piles[id].map((_, index) => {
+      const nth = Math.max(0, index - hidden);
+      return { x: Math.round(nth * rightStep * card), y: Math.round((drops[nth] ?? 0) * card) };
+    });
+    const last = cards.at(-1) ?? { x: 0, y: 0 };
+    const reach = cardHeight + (fan === "down" ? rooms[row] * card : 0);
+    boxes[id] = {
+      x: left(column),
+      y: tops[row],
+      width: card + last.x,
+      height: cardHeight + last.y,
+      reach,
+      cards,
+    };
+  }
+  const areas = (captioned ? layout.areas : []).map(({ label, column, row, width: cells }) => ({
+    label,
+    x: left(column),
+    y: tops[row] - CAPTION_PX,
+    width: left(column + cells - 1) + card - left(column),
+  }));
+  return { layout, card, cardHeight, compact, boxes, areas };
+}
+
+/** The area that two boxes share. @param {Box} a @param {Box} b */
+export function overlap(a, b) {
+  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(0, across) * Math.max(0, down);
+}

@@ -1,0 +1,60 @@
+// Times, dates and counts in words.
+
+/** `4:07`, or `1:04:07`. @param {number} ms */
+export function clock(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+/** `4:07.3`, since races are won by tenths. @param {number} ms */
+export function raceTime(ms) {
+  return `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+}
+
+/** @param {number} n @param {string} noun */
+export function count(n, noun) {
+  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+/** A time limit. @param {number} ms */
+export function span(ms) {
+  return ms % 60000 ? count(Math.round(ms / 1000), "second") : count(ms / 60000, "minute");
+}
+
+/** @param {number} n */
+export function ordinal(n) {
+  const teen = Math.floor(n / 10) % 10 === 1;
+  return `${n}${(!teen && ["", "st", "nd", "rd"][n % 10]) || "th"}`;
+}
+
+/** A daily's date, which is the same in every time zone. @param {string} date @param {"long" | "short"} [length] */
+export function day(date, length = "long") {
+  return new Date(date).toLocaleDateString("en-GB", {
+    weekday: length,
+    day: "numeric",
+    month: length,
+    timeZone: "UTC",
+  });
+}
+
+/** @param {number} instant */
+export function moment(instant) {
+  return new Date(instant).toLocaleString("en-GB", {
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+}
+
+/** @param {string} word */
+export function capital(word) {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** @param {string | null} outcome */
+export function outcomeName(outcome) {
+  return outcome === "timeout" ? "Out of time" : capital(outcome ?? "playing");
+}

@@ -1,0 +1,49 @@
+// The HTTP routes, and the variants that the server offers.
+
+import { persist, Refusal } from "./link.js";
+import { me, token } from "./session.js";
+
+/**
+ * @template T
+ * @param {string} path under /api
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+export function get(path, signal) {
+  return persist(async () => {
+    const headers = new Headers(me.value ? { Authorization: `Bearer ${token()}` } : {});
+    let response;
+    let body;
+    try {
+      response = await fetch(`/api${path}`, { headers });
+      body = await response.json();
+    } catch {
+      throw new Refusal({ code: "offline", message: "The server didn't answer.", retry_ms: 2000 });
+    }
+    if (!response.ok) throw new Refusal(body);
+    return body;
+  }, signal);
+}
+
+/** Filled before any page is drawn. @type {Variant[]} */
+export const variants = [];
+
+/** @param {AbortSignal} signal */
+export async function loadVariants(signal) {
+  if (variants.length) return;
+  /** @type {{variants: Variant[]}} */
+  const page = await get("/variants", signal);
+  variants.push(...page.variants);
+}
+
+/** @param {string} id */
+export function variantOf(id) {
+  const variant = variants.find((one) => one.id === id);
+  if (!variant) throw new Refusal({ code: "not_found", message: `There is no game called ${id}.` });
+  return variant;
+}
+
+/** @param {string} id */
+export function variantName(id) {
+  return variants.find((one) => one.id === id)?.name ?? id;
+}

@@ -1,0 +1,113 @@
+// Following a game, a race or the lobby, across reconnections, until a signal aborts.
+
+import { fold } from "../game/fold.js";
+import { animated } from "../lib/dom.js";
+import { later, within } from "../lib/signals.js";
+import { ask, pushes, state, tell } from "./link.js";
+import { isMe } from "./session.js";
+
+/** @typedef {(error: unknown) => void} Failed */
+
+const FINISH_STEP_MS = 45;
+
+/**
+ * @template {"watch" | "race.watch" | "lobby.watch"} Type
+ * @param {Type} type
+ * @param {object} fields
+ * @param {(reply: Replies[Type]) => void} answered called again after each reconnection
+ * @param {Failed} failed
+ * @param {AbortSignal} signal
+ */
+function subscribe(type, fields, answered, failed, signal) {
+  let attempt = within(signal);
+  state.follow((value) => {
+    attempt.abort();
+    attempt = within(signal);
+    if (value === "online") ask(type, fields, attempt.signal).then(answered).catch(failed);
+  }, signal);
+  const leave = /** @type {keyof Replies} */ (type.replace("watch", "unwatch"));
+  signal.addEventListener("abort", () => tell(leave, fields));
+}
+
+/**
+ * `changed` gets no event when the game arrives whole: at first, and after a reconnection.
+ * @param {string} id
+ * @param {{changed: (game: Game, event?: GameEvent) => void, crowd?: (watchers: number) => void, failed: Failed}} on
+ * @param {AbortSignal} signal
+ */
+export function followGame(id, on, signal) {
+  /** @type {Game | null} */
+  let latest = null;
+  let latestAt = 0;
+  /** A finish arrives all at once, and is shown card by card. @type {[Game, GameEvent | undefined, number][]} */
+  const backlog = [];
+
+  function advance() {
+    const [game, event] = backlog[0];
+    backlog.shift();
+    if (backlog.length) later(backlog[0][2], advance, signal);
+    on.changed(game, event);
+  }
+
+  /** @param {Game} game @param {GameEvent} [event] */
+  function arrive(game, event) {
+    const finishing = latest?.finishable && event?.at === latestAt && game.home > latest.home;
+    const pause = finishing && animated() ? FINISH_STEP_MS : 0;
+    latest = game;
+    latestAt = event?.at ?? 0;
+    if (backlog.push([game, event, pause]) > 1) return;
+    if (pause) later(pause, advance, signal);
+    else advance();
+  }
+
+  pushes.listen((push) => {
+    if (push.type === "crowd" && push.game === id) on.crowd?.(push.watchers);
+    if (push.type === "event" && push.game === id && latest && push.seq === latest.seq + 1) {
+      arrive(fold(latest, push), push);
+    }
+  }, signal);
+  subscribe("watch", { game: id }, ({ game }) => arrive(game), on.failed, signal);
+}
+
+/**
+ * `mine` is this player's standing, which beyond the first hundred is as of the last connection.
+ * @param {string} id
+ * @param {{changed: (race: Race, mine: Standing | null) => void, failed: Failed}} on
+ * @param {AbortSignal} signal
+ */
+export function followRace(id, on, signal) {
+  /** @type {Race | null} */
+  let latest = null;
+  /** @type {Standing | null} */
+  let you = null;
+
+  /** @param {Race} race */
+  function arrive(race) {
+    if (!latest || race.rev >= latest.rev) latest = race;
+    const listed = latest.standings.find(({ player }) => isMe(player));
+    const whole = latest.kind === "live" && latest.standings.length === latest.entrants;
+    if (listed || whole) you = listed ?? null;
+    on.changed(latest, you);
+  }
+
+  pushes.listen(
+    (push) => push.type === "race" && push.race.id === id && latest && arrive(push.race),
+    signal,
+  );
+  subscribe(
+    "race.watch",
+    { race: id },
+    (reply) => {
+      you = reply.you;
+      arrive(reply.race);
+    },
+    on.failed,
+    signal,
+  );
+}
+
+/** @param {{changed: (lobby: Lobby) => void, failed: Failed}} on @param {AbortSignal} signal */
+export function followLobby(on, signal) {
+  pushes.listen((push) => push.type === "lobby" && on.changed(push), signal);
+  subscribe("lobby.watch", {}, on.changed, on.failed, signal);
+}

@@ -1,0 +1,194 @@
+// The one socket: requests and their replies, pushes, reconnection and the server's clock.
+
+import { sleep, Topic, Value, within } from "../lib/signals.js";
+
+export const SOCKET_URL = `${location.origin.replace(/^http/, "ws")}/ws`;
+const PING_EVERY_MS = 10_000;
+const SILENCE_MS = 8_000;
+const MAX_BACK_OFF_MS = 4_000;
+
+/** An error from the server, or one with the code `offline` when the link was lost. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string, retry_ms?: number | null}} error */
+  constructor({ code, message, retry_ms }) {
+    super(message);
+    this.code = code;
+    this.retryMs = retry_ms ?? 250;
+    /** Whether the same request is worth sending again. */
+    this.passing = ["offline", "unavailable", "rate_limited"].includes(code);
+  }
+}
+
+export const state = new Value(/** @type {"connecting" | "online" | "offline"} */ ("connecting"));
+/** @type {Topic<Push>} */
+export const pushes = new Topic();
+
+/** @type {Map<number, {resolve: (reply: never) => void, reject: (refusal: Refusal) => void}>} */
+const unanswered = new Map();
+/** @type {WebSocket | null} */
+let socket = null;
+let greet = async () => {};
+let lastId = 0;
+let failures = 0;
+let retryTimer = 0;
+let silenceTimer = 0;
+let skew = { ms: 0, doubt: Infinity };
+
+/** The time on the server's clock. */
+export function now() {
+  return Date.now() + skew.ms;
+}
+
+/** Keep the reading with the shortest round trip, unless this one proves it wrong. @param {number} time @param {number} sent */
+function readClock(time, sent) {
+  const doubt = (Date.now() - sent) / 2;
+  const ms = time - sent - doubt;
+  if (doubt <= skew.doubt || Math.abs(ms - skew.ms) > doubt + skew.doubt) skew = { ms, doubt };
+}
+
+/** Connect, and stay connected. @param {() => Promise<void>} greeting runs first on each socket */
+export function connect(greeting) {
+  greet = greeting;
+  open();
+  setInterval(probe, PING_EVERY_MS);
+  addEventListener("online", probe);
+  addEventListener("offline", drop);
+  addEventListener("pageshow", probe);
+  document.addEventListener("visibilitychange", probe);
+}
+
+function open() {
+  clearTimeout(retryTimer);
+  const opened = new WebSocket(SOCKET_URL);
+  socket = opened;
+  expectWord();
+  opened.onclose = drop;
+  opened.onmessage = ({ data }) => receive(JSON.parse(data));
+  opened.onopen = async () => {
+    try {
+      await greet();
+    } catch (error) {
+      if (socket === opened) drop(error);
+      return;
+    }
+    failures = 0;
+    state.set("online");
+  };
+}
+
+/** Give up the socket without waiting for a closing handshake, which a dead link never ends. @param {unknown} [cause] */
+export function drop(cause) {
+  if (!socket) return;
+  socket.onopen = socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+  heard();
+  state.set("offline");
+  for (const { reject } of unanswered.values()) reject(offline());
+  unanswered.clear();
+  const backOff = Math.min(MAX_BACK_OFF_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
+  retryTimer = setTimeout(open, Math.max(backOff, cause instanceof Refusal ? cause.retryMs : 0));
+}
+
+/** A phone that slept still thinks that its socket is open, so ask. */
+function probe() {
+  if (document.hidden) return;
+  if (!socket) open();
+  else if (state.value === "online") tell("ping");
+}
+
+function expectWord() {
+  silenceTimer ||= setTimeout(drop, SILENCE_MS);
+}
+
+function heard() {
+  clearTimeout(silenceTimer);
+  silenceTimer = 0;
+}
+
+/** @param {Push | {type: "ok", id: number} | {type: "error", id: number, code: string, message: string}} message */
+function receive(message) {
+  heard();
+  if (message.type === "ok" || message.type === "error") {
+    const request = unanswered.get(message.id);
+    unanswered.delete(message.id);
+    if (message.type === "ok") request?.resolve(/** @type {never} */ (message));
+    else request?.reject(new Refusal(message));
+  } else pushes.emit(message);
+  if (unanswered.size) expectWord();
+}
+
+function offline() {
+  return new Refusal({ code: "offline", message: "There is no connection to the server." });
+}
+
+export function nextId() {
+  return ++lastId;
+}
+
+/**
+ * Send a request once. Rejects with a Refusal.
+ * @template {keyof Replies} Type
+ * @param {Type} type
+ * @param {object} [fields]
+ * @returns {Promise<Replies[Type]>}
+ */
+export async function send(type, fields = {}, id = nextId()) {
+  if (socket?.readyState !== WebSocket.OPEN) throw offline();
+  const sent = Date.now();
+  socket.send(JSON.stringify({ type, id, ...fields }));
+  expectWord();
+  /** @type {Replies[Type]} */
+  const reply = await new Promise((resolve, reject) => unanswered.set(id, { resolve, reject }));
+  if ("time" in reply) readClock(Number(reply.time), sent);
+  return reply;
+}
+
+/** Send a request whose fate doesn't matter. @param {keyof Replies} type @param {object} [fields] */
+export function tell(type, fields) {
+  send(type, fields).catch(() => {});
+}
+
+/** @param {AbortSignal} signal @returns {Promise<void>} */
+export function online(signal) {
+  const waiting = within(signal);
+  return new Promise((resolve) => {
+    state.follow((value) => {
+      if (value !== "online") return;
+      waiting.abort();
+      resolve();
+    }, waiting.signal);
+  });
+}
+
+/**
+ * Try until there is an answer or a lasting Refusal. Never settles once `signal` aborts.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+export async function persist(attempt, signal) {
+  for (;;) {
+    if (state.value !== "online" || signal.aborted) await online(signal);
+    try {
+      const answer = await attempt();
+      if (!signal.aborted) return answer;
+    } catch (error) {
+      if (signal.aborted) continue;
+      if (!(error instanceof Refusal && error.passing)) throw error;
+      await sleep(error.retryMs, signal);
+    }
+  }
+}
+
+/**
+ * Send a request that is safe to repeat, waiting out lost links and a busy server.
+ * @template {keyof Replies} Type
+ * @param {Type} type
+ * @param {object} fields
+ * @param {AbortSignal} signal
+ */
+export function ask(type, fields, signal) {
+  return persist(() => send(type, fields), signal);
+}

@@ -1,0 +1,110 @@
+// Who this browser is. A visitor becomes a player only on first doing something that needs one.
+
+import { Topic, Value } from "../lib/signals.js";
+import { recall, remember } from "../lib/storage.js";
+import { connect, drop, persist, Refusal, SOCKET_URL, send } from "./link.js";
+
+export const me = new Value(/** @type {Player | null} */ (null));
+/** The player changed under an open page. @type {Topic<void>} */
+export const switched = new Topic();
+/** Why the server turned our token away. @type {Topic<string>} */
+export const turnedAway = new Topic();
+
+let greeted = false;
+
+export function token() {
+  return recall("token");
+}
+
+/** @param {Player} player */
+export function isMe(player) {
+  return player.id === me.value?.id;
+}
+
+export function openSession() {
+  connect(greet);
+  addEventListener("storage", ({ key }) => key === "kibitz.token" && drop());
+}
+
+async function greet() {
+  const before = me.value?.id;
+  const player = await recognise(token());
+  if (!player) await send("ping");
+  me.set(player);
+  if (greeted && player?.id !== before) switched.emit();
+  greeted = true;
+}
+
+/** @param {string | null} offered @returns {Promise<Player | null>} */
+async function recognise(offered) {
+  if (!offered) return null;
+  try {
+    return (await send("hello", { token: offered })).player;
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.passing) throw error;
+    if (offered !== token()) return recognise(token()); // Another tab has just replaced it.
+    const unknown = error.code === "unauthenticated";
+    if (unknown) remember("token", null);
+    turnedAway.emit(
+      unknown ? "The server no longer knows your key, so you are signed out." : error.message,
+    );
+    return null;
+  }
+}
+
+/** @param {string} [name] */
+async function hello(name) {
+  const reply = await send("hello", { token: token(), name });
+  remember("token", reply.token);
+  me.set(reply.player);
+}
+
+/** @type {Promise<void> | null} */
+let signingUp = null;
+
+/**
+ * As `ask`, making a player first if there is none.
+ * @template {keyof Replies} Type
+ * @param {Type} type
+ * @param {object} fields
+ * @param {AbortSignal} signal
+ */
+export function askAsPlayer(type, fields, signal) {
+  return persist(async () => {
+    if (!me.value) {
+      signingUp ??= hello().finally(() => {
+        signingUp = null;
+      });
+      await signingUp;
+    }
+    return send(type, fields);
+  }, signal);
+}
+
+/** @param {string} name @param {AbortSignal} signal */
+export function rename(name, signal) {
+  return persist(() => hello(name), signal);
+}
+
+/** Sent once: if the reply is lost, the old token may be gone too, and a repeat can't help. */
+export async function replaceToken() {
+  remember("token", (await send("token.replace")).token);
+}
+
+/** Become the player with this token, having tried it on a socket of its own. @param {string} offered */
+export async function adopt(offered) {
+  await send("ping");
+  const trial = new WebSocket(SOCKET_URL);
+  /** @type {{type: string, code: string, message: string, player: Player}} */
+  const reply = await new Promise((resolve, reject) => {
+    trial.onopen = () => trial.send(JSON.stringify({ type: "hello", id: 1, token: offered }));
+    trial.onmessage = ({ data }) => resolve(JSON.parse(data));
+    trial.onclose = () => reject(new Error("The key couldn't be checked. Try again."));
+  });
+  trial.close();
+  if (reply.code === "unauthenticated") throw new Error("This server doesn't know that key.");
+  if (reply.type !== "ok") throw new Refusal(reply);
+  remember("token", offered);
+  drop();
+  return reply.player;
+}

@@ -1,0 +1,185 @@
+// /: one tap to play, the featured game, today's dailies and whatever is live.
+
+import { h, render } from "../lib/dom.js";
+import { count, span } from "../lib/format.js";
+import { within } from "../lib/signals.js";
+import { get, variantName, variants } from "../net/api.js";
+import { followLobby } from "../net/feeds.js";
+import { me } from "../net/session.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { miniature } from "../ui/miniature.js";
+import { favourite, nameOf, panel, progress } from "../ui/parts.js";
+import { newGameDialog, newRaceDialog, play } from "../ui/start.js";
+import { todaysDailies } from "./dailies.js";
+
+const GAMES_LISTED = 12;
+const GAMES_TO_CONTINUE = 3;
+
+/** @param {ListedGame} game */
+function gameRow({ id, player, variant, home, watchers }) {
+  return h(
+    "a",
+    { class: "row", href: `/game/${id}` },
+    h("span", "what", nameOf(player), h("small", "", variantName(variant))),
+    progress(home),
+    h("span", "crowd muted", icon("eye"), watchers, h("span", "unseen", " watching")),
+  );
+}
+
+/** @param {ListedRace} race */
+function raceRow({ id, variant, host, entrants, state, time_limit_ms }) {
+  return h(
+    "a",
+    { class: "row", href: `/race/${id}` },
+    h(
+      "span",
+      "what",
+      host && nameOf(host),
+      h(
+        "small",
+        "",
+        `${variantName(variant)} · ${span(time_limit_ms)} · ${count(entrants, "player")}`,
+      ),
+    ),
+    h("span", state === "open" ? "tag open" : "tag watch", state === "open" ? "Open" : "Live"),
+  );
+}
+
+/** Gives the function that shows a game in `place`. @param {HTMLElement} place @param {AbortSignal} signal */
+function featuring(place, signal) {
+  /** @type {string | null | undefined} */
+  let shown;
+  let lifetime = within(signal);
+  return (/** @type {string | null} */ id) => {
+    if (id === shown) return;
+    shown = id;
+    lifetime.abort();
+    lifetime = within(signal);
+    const empty = () =>
+      h(
+        "div",
+        "preview",
+        h(
+          "div",
+          "felt",
+          h("p", "", "The tables are quiet. Deal a game, and it plays here for everyone."),
+        ),
+        h("div", "spread muted", "No live game"),
+      );
+    place.replaceChildren(id ? miniature(id, `/game/${id}`, lifetime.signal) : empty());
+  };
+}
+
+/** @param {import("../ui/router.js").Visit} visit */
+export async function homePage({ root, signal, failed }) {
+  const [featured, games, races, unfinished] = [
+    h("div"),
+    h("div", "rows"),
+    h("div", "rows"),
+    h("div", "buttons"),
+  ];
+  const dailies = todaysDailies(signal);
+  const usual = favourite();
+  root.replaceChildren(
+    h(
+      "div",
+      "hero felt",
+      h(
+        "div",
+        "page",
+        h(
+          "div",
+          "pitch",
+          h("h1", "", "Solitaire, with an audience."),
+          h(
+            "p",
+            "",
+            "Play in one tap, race your friends on the same deal, or pull up a chair and watch. No sign-up.",
+          ),
+          button(`Play ${variantName(usual)}`, () => play(usual, signal), {
+            kind: "primary large",
+            icon: "play",
+          }),
+          h(
+            "div",
+            "buttons",
+            variants
+              .filter(({ id }) => id !== usual)
+              .map(({ id, name }) => button(name, () => play(id, signal), { kind: "ghostly" })),
+            button("Options", () => newGameDialog(), { kind: "ghostly bare", icon: "more" }),
+          ),
+          unfinished,
+        ),
+        h(
+          "section",
+          "feature",
+          h("div", "spread", h("h2", "", "Featured now"), h("a", { href: "/tv" }, "Watch TV")),
+          featured,
+        ),
+      ),
+    ),
+    h(
+      "div",
+      "page",
+      dailies.element,
+      h(
+        "div",
+        "columns",
+        panel("Live games", games),
+        h(
+          "section",
+          "panel",
+          h(
+            "div",
+            "spread",
+            h("h2", "", "Races"),
+            button("New race", newRaceDialog, { icon: "plus", kind: "small" }),
+          ),
+          races,
+        ),
+      ),
+    ),
+  );
+
+  const feature = featuring(featured, signal);
+  followLobby(
+    {
+      changed(lobby) {
+        const live = lobby.races.filter(({ kind }) => kind !== "daily");
+        feature(lobby.featured);
+        render(
+          games,
+          lobby.games.slice(0, GAMES_LISTED).map(gameRow),
+          !lobby.games.length && h("p", "empty", "Nobody is playing just now."),
+        );
+        render(
+          races,
+          live.map(raceRow),
+          !live.length &&
+            h("p", "empty", "No race is open. Start one and send the link to your friends."),
+        );
+      },
+      failed,
+    },
+    signal,
+  );
+
+  if (!me.value) return;
+  /** @type {Profile} */
+  const profile = await get(`/players/${me.value.id}`, signal);
+  dailies.showStreak(profile.streak);
+  render(
+    unfinished,
+    profile.games
+      .filter(({ outcome }) => !outcome)
+      .slice(0, GAMES_TO_CONTINUE)
+      .map(({ id, variant, moves }) =>
+        h(
+          "a",
+          { href: `/game/${id}` },
+          `Continue ${variantName(variant)} (${count(moves, "move")})`,
+        ),
+      ),
+  );
+}

@@ -1,0 +1,162 @@
+// What the server sends, as tsc sees it. The Python package kibitz_protocol is the authority.
+
+type Piles = Record<string, string[]>;
+type Player = { id: string; name: string; bot: boolean };
+
+/** What every event says of the table. In an event, `piles` has only those that changed. */
+interface Position {
+  seq: number;
+  piles: Piles;
+  legal: string[];
+  moves: number;
+  home: number;
+  score: number;
+  locked: string[];
+  stuck: boolean;
+  finishable: boolean;
+}
+
+/** What is settled when a game is dealt. */
+interface Terms {
+  variant: string;
+  player: Player;
+  race: string | null;
+  audience: string;
+  custom: boolean;
+  undo: boolean;
+  commitment: string;
+  started_at: number;
+  deadline: number | null;
+}
+
+type Result = { outcome: string | null; elapsed_ms: number | null };
+type Game = Position & Terms & Result & { id: string };
+type GameEvent = Position &
+  Partial<Terms & Result> & {
+    type: "event";
+    game: string;
+    at: number;
+    kind: string;
+    move?: string;
+  };
+
+type Standing = Result & {
+  rank: number;
+  player: Player;
+  game: string | null;
+  home: number;
+  moves: number;
+  undos: number;
+};
+
+interface ListedRace {
+  id: string;
+  kind: string;
+  variant: string;
+  state: string;
+  rev: number;
+  date: string | null;
+  closes_at: number | null;
+  host: Player | null;
+  audience: string;
+  custom: boolean;
+  undo: boolean;
+  boards: string;
+  commitment: string;
+  time_limit_ms: number;
+  starts_at: number | null;
+  entrants: number;
+  rematch: string | null;
+}
+
+type Race = ListedRace & { standings: Standing[] };
+type ListedGame = {
+  id: string;
+  variant: string;
+  player: Player;
+  home: number;
+  moves: number;
+  watchers: number;
+};
+type Lobby = { games: ListedGame[]; races: ListedRace[]; featured: string | null };
+
+type Push =
+  | GameEvent
+  | { type: "crowd"; game: string; watchers: number }
+  | { type: "race"; race: Race }
+  | ({ type: "lobby" } & Lobby);
+
+/** What each request's `ok` carries. */
+interface Replies {
+  hello: { player: Player; token: string; time: number };
+  "token.replace": { token: string };
+  ping: { time: number };
+  start: { game: Game };
+  move: { seq: number };
+  undo: { seq: number };
+  finish: { seq: number };
+  resign: { seq: number };
+  hint: { move: string | null };
+  watch: { game: Game };
+  unwatch: object;
+  "lobby.watch": Lobby;
+  "lobby.unwatch": object;
+  daily: { race: Race };
+  "race.create": { race: Race };
+  "race.join": { race: Race; game: Game | null };
+  "race.leave": object;
+  "race.start": { race: Race };
+  "race.cancel": { race: Race };
+  "race.rematch": { race: Race };
+  "race.watch": { race: Race; you: Standing | null };
+  "race.unwatch": object;
+}
+
+type Reveal = { deal: string; salt: string; solution: string | null };
+type GameRecord = { game: Game; events: GameEvent[]; reveal: Reveal | null };
+type Splits = Result & { player: Player; splits: { elapsed_ms: number; home: number }[] };
+type RacePage = { race: Race; reveal: Reveal | null; total: number; you: Standing | null };
+type Stats = {
+  played: number;
+  won: number;
+  best_time_ms: number | null;
+  fewest_moves: number | null;
+};
+type GameSummary = Result & {
+  id: string;
+  variant: string;
+  race: string | null;
+  custom: boolean;
+  started_at: number;
+  home: number;
+  moves: number;
+};
+type Profile = {
+  player: Player;
+  stats: Record<string, Stats>;
+  streak: number;
+  best_streak: number;
+  games: GameSummary[];
+};
+
+interface Place {
+  id: string;
+  label: string;
+  role: string;
+  column: number;
+  row: number;
+  fan: string;
+  shown: number | null;
+  mark: string;
+  tap: string | null;
+}
+
+type Area = { label: string; column: number; row: number; width: number };
+type Layout = {
+  columns: number;
+  rows: number;
+  piles: Place[];
+  areas: Area[];
+  narrow: Layout | null;
+};
+type Variant = { id: string; name: string; rules: string; layout: Layout };

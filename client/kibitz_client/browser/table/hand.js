@@ -1,0 +1,184 @@
+// What the player means. Turns taps, drops and keys into moves, and marks what can be done.
+
+import { overlap } from "../board/geometry.js";
+import { buttonMoves, duties, obvious, placeOf, transfers } from "../game/choices.js";
+import { cardName, FACE_DOWN, moveName, readMove, writeMove } from "../game/notation.js";
+import { capital } from "../lib/format.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Seat } from "../game/seat.js" */
+/** @import { Prompt } from "./prompt.js" */
+
+export class Hand {
+  /** What is picked up. Without a size, it is as many cards as the target takes. @type {{from: string, size?: number} | null} */
+  #held = null;
+  /** @type {string | null} */
+  #hint = null;
+  #seq = 0;
+  #board;
+  #seat;
+  #prompt;
+
+  /** @param {Board} board @param {Seat} seat @param {Prompt} prompt */
+  constructor(board, seat, prompt) {
+    this.#board = board;
+    this.#seat = seat;
+    this.#prompt = prompt;
+  }
+
+  /** @param {string} from @param {number} [size] */
+  pickUp(from, size) {
+    this.#held = { from, size };
+    this.#hint = null;
+    this.mark();
+  }
+
+  putBack() {
+    this.#held = this.#hint = null;
+    this.mark();
+  }
+
+  /** @param {string} move */
+  suggest(move) {
+    this.#held = null;
+    this.#hint = move;
+    this.mark();
+  }
+
+  /** @param {string} move */
+  play(move) {
+    this.#held = this.#hint = null;
+    this.#seat.play(move);
+    this.mark();
+  }
+
+  /**
+   * Put down what is held, or else make the obvious move from here.
+   * @param {string} pile
+   * @param {number} [index] of the card, from the bottom; without it, any card of the pile
+   */
+  tap(pile, index) {
+    this.#touch(pile, (game) => {
+      const { layout } = this.#board;
+      const cards = game.piles[pile];
+      if (cards.at(-1) === FACE_DOWN) return buttonMoves(game, layout)[0];
+      if (index !== undefined && (cards[index] ?? FACE_DOWN) === FACE_DOWN) return null;
+      const size = index === undefined ? undefined : cards.length - index;
+      const move = obvious(transfers(game, pile, size), game.piles, layout);
+      return move ?? this.#offer(game, pile, size);
+    });
+  }
+
+  /** Put down what is held, or else pick this pile up. @param {string} pile */
+  select(pile) {
+    this.#touch(pile, (game, held) => {
+      if (!held) return this.#offer(game, pile);
+      this.#prompt.say(`Nothing from ${placeOf(this.#board.layout, held).label} can go there.`);
+      return null;
+    });
+  }
+
+  /** @param {string} pile @param {(game: Game, held?: string) => string | null} otherwise */
+  #touch(pile, otherwise) {
+    const { layout } = this.#board;
+    const { tap } = placeOf(layout, pile);
+    if (tap) {
+      this.play(tap);
+      return;
+    }
+    this.#seat.whenSettled((game) => {
+      const held = this.#held;
+      this.#held = this.#hint = null;
+      if (held?.from === pile) return null;
+      const options = held ? transfers(game, held.from, held.size) : duties(game, layout);
+      return options.find(({ to }) => to === pile)?.move ?? otherwise(game, held?.from);
+    });
+  }
+
+  /** Pick cards up if they can go anywhere. @param {Game} game @param {string} from @param {number} [size] */
+  #offer(game, from, size) {
+    const card = game.piles[from].at(-(size ?? 1));
+    if (transfers(game, from, size).length) this.#held = { from, size };
+    else if (card) {
+      const locked = game.locked.includes(from);
+      this.#prompt.say(locked ? "This group is locked." : `The ${cardName(card)} can't move now.`);
+    }
+    return null;
+  }
+
+  /**
+   * End a drag. A near miss counts, but never against a pile that was squarely aimed at.
+   * @param {string} from
+   * @param {number} size
+   * @param {{x: number, y: number}} corner of the first card carried
+   * @param {{x: number, y: number}} pointer
+   */
+  drop(from, size, corner, pointer) {
+    const { geometry, layout } = this.#board;
+    if (!geometry) return;
+    const card = { ...corner, width: geometry.card, height: geometry.cardHeight };
+    const zones = Object.entries(geometry.boxes)
+      .map(([id, box]) => {
+        const zone = { ...box, height: box.reach };
+        return {
+          id,
+          shared: overlap(card, zone),
+          aimed: overlap({ ...pointer, width: 1, height: 1 }, zone) > 0,
+        };
+      })
+      .filter(({ shared, aimed }) => shared || aimed)
+      .sort((a, b) => b.shared - a.shared);
+    const aimed = zones.find((zone) => zone.aimed);
+    const targets = this.#seat.settled
+      ? transfers(this.#seat.game, from, size).map(({ to }) => to)
+      : [];
+    const near = zones.find(
+      ({ id, shared }) => targets.includes(id) && shared >= (aimed?.shared ?? 0),
+    );
+    let to = (aimed && targets.includes(aimed.id) ? aimed : (near ?? aimed ?? zones[0]))?.id;
+    if (!to || to === from) return;
+    // Where each foundation is marked for one suit, any of them stands for the right one.
+    const { role, mark } = placeOf(layout, to);
+    if (role === "foundation" && !targets.includes(to)) {
+      to =
+        targets.find(
+          (id) => placeOf(layout, id).role === role && placeOf(layout, id).mark !== mark,
+        ) ?? to;
+    }
+    this.play(writeMove(from, to, size));
+  }
+
+  /** Show what is held, hinted or compulsory, and where it may go. */
+  mark() {
+    const { element, cards, piles, layout } = this.#board;
+    const { game, settled } = this.#seat;
+    if (game.seq !== this.#seq) this.#hint = null;
+    this.#seq = game.seq;
+    for (const marked of element.querySelectorAll(".source, .target"))
+      marked.classList.remove("source", "target");
+    if (!settled) return;
+
+    const [held, hint] = [this.#held, this.#hint];
+    const due = duties(game, layout);
+    let options = due;
+    if (held) options = transfers(game, held.from, held.size);
+    else if (hint) options = [readMove(hint) ?? []].flat();
+    for (const { from, to, size } of options) {
+      for (const card of cards[from].slice(-size)) card.element.classList.add("source");
+      (cards[to].at(-1)?.element ?? piles[to]).classList.add("target");
+    }
+    const stock = hint && layout.piles.find(({ tap }) => tap === hint);
+    if (stock) (cards[stock.id].at(-1)?.element ?? piles[stock.id]).classList.add("source");
+
+    const heads = new Set(
+      options.map(({ from, size }) => cardName(game.piles[from].at(-size) ?? FACE_DOWN)),
+    );
+    const named = [...heads].join(" or the ");
+    const where = [...new Set(options.map(({ to }) => placeOf(layout, to).label))].join(", ");
+    if (hint) this.#prompt.stand(`Hint: ${moveName(hint, game.piles, layout)}.`);
+    else if (held && named) this.#prompt.stand(`${capital(named)} can go to ${where}.`);
+    else if (due.length)
+      this.#prompt.stand(`You must play the ${named}${heads.size > 1 ? "" : `: ${where}`}.`);
+    else this.#prompt.stand("");
+  }
+}

@@ -1,0 +1,120 @@
+// The table of a game that is yours.
+
+import { buttonMoves } from "../game/choices.js";
+import { Seat } from "../game/seat.js";
+import { h, render } from "../lib/dom.js";
+import { capital } from "../lib/format.js";
+import { ask } from "../net/link.js";
+import { button } from "../ui/controls.js";
+import { confirm } from "../ui/dialog.js";
+import { announce } from "../ui/notices.js";
+import { newGameDialog } from "../ui/start.js";
+import { commonTools, rulesDialog } from "./dialogs.js";
+import { Hand } from "./hand.js";
+import { listenToKeys, onKey } from "./keyboard.js";
+import { listenToPointer } from "./pointer.js";
+
+/** @import { Stage } from "./stage.js" */
+
+/** Gives the function that takes each new position. @param {Stage} stage */
+export function playAt(stage) {
+  const { board, prompt, variant, signal } = stage;
+  const { id, undo: mayUndo, race } = stage.game;
+  const seat = new Seat(stage.game, variant.layout, signal);
+  const hand = new Hand(board, seat, prompt);
+  let stuckDismissed = false;
+
+  /** @param {() => void} act */
+  const afresh = (act) => () => {
+    hand.putBack();
+    act();
+  };
+  const undo = afresh(() => (mayUndo ? seat.undo() : prompt.say("Undo is off in this game.")));
+  const finish = afresh(() => seat.finish());
+  const newGame = () => newGameDialog(seat.game);
+  const resign = () =>
+    confirm("Resign this game?", "It ends here, and counts as a loss.", "Resign", (open) =>
+      ask("resign", { game: id }, open),
+    );
+
+  function hint() {
+    seat.whenSettled(({ seq }) => {
+      ask("hint", { game: id }, signal).then(
+        ({ move }) => {
+          if (seq !== seat.game.seq || !seat.settled) return;
+          prompt.say(move ? "" : "No move looks helpful from here.");
+          if (move) hand.suggest(move);
+        },
+        ({ message }) => prompt.say(message),
+      );
+      return null;
+    });
+  }
+
+  function drawNotice() {
+    const { game } = seat;
+    const offers = buttonMoves(game, variant.layout).map((move) =>
+      button(capital(move), () => hand.play(move), { kind: "primary", icon: "again" }),
+    );
+    if (game.finishable) offers.push(button("Finish", finish, { kind: "primary", icon: "finish" }));
+    render(stage.offers, offers);
+    if (game.outcome) return;
+    stuckDismissed &&= game.stuck;
+    if (!game.stuck || stuckDismissed) return stage.notice();
+    stage.notice(
+      "No moves remain",
+      h("p", "", "Nothing from here leads anywhere."),
+      h(
+        "div",
+        "buttons",
+        button("Take back", undo, { kind: "primary", icon: "undo" }),
+        race ? button("Give up", resign) : button("New game", newGame),
+        button("Look again", () => {
+          stuckDismissed = true;
+          drawNotice();
+        }),
+      ),
+    );
+  }
+
+  function draw() {
+    const { game } = seat;
+    const disabled = Boolean(game.outcome);
+    board.show(seat.piles, game.locked);
+    board.element.setAttribute("aria-busy", String(!seat.settled));
+    hand.mark();
+    drawNotice();
+    render(
+      stage.tools,
+      button("Undo", undo, { icon: "undo", kind: "tool", disabled: disabled || !mayUndo }),
+      button("Hint", hint, { icon: "hint", kind: "tool", disabled }),
+      button("New", newGame, { icon: "plus", kind: "tool" }),
+      button("Resign", resign, { icon: "flag", kind: "tool", disabled }),
+      commonTools(variant, game),
+    );
+  }
+
+  /** @type {Record<string, () => void>} */
+  const commands = {
+    d: () => hand.play("draw"),
+    t: () => hand.play("turn"),
+    u: undo,
+    "Control+z": undo,
+    h: hint,
+    f: finish,
+    n: newGame,
+    "?": () => rulesDialog(variant),
+  };
+  onKey((key) => commands[key], signal);
+  listenToKeys(board, hand, signal);
+  listenToPointer(board, seat, hand, signal);
+  seat.changed.listen(draw, signal);
+  seat.refused.listen((reason) => prompt.say(reason), signal);
+
+  return (/** @type {Game} */ game, /** @type {GameEvent | undefined} */ event) => {
+    if (event) prompt.say("");
+    if (game.stuck && !seat.game.stuck) announce("No moves remain.");
+    seat.update(game, event);
+    stage.update(game, event);
+  };
+}

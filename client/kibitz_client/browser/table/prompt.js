@@ -1,0 +1,32 @@
+// The line of advice beside the cards.
+
+import { h, render } from "../lib/dom.js";
+
+const SAY_MS = 4500;
+
+export class Prompt {
+  element = h("p", { class: "prompt", role: "status" });
+  #standing = "";
+  #passing = "";
+  #timer = 0;
+
+  /** Say what holds until further notice. @param {string} text */
+  stand(text) {
+    if (text && text !== this.#standing) this.#passing = "";
+    this.#standing = text;
+    this.#draw();
+  }
+
+  /** Say something for a few seconds. @param {string} text */
+  say(text) {
+    this.#passing = text;
+    clearTimeout(this.#timer);
+    if (text) this.#timer = setTimeout(() => this.say(""), SAY_MS);
+    this.#draw();
+  }
+
+  #draw() {
+    const text = this.#passing || this.#standing;
+    render(this.element, text && h("span", this.#passing ? "passing" : "", text));
+  }
+}

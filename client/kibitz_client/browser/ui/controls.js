@@ -1,0 +1,103 @@
+// Buttons and form fields.
+
+import { h } from "../lib/dom.js";
+import { icon } from "./icons.js";
+import { toast } from "./notices.js";
+
+/** @import { IconName } from "./icons.js" */
+
+const PATIENCE_MS = 1500;
+
+/** A handler that runs once at a time, shows that it is busy and reports a failure. @param {() => unknown} run */
+export function action(run) {
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const control = /** @type {HTMLElement} */ (event.currentTarget);
+    if (control.hasAttribute("aria-busy")) return;
+    control.setAttribute("aria-busy", "true");
+    const slow = setTimeout(
+      () => control.isConnected && toast("Waiting for the server…"),
+      PATIENCE_MS,
+    );
+    try {
+      await run();
+    } catch (error) {
+      toast(error instanceof Error ? error.message : String(error));
+    }
+    clearTimeout(slow);
+    control.removeAttribute("aria-busy");
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {(() => unknown) | string} does what to run, or where to go
+ * @param {{kind?: string, icon?: IconName, disabled?: boolean, name?: string, download?: string}} [options] `name` is for a label that needs its surroundings
+ */
+export function button(label, does, { kind = "", icon: picture, disabled, name, download } = {}) {
+  const content = [picture && icon(picture), h("span", "", label)];
+  const shared = { class: `button ${kind}`, "aria-label": name };
+  if (typeof does === "string") return h("a", { ...shared, href: does, download }, content);
+  return h("button", { ...shared, type: "button", disabled, onclick: action(does) }, content);
+}
+
+/**
+ * One of a few options, side by side.
+ * @param {string} label
+ * @param {Record<string, string>} options captions by value
+ * @param {string} chosen
+ * @param {(value: string) => void} changed
+ */
+export function choice(label, options, chosen, changed) {
+  const name = `choice-${Math.random()}`;
+  return h(
+    "fieldset",
+    "choice",
+    h("legend", "", label),
+    h(
+      "div",
+      "",
+      Object.entries(options).map(([value, caption]) =>
+        h(
+          "label",
+          "",
+          h("input", {
+            type: "radio",
+            name,
+            checked: value === chosen,
+            onchange: () => changed(value),
+          }),
+          h("span", "", caption),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {string} label @param {string} note @param {boolean} checked @param {(checked: boolean) => void} changed */
+export function toggle(label, note, checked, changed) {
+  const box = h("input", { type: "checkbox", checked });
+  box.onchange = () => changed(box.checked);
+  return h("label", "toggle", h("span", "", label, note && h("small", "", note)), box);
+}
+
+/** A text with a button that copies it. @param {string} label @param {string} text */
+export function copyField(label, text) {
+  const field = h("input", { readonly: true, value: text, "aria-label": label });
+  field.onfocus = () => field.select();
+  return h(
+    "div",
+    "field-row",
+    field,
+    button("Copy", async () => {
+      field.select();
+      // Over plain http there is no clipboard object, and only the old command works.
+      const copied =
+        (await navigator.clipboard?.writeText(text).then(
+          () => true,
+          () => false,
+        )) || document.execCommand("copy");
+      toast(copied ? "Copied." : "Select the text and copy it.");
+    }),
+  );
+}

@@ -1,0 +1,53 @@
+// Modal dialogs. Each closes when the page under it is left.
+
+import { h } from "../lib/dom.js";
+import { within } from "../lib/signals.js";
+import { button } from "./controls.js";
+import { pageSignal } from "./router.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+/**
+ * @param {string} title
+ * @param {(close: () => void, signal: AbortSignal) => Child[]} content
+ */
+export function dialog(title, content) {
+  const lifetime = within(pageSignal());
+  const close = () => lifetime.abort();
+  const element = h(
+    "dialog",
+    { "aria-label": title, onclose: close },
+    h(
+      "div",
+      "sheet",
+      h(
+        "div",
+        "spread",
+        h("h2", "", title),
+        button("Close", close, { icon: "close", kind: "bare quiet" }),
+      ),
+      content(close, lifetime.signal),
+      h("div", { class: "toast", role: "status" }),
+    ),
+  );
+  element.addEventListener("pointerdown", ({ target }) => target === element && close());
+  lifetime.signal.addEventListener("abort", () => {
+    element.close();
+    element.remove();
+  });
+  document.body.append(element);
+  element.showModal();
+}
+
+/** @param {string} question @param {string} consequence @param {string} verb @param {(signal: AbortSignal) => Promise<unknown>} run */
+export function confirm(question, consequence, verb, run) {
+  dialog(question, (close, signal) => [
+    h("p", "", consequence),
+    h(
+      "div",
+      "buttons end",
+      button("Not now", close),
+      button(verb, () => run(signal).then(close), { kind: "danger" }),
+    ),
+  ]);
+}

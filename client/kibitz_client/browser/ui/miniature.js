@@ -1,0 +1,38 @@
+// A small live board that links to its game.
+
+import { Board } from "../board/board.js";
+import { h, render } from "../lib/dom.js";
+import { outcomeName } from "../lib/format.js";
+import { variantOf } from "../net/api.js";
+import { followGame } from "../net/feeds.js";
+import { nameOf } from "./parts.js";
+
+/** @param {string} id @param {string} href @param {AbortSignal} signal */
+export function miniature(id, href, signal) {
+  const felt = h("div", "felt");
+  const caption = h("div", "spread", "Joining the game…");
+  /** @type {Board | undefined} */
+  let board;
+  followGame(
+    id,
+    {
+      changed(game) {
+        const variant = variantOf(game.variant);
+        if (!board) {
+          board = new Board(variant.layout, "miniature", signal);
+          felt.append(board.element);
+        }
+        board.show(game.piles, game.locked);
+        const state = game.outcome ? outcomeName(game.outcome) : `${game.home} home`;
+        render(
+          caption,
+          nameOf(game.player),
+          h("span", "muted", game.race ? state : `${variant.name} · ${state}`),
+        );
+      },
+      failed: (error) => render(caption, error instanceof Error && error.message),
+    },
+    signal,
+  );
+  return h("a", { class: "preview", href }, felt, caption);
+}

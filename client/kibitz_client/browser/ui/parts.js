@@ -1,0 +1,79 @@
+// Small pieces that several pages show.
+
+import { h } from "../lib/dom.js";
+import { choose, settings } from "../lib/storage.js";
+import { variants } from "../net/api.js";
+import { choice, toggle } from "./controls.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+/** Progress is drawn against a full deck, since lists don't say how many cards a game has. */
+const DECK = 52;
+
+/** `bdi` keeps a right-to-left name from reordering the words around it. @param {Player} player */
+export function nameOf(player) {
+  return h("span", "name", h("bdi", "", player.name), player.bot && h("span", "tag", "bot"));
+}
+
+/** @param {Player} player */
+export function playerLink(player) {
+  return h("a", { href: `/player/${player.id}`, class: "plain" }, nameOf(player));
+}
+
+/** @param {number} home */
+export function progress(home) {
+  const name = {
+    role: "progressbar",
+    "aria-label": "Cards home",
+    "aria-valuenow": home,
+    "aria-valuemax": Math.max(home, DECK),
+  };
+  return h(
+    "span",
+    { class: "progress", ...name },
+    h("span", { style: `width:${Math.min(100, (100 * home) / DECK)}%` }),
+  );
+}
+
+/** Labelled numbers in a row. @param {Record<string, Child>} values */
+export function figures(values) {
+  return h(
+    "dl",
+    "figures",
+    Object.entries(values).map(([label, value]) =>
+      h("div", "", h("dt", "", label), h("dd", "", value)),
+    ),
+  );
+}
+
+/** @param {string} title @param {(Child | Child[])[]} content */
+export function panel(title, ...content) {
+  return h("section", "panel", h("h2", "", title), ...content);
+}
+
+/** The variant last chosen, if the server still has it. */
+export function favourite() {
+  return (variants.find(({ id }) => id === settings.value.variant) ?? variants[0]).id;
+}
+
+/** @param {string} chosen @param {(variant: string) => void} changed */
+export function variantChoice(chosen, changed) {
+  return choice(
+    "Game",
+    Object.fromEntries(variants.map(({ id, name }) => [id, name])),
+    chosen,
+    changed,
+  );
+}
+
+export function appearance() {
+  const { theme, fourColour } = settings.value;
+  return [
+    choice("Theme", { auto: "Automatic", light: "Light", dark: "Dark" }, theme, (value) =>
+      choose({ theme: value }),
+    ),
+    toggle("Four-colour deck", "Orange diamonds and blue clubs", fourColour, (value) =>
+      choose({ fourColour: value }),
+    ),
+  ];
+}

@@ -1,0 +1,144 @@
+// Starting games and races.
+
+import { h } from "../lib/dom.js";
+import { sleep } from "../lib/signals.js";
+import { choose, settings } from "../lib/storage.js";
+import { ask, tell } from "../net/link.js";
+import { askAsPlayer } from "../net/session.js";
+import { button, choice, toggle } from "./controls.js";
+import { dialog } from "./dialog.js";
+import { toast } from "./notices.js";
+import { favourite, variantChoice } from "./parts.js";
+import { go, pageSignal } from "./router.js";
+
+const SOLUTION_STEP_MS = 600;
+
+/** @type {Game | null} */
+let handed = null;
+
+/** Go to a game that is already here, so that its page needn't wait for the server. @param {Game} game @param {"push" | "replace"} [how] */
+export function sitDown(game, how) {
+  handed = game;
+  go(`/game/${game.id}`, how);
+}
+
+/** The game that `sitDown` left for this page, if any. @param {string} id */
+export function takeHanded(id) {
+  const game = handed;
+  handed = null;
+  return game?.id === id ? game : null;
+}
+
+/** With a key, a request that is sent again after a lost link makes nothing twice. */
+function newKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** @param {object} terms @param {AbortSignal} signal */
+async function start(terms, signal) {
+  return (await askAsPlayer("start", { ...terms, key: newKey() }, signal)).game;
+}
+
+/** Deal on the player's usual terms. @param {string} variant @param {AbortSignal} signal @param {Game} [abandoned] resigned once the new game is dealt */
+export async function play(variant, signal, abandoned) {
+  choose({ variant });
+  const { winnable, undo, audience } = settings.value;
+  const game = await start({ variant, winnable, undo, audience }, signal);
+  if (abandoned) tell("resign", { game: abandoned.id });
+  sitDown(game);
+}
+
+/** @param {string} variant @param {Reveal} reveal @param {AbortSignal} signal */
+export async function practise(variant, { deal }, signal) {
+  sitDown(await start({ variant, deal, audience: "link" }, signal));
+}
+
+/** Play a deal's winning line in a private game, until the player takes over. @param {string} variant @param {Reveal} reveal @param {AbortSignal} signal */
+export async function showSolution(variant, { deal, solution }, signal) {
+  const game = await start({ variant, deal, audience: "nobody" }, signal);
+  sitDown(game);
+  toast("The solution is playing. Make a move to take over.");
+  const watching = pageSignal();
+  let { seq } = game;
+  for (const move of solution?.split(" ") ?? []) {
+    await sleep(SOLUTION_STEP_MS * (seq === game.seq ? 3 : 1), watching);
+    const reply = await ask("move", { game: game.id, seq, move }, watching).catch(() => null);
+    if (!reply) return;
+    seq = reply.seq;
+  }
+}
+
+/** @param {Game} [current] the player's game on this page */
+export function newGameDialog(current) {
+  let variant = current?.variant ?? favourite();
+  const { winnable, undo, audience } = settings.value;
+  const abandoned = current && !current.outcome && !current.race ? current : undefined;
+  dialog("New game", (_, signal) => [
+    variantChoice(variant, (value) => {
+      variant = value;
+    }),
+    choice(
+      "Who may watch",
+      { public: "Anyone", link: "With the link", nobody: "Nobody" },
+      audience,
+      (value) => choose({ audience: value }),
+    ),
+    toggle("Winnable deal", "A solver has already won it", winnable, (value) =>
+      choose({ winnable: value }),
+    ),
+    toggle("Allow undo", "", undo, (value) => choose({ undo: value })),
+    abandoned && h("p", "muted", "Dealing resigns the game on the table."),
+    button("Deal", () => play(variant, signal, abandoned), { kind: "primary large" }),
+  ]);
+}
+
+export function newRaceDialog() {
+  const terms = {
+    variant: favourite(),
+    time_limit_ms: 900_000,
+    boards: "open",
+    audience: "public",
+    undo: true,
+  };
+  let entering = true;
+  /** @param {Partial<typeof terms>} changes */
+  const set = (changes) => Object.assign(terms, changes);
+  dialog("New race", (_, signal) => [
+    variantChoice(terms.variant, (variant) => set({ variant })),
+    choice(
+      "Time limit",
+      { 300000: "5 min", 600000: "10 min", 900000: "15 min", 1800000: "30 min" },
+      "900000",
+      (ms) => set({ time_limit_ms: Number(ms) }),
+    ),
+    choice(
+      "Who may join",
+      { public: "Anyone", link: "With the link" },
+      terms.audience,
+      (audience) => set({ audience }),
+    ),
+    toggle("Open boards", "Spectators see the cards", true, (open) =>
+      set({ boards: open ? "open" : "sealed" }),
+    ),
+    toggle("Allow undo", "", true, (undo) => set({ undo })),
+    toggle("I'm racing too", "", entering, (value) => {
+      entering = value;
+    }),
+    button(
+      "Create race",
+      async () => {
+        const { race } = await askAsPlayer("race.create", { ...terms, key: newKey() }, signal);
+        if (entering) await ask("race.join", { race: race.id }, signal);
+        go(`/race/${race.id}`);
+      },
+      { kind: "primary large" },
+    ),
+  ]);
+}
+
+/** Enter the sequel to a race, making it if nobody has. @param {string} id @param {AbortSignal} signal */
+export async function rematch(id, signal) {
+  const { race } = await askAsPlayer("race.rematch", { race: id }, signal);
+  if (race.state === "open") await ask("race.join", { race: race.id }, signal);
+  go(`/race/${race.id}`);
+}
