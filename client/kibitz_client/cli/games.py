@@ -1,0 +1,226 @@
+"""Commands about games: play, watch, games, replay and export."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import click
+import orjson
+
+from kibitz_protocol import Game, Record, codec, fold
+from kibitz_protocol.errors import Forbidden, KibitzError, NotFound, Sealed
+
+from .. import http
+from ..game import LiveGame
+from ..link import Disconnected
+from ..terminal import words
+from . import lines, races
+from .options import Options, command
+from .output import pass_on, say, warn
+from .prompt import Prompt
+from .screen import fill_screen
+from .session import Session, dealing, session
+
+
+@command
+@click.argument("variant", required=False)
+@click.option("--deal", metavar="CARDS", help="Play these cards, in the order they are dealt.")
+@click.option("--winnable", is_flag=True, help="Play a deal that is proven winnable.")
+@click.option("--no-undo", is_flag=True, help="Play without undo.")
+@click.option(
+    "--audience",
+    type=click.Choice(["public", "link", "nobody"]),
+    help="Who may watch. Default: public.",
+)
+@click.option("--resume", is_flag=True, help="Go on with an unfinished game.")
+async def play(
+    options: Options,
+    variant: str | None,
+    deal: str | None,
+    winnable: bool,
+    no_undo: bool,
+    audience: str | None,
+    resume: bool,
+) -> None:
+    """Play a game: klondike (the default), klondike-draw1 or lockout.
+
+    With --resume, go on with your latest unfinished game, or give its id or link in place of
+    VARIANT. In line mode, moves are read from standard input.
+    """
+    resume = resume or "/" in (variant or "")
+    if resume and (deal is not None or winnable or no_undo or audience):
+        raise click.UsageError("A resumed game keeps the deal, undo and audience that it has.")
+    wanted = options.locate(variant, "game").id if resume and variant else None
+    async with session(options, playing=not resume) as opened:
+        if resume:
+            live = await _unfinished(opened, wanted)
+        else:
+            start = opened.client.start(
+                variant or "klondike",
+                deal=deal,
+                winnable=winnable,
+                undo=not no_undo,
+                audience=audience or "public",
+            )
+            live = await (dealing(start) if winnable else start)
+        if live.state.race:
+            await races.enter(options, opened, await opened.client.race(live.state.race))
+        elif options.full_screen:
+            from ..terminal.play import PlayPage
+
+            await fill_screen(opened, PlayPage(live, winnable=winnable))
+        else:
+            await Prompt(opened, live).play()
+
+
+async def _unfinished(opened: Session, wanted: str | None) -> LiveGame:
+    client = opened.client
+    if wanted is None:
+        unfinished, _ = await client.unfinished()
+        if not unfinished:
+            raise NotFound("You have no unfinished game. Start one with: kibitz play")
+        wanted = unfinished[0]
+    live = await client.watch(wanted)
+    if not client.player or live.state.player.id != client.player.id:
+        link = opened.link("game", live.id)
+        raise Forbidden(f"That game isn't yours. Watch it with: kibitz watch {link}")
+    return live
+
+
+@command
+@click.argument("game", required=False)
+async def watch(options: Options, game: str | None) -> None:
+    """Watch a game by its id or link, or else the featured game."""
+    target = options.locate(game, "game", "race", "daily") if game is not None else None
+    async with session(options) as opened:
+        if target and target.kind != "game":
+            await races.spectate(options, opened, await races.find(opened, target))
+        elif options.full_screen:
+            from ..terminal.watch import WaitPage, page_to_watch
+
+            page = await page_to_watch(opened.client, target.id) if target else WaitPage()
+            await fill_screen(opened, page)
+        else:
+            game_id = target.id if target else await _featured(opened)
+            try:
+                live = await opened.client.watch(game_id)
+            except Sealed:
+                progress = words.progress(await opened.client.splits(game_id))
+                raise Sealed(f"{words.SEALED} {progress}") from None
+            await lines.follow_game(live, opened.link("game", live.id))
+
+
+async def _featured(opened: Session) -> str:
+    updates = opened.client.lobby_updates()
+    if not (featured := (await anext(updates)).featured):
+        warn("Nobody is playing yet. Waiting for a game to start.")
+    while not featured:
+        featured = (await anext(updates)).featured
+    return featured
+
+
+async def lobby(options: Options) -> None:
+    async with session(options) as opened:
+        if options.full_screen:
+            from ..terminal.lobby import LobbyPage
+
+            await fill_screen(opened, LobbyPage())
+        else:
+            await _list_lobby(opened)
+
+
+@command
+async def games(options: Options) -> None:
+    """List the live games and races."""
+    async with session(options) as opened:
+        await _list_lobby(opened)
+
+
+async def _list_lobby(opened: Session) -> None:
+    listing = await opened.client.lobby()
+    if not listing.games:
+        say("Nobody is playing. Start a game with: kibitz play")
+    for game in listing.games:
+        counts = f"{game.home} home, {words.count(game.moves, 'move')}, {game.watchers} watching"
+        featured = ", featured" if game.id == listing.featured else ""
+        link = opened.link("game", game.id)
+        say(f"{link}  {game.variant}, {counts}{featured}: {words.who(game.player)}")
+    for race in listing.races:
+        link = opened.link("race", race.id)
+        say(f"{link}  {race.variant}, {words.race_state(race)}: {words.race_name(race)}")
+
+
+@command
+@click.argument("game")
+async def replay(options: Options, game: str) -> None:
+    """Replay a game from its id, its link or an exported file."""
+    record = await asyncio.to_thread(_read_record, game)
+    game_id = record.game.id if record else options.locate(game, "game").id
+    async with AsyncExitStack() as stack:
+        if record and not options.full_screen:
+            return _tell_record(record, game)
+        try:
+            opened = await stack.enter_async_context(session(options))
+        except Disconnected:
+            if record is None:
+                raise
+            warn("Only a server knows how to lay the cards out, and none answers.")
+            return _tell_record(record, game)
+        source = game if record else opened.link("game", game_id)
+        record = record or await opened.client.record(game_id)
+        if options.full_screen:
+            from ..terminal.replay import ReplayPage
+
+            await fill_screen(opened, ReplayPage(record))
+        else:
+            _tell_record(record, source)
+
+
+def _read_record(name: str) -> Record | None:
+    """The record in the file `name`, or None if that names no file."""
+    path = Path(name)
+    if "://" in name or not (path.suffix.lower() == ".json" or path.exists()):
+        return None
+    try:
+        record = codec.decode(Record, orjson.loads(path.read_bytes().decode("utf-8-sig")))
+    except ValueError:
+        raise KibitzError(f"{name} isn't a game saved by kibitz export.") from None
+    game: Game | None = None
+    try:
+        for event in record.events:
+            game = fold(game, event)
+    except ValueError as error:
+        raise KibitzError(f"{name} is damaged: {error}.") from None
+    if game is None:
+        raise KibitzError(f"{name} is damaged: it has no events.")
+    return record
+
+
+def _tell_record(record: Record, source: str) -> None:
+    lines.introduce(game := fold(None, record.events[0]), source)
+    for event in record.events[1:]:
+        game = lines.tell(game, event)
+    if record.reveal:
+        lines.show_reveal(record.reveal)
+        say(words.commitment_check(record))
+    if not game.outcome:
+        say("The game isn't over yet.")
+
+
+@command
+@click.argument("game")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file, not to standard output.",
+)
+async def export(options: Options, game: str, output: Path | None) -> None:
+    """Save a game's record, as JSON, from its id or link."""
+    path = http.route("games", options.locate(game, "game").id)
+    async with session(options) as opened:
+        body = await opened.fetch(path)
+    if output is None or str(output) == "-":
+        pass_on(body)
+    else:
+        await asyncio.to_thread(output.write_bytes, body)

@@ -1,0 +1,100 @@
+"""What every command shares: its options, links as arguments, and how it fails."""
+
+import asyncio
+import functools
+import os
+import sys
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import unquote, urlsplit
+
+import click
+
+from kibitz_protocol.errors import KibitzError
+from kibitz_protocol.notation import quote
+
+from ..address import DEFAULT_SERVER, origin
+from . import output
+
+F = TypeVar("F", bound=Callable[..., Any])
+_PAGES = ("game", "race", "daily")
+INTERRUPTED = 130
+
+
+class Target(NamedTuple):
+    """What an argument names: a `game` or `race` by its id, or a `daily` by its variant."""
+
+    kind: str
+    id: str
+
+
+@dataclass
+class Options:
+    server: str | None = None
+    name: str | None = None
+    plain: bool = False
+
+    @property
+    def address(self) -> str:
+        return origin(self.server or os.environ.get("KIBITZ_SERVER") or DEFAULT_SERVER)
+
+    @property
+    def full_screen(self) -> bool:
+        return not self.plain and output.can_fill_screen()
+
+    def locate(self, text: str, *kinds: str) -> Target:
+        """Read a link to one of `kinds`, which also sets the server, or an id of the first."""
+        text = text.strip()
+        if text and "/" not in text:
+            return Target(kinds[0], text)
+        path = urlsplit(text).path if "://" in text and origin(text) else text.split("?")[0]
+        match path.rstrip("/").split("/")[-2:]:
+            case [kind, name] if kind in kinds:
+                self.server = origin(text)
+                return Target(kind, unquote(name))
+            case [kind, _] if kind in _PAGES:
+                raise KibitzError(f"That is a link to a {kind}, and this needs a {kinds[0]}.")
+        example = f"{DEFAULT_SERVER}/{kinds[0]}/…"
+        raise KibitzError(f"{quote(text)} is neither an id nor a link such as {example}")
+
+
+def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
+    if value is not None and value is not False:
+        setattr(context.ensure_object(Options), str(option.name), value)
+
+
+def command_options(function: F) -> F:
+    """The options that are accepted both before and after a command's name."""
+    option = functools.partial(click.option, expose_value=False, callback=_remember)
+    where = f"The server. Default: $KIBITZ_SERVER, or {DEFAULT_SERVER}."
+    function = option("--plain", is_flag=True, help="Print lines, even on a terminal.")(function)
+    function = option("--name", metavar="NAME", help="Be called this from now on.")(function)
+    return option("--server", metavar="URL", help=where)(function)
+
+
+def command(function: Callable[..., Coroutine[Any, Any, None]]) -> click.Command:
+    """A command from a coroutine whose first argument is the `Options`."""
+
+    @functools.wraps(function)
+    def start(**arguments: Any) -> None:
+        run(function(click.get_current_context().ensure_object(Options), **arguments))
+
+    made = click.command(function.__name__.removesuffix("_race"))(start)
+    return command_options(made)
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    try:
+        asyncio.run(work)
+    except KibitzError as error:
+        output.warn(f"Error: {error.message}")
+        sys.exit(1)
+    except BrokenPipeError:
+        raise  # click ends quietly.
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        output.warn(f"Error: {where}{error.strerror or error}")
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

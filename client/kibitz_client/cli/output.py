@@ -1,0 +1,50 @@
+"""Lines that are safe on any terminal, in any locale."""
+
+import codecs
+import io
+import os
+import sys
+
+from ..terminal.words import clean
+
+_PLAINER = dict(zip("♣♦♥♠−–—’‘“”\ufffd", "CDHS---''\"\"?", strict=True)) | {"…": "..."}
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letters = error.object[error.start : error.end]
+    return "".join(_PLAINER.get(letter, "?") for letter in letters), error.end
+
+
+def survive_any_locale() -> None:
+    """Where the locale has no `♥`, write `H`."""
+    codecs.register_error("kibitz.plainer", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="kibitz.plainer")
+
+
+def can_fill_screen() -> bool:
+    return (
+        all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+        and os.environ.get("TERM") != "dumb"
+        and codecs.lookup(sys.stdout.encoding).name == "utf-8"
+    )
+
+
+def say(*lines: str) -> None:
+    print(*map(clean, lines), sep="\n", flush=True)
+
+
+def warn(line: str) -> None:
+    print(clean(line), file=sys.stderr, flush=True)
+
+
+def pass_on(body: bytes) -> None:
+    """A file from the server: byte for byte, except to a terminal."""
+    if sys.stdout.isatty():
+        say(*body.decode("utf-8-sig", "replace").splitlines())
+    else:
+        sys.stdout.buffer.write(body)
+        sys.stdout.buffer.flush()

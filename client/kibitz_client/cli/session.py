@@ -1,0 +1,108 @@
+"""A command's connection to its server, as the player whose token is kept here."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from kibitz_protocol import Player
+from kibitz_protocol.errors import Unauthenticated
+
+from .. import http
+from ..client import Client, connect
+from .options import Options
+from .output import warn
+from .tokens import Tokens
+
+T = TypeVar("T")
+
+
+class Session:
+    def __init__(self, client: Client, tokens: Tokens, name: str | None) -> None:
+        self.client, self.tokens = client, tokens
+        self.warn: Callable[[str], object] = warn
+        self._name = name
+        self._unknown: set[str] = set()
+
+    async def recognise(self) -> Player | None:
+        """Sign in with a token that is kept here. No player is made."""
+        for token in self.tokens.read():
+            if token in self._unknown:
+                continue
+            try:
+                player = await self.client.sign_in(token=token, name=self._name)
+            except Unauthenticated:
+                self._unknown.add(token)
+            else:
+                if self._unknown:
+                    self._explain(f"you are {player.name}, by an earlier one")
+                return player
+        return None
+
+    async def player(self) -> Player:
+        """Who you are: a new player, if need be."""
+        if self.client.player:
+            return self.client.player
+        async with self.tokens.lock():
+            # Another command may have made one while this one waited for the lock.
+            if player := await self.recognise():
+                return player
+            player = await self.client.sign_in(name=self._name)
+            self.tokens.keep(str(self.client.token))
+        if self._unknown:
+            self._explain(f"you are now a new player, {player.name}")
+        return player
+
+    async def fetch(self, path: str) -> bytes:
+        return await http.get(self.client.server, path, self.client.token, patience=60)
+
+    def link(self, kind: str, name: str) -> str:
+        return f"{self.client.server}/{kind}/{name}"
+
+    def explain_guest(self) -> None:
+        if self._unknown and not self.client.player:
+            self._explain("you aren't signed in")
+
+    def _explain(self, upshot: str) -> None:
+        self.warn(
+            f"The server doesn't know your token, so {upshot}. The token is still kept in "
+            f"{self.tokens.path}. If you replaced it elsewhere, bring the new one: kibitz login"
+        )
+
+
+@asynccontextmanager
+async def session(
+    options: Options, *, playing: bool = False, bot: str | None = None
+) -> AsyncIterator[Session]:
+    """Connect. Only `playing` makes a player. A `bot`, by its name, is a player of its own."""
+    tokens = Tokens(options.address, f"bot {bot}" if bot else "player")
+    async with connect(options.address, guest=True, bot=bool(bot)) as client:
+        opened = Session(client, tokens, bot or options.name)
+        await opened.recognise()
+        if playing:
+            await opened.player()
+        opened.explain_guest()
+        lookout = asyncio.create_task(_report_link(opened))
+        try:
+            yield opened
+        finally:
+            lookout.cancel()
+
+
+async def _report_link(opened: Session) -> None:
+    connected = True
+    while True:
+        await asyncio.sleep(0.5)
+        if opened.client.connected != connected:
+            connected = not connected
+            opened.warn("Connected again." if connected else "Connection lost; reconnecting.")
+
+
+async def dealing(request: Awaitable[T]) -> T:
+    """Await a request that needs a proven deal, and say why if it takes long."""
+    notice = "Waiting for the server to prove a deal winnable."
+    timer = asyncio.get_running_loop().call_later(2, warn, notice)
+    try:
+        return await request
+    finally:
+        timer.cancel()

@@ -1,0 +1,100 @@
+"""The tokens kept for one server, in a file that only their owner can read."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+import orjson
+import platformdirs
+
+from kibitz_protocol import codec
+from kibitz_protocol.errors import KibitzError
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _try_lock(descriptor: int) -> None:
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except PermissionError as error:
+            raise BlockingIOError from error
+else:
+    import fcntl
+
+    def _try_lock(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+class Tokens:
+    """The tokens of one `role`, which is the player or one of their bots, the current one first.
+
+    Earlier ones are kept, because a token is the only key to a player, and a server that doesn't
+    know it today may only be running on another database.
+    """
+
+    def __init__(self, server: str, role: str = "player") -> None:
+        if urlsplit(server).hostname == "localhost":
+            server = server.replace("localhost", "127.0.0.1")
+        folder = platformdirs.user_config_path("kibitz", appauthor=False)
+        self.path = folder / f"{quote(server, safe='')}.json"
+        self._role = role
+
+    def read(self) -> list[str]:
+        return self._roles().get(self._role, [])
+
+    def keep(self, token: str, *, instead_of: str | None = None) -> None:
+        """Make `token` the current one. Hold the `lock`."""
+        roles = self._roles()
+        earlier = [one for one in roles.get(self._role, []) if one not in (token, instead_of)]
+        roles[self._role] = [token, *earlier]
+        descriptor, draft = tempfile.mkstemp(dir=self.path.parent)  # Its mode is 0600.
+        try:
+            with open(descriptor, "wb") as file:
+                file.write(orjson.dumps(roles, option=orjson.OPT_INDENT_2))
+                file.flush()
+                os.fsync(descriptor)
+            os.replace(draft, self.path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+    @asynccontextmanager
+    async def lock(self) -> AsyncIterator[None]:
+        """Keep other commands from changing the file. It also proves that it can be written."""
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            descriptor = os.open(self.path.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o600)
+        except OSError as error:
+            raise self._unusable(error) from None
+        try:
+            while True:
+                try:
+                    _try_lock(descriptor)
+                    break
+                except BlockingIOError:
+                    await asyncio.sleep(0.02)  # A blocking call would be deaf to Ctrl-C.
+            yield
+        finally:
+            os.close(descriptor)
+
+    def _roles(self) -> dict[str, list[str]]:
+        try:
+            return codec.decode(dict[str, list[str]], orjson.loads(self.path.read_bytes()))
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except OSError as error:
+            raise self._unusable(error) from None
+        except ValueError:
+            raise KibitzError(
+                f"{self.path} is damaged. Mend it, or move it away to start as a new player."
+            ) from None
+
+    def _unusable(self, error: OSError) -> KibitzError:
+        return KibitzError(
+            f"Your token can't be kept in {self.path.parent}: {error.strerror}. "
+            "Set XDG_CONFIG_HOME to a folder of your own."
+        )

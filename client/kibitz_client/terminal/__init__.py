@@ -1,0 +1,1 @@
+"""The full-screen client. Only `words` may be imported without loading Textual."""

@@ -1,0 +1,106 @@
+"""Small windows over a page."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, TypeVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, Select, Static
+
+from .text import DIM, GOLD, plain
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+
+
+class Help(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,q", "dismiss")]
+
+    def __init__(self, keys: Mapping[str, str], rules: str) -> None:
+        super().__init__()
+        self._keys, self._rules = keys, rules
+
+    def compose(self) -> ComposeResult:
+        keys = Table.grid(padding=(0, 2))
+        for key, meaning in self._keys.items():
+            keys.add_row(plain(key, f"bold {GOLD}"), plain(meaning))
+        with VerticalScroll(classes="dialog wide") as window:
+            window.border_title = "Keys, then rules" if self._rules else "Keys"
+            window.border_subtitle = "↑ ↓ scroll · Esc closes"
+            yield Static(keys)
+            if self._rules:
+                yield Static(Text("\n").join(map(plain, ["", *self._rules.splitlines()])))
+
+    def on_click(self) -> None:
+        self.dismiss()
+
+
+class Confirm(Dialog[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "dismiss(True)"),
+        Binding("n", "dismiss(False)"),
+        Binding("left,right", "app.focus_next"),
+    ]
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(plain(self._question))
+            with Horizontal(classes="buttons"):
+                yield Button("No (n)", id="no", compact=True)
+                yield Button("Yes (y)", id="yes", compact=True)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.dismiss(event.button.id == "yes")
+
+
+class Ask(Dialog[str]):
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Static(plain(self._question))
+            yield Input(compact=True)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.dismiss(event.value)
+
+
+class Form(Dialog[dict[str, Any]]):
+    """`fields` gives each name its label and its choices, of which the first is the default."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+    ]
+    AUTO_FOCUS = "Button"
+
+    def __init__(self, verb: str, fields: Mapping[str, tuple[str, Mapping[str, Any]]]) -> None:
+        super().__init__()
+        self._verb, self._fields = verb, fields
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as window:
+            window.border_subtitle = "Tab moves · Enter chooses"
+            for name, (label, choices) in self._fields.items():
+                with Horizontal(classes="field"):
+                    yield Static(plain(label, DIM))
+                    options = [(plain(text), value) for text, value in choices.items()]
+                    yield Select(options, allow_blank=False, compact=True, name=name)
+            with Horizontal(classes="buttons"):
+                yield Button(self._verb, compact=True)
+
+    def on_button_pressed(self) -> None:
+        self.dismiss({str(select.name): select.value for select in self.query(Select)})

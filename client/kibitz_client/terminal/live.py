@@ -1,0 +1,98 @@
+"""A game that is going on, with its watchers and its rivals."""
+
+import asyncio
+import contextlib
+
+from rich.text import Text
+
+from kibitz_protocol import Splits, Standing
+from kibitz_protocol.errors import KibitzError
+
+from ..game import LiveGame
+from ..race import LiveRace
+from . import words
+from .board import Board
+from .replay import ReplayPage
+from .table import SIDE, TablePage, figure
+from .text import GOLD, fitted, meter, plain
+
+RIVALS = 5
+GHOST_SECONDS = 10
+
+
+class LivePage(TablePage):
+    """The page that opened it keeps `race` followed."""
+
+    def __init__(self, live: LiveGame, race: LiveRace | None = None) -> None:
+        super().__init__(live.state)
+        self.live, self.race = live, race
+        self._place: Standing | None = None
+        self._ghost: Splits | None = None
+
+    def on_mount(self) -> None:
+        self.draw()
+        self.attempt(self._follow)
+        if self.race:
+            self.attempt(self._keep_pace)
+
+    def on_unmount(self) -> None:
+        self.kibitz.release(self.live)
+
+    async def _follow(self) -> None:
+        async for event in self.live.events(self.game.seq):
+            self.advance(event)
+            if event.seq == self.live.state.seq:
+                self.draw()
+        if self.latest and self.game.outcome == "won":
+            self.query_one(Board).celebrate()
+        self.ended()
+
+    def ended(self) -> None:
+        """The game is over, and shown so."""
+
+    async def _keep_pace(self) -> None:
+        """Fetch what pushes leave out: the leader's splits, and a place beyond the first 100."""
+        while race := self.race:
+            with contextlib.suppress(KibitzError):
+                first = next(iter(race.state.standings), None)
+                leader = first.game if first and first.outcome == "won" else None
+                known = (self.game.id, self._ghost and self._ghost.game)
+                if race.state.kind == "daily" and leader and leader not in known:
+                    self._ghost = await self.client.splits(leader)
+                if race.state.entrants > len(race.state.standings):
+                    self._place = await race.standing()
+            await asyncio.sleep(GHOST_SECONDS)
+
+    def gauges(self) -> list[Text]:
+        return [plain(f"{self.live.watchers} watching"), *super().gauges()]
+
+    def side(self) -> list[Text]:
+        game, lines = self.game, []
+        if game.deadline and not game.outcome:
+            lines.append(figure("Time left", words.clock(game.deadline - self.client.now())))
+        if self._ghost and not game.outcome:
+            past = (
+                split.home for split in self._ghost.splits if split.elapsed_ms <= self.elapsed()
+            )
+            pace = max(past, default=0)
+            lines += [Text(), figure("Leader's ghost", pace), meter(pace, SIDE)]
+        if self.race:
+            rows = self.race.state.standings
+            own = [row for row in [*rows, self._place] if row and row.game == game.id][:1]
+            lines.append(Text())
+            for row in rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]:
+                lines += _rival(row, row.game == game.id)
+        return lines
+
+    def action_replay(self) -> None:
+        async def replay() -> None:
+            self.app.push_screen(ReplayPage(await self.client.record(self.game.id)))
+
+        self.attempt(replay, group="open")
+
+
+def _rival(row: Standing, own: bool) -> list[Text]:
+    won = row.outcome == "won"
+    score = words.clock(row.elapsed_ms or 0) if won else f"{'out ' * bool(row.outcome)}{row.home}"
+    name = fitted(f"{row.rank} {row.player.name}", SIDE - len(score) - 1, f"bold {GOLD}" * own)
+    return [Text.assemble(name, f" {score}"), meter(row.home, SIDE)]

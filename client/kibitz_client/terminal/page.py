@@ -1,0 +1,109 @@
+"""What every page has: a title bar, a line of status, help, and a way to call the server."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from kibitz_protocol.errors import KibitzError, Unauthenticated
+
+from ..client import Client
+from .dialogs import Help
+from .text import Line, plain
+
+if TYPE_CHECKING:
+    from .app import Kibitz
+
+Job = Callable[[], Awaitable[object]]
+
+
+class Page(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "copy_link", show=False),
+        Binding("question_mark", "help", "Help"),
+        Binding("escape", "back", "Back"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+    KEYS: ClassVar[dict[str, str]] = {}
+    """For the help: what each key does."""
+
+    @property
+    def kibitz(self) -> "Kibitz":
+        return cast("Kibitz", self.app)
+
+    @property
+    def client(self) -> Client:
+        return self.kibitz.client
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="bar"):
+            yield Static("♠ Kibitz", id="brand")
+            yield Line(id="title")
+            yield Line(id="gauges")
+        yield from self.body()
+        yield Line(id="status")
+        yield Footer(compact=True)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def heading(self) -> str:
+        raise NotImplementedError
+
+    def link(self) -> str:
+        """The path of the same page in a browser."""
+        return "/"
+
+    def rules(self) -> str:
+        return ""
+
+    def gauges(self) -> list[Text]:
+        return []
+
+    def on_mount(self) -> None:
+        self.tick()
+        self.set_interval(0.2, self.tick)
+
+    def tick(self) -> None:
+        """Show what changes with time, or with no event to announce it."""
+        online = plain("● online", "#7fdc9c")
+        link = online if self.client.connected else plain("○ reconnecting", "bold #ff8c8c")
+        self.query_one("#title", Line).show(plain(self.heading()))
+        self.query_one("#gauges", Line).show(Text("  ").join([*self.gauges(), link]))
+
+    def status(self, message: str, *, alert: bool = False) -> None:
+        line = self.query_one("#status", Line)
+        line.show(plain(message))
+        line.set_class(alert, "alert")
+
+    def attempt(self, job: Job, *, group: str | None = None) -> None:
+        """Run `job` while the page lasts, and show a refusal. It ends any other of its `group`."""
+
+        async def guarded() -> None:
+            try:
+                await job()
+            except Unauthenticated:
+                self.kibitz.fail("The server no longer knows your token. Try: kibitz login")
+            except KibitzError as error:
+                self.status(error.message, alert=True)
+
+        # Not the coroutine itself, which would be left unawaited if the page closed first.
+        work: Any = guarded
+        self.run_worker(work, group=group or "default", exclusive=group is not None)
+
+    def action_back(self) -> None:
+        self.kibitz.back()
+
+    def action_copy_link(self) -> None:
+        link = str(plain(self.client.server + self.link()))
+        self.app.copy_to_clipboard(link)
+        self.status(f"Copied, if your terminal allows: {link}")
+
+    def action_help(self) -> None:
+        common = {"y": "Copy this page's link", "Esc": "Go back", "q": "Quit; games are saved"}
+        self.app.push_screen(Help(self.KEYS | common, self.rules()))

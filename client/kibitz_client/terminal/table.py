@@ -1,0 +1,92 @@
+"""A page with a game on it: the board, and beside it the score and the moves."""
+
+from collections import deque
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from kibitz_protocol import Event, Game, Moved, Variant, fold
+from kibitz_protocol.notation import transfer
+
+from . import words
+from .board import Board
+from .page import Page
+from .paint import Marks
+from .text import DIM, GOLD, Line, fitted, meter, plain
+
+SIDE = 18
+RECENT = 40
+
+
+class TablePage(Page):
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (80, "roomy")]  # noqa: RUF012
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.recent = deque[str](maxlen=RECENT)
+        self.latest: Event | None = None
+
+    @property
+    def variant(self) -> Variant:
+        return self.kibitz.variant(self.game.variant)
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="table"):
+            yield Board(self.variant.layout, self.game)
+            yield Line(id="side")
+
+    def heading(self) -> str:
+        return f"{self.variant.name} · {words.who(self.game.player)}"
+
+    def link(self) -> str:
+        return f"/game/{self.game.id}"
+
+    def rules(self) -> str:
+        return self.variant.rules
+
+    def elapsed(self) -> int:
+        if self.game.elapsed_ms is not None:
+            return self.game.elapsed_ms
+        return self.client.now() - self.game.started_at
+
+    def gauges(self) -> list[Text]:
+        return [plain(words.clock(self.elapsed()), f"bold {GOLD}")]
+
+    def advance(self, event: Event) -> None:
+        self.recent.appendleft(words.happening(self.game, event))
+        self.game, self.latest = fold(self.game, event), event
+
+    def marks(self) -> Marks:
+        moved = transfer(self.latest.move) if isinstance(self.latest, Moved) else None
+        over = self.game.outcome and words.result(self.game.outcome, self.game.elapsed_ms)
+        return Marks(fresh=moved and (moved.target, moved.size), banner=(over or "").capitalize())
+
+    def draw(self) -> None:
+        self.query_one(Board).show(self.game, self.marks())
+        self.refresh_bindings()
+        self.tick()
+
+    def tick(self) -> None:
+        super().tick()
+        game = self.game
+        deck = sum(map(len, game.piles.values()))
+        lines = [
+            figure("Home", f"{game.home}/{deck}"),
+            meter(game.home, SIDE, deck),
+            figure("Moves", game.moves),
+            figure("Score", game.score),
+            *[figure("Locked (×)", len(game.locked))] * bool(game.locked),
+            *self.side(),
+            Text(),
+            *(fitted(move, SIDE, DIM if n else "") for n, move in enumerate(self.recent)),
+        ]
+        self.query_one("#side", Line).show(Text("\n").join(lines))
+
+    def side(self) -> list[Text]:
+        return []
+
+
+def figure(label: str, value: object) -> Text:
+    return fitted(label, SIDE - len(str(value)), DIM) + plain(str(value), "bold #e4ece6")

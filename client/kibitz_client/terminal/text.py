@@ -1,0 +1,37 @@
+"""Text for widgets. Textual reads a `str` as markup, so nobody's words reach it as one."""
+
+from rich.text import Text
+from textual.widgets import Static
+
+from .words import clean
+
+GOLD = "#ffd75f"
+DIM = "#8fa89a"
+FULL_DECK = 52
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text(clean(text), style, end="")
+
+
+def fitted(text: str, width: int, style: str = "") -> Text:
+    """Exactly `width` cells, whatever the script."""
+    made = plain(text, style)
+    made.truncate(width, overflow="ellipsis", pad=True)
+    return made
+
+
+def meter(done: int, width: int, total: int = FULL_DECK) -> Text:
+    full, half = divmod(2 * width * max(0, min(done, total)) // max(total, 1), 2)
+    return Text.assemble(("━" * full + "╸" * half, GOLD), ("·" * (width - full - half), DIM))
+
+
+class Line(Static):
+    """Text that is cheap to set again and again."""
+
+    _shown: Text | None = None
+
+    def show(self, text: Text) -> None:
+        if self._shown is None or (text, text.style) != (self._shown, self._shown.style):
+            self._shown = text
+            self.update(text)

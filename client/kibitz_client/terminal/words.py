@@ -1,0 +1,123 @@
+"""Games and races in words, for line mode and full screen alike."""
+
+import re
+from collections.abc import Sequence
+
+from kibitz_protocol import Ended, Event, Game, Moved, Player, Record, Splits, Standing, Undone
+from kibitz_protocol.notation import FACE_DOWN, card_name, commitment, transfer
+from kibitz_protocol.objects import ListedRace
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_OUTCOMES = {"won": "won in", "lost": "out of moves after", "timeout": "out of time after"}
+_STATES = {"open": "open to join", "countdown": "about to start"}
+
+SEALED = (
+    "This game is sealed: it belongs to a race, and its cards would give the deal away. "
+    "They open to everyone when the race is over, and to an entrant who has won it."
+)
+
+
+def clean(text: str) -> str:
+    """One line of anybody's text, with nothing left in it that a terminal would obey."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def clock(ms: int, tenths: bool = False) -> str:
+    minutes, seconds = divmod(max(ms, 0) // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    text = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return f"{text}.{ms % 1000 // 100}" if tenths else text
+
+
+def who(player: Player) -> str:
+    return f"{player.name} (bot)" if player.bot else player.name
+
+
+def card(code: str) -> str:
+    return card_name(code) if len(code) == 2 else code
+
+
+def pile(cards: Sequence[str]) -> str:
+    """A pile from bottom to top: `3 down, 9♣ 8♥`."""
+    down = cards.count(FACE_DOWN)
+    up = " ".join(card(code) for code in cards if code != FACE_DOWN)
+    return ", ".join(filter(None, [f"{down} down" if down else "", up])) or "empty"
+
+
+def head(game: Game, move: str) -> str | None:
+    """The deepest card that a move would take, if it takes any."""
+    if (parts := transfer(move)) is None:
+        return None
+    cards = game.piles.get(parts.source, ())
+    return cards[-parts.size] if 0 < parts.size <= len(cards) else None
+
+
+def offer(game: Game, move: str) -> str:
+    """A move with the card that it takes: `t3-t5x2 (7♥)`."""
+    return f"{move} ({card(code)})" if (code := head(game, move)) else move
+
+
+def happening(before: Game, event: Event) -> str:
+    match event:
+        case Moved():
+            return offer(before, event.move)
+        case Undone():
+            return f"undo {event.move}"
+        case Ended():
+            return event.outcome
+    return event.kind
+
+
+def result(outcome: str | None, elapsed_ms: int | None) -> str:
+    """`won in 2:31.4`, `resigned after 0:12.0` or `playing`."""
+    if outcome is None:
+        return "playing"
+    return f"{_OUTCOMES.get(outcome, f'{outcome} after')} {clock(elapsed_ms or 0, tenths=True)}"
+
+
+def tally(game: Game) -> str:
+    return f"{game.home} home, {count(game.moves, 'move')}, score {game.score}"
+
+
+def ending(game: Game) -> str:
+    text = result(game.outcome, game.elapsed_ms)
+    return f"{text[0].upper()}{text[1:]}: {tally(game)}."
+
+
+def commitment_check(record: Record) -> str:
+    if record.reveal is None:
+        return "The deal isn't revealed yet."
+    kept = commitment(record.reveal.salt, record.reveal.deal.split()) == record.game.commitment
+    return f"The deal {'matches' if kept else 'DOES NOT match'} its commitment."
+
+
+def progress(splits: Splits) -> str:
+    home = splits.splits[-1].home if splits.splits else 0
+    state = result(splits.outcome, splits.elapsed_ms)
+    return f"{who(splits.player)}: {count(home, 'card')} home, {state}."
+
+
+def standing(row: Standing) -> str:
+    line = f"{row.rank}. {who(row.player)}: "
+    if row.game is None:
+        return line + "ready"
+    counts = f"{row.home} home, {count(row.moves, 'move')}, {count(row.undos, 'undo')}"
+    return f"{line}{result(row.outcome, row.elapsed_ms)}, {counts}"
+
+
+def race_name(race: ListedRace) -> str:
+    return f"{who(race.host)}'s race" if race.host else f"Daily race of {race.date}"
+
+
+def race_state(race: ListedRace) -> str:
+    return f"{_STATES.get(race.state, race.state)}, {count(race.entrants, 'entrant')}"
+
+
+def race_terms(race: ListedRace) -> str:
+    undo = "undo on" if race.undo else "undo off"
+    deal = "a supplied deal" if race.custom else "a deal proven winnable"
+    return f"time limit {clock(race.time_limit_ms)}, {undo}, {race.boards} boards, {deal}"
