@@ -6,6 +6,7 @@ from typing import Any
 
 from kibitz_protocol import Dealt, Event, Game, fold, requests
 from kibitz_protocol.errors import KibitzError
+from kibitz_protocol.replies import HintOk
 
 from .link import Link
 
@@ -54,7 +55,8 @@ class LiveGame:
     async def hint(self) -> str | None:
         """A move that helps, judged by the cards seen so far, or None."""
         async with self._turn:
-            return await self._link.ask(requests.Hint, lambda ok: ok.move, game=self.id)
+            reply: HintOk = await self._link.ask(requests.Hint, lambda ok: ok, game=self.id)
+        return reply.move
 
     async def events(self, since: int | None = None) -> AsyncIterator[Event]:
         """Each event after `since`, in order and once, until the game ends or is closed.

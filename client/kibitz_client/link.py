@@ -171,8 +171,7 @@ class Link:
     async def _serve(self, socket: ClientConnection) -> bool:
         """Use one connection until it is lost, and say whether it got as far as resuming."""
         self._outbox = asyncio.Queue()
-        self._resuming = asyncio.create_task(self._catch_up())
-        jobs = [self._resuming, asyncio.create_task(self._write(socket))]
+        jobs = [asyncio.create_task(job) for job in (self._catch_up(), self._write(socket))]
         try:
             with contextlib.suppress(ConnectionClosed):
                 async for frame in socket:
@@ -194,6 +193,7 @@ class Link:
                 await socket.send(await self._outbox.get(), text=True)
 
     async def _catch_up(self) -> None:
+        self._resuming = asyncio.current_task()
         try:
             await self._resume()
         except KibitzError as error:

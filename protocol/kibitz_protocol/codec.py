@@ -37,8 +37,10 @@ def encode_request(request: Request) -> bytes:
     return encode({name: value for name, value in vars(request).items() if value is not None})
 
 
-def decode_request(frame: str | bytes) -> Request:
+def decode_request(frame: str | bytes, max_nesting: int = 8) -> Request:
     """Raises Unreadable, naming the cause."""
+    if not isinstance(frame, str):
+        raise Unreadable("A request is sent in a text frame, not a binary one.")
     try:
         fields = orjson.loads(frame)
     except orjson.JSONDecodeError as error:
@@ -60,8 +62,18 @@ def decode_request(frame: str | bytes) -> Request:
     try:
         request: Request = kind.__pydantic_validator__.validate_python(fields)
     except ValidationError as error:
+        # No request nests at all, so only one that is refused anyway needs measuring.
+        if _nests_deeper(fields, max_nesting):
+            raise Unreadable(f"JSON may nest {max_nesting} deep at most.", request_id) from None
         raise Unreadable(explain(error), request_id) from None
     return request
+
+
+def _nests_deeper(value: object, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_nests_deeper(one, depth - 1) for one in inner)
 
 
 def explain(error: ValidationError) -> str:

@@ -12,6 +12,8 @@ from .cards import Cards
 from .klondike import Klondike
 from .lockout import Lockout
 
+__all__ = ["VARIANTS", "Rules", "rules_for", "shuffled"]
+
 _DRAW3 = Variant(id="klondike", name="Klondike", rules=texts.KLONDIKE, layout=layouts.klondike(3))
 _DRAW1 = Variant(
     id="klondike-draw1",

@@ -1,0 +1,55 @@
+"""The `kibitz-server` command."""
+
+import asyncio
+import signal
+
+import click
+import structlog
+
+from .. import logs
+from ..settings import Settings
+from . import admin, tools
+from .options import read_settings, run, setting_options
+
+STOP_SECONDS = 15
+
+
+@click.group(invoke_without_command=True, context_settings={"max_content_width": 100})
+@click.version_option(package_name="kibitz")
+@setting_options(*Settings.model_fields)
+@click.pass_context
+def main(context: click.Context, /, **given: str | None) -> None:
+    """Serve Kibitz: the browser client, the WebSocket and the HTTP API, on one port."""
+    if context.invoked_subcommand is None:
+        settings = read_settings(given)
+        logs.configure(settings.log_level)
+        run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    from ..web.server import serve  # The other commands start faster without aiohttp.
+
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    signals = (signal.SIGINT, signal.SIGTERM)
+
+    def on_signal(*_: object) -> None:
+        for number in signals:  # A second one must not cut the parting short.
+            signal.signal(number, signal.SIG_IGN)
+        loop.call_soon_threadsafe(stop.set)
+
+    for number in signals:
+        signal.signal(number, on_signal)
+    log = structlog.get_logger()
+    try:
+        async with asyncio.timeout(None) as patience, serve(settings) as (club, url):
+            click.echo(f"Kibitz is at {url}, with the {club.database.name}.")
+            log.info("serving", url=url, database=club.database.name)
+            await stop.wait()
+            log.info("stopping")
+            patience.reschedule(loop.time() + STOP_SECONDS)
+    except TimeoutError:
+        log.warning("stopped without waiting for the database")
+
+
+for command in (*admin.COMMANDS, *tools.COMMANDS):
+    main.add_command(command)

@@ -1,0 +1,92 @@
+"""Everything that a server does, apart from the network."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from .. import metrics
+from ..fanout.broker import Broker
+from ..games.tables import Tables
+from ..races.referee import Referee
+from ..races.reserve import Reserve
+from ..races.rooms import Rooms
+from ..settings import Settings
+from ..store import Database, Unusable, locate, open_database
+from ..tasks import Clock, repeat, wall_clock
+from .accounts import Accounts
+from .bots import HouseBot
+from .lobby import Lobby
+
+
+class Club:
+    """The parts, wired together."""
+
+    def __init__(
+        self, settings: Settings, database: Database, broker: Broker | None, clock: Clock
+    ) -> None:
+        self.settings, self.database, self.clock = settings, database, clock
+        self.accounts = Accounts(database, clock)
+        self.reserve = Reserve(database, clock, settings.reserve)
+        self.tables = Tables(database, broker, clock, settings, self.reserve.take)
+        self.rooms = Rooms(database, self.tables, self.reserve, clock, settings)
+        self.referee = Referee(database, self.tables, self.rooms, clock)
+        self.lobby = Lobby(database, self.tables, broker, clock)
+        self.accounts.listeners.append(lambda account: self.tables.rename(account.player))
+
+
+@asynccontextmanager
+async def open_club(settings: Settings, clock: Clock = wall_clock) -> AsyncIterator[Club]:
+    """A club with its chores running. Raises Unusable if the database or Redis is set wrong."""
+    broker = _broker(settings)
+    database = await open_database(settings.database_url, serving=True)
+    club = Club(settings, database, broker, clock)
+    bots = [
+        HouseBot(seat, database, club.tables, club.lobby, clock) for seat in range(settings.bots)
+    ]
+    work = [
+        repeat(club.referee.tick, club.rooms.counting_down),
+        repeat(club.rooms.check),
+        repeat(club.tables.sweep),
+        repeat(club.lobby.tick),
+        repeat(club.accounts.check),
+        repeat(_take_pulse),
+        *(repeat(bot.step, bot.wake) for bot in bots),
+    ]
+    if settings.reserve:
+        work.append(repeat(club.reserve.refill, club.reserve.wake))
+    if database.shared:
+        work.append(repeat(club.tables.relay.check))
+    if broker:
+        work.append(broker.run())
+    chores = [asyncio.create_task(one) for one in work]
+    try:
+        yield club
+    finally:
+        for chore in chores:
+            chore.cancel()
+        await asyncio.wait(chores)
+        await club.reserve.prover.stop()
+        await club.tables.adviser.stop()
+        await database.close()
+
+
+def _broker(settings: Settings) -> Broker | None:
+    if not settings.redis_url:
+        return None
+    if not locate(settings.database_url).shared:
+        raise Unusable("REDIS_URL joins servers that share PostgreSQL, but DATABASE_URL is SQLite.")
+    try:
+        return Broker(settings.redis_url.strip(), settings.redis_verify)
+    except ValueError:
+        raise Unusable(
+            "A Redis URL is redis://HOST:PORT or rediss://:PASSWORD@HOST:PORT."
+        ) from None
+
+
+async def _take_pulse() -> float:
+    began = time.perf_counter()
+    await asyncio.sleep(0.5)
+    metrics.loop_lag.observe(max(0, time.perf_counter() - began - 0.5))
+    metrics.tasks.set(len(asyncio.all_tasks()))
+    return 2

@@ -1,0 +1,111 @@
+"""Players: signing up and in, and changes to who they are."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection
+
+from kibitz_protocol import Player
+from kibitz_protocol.errors import BadRequest, Forbidden, NotFound, Unauthenticated
+
+from ..ids import digest, is_id, new_id, new_token
+from ..store import Conflict, Database, games, players, races
+from ..store.rows import Account
+from ..tasks import Clock
+
+UNFINISHED_LISTED = 20
+LOOK_BACK_MS = 60_000
+"""How far another process's clock, or its commit, may lag before its change goes unnoticed."""
+
+_MOODS = "Bold Brisk Calm Canny Deft Eager Keen Lucky Merry Nimble Patient Plucky Quiet Sly Steady"
+_BIRDS = "Avocet Crane Curlew Dunlin Finch Heron Ibis Kestrel Lapwing Lark Magpie Plover Robin Wren"
+
+
+class Accounts:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.listeners: list[Callable[[Account], None]] = []
+        """Told of each changed account, whichever server or command changed it."""
+        self._database, self._clock = database, clock
+        self._checked_at = clock()
+        self._told: dict[str, Account] = {}
+
+    async def sign_up(self, name: str | None, bot: bool) -> tuple[Account, str]:
+        """A new player, and their token."""
+        name = name or f"{secrets.choice(_MOODS.split())} {secrets.choice(_BIRDS.split())}"
+        player, token = Player(id=new_id(), name=name, bot=bot), new_token()
+        await self._database.write(
+            partial(players.add, player=player, token_hash=digest(token), now=self._clock())
+        )
+        return Account(player, digest(token), banned=False), token
+
+    async def sign_in(self, token: str) -> Account:
+        account = await self._database.read(players.by_token, digest(token))
+        if account is None:
+            raise Unauthenticated("This server doesn't know that token.")
+        if account.banned:
+            raise Forbidden("This player is banned.")
+        return account
+
+    async def find(self, player: str) -> Account:
+        account = await self._database.read(players.by_id, player) if is_id(player) else None
+        if account is None:
+            raise NotFound("There is no such player.")
+        return account
+
+    async def unfinished(self, player: str) -> tuple[list[str], list[str]]:
+        """The ids of the player's latest unfinished games, and races."""
+        return await self._database.read(
+            lambda connection: (
+                games.latest(connection, player, UNFINISHED_LISTED, unfinished=True),
+                races.unfinished(connection, player, UNFINISHED_LISTED),
+            )
+        )
+
+    async def rename(self, player: str, name: str) -> Account:
+        shown_in = await self._database.read(races.involving, player)
+        return await self._change(player, *shown_in, name=name)
+
+    async def replace_token(self, player: str, token: str) -> Account:
+        try:
+            return await self._change(player, token_hash=digest(token))
+        except Conflict:
+            raise BadRequest("Bad `token`: draw it at random.") from None
+
+    async def ban(self, player: str, banned: bool) -> Account:
+        return await self._change(player, banned=banned)
+
+    async def _change(self, player: str, *shown_in: str, **values: Any) -> Account:
+        now = self._clock()
+
+        def step(connection: Connection) -> Account | None:
+            players.change(connection, player, now, **values)
+            for race in shown_in:
+                races.change_entry(connection, race, player, races.change(connection, race))
+            return players.by_id(connection, player)
+
+        account = await self._database.write(step, *shown_in)
+        assert account is not None
+        self._tell(account)
+        return account
+
+    async def check(self) -> float:
+        """Pass on changes made elsewhere."""
+        now, before = self._clock(), dict(self._told)
+        changed = await self._database.read(players.changed_since, self._checked_at - LOOK_BACK_MS)
+        recent = {account.player.id: account for account in changed}
+        for player in recent.keys() | before.keys():
+            # One that changed here during the read is newer than the read.
+            if self._told.get(player) is before.get(player):
+                if player not in recent:
+                    del self._told[player]
+                elif recent[player] != before.get(player):
+                    self._tell(recent[player])
+        self._checked_at = now
+        return 1
+
+    def _tell(self, account: Account) -> None:
+        self._told[account.player.id] = account
+        for listener in self.listeners:
+            listener(account)

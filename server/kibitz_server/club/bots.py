@@ -1,0 +1,93 @@
+"""House bots, so that a newcomer always has a game to watch."""
+
+import asyncio
+import contextlib
+import random
+from functools import partial
+
+from kibitz_protocol import Player, requests
+from kibitz_protocol.errors import GameOver, LimitReached, NotFound, Stale
+
+from ..games.table import RESIGN, Table
+from ..games.tables import Tables
+from ..ids import new_id
+from ..rules import VARIANTS
+from ..store import Conflict, Database, games, players
+from ..tasks import Clock
+from .lobby import Lobby
+
+GAMES_KEPT = 50
+QUICKEST_MS, SLOWEST_MS, BETWEEN_GAMES_MS = 800, 1800, 4000
+_NAMES = ("Ace", "Deuce", "Trey", "Knave", "Joker")
+
+
+class HouseBot:
+    """Follows its hints at a human pace, while anyone is in the lobby or watches it.
+
+    The same bot on several servers shares one game: it paces itself by the game's latest event,
+    and starts each game with a key made from the one before.
+    """
+
+    def __init__(
+        self, seat: int, database: Database, tables: Tables, lobby: Lobby, clock: Clock
+    ) -> None:
+        self.wake = asyncio.Event()
+        lobby.doorbells.append(self.wake)
+        self._seat, self._database, self._tables = seat, database, tables
+        self._lobby, self._clock = lobby, clock
+        self._player: Player | None = None
+        self._game: str | None = None
+
+    async def step(self) -> float:
+        player = self._player = self._player or await self._sign_in()
+        table = self._tables.loaded.get(self._game or "")
+        if not self._lobby.watchers and not (table and table.watchers and not table.state.ended):
+            return 1
+        table = await self._table(player)
+        pause = QUICKEST_MS if table and not table.state.ended else BETWEEN_GAMES_MS
+        if table is None or self._clock() - table.state.last.at >= pause:
+            if table is None or table.state.ended:
+                await self._deal(player)
+            else:
+                await self._move(table)
+        return random.uniform(QUICKEST_MS, SLOWEST_MS) / 1000
+
+    async def _sign_in(self) -> Player:
+        mark = f"house bot {self._seat}"  # No token has this hash, so nobody can sign in as it.
+        while not (account := await self._database.read(players.by_token, mark)):
+            lap, name = divmod(self._seat, len(_NAMES))
+            player = Player(id=new_id(), name=f"House {_NAMES[name]} {lap or ''}".strip(), bot=True)
+            with contextlib.suppress(Conflict):
+                await self._database.write(
+                    partial(players.add, player=player, token_hash=mark, now=self._clock())
+                )
+        await self._find_game(account.player)
+        return account.player
+
+    async def _find_game(self, player: Player) -> None:
+        latest = await self._database.read(games.latest, player.id, 1, unfinished=False)
+        self._game = latest[0] if latest else None
+
+    async def _table(self, player: Player) -> Table | None:
+        table = self._tables.loaded.get(self._game or "")
+        if table is None or table.state.ended:
+            await self._find_game(player)
+        try:
+            return await self._tables.current(self._game or "")
+        except NotFound:
+            return None
+
+    async def _deal(self, player: Player) -> None:
+        variant = list(VARIANTS)[self._seat % len(VARIANTS)]
+        request = requests.Start(id=0, variant=variant, key=f"after {self._game}")
+        self._game = (await self._tables.start(player, request)).row.id
+        await self._database.write(partial(games.forget_old, player=player.id, keep=GAMES_KEPT))
+
+    async def _move(self, table: Table) -> None:
+        seq = table.seq
+        move = await self._tables.hint(table)
+        with contextlib.suppress(Stale, GameOver):
+            try:
+                await table.act(move or RESIGN, seq)
+            except LimitReached:
+                await table.act(RESIGN)

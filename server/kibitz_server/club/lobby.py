@@ -1,0 +1,154 @@
+"""What is being played now, on this server and on the others."""
+
+import asyncio
+import heapq
+import time
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import orjson
+
+from kibitz_protocol import codec
+from kibitz_protocol.objects import ListedGame
+from kibitz_protocol.replies import LobbyPush
+
+from .. import access
+from ..fanout.broker import Broker
+from ..fanout.outbox import Outbox
+from ..fanout.topics import Summary
+from ..games.table import Table
+from ..games.tables import Tables
+from ..races.room import listed
+from ..store import Database, races
+from ..tasks import Clock, Coalesced
+
+LISTED = 50
+LIVE_MS, LIVELY_MS = 10 * 60_000, 30_000
+"""A game is listed, and preferred for featuring, for this long after its latest event."""
+TICK_SECONDS, REPORT_SECONDS, FORGET_SECONDS = 0.5, 2, 7
+TOPIC = "lobby"
+
+
+@dataclass
+class Sighting:
+    game: ListedGame
+    seq: int
+    at: int
+
+
+@dataclass
+class Report:
+    """One server's best games, and the spectators that it has of any game."""
+
+    server: str
+    sightings: list[Sighting]
+    crowds: dict[str, int]
+
+
+class Lobby:
+    def __init__(
+        self, database: Database, tables: Tables, broker: Broker | None, clock: Clock
+    ) -> None:
+        self.watchers: set[Outbox] = set()
+        self.doorbells: list[asyncio.Event] = []
+        """Set when somebody comes into an empty lobby."""
+        self.refresh = Coalesced(self._refresh)
+        self._database, self._tables, self._broker, self._clock = database, tables, broker, clock
+        self.latest = LobbyPush(games=[], races=[], featured=None)
+        self._summary = Summary(self.watchers, lambda: codec.encode(self.latest))
+        self._reports: dict[str, tuple[float, Report]] = {}
+        self._reported = 0.0, b""
+        self._elsewhere: Counter[str] = Counter()
+        if broker:
+            broker.subscribe(TOPIC, self._hear)
+
+    def admit(self, outbox: Outbox) -> None:
+        if not self.watchers:
+            for doorbell in self.doorbells:
+                doorbell.set()
+        self.watchers.add(outbox)
+
+    async def tick(self) -> float:
+        if self._broker:
+            self._report(self._broker)
+            self._count_crowds()
+        if self.watchers:
+            await self.refresh()
+        return TICK_SECONDS
+
+    async def _refresh(self) -> None:
+        rows = await self._database.read(races.public, LISTED)
+        games = self._games()
+        latest = LobbyPush(
+            games=games, races=list(map(listed, rows)), featured=games[0].id if games else None
+        )
+        if latest != self.latest:
+            self.latest = latest
+            self._summary.changed()
+
+    def _games(self) -> list[ListedGame]:
+        """The most watched and most recent games anywhere, best worth watching first."""
+        found = {one.game.id: one for one in self._sightings()}
+        for _, report in self._reports.values():
+            for one in report.sightings:
+                game, table = one.game.id, self._tables.loaded.get(one.game.id)
+                if table and table.state.ended:
+                    continue
+                if game not in found or found[game].seq < one.seq:
+                    watchers = table.watchers if table else self._elsewhere[game]
+                    found[game] = replace(one, game=replace(one.game, watchers=watchers))
+        shown = heapq.nlargest(LISTED, found.values(), key=lambda one: (one.game.watchers, one.at))
+        lively = self._clock() - LIVELY_MS
+
+        def merit(one: Sighting) -> tuple[bool, bool, int, int, str]:
+            game = one.game
+            return one.at > lively, not game.player.bot, game.watchers, game.home, game.id
+
+        return [one.game for one in sorted(shown, key=merit, reverse=True)]
+
+    def _sightings(self) -> list[Sighting]:
+        since = self._clock() - LIVE_MS
+        live = (
+            table
+            for table in self._tables.loaded.values()
+            if table.state.last.at > since and not table.state.ended and access.in_lobby(table.row)
+        )
+        best = heapq.nlargest(LISTED, live, key=lambda table: (table.watchers, table.state.last.at))
+        return list(map(_sighting, best))
+
+    def _report(self, broker: Broker) -> None:
+        tables = self._tables.loaded.items()
+        crowds = {game: table.spectators for game, table in tables if table.spectators}
+        report = codec.encode(Report(broker.server, self._sightings(), crowds))
+        when, previous = self._reported
+        if report != previous or time.monotonic() - when > REPORT_SECONDS:
+            self._reported = time.monotonic(), report
+            broker.publish(TOPIC, report)
+
+    def _hear(self, message: bytes | None) -> None:
+        if message:
+            report = codec.decode(Report, orjson.loads(message))
+            self._reports[report.server] = time.monotonic(), report
+
+    def _count_crowds(self) -> None:
+        oldest = time.monotonic() - FORGET_SECONDS
+        self._reports = {name: one for name, one in self._reports.items() if one[0] > oldest}
+        before, self._elsewhere = self._elsewhere, Counter()
+        for _, report in self._reports.values():
+            self._elsewhere.update(report.crowds)
+        for game in before.keys() | self._elsewhere.keys():
+            if table := self._tables.loaded.get(game):
+                table.count_elsewhere(self._elsewhere[game])
+
+
+def _sighting(table: Table) -> Sighting:
+    row, last = table.row, table.state.last
+    game = ListedGame(
+        id=row.id,
+        variant=row.variant,
+        player=row.player,
+        home=last.home,
+        moves=last.moves,
+        watchers=table.watchers,
+    )
+    return Sighting(game, last.seq, last.at)

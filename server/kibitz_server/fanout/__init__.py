@@ -1,0 +1,1 @@
+"""Getting messages to many connections, and to other servers."""

@@ -1,0 +1,1 @@
+"""Games in play: each has one writer, which decides, stores and announces."""

@@ -1,0 +1,182 @@
+"""From actions to events, and from events back to the game. Pure.
+
+Playing, loading and verifying a game all come through here, so they can't disagree.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import orjson
+
+from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Undone, codec
+from kibitz_protocol.errors import IllegalMove
+from kibitz_protocol.events import AnyEvent, Board, part
+
+from ..rules import VARIANTS
+from ..rules.play import Play, view
+from ..store.rows import GameRow, NewGame
+
+UNDO = "undo"
+
+
+class State(NamedTuple):
+    """A game as of its latest event."""
+
+    row: GameRow
+    play: Play
+    last: Event
+    undos: int = 0
+
+    @property
+    def ended(self) -> Ended | None:
+        return self.last if isinstance(self.last, Ended) else None
+
+
+Change = tuple[State, list[Event]]
+
+
+def _terms(row: GameRow) -> dict[str, Any]:
+    names = ("variant", "player", "race", "audience", "custom", "undo", "started_at", "deadline")
+    return {name: getattr(row, name) for name in names} | {"commitment": row.commitment()}
+
+
+def _opening(row: GameRow) -> Play:
+    return Play.dealt(VARIANTS[row.variant], tuple(row.deal.split()))
+
+
+def dealt(row: GameRow) -> State:
+    play = _opening(row)
+    rules, position = play.rules, play.position
+    event = Dealt(
+        game=row.id,
+        seq=1,
+        at=row.started_at,
+        piles=play.shown,
+        legal=rules.legal(position),
+        moves=0,
+        home=position.home,
+        score=position.score,
+        locked=rules.locked(position),
+        stuck=False,
+        finishable=False,
+        **_terms(row),
+    )
+    return State(row, play, event)
+
+
+def new_game(row: GameRow) -> NewGame:
+    event = dealt(row).last
+    return NewGame(row, event.home, codec.encode(event))
+
+
+def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: int) -> State:
+    rules, position, last = play.rules, play.position, state.last
+    legal = rules.legal(position)
+    event = kind(
+        game=last.game,
+        seq=last.seq + 1,
+        at=at,
+        move=move,
+        piles=play.shown,
+        legal=legal,
+        moves=last.moves + (kind is Moved),
+        home=position.home,
+        score=position.score,
+        locked=rules.locked(position),
+        stuck=not rules.won(position) and rules.stuck(position, legal, play.seen),
+        finishable=play.finishable(),
+    )
+    return State(state.row, play, event, state.undos + (kind is Undone))
+
+
+def move(state: State, move: str, at: int) -> Change:
+    """Raises IllegalMove, saying why."""
+    play = state.play
+    if move not in state.last.legal:
+        raise IllegalMove(play.rules.why_not(play.position, move))
+    state = _step(state, Moved, move, play.moved(move), at)
+    moved = state.last
+    if play.rules.won(state.play.position):
+        state, ended = end(state, "won", at)
+    elif moved.stuck and not state.row.undo:
+        state, ended = end(state, "lost", at)
+    else:
+        return state, [moved]
+    return state, [moved, *ended]
+
+
+def undo(state: State, at: int) -> Change:
+    if state.play.previous is None:
+        raise IllegalMove("There is no move to undo.")
+    state = _step(state, Undone, *state.play.undone(), at)
+    return state, [state.last]
+
+
+def finish(state: State, at: int) -> Change:
+    line = state.play.rules.finish(state.play.position) if state.last.finishable else None
+    if line is None:
+        raise IllegalMove(
+            "The game can't be finished yet: every card must have been seen, and sending cards"
+            " home must be enough to win."
+        )
+    events: list[Event] = []
+    for one in line:
+        state, more = move(state, one, at)
+        events += more
+    return state, events
+
+
+def end(state: State, outcome: str, at: int) -> Change:
+    last = state.last
+    event = Ended(
+        game=last.game,
+        seq=last.seq + 1,
+        at=at,
+        outcome=outcome,
+        elapsed_ms=at - state.row.started_at,
+        piles={},
+        legal=[],
+        moves=last.moves,
+        home=last.home,
+        score=last.score,
+        locked=last.locked,
+        stuck=False,
+        finishable=False,
+    )
+    return state._replace(last=event), [event]
+
+
+def action(body: bytes) -> str | None:
+    """What a stored event did: its move, `UNDO`, or None for the first and the last."""
+    event = orjson.loads(body)
+    return UNDO if event["kind"] == "undone" else event.get("move")
+
+
+def read(body: bytes) -> Event:
+    return codec.decode(AnyEvent, orjson.loads(body))  # type: ignore[arg-type]
+
+
+def opened(row: GameRow, first: bytes) -> State:
+    return State(row, _opening(row), read(first))
+
+
+def restored(state: State, bodies: Sequence[bytes]) -> State:
+    """After stored events. What they say of the board is taken as it is, which saves searches."""
+    play, undos = state.play, state.undos
+    for done in map(action, bodies):
+        if done == UNDO:
+            play, undos = play.undone()[1], undos + 1
+        elif done:
+            play = play.moved(done)
+    return State(state.row, play, read(bodies[-1]), undos)
+
+
+def game(state: State) -> Game:
+    """The public view."""
+    ended = state.ended
+    return Game(
+        id=state.row.id,
+        outcome=ended.outcome if ended else None,
+        elapsed_ms=ended.elapsed_ms if ended else None,
+        **part(state.last, Board) | {"piles": view(state.play.position)} | _terms(state.row),
+    )

@@ -1,0 +1,64 @@
+"""Keeps the games in memory level with what other servers store."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+import orjson
+
+from ..fanout.broker import Broker
+from ..store import Database, games
+from ..tasks import Coalesced, errand
+from .table import Table
+
+CHUNK = 1000
+CHECK_SECONDS, CHECK_SECONDS_WITHOUT_BROKER = 2.0, 0.5
+
+
+class Relay:
+    """The broker brings events at once; a regular look at the store brings any that it lost."""
+
+    def __init__(
+        self, database: Database, broker: Broker | None, tables: Mapping[str, Table]
+    ) -> None:
+        self._database, self._broker, self._tables = database, broker, tables
+        self._doubted: set[str] = set()
+        self._check_doubted = Coalesced(self._take_doubted)
+
+    def tell(self, game: str, events: list[bytes]) -> None:
+        if self._broker:
+            self._broker.publish(game, b"\n".join(events))
+
+    def follow(self, table: Table) -> None:
+        if self._broker and not table.state.ended:
+            self._broker.subscribe(table.row.id, partial(self._hear, table))
+
+    def forget(self, game: str) -> None:
+        if self._broker:
+            self._broker.unsubscribe(game)
+
+    async def check(self) -> float:
+        await self._check(self._tables)
+        lost = self._broker and not self._broker.connected
+        return CHECK_SECONDS_WITHOUT_BROKER if lost else CHECK_SECONDS
+
+    def _hear(self, table: Table, message: bytes | None) -> None:
+        if message is None:  # Events may have passed before the subscription took hold.
+            if not self._doubted:
+                errand(self._check_doubted())
+            self._doubted.add(table.row.id)
+        else:
+            events = message.split(b"\n")
+            table.hear(orjson.loads(events[0])["seq"], events)
+
+    async def _take_doubted(self) -> None:
+        doubted, self._doubted = self._doubted, set()
+        await self._check(doubted)
+
+    async def _check(self, ids: Iterable[str]) -> None:
+        tables = self._tables
+        live = [game for game in ids if game in tables and not tables[game].state.ended]
+        for start in range(0, len(live), CHUNK):
+            latest = await self._database.read(games.latest_seqs, live[start : start + CHUNK])
+            behind = [tables[g] for g, seq in latest.items() if g in tables and tables[g].seq < seq]
+            await asyncio.gather(*(table.sync() for table in behind))

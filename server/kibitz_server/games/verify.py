@@ -1,0 +1,152 @@
+"""Checks an exported record against the rules and its commitment."""
+
+import json
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+import orjson
+from pydantic import ValidationError
+
+from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Undone, codec, fold
+from kibitz_protocol.errors import KibitzError
+from kibitz_protocol.events import AnyEvent
+from kibitz_protocol.notation import quote, read_deal
+from kibitz_protocol.pages import RECORD_FORMAT, Reveal
+
+from ..rules import rules_for
+from ..rules.cards import check_deal
+from ..rules.play import wins
+from ..store.rows import GameRow
+from . import log
+
+
+class Unsound(Exception):
+    """The record can't be read, or isn't what a Kibitz server would have written."""
+
+
+def verify(data: bytes) -> Game:
+    """The game, if every event is the one that the rules give from the committed deal."""
+    record = _parse(data)
+    game: Game = _typed(Game, record["game"], "The record's `game`")
+    events = record["events"]
+    if record.get("reveal") is None:
+        raise Unsound(
+            "The deal isn't revealed yet. Export the game again once it, or its race, is over."
+        )
+    reveal = _typed(Reveal, record["reveal"], "The record's `reveal`")
+    first = _event(events, 1)
+    if not isinstance(first, Dealt):
+        raise Unsound("Event 1 was tampered with: a game starts with `dealt`.")
+    state = log.dealt(_row(first, game, reveal))
+    expected = [state.last]
+    for seq in range(1, len(events) + 1):
+        event = _event(events, seq)
+        try:
+            if seq > len(expected):
+                state, more = _replay(state, event)
+                expected += more
+            _compare(events[seq - 1], expected[seq - 1])
+        except (KibitzError, Unsound) as fault:
+            raise Unsound(f"Event {seq} was tampered with: {fault}") from None
+    if len(expected) > len(events) or not state.ended:
+        raise Unsound(f"Event {len(events) + 1} is missing: the record stops before the game ends.")
+    try:
+        # A player may have been renamed since the deal.
+        folded = reduce(fold, expected[1:], fold(None, expected[0]))
+        _compare(
+            record["game"], replace(folded, player=replace(first.player, name=game.player.name))
+        )
+    except Unsound as fault:
+        raise Unsound(f"The record's `game` isn't the sum of its events: {fault}") from None
+    return game
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    try:
+        record = orjson.loads(data.decode(json.detect_encoding(data)))
+    except ValueError as error:
+        raise Unsound(f"The file isn't JSON: {error}.") from None
+    if not isinstance(record, dict) or not {"format", "game", "events"} <= record.keys():
+        raise Unsound("The file isn't a Kibitz record: it needs `format`, `game` and `events`.")
+    if record["format"] != RECORD_FORMAT:
+        raise Unsound(f"The record's format is {_brief(record['format'])}; this release reads 1.")
+    if not isinstance(record["events"], list) or not record["events"]:
+        raise Unsound("The record has no events.")
+    return record
+
+
+def _typed(kind: Any, value: object, name: str) -> Any:
+    try:
+        return codec.decode(kind, value)
+    except ValidationError as error:
+        raise Unsound(f"{name} can't be read. {codec.explain(error)}") from None
+
+
+def _event(events: list[Any], seq: int) -> Event:
+    event: Event = _typed(AnyEvent, events[seq - 1], f"Event {seq}")
+    if event.seq != seq:
+        raise Unsound(f"Event {seq} was tampered with: event {event.seq} stands in its place.")
+    return event
+
+
+def _row(dealt: Dealt, game: Game, reveal: Reveal) -> GameRow:
+    try:
+        rules, cards = rules_for(dealt.variant), read_deal(reveal.deal)
+        check_deal(cards, rules.deck)
+    except (KibitzError, ValueError) as error:
+        raise Unsound(f"The deal can't be played. {error}") from None
+    terms = ("variant", "player", "race", "audience", "custom", "undo", "started_at", "deadline")
+    row = GameRow(
+        id=dealt.game,
+        deal=" ".join(cards),
+        salt=reveal.salt,
+        solution=reveal.solution,
+        **{name: getattr(dealt, name) for name in terms},
+    )
+    if row.commitment() not in (dealt.commitment, game.commitment):
+        raise Unsound("The revealed deal and salt don't match the game's commitment.")
+    if row.solution is not None and not wins(rules, rules.deal(cards), row.solution.split()):
+        raise Unsound("The revealed solution doesn't win the deal.")
+    return row
+
+
+def _replay(state: log.State, event: Event) -> log.Change:
+    deadline = state.row.deadline
+    if state.ended:
+        raise Unsound("it comes after the end of the game.")
+    if event.at < state.last.at:
+        raise Unsound("its time is before that of the event before it.")
+    if deadline is not None and event.at > deadline:
+        raise Unsound("its time is after the deadline.")
+    match event:
+        case Moved():
+            return log.move(state, event.move, event.at)
+        case Undone() if state.row.undo:
+            return log.undo(state, event.at)
+        case Ended(outcome="resigned"):
+            return log.end(state, "resigned", event.at)
+        case Ended(outcome="timeout") if deadline is not None:
+            return log.end(state, "timeout", deadline)
+    raise Unsound(f"{quote(getattr(event, 'outcome', event.kind))} can't happen here.")
+
+
+def _compare(found: dict[str, Any], expected: object) -> None:
+    try:
+        fields = orjson.loads(codec.encode(expected))
+    except TypeError:
+        raise Unsound("a number in it is out of range.") from None
+    for name, value in fields.items():
+        given = found.get(name)
+        if name == "piles" and given != value and isinstance(given, dict):
+            pile = min(one for one in {*given, *value} if given.get(one) != value.get(one))
+            name, given, value = f"piles.{quote(pile)[1:-1]}", given.get(pile), value.get(pile)
+        if name == "player" and isinstance(given, dict):
+            given = {key: given.get(key) for key in value}
+        if given != value or type(given) is not type(value):
+            raise Unsound(f"`{name}` is {_brief(given)}, but should be {_brief(value)}.")
+
+
+def _brief(value: object) -> str:
+    text = json.dumps(value)
+    return text if len(text) <= 120 else text[:120] + "…"

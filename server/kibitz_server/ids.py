@@ -1,0 +1,33 @@
+"""Ids, tokens and salts."""
+
+import hashlib
+import re
+import secrets
+import time
+
+_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
+_ID = re.compile("[0-9a-z]{1,40}")
+
+
+def new_id() -> str:
+    """90 random bits after the minute, which keeps live games together in the store's indexes."""
+    number = int(time.time() // 60) << 90 | secrets.randbits(90)
+    return "".join(_LETTERS[number >> shift & 31] for shift in range(115, -1, -5))
+
+
+def is_id(text: str) -> bool:
+    """Whether `text` is worth looking up. It also keeps NUL, which PostgreSQL refuses, away."""
+    return _ID.fullmatch(text) is not None
+
+
+def new_token() -> str:
+    return secrets.token_hex(32)
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
+def digest(text: str) -> str:
+    """How tokens and keys are stored. A token is too random to need a slow hash."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""Daily and live races, their standings, and the reserve of proven deals."""

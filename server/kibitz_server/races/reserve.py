@@ -1,0 +1,88 @@
+"""A stored reserve of deals that are proven winnable."""
+
+import asyncio
+from collections import OrderedDict
+from functools import partial
+
+import structlog
+
+from kibitz_protocol.errors import Unavailable
+
+from ..ids import new_salt
+from ..rules import VARIANTS, shuffled
+from ..rules.play import wins
+from ..store import Database, reserve
+from ..store.rows import Secret
+from ..tasks import Clock
+from ..workers import Worker
+
+KEPT_FOR_DAILY = 1
+FORGIVEN_EVERY_MS = 20_000
+REMEMBERED_PLAYERS = 10_000
+log = structlog.get_logger()
+
+
+class Reserve:
+    """Each deal that a player took lately is one more that they must leave for others, up to half
+    the reserve. So one player gets no more than the surplus, and a newcomer is served at once.
+    """
+
+    def __init__(self, database: Database, clock: Clock, size: int) -> None:
+        self.prover = Worker("prover", niceness=5)
+        self.wake = asyncio.Event()
+        self._database, self._clock = database, clock
+        self._size = size + KEPT_FOR_DAILY if size else 0
+        self._forgiven_at: OrderedDict[tuple[str, str], int] = OrderedDict()
+        self._awaited: str | None = None
+
+    async def take(self, variant: str, player: str | None = None) -> Secret:
+        """A deal for a player, or for the daily race. Raises Unavailable if there is none yet."""
+        leave = 0 if player is None else KEPT_FOR_DAILY + self._charge(variant, player, 1)
+        found = None
+        try:
+            if (await self._database.read(reserve.counts)).get(variant, 0) > leave:
+                found = await self._database.write(
+                    partial(reserve.take, variant=variant, leave=leave)
+                )
+        finally:
+            if player is not None and found is None:
+                self._charge(variant, player, -1)
+        self.wake.set()
+        if found is None:
+            if player is not None and leave == KEPT_FOR_DAILY:
+                self._awaited = variant
+            raise Unavailable("A winnable deal is being proved. Try again shortly.", retry_ms=500)
+        return Secret(deal=found[0], salt=new_salt(), solution=found[1])
+
+    def _charge(self, variant: str, player: str, deals: int) -> int:
+        """Count deals against a player, and give how many counted before."""
+        now, most = self._clock(), (self._size - KEPT_FOR_DAILY) // 2
+        debt = max(0, self._forgiven_at.pop((variant, player), now) - now)
+        taken = -(-debt // FORGIVEN_EVERY_MS)
+        debt = min(debt + deals * FORGIVEN_EVERY_MS, (most + 1) * FORGIVEN_EVERY_MS)
+        self._forgiven_at[variant, player] = now + debt
+        if len(self._forgiven_at) > REMEMBERED_PLAYERS:
+            self._forgiven_at.popitem(last=False)
+        return max(0, min(taken, most))
+
+    async def refill(self) -> float:
+        """Try one deal of the variant that is needed most."""
+        counts = await self._database.read(reserve.counts)
+        variant = min(VARIANTS, key=lambda one: counts.get(one, 0))
+        if self._awaited and counts.get(self._awaited, 0) <= KEPT_FOR_DAILY:
+            variant = self._awaited
+        else:
+            self._awaited = None
+        if counts.get(variant, 0) >= self._size:
+            return 5
+        rules = VARIANTS[variant]
+        deal = shuffled(rules)
+        if line := await self.prover.run("prove", variant, deal):
+            # Checked here, so that "winnable" rests on the rules and not on the solver.
+            if not wins(rules, rules.deal(deal), line):
+                log.error("the solver's line doesn't win", variant=variant)
+                return 1
+            await self._database.write(
+                partial(reserve.add, variant=variant, deal=" ".join(deal), solution=" ".join(line))
+            )
+        return 0

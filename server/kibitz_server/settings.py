@@ -1,0 +1,77 @@
+"""Every setting. Each is a flag, `--max-games`, and a variable, `KIBITZ_MAX_GAMES`."""
+
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+_PLATFORM_VARIABLES = ("port", "database_url", "redis_url")
+
+
+def variable(setting: str) -> str:
+    return setting.upper() if setting in _PLATFORM_VARIABLES else f"KIBITZ_{setting.upper()}"
+
+
+def flag(setting: str) -> str:
+    return f"--{setting.replace('_', '-')}"
+
+
+def _zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError("it should be a time zone such as Europe/Paris") from None
+    return name
+
+
+def _count(default: int, description: str, least: int = 1, most: int = 10**9) -> Any:
+    return Field(default, ge=least, le=most, description=description)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    host: str = Field("127.0.0.1", description="Address to listen on.")
+    port: int = _count(8000, "Port to listen on.", least=0, most=65535)
+    database_url: str = Field(
+        "sqlite:///kibitz.db", repr=False, description="sqlite:///FILE or postgresql://…"
+    )
+    redis_url: str | None = Field(
+        None, repr=False, description="Joins servers that share a PostgreSQL database."
+    )
+    redis_verify: bool = Field(
+        True, description="Check a rediss:// certificate; off accepts a self-signed one."
+    )
+    time_zone: Annotated[str, AfterValidator(_zone)] = Field(
+        "UTC", description="Where the daily races change at midnight."
+    )
+    bots: int = _count(3, "House bots that keep the lobby lively.", least=0, most=50)
+    reserve: int = _count(30, "Proven deals to keep for each variant; 0 proves none.", least=0)
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="debug, info, warning or error."
+    )
+    proxies: int = _count(0, "Proxies in front, each adding to X-Forwarded-For.", least=0)
+
+    rate_limits: bool = Field(True, description="off lifts limits on rates and per-address counts.")
+    connection_rate: int = _count(50, "Request cost a second for each connection.")
+    address_rate: int = _count(3000, "Request cost a second for each address.")
+    burst_seconds: int = _count(6, "Seconds' worth of requests that may come at once.")
+    new_players: int = _count(600, "New players an hour for each address.")
+    max_address_connections: int = _count(1000, "Open sockets for each address.")
+    max_connections: int = _count(50_000, "Open sockets in all.")
+    max_subscriptions: int = _count(500, "Games and races that one connection watches.")
+    max_games: int = _count(500, "A player's unfinished games begun in the last day.")
+    max_races: int = _count(50, "Unfinished races that one player hosts.")
+    max_entrants: int = _count(2000, "Entrants in a live race.")
+    max_daily_entrants: int = _count(500_000, "Entrants in a daily race.")
+    max_events: int = _count(10_000, "Events in a game, after which it can only be ended.", least=2)
+    max_page: int = _count(200, "Rows in a page of standings or days.")
+    max_frame_bytes: int = _count(16 * 1024, "Size of a frame from a client.", least=512)
+    max_nesting: int = _count(8, "Depth of the JSON in a request.", most=100)
+    max_backlog_bytes: int = _count(
+        512 * 1024, "Unsent data before a slow reader is dropped.", least=128 * 1024
+    )
+    handshake_ms: int = _count(10_000, "Time for a new connection to send its HTTP request.")
+    ping_ms: int = _count(
+        20_000, "Time between pings; a peer that misses two is dropped.", least=50, most=25_000
+    )

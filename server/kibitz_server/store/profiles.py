@@ -1,0 +1,57 @@
+"""Queries behind a player's profile."""
+
+from dataclasses import fields
+
+import orjson
+from sqlalchemy import Connection, case, func, select
+
+from kibitz_protocol.pages import GameSummary, Stats
+
+from .schema import entries, events, games, races
+
+
+def stats(connection: Connection, player: str) -> dict[str, Stats]:
+    won = games.c.outcome == "won"
+    rows = connection.execute(
+        select(
+            games.c.variant,
+            func.count(),
+            func.count(case((won, 1))),
+            func.min(case((won, games.c.elapsed_ms))),
+            func.min(case((won, games.c.moves))),
+        )
+        .where(games.c.player == player, games.c.outcome.is_not(None), ~games.c.custom)
+        .group_by(games.c.variant)
+    )
+    return {
+        variant: Stats(played=played, won=wins, best_time_ms=time, fewest_moves=moves)
+        for variant, played, wins, time, moves in rows
+    }
+
+
+def days_won(connection: Connection, player: str) -> list[str]:
+    """The dates of the daily races that the player won, in order."""
+    query = (
+        select(races.c.date)
+        .join_from(entries, races, races.c.id == entries.c.race)
+        .where(entries.c.player == player, entries.c.outcome == "won", entries.c.status == "in")
+        .where(races.c.date.is_not(None))
+    )
+    return list(connection.scalars(query.distinct().order_by(races.c.date)))
+
+
+def recent(connection: Connection, player: str, limit: int, *, own: bool) -> list[GameSummary]:
+    columns = [games.c[field.name] for field in fields(GameSummary)]
+    query = select(*columns).where(games.c.player == player)
+    if not own:
+        query = query.where(games.c.audience == "public")
+    rows = connection.execute(query.order_by(games.c.started_at.desc()).limit(limit)).all()
+    summaries = [GameSummary(**row._asdict()) for row in rows]
+    for game in summaries:
+        if game.outcome is None:  # Its row waits for the end, so that a move is one insert.
+            last = (
+                select(events.c.body).where(events.c.game == game.id).order_by(events.c.seq.desc())
+            )
+            event = orjson.loads(connection.execute(last.limit(1)).scalar_one())
+            game.home, game.moves = event["home"], event["moves"]
+    return summaries

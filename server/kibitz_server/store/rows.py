@@ -1,0 +1,125 @@
+"""What goes into the store and comes out of it."""
+
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Row
+
+from kibitz_protocol import Player
+from kibitz_protocol.notation import commitment
+from kibitz_protocol.pages import Reveal
+
+T = TypeVar("T", bound="Secret")
+EventRow = tuple[str, int, bytes]
+"""Game, seq and the encoded event."""
+
+
+@dataclass(kw_only=True, repr=False)
+class Secret:
+    """A deal, with the salt of its commitment and its winning line if it was proven."""
+
+    deal: str
+    salt: str
+    solution: str | None
+
+    def commitment(self) -> str:
+        return commitment(self.salt, self.deal.split())
+
+    def reveal(self) -> Reveal:
+        return Reveal(deal=self.deal, salt=self.salt, solution=self.solution)
+
+
+@dataclass(kw_only=True, repr=False)
+class GameRow(Secret):
+    id: str
+    player: Player
+    variant: str
+    audience: str
+    custom: bool
+    undo: bool
+    started_at: int
+    key: str | None = None
+    race: str | None = None
+    sealed: bool = False
+    deadline: int | None = None
+
+
+@dataclass(kw_only=True, repr=False)
+class RaceRow(Secret):
+    id: str
+    kind: str
+    variant: str
+    state: str
+    audience: str
+    custom: bool
+    undo: bool
+    boards: str
+    time_limit_ms: int
+    created_at: int
+    due_at: int | None
+    rev: int = 1
+    date: str | None = None
+    host: Player | None = None
+    key: str | None = None
+    countdown_ms: int | None = None
+    starts_at: int | None = None
+    closes_at: int | None = None
+    entrants: int = 0
+    playing: int = 0
+    rematch: str | None = None
+
+    @property
+    def dealt(self) -> bool:
+        return self.state in ("running", "finished")
+
+    @property
+    def over(self) -> bool:
+        return self.state in ("finished", "cancelled")
+
+
+class NewGame(NamedTuple):
+    row: GameRow
+    home: int
+    dealt: bytes
+
+
+class Progress(NamedTuple):
+    """Where an action leaves a game that has ended or is in a race."""
+
+    game: str
+    race: str | None
+    player: str
+    home: int
+    moves: int
+    undos: int
+    outcome: str | None
+    elapsed_ms: int | None
+
+
+class Entry(NamedTuple):
+    """A seat in a race. `status` is `in`, `left` or `disqualified`."""
+
+    player: Player
+    status: str
+    joined: int
+    game: str | None
+    home: int
+    moves: int
+    undos: int
+    outcome: str | None
+    elapsed_ms: int | None
+
+
+class Account(NamedTuple):
+    player: Player
+    token_hash: str
+    banned: bool
+
+
+def with_player(kind: type[T], row: Row[Any], field: str) -> T:
+    """A row joined to `players`, with the id in `field` replaced by the player."""
+    columns = row._mapping
+    values = {one.name: columns[one.name] for one in fields(kind)}
+    if values[field] is not None:
+        values[field] = Player(id=values[field], name=columns["name"], bot=columns["bot"])
+    return kind(**values)

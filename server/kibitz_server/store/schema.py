@@ -1,0 +1,148 @@
+"""The tables. A change here needs a migration; a test compares the two."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    text,
+)
+
+metadata = MetaData()
+
+
+def _required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    clause = text(where)
+    return Index(name, *columns, unique=unique, sqlite_where=clause, postgresql_where=clause)
+
+
+def _secret() -> list[Column[Any]]:
+    return [_required("deal", String), _required("salt", String), Column("solution", String)]
+
+
+def _result() -> list[Column[Any]]:
+    return [
+        _required("home", Integer),
+        _required("moves", Integer),
+        Column("outcome", String),
+        Column("elapsed_ms", BigInteger),
+    ]
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", String, primary_key=True),
+    _required("name", String),
+    _required("bot", Boolean),
+    _required("token_hash", String),
+    _required("banned", Boolean),
+    _required("created_at", BigInteger),
+    # Running servers look here for a new name, a replaced token or a ban.
+    Column("changed_at", BigInteger),
+    Index("players_by_token", "token_hash", unique=True),
+    _index("players_changed", "changed_at", where="changed_at IS NOT NULL"),
+)
+
+# A game's terms and secret. Its result is copied from the log when it ends.
+games = Table(
+    "games",
+    metadata,
+    Column("id", String, primary_key=True),
+    _required("player", String),
+    Column("key", String),
+    _required("variant", String),
+    Column("race", String),
+    _required("audience", String),
+    _required("custom", Boolean),
+    _required("undo", Boolean),
+    _required("sealed", Boolean),
+    _required("started_at", BigInteger),
+    Column("deadline", BigInteger),
+    *_secret(),
+    *_result(),
+    Index("games_by_player", "player", "started_at"),
+    _index("games_by_key", "player", "key", where="key IS NOT NULL", unique=True),
+    _index("games_unfinished", "player", "started_at", where="outcome IS NULL"),
+    _index("games_due", "deadline", where="outcome IS NULL AND deadline IS NOT NULL"),
+)
+
+# The log. Its key is the only lock on a game; `body` is the event exactly as it is sent.
+events = Table(
+    "events",
+    metadata,
+    Column("game", String, primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    _required("body", LargeBinary),
+)
+
+races = Table(
+    "races",
+    metadata,
+    Column("id", String, primary_key=True),
+    _required("kind", String),
+    _required("variant", String),
+    _required("state", String),
+    _required("rev", BigInteger),
+    Column("date", String),
+    Column("host", String),
+    Column("key", String),
+    _required("audience", String),
+    _required("custom", Boolean),
+    _required("undo", Boolean),
+    _required("boards", String),
+    _required("time_limit_ms", BigInteger),
+    Column("countdown_ms", BigInteger),
+    _required("created_at", BigInteger),
+    Column("starts_at", BigInteger),
+    Column("closes_at", BigInteger),
+    # When the clock next changes its state.
+    Column("due_at", BigInteger),
+    _required("entrants", Integer),
+    # Games dealt and not yet ended.
+    _required("playing", Integer),
+    Column("rematch", String),
+    *_secret(),
+    _index("races_by_day", "variant", "date", where="date IS NOT NULL", unique=True),
+    _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
+    _index("races_due", "due_at", where="due_at IS NOT NULL"),
+    Index("races_by_state", "state", "created_at"),
+    Index("races_by_host", "host", "state"),
+)
+
+# A row's `rev` is the race's when the row last changed, so a server reads only what is new to it.
+# For the same reason, leaving sets `status` and deletes nothing.
+entries = Table(
+    "entries",
+    metadata,
+    Column("race", String, primary_key=True),
+    Column("player", String, primary_key=True),
+    _required("status", String),
+    _required("joined", BigInteger),
+    _required("rev", BigInteger),
+    Column("game", String),
+    _required("undos", Integer),
+    *_result(),
+    Index("entries_by_rev", "race", "rev"),
+    Index("entries_by_player", "player"),
+)
+
+reserve = Table(
+    "reserve",
+    metadata,
+    Column("id", String, primary_key=True),
+    _required("variant", String),
+    _required("deal", String),
+    _required("solution", String),
+)

@@ -1,0 +1,146 @@
+"""SQLite: one thread writes, two read."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
+
+from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy.exc import DatabaseError, OperationalError
+
+from .database import Database, Outage, Unusable, first_line
+from .rows import EventRow
+
+T = TypeVar("T")
+ROWS_PER_INSERT = 1000
+CHECK_WHOLE_UP_TO = 32 * 2**20
+"""A bigger file has only its schema checked at start, so that starting stays quick."""
+
+
+class Sqlite(Database):
+    shared = False
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path.expanduser().resolve()
+        self.name = f"SQLite file {self.path}"
+        self._engine = create_engine(
+            "sqlite://", creator=self._connect, poolclass=QueuePool, hide_parameters=True
+        )
+        self._writer = ThreadPoolExecutor(1, "sqlite-write")
+        self._readers = ThreadPoolExecutor(2, "sqlite-read")
+        self._pen: Connection | None = None
+        self._claim: sqlite3.Connection | None = None
+
+    def inspect(self) -> str | None:
+        """The file's schema revision, or None if it is new. It changes nothing in the file."""
+        if sqlite3.sqlite_version_info < (3, 35):
+            raise Unusable(f"Kibitz needs SQLite 3.35 or later, not {sqlite3.sqlite_version}.")
+        if not self.path.parent.is_dir():
+            raise Unusable(f"The folder for the database, {self.path.parent}, doesn't exist.")
+        if not self.path.exists():
+            return None
+        try:
+            with closing(sqlite3.connect(self.path)) as file:
+                tables = {name for (name,) in file.execute("SELECT tbl_name FROM sqlite_master")}
+                if self.path.stat().st_size <= CHECK_WHOLE_UP_TO:
+                    (verdict,) = file.execute("PRAGMA quick_check(1)").fetchone()
+                    if verdict != "ok":
+                        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+                if not tables:
+                    return None
+                if "alembic_version" not in tables:
+                    raise Unusable(f"{self.path} is another program's database.")
+                found = file.execute("SELECT version_num FROM alembic_version").fetchone()
+                return str(found[0]) if found else None
+        except sqlite3.OperationalError as error:
+            raise Unusable(f"Can't open {self.path}: {error}.") from None
+        except sqlite3.DatabaseError as error:
+            raise Unusable(f"{self.path} is corrupt, or isn't a database: {error}.") from None
+
+    def claim(self) -> None:
+        """Keep other servers off the file, by a lock that ends with this process."""
+        try:
+            self._claim = sqlite3.connect(f"{self.path}-lock", timeout=1, isolation_level=None)
+            self._claim.execute("PRAGMA journal_mode = OFF")
+            self._claim.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise Unusable(f"Can't write beside {self.path}: {error}.") from None
+            raise Unusable(
+                f"Another Kibitz server is using {self.path}. Several servers need PostgreSQL."
+            ) from None
+
+    def _connect(self) -> sqlite3.Connection:
+        if not self.path.exists():
+            self.path.touch(0o600)  # It will hold face-down cards.
+        file = sqlite3.connect(self.path, timeout=5, isolation_level=None, check_same_thread=False)
+        file.execute("PRAGMA journal_mode = WAL")
+        file.execute("PRAGMA synchronous = FULL")
+        file.execute("PRAGMA fullfsync = ON")
+        return file
+
+    async def _read(self, work: Callable[[Connection], T]) -> T:
+        def run() -> T:
+            with self._engine.connect() as connection:
+                return work(connection)
+
+        return await _on(self._readers, run)
+
+    async def _transact(self, work: Callable[[Connection], T]) -> T:
+        def run() -> T:
+            connection = self._pen = self._pen or self._engine.connect()
+            try:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                result = work(connection)
+                connection.commit()
+                return result
+            except BaseException:
+                connection.rollback()
+                # SQLAlchemy doesn't roll back a transaction whose COMMIT failed.
+                connection.connection.rollback()
+                raise
+
+        return await _on(self._writer, run)
+
+    async def maintain(self, work: Callable[[Connection], T]) -> T:
+        return await self._transact(work)
+
+    def _lock_races(self, connection: Connection, races: list[str]) -> None:
+        """BEGIN IMMEDIATE has locked the whole file."""
+
+    def _insert_events(self, connection: Connection, rows: list[EventRow]) -> None:
+        # Not executemany: it gives up the GIL at each row, and a busy loop is slow to return it.
+        for start in range(0, len(rows), ROWS_PER_INSERT):
+            some = rows[start : start + ROWS_PER_INSERT]
+            values = ",".join(["(?,?,?)"] * len(some))
+            connection.exec_driver_sql(
+                f"INSERT INTO events (game, seq, body) VALUES {values}",
+                tuple(chain.from_iterable(some)),
+            )
+
+    async def _disconnect(self) -> None:
+        self._readers.shutdown(cancel_futures=True)
+        self._writer.shutdown()
+        if self._pen:
+            self._pen.close()
+        self._engine.dispose()
+        if self._claim:
+            self._claim.close()
+
+
+async def _on(threads: ThreadPoolExecutor, run: Callable[[], T]) -> T:
+    try:
+        return await asyncio.get_running_loop().run_in_executor(threads, run)
+    except (DatabaseError, sqlite3.OperationalError, OSError) as error:
+        # A plain DatabaseError is damage to the file; its other subclasses are the caller's doing.
+        if isinstance(error, DatabaseError) and type(error) not in (
+            DatabaseError,
+            OperationalError,
+        ):
+            raise
+        raise Outage(first_line(error)) from None

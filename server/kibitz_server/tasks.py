@@ -1,0 +1,97 @@
+"""Small tools for work that happens in the background."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Generic, TypeVar
+
+import structlog
+
+from kibitz_protocol.errors import Unavailable
+
+T = TypeVar("T")
+Clock = Callable[[], int]
+"""Milliseconds since the Unix epoch."""
+
+log = structlog.get_logger()
+_errands: set[asyncio.Task[None]] = set()
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def errand(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Run short work that nobody waits for."""
+    task = asyncio.create_task(work)
+    _errands.add(task)
+    task.add_done_callback(_errand_done)
+    return task
+
+
+def _errand_done(task: asyncio.Task[None]) -> None:
+    _errands.discard(task)
+    error = None if task.cancelled() else task.exception()
+    if error and not isinstance(error, Unavailable):
+        log.error("errand failed", exc_info=error)
+
+
+async def repeat(chore: Callable[[], Awaitable[float]], wake: asyncio.Event | None = None) -> None:
+    """Do `chore` for ever, resting for the seconds that it returns or until `wake` is set."""
+    wake = wake or asyncio.Event()
+    while True:
+        wake.clear()
+        try:
+            rest = await chore()
+        except Unavailable:  # The store has logged why.
+            rest = 0.5
+        except Exception:
+            log.exception("chore failed", chore=chore.__qualname__)
+            rest = 5
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(rest):
+                await wake.wait()
+
+
+class Coalesced(Generic[T]):
+    """Shares runs of `work` among its callers, each of whom gets one that began after the call.
+
+    Joining a run in progress would be cheaper still, but its answer could predate the question.
+    """
+
+    __slots__ = ("_running", "_waiting", "_work")
+
+    def __init__(self, work: Callable[[], Awaitable[T]]) -> None:
+        self._work = work
+        self._waiting: list[asyncio.Future[T]] = []
+        self._running = False
+
+    async def __call__(self) -> T:
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(answer)
+        if not self._running:
+            self._running = True
+            errand(self._run())
+        return await answer
+
+    async def _run(self) -> None:
+        while self._waiting:
+            answers, self._waiting = self._waiting, []
+            try:
+                result: T | Exception = await self._work()
+            except Exception as error:
+                result = error
+            for answer in answers:
+                settle(answer, result)
+        self._running = False
+
+
+def settle(future: asyncio.Future[T], result: T | Exception) -> None:
+    """Give a future its result or error, unless its waiter has gone."""
+    if future.done():
+        return
+    if isinstance(result, Exception):
+        future.set_exception(result)
+    else:
+        future.set_result(result)

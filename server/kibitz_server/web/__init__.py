@@ -1,0 +1,1 @@
+"""The network's edge: the WebSocket, the HTTP routes and the limits on both."""

@@ -1,0 +1,235 @@
+"""The JSON routes."""
+
+import asyncio
+import re
+from datetime import date
+from functools import cache
+from itertools import groupby
+
+import orjson
+from aiohttp import web
+
+from kibitz_protocol import Player, asyncapi, codec
+from kibitz_protocol.errors import BadRequest, NotFound, Unauthenticated
+from kibitz_protocol.notation import quote
+from kibitz_protocol.pages import (
+    RECORD_FORMAT,
+    Days,
+    Profile,
+    RacePage,
+    Split,
+    Splits,
+    Stats,
+    Variants,
+)
+
+from .. import access
+from ..club import Club
+from ..races.calendar import ONE_DAY
+from ..races.room import STANDINGS_SHOWN, Room, listed
+from ..rules import VARIANTS
+from ..store import profiles, races
+from . import limits, spreadsheet
+from .limits import Limiter
+
+RECENT_GAMES = 20
+DAYS_SHOWN = 30
+CSV_CHUNK = 500
+
+
+def json_response(value: object, status: int = 200) -> web.Response:
+    return web.Response(
+        body=value if isinstance(value, bytes) else codec.encode(value),
+        status=status,
+        content_type="application/json",
+        headers={"Cache-Control": "no-store"},
+    )
+
+
+@cache
+def _asyncapi() -> bytes:
+    return codec.encode(asyncapi.document())
+
+
+class Api:
+    def __init__(self, club: Club, limiter: Limiter) -> None:
+        self._club, self._limiter = club, limiter
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/asyncapi.json", self.asyncapi),
+            web.get("/api/variants", self.variants),
+            web.get("/api/games/{id}", self.record),
+            web.get("/api/games/{id}/splits", self.splits),
+            web.get("/api/races/{id}", self.race),
+            web.get("/api/races/{id}/standings.csv", self.csv),
+            web.get("/api/daily/{variant}", self.daily),
+            web.get("/api/daily/{variant}/days", self.days),
+            web.get("/api/players/{id}", self.profile),
+        ]
+
+    async def _enter(self, request: web.Request, cost: int) -> Player | None:
+        """Charge for the request, and give who made it."""
+        self._limiter.spend(self._limiter.address(request), cost)
+        if (header := request.headers.get("Authorization")) is None:
+            return None
+        scheme, _, token = header.strip().partition(" ")
+        if scheme.lower() == "basic":  # A proxy's own sign-in.
+            return None
+        if scheme.lower() != "bearer":
+            raise Unauthenticated("Send the token as: Authorization: Bearer TOKEN")
+        return (await self._club.accounts.sign_in(token.strip())).player
+
+    def _owe(self, request: web.Request, rows: int) -> None:
+        self._limiter.owe(self._limiter.address(request), rows / limits.ROWS_PER_UNIT)
+
+    async def asyncapi(self, request: web.Request) -> web.Response:
+        await self._enter(request, 1)
+        return json_response(_asyncapi())
+
+    async def variants(self, request: web.Request) -> web.Response:
+        await self._enter(request, 1)
+        return json_response(Variants(variants=[rules.variant for rules in VARIANTS.values()]))
+
+    async def record(self, request: web.Request) -> web.Response:
+        viewer, club = await self._enter(request, limits.RECORD), self._club
+        table = await club.tables.current(request.match_info["id"])
+        await access.check_sees_cards(viewer, table.row, club.rooms)
+        if reveal := await access.game_reveal(table, club.rooms):
+            await table.sync()  # Its race may have finished since it was read.
+        self._owe(request, table.seq)
+        events = orjson.Fragment(b"[" + b",".join(table.stream.events) + b"]")
+        return json_response(
+            {"format": RECORD_FORMAT, "game": table.game(), "events": events, "reveal": reveal}
+        )
+
+    async def splits(self, request: web.Request) -> web.Response:
+        viewer = await self._enter(request, limits.PAGE)
+        table = await self._club.tables.current(request.match_info["id"])
+        access.check_exists(viewer, table.row)
+        self._owe(request, table.seq)
+        game = table.game()
+        runs = groupby(map(orjson.loads, table.stream.events), key=lambda event: event["home"])
+        splits = [
+            Split(elapsed_ms=next(run)["at"] - game.started_at, home=home) for home, run in runs
+        ]
+        return json_response(
+            Splits(
+                game=game.id,
+                player=game.player,
+                outcome=game.outcome,
+                elapsed_ms=game.elapsed_ms,
+                splits=splits,
+            )
+        )
+
+    async def race(self, request: web.Request) -> web.Response:
+        viewer = await self._enter(request, limits.PAGE)
+        return self._page(request, viewer, await self._club.rooms.get(request.match_info["id"]))
+
+    async def daily(self, request: web.Request) -> web.Response:
+        viewer = await self._enter(request, limits.PAGE)
+        room = await self._club.rooms.daily(_variant(request), _date(request, "date"))
+        return self._page(request, viewer, room)
+
+    def _page(self, request: web.Request, viewer: Player | None, room: Room) -> web.Response:
+        offset, bots = _number(request, "offset", 0, 10**9), _flag(request, "bots")
+        return json_response(
+            RacePage(
+                race=room.page(offset, self._limit(request, STANDINGS_SHOWN), bots=bots),
+                reveal=access.race_reveal(room.row),
+                total=room.boards.total(bots=bots),
+                you=room.boards.standing(viewer.id if viewer else None),
+            )
+        )
+
+    def _limit(self, request: web.Request, default: int) -> int:
+        most = self._club.settings.max_page
+        return _number(request, "limit", min(default, most), most)
+
+    async def days(self, request: web.Request) -> web.Response:
+        await self._enter(request, limits.PAGE)
+        tomorrow = self._club.rooms.calendar.today() + ONE_DAY
+        before = min(_date(request, "before") or tomorrow, tomorrow)
+        rows = await self._club.database.read(
+            races.days, _variant(request), str(before), self._limit(request, DAYS_SHOWN)
+        )
+        return json_response(Days(races=list(map(listed, rows))))
+
+    async def csv(self, request: web.Request) -> web.StreamResponse:
+        await self._enter(request, limits.CSV)
+        room = await self._club.rooms.get(request.match_info["id"])
+        entries = room.boards.ranked(bots=_flag(request, "bots"))
+        self._owe(request, len(entries))
+        name = f"kibitz-{room.row.variant}-{room.row.date or room.row.id}.csv"
+        response = web.StreamResponse(
+            headers={
+                "Content-Type": "text/csv; charset=utf-8",
+                "Content-Disposition": f'attachment; filename="{name}"',
+            }
+        )
+        await response.prepare(request)
+        if request.method != "HEAD":
+            await response.write(spreadsheet.HEADER)
+            for start in range(0, len(entries), CSV_CHUNK):
+                await response.write(
+                    spreadsheet.rows(entries[start : start + CSV_CHUNK], start + 1)
+                )
+                await asyncio.sleep(0)
+        return response
+
+    async def profile(self, request: web.Request) -> web.Response:
+        viewer, club = await self._enter(request, limits.RECORD), self._club
+        player = (await club.accounts.find(request.match_info["id"])).player
+        own = viewer is not None and viewer.id == player.id
+        stats, days, games = await club.database.read(
+            lambda connection: (
+                profiles.stats(connection, player.id),
+                profiles.days_won(connection, player.id),
+                profiles.recent(connection, player.id, RECENT_GAMES, own=own),
+            )
+        )
+        none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
+        streak, best = club.rooms.calendar.streaks(days)
+        return json_response(
+            Profile(
+                player=player,
+                stats=dict.fromkeys(VARIANTS, none) | stats,
+                streak=streak,
+                best_streak=best,
+                games=games,
+            )
+        )
+
+
+def _variant(request: web.Request) -> str:
+    variant = request.match_info["variant"].strip().lower()
+    if variant not in VARIANTS:
+        raise NotFound(f"There is no variant {quote(variant)}. Try {', '.join(VARIANTS)}.")
+    return variant
+
+
+def _number(request: web.Request, name: str, default: int, most: int) -> int:
+    if not (text := request.query.get(name)):
+        return default
+    if not re.fullmatch("[0-9]{1,10}", text) or int(text) > most:
+        raise BadRequest(f"Bad `{name}`: {quote(text)} isn't a whole number from 0 to {most}.")
+    return int(text)
+
+
+def _flag(request: web.Request, name: str) -> bool:
+    text = request.query.get(name, "").lower()
+    if text not in ("", "true", "false", "1", "0"):
+        raise BadRequest(f"Bad `{name}`: {quote(text)} isn't true or false.")
+    return text in ("true", "1")
+
+
+def _date(request: web.Request, name: str) -> date | None:
+    if not (text := request.query.get(name)):
+        return None
+    try:
+        if str(day := date.fromisoformat(text)) == text:
+            return day
+    except ValueError:
+        pass
+    raise BadRequest(f"Bad `{name}`: {quote(text)} isn't a date in the form YYYY-MM-DD.")

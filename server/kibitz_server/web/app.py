@@ -1,0 +1,92 @@
+"""The aiohttp application: every route, and what all responses share."""
+
+import math
+
+import structlog
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from prometheus_client import generate_latest
+
+from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, Unavailable
+
+from .. import metrics
+from ..club import Club
+from . import limits
+from .api import Api, json_response
+from .limits import Limiter
+from .pages import Pages
+from .sockets import Sockets
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
+        " connect-src 'self'; manifest-src 'self'; font-src 'self'; base-uri 'none';"
+        " form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+log = structlog.get_logger()
+
+
+def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
+    async def health(request: web.Request) -> web.Response:
+        if not await club.database.healthy():
+            raise Unavailable("The database isn't available.", retry_ms=1000)
+        return json_response({"status": "ok"})
+
+    async def report(request: web.Request) -> web.Response:
+        limiter.spend(limiter.address(request), limits.PAGE)
+        kind = "text/plain; version=0.0.4; charset=utf-8"
+        return web.Response(body=generate_latest(), headers={"Content-Type": kind})
+
+    app = web.Application(middlewares=[_refusals], client_max_size=1024)
+    app.on_response_prepare.append(_protect)
+    app.add_routes(
+        [
+            web.get("/ws", sockets.handle, allow_head=False),
+            web.get("/healthz", health),
+            web.get("/metrics", report),
+            *Api(club, limiter).routes(),
+            *Pages().routes(),
+        ]
+    )
+    return app
+
+
+async def _protect(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.pop("Server", None)
+    if response.status != 101:
+        response.headers.update(_HEADERS)
+
+
+@web.middleware
+async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Every failure becomes `{"code", "message"}` under a fitting status."""
+    headers = {}
+    try:
+        return await handler(request)
+    except KibitzError as error:
+        refusal, status = error, error.status
+    except web.HTTPNotFound:
+        refusal, status = NotFound("There is nothing at this address."), 404
+    except web.HTTPMethodNotAllowed as error:
+        refusal, status = BadRequest("This address answers only GET."), 405
+        headers["Allow"] = error.headers["Allow"]
+    except web.HTTPException as error:
+        refusal, status = BadRequest("This address is for a WebSocket."), error.status
+    except ConnectionError:  # The peer has gone, and will read no answer.
+        return web.Response(status=400)
+    except Exception:
+        log.exception("request failed")
+        refusal, status = Unavailable("Something went wrong on the server.", retry_ms=5000), 503
+    metrics.refusals.labels(refusal.code).inc()
+    body: dict[str, object] = {"code": refusal.code, "message": refusal.message}
+    if refusal.retry_ms is not None:
+        body["retry_ms"] = refusal.retry_ms
+        headers["Retry-After"] = str(math.ceil(refusal.retry_ms / 1000))
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    response = json_response(body, status)
+    response.headers.update(headers)
+    return response

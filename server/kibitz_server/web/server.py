@@ -1,0 +1,97 @@
+"""A server's life: listening, serving, and stopping without losing anything."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import socket
+import sys
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from ..club import Club, open_club
+from ..settings import Settings
+from ..store import Unusable
+from ..tasks import Clock, repeat, wall_clock
+from .app import build
+from .limits import Limiter
+from .sockets import Sockets
+
+BACKLOG = 4096
+SPARE_DESCRIPTORS = 200
+PARTING_SECONDS = 4
+
+
+class Running(NamedTuple):
+    club: Club
+    url: str
+
+
+@contextlib.asynccontextmanager
+async def serve(settings: Settings, clock: Clock = wall_clock) -> AsyncIterator[Running]:
+    """Serve for as long as the block lasts. Raises Unusable if the server can't start."""
+    # The port comes first, so that a taken one leaves no new database behind.
+    with _bind(settings.host, settings.port) as listener:
+        async with open_club(settings, clock) as club:
+            limiter = Limiter(settings)
+            sockets = Sockets(club, limiter, min(settings.max_connections, _descriptors()))
+            runner = web.AppRunner(
+                build(club, limiter, sockets),
+                access_log=None,
+                logger=_http_log(),
+                keepalive_timeout=settings.handshake_ms / 1000,
+                shutdown_timeout=1,
+            )
+            await runner.setup()
+            host, port = listener.getsockname()[:2]
+            site = web.SockSite(runner, listener, backlog=BACKLOG)
+            await site.start()
+            pinging = asyncio.create_task(repeat(sockets.ping))
+            try:
+                yield Running(club, f"http://{f'[{host}]' if ':' in host else host}:{port}")
+            finally:
+                pinging.cancel()
+                await site.stop()
+                await sockets.close(PARTING_SECONDS)
+                await runner.cleanup()
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda one: one[0] != socket.AF_INET)
+        return socket.create_server(
+            address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+        )
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "no such address"
+        raise Unusable(
+            f"Can't listen on {host!r}, port {port}: {cause.lower()}. See --port and --host."
+        ) from None
+
+
+def _descriptors() -> int:
+    """How many sockets the process can hold, having raised its limit as far as it may."""
+    if sys.platform == "win32":
+        return sys.maxsize
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, 10240):  # macOS refuses its own hard limit.
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return sys.maxsize if soft < 0 else max(soft - SPARE_DESCRIPTORS, soft // 2)
+
+
+def _http_log() -> logging.Logger:
+    """aiohttp logs malformed HTTP with a traceback and the offending line, which may be a token."""
+    logger = logging.getLogger("aiohttp.server")
+    logger.filters = [
+        lambda record: not isinstance((record.exc_info or (0, 0))[1], HttpProcessingError)
+    ]
+    return logger

@@ -1,0 +1,137 @@
+"""What one connection knows: who it is, and what it watches."""
+
+from kibitz_protocol import Player
+from kibitz_protocol.errors import LimitReached, Unauthenticated
+from kibitz_protocol.replies import Close
+
+from .. import access, metrics
+from ..club import Club
+from ..fanout.outbox import Outbox
+from ..games.table import Table
+from ..races.room import Room
+from ..store.rows import Account
+from .limits import Limiter
+
+REMEMBERED_FAILURES = 1024
+
+
+class Session:
+    __slots__ = (
+        "_bucket",
+        "_failures",
+        "_limiter",
+        "_next_hash",
+        "_token_hash",
+        "address",
+        "busy",
+        "club",
+        "games",
+        "outbox",
+        "player",
+        "races",
+    )
+
+    def __init__(self, club: Club, limiter: Limiter, outbox: Outbox, address: str) -> None:
+        self.club, self.outbox, self.address = club, outbox, address
+        self.player: Player | None = None
+        self.games: dict[str, Table] = {}
+        self.races: dict[str, Room] = {}
+        self.busy = False
+        """Whether a request is being answered."""
+        self._limiter, self._bucket = limiter, limiter.bucket()
+        self._token_hash = self._next_hash = ""
+        self._failures: dict[int | str, None] = {}
+
+    def signed_in(self) -> Player:
+        if self.player is None:
+            raise Unauthenticated("Say hello first.")
+        return self.player
+
+    def sign_in(self, account: Account) -> None:
+        self.player, self._token_hash = account.player, account.token_hash
+
+    def holds(self, token_hash: str) -> bool:
+        return token_hash in (self._token_hash, self._next_hash)
+
+    def expect_token(self, token_hash: str) -> None:
+        """This connection is replacing its token, and isn't to be signed out by that."""
+        self._next_hash = token_hash
+
+    def account_changed(self, account: Account) -> None:
+        if account.banned or not self.holds(account.token_hash):
+            metrics.drops.labels("signed_out").inc()
+            self.outbox.close(Close.SIGNED_OUT, "The token was replaced, or its player banned.")
+        else:
+            self.sign_in(account)
+
+    def spend(self, cost: float) -> None:
+        self._limiter.spend(self.address, cost, self._bucket)
+
+    def owe(self, cost: float) -> None:
+        self._limiter.owe(self.address, cost, self._bucket)
+
+    def allow_sign_up(self) -> None:
+        self._limiter.sign_up(self.address)
+
+    def note_outcome(self, request_id: int | str, *, failed: bool) -> None:
+        """Remember which requests failed, for a later one's `after`."""
+        if self._failures:
+            self._failures.pop(_short(request_id), None)
+        if failed:
+            self._failures[_short(request_id)] = None
+            if len(self._failures) > REMEMBERED_FAILURES:
+                del self._failures[next(iter(self._failures))]
+
+    def failed(self, request_id: int | str) -> bool:
+        return _short(request_id) in self._failures
+
+    def make_room(self, *wanted: str | None) -> None:
+        """Raises LimitReached unless the connection may watch these too; None is a new one."""
+        for game, table in list(self.games.items()):
+            if table.state.ended:
+                table.stream.catch_up(self.outbox)
+                self.unwatch(game)
+        new = sum(one not in self.games and one not in self.races for one in wanted)
+        most = self.club.settings.max_subscriptions
+        over = [race for race, room in self.races.items() if room.row.over and race not in wanted]
+        while new and len(self.games) + len(self.races) + new > most:
+            if not over:
+                raise LimitReached(f"A connection watches at most {most} games and races.")
+            self.unwatch_race(over.pop(0))
+
+    def watch(self, table: Table, since: int | None = None) -> None:
+        """Follow a game from `since`, or from where it stands."""
+        if earlier := self.games.get(table.row.id):
+            earlier.stream.catch_up(self.outbox)
+            earlier.dismiss(self.outbox)
+        self.games[table.row.id] = table
+        own = access.owns(self.player, table.row)
+        table.admit(self.outbox, table.seq if since is None else since, own=own)
+
+    def dealt(self, table: Table) -> None:
+        if table.row.id not in self.games:
+            self.watch(table, since=0)
+
+    def unwatch(self, game: str) -> None:
+        if table := self.games.pop(game, None):
+            table.dismiss(self.outbox)
+
+    def watch_race(self, room: Room) -> None:
+        self.races[room.row.id] = room
+        room.admit(self)
+
+    def unwatch_race(self, race: str) -> None:
+        if room := self.races.pop(race, None):
+            room.dismiss(self.outbox)
+
+    def leave(self) -> None:
+        for game in list(self.games):
+            self.unwatch(game)
+        for race in list(self.races):
+            self.unwatch_race(race)
+        self.club.lobby.watchers.discard(self.outbox)
+
+
+def _short(request_id: int | str) -> int | str:
+    """A long id is remembered by its hash, to bound the memory that it takes."""
+    return hash(request_id) if isinstance(request_id, str) and len(request_id) > 64 else request_id

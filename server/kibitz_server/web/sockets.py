@@ -1,0 +1,188 @@
+"""The WebSockets: letting them in, answering each request in turn, pinging and parting."""
+
+import asyncio
+import contextlib
+import socket
+
+import structlog
+from aiohttp import WSMsgType, web
+
+from kibitz_protocol import codec, requests
+from kibitz_protocol.errors import KibitzError, Unavailable, to_reply
+from kibitz_protocol.replies import Close
+
+from .. import metrics
+from ..club import Club
+from ..fanout.outbox import PING, PONG, Outbox, frame
+from ..games.tables import supplied
+from ..rules import rules_for
+from ..store.rows import Account
+from .handlers import HANDLERS, cost
+from .limits import Limiter
+from .session import Session
+
+SEND_BUFFER = 64 * 1024
+"""Left to itself, the kernel hides megabytes of a slow reader's backlog."""
+PING_ROUNDS = 10
+"""A crowd is pinged a part at a time."""
+MISSED_PINGS = 2
+REQUESTS_IN_A_ROW = 16
+"""Requests answered from one connection's buffer before others get a turn."""
+_PING = frame(b"", PING)
+log = structlog.get_logger()
+
+
+class Sockets:
+    def __init__(self, club: Club, limiter: Limiter, capacity: int) -> None:
+        self._club, self._limiter, self._capacity = club, limiter, capacity
+        self._rounds: list[set[Session]] = [set() for _ in range(PING_ROUNDS)]
+        self._count = self._admitted = self._round = 0
+        self._closing = False
+        self._empty = asyncio.Event()
+        club.accounts.listeners.append(self._account_changed)
+
+    def _sessions(self) -> list[Session]:
+        return [session for group in self._rounds for session in group]
+
+    async def handle(self, request: web.Request) -> web.WebSocketResponse:
+        settings = self._club.settings
+        # aiohttp's heartbeat stays off: it skips the pings of a peer that keeps sending.
+        ws = web.WebSocketResponse(
+            compress=False,
+            autoping=False,
+            autoclose=False,
+            timeout=1,
+            max_msg_size=settings.max_frame_bytes + 1,
+        )
+        writer, transport = await ws.prepare(request), request.transport
+        if transport is None or transport.is_closing():
+            return ws
+        with contextlib.suppress(OSError):
+            link = transport.get_extra_info("socket")
+            link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+        address = self._limiter.address(request)
+        if self._closing:
+            await ws.close(code=Close.RESTARTING)
+        elif self._count >= self._capacity or not self._limiter.connect(address):
+            metrics.drops.labels("full").inc()
+            whose = b"This server" if self._count >= self._capacity else b"Your address"
+            await ws.close(code=Close.FULL, message=whose + b" has too many connections.")
+        else:
+            outbox = Outbox(transport, writer.drain, settings.max_backlog_bytes)
+            session = Session(self._club, self._limiter, outbox, address)
+            group = self._enter(session)
+            try:
+                await self._converse(ws, session)
+            finally:
+                self._exit(session, group)
+        return ws
+
+    def _enter(self, session: Session) -> set[Session]:
+        self._count, self._admitted = self._count + 1, self._admitted + 1
+        metrics.connections.inc()
+        group = self._rounds[self._admitted % PING_ROUNDS]
+        group.add(session)
+        return group
+
+    def _exit(self, session: Session, group: set[Session]) -> None:
+        session.leave()
+        session.outbox.hang_up()
+        group.remove(session)
+        self._limiter.disconnect(session.address)
+        self._count -= 1
+        metrics.connections.dec()
+        if self._closing and not self._count:
+            self._empty.set()
+
+    async def _converse(self, ws: web.WebSocketResponse, session: Session) -> None:
+        outbox, heard = session.outbox, 0
+        while True:
+            kind, data, _ = await ws.receive()
+            outbox.silence = 0
+            if kind is WSMsgType.TEXT or kind is WSMsgType.BINARY:
+                if not outbox.closed:
+                    session.busy = True
+                    outbox.send(frame(await self._answer(session, data)))
+                    session.busy = False
+                    if self._closing:
+                        outbox.close(Close.RESTARTING)
+            elif kind is WSMsgType.PING:
+                outbox.send(frame(bytes(data), PONG))
+            elif kind is not WSMsgType.PONG:
+                return
+            heard += 1
+            if outbox.congested() and not outbox.closed:
+                await outbox.drained()
+            elif heard % REQUESTS_IN_A_ROW == 0:
+                await asyncio.sleep(0)
+
+    async def _answer(self, session: Session, data: str | bytes) -> bytes:
+        request_id = None
+        try:
+            try:
+                request = codec.decode_request(data, self._club.settings.max_nesting)
+                request_id = request.id
+                if isinstance(request, requests.Start | requests.CreateRace):
+                    _check_deal(request)
+            except codec.Unreadable as error:
+                request_id = error.id
+                session.spend(1)
+                raise
+            session.spend(cost(request))
+            reply = codec.encode(await HANDLERS[type(request)](session, request))
+            session.note_outcome(request.id, failed=False)
+            return reply
+        except KibitzError as error:
+            refusal = error
+        except Exception:
+            log.exception("request failed")
+            refusal = Unavailable("Something went wrong on the server.", retry_ms=5000)
+        metrics.refusals.labels(refusal.code).inc()
+        if request_id is not None:
+            session.note_outcome(request_id, failed=True)
+        return codec.encode(to_reply(refusal, request_id))
+
+    async def ping(self) -> float:
+        """Ping the next part of the crowd, and drop those in it that have stopped answering."""
+        self._round = (self._round + 1) % PING_ROUNDS
+        for session in self._rounds[self._round]:
+            outbox = session.outbox
+            # A request that is slow on our side keeps the peer's pongs unread.
+            if session.busy and not outbox.congested():
+                outbox.silence = 0
+            if outbox.silence >= MISSED_PINGS and not outbox.closed:
+                metrics.drops.labels("silent").inc()
+                outbox.abort()
+            outbox.silence += 1
+            outbox.send(_PING)
+        return self._club.settings.ping_ms / 1000 / PING_ROUNDS
+
+    async def close(self, patience: float) -> None:
+        """Let each request in hand finish, and close every socket with 1012."""
+        self._closing = True
+        for session in self._sessions():
+            if not session.busy or session.outbox.congested():
+                for table in session.games.values():
+                    table.stream.catch_up(session.outbox)
+                session.outbox.close(Close.RESTARTING)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while self._count:
+                    await self._empty.wait()
+        for session in self._sessions():
+            session.outbox.close(Close.RESTARTING)
+        await asyncio.sleep(0.01)  # uvloop writes at the end of a turn.
+        for session in self._sessions():
+            session.outbox.abort()
+
+    def _account_changed(self, account: Account) -> None:
+        for session in self._sessions():
+            if session.player and session.player.id == account.player.id:
+                session.account_changed(account)
+
+
+def _check_deal(request: requests.Start | requests.CreateRace) -> None:
+    """A wrong variant or deal is a bad request, which comes before every other refusal."""
+    rules = rules_for(request.variant)
+    if request.deal is not None:
+        supplied(rules, request.deal)

@@ -1,0 +1,39 @@
+"""Standings as CSV that a spreadsheet opens safely."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from ..store.rows import Entry
+
+# The byte-order mark is how Excel knows that the names are UTF-8.
+HEADER = "\ufeffrank,name,player,bot,outcome,elapsed_ms,home,moves,undos,game\r\n".encode()
+
+# A spreadsheet that splits at semicolons starts a new cell after one.
+_FORMULA = re.compile(r"""(^|;)(?=[\s"\u200b-\u200f\ufeff]*[=+\-@＝＋－＠])""")
+
+
+def as_text(name: str) -> str:
+    """A name with an apostrophe before whatever would start a formula."""
+    return _FORMULA.sub(r"\1'", name)
+
+
+def rows(entries: Iterable[Entry], first_rank: int) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        (
+            rank,
+            as_text(entry.player.name),
+            entry.player.id,
+            str(entry.player.bot).lower(),
+            entry.outcome,
+            entry.elapsed_ms,
+            entry.home,
+            entry.moves,
+            entry.undos,
+            entry.game,
+        )
+        for rank, entry in enumerate(entries, first_rank)
+    )
+    return text.getvalue().encode()

@@ -1,0 +1,55 @@
+"""Searches run in other processes, so that play never stalls."""
+
+import asyncio
+import contextlib
+import sys
+from asyncio.subprocess import PIPE, Process
+from typing import Any
+
+import orjson
+import structlog
+
+from kibitz_protocol.errors import Unavailable
+
+PATIENCE = 60
+log = structlog.get_logger()
+
+
+class Worker:
+    """One process that does one job at a time. It starts when needed, and again if it dies."""
+
+    def __init__(self, name: str, niceness: int = 0) -> None:
+        self._name, self._niceness = name, niceness
+        self._process: Process | None = None
+        self._turn = asyncio.Lock()
+
+    async def run(self, job: str, *arguments: object) -> Any:
+        """The result of a job in `__main__`. Raises Unavailable if two processes die on it."""
+        async with self._turn:
+            for _ in range(2):
+                try:
+                    async with asyncio.timeout(PATIENCE):
+                        return await self._exchange(orjson.dumps([job, *arguments]))
+                except (OSError, RuntimeError, orjson.JSONDecodeError):
+                    log.warning("worker lost", worker=self._name)
+                    await self.stop()
+                except asyncio.CancelledError:
+                    await self.stop()  # Its answer would go to the next caller.
+                    raise
+        raise Unavailable(f"The {self._name} isn't answering. Try again.", retry_ms=1000)
+
+    async def _exchange(self, request: bytes) -> Any:
+        if self._process is None:
+            self._process = await asyncio.create_subprocess_exec(
+                sys.executable, "-P", "-m", __name__, str(self._niceness), stdin=PIPE, stdout=PIPE
+            )
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(request + b"\n")
+        return orjson.loads(await self._process.stdout.readline())
+
+    async def stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with contextlib.suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
