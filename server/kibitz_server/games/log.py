@@ -174,9 +174,12 @@ def restored(state: State, bodies: Sequence[bytes]) -> State:
 def game(state: State) -> Game:
     """The public view."""
     ended = state.ended
+    board = part(state.last, Board)
+    board["piles"] = view(state.play.position)
     return Game(
         id=state.row.id,
         outcome=ended.outcome if ended else None,
         elapsed_ms=ended.elapsed_ms if ended else None,
-        **part(state.last, Board) | {"piles": view(state.play.position)} | _terms(state.row),
+        **board,
+        **_terms(state.row),
     )
