@@ -3,11 +3,12 @@
 import asyncio
 import functools
 import os
+import re
 import sys
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import click
 
@@ -48,7 +49,7 @@ class Options:
         text = text.strip()
         if text and "/" not in text:
             return Target(kinds[0], text)
-        path = urlsplit(text).path if "://" in text and origin(text) else text.split("?")[0]
+        path = re.split("[?#]", text)[0]
         match path.rstrip("/").split("/")[-2:]:
             case [kind, name] if kind in kinds:
                 self.server = origin(text)

@@ -248,6 +248,6 @@ def _show_page(page: RacePage, offset: int, link: str) -> None:
     say(f"The race is {words.race_state(page.race)}.")
     lines.show_standings(page.race.standings, page.you)
     if (shown := offset + len(page.race.standings)) < page.total:
-        say(f"{page.total - shown} more follow: add --offset {shown}")
+        say(f"{page.total - shown} more: add --offset {shown}")
     if page.reveal:
         lines.show_reveal(page.reveal)

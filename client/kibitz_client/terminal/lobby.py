@@ -89,8 +89,8 @@ class LobbyPage(Page):
     def heading(self) -> str:
         return words.who(self.client.player) if self.client.player else "Solitaire, live"
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "back"
+    def offers(self) -> dict[str, bool]:
+        return {"back": False}
 
     def on_mount(self) -> None:
         self._fill_play()

@@ -31,6 +31,7 @@ class Page(Screen[None]):
     ]
     KEYS: ClassVar[dict[str, str]] = {}
     """For the help: what each key does."""
+    _offered: dict[str, bool] | None = None
 
     @property
     def kibitz(self) -> "Kibitz":
@@ -75,6 +76,19 @@ class Page(Screen[None]):
         link = online if self.client.connected else plain("○ reconnecting", "bold #ff8c8c")
         self.query_one("#title", Line).show(plain(self.heading()))
         self.query_one("#gauges", Line).show(Text("  ").join([*self.gauges(), link]))
+
+    def offers(self) -> dict[str, bool]:
+        """Which actions make sense now. Any that is left out does."""
+        return {}
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.offers().get(action, True)
+
+    def refresh_keys(self) -> None:
+        """Only on a change: building the footer costs more than drawing the cards."""
+        if self._offered != (offers := self.offers()):
+            self._offered = offers
+            self.refresh_bindings()
 
     def status(self, message: str, *, alert: bool = False) -> None:
         line = self.query_one("#status", Line)

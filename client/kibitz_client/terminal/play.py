@@ -22,6 +22,8 @@ from .page import Job
 from .paint import Marks
 
 TYPE_AHEAD = 64
+# A binding would run after later keys, and only if the board on show allowed it.
+_IN_TURN = {"u": "undo", "h": "hint", "t": "turn", "g": "finish"}
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -157,6 +159,9 @@ class PlayPage(LivePage):
         if event.key in piles:
             self._cursor = None
             self._intend(partial(self._point, Grip(piles[event.key])))
+        elif action := _IN_TURN.get(event.key):
+            event.stop()
+            getattr(self, f"action_{action}")()
         elif event.key == "enter":
             self._intend(partial(self._enter, self._cursor))
         elif event.key in _STEPS:
@@ -204,7 +209,7 @@ class PlayPage(LivePage):
         grip, target = message.grip, message.target
         self._intend(lambda: self._play(self.hand.carry(self.live.state, grip, target)))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def offers(self) -> dict[str, bool]:
         game, playing = self.game, not self.game.outcome
         return {
             "undo": playing and game.undo,
@@ -215,7 +220,7 @@ class PlayPage(LivePage):
             "finish": game.finishable,
             "new": not game.race,
             "replay": not playing,
-        }.get(action, True)
+        }
 
     def action_back(self) -> None:
         if self.hand.held or self._hint or self._notice:

@@ -122,7 +122,7 @@ class RacePage(Page):
                     table.update_cell_at(Coordinate(place, column), cell)
         self._rows = rows
         self.status(self._advice())
-        self.refresh_bindings()
+        self.refresh_keys()
         self.tick()
 
     def _cells(self, row: Standing) -> list[Text]:
@@ -156,7 +156,7 @@ class RacePage(Page):
             countdown.update(str(max(0, math.ceil(((race.starts_at or now) - now) / 1000))))
 
     def _advice(self) -> str:
-        race, can = self.live.state, self._offers()
+        race, can = self.live.state, self.offers()
         if self._bots is not None:
             return "The board of bots. Press b for people."
         if race.state == "countdown":
@@ -173,7 +173,7 @@ class RacePage(Page):
             return f"You are number {self.you.rank} of {race.entrants}: {result}."
         return "Enter shows the chosen player's game." if self._rows else ""
 
-    def _offers(self) -> dict[str, bool]:
+    def offers(self) -> dict[str, bool]:
         race, you = self.live.state, self.you
         daily, waiting = race.kind == "daily", race.state in ("open", "countdown")
         takes_entrants = (race.closes_at or 0) > self.client.now() or race.state == "open"
@@ -188,9 +188,6 @@ class RacePage(Page):
             "bots": daily,
             "day": daily,
         }
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._offers().get(action, True)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         async def watch() -> None:

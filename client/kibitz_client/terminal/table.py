@@ -65,7 +65,7 @@ class TablePage(Page):
 
     def draw(self) -> None:
         self.query_one(Board).show(self.game, self.marks())
-        self.refresh_bindings()
+        self.refresh_keys()
         self.tick()
 
     def tick(self) -> None:

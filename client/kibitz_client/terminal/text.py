@@ -33,5 +33,11 @@ class Line(Static):
 
     def show(self, text: Text) -> None:
         if self._shown is None or (text, text.style) != (self._shown, self._shown.style):
-            self._shown = text
-            self.update(text)
+            before, self._shown = self._shown, text
+            self.update(text, layout=before is None or self._may_resize(before, text))
+
+    def _may_resize(self, before: Text, after: Text) -> bool:
+        if self.styles.is_auto_width:
+            return before.cell_len != after.cell_len
+        longest = max(before.cell_len, after.cell_len)
+        return self.styles.is_auto_height and longest > self.size.width

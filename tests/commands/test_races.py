@@ -1,0 +1,66 @@
+import csv
+
+from kibitz_client import connect
+from tests.support.cases import WIN
+from tests.support.process import ServerProcess
+
+
+async def test_a_race_is_hosted_joined_watched_and_ranked(ada, bo):
+    terms = "--deal", WIN["deal"], "--countdown", "1", "--boards", "sealed"
+    created = await ada.run("race", "--name", "=1+1", "create", *terms)
+    link = created.link("race")
+    watching = await ada.launch("race", "watch", link)
+    racing = await ada.launch("race", "join", link)
+    race = await bo.race(created.id("race"))
+    await race.join()
+    await racing.expect("Waiting for the host")
+    await watching.expect("open to join")
+    assert "The cards are dealt in" in (await ada.run("race", "start", link)).out
+    rival = await race.game()
+    sealed = await ada.run("watch", rival.id, status=1)
+    assert "This game is sealed" in sealed.err
+    assert "Bo: 0 cards home, playing" in sealed.err
+    racing.type(" ".join(WIN["moves"]))
+    assert "(you)" in await racing.expect("1. =1+1: won in")
+    await rival.resign()
+    *_, state, first, second = (await watching.result()).out.splitlines()
+    assert state == "The race is finished, 2 entrants."
+    assert first.startswith("1. =1+1: won in")
+    assert second.startswith("2. Bo: resigned")
+    page = (await ada.run("standings", race.id, "--limit", "1")).out
+    assert "1 more" in page
+    assert f"Deal: {WIN['deal']}" in page
+    rows = list(csv.reader((await ada.run("standings", link, "--csv")).out.splitlines()))
+    assert (len(rows), "Bo" in rows[2]) == (3, True)
+
+
+async def test_an_entrant_hears_that_the_race_is_off(ada, bo):
+    race = await bo.create_race(deal=WIN["deal"])
+    racing = await ada.launch("race", "join", race.id)
+    await racing.expect("Waiting for the host")
+    await race.cancel()
+    result = await racing.result()
+    assert (result.status, "called off" in result.err) == (1, True)
+
+
+async def test_time_runs_out_while_the_player_thinks(ada, bo):
+    race = await bo.create_race(deal=WIN["deal"], countdown_ms=1000, time_limit_ms=1000)
+    racing = await ada.launch("race", "join", race.id)
+    await racing.expect("Waiting for the host")
+    await race.start()
+    assert "Out of time after 0:01.0" in (await racing.result()).out
+
+
+async def test_the_daily_is_one_attempt_and_bots_have_their_own_board(ada, tmp_path):
+    with ServerProcess(tmp_path, KIBITZ_RESERVE=1) as server:
+        ada.env["KIBITZ_SERVER"] = server.url
+        first = await ada.run("daily", "--name", "Ada", typed="draw")
+        again = await ada.run("daily", f"{server.url}/daily/klondike", typed="resign")
+        assert first.id() == again.id()
+        assert "1. Ada: resigned" in again.out
+        await ada.run("bot", "--daily", "--name", "Hal")
+        board = (await ada.run("standings", "klondike", "--bots")).out
+        assert "1. Hal (bot): " in board
+        async with connect(server.url, guest=True) as client:
+            people = (await client.standings(first.id("race"))).race.standings
+        assert [row.player.name for row in people] == ["Ada"]

@@ -1,0 +1,86 @@
+"""Somebody at a shell, with a config folder of their own."""
+
+import asyncio
+import re
+from asyncio.subprocess import PIPE
+from dataclasses import dataclass
+
+from tests.support.process import BIN, clean_environment
+
+
+@dataclass
+class Result:
+    status: int
+    raw: bytes
+    err: str
+
+    @property
+    def out(self):
+        return self.raw.decode()
+
+    def link(self, kind="game"):
+        return re.search(rf"http://\S+/{kind}/[\w-]+", self.out)[0]
+
+    def id(self, kind="game"):
+        return self.link(kind).rpartition("/")[2]
+
+
+class Running:
+    def __init__(self, process):
+        self.process, self.seen = process, b""
+
+    async def expect(self, text):
+        """Read up to the next line that holds `text`, and give it."""
+        async with asyncio.timeout(60):
+            while line := await self.process.stdout.readline():
+                self.seen += line
+                if text in line.decode():
+                    return line.decode().strip()
+        raise AssertionError(f"no {text!r} in {self.seen}\n{await self.process.stderr.read()}")
+
+    def type(self, line):
+        self.process.stdin.write(f"{line}\n".encode())
+
+    async def result(self):
+        """Wait for it to end by itself: its input stays open."""
+        async with asyncio.timeout(60):
+            out, err = await asyncio.gather(self.process.stdout.read(), self.process.stderr.read())
+            assert b"Traceback" not in err or b"The strategy failed" in err, err.decode()
+            return Result(await self.process.wait(), self.seen + out, err.decode())
+
+
+class User:
+    def __init__(self, folder, server):
+        folder.mkdir()
+        self.folder, self.processes = folder, []
+        self.env = {k: v for k, v in clean_environment().items() if k != "NO_COLOR"} | {
+            "HOME": str(folder),
+            "XDG_CONFIG_HOME": str(folder / "config"),
+            "KIBITZ_SERVER": server,
+            "PYTHONIOENCODING": "utf-8",
+        }
+
+    def token_files(self):
+        return list((self.folder / "config").rglob("*.json"))
+
+    async def launch(self, *arguments, env=None, **streams):
+        streams = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE} | streams
+        process = await asyncio.create_subprocess_exec(
+            BIN / "kibitz", *arguments, env=self.env | (env or {}), cwd=self.folder, **streams
+        )
+        self.processes.append(process)
+        return Running(process)
+
+    async def run(self, *arguments, typed="", env=None, status=0):
+        running = await self.launch(*arguments, env=env)
+        running.process.stdin.write(typed if isinstance(typed, bytes) else typed.encode())
+        running.process.stdin.close()
+        result = await running.result()
+        assert result.status == status, result
+        return result
+
+    async def leave(self):
+        for process in self.processes:
+            if process.returncode is None:
+                process.kill()
+            await process.communicate()

@@ -1,0 +1,72 @@
+from kibitz_client import connect
+from kibitz_client.terminal import watch
+from kibitz_client.terminal.lobby import LobbyPage
+from kibitz_client.terminal.play import PlayPage
+from kibitz_client.terminal.race import RacePage
+from tests.support.cases import WIN
+from tests.support.process import ServerProcess, until
+from tests.terminal.seat import seat
+
+
+async def test_a_race_from_the_seats_to_practice(ada, bo):
+    race = await ada.create_race(deal=WIN["deal"], countdown_ms=1000)
+    theirs = await bo.race(race.id)
+    async with seat(ada, RacePage(race)) as player:
+        await theirs.join()
+        await player.press("j")
+        await player.sees("2 entrants", "[/b][red]Bo", "ready")
+        await player.press("s")
+        rival = await theirs.game()
+        await player.sees("Time left", "[/b][red]Bo")
+        await player.press("space")
+        for move in WIN["moves"]:
+            await rival.play(move)
+        await player.sees("1 [/b][red]Bo 0:", "2 Ada")
+        await player.press("r", "y")
+        await player.sees("Resigned after")
+        await player.press("escape")
+        await player.sees("Finished", "won in", "You are number 2 of 2")
+        await player.press("enter")
+        await player.sees("Replay · Klondike · [/b][red]Bo")
+        await player.press("escape", "p")
+        await until(lambda: isinstance(player.page, PlayPage))
+        assert player.page.game.piles == (await bo.record(rival.id)).events[0].piles
+
+
+async def test_a_sealed_game_explains_itself_and_opens_when_the_race_ends(ada, bo, monkeypatch):
+    monkeypatch.setattr(watch, "POLL_SECONDS", 0.1)
+    race = await bo.create_race(deal=WIN["deal"], countdown_ms=1000, boards="sealed")
+    await race.join()
+    await race.start()
+    game = await race.game()
+    async with seat(ada, RacePage(await ada.race(race.id))) as visitor:
+        await visitor.sees("playing")
+        await visitor.press("enter")
+        await visitor.sees("This game is sealed", "0 cards home")
+        while game.state.home < 2:
+            await game.play(WIN["moves"][game.state.moves])
+        await visitor.sees("2 cards home")
+        await game.resign()
+        await visitor.sees("Replay · Klondike")
+
+
+async def test_the_daily_waits_for_a_key_and_the_lobby_hosts_a_race(tmp_path):
+    with ServerProcess(tmp_path, KIBITZ_RESERVE=2) as server:
+        async with connect(server.url, guest=True) as client:
+            daily = await client.daily()
+            async with seat(client, RacePage(daily)) as player:
+                await player.sees("One attempt a day", "0 entrants")
+                await player.press("left")
+                await player.sees("There is no daily race of")
+                await player.press("j")
+                await player.sees("Time left")
+                assert player.page.game.race == daily.id
+                await player.press("escape", "escape")
+                await until(lambda: isinstance(player.page, LobbyPage))
+                await player.sees("Your race")
+                await player.press("end", "up", "enter")
+                await player.sees("Create the race")
+                await player.press("enter")
+                await player.sees("Open to join, 1 entrant", "press s to start")
+                await player.press("c", "y")
+                await player.sees("Cancelled")

@@ -1,0 +1,60 @@
+from kibitz_client import connect
+from kibitz_client.terminal import watch
+from kibitz_client.terminal.lobby import LobbyPage
+from kibitz_client.terminal.play import PlayPage
+from kibitz_client.terminal.replay import ReplayPage
+from tests.support.cases import WIN
+from tests.support.process import ServerProcess, until
+from tests.terminal.seat import seat
+
+
+async def test_a_visitor_goes_from_the_lobby_through_the_featured_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(watch, "LINGER_SECONDS", 0.1)
+    with ServerProcess(tmp_path) as server:
+        async with (
+            connect(server.url, guest=True) as guest,
+            connect(server.url, name="[/b][red]Bo") as bo,
+            seat(guest, LobbyPage()) as visitor,
+        ):
+            await visitor.sees("Nobody is playing yet")
+            game = await bo.start(deal=WIN["deal"])
+            await visitor.sees("[/b][red]Bo")
+            await visitor.press("right", "enter")
+            await visitor.sees("Klondike · [/b][red]Bo", "1 watching")
+            for move in WIN["moves"][:10]:
+                await game.play(move)
+            await until(lambda: visitor.page.game == game.state)
+            await game.resign()
+            await bo.start("lockout")
+            await visitor.sees("Lockout · [/b][red]Bo", "Penalty piles")
+            assert guest.player is None
+            await visitor.press("escape", "left", "enter")
+            await until(lambda: isinstance(visitor.page, PlayPage))
+            assert visitor.page.game.player == guest.player
+
+
+async def test_the_lobby_renames_and_resumes(ada):
+    game = await ada.start("lockout", audience="nobody")
+    async with seat(ada, LobbyPage()) as player:
+        await player.sees("Unfinished")
+        await player.press("n", "A", "l", "enter")
+        await until(lambda: ada.player.name == "Al")
+        await player.press("end", "enter")
+        await player.sees("Lockout · Al", "Hint")
+        assert player.page.game.id == game.id
+
+
+async def test_a_replay_plays_steps_and_seeks(ada):
+    game = await ada.start(deal=WIN["deal"])
+    positions = [game.state] + [await game.play(move) for move in WIN["moves"][:5]]
+    await game.resign()
+    record = await ada.record(game.id)
+    record.events[0].player.name = "\x1b[2J"
+    async with seat(ada, ReplayPage(record)) as viewer:
+        await viewer.press("up", "up")
+        await viewer.sees("6/6", "paused", "matches its commitment", "\ufffd[2J")
+        await viewer.press("home", "right", "right", "right", "left")
+        await viewer.sees("2/6")
+        assert viewer.page.game.piles == positions[2].piles
+        await viewer.pilot.click("#scrubber", offset=(40, 0))
+        await viewer.sees("3/6")
