@@ -11,7 +11,7 @@ from .klondike_adviser import advise_klondike
 from .klondike_solver import KlondikePuzzle
 from .lockout_adviser import advise_lockout
 from .lockout_solver import LockoutPuzzle
-from .search import Puzzle, Spent, search
+from .search import Failure, Puzzle, Spent, search
 
 __all__ = ["Solution", "advise", "prove", "solve"]
 
@@ -24,13 +24,27 @@ class Solution(NamedTuple):
 
 def solve(rules: Rules, position: Position, seconds: float) -> Solution:
     """Judges a position with all its cards known, within `seconds` of CPU time."""
-    deadline = process_time() + seconds
-    return _solve(rules, position, lambda count: count % 32 == 0 and process_time() >= deadline)
+    began = process_time()
+
+    def until(share: float) -> Spent:
+        return lambda count: count % 8 == 0 and process_time() >= began + share * seconds
+
+    puzzle = _puzzle(rules, position)
+    if isinstance(rules, Klondike) and rules.draw > 1:
+        # Most deals fall at once. Of the rest, many are lost even in draw one, a smaller search.
+        if (found := search(puzzle, until(0.1))) != "unknown":
+            return _solution(rules, position, puzzle, found)
+        if search(KlondikePuzzle(rules, position, draw=1), until(0.4)) == "unwinnable":
+            return Solution("unwinnable", None)
+    return _solution(rules, position, puzzle, search(puzzle, until(1)))
 
 
 def prove(rules: Rules, deal: Cards) -> list[str] | None:
     """A winning line, if a short search finds one. Another deal is cheaper than a long search."""
-    return _solve(rules, rules.deal(deal), lambda count: count >= 3000).moves
+    position = rules.deal(deal)
+    puzzle = _puzzle(rules, position)
+    found = search(puzzle, lambda count: count >= puzzle.short_search)
+    return _solution(rules, position, puzzle, found).moves
 
 
 def advise(rules: Rules, known: Cards, line: list[str]) -> str | None:
@@ -46,13 +60,15 @@ def advise(rules: Rules, known: Cards, line: list[str]) -> str | None:
     return advise_lockout(rules, history, line)
 
 
-def _solve(rules: Rules, position: Position, spent: Spent) -> Solution:
-    puzzle: Puzzle[Any, Any]
+def _puzzle(rules: Rules, position: Position) -> Puzzle[Any, Any]:
     if isinstance(rules, Klondike):
-        puzzle = KlondikePuzzle(rules, position)
-    else:
-        puzzle = LockoutPuzzle(rules, position)
-    found = search(puzzle, spent)
+        return KlondikePuzzle(rules, position, rules.draw)
+    return LockoutPuzzle(rules, position)
+
+
+def _solution(
+    rules: Rules, position: Position, puzzle: Puzzle[Any, Any], found: list[Any] | Failure
+) -> Solution:
     if isinstance(found, str):
         return Solution(found, None)
     line = puzzle.line(found)

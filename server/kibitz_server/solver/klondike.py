@@ -3,7 +3,7 @@
 Twins are the two cards of one rank and colour. It never matters which twin a card lies on, since
 it can cross to the other whenever that is free. So the tableau is just the set of face-up cards
 and, among them, the anchors: those that lie on a face-down card or, kings aside, on the table.
-Drawing is no step either: any card that drawing reaches in the talon (waste, then stock) is in play.
+Drawing is no step either: every card that it reaches in the talon (waste and stock) is in play.
 
 A card's number is 4 × (rank − 1) + 0…3, arranged so that its twin is `card ^ 1`, the pair that it
 fits on is 4 higher, and the next of its suit is `(card + 4) ^ 2`.
@@ -29,8 +29,12 @@ CARDS = (1 << 52) - 1
 KINGS = 0xF << 48
 PAIRS = CARDS // 3
 """One bit of each pair of twins."""
+PILES = len(TABLEAU)
+WON = KINGS << 4
+"""What complete foundations want."""
 ANY = -1
 TAKEN_BACK = 1 << 56
+"""Among the cards that may move next, says that more preparation may come first."""
 
 State = tuple[int, int, int, bytes, int, int]
 """Face-up cards, anchors, the card that each foundation wants, the talon, how much of it is waste
@@ -40,6 +44,7 @@ Step = tuple[int, bool]
 
 
 def members(cards: int) -> list[int]:
+    """The numbers in a set of cards, highest first."""
     found = []
     while cards:
         found.append(card := cards.bit_length() - 1)
@@ -48,25 +53,32 @@ def members(cards: int) -> list[int]:
 
 
 @lru_cache(maxsize=1 << 14)
+def home_cards(wanted: int) -> int:
+    """The cards on foundations that want these."""
+    cards = 0
+    for card in members(wanted):
+        while card > 3:
+            card = (card - 4) ^ 2
+            cards |= 1 << card
+    return cards
+
+
+@lru_cache(maxsize=1 << 14)
 def foundations(wanted: int) -> tuple[int, int]:
-    """The wanted cards that are safe to send home, and the top cards that may be worth taking back.
+    """The wanted cards that are safe to send home, and the top cards that aren't safe there.
 
     A card is safe once all that could be built on it, and on those, could go home instead.
     """
-    height = {
-        CARD[(card - 4) ^ 2][1] if card > 3 else CARD[card][1]: card // 4
-        for card in members(wanted)
-    }
-    safe = back = 0
-    for card in members(wanted):
-        suit = CARD[(card - 4) ^ 2 if card > 3 else card][1]
-        twin, *others = {"C": "SDH", "S": "CDH", "D": "HCS", "H": "DCS"}[suit]
-        limit = min(height[twin] + 3, height[others[0]] + 2, height[others[1]] + 2)
+    cards = sorted(members(wanted), key=lambda card: (card ^ card >> 1 & 2) & 3)  # Twins together.
+    height = [card // 4 for card in cards]
+    safe = unsafe = 0
+    for suit, card in enumerate(cards):
+        limit = min(height[suit ^ 1] + 3, height[suit ^ 2] + 2, height[suit ^ 3] + 2)
         if height[suit] < limit:
             safe |= 1 << card
         elif height[suit] > limit:
-            back |= 1 << ((card - 4) ^ 2)
-    return safe, back
+            unsafe |= 1 << ((card - 4) ^ 2)
+    return safe, unsafe
 
 
 def free(up: int, anchors: int) -> int:
@@ -74,7 +86,7 @@ def free(up: int, anchors: int) -> int:
     covered = (up & ~anchors) << 4
     one = (up | up >> 1) & ~(covered | covered >> 1)
     two = up & up >> 1 & ~(covered & covered >> 1)
-    spaces = KINGS << 4 if (anchors | up & KINGS).bit_count() < len(TABLEAU) else 0
+    spaces = KINGS << 4 if (anchors | up & KINGS).bit_count() < PILES else 0
     return ((one | two) & PAIRS) * 3 | spaces
 
 
@@ -106,9 +118,25 @@ class Table:
         return waste if waste % self.draw and waste < len(talon) else 0
 
     def reachable(self, talon: bytes, waste: int) -> bytes:
+        """The talon cards that drawing brings into play; some may be listed twice."""
         draw = self.draw
+        if draw == 1:
+            return talon
         this_pass = talon[waste - 1 :: draw] if waste else b""
         return this_pass + talon[draw - 1 :: draw] + talon[-1:]
+
+    def allows(self, state: State, step: Step) -> bool:
+        """Whether the rules permit a step, be it worth taking or not."""
+        up, anchors, wanted, talon, waste, _ = state
+        card, home = step
+        tops = free(up, anchors)
+        if up >> card & 1:
+            movable = wanted & tops if home else anchors & tops >> 4
+        elif card in self.reachable(talon, waste):
+            movable = wanted if home else tops >> 4
+        else:
+            movable = tops >> 4 if not home and wanted >> ((card + 4) ^ 2) & 1 else 0
+        return bool(movable >> card & 1)
 
     def after(self, state: State, step: Step, then: int = ANY) -> State:
         """The state after a step that is possible."""
@@ -146,7 +174,7 @@ class Table:
         homeward, placeable = wanted & up & tops & allowed, tops >> 4
         if allowed == ANY:
             if sure := homeward & safe:
-                step = (sure.bit_length() - 1, True)
+                step = (members(sure)[-1], True)
                 return [(step, after(state, step))]
             for card in talon if self.draw == 1 else b"" if waste else talon[-1:]:
                 if safe >> card & 1:
@@ -160,20 +188,24 @@ class Table:
         to_home = wanted if allowed == ANY else 0
         to_pile = placeable & (preparing & ~tops if self.draw == 1 else allowed)
         either = to_home | to_pile
-        for card in talon if self.draw == 1 else self.reachable(talon, waste):
+        for card in self.reachable(talon, waste):
             if either >> card & 1:
                 if to_home >> card & 1:
                     found.append(((card, True), after(state, (card, True))))
                 if to_pile >> card & 1:
-                    then = _served_by(card) if self.draw == 1 else ANY
+                    then = served_by(card) if self.draw == 1 else ANY
                     found.append(((card, False), after(state, (card, False), then)))
         if back := back & placeable & preparing:
             for card in members(back):
-                then = TAKEN_BACK if tops >> card & 1 else TAKEN_BACK | _served_by(card)
+                then = TAKEN_BACK if tops >> card & 1 else TAKEN_BACK | served_by(card)
                 found.append(((card, False), after(state, (card, False), then)))
         return found
 
 
-def _served_by(card: int) -> int:
+def takes_back(state: State, step: Step) -> bool:
+    return bool(home_cards(state[2]) >> step[0] & 1)
+
+
+def served_by(card: int) -> int:
     """The cards that fit on this one, and its twin, which can hand over its load and go home."""
     return 3 << (card & ~1) >> 4 | 1 << (card ^ 1)

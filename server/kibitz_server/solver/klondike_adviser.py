@@ -1,10 +1,11 @@
-"""Hints for Klondike: the best way to turn up one more card, going by the cards seen.
+"""Hints for Klondike: the first move towards the best table that the cards seen can make.
 
 Hints can't loop. Every step but taking a card back is progress, and a card is taken back only
-for a step that can't be reversed, which the next hint is then bound to choose. Drawing towards a
-card leaves the state as it is once the waste has been turned over, and so the choice too.
+for a step that can't be reversed; the hints that follow are then bound to choose such a step.
+Drawing stops changing the state once the waste has been turned over, and so the plan too.
 """
 
+from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from ..rules.base import Position
@@ -12,90 +13,135 @@ from ..rules.klondike import Klondike
 from .klondike import (
     ANY,
     CARDS,
-    KINGS,
     NUMBER,
     TAKEN_BACK,
     UNSEEN,
+    WON,
     State,
     Step,
     Table,
-    _served_by,
+    foundations,
+    free,
+    home_cards,
     members,
+    served_by,
+    takes_back,
 )
-from .klondike_solver import moves_for
+from .klondike_moves import draws, moves_for, soonest
 
-P = dict(
-    n=150,
-    dep=1,
-    hid=6,
-    t=0.0,
-    home=0.3,
-    step=0.5,
-    bad=1.0,
-    first=0,
-    more=30,
-    reach=0,
-    play=0,
-    free=0,
-    anch=2,
-    disc=0,
-    ko=0,
-)
+Plan = tuple[Step, ...]
+
+LOOK = {1: 15, 3: 40}
+"""States that a hint expands, by the size of a draw."""
+LOOK_FURTHER = 200
+"""The same, while it has found no way to turn a card up."""
+WORTH_STOPPING = 2
+"""What a plan must gain to interrupt the first pass through the stock."""
+DEPTH = (0.5, 4, 9, 17, 25, 37, 47)
+"""The cost of an anchor, by the number of cards beneath it."""
 
 
 def advise_klondike(rules: Klondike, history: list[Position], line: list[str]) -> str | None:
     position = history[-1]
-    table = Table(rules.draw, position)
-    start = table.start
-    for n in reversed(range(len(line))):
-        if line[n][0] == "f":
-            card = NUMBER[history[n].piles[line[n][:2]].up[-1]]
-            bound = (*start[:5], TAKEN_BACK | _served_by(card))
-            if _steps(table, bound):
-                start = bound
-        if line[n] != "draw" and not _crosses(history[n], history[n + 1], line[n]):
-            break
-    step = _choose(table, start)
-    if step is None:
-        return "draw" if UNSEEN in start[3] else None
-    return moves_for(rules, position, step)[0]
+    table, waste = Table(rules.draw, position), len(position.piles["waste"].up)
+    state = table.start
+    if UNSEEN in state[3]:
+        step = _while_stock_unseen(table, waste)
+        return moves_for(rules, position, step)[0] if step else "draw"
+    if bound := _after_taking_back(table, history, line):
+        plan = _Planner(table).best(bound)[0][:1]
+    else:
+        plan = _Planner(table).best(state)[0]
+    return moves_for(rules, position, plan[soonest(table, state, waste, plan)])[0] if plan else None
 
 
-def _crosses(before: Position, after: Position, move: str) -> bool:
-    return (
-        move[0] == "t" == move[3]
-        and bool(after.piles[move[:2]].up)
-        and len(before.piles[move[:2]].down) == len(after.piles[move[:2]].down)
-    )
+def _while_stock_unseen(table: Table, waste: int) -> Step | None:
+    """A step that is safe or gains much, and needs no draw. Other steps can wait for more news."""
+    state = up, anchors, wanted, talon, _, _ = table.start
+    in_play = up & free(up, anchors) | (1 << talon[waste - 1] if waste else 0)
+    if safe := in_play & foundations(wanted)[0]:
+        return members(safe)[-1], True
+    plan, gain = _Planner(table).best(state)
+    if gain <= WORTH_STOPPING:
+        return None
+    step = plan[soonest(table, state, waste, plan)]
+    return None if draws(table, state, waste, step) or takes_back(state, step) else step
 
 
-def _steps(table: Table, state: State) -> list[tuple[Step, State]]:
-    steps = table.steps(state)
-    if state[5] != ANY and state[5] & TAKEN_BACK:
-        return [
-            (s, a)
-            for s, a in steps
-            if (a[1] != state[1] or a[3] != state[3]) and state[5] >> s[0] & 1
-        ]
-    return steps
+def _after_taking_back(table: Table, history: list[Position], line: list[str]) -> State | None:
+    """The state, held to using a card that has just come back from a foundation, if it can."""
+    n = next((n for n in reversed(range(len(line))) if line[n][0] == "f"), None)
+    if n is None or Table(table.draw, history[n + 1]).start[:4] != table.start[:4]:
+        return None
+    card = NUMBER[history[n].piles[line[n][:2]].up[-1]]
+    bound = (*table.start[:5], TAKEN_BACK | served_by(card))
+    return bound if any(_options(table, bound)) else None
 
 
-def _choose(table: Table, start: State) -> Step | None:
-    best, choice = (False, -1e9), None
-    visited, queue = {start}, [(0.0, 0, start, None)]
-    for _ in range(150):
-        if not queue:
-            break
-        cost, _, state, first = heappop(queue)
-        for step, after in _steps(table, state):
-            if after in visited:
+def _options(table: Table, state: State, back: int = 2) -> Iterator[tuple[Plan, State]]:
+    """Steps, each after the preparation that it needs, which may take `back` cards back."""
+    allowed = state[5]
+    held = allowed != ANY and allowed & TAKEN_BACK
+    for step, after in table.steps(state):
+        if returns := takes_back(state, step):
+            if not back:
                 continue
-            visited.add(after)
-            opens = after[1] > CARDS or after[2] == KINGS << 4
-            hidden = sum(len(table.below[card]) for card in members(after[1] & CARDS))
-            value = (opens, -hidden - cost)
-            if after[5] == ANY and value > best and (opens or UNSEEN not in start[3]):
-                best, choice = value, first or step
-            if not opens:
-                heappush(queue, (cost + 0.5, len(visited), after, first or step))
-    return choice
+        elif held and not (allowed >> step[0] & 1 and (after[1], after[3]) != (state[1], state[3])):
+            continue
+        if after[5] == ANY:
+            yield (step,), after
+        else:
+            for rest, end in _options(table, after, back - returns):
+                yield (step, *rest), end
+
+
+class _Planner:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        up, _, wanted, talon, _, _ = table.start
+        seen = sum(1 << card for card in {*talon, *table.below}) | up | home_cards(wanted)
+        self._unseen = CARDS & ~seen
+
+    def best(self, start: State) -> tuple[Plan, float]:
+        """The way to the best state in sight, as far as a card turning up, and what it gains."""
+        table = self._table
+        best: Plan = ()
+        most, look, opens = float("-inf"), LOOK[table.draw], False
+        visited = {start}
+        queue: list[tuple[float, int, State, int, Plan]] = [(0, 0, start, 0, ())]
+        for count in range(LOOK_FURTHER):
+            if not queue or (count >= look and (opens or UNSEEN in start[3])):
+                break
+            _, _, state, length, plan = heappop(queue)
+            for steps, after in _options(table, state):
+                if after not in visited:
+                    visited.add(after)
+                    way = plan if state[1] > CARDS else plan + steps
+                    value = self._value(after) - 0.2 * (length + len(steps))
+                    opens = opens or after[1] > CARDS or after[2] == WON
+                    if value > most:
+                        best, most = way, value
+                    heappush(queue, (-value, len(visited), after, length + len(steps), way))
+        return best, most - self._value(start)
+
+    def _value(self, state: State) -> float:
+        """How promising a state is. The weights were fitted by playing random deals."""
+        up, anchors, wanted, talon, waste, _ = state
+        if wanted == WON:
+            return 1000
+        table, tops = self._table, free(up, anchors)
+        playable = tops >> 4 | wanted
+        heights = [card // 4 for card in members(wanted)]
+        reached = {card for card in table.reachable(talon, waste) if playable >> card & 1}
+        return (
+            -sum([DEPTH[len(table.below[card])] for card in members(anchors)])
+            + 7.4 * (anchors >> UNSEEN).bit_count()
+            + 3.6 * (anchors & playable).bit_count()
+            + 1.9 * sum(heights)
+            - 0.16 * (heights[0] - heights[-1]) ** 2
+            + 0.9 * (self._unseen & wanted).bit_count()
+            + 0.5 * (tops & CARDS).bit_count()
+            + 1.5 * len(reached)
+            + 2.2 * (waste > 0)  # This pass reaches cards that the next will not.
+            + sum([2.1 - 0.13 * (card // 4) for card in talon])
+        )

@@ -1,14 +1,23 @@
-"""Hints for Lockout: the best table that can be reached before the next unseen card shows."""
+"""Hints for Lockout: the best table that can be made before the next unseen card shows."""
 
+from collections.abc import Iterator
+from heapq import heappop, heappush
 
 from kibitz_protocol.notation import FACE_DOWN
 
 from ..rules.base import Position, Rules
-from ..rules.lockout import ROW
-from .lockout_solver import LockoutPuzzle
+from ..rules.cards import RANK, Pile
+from ..rules.lockout import LOCKOUT, ROW, TABLEAU
+from .lockout_solver import distinct_moves, key
+from .lockout_value import unseen_cards, value
 
-PATIENCE = 4
-"""Moves that a plan may take to make progress."""
+Plan = tuple[str, ...]
+
+PATIENCE = 3
+"""Moves in a row that a plan may spend without progress."""
+LOOK, LOOK_AT_THE_END = 12, 80
+"""Positions that a plan expands, while there is a stock and afterwards."""
+CLEAR_GAIN = 8
 
 
 def advise_lockout(rules: Rules, history: list[Position], line: list[str]) -> str | None:
@@ -18,7 +27,7 @@ def advise_lockout(rules: Rules, history: list[Position], line: list[str]) -> st
     position. This way a plan gives way only to an older one, and each ends in progress.
     """
     now = start = len(line)
-    while start > max(0, now - PATIENCE + 1) and not _progress(history[start - 1], history[start]):
+    while start > max(0, now - PATIENCE) and not _progress(history[start - 1], history[start]):
         start -= 1
     for then in range(start, now + 1):
         plan = _plan(rules, history[then])
@@ -28,29 +37,57 @@ def advise_lockout(rules: Rules, history: list[Position], line: list[str]) -> st
 
 
 def _progress(before: Position, after: Position) -> bool:
-    """Whether a move did what no move can reverse: it changed the hand, row or face-down cards."""
-    old = before.piles
-    return any(
-        name == "waste" or name in ROW or len(pile.down) != len(old[name].down)
-        for name, pile in after.piles.items()
-        if pile is not old[name]
-    )
+    """Whether a move did something that no move can reverse."""
+    for name, pile in after.piles.items():
+        if pile is not (old := before.piles[name]):
+            if name == "waste" or name in ROW or len(pile.down) != len(old.down):
+                return True
+            if not pile.up and (name in LOCKOUT or RANK[old.up[0]] < 13):
+                return True
+    return False
 
 
-def _plan(rules: Rules, start: Position) -> tuple[str, ...]:
-    puzzle = LockoutPuzzle(rules, start)
-    best, plan = 1e9, ()
-    for move in rules.legal(start):
-        after = rules.play(start, move)
-        if _progress(start, after):
-            unseen = any(FACE_DOWN in pile.up for pile in after.piles.values())
-            cost = (
-                1000
-                if move in ("draw", "turn")
-                else 0
-                if unseen
-                else sum(len(p.down) for p in after.piles.values()) - after.home
-            )
-            if cost < best:
-                best, plan = cost, (move,)
-    return plan
+def _plan(rules: Rules, start: Position) -> Plan:
+    """The moves, as far as the first progress, towards the best position in sight."""
+    unseen = unseen_cards(start)
+    now = value(start, unseen)
+    may_draw = "draw" in rules.legal(start)
+    best: Plan = ("draw",) if may_draw else ()
+    most = now if may_draw else float("-inf")
+    visited = {key(start)}
+    # An entry is (-value, tie-break, position, moves, of them idle at the end, plan).
+    queue: list[tuple[float, int, Position, int, int, Plan]] = [(0, 0, start, 0, 0, ())]
+    for count in range(LOOK if start.piles["stock"].down else LOOK_AT_THE_END):
+        if not queue or (count > LOOK and most > now + CLEAR_GAIN):
+            break
+        _, _, position, length, idle, plan = heappop(queue)
+        for move, after in _options(rules, position):
+            wait = 0 if _progress(position, after) else idle + 1
+            if wait > PATIENCE or (name := key(after)) in visited:
+                continue
+            visited.add(name)
+            way = (*plan, move) if idle == length else plan
+            worth = value(after, unseen) - 0.1 * (length + 1) + 1000 * rules.won(after)
+            if wait <= length and worth > most:
+                best, most = way, worth
+            if not _blind_piles(after):
+                heappush(queue, (-worth, len(visited), after, length + 1, wait, way))
+    return best
+
+
+def _options(rules: Rules, position: Position) -> Iterator[tuple[str, Position]]:
+    """Moves but `draw`, each with where it leads once any card in hand has been placed."""
+    # The rules can't say what fits on an unseen card. For a card in hand, a two is as good.
+    stand_ins = {name: Pile(up=("2C",)) for name in _blind_piles(position)}
+    readable = position._replace(piles=position.piles | stand_ins) if stand_ins else position
+    for move in distinct_moves(rules, readable):
+        if move != "draw":
+            after = rules.play(position, move)
+            if after.piles["waste"].up:
+                yield from ((move, placed) for _, placed in _options(rules, after))
+            else:
+                yield move, after
+
+
+def _blind_piles(position: Position) -> list[str]:
+    return [name for name in TABLEAU if position.piles[name].up == (FACE_DOWN,)]

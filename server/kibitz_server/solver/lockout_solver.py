@@ -1,6 +1,6 @@
 """Lockout with every card known. It is searched over the real rules, with no move held safe."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from functools import lru_cache
 
 from ..rules.base import Position, Rules
@@ -14,22 +14,24 @@ P = dict(h=2, b=1, p=1, u=0.5, loose=1.5, g=0.5, r=0.0, a=1, low=0.3)
 
 class LockoutPuzzle(Puzzle[Position, Step]):
     capacity = 100_000
+    short_search = 3000
 
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules, self.start = rules, position
 
-    def steps(self, state: Position) -> Iterator[tuple[Step, Position]]:
+    def steps(self, state: Position) -> list[tuple[Step, Position]]:
         """Moves, each with the placing of any card that it brings to the hand."""
+        found: list[tuple[Step, Position]] = []
         for move in distinct_moves(self._rules, state):
             after = self._rules.play(state, move)
             if after.piles["waste"].up:
-                for rest, placed in self.steps(after):
-                    yield (move, *rest), placed
+                found += [((move, *rest), placed) for rest, placed in self.steps(after)]
             else:
-                yield (move,), after
+                found.append(((move,), after))
+        return found
 
     def key(self, state: Position) -> Hashable:
-        return (state.closed, state.turned, *state.piles.values())
+        return key(state)
 
     def won(self, state: Position) -> bool:
         return self._rules.won(state)
@@ -49,16 +51,24 @@ class LockoutPuzzle(Puzzle[Position, Step]):
         return [move for step in steps for move in step]
 
 
+def key(position: Position) -> Hashable:
+    return (position.closed, position.turned, *position.piles.values())
+
+
 def distinct_moves(rules: Rules, position: Position) -> list[str]:
-    """The legal moves, less those that differ from another only in which empty pile they fill."""
-    piles, moves = position.piles, {}
+    """The legal moves, less those that differ from another only in which empty pile they fill.
+
+    Empty slots differ when a group lies above one, since filling that one locks it.
+    """
+    piles = position.piles
+    moves: dict[str, str] = {}
     for move in rules.legal(position):
         source, _, rest = move.partition("-")
-        target, alike = rest[:2], move
-        if target and not piles[target].up and target[0] != "l":
-            if target[0] != "f" or not piles["l" + target[1]].up:
-                alike = f"{source}-{target[0]}{rest[2:]}"
-        moves.setdefault(alike, move)
+        target, kind = rest[:2], move
+        if target and target not in LOCKOUT and not piles[target].up:
+            under_group = target in ROW and piles["l" + target[1]].up
+            kind = move if under_group else f"{source}-{target[0]}{rest[2:]}"
+        moves.setdefault(kind, move)
     return list(moves.values())
 
 

@@ -1,7 +1,7 @@
 """The search that both games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from heapq import heappop, heappush
 from random import Random
 from typing import Any, Generic, Literal, TypeVar
@@ -19,9 +19,11 @@ class Puzzle(ABC, Generic[State, Step]):
     start: State
     capacity: int
     """States to hold at most, which bounds memory."""
+    short_search: int
+    """States to expand before a fresh deal is the better bet."""
 
     @abstractmethod
-    def steps(self, state: State) -> Iterable[tuple[Step, State]]:
+    def steps(self, state: State) -> list[tuple[Step, State]]:
         """Ways on. Any that are left out must never be the only way to win."""
 
     @abstractmethod
@@ -69,7 +71,14 @@ def search(puzzle: Puzzle[State, Step], spent: Spent) -> list[Step] | Failure:
             if not stages[stage]:
                 del stages[stage]
             stage -= 1
-            for step, after in steps(state):
+            onward = steps(state)
+            while len(onward) == 1 and (name := key(onward[0][1])) not in visited:
+                step, state = onward[0]  # With no choice to make, there is no need to queue.
+                if won(state):
+                    break
+                visited.add(name)
+                onward, trail = steps(state), (step, trail)
+            for step, after in onward:
                 if (name := key(after)) in visited:
                     continue
                 if won(after):

@@ -1,0 +1,101 @@
+"""From steps to the moves of the real game, with no more drawing or shuffling than they need."""
+
+from collections.abc import Sequence
+
+from ..rules.base import Position
+from ..rules.cards import RANK, Card, Piles, fits
+from ..rules.klondike import FOUNDATION_OF, TABLEAU, Klondike
+from .klondike import CARD, State, Step, Table, takes_back
+
+
+def tidy_line(rules: Klondike, position: Position, steps: list[Step]) -> list[str]:
+    """Moves that end where the steps do."""
+    table, line = Table(rules.draw, position), []
+    state, steps = table.start, _without_detours(table, steps)
+    while steps:
+        step = steps.pop(soonest(table, state, len(position.piles["waste"].up), steps))
+        state = table.after(state, step)
+        for move in moves_for(rules, position, step):
+            position = rules.play(position, move)
+            line.append(move)
+    return line
+
+
+def _without_detours(table: Table, steps: list[Step]) -> list[Step]:
+    """Drops the moves that a card need not make on its way: home and back, or to another pile."""
+    state, end, n = table.start, _end(table, table.start, steps), 0
+    while n < len(steps):
+        card, rest = steps[n][0], steps[n + 1 :]
+        again = next((m for m, step in enumerate(rest) if step[0] == card), None)
+        options = [] if again is None else [rest[:again] + rest[again + 1 :], rest]
+        for shorter in () if card in state[3] else options:
+            if _end(table, state, shorter) == end:
+                steps = steps[:n] + shorter
+                break
+        else:
+            state, n = table.after(state, steps[n]), n + 1
+    return steps
+
+
+def soonest(table: Table, state: State, waste: int, steps: Sequence[Step]) -> int:
+    """Of the steps that can go first without spoiling the rest, the one with the fewest draws."""
+    if not (usual := draws(table, state, waste, steps[0])):
+        return 0
+    end = _end(table, state, steps)
+    for count, n in sorted((draws(table, state, waste, step), n) for n, step in enumerate(steps)):
+        if count >= usual:
+            break
+        if table.allows(state, steps[n]) and not takes_back(state, steps[n]):
+            reordered = [steps[n], *steps[:n], *steps[n + 1 :]]
+            if _end(table, state, reordered) == end:
+                return n
+    return 0
+
+
+def draws(table: Table, state: State, waste: int, step: Step) -> int:
+    """How many draws bring a step's card into play, with `waste` cards in the waste."""
+    size, depth, draw = len(state[3]), state[3].find(step[0]) + 1, table.draw
+    if not depth:
+        return 0
+    if depth == size or (depth >= waste and (depth - waste) % draw == 0):
+        return -((waste - depth) // draw)
+    return -((waste - size) // draw) + 1 + depth // draw
+
+
+def _end(table: Table, state: State, steps: Sequence[Step]) -> tuple[int, int, int, bytes] | None:
+    """Where the cards lie after the steps, or None if one is illegal."""
+    for step in steps:
+        if not table.allows(state, step):
+            return None
+        state = table.after(state, step)
+    return state[:4]
+
+
+def moves_for(rules: Klondike, position: Position, step: Step) -> list[str]:
+    """The real moves of a step: any draws, or the move that uncovers the card, and then its own."""
+    card, home = CARD[step[0]], step[1]
+    piles = position.piles
+    target = FOUNDATION_OF[card[1]] if home else _place_for(piles, card)
+    if card in piles["waste"].up or card in piles["stock"].down:
+        draws = []
+        while position.piles["waste"].up[-1:] != (card,):
+            position = rules.play(position, "draw")
+            draws.append("draw")
+        return [*draws, f"waste-{target}"]
+    source = next(name for name, pile in piles.items() if card in pile.up)
+    run = piles[source].up[piles[source].up.index(card) :]
+    if home and len(run) > 1:
+        return [_move(source, _place_for(piles, run[1]), len(run) - 1), f"{source}-{target}"]
+    return [_move(source, target, len(run))]
+
+
+def _place_for(piles: Piles, card: Card) -> str:
+    """A pile that accepts the card: of two, the one whose top card is further from going home."""
+    if RANK[card] == 13:
+        return next(name for name in TABLEAU if not piles[name].up)
+    tops = {name: up[-1] for name in TABLEAU if (up := piles[name].up) and fits(card, up[-1])}
+    return min(tops, key=lambda name: len(piles[FOUNDATION_OF[tops[name][1]]].up))
+
+
+def _move(source: str, target: str, size: int) -> str:
+    return f"{source}-{target}x{size}" if size > 1 else f"{source}-{target}"
