@@ -31,3 +31,5 @@ def configure(level: str) -> None:
     logging.getLogger("kibitz_server").setLevel(level.upper())
     # The pool logs a traceback for each connection that an outage breaks; the store says it once.
     logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
+    # It quotes any subprotocol that a peer offers, which is where some clients put a token.
+    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)

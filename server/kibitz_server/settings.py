@@ -56,9 +56,12 @@ class Settings(BaseModel):
     connection_rate: int = _count(50, "Request cost a second for each connection.")
     address_rate: int = _count(3000, "Request cost a second for each address.")
     burst_seconds: int = _count(6, "Seconds' worth of requests that may come at once.")
-    new_players: int = _count(600, "New players an hour for each address.")
-    max_address_connections: int = _count(1000, "Open sockets for each address.")
-    max_connections: int = _count(50_000, "Open sockets in all.")
+    new_players: int = _count(600, "New players and renames an hour for each address.")
+    load_rate: int = _count(2000, "Events of stored games read a second for each address.")
+    max_address_connections: int = _count(
+        2000, "WebSockets for each address, and as many other connections."
+    )
+    max_connections: int = _count(50_000, "WebSockets in all, and as many other connections.")
     max_subscriptions: int = _count(500, "Games and races that one connection watches.")
     max_games: int = _count(500, "A player's unfinished games begun in the last day.")
     max_races: int = _count(50, "Unfinished races that one player hosts.")
@@ -71,7 +74,7 @@ class Settings(BaseModel):
     max_backlog_bytes: int = _count(
         512 * 1024, "Unsent data before a slow reader is dropped.", least=128 * 1024
     )
-    handshake_ms: int = _count(10_000, "Time for a new connection to send its HTTP request.")
+    handshake_ms: int = _count(10_000, "Time to send an HTTP request, or to read on.", least=50)
     ping_ms: int = _count(
         20_000, "Time between pings; a peer that misses two is dropped.", least=50, most=25_000
     )

@@ -1,17 +1,20 @@
 """The `kibitz-server` command."""
 
 import asyncio
+import os
 import signal
+import threading
 
 import click
 import structlog
 
 from .. import logs
 from ..settings import Settings
-from . import admin, tools
+from . import admin, tools, transfer
 from .options import read_settings, run, setting_options
 
 STOP_SECONDS = 15
+log = structlog.get_logger()
 
 
 @click.group(invoke_without_command=True, context_settings={"max_content_width": 100})
@@ -27,29 +30,35 @@ def main(context: click.Context, /, **given: str | None) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    from ..web.server import serve  # The other commands start faster without aiohttp.
-
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     signals = (signal.SIGINT, signal.SIGTERM)
 
     def on_signal(*_: object) -> None:
         for number in signals:  # A second one must not cut the parting short.
             signal.signal(number, signal.SIG_IGN)
+        # A thread, since a database that hangs could hold up the loop, or outlast a cancellation.
+        last_resort = threading.Timer(STOP_SECONDS, _give_up)
+        last_resort.daemon = True
+        last_resort.start()
         loop.call_soon_threadsafe(stop.set)
 
     for number in signals:
         signal.signal(number, on_signal)
-    log = structlog.get_logger()
-    try:
-        async with asyncio.timeout(None) as patience, serve(settings) as (club, url):
-            click.echo(f"Kibitz is at {url}, with the {club.database.name}.")
-            log.info("serving", url=url, database=club.database.name)
-            await stop.wait()
-            log.info("stopping")
-            patience.reschedule(loop.time() + STOP_SECONDS)
-    except TimeoutError:
-        log.warning("stopped without waiting for the database")
+
+    from ..web.server import serve  # The other commands start faster without aiohttp.
+
+    async with serve(settings) as (club, url):
+        click.echo(f"Kibitz is at {url}, with the {club.database.name}.")
+        log.info("serving", url=url, database=club.database.name)
+        await stop.wait()
+        log.info("stopping")
 
 
-for command in (*admin.COMMANDS, *tools.COMMANDS):
+def _give_up() -> None:
+    """Nothing acknowledged is lost by this, and the workers end with their pipes."""
+    log.warning("stopped without waiting for the database")
+    os._exit(0)
+
+
+for command in (*admin.COMMANDS, *tools.COMMANDS, *transfer.COMMANDS):
     main.add_command(command)

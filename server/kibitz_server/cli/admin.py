@@ -87,7 +87,7 @@ def rename(player: str, name: str, **given: str | None) -> None:
         async with existing(url) as database:
             accounts = Accounts(database, wall_clock)
             before = (await accounts.find(_id(player))).player
-            await accounts.rename(before.id, name)
+            await accounts.rename(before.id, name, everywhere=True)
             click.echo(f"{before.name!r} is now {name!r}.")
 
     run(work(read_settings(given).database_url))

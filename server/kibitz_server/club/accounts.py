@@ -16,20 +16,36 @@ from ..store.rows import Account
 from ..tasks import Clock
 
 UNFINISHED_LISTED = 20
+RENAMED_RACES = 20
 LOOK_BACK_MS = 60_000
 """How far another process's clock, or its commit, may lag before its change goes unnoticed."""
 
 _MOODS = "Bold Brisk Calm Canny Deft Eager Keen Lucky Merry Nimble Patient Plucky Quiet Sly Steady"
 _BIRDS = "Avocet Crane Curlew Dunlin Finch Heron Ibis Kestrel Lapwing Lark Magpie Plover Robin Wren"
 
+Listener = Callable[[Account], None]
+
 
 class Accounts:
     def __init__(self, database: Database, clock: Clock) -> None:
-        self.listeners: list[Callable[[Account], None]] = []
+        self.listeners: list[Listener] = []
         """Told of each changed account, whichever server or command changed it."""
         self._database, self._clock = database, clock
         self._checked_at = clock()
         self._told: dict[str, Account] = {}
+        self._followers: dict[str, set[Listener]] = {}
+
+    def follow(self, account: Account, listener: Listener) -> None:
+        """Tell `listener` of this player's changes, even one made since `account` was read."""
+        player = account.player.id
+        self._followers.setdefault(player, set()).add(listener)
+        if self._told.get(player, account) != account:
+            del self._told[player]  # Either may be the newer, so the next check tells it again.
+
+    def unfollow(self, player: str, listener: Listener) -> None:
+        self._followers[player].remove(listener)
+        if not self._followers[player]:
+            del self._followers[player]
 
     async def sign_up(self, name: str | None, bot: bool) -> tuple[Account, str]:
         """A new player, and their token."""
@@ -63,23 +79,34 @@ class Accounts:
             )
         )
 
-    async def rename(self, player: str, name: str) -> Account:
-        shown_in = await self._database.read(races.involving, player)
-        return await self._change(player, *shown_in, name=name)
+    async def rename(self, player: str, name: str, *, everywhere: bool = False) -> Account:
+        """Unless `everywhere`, which is slow, an older race shows it only when next loaded."""
+        shown_in = sorted(await self._database.read(races.involving, player))
+        return await self._change(
+            player, *shown_in[0 if everywhere else -RENAMED_RACES :], name=name
+        )
 
-    async def replace_token(self, player: str, token: str) -> Account:
+    async def replace_token(self, player: str, token: str, old_hash: str = "") -> Account:
+        """Refuses a caller whose own token has been replaced, but who isn't yet signed out."""
+        holds = (old_hash, digest(token)) if old_hash else ()
         try:
-            return await self._change(player, token_hash=digest(token))
+            return await self._change(player, holds=holds, token_hash=digest(token))
         except Conflict:
             raise BadRequest("Bad `token`: draw it at random.") from None
 
     async def ban(self, player: str, banned: bool) -> Account:
         return await self._change(player, banned=banned)
 
-    async def _change(self, player: str, *shown_in: str, **values: Any) -> Account:
+    async def _change(
+        self, player: str, *shown_in: str, holds: tuple[str, ...] = (), **values: Any
+    ) -> Account:
         now = self._clock()
 
         def step(connection: Connection) -> Account | None:
+            if holds:
+                players.change(connection, player, now)  # It locks the row.
+                if (found := players.by_id(connection, player)) and found.token_hash not in holds:
+                    raise Unauthenticated("Your token has been replaced.")
             players.change(connection, player, now, **values)
             for race in shown_in:
                 races.change_entry(connection, race, player, races.change(connection, race))
@@ -99,7 +126,7 @@ class Accounts:
             # One that changed here during the read is newer than the read.
             if self._told.get(player) is before.get(player):
                 if player not in recent:
-                    del self._told[player]
+                    self._told.pop(player, None)
                 elif recent[player] != before.get(player):
                     self._tell(recent[player])
         self._checked_at = now
@@ -107,5 +134,5 @@ class Accounts:
 
     def _tell(self, account: Account) -> None:
         self._told[account.player.id] = account
-        for listener in self.listeners:
+        for listener in (*self.listeners, *self._followers.get(account.player.id, ())):
             listener(account)

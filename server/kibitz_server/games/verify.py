@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Undone, codec, fold
 from kibitz_protocol.errors import KibitzError
-from kibitz_protocol.events import AnyEvent
+from kibitz_protocol.events import AnyEvent, Terms, part
 from kibitz_protocol.notation import quote, read_deal
 from kibitz_protocol.pages import RECORD_FORMAT, Reveal
 
@@ -38,7 +38,8 @@ def verify(data: bytes) -> Game:
     first = _event(events, 1)
     if not isinstance(first, Dealt):
         raise Unsound("Event 1 was tampered with: a game starts with `dealt`.")
-    state = log.dealt(_row(first, game, reveal))
+    _check_terms(first, game)
+    state = log.dealt(_row(first, reveal))
     expected = [state.last]
     for seq in range(1, len(events) + 1):
         event = _event(events, seq)
@@ -90,7 +91,18 @@ def _event(events: list[Any], seq: int) -> Event:
     return event
 
 
-def _row(dealt: Dealt, game: Game, reveal: Reveal) -> GameRow:
+def _check_terms(dealt: Dealt, game: Game) -> None:
+    """The rules take these as given, so only their second copy can show a change."""
+    renamed = replace(game, player=replace(game.player, name=dealt.player.name))
+    theirs = part(renamed, Terms) | {"game": game.id}
+    for name, value in theirs.items():
+        if getattr(dealt, name) != value:
+            raise Unsound(
+                f"Event 1 was tampered with, or the record's `game` was: they differ in `{name}`."
+            )
+
+
+def _row(dealt: Dealt, reveal: Reveal) -> GameRow:
     try:
         rules, cards = rules_for(dealt.variant), read_deal(reveal.deal)
         check_deal(cards, rules.deck)
@@ -104,7 +116,7 @@ def _row(dealt: Dealt, game: Game, reveal: Reveal) -> GameRow:
         solution=reveal.solution,
         **{name: getattr(dealt, name) for name in terms},
     )
-    if row.commitment() not in (dealt.commitment, game.commitment):
+    if row.commitment() != dealt.commitment:
         raise Unsound("The revealed deal and salt don't match the game's commitment.")
     if row.solution is not None and not wins(rules, rules.deal(cards), row.solution.split()):
         raise Unsound("The revealed solution doesn't win the deal.")
@@ -148,5 +160,8 @@ def _compare(found: dict[str, Any], expected: object) -> None:
 
 
 def _brief(value: object) -> str:
-    text = json.dumps(value)
+    try:
+        text = json.dumps(value)
+    except RecursionError:
+        return "nested too deeply"
     return text if len(text) <= 120 else text[:120] + "…"

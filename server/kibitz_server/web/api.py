@@ -2,9 +2,10 @@
 
 import asyncio
 import re
+from collections.abc import Iterable
 from datetime import date
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 
 import orjson
 from aiohttp import web
@@ -25,6 +26,7 @@ from kibitz_protocol.pages import (
 
 from .. import access
 from ..club import Club
+from ..games.table import Table
 from ..races.calendar import ONE_DAY
 from ..races.room import STANDINGS_SHOWN, Room, listed
 from ..rules import VARIANTS
@@ -34,16 +36,26 @@ from .limits import Limiter
 
 RECENT_GAMES = 20
 DAYS_SHOWN = 30
-CSV_CHUNK = 500
+CHUNK = 200
+_JSON = {"Content-Type": "application/json", "Cache-Control": "no-store"}
 
 
 def json_response(value: object, status: int = 200) -> web.Response:
-    return web.Response(
-        body=value if isinstance(value, bytes) else codec.encode(value),
-        status=status,
-        content_type="application/json",
-        headers={"Cache-Control": "no-store"},
-    )
+    body = value if isinstance(value, bytes) else codec.encode(value)
+    return web.Response(body=body, status=status, headers=_JSON)
+
+
+async def _stream(
+    request: web.Request, headers: dict[str, str], pieces: Iterable[bytes]
+) -> web.StreamResponse:
+    """A long answer, made at the reader's pace, so that a slow reader holds only one piece."""
+    response = web.StreamResponse(headers=headers)
+    await response.prepare(request)
+    if request.method != "HEAD":
+        for piece in pieces:
+            await response.write(piece)
+            await asyncio.sleep(0)
+    return response
 
 
 @cache
@@ -70,7 +82,7 @@ class Api:
 
     async def _enter(self, request: web.Request, cost: int) -> Player | None:
         """Charge for the request, and give who made it."""
-        self._limiter.spend(self._limiter.address(request), cost)
+        self._limiter.spend(self._limiter.address(request), "api", cost)
         if (header := request.headers.get("Authorization")) is None:
             return None
         scheme, _, token = header.strip().partition(" ")
@@ -81,7 +93,12 @@ class Api:
         return (await self._club.accounts.sign_in(token.strip())).player
 
     def _owe(self, request: web.Request, rows: int) -> None:
-        self._limiter.owe(self._limiter.address(request), rows / limits.ROWS_PER_UNIT)
+        self._limiter.owe(self._limiter.address(request), "api", rows / limits.ROWS_PER_UNIT)
+
+    async def _table(self, request: web.Request) -> Table:
+        game, tables = request.match_info["id"], self._club.tables
+        await self._limiter.load(self._limiter.address(request), tables, game)
+        return await tables.current(game)
 
     async def asyncapi(self, request: web.Request) -> web.Response:
         await self._enter(request, 1)
@@ -91,21 +108,24 @@ class Api:
         await self._enter(request, 1)
         return json_response(Variants(variants=[rules.variant for rules in VARIANTS.values()]))
 
-    async def record(self, request: web.Request) -> web.Response:
+    async def record(self, request: web.Request) -> web.StreamResponse:
         viewer, club = await self._enter(request, limits.RECORD), self._club
-        table = await club.tables.current(request.match_info["id"])
+        table = await self._table(request)
         await access.check_sees_cards(viewer, table.row, club.rooms)
         if reveal := await access.game_reveal(table, club.rooms):
             await table.sync()  # Its race may have finished since it was read.
         self._owe(request, table.seq)
-        events = orjson.Fragment(b"[" + b",".join(table.stream.events) + b"]")
-        return json_response(
-            {"format": RECORD_FORMAT, "game": table.game(), "events": events, "reveal": reveal}
+        head = codec.encode({"format": RECORD_FORMAT, "game": table.game(), "reveal": reveal})
+        events = table.stream.events[:]
+        pages = (
+            b"," * bool(start) + b",".join(events[start : start + CHUNK])
+            for start in range(0, len(events), CHUNK)
         )
+        return await _stream(request, _JSON, chain([head[:-1] + b',"events":['], pages, [b"]}"]))
 
     async def splits(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)
-        table = await self._club.tables.current(request.match_info["id"])
+        table = await self._table(request)
         access.check_exists(viewer, table.row)
         self._owe(request, table.seq)
         game = table.game()
@@ -162,21 +182,15 @@ class Api:
         entries = room.boards.ranked(bots=_flag(request, "bots"))
         self._owe(request, len(entries))
         name = f"kibitz-{room.row.variant}-{room.row.date or room.row.id}.csv"
-        response = web.StreamResponse(
-            headers={
-                "Content-Type": "text/csv; charset=utf-8",
-                "Content-Disposition": f'attachment; filename="{name}"',
-            }
+        headers = {
+            "Content-Type": "text/csv; charset=utf-8",
+            "Content-Disposition": f'attachment; filename="{name}"',
+        }
+        pages = (
+            spreadsheet.rows(entries[start : start + CHUNK], start + 1)
+            for start in range(0, len(entries), CHUNK)
         )
-        await response.prepare(request)
-        if request.method != "HEAD":
-            await response.write(spreadsheet.HEADER)
-            for start in range(0, len(entries), CSV_CHUNK):
-                await response.write(
-                    spreadsheet.rows(entries[start : start + CSV_CHUNK], start + 1)
-                )
-                await asyncio.sleep(0)
-        return response
+        return await _stream(request, headers, chain([spreadsheet.HEADER], pages))
 
     async def profile(self, request: web.Request) -> web.Response:
         viewer, club = await self._enter(request, limits.RECORD), self._club

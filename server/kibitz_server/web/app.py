@@ -1,5 +1,7 @@
 """The aiohttp application: every route, and what all responses share."""
 
+import asyncio
+import contextlib
 import math
 
 import structlog
@@ -7,16 +9,18 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import generate_latest
 
-from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, Unavailable
+from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, RateLimited, Unavailable
 
 from .. import metrics
 from ..club import Club
 from . import limits
 from .api import Api, json_response
+from .door import attend, upgraded
 from .limits import Limiter
 from .pages import Pages
 from .sockets import Sockets
 
+HEALTH_SECONDS = 3
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
@@ -26,25 +30,46 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
+_HANDSHAKE = ("Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 log = structlog.get_logger()
 
 
 def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
     async def health(request: web.Request) -> web.Response:
-        if not await club.database.healthy():
-            raise Unavailable("The database isn't available.", retry_ms=1000)
-        return json_response({"status": "ok"})
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(HEALTH_SECONDS):
+                if await club.database.healthy():
+                    return json_response({"status": "ok"})
+        raise Unavailable("The database isn't available.", retry_ms=1000)
 
     async def report(request: web.Request) -> web.Response:
-        limiter.spend(limiter.address(request), limits.PAGE)
+        limiter.spend(limiter.address(request), "api", limits.PAGE)
         kind = "text/plain; version=0.0.4; charset=utf-8"
         return web.Response(body=generate_latest(), headers={"Content-Type": kind})
 
-    app = web.Application(middlewares=[_refusals], client_max_size=1024)
+    async def socket(request: web.Request) -> web.StreamResponse:
+        # aiohttp fails on a handshake that isn't ASCII, where it should refuse it.
+        if not all(request.headers.get(name, "").isascii() for name in _HANDSHAKE):
+            raise web.HTTPBadRequest
+        return await sockets.handle(request)
+
+    @web.middleware
+    async def toll(request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Whatever else it costs, a request is a visit. A socket pays as it is let in."""
+        address = limiter.address(request)
+        try:
+            if request.match_info.handler not in (socket, health):
+                limiter.spend(address, "visits", 1)
+            return await handler(request)
+        except (RateLimited, web.HTTPException):
+            await asyncio.sleep(limiter.noise(address))
+            raise
+
+    app = web.Application(middlewares=[attend, _refusals, toll], client_max_size=1024)
     app.on_response_prepare.append(_protect)
     app.add_routes(
         [
-            web.get("/ws", sockets.handle, allow_head=False),
+            web.get("/ws", socket, allow_head=False),
             web.get("/healthz", health),
             web.get("/metrics", report),
             *Api(club, limiter).routes(),
@@ -56,7 +81,9 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
 
 async def _protect(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.pop("Server", None)
-    if response.status != 101:
+    if response.status == 101:
+        upgraded(request)
+    else:
         response.headers.update(_HEADERS)
 
 

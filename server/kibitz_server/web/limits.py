@@ -1,29 +1,44 @@
 """Limits on rates, and on what one address may hold."""
 
+import asyncio
 import ipaddress
 import math
 import time
 from collections import Counter, OrderedDict
+from typing import Literal
+from weakref import WeakValueDictionary
 
 from aiohttp import web
 
 from kibitz_protocol.errors import RateLimited
 
+from ..games.tables import Tables
 from ..settings import Settings
 
-REMEMBERED_ADDRESSES = 50_000
+REMEMBERED_BUCKETS = 100_000
+NOISE_A_SECOND = 2000
+LOADS_AT_ONCE = 8
+LOAD_BURST_SECONDS = 60
 
 # What a request costs, where a move or a ping costs 1.
 LOOKUP = 2
 HINT = 4
 WRITE = 5
+HANDSHAKE = 5
 PAGE = 10
 ACCOUNT_CHANGE = 20
 PROVEN_DEAL = 25
 RECORD = 30
-CSV = 200
+CSV = 50
 ROWS_PER_UNIT = 20
 """Events replayed, or rows exported, for each further unit of cost."""
+
+Allowance = Literal["socket", "api", "visits", "noise", "names", "loads"]
+"""An address has a bucket of each, so that a neighbour's downloads never hold up a move."""
+_REFUSALS: dict[Allowance, str] = {
+    "names": "Too many new players and names have come from your address.",
+    "loads": "Your address is opening too many stored games.",
+}
 
 
 class Bucket:
@@ -34,25 +49,29 @@ class Bucket:
     def __init__(self, rate: float, size: float) -> None:
         self._rate, self._size, self._level, self._at = rate, size, size, time.monotonic()
 
-    def check(self, cost: float, refusal: str) -> None:
-        """Raises RateLimited unless there is enough. A full bucket is enough for anything."""
+    def wait(self, cost: float) -> float:
+        """Seconds until there is enough. A full bucket is enough for anything."""
         now = time.monotonic()
         self._level = min(self._size, self._level + (now - self._at) * self._rate)
         self._at = now
-        if (lack := min(cost, self._size) - self._level) > 0:
-            raise RateLimited(refusal, retry_ms=math.ceil(1000 * lack / self._rate))
+        return max(0, min(cost, self._size) - self._level) / self._rate
+
+    def check(self, cost: float, refusal: str) -> None:
+        if seconds := self.wait(cost):
+            raise RateLimited(refusal, retry_ms=math.ceil(1000 * seconds))
 
     def take(self, cost: float) -> None:
         self._level -= cost
 
 
 class Limiter:
-    """Remembers a bounded number of addresses, forgetting the one unheard of for longest."""
+    """Remembers a bounded number of buckets, forgetting the one unused for longest."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._on = settings, settings.rate_limits
-        self._addresses: OrderedDict[str, tuple[Bucket, Bucket]] = OrderedDict()
+        self._buckets: OrderedDict[tuple[str, Allowance], Bucket] = OrderedDict()
         self._connections: Counter[str] = Counter()
+        self._loading = WeakValueDictionary[str, asyncio.Semaphore]()
 
     def address(self, request: web.BaseRequest) -> str:
         """Who is asking. Each trusted proxy added one hop on the right; the rest is hearsay."""
@@ -60,39 +79,59 @@ class Limiter:
         if proxies := self._settings.proxies:
             hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
             if len(hops) >= proxies:
-                return _network(hops[-proxies].strip()) or _network(address)
-        return _network(address)
+                return network(hops[-proxies].strip()) or network(address)
+        return network(address)
 
     def bucket(self) -> Bucket | None:
         """For a new connection."""
         rate = self._settings.connection_rate
         return Bucket(rate, rate * self._settings.burst_seconds) if self._on else None
 
-    def spend(self, address: str, cost: float, own: Bucket | None = None) -> None:
+    def spend(self, address: str, kind: Allowance, cost: float, own: Bucket | None = None) -> None:
         """Raises RateLimited, and then charges nothing."""
         if self._on:
             if own:
                 own.check(cost, "You are sending too many requests. Slow down.")
-            self._of(address)[0].check(cost, "Your address is sending too many requests.")
-            self.owe(address, cost, own)
+            refusal = _REFUSALS.get(kind, "Your address is sending too many requests.")
+            self._of(address, kind).check(cost, refusal)
+            self.owe(address, kind, cost, own)
 
-    def owe(self, address: str, cost: float, own: Bucket | None = None) -> None:
+    def owe(self, address: str, kind: Allowance, cost: float, own: Bucket | None = None) -> None:
         """Charge for work whose size wasn't known when it was allowed."""
         if self._on:
-            self._of(address)[0].take(cost)
+            self._of(address, kind).take(cost)
             if own:
                 own.take(cost)
 
-    def sign_up(self, address: str) -> None:
-        if self._on:
-            bucket = self._of(address)[1]
-            bucket.check(1, "Too many new players have come from your address.")
-            bucket.take(1)
+    def noise(self, address: str) -> float:
+        """Count what can't be refused any further, and give the seconds to stop reading for."""
+        if not self._on:
+            return 0
+        bucket = self._of(address, "noise")
+        pause = bucket.wait(1)
+        bucket.take(1)
+        return pause
+
+    async def load(self, address: str, tables: Tables, game: str) -> None:
+        """Bring a game into memory at the address's expense. Raises RateLimited or NotFound."""
+        if not self._on or game in tables.loaded:
+            return
+        # Its size is known only afterwards, so only a few may be under way unpaid.
+        async with self._loading.setdefault(address, asyncio.Semaphore(LOADS_AT_ONCE)):
+            if game not in tables.loaded:
+                self.spend(address, "loads", 1)
+                table = await tables.get(game)
+                self.owe(address, "loads", table.seq)
 
     def connect(self, address: str) -> bool:
-        """Count a socket in, if the address has room for it."""
-        if self._on and self._connections[address] >= self._settings.max_address_connections:
-            return False
+        """Count a socket in, if the address has room for it and isn't opening them too fast."""
+        if self._on:
+            visits = self._of(address, "visits")
+            if self._connections[address] >= self._settings.max_address_connections:
+                return False
+            if visits.wait(HANDSHAKE):
+                return False
+            visits.take(HANDSHAKE)
         self._connections[address] += 1
         return True
 
@@ -101,20 +140,26 @@ class Limiter:
         if not self._connections[address]:
             del self._connections[address]
 
-    def _of(self, address: str) -> tuple[Bucket, Bucket]:
-        """The address's buckets of requests and of new players."""
-        if buckets := self._addresses.get(address):
-            self._addresses.move_to_end(address)
-            return buckets
-        rate, players = self._settings.address_rate, self._settings.new_players
-        buckets = Bucket(rate, rate * self._settings.burst_seconds), Bucket(players / 3600, players)
-        self._addresses[address] = buckets
-        if len(self._addresses) > REMEMBERED_ADDRESSES:
-            self._addresses.popitem(last=False)
-        return buckets
+    def _of(self, address: str, kind: Allowance) -> Bucket:
+        key, settings = (address, kind), self._settings
+        if bucket := self._buckets.get(key):
+            self._buckets.move_to_end(key)
+            return bucket
+        if kind == "names":
+            bucket = Bucket(settings.new_players / 3600, settings.new_players)
+        elif kind == "noise":
+            bucket = Bucket(NOISE_A_SECOND, NOISE_A_SECOND)
+        elif kind == "loads":
+            bucket = Bucket(settings.load_rate, settings.load_rate * LOAD_BURST_SECONDS)
+        else:
+            bucket = Bucket(settings.address_rate, settings.address_rate * settings.burst_seconds)
+        self._buckets[key] = bucket
+        if len(self._buckets) > REMEMBERED_BUCKETS:
+            self._buckets.popitem(last=False)
+        return bucket
 
 
-def _network(hop: str) -> str:
+def network(hop: str) -> str:
     """An address without its port, or "" for what is none. One IPv6 user has a whole /64."""
     if hop.startswith("["):
         hop = hop[1:].partition("]")[0]

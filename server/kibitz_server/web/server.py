@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 import os
 import socket
 import sys
@@ -10,13 +9,13 @@ from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
 from ..club import Club, open_club
 from ..settings import Settings
 from ..store import Unusable
 from ..tasks import Clock, repeat, wall_clock
 from .app import build
+from .door import Door
 from .limits import Limiter
 from .sockets import Sockets
 
@@ -36,27 +35,26 @@ async def serve(settings: Settings, clock: Clock = wall_clock) -> AsyncIterator[
     # The port comes first, so that a taken one leaves no new database behind.
     with _bind(settings.host, settings.port) as listener:
         async with open_club(settings, clock) as club:
-            limiter = Limiter(settings)
-            sockets = Sockets(club, limiter, min(settings.max_connections, _descriptors()))
-            runner = web.AppRunner(
-                build(club, limiter, sockets),
-                access_log=None,
-                logger=_http_log(),
-                keepalive_timeout=settings.handshake_ms / 1000,
-                shutdown_timeout=1,
-            )
+            limiter, descriptors = Limiter(settings), _descriptors()
+            # The last tenth is for telling latecomers that the server is full, and for HTTP.
+            sockets = Sockets(club, limiter, min(settings.max_connections, descriptors * 9 // 10))
+            runner = web.AppRunner(build(club, limiter, sockets), shutdown_timeout=1)
             await runner.setup()
+            assert runner.server
+            door = Door(runner.server, settings, descriptors)
             host, port = listener.getsockname()[:2]
-            site = web.SockSite(runner, listener, backlog=BACKLOG)
-            await site.start()
-            pinging = asyncio.create_task(repeat(sockets.ping))
+            loop = asyncio.get_running_loop()
+            site = await loop.create_server(door.link, sock=listener, backlog=BACKLOG)
+            chores = [asyncio.create_task(repeat(chore)) for chore in (sockets.ping, door.sweep)]
             try:
                 yield Running(club, f"http://{f'[{host}]' if ':' in host else host}:{port}")
             finally:
-                pinging.cancel()
-                await site.stop()
+                site.close()
+                for chore in chores:
+                    chore.cancel()
                 await sockets.close(PARTING_SECONDS)
                 await runner.cleanup()
+                await door.close()
 
 
 def _bind(host: str, port: int) -> socket.socket:
@@ -86,12 +84,3 @@ def _descriptors() -> int:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     return sys.maxsize if soft < 0 else max(soft - SPARE_DESCRIPTORS, soft // 2)
-
-
-def _http_log() -> logging.Logger:
-    """aiohttp logs malformed HTTP with a traceback and the offending line, which may be a token."""
-    logger = logging.getLogger("aiohttp.server")
-    logger.filters = [
-        lambda record: not isinstance((record.exc_info or (0, 0))[1], HttpProcessingError)
-    ]
-    return logger

@@ -1,13 +1,14 @@
 """What one connection knows: who it is, and what it watches."""
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import LimitReached, Unauthenticated
+from kibitz_protocol.errors import Forbidden, LimitReached, RateLimited, Unauthenticated
 from kibitz_protocol.replies import Close
 
 from .. import access, metrics
 from ..club import Club
 from ..fanout.outbox import Outbox
 from ..games.table import Table
+from ..ids import digest
 from ..races.room import Room
 from ..store.rows import Account
 from .limits import Limiter
@@ -27,6 +28,7 @@ class Session:
         "club",
         "games",
         "outbox",
+        "pause",
         "player",
         "races",
     )
@@ -38,6 +40,8 @@ class Session:
         self.races: dict[str, Room] = {}
         self.busy = False
         """Whether a request is being answered."""
+        self.pause = 0.0
+        """Seconds to leave the connection unread, because its address floods the server."""
         self._limiter, self._bucket = limiter, limiter.bucket()
         self._token_hash = self._next_hash = ""
         self._failures: dict[int | str, None] = {}
@@ -48,7 +52,15 @@ class Session:
         return self.player
 
     def sign_in(self, account: Account) -> None:
+        if self.player and self.player.id != account.player.id:
+            raise Forbidden("This connection is signed in as another player. Open a new one.")
         self.player, self._token_hash = account.player, account.token_hash
+        self.club.accounts.follow(account, self.account_changed)
+
+    async def replace_token(self, token: str) -> None:
+        player = self.signed_in()
+        self._next_hash = digest(token)  # So that the change doesn't sign this connection out.
+        self.sign_in(await self.club.accounts.replace_token(player.id, token, self._token_hash))
 
     def holds(self, token_hash: str) -> bool:
         return token_hash in (self._token_hash, self._next_hash)
@@ -65,13 +77,26 @@ class Session:
             self.sign_in(account)
 
     def spend(self, cost: float) -> None:
-        self._limiter.spend(self.address, cost, self._bucket)
+        try:
+            self._limiter.spend(self.address, "socket", cost, self._bucket)
+        except RateLimited:
+            self.noise()
+            raise
+
+    def noise(self) -> None:
+        """Count a frame that can't be refused, or has been already."""
+        self.pause = self._limiter.noise(self.address)
 
     def owe(self, cost: float) -> None:
-        self._limiter.owe(self.address, cost, self._bucket)
+        self._limiter.owe(self.address, "socket", cost, self._bucket)
 
     def allow_sign_up(self) -> None:
-        self._limiter.sign_up(self.address)
+        """Raises RateLimited unless the address may bring another new player, or name."""
+        self._limiter.spend(self.address, "names", 1)
+
+    async def load(self, game: str) -> None:
+        """Pay for reading a game from the store, unless it is in memory."""
+        await self._limiter.load(self.address, self.club.tables, game)
 
     def note_outcome(self, request_id: int | str, *, failed: bool) -> None:
         """Remember which requests failed, for a later one's `after`."""
@@ -130,6 +155,8 @@ class Session:
         for race in list(self.races):
             self.unwatch_race(race)
         self.club.lobby.watchers.discard(self.outbox)
+        if self.player:
+            self.club.accounts.unfollow(self.player.id, self.account_changed)
 
 
 def _short(request_id: int | str) -> int | str:
