@@ -127,7 +127,7 @@ class Database(ABC):
     async def _commit(self, batch: list[Write]) -> None:
         began = time.perf_counter()
         try:
-            results = await self._transact(partial(self._apply, batch))
+            results = await self._store(batch)
         except Outage as outage:
             results = [self._failed("write", outage) for _ in batch]
         except Exception as error:
@@ -142,6 +142,10 @@ class Database(ABC):
             metrics.moves.inc(sum(write.step is None for write in batch))
         for write, result in zip(batch, results, strict=True):
             settle(write.done, result)
+
+    async def _store(self, batch: list[Write]) -> list[Any]:
+        """Commit the writes as one, and give the result of each."""
+        return await self._transact(partial(self._apply, batch))
 
     def _apply(self, batch: list[Write], connection: Connection) -> list[Any]:
         # Races, then events, each in order: so two servers' batches never wait for each other.

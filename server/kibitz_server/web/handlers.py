@@ -65,7 +65,7 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
         account = await _returning(session, token)
         games, races = await accounts.unfinished(account.player.id)
         if request.name not in (None, account.player.name):
-            session.owe(limits.ACCOUNT_CHANGE)
+            session.allow_sign_up()
             account = await accounts.rename(account.player.id, str(request.name))
     if not session.player:
         await _review_watching(session, account)
@@ -98,9 +98,8 @@ async def _review_watching(session: Session, account: Account) -> None:
 
 @handles
 async def replace_token(session: Session, request: rq.ReplaceToken) -> Ok:
-    player, token = session.signed_in(), request.token or new_token()
-    session.expect_token(digest(token))
-    session.sign_in(await session.club.accounts.replace_token(player.id, token))
+    token = request.token or new_token()
+    await session.replace_token(token)
     return replies.TokenOk(id=request.id, token=token)
 
 
@@ -121,6 +120,8 @@ async def start(session: Session, request: rq.Start) -> Ok:
 @handles
 async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resign) -> Ok:
     player = session.signed_in()
+    if request.game not in session.club.tables.loaded:
+        await session.load(request.game)
     table = await session.club.tables.get(request.game)
     access.check_plays(player, table.row)
     if isinstance(request, rq.Move):
@@ -142,6 +143,7 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
 @handles
 async def hint(session: Session, request: rq.Hint) -> Ok:
     player = session.signed_in()
+    await session.load(request.game)
     table = await session.club.tables.current(request.game)
     access.check_plays(player, table.row)
     if table.state.ended:
@@ -153,6 +155,7 @@ async def hint(session: Session, request: rq.Hint) -> Ok:
 @handles
 async def watch(session: Session, request: rq.Watch) -> Ok:
     club, since = session.club, request.since
+    await session.load(request.game)
     table = await club.tables.current(request.game)
     await access.check_sees_cards(session.player, table.row, club.rooms)
     if since is not None and since > table.seq:

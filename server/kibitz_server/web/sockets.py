@@ -2,13 +2,12 @@
 
 import asyncio
 import contextlib
-import socket
 
 import structlog
 from aiohttp import WSMsgType, web
 
 from kibitz_protocol import codec, requests
-from kibitz_protocol.errors import KibitzError, Unavailable, to_reply
+from kibitz_protocol.errors import BadRequest, KibitzError, Unavailable, to_reply
 from kibitz_protocol.replies import Close
 
 from .. import metrics
@@ -16,13 +15,10 @@ from ..club import Club
 from ..fanout.outbox import PING, PONG, Outbox, frame
 from ..games.tables import supplied
 from ..rules import rules_for
-from ..store.rows import Account
 from .handlers import HANDLERS, cost
 from .limits import Limiter
 from .session import Session
 
-SEND_BUFFER = 64 * 1024
-"""Left to itself, the kernel hides megabytes of a slow reader's backlog."""
 PING_ROUNDS = 10
 """A crowd is pinged a part at a time."""
 MISSED_PINGS = 2
@@ -39,7 +35,6 @@ class Sockets:
         self._count = self._admitted = self._round = 0
         self._closing = False
         self._empty = asyncio.Event()
-        club.accounts.listeners.append(self._account_changed)
 
     def _sessions(self) -> list[Session]:
         return [session for group in self._rounds for session in group]
@@ -57,9 +52,6 @@ class Sockets:
         writer, transport = await ws.prepare(request), request.transport
         if transport is None or transport.is_closing():
             return ws
-        with contextlib.suppress(OSError):
-            link = transport.get_extra_info("socket")
-            link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
         address = self._limiter.address(request)
         if self._closing:
             await ws.close(code=Close.RESTARTING)
@@ -107,9 +99,15 @@ class Sockets:
                     if self._closing:
                         outbox.close(Close.RESTARTING)
             elif kind is WSMsgType.PING:
+                session.noise()
                 outbox.send(frame(bytes(data), PONG))
-            elif kind is not WSMsgType.PONG:
+            elif kind is WSMsgType.PONG:
+                session.noise()
+            else:
                 return
+            if session.pause:
+                await asyncio.sleep(session.pause)
+                session.pause = 0
             heard += 1
             if outbox.congested() and not outbox.closed:
                 await outbox.drained()
@@ -124,8 +122,9 @@ class Sockets:
                 request_id = request.id
                 if isinstance(request, requests.Start | requests.CreateRace):
                     _check_deal(request)
-            except codec.Unreadable as error:
-                request_id = error.id
+            except BadRequest as error:
+                if isinstance(error, codec.Unreadable):
+                    request_id = error.id
                 session.spend(1)
                 raise
             session.spend(cost(request))
@@ -174,11 +173,6 @@ class Sockets:
         await asyncio.sleep(0.01)  # uvloop writes at the end of a turn.
         for session in self._sessions():
             session.outbox.abort()
-
-    def _account_changed(self, account: Account) -> None:
-        for session in self._sessions():
-            if session.player and session.player.id == account.player.id:
-                session.account_changed(account)
 
 
 def _check_deal(request: requests.Start | requests.CreateRace) -> None:
