@@ -113,6 +113,14 @@ class Table:
         cards = waste + piles["stock"].down[::-1]
         talon = bytes(UNSEEN if card == FACE_DOWN else NUMBER[card] for card in cards)
         self.start: State = (up, anchors, wanted, talon, self._offset(len(waste), talon), ANY)
+        self._hash = hash((draw, frozenset(self.below)))
+
+    def __eq__(self, other: object) -> bool:
+        """Equal tables make the same steps from the same state."""
+        return isinstance(other, Table) and (self.draw, self.below) == (other.draw, other.below)
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def _offset(self, waste: int, talon: bytes) -> int:
         return waste if waste % self.draw and waste < len(talon) else 0

@@ -6,6 +6,7 @@ Drawing stops changing the state once the waste has been turned over, and so the
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from ..rules.base import Position
@@ -49,9 +50,9 @@ def advise_klondike(rules: Klondike, history: list[Position], line: list[str]) -
         step = _while_stock_unseen(table, waste)
         return moves_for(rules, position, step)[0] if step else "draw"
     if bound := _after_taking_back(table, history, line):
-        plan = _Planner(table).best(bound)[0][:1]
+        plan = _plan(table, bound)[0][:1]
     else:
-        plan = _Planner(table).best(state)[0]
+        plan = _plan(table, state)[0]
     return moves_for(rules, position, plan[soonest(table, state, waste, plan)])[0] if plan else None
 
 
@@ -61,7 +62,7 @@ def _while_stock_unseen(table: Table, waste: int) -> Step | None:
     in_play = up & free(up, anchors) | (1 << talon[waste - 1] if waste else 0)
     if safe := in_play & foundations(wanted)[0]:
         return members(safe)[-1], True
-    plan, gain = _Planner(table).best(state)
+    plan, gain = _plan(table, state)
     if gain <= WORTH_STOPPING:
         return None
     step = plan[soonest(table, state, waste, plan)]
@@ -95,53 +96,64 @@ def _options(table: Table, state: State, back: int = 2) -> Iterator[tuple[Plan, 
                 yield (step, *rest), end
 
 
-class _Planner:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        up, _, wanted, talon, _, _ = table.start
-        seen = sum(1 << card for card in {*talon, *table.below}) | up | home_cards(wanted)
-        self._unseen = CARDS & ~seen
+@lru_cache(maxsize=256)  # The hints that draw towards a card all ask the same.
+def _plan(table: Table, start: State) -> tuple[Plan, float]:
+    """The way to the best state in sight, as far as a card turning up, and what it gains."""
+    up, _, wanted, talon, _, _ = start
+    unseen = ~(up | home_cards(wanted) | sum(1 << card for card in {*talon, *table.below}))
+    best: Plan = ()
+    most, opens = float("-inf"), UNSEEN in talon
+    visited = {start}
+    queue: list[tuple[float, int, State, int, Plan]] = [(0, 0, start, 0, ())]
+    for count in range(LOOK_FURTHER):
+        if not queue or (opens and count >= LOOK[table.draw]):
+            break
+        _, _, state, length, plan = heappop(queue)
+        for steps, after in _options(table, state):
+            if after not in visited:
+                visited.add(after)
+                way = plan if state[1] > CARDS else plan + steps
+                value = _value(table, after, unseen) - 0.2 * (length + len(steps))
+                opens = opens or after[1] > CARDS or after[2] == WON
+                if value > most:
+                    best, most = way, value
+                heappush(queue, (-value, len(visited), after, length + len(steps), way))
+    return best, most - _value(table, start, unseen)
 
-    def best(self, start: State) -> tuple[Plan, float]:
-        """The way to the best state in sight, as far as a card turning up, and what it gains."""
-        table = self._table
-        best: Plan = ()
-        most, look, opens = float("-inf"), LOOK[table.draw], False
-        visited = {start}
-        queue: list[tuple[float, int, State, int, Plan]] = [(0, 0, start, 0, ())]
-        for count in range(LOOK_FURTHER):
-            if not queue or (count >= look and (opens or UNSEEN in start[3])):
-                break
-            _, _, state, length, plan = heappop(queue)
-            for steps, after in _options(table, state):
-                if after not in visited:
-                    visited.add(after)
-                    way = plan if state[1] > CARDS else plan + steps
-                    value = self._value(after) - 0.2 * (length + len(steps))
-                    opens = opens or after[1] > CARDS or after[2] == WON
-                    if value > most:
-                        best, most = way, value
-                    heappush(queue, (-value, len(visited), after, length + len(steps), way))
-        return best, most - self._value(start)
 
-    def _value(self, state: State) -> float:
-        """How promising a state is. The weights were fitted by playing random deals."""
-        up, anchors, wanted, talon, waste, _ = state
-        if wanted == WON:
-            return 1000
-        table, tops = self._table, free(up, anchors)
-        playable = tops >> 4 | wanted
-        heights = [card // 4 for card in members(wanted)]
-        reached = {card for card in table.reachable(talon, waste) if playable >> card & 1}
-        return (
-            -sum([DEPTH[len(table.below[card])] for card in members(anchors)])
-            + 7.4 * (anchors >> UNSEEN).bit_count()
-            + 3.6 * (anchors & playable).bit_count()
-            + 1.9 * sum(heights)
-            - 0.16 * (heights[0] - heights[-1]) ** 2
-            + 0.9 * (self._unseen & wanted).bit_count()
-            + 0.5 * (tops & CARDS).bit_count()
-            + 1.5 * len(reached)
-            + 2.2 * (waste > 0)  # This pass reaches cards that the next will not.
-            + sum([2.1 - 0.13 * (card // 4) for card in talon])
-        )
+def _value(table: Table, state: State, unseen: int) -> float:
+    """How promising a state is. The weights were fitted by playing random deals."""
+    up, anchors, wanted, talon, waste, _ = state
+    if wanted == WON:
+        return 1000
+    tops = free(up, anchors)
+    playable = tops >> 4 | wanted
+    reached, talon_value = _talon(table, talon, waste)
+    return (
+        talon_value
+        + _anchors_value(table, anchors)
+        + _home_value(wanted)
+        + 3.6 * (anchors & playable).bit_count()
+        + 1.5 * (reached & playable).bit_count()
+        + 0.9 * (unseen & wanted & CARDS).bit_count()
+        + 0.5 * (tops & CARDS).bit_count()
+    )
+
+
+@lru_cache(maxsize=1024)
+def _talon(table: Table, talon: bytes, waste: int) -> tuple[int, float]:
+    """The cards in reach, and the worth of keeping the talon, whose low cards are handiest."""
+    reached = sum({1 << card for card in table.reachable(talon, waste)})
+    return reached, 2.1 * len(talon) - 0.13 * sum([card // 4 for card in talon]) + 2.2 * (waste > 0)
+
+
+@lru_cache(maxsize=256)
+def _anchors_value(table: Table, anchors: int) -> float:
+    turned = (anchors >> UNSEEN).bit_count()
+    return 7.4 * turned - sum([DEPTH[len(table.below[card])] for card in members(anchors)])
+
+
+@lru_cache(maxsize=4096)
+def _home_value(wanted: int) -> float:
+    heights = [card // 4 for card in members(wanted)]
+    return 1.9 * sum(heights) - 0.16 * (heights[0] - heights[-1]) ** 2

@@ -9,12 +9,10 @@ from .klondike_bound import Bound
 from .klondike_moves import tidy_line
 from .search import Puzzle
 
-P = dict(h=2, b=1, t=2, f=1, m=1, s=2, p=1, o=0)
-
 
 class KlondikePuzzle(Puzzle[State, Step]):
     capacity = 400_000
-    short_search = 1500
+    short_search = 800
 
     def __init__(self, rules: Klondike, position: Position, draw: int) -> None:
         """A `draw` of 1 in a game of three makes an easier puzzle, whose wins don't count."""
@@ -34,13 +32,11 @@ class KlondikePuzzle(Puzzle[State, Step]):
         return state[2] == WON
 
     def rank(self, state: State) -> tuple[int, float]:
-        up, anchors, _, talon, w, allowed = state
+        up, anchors, _, talon, _, allowed = state
         if (burden := self._burdens.get(anchors)) is None:
             columns = [(*self._table.below[card], card) for card in members(anchors)]
             burden = self._burdens[anchors] = sum(map(_burden, columns))
-        return len(talon), burden + P["f"] * up.bit_count() + P["m"] * (allowed != ANY) - P["o"] * (
-            w > 0
-        )
+        return len(talon), burden + up.bit_count() + (allowed != ANY)
 
     def line(self, steps: list[Step]) -> list[str]:
         return tidy_line(self._rules, self._position, steps)
@@ -52,9 +48,8 @@ def _burden(column: tuple[int, ...]) -> float:
 
     A card is worse for lying on a lower one of its suit, or on one that it fits.
     """
-    return P["h"] * len(column) + sum(
-        P["b"] * (lower < card and CARD[lower][1] == CARD[card][1])
-        + P["p"] * (lower >> 1 == (card + 4) >> 1)
+    return 2 * len(column) + sum(
+        (lower < card and CARD[lower][1] == CARD[card][1]) or lower >> 1 == (card + 4) >> 1
         for depth, card in enumerate(column)
         for lower in column[:depth]
     )

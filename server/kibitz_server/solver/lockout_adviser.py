@@ -6,9 +6,9 @@ from heapq import heappop, heappush
 from kibitz_protocol.notation import FACE_DOWN
 
 from ..rules.base import Position, Rules
-from ..rules.cards import RANK, Pile
-from ..rules.lockout import LOCKOUT, ROW, TABLEAU
-from .lockout_solver import distinct_moves, key
+from ..rules.cards import Pile
+from ..rules.lockout import TABLEAU
+from .lockout_moves import distinct_moves, key, progress
 from .lockout_value import unseen_cards, value
 
 Plan = tuple[str, ...]
@@ -18,6 +18,7 @@ PATIENCE = 3
 LOOK, LOOK_AT_THE_END = 12, 80
 """Positions that a plan expands, while there is a stock and afterwards."""
 CLEAR_GAIN = 8
+"""A gain in value that makes the longer look needless."""
 
 
 def advise_lockout(rules: Rules, history: list[Position], line: list[str]) -> str | None:
@@ -27,24 +28,13 @@ def advise_lockout(rules: Rules, history: list[Position], line: list[str]) -> st
     position. This way a plan gives way only to an older one, and each ends in progress.
     """
     now = start = len(line)
-    while start > max(0, now - PATIENCE) and not _progress(history[start - 1], history[start]):
+    while start > max(0, now - PATIENCE) and not progress(history[start - 1], history[start]):
         start -= 1
     for then in range(start, now + 1):
         plan = _plan(rules, history[then])
         if len(plan) > now - then and list(plan[: now - then]) == line[then:]:
             return plan[now - then]
     return None
-
-
-def _progress(before: Position, after: Position) -> bool:
-    """Whether a move did something that no move can reverse."""
-    for name, pile in after.piles.items():
-        if pile is not (old := before.piles[name]):
-            if name == "waste" or name in ROW or len(pile.down) != len(old.down):
-                return True
-            if not pile.up and (name in LOCKOUT or RANK[old.up[0]] < 13):
-                return True
-    return False
 
 
 def _plan(rules: Rules, start: Position) -> Plan:
@@ -62,7 +52,7 @@ def _plan(rules: Rules, start: Position) -> Plan:
             break
         _, _, position, length, idle, plan = heappop(queue)
         for move, after in _options(rules, position):
-            wait = 0 if _progress(position, after) else idle + 1
+            wait = 0 if progress(position, after) else idle + 1
             if wait > PATIENCE or (name := key(after)) in visited:
                 continue
             visited.add(name)

@@ -4,17 +4,18 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from ..rules.base import Position, Rules
-from ..rules.cards import RANK, Cards, Pile, fits
-from ..rules.lockout import LOCKOUT, PENALTY, ROW, TABLEAU
+from ..rules.cards import RANK, Pile
+from ..rules.lockout import PENALTY, SLOT_UNDER, TABLEAU
+from .lockout_moves import distinct_moves, key, tidy_line
+from .lockout_value import tangle
 from .search import Puzzle
 
 Step = tuple[str, ...]
-P = dict(h=2, b=1, p=1, u=0.5, loose=1.5, g=0.5, r=0.0, a=1, low=0.3)
 
 
 class LockoutPuzzle(Puzzle[Position, Step]):
     capacity = 100_000
-    short_search = 3000
+    short_search = 600
 
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules, self.start = rules, position
@@ -38,54 +39,21 @@ class LockoutPuzzle(Puzzle[Position, Step]):
 
     def rank(self, state: Position) -> tuple[int, float]:
         piles = state.piles
-        cost = sum([_tangle(piles[name]) for name in TABLEAU + PENALTY]) - P["u"] * state.home
-        for slot, place in zip(ROW, LOCKOUT, strict=True):
-            if (up := piles[slot].up) and up[0][0] != "A":
-                cost += P["loose"]
+        cost = sum([_burden(piles[name]) for name in TABLEAU + PENALTY]) - 0.5 * state.home
+        for place, slot in SLOT_UNDER.items():
+            if (up := piles[slot].up) and RANK[up[0]] > 1:
+                cost += 1.5
             if piles[place].up:
-                cost += P["g"]
+                cost += 0.5
         stock = len(piles["stock"].down)
         return (26 + stock if stock else (52 - state.home) // 2), cost
 
     def line(self, steps: list[Step]) -> list[str]:
-        return [move for step in steps for move in step]
-
-
-def key(position: Position) -> Hashable:
-    return (position.closed, position.turned, *position.piles.values())
-
-
-def distinct_moves(rules: Rules, position: Position) -> list[str]:
-    """The legal moves, less those that differ from another only in which empty pile they fill.
-
-    Empty slots differ when a group lies above one, since filling that one locks it.
-    """
-    piles = position.piles
-    moves: dict[str, str] = {}
-    for move in rules.legal(position):
-        source, _, rest = move.partition("-")
-        target, kind = rest[:2], move
-        if target and target not in LOCKOUT and not piles[target].up:
-            under_group = target in ROW and piles["l" + target[1]].up
-            kind = move if under_group else f"{source}-{target[0]}{rest[2:]}"
-        moves.setdefault(kind, move)
-    return list(moves.values())
+        return tidy_line(self._rules, self.start, [move for step in steps for move in step])
 
 
 @lru_cache(maxsize=1 << 14)
-def _tangle(pile: Pile) -> float:
-    return _column(pile.down + pile.up[:1]) if pile.down or pile.up else 0
-
-
-@lru_cache(maxsize=1 << 14)
-def _column(column: Cards) -> float:
-    cost = 0.0 if RANK[column[0]] < 13 else -P["a"]
-    for depth, card in enumerate(column):
-        cost += P["h"] + P["r"] * (13 - RANK[card]) * (len(column) - 1 - depth)
-        for lower in column[:depth]:
-            cost += (
-                P["b"] * (RANK[lower] < RANK[card] and lower[1] == card[1])
-                + P["p"] * fits(card, lower)
-                + P["low"] * (RANK[lower] < RANK[card])
-            )
-    return cost
+def _burden(pile: Pile) -> float:
+    """How hard a pile is to clear. A king may as well stay at the bottom."""
+    column = pile.down + pile.up[:1]
+    return len(column) - (RANK[column[0]] == 13) + tangle(column, 0.3, 1, 1) if column else 0

@@ -12,6 +12,7 @@ from ..rules.lockout import PENALTY, SLOT_UNDER, TABLEAU
 BIT = {card: 1 << n for n, card in enumerate(DECK)} | {FACE_DOWN: 0}
 
 
+@lru_cache(maxsize=4096)
 def _bits(cards: Cards) -> int:
     return sum(BIT[card] for card in cards)
 
@@ -39,7 +40,7 @@ def value(position: Position, unseen: int) -> float:
     parts = [_tableau(piles[name]) for name in TABLEAU]
     parts += [_closed(piles[name]) for name in PENALTY[:closed]]
     parts.append(_open(piles[PENALTY[closed]].down))
-    total = 0.2 * position.home - 4 * position.turned
+    total = 0.47 * position.home - 5.2 * position.turned
     accepts = buried = next_up = wanted = lifts = 0
     for part in parts:
         total += part.worth
@@ -54,26 +55,26 @@ def value(position: Position, unseen: int) -> float:
         if founded:
             wanted |= BIT[NEXT_HOME.get(row[-1], FACE_DOWN)]
         elif row:
-            total -= 6 - 0.35 * (RANK[row[0]] - 7)
+            total -= 4.7 - 0.4 * (RANK[row[0]] - 7)
             if not group:
-                total += 1
+                total += 1.4
                 lifts |= ACCEPTS[row[0]]
         else:
             room = True
         if group:
-            total += 0.17 * (RANK[group[-1]] - 1) + 0.28 * (RANK[group[0]] - 7)
-            total -= 0.21 * len(group) * founded
+            total += 0.1 * (RANK[group[-1]] - 1) + 0.6 * (RANK[group[0]] - 7)
+            total -= 0.4 * len(group) * founded
             accepts |= ACCEPTS[group[-1]]
     if room:
-        total += 4.2
+        total += 5.1
     elif piles["stock"].down:
-        total += 1.1 * (lifts & ~accepts & unseen).bit_count()
+        total += 0.9 * (lifts & ~accepts & unseen).bit_count()
     return (
         total
-        - 0.07 * (max(heights) - min(heights)) ** 2
-        + 1 * (accepts & unseen).bit_count()
+        - 0.11 * (max(heights) - min(heights)) ** 2
+        + 1.1 * (accepts & unseen).bit_count()
         + 0.6 * (accepts & buried).bit_count()
-        + 1.1 * (next_up & (accepts | wanted)).bit_count()
+        + 1.2 * (next_up & (accepts | wanted)).bit_count()
     )
 
 
@@ -81,14 +82,14 @@ def value(position: Position, unseen: int) -> float:
 def _tableau(pile: Pile) -> _Summary:
     down, up = pile
     if not up:
-        return _Summary(-1.8, _bits(KINGS))
+        return _Summary(-1.4, _bits(KINGS))
     if up[0] == FACE_DOWN:
-        return _Summary(3.6 - 1.5 - 5.2 * len(down))
-    worth = 0.17 * (RANK[up[-1]] - 1) - 5.2 * len(down)
+        return _Summary(3.6 - 0.6 - 4.9 * len(down))
+    worth = 0.1 * (RANK[up[-1]] - 1) - 4.9 * len(down)
     if down:
-        worth -= 1.5 + 0.48 * (len(up) - 1) + 1.5 * (RANK[up[0]] == 13)
+        worth -= 0.6 + 0.11 * (len(up) - 1) + 2.2 * (RANK[up[0]] == 13)
     elif RANK[up[0]] < 13:
-        worth -= 1.5
+        worth -= 0.6
     return _Summary(worth, ACCEPTS[up[-1]])
 
 
@@ -96,19 +97,20 @@ def _tableau(pile: Pile) -> _Summary:
 def _closed(pile: Pile) -> _Summary:
     down, up = pile
     if not up:
-        return _Summary(3.2, _bits(KINGS))
-    worth = 0.17 * (RANK[up[-1]] - 1)
+        return _Summary(3.5, _bits(KINGS))
+    worth = 0.1 * (RANK[up[-1]] - 1)
     if not down:
         return _Summary(worth, ACCEPTS[up[-1]])
-    worth -= 1.8 * len(down) + 0.48 * (len(up) - 1) + tangle((*down, up[0]), 0.13, 1.7, 1.6)
+    worth -= 1.8 * len(down) + 0.11 * (len(up) - 1) + tangle((*down, up[0]), 0.34, 1.9, 1.3)
     return _Summary(worth, ACCEPTS[up[-1]], _bits(down), BIT[down[-1]])
 
 
 @lru_cache(maxsize=4096)
 def _open(down: Cards) -> _Summary:
-    return _Summary(-2.2 * len(down) - tangle(down, 0.7, 0.49, 1.7), buried=_bits(down))
+    return _Summary(-3 * len(down) - tangle(down, 0.6, 0.9, 2.1), buried=_bits(down))
 
 
+@lru_cache(maxsize=4096)
 def tangle(column: Cards, lower: float, same_suit: float, fitting: float) -> float:
     """Adds up, for each card, the cards beneath it that are lower, of its suit too, or take it."""
     return sum(

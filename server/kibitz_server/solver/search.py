@@ -45,8 +45,9 @@ class Puzzle(ABC, Generic[State, Step]):
 def search(puzzle: Puzzle[State, Step], spent: Spent) -> list[Step] | Failure:
     """Steps that win. "unwinnable" means that every state within reach was expanded.
 
-    Each sweep expands the cheapest state of every stage, first to last. So a sweep is one greedy
-    attempt at the game, and an early mistake can't trap the search as it would a depth-first one.
+    Each sweep expands the cheapest state of every stage, first to last, staying in a stage while
+    the cost falls. So a sweep is one greedy attempt at the game, and an early mistake can't trap
+    the search as it would a depth-first one.
     """
     if puzzle.won(puzzle.start):
         return []
@@ -67,10 +68,9 @@ def search(puzzle: Puzzle[State, Step], spent: Spent) -> list[Step] | Failure:
             expanded += 1
             while stage not in stages:
                 stage = stage - 1 if stage > 0 else max(stages)
-            _, _, length, state, trail = heappop(stages[stage])
+            least, _, length, state, trail = heappop(stages[stage])
             if not stages[stage]:
                 del stages[stage]
-            stage -= 1
             onward = steps(state)
             while len(onward) == 1 and (name := key(onward[0][1])) not in visited:
                 step, state = onward[0]  # With no choice to make, there is no need to queue.
@@ -88,6 +88,8 @@ def search(puzzle: Puzzle[State, Step], spent: Spent) -> list[Step] | Failure:
                 cost += 0.05 * length + blur * noise()
                 entry = (cost, -len(visited), length + 1, after, (step, trail))
                 heappush(stages.setdefault(level, []), entry)
+            if stage not in stages or stages[stage][0][0] >= least:
+                stage -= 1
         blur += 2  # Memory is full: start afresh, in another order.
 
 
