@@ -1,8 +1,6 @@
 import csv
 
-from kibitz_client import connect
 from tests.support.cases import WIN
-from tests.support.process import ServerProcess
 
 
 async def test_a_race_is_hosted_joined_watched_and_ranked(ada, bo):
@@ -51,16 +49,19 @@ async def test_time_runs_out_while_the_player_thinks(ada, bo):
     assert "Out of time after 0:01.0" in (await racing.result()).out
 
 
-async def test_the_daily_is_one_attempt_and_bots_have_their_own_board(ada, tmp_path):
-    with ServerProcess(tmp_path, KIBITZ_RESERVE=1) as server:
-        ada.env["KIBITZ_SERVER"] = server.url
-        first = await ada.run("daily", "--name", "Ada", typed="draw")
-        again = await ada.run("daily", f"{server.url}/daily/klondike", typed="resign")
-        assert first.id() == again.id()
-        assert "1. Ada: resigned" in again.out
-        await ada.run("bot", "--daily", "--name", "Hal")
-        board = (await ada.run("standings", "klondike", "--bots")).out
-        assert "1. Hal (bot): " in board
-        async with connect(server.url, guest=True) as client:
-            people = (await client.standings(first.id("race"))).race.standings
-        assert [row.player.name for row in people] == ["Ada"]
+async def test_the_daily_is_one_attempt_and_later_a_practice_deal(ada, club):
+    await club.stock()
+    ada.env["KIBITZ_SERVER"] = club.url
+    first = await ada.run("daily", "--name", "Ada", typed="draw")
+    again = await ada.run("daily", f"{club.url}/daily/klondike", typed="resign")
+    assert first.id() == again.id()
+    assert "1. Ada: resigned" in again.out
+    await ada.run("bot", "--daily", "--name", "Hal")
+    assert "1. Hal (bot): " in (await ada.run("standings", "--bots")).out
+
+    await club.set_time("2030-06-02T12:00Z")
+    past = (await ada.run("standings", "klondike", "--date", "2030-06-01")).out
+    assert ("1. Ada" in past, "Hal" in past) == (True, False)
+    solution = past.partition("Solution: ")[2]
+    practice = await ada.run("daily", "--date", "2030-06-01", typed=solution)
+    assert "Won in" in practice.out

@@ -4,21 +4,18 @@ import orjson
 
 from kibitz_client import connect
 from tests.support.cases import WIN
-from tests.support.process import ServerProcess
 
 
-async def test_the_featured_game_is_awaited_and_followed_across_a_restart(ada, tmp_path):
-    with ServerProcess(tmp_path) as server:
-        watching = await ada.launch("--server", server.url, "watch")
-        assert b"Waiting for a game" in await watching.process.stderr.readline()
-        async with connect(server.url, name="[b]Bo") as bo:
-            game = await bo.start(deal=WIN["deal"])
-            assert game.id in await watching.expect("[b]Bo plays klondike")
-            server.kill()
-            server.start()
-            for move in WIN["moves"]:
-                await game.play(move)
-        watched = await watching.result()
+async def test_the_featured_game_is_awaited_and_followed_across_a_restart(ada, club):
+    watching = await ada.launch("--server", club.url, "watch")
+    assert b"Waiting for a game" in await watching.process.stderr.readline()
+    async with connect(club.url, name="[b]Bo") as bo:
+        game = await bo.start(deal=WIN["deal"])
+        assert game.id in await watching.expect("[b]Bo plays klondike")
+        await club.restart()
+        for move in WIN["moves"]:
+            await game.play(move)
+    watched = await watching.result()
     told = [line.split(":")[0].split()[0] for line in watched.out.splitlines() if "score" in line]
     assert told == ["0", *WIN["moves"], "Won"]
     assert (watched.status, ada.token_files()) == (0, [])

@@ -4,7 +4,7 @@ from kibitz_client import connect
 from kibitz_client.terminal.play import PlayPage
 from kibitz_protocol.notation import transfer
 from tests.support.cases import DEAD, WIN, WINS
-from tests.support.process import ServerProcess, until
+from tests.support.process import until
 from tests.terminal.seat import seat
 
 
@@ -44,15 +44,16 @@ async def test_the_mouse_drags_and_clicks(ada):
 
 async def test_refusal_hint_undo_arrows_help_and_resigning(ada):
     live = await ada.start(deal=WIN["deal"])
-    dealt = live.state
+    dealt, hinted = live.state, await live.hint()
     async with seat(ada, PlayPage(live)) as player:
         await player.press("1", "w")
         await player.sees("Only drawn cards go to the waste.")
         await player.press("h")
-        await player.sees(f"Hint: {await live.hint()}")
+        await player.sees("Hint: ", "Enter plays it")
         await player.press("enter", "u")
         await until(lambda: live.state.seq == 3)
         assert live.state.piles == dealt.piles
+        assert (await anext(live.events(1))).move == hinted
         await player.press("down", "up", "enter")
         await until(lambda: live.state.piles["waste"])
         await player.press("question_mark")
@@ -73,14 +74,13 @@ async def test_the_game_is_finished_with_one_key(ada):
         await player.sees("Won in")
 
 
-async def test_a_restart_shows_and_play_goes_on_until_no_moves_remain(tmp_path):
-    with ServerProcess(tmp_path) as server:
-        async with connect(server.url) as client:
-            live = await client.start(DEAD["variant"], deal=DEAD["deal"])
-            async with seat(client, PlayPage(live)) as player:
-                server.kill()
-                await player.sees("reconnecting")
-                server.start()
-                await player.sees("online")
-                player.type_ahead(["draw"] * 26)
-                await player.sees("No moves remain")
+async def test_a_restart_shows_and_play_goes_on_until_no_moves_remain(club):
+    async with connect(club.url) as client:
+        live = await client.start(DEAD["variant"], deal=DEAD["deal"])
+        async with seat(client, PlayPage(live)) as player:
+            await club.stop()
+            await player.sees("reconnecting")
+            await club.start()
+            await player.sees("online")
+            player.type_ahead(["draw"] * 26)
+            await player.sees("No moves remain")

@@ -1,10 +1,9 @@
-from kibitz_client import connect
 from kibitz_client.terminal import watch
 from kibitz_client.terminal.lobby import LobbyPage
 from kibitz_client.terminal.play import PlayPage
 from kibitz_client.terminal.race import RacePage
 from tests.support.cases import WIN
-from tests.support.process import ServerProcess, until
+from tests.support.process import until
 from tests.terminal.seat import seat
 
 
@@ -50,23 +49,49 @@ async def test_a_sealed_game_explains_itself_and_opens_when_the_race_ends(ada, b
         await visitor.sees("Replay · Klondike")
 
 
-async def test_the_daily_waits_for_a_key_and_the_lobby_hosts_a_race(tmp_path):
-    with ServerProcess(tmp_path, KIBITZ_RESERVE=2) as server:
-        async with connect(server.url, guest=True) as client:
-            daily = await client.daily()
-            async with seat(client, RacePage(daily)) as player:
-                await player.sees("One attempt a day", "0 entrants")
-                await player.press("left")
-                await player.sees("There is no daily race of")
-                await player.press("j")
-                await player.sees("Time left")
-                assert player.page.game.race == daily.id
-                await player.press("escape", "escape")
-                await until(lambda: isinstance(player.page, LobbyPage))
-                await player.sees("Your race")
-                await player.press("end", "up", "enter")
-                await player.sees("Create the race")
-                await player.press("enter")
-                await player.sees("Open to join, 1 entrant", "press s to start")
-                await player.press("c", "y")
-                await player.sees("Cancelled")
+async def test_the_daily_waits_for_a_key_and_runs_the_leaders_ghost(club):
+    await club.stock()
+    leader = await (await (await club.client(name="Bo")).daily()).game()
+    for move in WIN["moves"]:
+        await leader.play(move)
+    guest = await club.client(guest=True)
+    async with seat(guest, RacePage(await guest.daily())) as player:
+        await player.sees("One attempt a day", "1 entrant")
+        assert guest.player is None
+        await player.press("j")
+        await player.sees("Time left", "Leader's ghost  52")
+        await player.press("escape", "escape")
+        await player.sees("Unfinished", " daily")
+
+
+async def test_earlier_dailies_are_browsed(club):
+    await club.stock()
+    ada = await club.client(name="Ada")
+    await (await ada.daily()).join()
+    await club.set_time("2030-06-02T12:00Z")
+    await club.stock()
+    async with seat(ada, RacePage(await ada.daily())) as player:
+        await player.press("right")
+        await player.sees("There is no daily race of 2030-06-03")
+        await player.press("left")
+        await player.sees("2030-06-01", "out of time", "Practise")
+        await player.press("b")
+        await player.sees("The board of bots")
+        assert "Ada" not in player.text()
+
+
+async def test_the_lobby_hosts_a_race_which_is_cancelled_and_rematched(club):
+    await club.stock(count=4)
+    async with seat(await club.client(), LobbyPage()) as player:
+        await player.press("end", "enter")
+        await player.sees("Create the race")
+        await player.press("enter")
+        await player.sees("Open to join, 1 entrant", "press s to start")
+        first = player.page.live.id
+        await player.press("l")
+        await player.sees("0 entrants")
+        await player.press("c", "y")
+        await player.sees("Cancelled")
+        await player.press("m")
+        await player.sees("Open to join")
+        assert player.page.live.id != first

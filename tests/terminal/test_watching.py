@@ -4,33 +4,32 @@ from kibitz_client.terminal.lobby import LobbyPage
 from kibitz_client.terminal.play import PlayPage
 from kibitz_client.terminal.replay import ReplayPage
 from tests.support.cases import WIN
-from tests.support.process import ServerProcess, until
+from tests.support.process import until
 from tests.terminal.seat import seat
 
 
-async def test_a_visitor_goes_from_the_lobby_through_the_featured_games(tmp_path, monkeypatch):
+async def test_a_visitor_goes_from_the_lobby_through_the_featured_games(club, monkeypatch):
     monkeypatch.setattr(watch, "LINGER_SECONDS", 0.1)
-    with ServerProcess(tmp_path) as server:
-        async with (
-            connect(server.url, guest=True) as guest,
-            connect(server.url, name="[/b][red]Bo") as bo,
-            seat(guest, LobbyPage()) as visitor,
-        ):
-            await visitor.sees("Nobody is playing yet")
-            game = await bo.start(deal=WIN["deal"])
-            await visitor.sees("[/b][red]Bo")
-            await visitor.press("right", "enter")
-            await visitor.sees("Klondike · [/b][red]Bo", "1 watching")
-            for move in WIN["moves"][:10]:
-                await game.play(move)
-            await until(lambda: visitor.page.game == game.state)
-            await game.resign()
-            await bo.start("lockout")
-            await visitor.sees("Lockout · [/b][red]Bo", "Penalty piles")
-            assert guest.player is None
-            await visitor.press("escape", "left", "enter")
-            await until(lambda: isinstance(visitor.page, PlayPage))
-            assert visitor.page.game.player == guest.player
+    async with (
+        connect(club.url, guest=True) as guest,
+        connect(club.url, name="[/b][red]Bo") as bo,
+        seat(guest, LobbyPage()) as visitor,
+    ):
+        await visitor.sees("Nobody is playing yet")
+        game = await bo.start(deal=WIN["deal"])
+        await visitor.sees("★ [/b][red]Bo · Klondike")
+        await visitor.press("right", "enter")
+        await visitor.sees("Klondike · [/b][red]Bo", "1 watching")
+        for move in WIN["moves"][:10]:
+            await game.play(move)
+        await until(lambda: visitor.page.game == game.state)
+        await game.resign()
+        await bo.start("lockout")
+        await visitor.sees("Lockout · [/b][red]Bo", "Penalty piles")
+        assert guest.player is None
+        await visitor.press("escape", "left", "enter")
+        await until(lambda: isinstance(visitor.page, PlayPage))
+        assert visitor.page.game.player == guest.player
 
 
 async def test_the_lobby_renames_and_resumes(ada):
@@ -42,6 +41,16 @@ async def test_the_lobby_renames_and_resumes(ada):
         await player.press("end", "enter")
         await player.sees("Lockout · Al", "Hint")
         assert player.page.game.id == game.id
+
+
+async def test_without_colour_the_choice_is_underlined(ada, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with seat(ada, LobbyPage()) as player:
+        await player.sees("Host a race")
+        await player.press("down")
+        lines = player.page._compositor.render_strips()
+        lit = "".join(part.text for line in lines for part in line if part.style.underline)
+        assert lit.strip() == "Klondike, draw one"
 
 
 async def test_a_replay_plays_steps_and_seeks(ada):

@@ -113,8 +113,7 @@ async def _step(live: LiveGame, choose: Strategy | None) -> None:
 
 async def _ask(choose: Strategy, game: Game) -> str | None:
     with _users_code("The strategy failed"):
-        # In a thread, so that a long think doesn't miss the server's pings.
-        move = await asyncio.to_thread(choose, game)
+        move = choose(game)
         if inspect.isawaitable(move):
             move = await move
     if move is None or isinstance(move, str):

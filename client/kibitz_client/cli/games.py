@@ -168,7 +168,8 @@ async def replay(options: Options, game: str) -> None:
             return _tell_record(record, game)
         source = game if record else opened.link("game", game_id)
         record = record or await opened.client.record(game_id)
-        if options.full_screen:
+        variants = await opened.client.variants() if options.full_screen else []
+        if fold(None, record.events[0]).variant in [variant.id for variant in variants]:
             from ..terminal.replay import ReplayPage
 
             await fill_screen(opened, ReplayPage(record))

@@ -80,7 +80,8 @@ async def _show_profile(opened: Session, profile: Profile) -> None:
         if stats.best_time_ms is not None:
             best = words.clock(stats.best_time_ms, tenths=True)
             line += f", best time {best}, fewest moves {stats.fewest_moves}"
-        say(f"{line}.")
+        if stats.played:
+            say(f"{line}.")
     for kind, ids in zip(("game", "race"), await opened.client.unfinished(), strict=True):
         for name in ids:
             say(f"Unfinished {kind}: {opened.link(kind, name)}")

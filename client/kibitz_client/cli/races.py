@@ -1,5 +1,6 @@
 """Commands about races: daily, race and standings."""
 
+import asyncio
 import math
 from datetime import datetime
 
@@ -48,8 +49,13 @@ async def enter(options: Options, opened: Session, live: LiveRace) -> None:
     await live.join()
     if options.full_screen:
         return await spectate(options, opened, live)
-    lines.introduce_race(live.state, opened.link("race", live.id))
-    await Prompt(opened, await wait_for_deal(opened, live)).play()
+    lines.introduce_race(live.state, link := opened.link("race", live.id))
+    try:
+        game = await wait_for_deal(opened, live)
+    except asyncio.CancelledError:
+        say(f"Your seat is kept. Come back with: kibitz race join {link}")
+        raise
+    await Prompt(opened, game).play()
     page = await opened.client.standings(live.id, limit=10)
     lines.show_standings(page.race.standings, page.you)
 
@@ -77,9 +83,10 @@ def _countdown(opened: Session, starts_at: int) -> str:
 @click.argument("variant", default="klondike")
 @_date_option
 async def daily(options: Options, variant: str, date: datetime | None) -> None:
-    """Race today's deal against the clock, or practise an earlier day's.
+    """Race today's deal against the clock.
 
-    You have one attempt a day at each variant. In line mode the clock starts at once.
+    With --date, practise an earlier day's deal. You have one attempt a day at each variant.
+    In line mode the clock starts at once.
     """
     target = options.locate(variant, "daily")
     async with session(options) as opened:

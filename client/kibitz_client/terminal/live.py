@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -81,7 +82,8 @@ class LivePage(TablePage):
             own = [row for row in [*rows, self._place] if row and row.game == game.id][:1]
             lines.append(Text())
             for row in rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]:
-                lines += _rival(row, row.game == game.id)
+                shown = row.game == game.id  # Its board is ahead of the throttled standings.
+                lines += _rival(replace(row, home=game.home) if shown else row, shown)
         return lines
 
     def action_replay(self) -> None:
@@ -94,5 +96,7 @@ class LivePage(TablePage):
 def _rival(row: Standing, own: bool) -> list[Text]:
     won = row.outcome == "won"
     score = words.clock(row.elapsed_ms or 0) if won else f"{'out ' * bool(row.outcome)}{row.home}"
-    name = fitted(f"{row.rank} {row.player.name}", SIDE - len(score) - 1, f"bold {GOLD}" * own)
+    name = fitted(
+        f"{row.rank} {words.who(row.player)}", SIDE - len(score) - 1, f"bold {GOLD}" * own
+    )
     return [Text.assemble(name, f" {score}"), meter(row.home, SIDE)]

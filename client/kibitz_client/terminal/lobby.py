@@ -6,16 +6,17 @@ from typing import Any, ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from kibitz_protocol import Lobby, Profile
+from kibitz_protocol import Lobby, Profile, Race
 
 from . import words
 from .dialogs import Ask, Form
 from .page import Job, Page
 from .play import PlayPage
+from .preview import Preview
 from .race import RacePage
 from .text import DIM, GOLD, fitted, meter, plain
 from .watch import WaitPage, WatchPage, page_to_watch
@@ -79,12 +80,14 @@ class LobbyPage(Page):
         super().__init__()
         self._winnable = False
         self._profile: Profile | None = None
-        self._races: list[str] = []
+        self._races: list[Race] = []
 
     def body(self) -> ComposeResult:
         with Horizontal(id="lobby"):
             yield Menu("Play", id="play")
-            yield Menu("Live now", id="live")
+            with Vertical():
+                yield Menu("Live now", id="live")
+                yield Preview()
 
     def heading(self) -> str:
         return words.who(self.client.player) if self.client.player else "Solitaire, live"
@@ -99,11 +102,21 @@ class LobbyPage(Page):
     def on_screen_resume(self) -> None:
         self.status(f"Also in a browser, at {self.client.server}")
         self.attempt(self._look_up_player, group="profile")
+        follow = partial(self.query_one(Preview).follow, self.client.server, self.kibitz.variants)
+        self.attempt(follow, group="preview")
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "preview")
+
+    def on_board_pointed(self) -> None:
+        self.attempt(self._featured, group="open")
 
     async def _look_up_player(self) -> None:
         if player := self.client.player:
             self._profile = await self.client.profile(player.id)
-            _, self._races = await self.client.unfinished()
+            _, races = await self.client.unfinished()
+            pages = [await self.client.standings(one, limit=1) for one in races[:UNFINISHED_SHOWN]]
+            self._races = [page.race for page in pages if page.you is None or not page.you.outcome]
             self._fill_play()
 
     async def _follow(self) -> None:
@@ -115,8 +128,8 @@ class LobbyPage(Page):
         menu.heading("New game, proven winnable" if self._winnable else "New game")
         for variant in variants:
             stats = profile and profile.stats.get(variant.id)
-            record = f"won {stats.won}/{stats.played}" if stats and stats.played else ""
-            label = Text.assemble(fitted(variant.name, 19), (record, DIM))
+            record = f"{stats.won}/{stats.played}" if stats and stats.played else ""
+            label = Text.assemble(fitted(variant.name, 20), (record, DIM))
             menu.entry(f"new {variant.id}", label, partial(self._start, variant.id))
         streak = f" · streak {profile.streak}" if profile and profile.streak else ""
         menu.heading(f"Daily race{streak}")
@@ -130,31 +143,26 @@ class LobbyPage(Page):
             menu.heading("Unfinished")
         for game in games:
             name = self.kibitz.variant(game.variant).name
-            label = Text.assemble(fitted(name, 19), (f"{game.home} home", DIM))
+            label = Text.assemble(fitted(name, 20), (f"{game.home} home", DIM))
             menu.entry(f"resume {game.id}", label, partial(self._open_game, game.id))
-        for race in self._races[:UNFINISHED_SHOWN]:
-            label = Text.assemble(fitted("Your race", 19), plain(race[:6], DIM))
-            menu.entry(f"race {race}", label, partial(self._open_race, race))
+        for race in self._races:
+            name = self.kibitz.variant(race.variant).name
+            label = Text.assemble(fitted(name, 20), ("race" if race.host else "daily", DIM))
+            menu.entry(f"race {race.id}", label, partial(self._open_race, race.id))
         menu.show()
 
     def _fill_live(self, lobby: Lobby) -> None:
         menu = self.query_one("#live", Menu)
-        if races := [race for race in lobby.races if race.kind != "daily"]:
-            menu.heading("Races")
-        for race in races:
-            name = fitted(words.who(race.host) if race.host else words.race_name(race), 15)
-            about = plain(f" {race.variant:14} {race.state}, {race.entrants}", DIM)
-            menu.entry(f"race {race.id}", name + about, partial(self._open_race, race.id))
-        menu.heading("Games")
         menu.entry("featured", plain("★ Featured games, one after another"), self._featured)
+        for race in lobby.races:
+            if race.host:
+                name, variant = fitted(words.who(race.host), 17), fitted(race.variant, 14, DIM)
+                state = "race: join" if race.state == "open" else "racing"
+                label = Text(" ").join([name, variant, plain(state, GOLD)])
+                menu.entry(f"race {race.id}", label, partial(self._open_race, race.id))
         for game in lobby.games:
-            label = Text.assemble(
-                fitted(words.who(game.player), 15),
-                " ",
-                fitted(game.variant, 15, DIM),
-                meter(game.home, 7),
-                f" {game.home:2}" + " ★" * (game.id == lobby.featured),
-            )
+            name, variant = fitted(words.who(game.player), 17), fitted(game.variant, 14, DIM)
+            label = Text(" ").join([name, variant, meter(game.home, 7), plain(f"{game.home:2}")])
             menu.entry(f"game {game.id}", label, partial(self._open_game, game.id))
         if not lobby.games:
             menu.note("Nobody is playing yet.")

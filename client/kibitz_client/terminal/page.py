@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from .app import Kibitz
 
 Job = Callable[[], Awaitable[object]]
+SIGNED_OUT = (
+    "The server no longer knows your token. "
+    "If you replaced it elsewhere, bring the new one: kibitz login"
+)
 
 
 class Page(Screen[None]):
@@ -102,7 +106,7 @@ class Page(Screen[None]):
             try:
                 await job()
             except Unauthenticated:
-                self.kibitz.fail("The server no longer knows your token. Try: kibitz login")
+                self.kibitz.fail(SIGNED_OUT)
             except KibitzError as error:
                 self.status(error.message, alert=True)
 

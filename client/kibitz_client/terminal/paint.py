@@ -62,7 +62,7 @@ class Canvas:
             self._write(span.x, span.y, f"{caption} ".ljust(span.width, "─")[: span.width], FELT)
         for pile, zone in self._table.zones.items():
             self._label(pile, zone, marks, pile in game.locked)
-        empty_marks = {place.id: place.mark for place in layout.piles}
+        empty_marks = {p.id: "↻" if p.tap in game.legal else p.mark for p in layout.piles}
         for sprite in self._table.sprites:
             if sprite.card is None:
                 lit = sprite.pile in marks.targets
@@ -119,7 +119,10 @@ class Canvas:
         self._centre(Region(zone.x, zone.y, self._table.card.width, 1), text, style)
 
     def _back(self, sprite: Sprite) -> None:
-        self._box(sprite.region, " " if self._colour else "░", BACK)
+        if self._colour:
+            self._box(sprite.region, " ", BACK)
+        else:
+            self._box(sprite.region, "░", BACK, _SINGLE.replace("─", "░", 1))
         if sprite.stands_for > 1 or sprite.region.height > 1:
             text = str(sprite.stands_for).center(3)
             self._centre(sprite.region, text, BACK + Style(color=PAPER, bold=True))

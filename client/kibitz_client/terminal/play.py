@@ -101,7 +101,7 @@ class PlayPage(LivePage):
         if game.outcome:
             return words.ending(game) + (" Esc shows the standings." if self.race else "")
         if self._hint:
-            return f"Hint: {words.offer(game, self._hint)}. Enter plays it."
+            return f"Hint: {self._spell(self._hint)}. Enter plays it."
         if game.finishable:
             return "As good as won: press g to finish."
         if game.stuck:
@@ -116,9 +116,17 @@ class PlayPage(LivePage):
             return f"The {card} must move now: to {keys}."
         if "turn" in game.legal:
             return "You may turn now: press t."
-        if "draw" not in game.legal and game.piles.get("stock"):
-            return f"Before you draw: {', '.join(words.offer(game, m) for m in game.legal)}."
+        waiting = [p for p in self.variant.layout.piles if p.tap and p.tap not in game.legal]
+        if any(game.piles[place.id] for place in waiting):
+            return f"Legal now: {'; '.join(map(self._spell, game.legal))}."
         return "Press a pile's key and then another's, or drag a card. ? has the rules."
+
+    def _spell(self, move: str) -> str:
+        """A move by its card and keys: `7♦ from v to 3`."""
+        if not (parts := transfer(move)):
+            return move
+        source, target = (self.keys.get(pile, pile) for pile in parts[:2])
+        return f"{words.card(words.head(self.game, move) or '')} from {source} to {target}"
 
     def _intend(self, job: Job) -> None:
         """Keys mean what they would after the moves before them, however slow the link."""
