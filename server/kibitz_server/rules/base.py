@@ -1,17 +1,13 @@
 """What a variant is: a deal, its legal moves and what they do."""
 
 from abc import ABC, abstractmethod
-from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Set
+from collections.abc import Set
 from typing import NamedTuple
 
 from kibitz_protocol.notation import Transfer, transfer
 from kibitz_protocol.pages import Variant
 
 from .cards import DECK, Card, Cards, Piles
-
-SEARCH_BOUND = 1000
-"""Positions that the search for a way forward may visit before it gives the benefit of doubt."""
 
 
 class Position(NamedTuple):
@@ -118,33 +114,3 @@ class Rules(ABC):
     def _has_choice(self, position: Position) -> bool:
         """Whether the ways of sending a card home from here can end differently."""
         return False
-
-
-def dead_end(
-    start: Position,
-    successors: Callable[[Position], Iterable[Position]],
-    key: Callable[[Position], Hashable],
-    opens: Callable[[Position], bool] = lambda position: False,
-) -> bool:
-    """Whether no moves from `start` turn a card up, add one home or reach a position that `opens`.
-
-    The search stops at a card that turns up, so it never reads one. It is False when
-    `SEARCH_BOUND` positions can't tell.
-    """
-    visited, queue = {key(start)}, deque([start])
-    while queue:
-        position = queue.popleft()
-        hidden = face_down(position)
-        for after in successors(position):
-            if after.home > start.home or face_down(after) < hidden:
-                return False
-            if (name := key(after)) not in visited:
-                if opens(after) or len(visited) >= SEARCH_BOUND:
-                    return False
-                visited.add(name)
-                queue.append(after)
-    return True
-
-
-def face_down(position: Position) -> int:
-    return sum([len(pile.down) for pile in position.piles.values()])

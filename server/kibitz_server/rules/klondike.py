@@ -6,7 +6,7 @@ from functools import lru_cache
 from kibitz_protocol.notation import FACE_DOWN, SUITS, Transfer, transfer
 from kibitz_protocol.pages import Variant
 
-from .base import Position, Rules, dead_end
+from .base import Position, Rules
 from .cards import (
     EMPTY,
     NEXT_HOME,
@@ -21,6 +21,7 @@ from .cards import (
     why_not_built,
     why_not_home,
 )
+from .stuck import dead_end, hopeless
 
 TABLEAU = tuple(f"t{n}" for n in range(1, 8))
 FOUNDATION_OF = {suit: f"f{n}" for n, suit in enumerate(SUITS, 1)}
@@ -180,7 +181,12 @@ def _dead_end(rules: Klondike, table: tuple[Pile, ...], talon: frozenset[Card]) 
     for name, (down, up) in zip(TABLEAU + FOUNDATIONS, table, strict=True):
         piles[name] = Pile((FACE_DOWN,) * len(down), up)
     start = Position(piles, home=sum(len(piles[name].up) for name in FOUNDATIONS))
-    return not opens(start) and dead_end(
+    if opens(start):
+        return False
+    foundations = [piles[name].up for name in FOUNDATIONS]
+    if hopeless(table[: len(TABLEAU)], _homes(piles).keys(), spares=foundations, talon=talon):
+        return True
+    return dead_end(
         start,
         lambda position: (rules.play(position, move) for move in rules.legal(position)),
         lambda position: frozenset(map(position.piles.__getitem__, TABLEAU)),

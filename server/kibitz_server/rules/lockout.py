@@ -5,7 +5,7 @@ from collections.abc import Set
 from kibitz_protocol.notation import Transfer, card_name, transfer
 from kibitz_protocol.pages import Variant
 
-from .base import Position, Rules, dead_end
+from .base import Position, Rules
 from .cards import (
     EMPTY,
     NEXT_HOME,
@@ -21,6 +21,7 @@ from .cards import (
     why_not_built,
     why_not_home,
 )
+from .stuck import dead_end, hopeless
 
 ROW = ("f1", "f2", "f3", "f4")
 LOCKOUT = ("l1", "l2", "l3", "l4")
@@ -164,8 +165,23 @@ class Lockout(Rules):
         return [place for place, slot in SLOT_UNDER.items() if piles[place].up and piles[slot].up]
 
     def stuck(self, position: Position, legal: list[str], seen: Set[Card]) -> bool:
-        if legal and (position.piles["stock"].down or "turn" in legal):
+        piles = position.piles
+        if not legal:
+            return True
+        if piles["stock"].down or "turn" in legal or _aces_to_place(piles):
             return False
+        loose, homes = loose_cards(piles).values(), _homes(piles).keys()
+        if (
+            not piles["waste"].up
+            and homes.isdisjoint(loose)
+            and hopeless(
+                [piles[name] for name in TABLEAU + PENALTY[: position.closed]],
+                homes,
+                groups=[piles[name].up for name in LOCKOUT if piles[name].up],
+                spares=[(card,) for card in loose],
+            )
+        ):
+            return True
         return dead_end(
             position,
             lambda one: (self.play(one, move) for move in self.legal(one)),

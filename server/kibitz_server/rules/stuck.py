@@ -1,0 +1,80 @@
+"""Two ways to show that no moves remain. Neither reads a face-down card."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Set
+
+from kibitz_protocol.notation import FACE_DOWN
+
+from .base import Position
+from .cards import FITTING, KINGS, Card, Cards, Pile
+
+SEARCH_BOUND = 600
+"""Moves that `dead_end` tries. It runs on the server's loop, so it must stay at milliseconds."""
+
+SPACE = "space"
+
+
+def hopeless(
+    columns: Iterable[Pile],
+    wanted: Set[Card],
+    *,
+    groups: Iterable[Cards] = (),
+    spares: Iterable[Cards] = (),
+    talon: Set[Card] = frozenset(),
+) -> bool:
+    """A quick proof: even if every card once uncovered stayed free to build on, nothing would give.
+
+    That is, no face-down card in `columns` and no card `wanted` at home could be uncovered, and
+    no `talon` card played. `groups` are building piles that take no king once empty, and `spares`
+    are piles that only give, a card at a time. False means that it can't tell.
+    """
+    bare: list[str] = []
+    beneath: dict[Card, str] = {}
+    for down, up in columns:
+        bare.append(up[-1] if up else SPACE)
+        beneath.update(zip(up, (FACE_DOWN if down else SPACE, *up), strict=False))
+    for up in groups:
+        bare.append(up[-1])
+        beneath.update(zip(up[1:], up, strict=False))
+    givers = [list(cards) for cards in spares]
+    accepted: set[Card] = set()
+    while bare:
+        for top in bare:
+            if top == FACE_DOWN or top in wanted:
+                return False
+            accepted.update(KINGS if top == SPACE else FITTING[top])
+        bare = [beneath.pop(card) for card in accepted & beneath.keys()]
+        for cards in givers:
+            while cards and cards[-1] in accepted:
+                bare.append(cards.pop())
+    return accepted.isdisjoint(talon)
+
+
+def dead_end(
+    start: Position,
+    successors: Callable[[Position], Iterable[Position]],
+    key: Callable[[Position], Hashable],
+    opens: Callable[[Position], bool] = lambda position: False,
+) -> bool:
+    """Whether no moves from `start` turn a card up, add one home or reach a position that `opens`.
+
+    It is False when `SEARCH_BOUND` moves can't tell.
+    """
+    visited, queue, tried = {key(start)}, deque([start]), 0
+    while queue:
+        position = queue.popleft()
+        hidden = face_down(position)
+        for after in successors(position):
+            tried += 1
+            if after.home > start.home or face_down(after) < hidden or tried > SEARCH_BOUND:
+                return False
+            if (name := key(after)) not in visited:
+                if opens(after):
+                    return False
+                visited.add(name)
+                queue.append(after)
+    return True
+
+
+def face_down(position: Position) -> int:
+    return sum([len(pile.down) for pile in position.piles.values()])
