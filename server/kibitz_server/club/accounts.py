@@ -74,7 +74,7 @@ class Accounts:
         """The ids of the player's latest unfinished games, and races."""
         return await self._database.read(
             lambda connection: (
-                games.latest(connection, player, UNFINISHED_LISTED, unfinished=True),
+                games.unfinished(connection, player, UNFINISHED_LISTED),
                 races.unfinished(connection, player, UNFINISHED_LISTED),
             )
         )

@@ -61,17 +61,13 @@ class HouseBot:
                 await self._database.write(
                     partial(players.add, player=player, token_hash=mark, now=self._clock())
                 )
-        await self._find_game(account.player)
+        self._game = await self._database.read(games.latest, account.player.id)
         return account.player
-
-    async def _find_game(self, player: Player) -> None:
-        latest = await self._database.read(games.latest, player.id, 1, unfinished=False)
-        self._game = latest[0] if latest else None
 
     async def _table(self, player: Player) -> Table | None:
         table = self._tables.loaded.get(self._game or "")
         if table is None or table.state.ended:
-            await self._find_game(player)
+            self._game = await self._database.read(games.latest, player.id)
         try:
             return await self._tables.current(self._game or "")
         except NotFound:

@@ -36,7 +36,7 @@ class Referee:
         return min(LONGEST_REST, max(SHORTEST_REST, (soonest - self._clock()) / 1000))
 
     async def _end_games(self) -> float:
-        upcoming = await self._database.read(games.next_deadlines, BATCH)
+        upcoming = (await self._database.read(games.next_deadlines, BATCH)).items()
         now = self._clock()
         ended = await asyncio.gather(*(self._end(game) for game, at in upcoming if at < now))
         if len(ended) == BATCH and any(ended):
@@ -50,7 +50,7 @@ class Referee:
         return False
 
     async def _advance_races(self) -> float:
-        upcoming = await self._database.read(races.next_due, BATCH)
+        upcoming = (await self._database.read(races.next_due, BATCH)).items()
         now = self._clock()
         due = await asyncio.gather(
             *(self._advance(race, now) for race, at in upcoming if at <= now)

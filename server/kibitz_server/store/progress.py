@@ -5,13 +5,11 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, case, update
 
+from .races import CHANGE_ENTRY
 from .rows import Progress
-from .schema import entries, games, races
+from .schema import games, races
 
 _END_GAME = update(games).where(games.c.id == bindparam("of_game"))
-_MOVE_ENTRY = update(entries).where(
-    entries.c.race == bindparam("of_race"), entries.c.player == bindparam("of_player")
-)
 _ALL_ENDED = (races.c.kind == "live") & (races.c.playing == bindparam("ended"))
 _MOVE_RACE = (
     update(races)
@@ -47,7 +45,7 @@ def record(connection: Connection, changes: Sequence[Progress]) -> None:
         rev = connection.scalar(_MOVE_RACE, {"of_race": race, "ended": count})
         shared = {"of_race": race, "rev": rev}
         connection.execute(
-            _MOVE_ENTRY,
+            CHANGE_ENTRY,
             [
                 {**shared, "of_player": one.player, "undos": one.undos, **_result(one)}
                 for one in moved
