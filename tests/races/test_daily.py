@@ -1,0 +1,135 @@
+import asyncio
+from datetime import date
+
+import pytest
+
+from kibitz_server.races.calendar import Calendar
+from tests.races.conftest import Races
+from tests.support.cases import WIN
+from tests.support.club import FakeClock, LocalClub, instant
+
+HOUR = 3_600_000
+
+
+@pytest.mark.parametrize(
+    ("zone", "day", "closes", "next_day_hours"),
+    [
+        ("UTC", "2030-06-01", "2030-06-02T00:00Z", 24),
+        ("America/New_York", "2030-03-09", "2030-03-10T00:00-05:00", 23),
+        ("America/New_York", "2030-03-10", "2030-03-11T00:00-04:00", 24),
+        ("America/New_York", "2030-11-02", "2030-11-03T00:00-04:00", 25),
+        ("America/New_York", "2030-11-03", "2030-11-04T00:00-05:00", 24),
+        ("America/Havana", "2024-03-09", "2024-03-10T01:00-04:00", 23),  # It skips midnight.
+        ("America/Havana", "2024-11-02", "2024-11-03T00:00-04:00", 25),  # It has two.
+    ],
+)
+async def test_a_game_across_midnight_counts_for_the_day_it_began(
+    sqlite_url, zone, day, closes, next_day_hours
+):
+    midnight, clock = instant(closes), FakeClock(closes)
+    clock.now -= 30 * HOUR
+    async with LocalClub(sqlite_url, clock, time_zone=zone) as club:
+        races, ada = Races(club), await club.player()
+
+        async def streak():
+            return (await club.json(f"/api/players/{ada.player['id']}"))["streak"]
+
+        await ada.play((await races.enter_daily(ada))[1], WIN["moves"])
+        await club.set_time(midnight - 60_000)
+        race, game = await races.enter_daily(ada)
+        await club.set_time(midnight)
+        await (await club.player()).refused("wrong_state", "race.join", race=race)
+        await club.set_time(midnight + 60_000)
+        await ada.play(game, WIN["moves"])
+        old = (await club.json(f"/api/daily/klondike?date={day}"))["race"]
+        assert (old["id"], old["closes_at"], old["state"]) == (race, midnight, "running")
+        assert (old["standings"][0]["outcome"], old["standings"][0]["elapsed_ms"]) == (
+            "won",
+            120_000,
+        )
+        assert await streak() == 2
+        new, game = await races.enter_daily(ada)
+        assert (await races.get(new))["closes_at"] == midnight + next_day_hours * HOUR
+        await ada.play(game, WIN["moves"])
+        assert await streak() == 3
+
+
+def test_a_streak_lasts_until_a_whole_day_is_missed():
+    clock = FakeClock("2030-06-06T23:59Z")
+    calendar = Calendar(clock, "UTC")
+    days = ["2030-05-30", "2030-05-31", "2030-06-01", "2030-06-04", "2030-06-05"]
+    assert (calendar.today(), calendar.streaks(days)) == (date(2030, 6, 6), (2, 3))
+    clock.now += 60_000
+    assert (calendar.streaks(days), calendar.streaks([])) == ((0, 3), (0, 0))
+
+
+async def test_two_joins_at_once_give_one_attempt(any_club, any_races):
+    ada = await any_club.player()
+    race, _ = await any_races.enter_daily(await any_club.player())
+    tabs = [await any_club.player(token=ada.token) for _ in range(5)]
+    replies = await asyncio.gather(*(tab.ok("race.join", race=race) for tab in tabs))
+    (game,) = {reply["game"]["id"] for reply in replies}
+    await ada.ok("resign", game=game)
+    again = await ada.ok("race.join", race=race)
+    assert (again["game"]["id"], again["game"]["outcome"]) == (game, "resigned")
+    assert again["race"]["entrants"] == 2
+
+
+async def test_a_day_is_revealed_only_after_its_last_game_can_count(club, races):
+    ada = await club.player()
+    await club.set_time(instant("2030-06-02T00:00Z") - 1)
+    race, game = await races.enter_daily(ada)
+    deadline = club.clock.now + HOUR // 2
+    await club.set_time(deadline)
+    assert (await club.json(f"/api/races/{race}"))["reveal"] is None
+    await ada.play(game, WIN["moves"][:1])
+    await club.set_time(deadline + 1)
+    page = await club.json(f"/api/races/{race}")
+    assert (page["race"]["state"], page["race"]["standings"][0]["outcome"]) == (
+        "finished",
+        "timeout",
+    )
+    assert page["reveal"]["solution"].split() == WIN["moves"]
+
+
+async def test_a_server_that_was_off_for_three_days_closes_the_old_and_opens_today(
+    any_club, any_races
+):
+    club, ada = any_club, await any_club.player()
+    race, game = await any_races.enter_daily(ada)
+    await club.stock()
+    await club.stop()
+    club.clock.now += 72 * HOUR
+    await club.start()
+    fan = await club.client(guest=True)
+    async for old in (await fan.race(race)).updates():
+        assert old.date == "2030-06-01"
+    assert (await fan.record(game)).game.outcome == "timeout"
+    assert (await fan.daily()).state.date == "2030-06-04"
+    days = (await club.json("/api/daily/klondike/days"))["races"]
+    assert [(day["date"], day["state"]) for day in days] == [
+        ("2030-06-04", "running"),
+        ("2030-06-01", "finished"),
+    ]
+    for missing in ("2030-06-02", "2030-06-05"):
+        await club.json(f"/api/daily/klondike?date={missing}", status=404)
+
+
+async def test_statistics_count_ended_games_but_not_supplied_deals(any_club, any_races):
+    club, ada = any_club, await any_club.player()
+    await ada.play(await ada.start(WIN), WIN["moves"])
+    _, game = await any_races.enter_daily(ada)
+    club.clock.now += 90_000
+    await ada.play(game, WIN["moves"])
+    for audience in ("public", "nobody"):
+        club.clock.now += 1
+        reply = await ada.ok("start", variant="klondike", audience=audience)
+        await ada.play(reply["game"]["id"], ["draw"])
+    await ada.ok("resign", game=reply["game"]["id"])
+    path = f"/api/players/{ada.player['id']}"
+    theirs, own = await club.json(path), await club.json(path, ada.token)
+    best = {"best_time_ms": 90_000, "fewest_moves": len(WIN["moves"])}
+    assert theirs["stats"]["klondike"] == {"played": 2, "won": 1, **best}
+    assert theirs["stats"]["lockout"]["played"] == 0
+    assert own["games"][1:] == theirs["games"]
+    assert (theirs["games"][0]["outcome"], theirs["games"][0]["moves"]) == (None, 1)

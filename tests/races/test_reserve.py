@@ -1,0 +1,40 @@
+from kibitz_server.rules import VARIANTS
+from kibitz_server.rules.play import wins
+from kibitz_server.store import reserve
+from tests.support.club import LocalClub
+
+
+async def test_a_new_server_proves_deals_and_the_library_waits_for_them(sqlite_url):
+    async with LocalClub(sqlite_url, reserve=1) as club:
+        ada, commitments = await club.client(), set()
+        for variant, rules in VARIANTS.items():
+            game = await ada.start(variant, winnable=True)
+            await game.resign()
+            reveal = (await ada.record(game.id)).reveal
+            assert wins(rules, rules.deal(tuple(reveal.deal.split())), reveal.solution.split())
+            commitments |= {game.state.commitment, (await ada.daily(variant)).state.commitment}
+        assert len(commitments) == 6
+
+
+async def test_one_player_cannot_drain_the_reserve_and_nobody_takes_the_next_daily(
+    any_database_url,
+):
+    async with LocalClub(any_database_url) as club:
+        club.inside.reserve._size = 11
+        greedy = await club.player()
+        await club.stock()
+        await greedy.ok("daily", variant="klondike")
+        await club.stock(count=11)
+
+        async def deals(player, tries):
+            replies = [
+                await player.ask("start", variant="klondike", winnable=True) for _ in range(tries)
+            ]
+            assert all(one["type"] == "ok" or one["retry_ms"] for one in replies)
+            return sum(reply["type"] == "ok" for reply in replies)
+
+        assert await deals(greedy, 20) == 5
+        assert [await deals(await club.player(), 1) for _ in range(6)] == [1] * 5 + [0]
+        assert await club.inside.database.read(reserve.counts) == {"klondike": 1}
+        await club.set_time("2030-06-02T00:00Z")
+        assert (await greedy.ok("daily", variant="klondike"))["race"]["date"] == "2030-06-02"

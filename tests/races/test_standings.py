@@ -1,0 +1,123 @@
+import asyncio
+import csv
+import io
+from subprocess import PIPE
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kibitz_protocol import Player
+from kibitz_server.races.board import Boards
+from kibitz_server.store.rows import Entry
+from kibitz_server.web.spreadsheet import as_text
+from tests.support.cases import WIN
+from tests.support.process import BIN, clean_environment
+
+MOVES = WIN["moves"]
+
+
+async def table(club, race, query=""):
+    response = await club.get(f"/api/races/{race}/standings.csv{query}")
+    return list(csv.DictReader(io.StringIO(response.body.decode("utf-8-sig"))))
+
+
+async def test_equal_results_keep_one_order_across_pages_restarts_and_the_csv(any_club, any_races):
+    names = ["=1+1", "Zoë", 'a,"b"', "猫", "Al", "Bo", "Cy"]
+    for name in names:
+        race, _ = await any_races.enter_daily(await any_club.player(name=name))
+    for _ in range(2):
+        pages = [await any_races.get(race, f"?offset={n}&limit=3") for n in (0, 3, 6, 9)]
+        standings = [one for page in pages for one in page["standings"]]
+        assert [(one["rank"], one["player"]["name"]) for one in standings] == list(
+            enumerate(names, 1)
+        )
+        assert [row["name"] for row in await table(any_club, race)] == ["'=1+1", *names[1:]]
+        await any_club.restart()
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("+1", "'+1"),
+        ("-1", "'-1"),
+        ("@a", "'@a"),
+        ("＝1", "'＝1"),
+        ("a;=1", "a;'=1"),
+        ("a-b", "a-b"),
+    ],
+)
+def test_a_name_never_becomes_a_formula(name, cell):
+    assert as_text(name) == cell
+
+
+results = st.tuples(st.integers(0, 5), st.booleans(), *[st.integers(0, 2)] * 3)
+
+
+@given(st.lists(results))
+def test_the_board_always_equals_a_plain_sort(changes):
+    boards, latest = Boards(bots_apart=False), {}
+    for number, won, home, moves, elapsed in changes:
+        player = Player(id=f"p{-number}", name="", bot=False)
+        result = (52, moves, 0, "won", elapsed) if won else (home, moves, 0, None, None)
+        latest[number] = Entry(player, "in", number, "game", *result)
+        boards.update([latest[number]])
+    expected = sorted(
+        latest.values(), key=lambda e: (-e.home, e.elapsed_ms or 0, e.moves, e.joined)
+    )
+    assert boards.ranked() == expected
+    assert [boards.standing(e.player.id).rank for e in expected] == list(
+        range(1, len(expected) + 1)
+    )
+
+
+async def test_bots_have_a_board_of_their_own_only_in_a_daily(club, races):
+    bot, ada = await club.player(name="Bot", bot=True), await club.player(name="Ada")
+    for player in (bot, ada):
+        race, _ = await races.enter_daily(player)
+    assert (await races.names(race), await races.names(race, "?bots=true")) == (["Ada"], ["Bot"])
+    assert [row["name"] for row in await table(club, race, "?bots=true")] == ["Bot"]
+    assert (await bot.ok("race.watch", race=race))["you"]["rank"] == 1
+    assert await races.names(await races.open(bot, ada)) == ["Bot", "Ada"]
+
+
+async def test_a_new_name_reaches_the_standings(club, races):
+    ada = await club.player(name="Ada")
+    await races.enter_daily(ada)
+    await ada.ok("hello", token=ada.token, name="Countess")
+    await ada.push("race", lambda push: "Countess" in str(push["race"]["standings"]))
+
+
+async def test_splits_give_the_cards_home_over_time(club, races):
+    ada = await club.player()
+    _, game = await races.enter_daily(ada)
+    first = next(n for n, move in enumerate(MOVES, 1) if "-f" in move)
+    club.clock.now += 7000
+    seq = await ada.play(game, MOVES[:first])
+    club.clock.now += 1000
+    await ada.ok("undo", game=game, seq=seq)
+    splits = (await club.json(f"/api/games/{game}/splits"))["splits"]
+    assert [(one["elapsed_ms"], one["home"]) for one in splits] == [(0, 0), (7000, 1), (8000, 0)]
+
+
+async def test_the_operator_takes_a_result_off_the_board_and_puts_it_back(any_club, any_races):
+    cheat, ada = await any_club.player(name="Cheat"), await any_club.player(name="Ada")
+    await any_races.enter_daily(ada)
+    race, game = await any_races.enter_daily(cheat)
+    await cheat.play(game, MOVES)
+
+    async def disqualify(*arguments):
+        env = clean_environment() | {"DATABASE_URL": any_club.settings["database_url"]}
+        command = await asyncio.create_subprocess_exec(
+            BIN / "kibitz-server", "disqualify", *arguments, env=env, stdout=PIPE, stderr=PIPE
+        )
+        return b"".join(await command.communicate()).decode()
+
+    await ada.push("race", lambda push: len(push["race"]["standings"]) == 2)
+    ada.frames.clear()
+    assert "'Cheat' is off the board" in await disqualify(f"{any_club.url}/game/{game}")
+    await ada.push("race", lambda push: len(push["race"]["standings"]) == 1)
+    assert [(row["rank"], row["name"]) for row in await table(any_club, race)] == [("1", "Ada")]
+    assert (await cheat.ok("race.join", race=race))["game"]["id"] == game
+    assert "back on the board" in await disqualify(game, "--undo")
+    assert await any_races.names(race) == ["Cheat", "Ada"]

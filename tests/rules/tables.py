@@ -1,0 +1,42 @@
+"""Small, readable positions, and games played straight through the rules."""
+
+from kibitz_protocol import Player
+from kibitz_server.games import log
+from kibitz_server.rules import VARIANTS
+from kibitz_server.rules.base import Position
+from kibitz_server.rules.cards import DECK, EMPTY, Pile
+from kibitz_server.store.rows import GameRow
+
+
+def position(variant, passes=0, score=0, **piles):
+    """Each pile is written bottom to top, with a bar after its face-down cards: `2C 3C | KH`."""
+    table = dict.fromkeys(VARIANTS[variant].deal(DECK).piles, EMPTY)
+    for name, text in piles.items():
+        down, _, up = text.rpartition("|")
+        table[name] = Pile(tuple(down.split()), tuple(up.split()))
+    home = sum(len(p.up) for n, p in table.items() if n[0] == "f" and p.up and p.up[0][0] == "A")
+    return Position(table, home, score, passes)
+
+
+def dealt(variant, deal, undo=True):
+    row = GameRow(
+        id="game",
+        player=Player(id="ada", name="Ada", bot=False),
+        variant=variant,
+        deal=deal if isinstance(deal, str) else " ".join(deal),
+        salt="salt",
+        solution=None,
+        audience="public",
+        custom=True,
+        undo=undo,
+        started_at=0,
+    )
+    return log.dealt(row)
+
+
+def played(case):
+    """The state after each of a case's moves, the deal's first."""
+    states = [dealt(case["variant"], case["deal"])]
+    for move in case["moves"]:
+        states.append(log.move(states[-1], move, 0)[0])
+    return states

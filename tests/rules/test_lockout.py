@@ -1,0 +1,48 @@
+import pytest
+
+from kibitz_server.rules import VARIANTS
+from kibitz_server.rules.cards import DECK
+from tests.rules.tables import position
+
+LOCKOUT = VARIANTS["lockout"]
+ROW = {"f1": "AC", "f2": "9H", "f3": "5S", "f4": "QD"}
+TABLEAU = {"t1": "3H | JC", "t2": "JS", "t3": "4C", "t4": "7C"}
+
+
+def table(**piles):
+    return position("lockout", **(ROW | TABLEAU | piles))
+
+
+@pytest.mark.parametrize(
+    ("piles", "move", "reason"),
+    [
+        ({"waste": "8S"}, "draw", "Place the 8♠ in your hand first."),
+        ({"t2": "AH"}, "t1-f4", "The A♥ must go to the row first."),
+        ({"waste": "AH", "f3": ""}, "waste-f2", "must take an empty row slot"),
+        ({"waste": "AH"}, "waste-f1", "a row slot that isn't a foundation"),
+        ({"waste": "TH"}, "waste-p1", "The 10♥ fits the tableau"),
+        ({"waste": "8S", "f3": ""}, "waste-l2", "while a row slot is empty"),
+        ({"waste": "8S"}, "waste-l3", "A lift needs a loose card in f3 that the 8♠ fits."),
+        ({"waste": "8S"}, "waste-f2", "To lift it, play waste-l2."),
+        ({"waste": "8S"}, "waste-p2", "the open penalty pile is p1"),
+        ({"l2": "5H 4S"}, "l2-t1", "The group in l2 is locked"),
+        ({"f3": ""}, "t3-f3", "Only a card in hand can go to f3"),
+        ({}, "f1-t1", "Cards never leave a foundation."),
+        ({}, "t3-f1", "that foundation needs the 2♣"),
+        ({}, "draw", "there is no redeal"),
+        ({"stock": "2C |"}, "turn", "until the stock is empty"),
+        ({"p1": "2C |"}, "p1-t1", "The cards in p1 are face down."),
+    ],
+)
+def test_a_refusal_says_why(piles, move, reason):
+    at = table(**piles)
+    assert move not in LOCKOUT.legal(at)
+    assert reason in LOCKOUT.why_not(at, move)
+
+
+def test_moves_that_lead_nowhere_are_stuck_but_a_card_to_turn_is_not():
+    at = table(t1="3H | JC TH", f4="KS")
+    assert LOCKOUT.legal(at) == ["t1-t2"]
+    assert LOCKOUT.stuck(at, ["t1-t2"], set(DECK))
+    with_turn = table(t1="3H | JC TH", f4="KS", p1="2D |")
+    assert not LOCKOUT.stuck(with_turn, LOCKOUT.legal(with_turn), set(DECK))

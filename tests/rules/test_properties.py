@@ -1,0 +1,160 @@
+"""What holds in every game, shown over random play."""
+
+import random
+from functools import reduce
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kibitz_protocol import codec, fold
+from kibitz_server.games import log
+from kibitz_server.rules import VARIANTS
+from kibitz_server.rules.cards import DECK
+from kibitz_server.rules.play import view
+from kibitz_server.rules.stuck import face_down
+from kibitz_server.solver import advise
+from tests.rules.tables import dealt, played
+from tests.support.cases import ALL_WINS
+
+games = given(st.sampled_from(list(VARIANTS)), st.integers(0, 2**32))
+few = settings(max_examples=30)
+
+
+def random_game(variant, seed, steps=120, undo=0.15):
+    """States and events. Half the games follow a winning line for a while, to get further."""
+    dice = random.Random(seed)
+    case = dice.choice([case for case in ALL_WINS if case["variant"] == variant])
+    if dice.random() < 0.5:
+        case = {"variant": variant, "deal": dice.sample(DECK, 52), "moves": []}
+    states = played({**case, "moves": case["moves"][: dice.randrange(len(case["moves"]) or 1)]})
+    events = [state.last for state in states]
+    for _ in range(steps):
+        state = states[-1]
+        if state.play.previous and not state.ended and dice.random() < undo:
+            state, more = log.undo(state, 0)
+        elif state.last.legal:
+            state, more = log.move(state, dice.choice(state.last.legal), 0)
+        else:
+            break
+        states.append(state)
+        events += more
+    return states, events
+
+
+@few
+@games
+def test_no_card_is_lost_or_doubled_and_none_shows_face_down(variant, seed):
+    for state in random_game(variant, seed)[0]:
+        piles = state.play.position.piles
+        assert sorted(card for down, up in piles.values() for card in down + up) == sorted(DECK)
+        for name, cards in state.last.piles.items():
+            assert cards == ("??",) * len(piles[name].down) + piles[name].up
+        assert state.last.legal == sorted(set(state.last.legal))
+
+
+@few
+@games
+def test_undo_restores_the_position_exactly(variant, seed):
+    for state in random_game(variant, seed, steps=40)[0][-40:]:
+        for move in state.last.legal:
+            moved, _ = log.move(state, move, 0)
+            if not moved.ended:
+                back, (event,) = log.undo(moved, 0)
+                assert back.play.position == state.play.position
+                assert (event.move, event.legal) == (move, state.last.legal)
+                assert (event.score, event.home) == (state.last.score, state.last.home)
+                assert (event.moves, event.piles.keys()) == (
+                    moved.last.moves,
+                    moved.last.piles.keys(),
+                )
+
+
+@few
+@games
+def test_the_fold_and_a_reload_both_equal_live_play(variant, seed):
+    states, events = random_game(variant, seed)
+    live, bodies = states[-1], [codec.encode(event) for event in events]
+    assert reduce(fold, events, None) == log.game(live)
+    loaded = log.restored(log.opened(live.row, bodies[0]), bodies[1:])
+    assert codec.encode(log.game(loaded)) == codec.encode(log.game(live))
+    assert (loaded.play.seen, loaded.play.line()) == (live.play.seen, live.play.line())
+    assert (loaded.play.position, loaded.undos) == (live.play.position, live.undos)
+
+
+@few
+@games
+def test_no_loop_of_moves_earns_points(variant, seed):
+    last = random_game(variant, seed, steps=200, undo=0)[0][-1]
+    rules, scores = last.play.rules, {}
+    # Well clear of the floor at 0, which forgives part of a penalty.
+    position = rules.deal(tuple(last.row.deal.split()))._replace(score=100_000)
+    for move in last.play.line():
+        position = rules.play(position, move)
+        table = tuple(position.piles.items())
+        assert position.score <= scores.get(table, position.score)
+        scores[table] = position.score
+
+
+@few
+@games
+def test_deals_that_differ_only_in_unseen_cards_give_the_same_output(variant, seed):
+    states, events = random_game(variant, seed, steps=seed % 90)
+    last, deal = states[-1], states[0].row.deal.split()
+    unseen = [card for card in deal if card not in last.play.seen]
+    random.Random(seed).shuffle(unseen)
+    other = [card if card in last.play.seen else unseen.pop() for card in deal]
+    twin = dealt(variant, other)
+    assert twin.last.piles == events[0].piles
+    for event in events[1:]:
+        if event.kind != "ended":
+            twin, (same, *_) = (
+                log.undo(twin, 0) if event.kind == "undone" else log.move(twin, event.move, 0)
+            )
+            assert same == event
+    rules, piles = last.play.rules, list(last.play.position.piles)
+    for move in [
+        "draw",
+        "turn",
+        *(f"{a}-{b}{n}" for a in piles for b in piles for n in ("", "x2")),
+    ]:
+        if move not in last.last.legal:
+            reason = rules.why_not(last.play.position, move)
+            assert reason == rules.why_not(twin.play.position, move) != "That move isn't legal."
+    known = last.play.known(deal)
+    assert known == twin.play.known(other)
+    assert advise(rules, known, last.play.line()) in (None, *last.last.legal)
+
+
+def way_forward(play, positions):
+    """Whether any moves make progress, by plain search; None if so many positions can't tell."""
+    rules, start = play.rules, play.position
+
+    def talon(position):
+        return len(position.piles["stock"].down + position.piles["waste"].up)
+
+    def hidden(position):
+        return face_down(position) - len(position.piles["stock"].down)
+
+    visited, todo = set(), [start]
+    while todo and len(visited) < positions:
+        position = todo.pop()
+        for move in rules.legal(position):
+            after = rules.play(position, move)
+            drew = move == "draw" if rules.variant.id == "lockout" else talon(after) < talon(start)
+            new = not play.seen.issuperset(after.piles["waste"].up)
+            if drew or new or after.home > start.home or hidden(after) < hidden(position):
+                return True
+            if (key := (*view(after).values(), after.closed)) not in visited:
+                visited.add(key)
+                todo.append(after)
+    return None if todo else False
+
+
+@few
+@games
+def test_stuck_agrees_with_a_plain_search(variant, seed):
+    for state in random_game(variant, seed, steps=250, undo=0)[0][::-60]:
+        if state.last.stuck:
+            assert way_forward(state.play, 500) is not True
+        elif not state.ended:
+            assert way_forward(state.play, 40) is not False

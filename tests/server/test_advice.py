@@ -1,0 +1,86 @@
+"""Hints and house bots."""
+
+import asyncio
+
+from kibitz_server.club import bots
+from kibitz_server.store import games
+from tests.support.cases import DEAD, WIN
+from tests.support.club import LocalClub
+from tests.support.process import until
+
+
+async def test_following_hints_ends_in_a_win_or_in_none(club):
+    ada = await club.client()
+    for variant in ("klondike", "klondike-draw1", "lockout"):
+        game = await ada.start(variant, deal=WIN["deal"])
+        while not game.over and (move := await game.hint()):
+            await game.play(move)
+        assert 10 < game.state.moves < 1000
+
+
+async def test_a_hint_is_for_the_player_and_survives_a_restart(club):
+    ada, bo = await club.player(), await club.player()
+    game = await ada.start(WIN)
+    await ada.play(game, WIN["moves"][:20])
+    await bo.refused("forbidden", "hint", game=game)
+    before = (await ada.ok("hint", game=game))["move"]
+    await club.restart()
+    ada = await club.player(token=ada.token)
+    assert (await ada.ok("hint", game=game))["move"] == before
+
+
+async def test_no_hint_helps_a_dead_deal(club):
+    ada = await club.player()
+    game = await ada.start(DEAD)
+    await ada.play(game, ["draw"] * 8)
+    assert (await ada.ok("hint", game=game))["move"] is None
+
+
+async def test_a_house_bot_plays_only_for_an_audience_and_at_a_human_pace(club):
+    inside = club.inside
+    bot = bots.HouseBot(0, inside.database, inside.tables, inside.lobby, club.clock)
+
+    async def moves_after(ms):
+        club.clock.now += ms
+        await bot.step()
+        return [table.state.last.moves for table in inside.tables.loaded.values()]
+
+    assert await moves_after(1000) == []
+    fan = await club.visitor()
+    await fan.ok("lobby.watch")
+    assert [await moves_after(ms) for ms in (1000, 1000, 100, 1000)] == [[0], [1], [1], [2]]
+    (game,) = (await fan.ok("lobby.watch"))["games"]
+    assert game["player"]["bot"]
+    await fan.ok("lobby.unwatch")
+    assert await moves_after(1000) == [2]
+    await fan.ok("watch", game=game["id"])
+    assert await moves_after(1000) == [3]
+
+
+async def test_a_house_bot_keeps_only_its_latest_games(any_club, monkeypatch):
+    monkeypatch.setattr(bots, "GAMES_KEPT", 2)
+    inside, dealt = any_club.inside, []
+    bot = bots.HouseBot(0, inside.database, inside.tables, inside.lobby, any_club.clock)
+    await (await any_club.visitor()).ok("lobby.watch")
+    for _ in range(5):
+        any_club.clock.now += 10_000
+        await bot.step()
+        table = list(inside.tables.loaded.values())[-1]
+        await table.act("resign")
+        dealt.append(table.row.id)
+    assert {row.id for row, _ in await inside.database.read(games.load, dealt)} == set(dealt[-2:])
+    assert not await inside.database.read(games.events_after, dealt[0], 0)
+
+
+async def test_a_newcomer_has_a_game_to_watch_and_it_goes_on_after_a_restart(sqlite_url):
+    async with LocalClub(sqlite_url, bots=1) as club:
+        fan = await club.client(guest=True)
+        async with asyncio.timeout(30):
+            async for lobby in fan.lobby_updates():
+                if lobby.featured:
+                    break
+        game = await fan.watch(lobby.featured)
+        await club.restart()
+        club.clock.now += 5000
+        await until(lambda: game.state.moves)
+        assert [one.id for one in (await fan.lobby()).games] in ([], [game.id])
