@@ -36,7 +36,8 @@ def solve(rules: Rules, position: Position, seconds: float) -> Solution:
             return _solution(rules, position, puzzle, found)
         if search(KlondikePuzzle(rules, position, draw=1), until(0.4)) == "unwinnable":
             return Solution("unwinnable", None)
-    return _solution(rules, position, puzzle, search(puzzle, until(1)))
+    # The rest of the time is for tidying a line, and for freeing what the search held.
+    return _solution(rules, position, puzzle, search(puzzle, until(0.94)))
 
 
 def prove(rules: Rules, deal: Cards) -> list[str] | None:

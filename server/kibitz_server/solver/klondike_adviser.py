@@ -6,7 +6,7 @@ Drawing stops changing the state once the waste has been turned over, and so the
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 
 from ..rules.base import Position
@@ -53,7 +53,11 @@ def advise_klondike(rules: Klondike, history: list[Position], line: list[str]) -
         plan = _plan(table, bound)[0][:1]
     else:
         plan = _plan(table, state)[0]
-    return moves_for(rules, position, plan[soonest(table, state, waste, plan)])[0] if plan else None
+    return moves_for(rules, position, _nearest(table, waste, plan))[0] if plan else None
+
+
+def _nearest(table: Table, waste: int, plan: Plan) -> Step:
+    return plan[soonest(table, table.start, plan, partial(draws, table, table.start, waste))]
 
 
 def _while_stock_unseen(table: Table, waste: int) -> Step | None:
@@ -65,7 +69,7 @@ def _while_stock_unseen(table: Table, waste: int) -> Step | None:
     plan, gain = _plan(table, state)
     if gain <= WORTH_STOPPING:
         return None
-    step = plan[soonest(table, state, waste, plan)]
+    step = _nearest(table, waste, plan)
     return None if draws(table, state, waste, step) or takes_back(state, step) else step
 
 

@@ -1,6 +1,7 @@
 """From steps to the moves of the real game, with no more drawing or shuffling than they need."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from ..rules.base import Position
 from ..rules.cards import RANK, Card, Piles, fits
@@ -13,7 +14,7 @@ def tidy_line(rules: Klondike, position: Position, steps: list[Step]) -> list[st
     table, line = Table(rules.draw, position), []
     state, steps = table.start, _without_detours(table, steps)
     while steps:
-        step = steps.pop(soonest(table, state, len(position.piles["waste"].up), steps))
+        step = steps.pop(soonest(table, state, steps, partial(_bother, table, state, position)))
         state = table.after(state, step)
         for move in moves_for(rules, position, step):
             position = rules.play(position, move)
@@ -37,13 +38,23 @@ def _without_detours(table: Table, steps: list[Step]) -> list[Step]:
     return steps
 
 
-def soonest(table: Table, state: State, waste: int, steps: Sequence[Step]) -> int:
-    """Of the steps that can go first without spoiling the rest, the one with the fewest draws."""
-    if not (usual := draws(table, state, waste, steps[0])):
+def _bother(table: Table, state: State, position: Position, step: Step) -> float:
+    """The extra moves that a step needs now. Uncovering a card is better than going round."""
+    card, piles = CARD[step[0]], position.piles
+    if step[1] and any(card in piles[name].up[:-1] for name in TABLEAU):
+        return 0.5
+    return draws(table, state, len(piles["waste"].up), step)
+
+
+def soonest(
+    table: Table, state: State, steps: Sequence[Step], cost: Callable[[Step], float]
+) -> int:
+    """Which of the steps is cheapest, among those that can go first without spoiling the rest."""
+    if not (usual := cost(steps[0])):
         return 0
     end = _end(table, state, steps)
-    for count, n in sorted((draws(table, state, waste, step), n) for n, step in enumerate(steps)):
-        if count >= usual:
+    for price, n in sorted((cost(step), n) for n, step in enumerate(steps)):
+        if price >= usual:
             break
         if table.allows(state, steps[n]) and not takes_back(state, steps[n]):
             reordered = [steps[n], *steps[:n], *steps[n + 1 :]]

@@ -1,0 +1,28 @@
+"""Seeded deals, and a player who does as the hints say."""
+
+from random import Random
+
+from kibitz_server.rules.cards import DECK
+from kibitz_server.solver import advise
+
+
+def deal_of(case):
+    return tuple(case["deal"].split())
+
+
+def random_deals(count, seed=0):
+    random = Random(seed)
+    return [tuple(random.sample(DECK, len(DECK))) for _ in range(count)]
+
+
+def follow_hints(play, deal, advise=advise):
+    """The play once the hints have run out. Fails on an illegal hint or an endless run of them."""
+    line = play.line()
+    for _ in range(1000):
+        move = advise(play.rules, play.known(deal), line)
+        if move is None:
+            return play
+        assert move in play.rules.legal(play.position), (deal, line, move)
+        play = play.moved(move)
+        line.append(move)
+    raise AssertionError(f"The hints never end: {deal} {line}")

@@ -1,0 +1,91 @@
+"""Hints: legal, blind to unseen cards, the same everywhere, and never in a circle."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from kibitz_server.rules import VARIANTS
+from kibitz_server.rules.play import Play
+from kibitz_server.solver import advise
+from tests.solver.deals import deal_of, follow_hints, random_deals
+from tests.support.cases import DEAD, WINS, cases
+
+each_variant = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+
+
+def played(rules, deal, line=()):
+    play = Play.dealt(rules, deal)
+    for move in line:
+        play = play.moved(move)
+    return play
+
+
+@pytest.mark.parametrize(
+    ("variant", "least"), [("klondike", 2), ("klondike-draw1", 3), ("lockout", 1)]
+)
+def test_following_hints_wins_games(variant, least):
+    rules = VARIANTS[variant]
+    ends = [follow_hints(played(rules, deal), deal) for deal in random_deals(6)]
+    assert sum(rules.won(end.position) for end in ends) >= least
+
+
+@each_variant
+def test_hints_come_to_an_end_after_odd_moves_and_undos(rules):
+    random = Random(1)
+    for deal in random_deals(5, seed=2):
+        play = played(rules, deal)
+        for _ in range(random.randrange(20, 200)):
+            legal = rules.legal(play.position)
+            if not legal or (play.previous and random.random() < 0.3):
+                play = play.undone()[1]
+            else:
+                play = play.moved(random.choice(legal))
+        assert len(follow_hints(play, deal).line()) < len(play.line()) + 400
+
+
+@each_variant
+def test_a_game_as_good_as_won_is_finished(rules):
+    case = WINS[rules.variant.id]
+    end = follow_hints(played(rules, deal_of(case), case["moves"][:-20]), deal_of(case))
+    assert rules.won(end.position)
+
+
+@pytest.mark.parametrize("case", cases("klondike-wins")[-3:], ids=range(3))
+def test_a_card_taken_back_does_not_send_hints_in_a_circle(case):
+    rules, deal = VARIANTS[case["variant"]], deal_of(case)
+    n = next(n for n, move in enumerate(case["moves"]) if move.startswith("f"))
+    assert len(follow_hints(played(rules, deal, case["moves"][: n + 1]), deal).line()) < n + 400
+
+
+def test_a_dead_deal_is_given_up_once_the_stock_has_been_seen():
+    rules, deal = VARIANTS["klondike"], deal_of(DEAD)
+    assert follow_hints(played(rules, deal), deal).line() == ["draw"] * 8
+
+
+def test_an_ace_goes_home_at_once():
+    rules = VARIANTS["klondike"]
+    deal = tuple(sorted(rules.deck, key=lambda card: (card != "AS", card[0] == "A")))
+    assert advise(rules, played(rules, deal).known(deal), []) == "t1-f4"
+
+
+def test_hints_are_the_same_in_every_process():
+    program = """
+from kibitz_server.rules import VARIANTS
+from kibitz_server.rules.play import Play
+from tests.solver.deals import follow_hints, random_deals
+for rules in VARIANTS.values():
+    print(*follow_hints(Play.dealt(rules, deal := random_deals(1)[0]), deal).line())
+"""
+    elsewhere = subprocess.check_output(
+        [sys.executable, "-c", program],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONHASHSEED": "1"},
+        text=True,
+    )
+    deal = random_deals(1)[0]
+    here = [follow_hints(played(rules, deal), deal).line() for rules in VARIANTS.values()]
+    assert [line.split() for line in elsewhere.splitlines()] == here
