@@ -1,5 +1,6 @@
 """One player's, or one visitor's, connection to a server."""
 
+import os
 import secrets
 import time
 from collections.abc import AsyncIterator
@@ -26,7 +27,7 @@ T = TypeVar("T")
 
 @asynccontextmanager
 async def connect(
-    server: str = DEFAULT_SERVER,
+    server: str | None = None,
     *,
     token: str | None = None,
     name: str | None = None,
@@ -37,11 +38,14 @@ async def connect(
 ) -> AsyncIterator["Client"]:
     """Connect as the player with `token`, as a new player, or with `guest` only to watch.
 
+    `server` defaults to the variable KIBITZ_SERVER, and then to http://127.0.0.1:8000.
+
     Raises `Disconnected` if no server answers, and `Unauthenticated` for an unknown token. From
     then on a lost link is mended unseen, and a call waits up to `patience` seconds for that, or
     for a server that says to try again. A link that doesn't answer a ping, sent every `heartbeat`
     seconds, within as long again counts as lost.
     """
+    server = server or os.environ.get("KIBITZ_SERVER") or DEFAULT_SERVER
     client = Client(origin(server), bot, patience, heartbeat)
     await client._link.open()
     try:
