@@ -43,6 +43,28 @@ async def test_the_lobby_renames_and_resumes(ada):
         assert player.page.game.id == game.id
 
 
+async def test_a_key_that_bounces_opens_and_closes_one_page(ada):
+    async with seat(ada, LobbyPage()) as player:
+        await player.sees("Host a race")
+        for key, text in (("enter", "Hint"), ("colon", "Type a move"), ("enter", "Hint")):
+            for _ in range(3):
+                player.app.simulate_key(key)
+            await player.sees(text)
+        await until(lambda: isinstance(player.page, PlayPage))
+        await player.pilot.pause()
+        assert [type(page) for page in player.app.screen_stack[1:]] == [LobbyPage, PlayPage]
+
+
+async def test_a_game_is_left_while_its_moves_pour_in(ada, bo):
+    game = await bo.start(deal=WIN["deal"])
+    async with seat(ada, watch.WatchPage(await ada.watch(game.id))) as visitor:
+        for move in WIN["moves"]:
+            await game.play(move)
+            if game.state.moves == 5:
+                visitor.app.simulate_key("escape")
+        await visitor.sees("Host a race")
+
+
 async def test_without_colour_the_choice_is_underlined(ada, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with seat(ada, LobbyPage()) as player:

@@ -5,6 +5,7 @@ import contextlib
 import importlib
 import importlib.util
 import inspect
+import math
 import os
 import sys
 import traceback
@@ -61,6 +62,8 @@ async def bot(
     """
     if daily + (race is not None) + bool(games or deal is not None or winnable) > 1:
         raise click.UsageError("Choose --daily, --race, or games (--games, --deal, --winnable).")
+    if math.isnan(delay):
+        raise click.UsageError("--delay takes a number of seconds.")
     target = Target("daily", variant) if daily else None
     if race is not None:
         target = options.locate(race, "race", "daily")

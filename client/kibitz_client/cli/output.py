@@ -43,7 +43,7 @@ def warn(line: str) -> None:
 
 def pass_on(body: bytes) -> None:
     """A file from the server: byte for byte, except to a terminal."""
-    if sys.stdout.isatty():
+    if sys.stdout is None or sys.stdout.isatty():
         say(*body.decode("utf-8-sig", "replace").splitlines())
     else:
         sys.stdout.buffer.write(body)

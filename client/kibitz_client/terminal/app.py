@@ -74,18 +74,23 @@ class Kibitz(App[None]):
     def is_me(self, player: Player | None) -> bool:
         return bool(player and self.client.player and player.id == self.client.player.id)
 
-    def back(self) -> None:
+    def back(self, page: Page) -> None:
         """To the page before, or from the first one to the lobby."""
         if len(self.screen_stack) > 2:
+            page.halt()
             self.pop_screen()
         else:
-            self.switch_screen(LobbyPage())
+            self.replace(page, LobbyPage())
 
     def replace(self, page: Page, by: Page) -> None:
-        """Close any dialog over `page` too."""
-        while self.screen is not page:
-            self.pop_screen()
-        self.switch_screen(by)
+        """Close whatever lies over `page` too. A page that the player has just left stays left."""
+        while page in self.screen_stack:
+            if isinstance(self.screen, Page):
+                self.screen.halt()
+            if self.screen is page:
+                self.switch_screen(by)
+            else:
+                self.pop_screen()
 
     def release(self, live: LiveGame | LiveRace) -> None:
         """Stop following what a page that has closed was showing."""

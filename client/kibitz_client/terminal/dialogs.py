@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
@@ -18,6 +19,10 @@ T = TypeVar("T")
 
 class Dialog(ModalScreen[T]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        """Once only: Textual would answer a second quick key by closing the page beneath."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
 class Help(Dialog[None]):

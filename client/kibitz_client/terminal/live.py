@@ -90,7 +90,7 @@ class LivePage(TablePage):
         async def replay() -> None:
             self.app.push_screen(ReplayPage(await self.client.record(self.game.id)))
 
-        self.attempt(replay, group="open")
+        self.go(replay)
 
 
 def _rival(row: Standing, own: bool) -> list[Text]:

@@ -109,7 +109,7 @@ class LobbyPage(Page):
         self.workers.cancel_group(self, "preview")
 
     def on_board_pointed(self) -> None:
-        self.attempt(self._featured, group="open")
+        self.go(self._featured)
 
     async def _look_up_player(self) -> None:
         if player := self.client.player:
@@ -170,7 +170,7 @@ class LobbyPage(Page):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if isinstance(menu := event.option_list, Menu) and (job := menu.jobs.get(event.option_id)):
-            self.attempt(job, group="open")
+            self.go(job)
 
     async def _start(self, variant: str) -> None:
         self.status("Dealing…")
@@ -216,4 +216,4 @@ class LobbyPage(Page):
                 await self.kibitz.sign_in()
                 await self.client.sign_in(name=name)
 
-        self.attempt(rename, group="open")
+        self.go(rename)

@@ -35,6 +35,7 @@ class Page(Screen[None]):
     ]
     KEYS: ClassVar[dict[str, str]] = {}
     """For the help: what each key does."""
+    halted = False
     _offered: dict[str, bool] | None = None
 
     @property
@@ -72,7 +73,12 @@ class Page(Screen[None]):
 
     def on_mount(self) -> None:
         self.tick()
-        self.set_interval(0.2, self.tick)
+        self.set_interval(0.2, lambda: None if self.halted else self.tick())
+
+    def halt(self) -> None:
+        """Before closing: Textual would stop the page's work only after its widgets had gone."""
+        self.halted = True
+        self.workers.cancel_node(self)
 
     def tick(self) -> None:
         """Show what changes with time, or with no event to announce it."""
@@ -112,10 +118,17 @@ class Page(Screen[None]):
 
         # Not the coroutine itself, which would be left unawaited if the page closed first.
         work: Any = guarded
-        self.run_worker(work, group=group or "default", exclusive=group is not None)
+        if not self.halted:
+            self.run_worker(work, group=group or "default", exclusive=group is not None)
+
+    def go(self, job: Job) -> None:
+        """Attempt what opens another page, unless an earlier key has already opened one."""
+        if self.is_active:
+            self.attempt(job, group="go")
 
     def action_back(self) -> None:
-        self.kibitz.back()
+        if self.is_active:
+            self.kibitz.back(self)
 
     def action_copy_link(self) -> None:
         link = str(plain(self.client.server + self.link()))

@@ -172,7 +172,7 @@ class PlayPage(LivePage):
             getattr(self, f"action_{action}")()
         elif event.key == "enter":
             self._intend(partial(self._enter, self._cursor))
-        elif event.key in _STEPS:
+        elif event.key in _STEPS and not self.halted:
             self._move_cursor(*_STEPS[event.key])
 
     async def _enter(self, cursor: str | None) -> None:
@@ -273,11 +273,9 @@ class PlayPage(LivePage):
             self.kibitz.replace(self, PlayPage(live, winnable=self._winnable))
 
         if self.live.over:
-            self.attempt(deal, group="open")
+            self.go(deal)
         else:
             self._confirm("Resign this game and deal another?", deal)
 
     def _confirm(self, question: str, job: Job) -> None:
-        self.app.push_screen(
-            Confirm(question), lambda yes: self.attempt(job, group="open") if yes else None
-        )
+        self.app.push_screen(Confirm(question), lambda yes: self.go(job) if yes else None)

@@ -190,14 +190,17 @@ class RacePage(Page):
         }
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        if not 0 <= event.cursor_row < len(self._rows):
+            return
+        row = self._rows[event.cursor_row]
+
         async def watch() -> None:
-            row = self._rows[event.cursor_row]
             if row.game and self.kibitz.is_me(row.player) and not row.outcome:
                 await self._sit_down()
             elif row.game:
                 self.app.push_screen(await page_to_watch(self.client, row.game, self.live))
 
-        self.attempt(watch, group="open")
+        self.go(watch)
 
     def action_join(self) -> None:
         async def join() -> None:
@@ -208,7 +211,7 @@ class RacePage(Page):
         self.attempt(join)
 
     def action_play(self) -> None:
-        self.attempt(self._sit_down, group="open")
+        self.go(self._sit_down)
 
     def action_start(self) -> None:
         self.attempt(self.live.start)
@@ -235,7 +238,7 @@ class RacePage(Page):
                 await sequel.join()
             self.kibitz.replace(self, RacePage(sequel))
 
-        self.attempt(rematch, group="open")
+        self.go(rematch)
 
     def action_practise(self) -> None:
         async def practise() -> None:
@@ -245,7 +248,7 @@ class RacePage(Page):
             game = await self.client.start(self.live.state.variant, deal=reveal.deal)
             self.app.push_screen(PlayPage(game))
 
-        self.attempt(practise, group="open")
+        self.go(practise)
 
     def action_bots(self) -> None:
         async def switch() -> None:
@@ -255,7 +258,7 @@ class RacePage(Page):
                 self._bots = None
             self._draw()
 
-        self.attempt(switch, group="open")
+        self.go(switch)
 
     def action_day(self, step: int) -> None:
         async def turn() -> None:
@@ -267,4 +270,4 @@ class RacePage(Page):
                 return self.status(f"There is no daily race of {day}.")
             self.kibitz.replace(self, RacePage(await self.client.race(found.race.id)))
 
-        self.attempt(turn, group="open")
+        self.go(turn)

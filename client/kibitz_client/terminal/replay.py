@@ -108,5 +108,5 @@ class ReplayPage(TablePage):
         self.draw()
 
     def _play_on(self) -> None:
-        if self._timer:  # It may have fired just as it was stopped.
+        if self._timer and not self.halted:  # It may have fired just as it was stopped.
             self._seek(self._place + 1, playing=True)

@@ -80,7 +80,7 @@ class WatchPage(LivePage):
                 page._featured = self._featured
             self.kibitz.replace(self, page)
 
-        self.attempt(move_on, group="open")
+        self.go(move_on)
 
 
 class NoticePage(Page):
