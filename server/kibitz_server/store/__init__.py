@@ -19,9 +19,12 @@ def locate(url: str) -> Database:
     except (ArgumentError, ValueError):
         parts = None
     if parts and parts.get_backend_name() in ("postgres", "postgresql"):
+        if url.partition("://")[2].partition(":")[2].count("@") > 1:
+            # The rest of the password would be taken for the host, and so be shown.
+            raise Unusable("Write an @ in the database's password as %40.")
         from .postgres import Postgres  # Its driver is slow to import.
 
-        return Postgres(url.strip())
+        return Postgres(parts)
     if parts and parts.get_backend_name() == "sqlite" and not parts.host:
         if parts.database in (None, "", ":memory:"):
             raise Unusable("The database URL names no file. Write sqlite:///kibitz.db.")
