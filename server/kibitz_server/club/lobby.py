@@ -5,6 +5,7 @@ import heapq
 import time
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import orjson
 
@@ -25,7 +26,10 @@ from ..tasks import Clock, Coalesced
 LISTED = 50
 LIVE_MS, LIVELY_MS = 10 * 60_000, 30_000
 """A game is listed, and preferred for featuring, for this long after its latest event."""
-TICK_SECONDS, REPORT_SECONDS, FORGET_SECONDS = 0.5, 2, 7
+TICK_SECONDS = 0.5
+REPEAT_PACES, FORGET_PACES = 4, 14
+"""An unchanged report is sent again after this many paces, and a silent server is forgotten."""
+HEARD_BYTES_A_SECOND = 500_000
 TOPIC = "lobby"
 
 
@@ -45,6 +49,12 @@ class Report:
     crowds: dict[str, int]
 
 
+class Heard(NamedTuple):
+    report: Report
+    at: float
+    size: int
+
+
 class Lobby:
     def __init__(
         self, database: Database, tables: Tables, broker: Broker | None, clock: Clock
@@ -56,7 +66,7 @@ class Lobby:
         self._database, self._tables, self._broker, self._clock = database, tables, broker, clock
         self.latest = LobbyPush(games=[], races=[], featured=None)
         self._summary = Summary(self.watchers, lambda: codec.encode(self.latest))
-        self._reports: dict[str, tuple[float, Report]] = {}
+        self._reports: dict[str, Heard] = {}
         self._reported = 0.0, b""
         self._elsewhere: Counter[str] = Counter()
         if broker:
@@ -70,8 +80,11 @@ class Lobby:
 
     async def tick(self) -> float:
         if self._broker:
-            self._report(self._broker)
-            self._count_crowds()
+            # Every server reads every report, so they come less often as the service grows.
+            heard = sum(one.size for one in self._reports.values())
+            pace = max(TICK_SECONDS, heard / HEARD_BYTES_A_SECOND)
+            self._report(self._broker, pace)
+            self._count_crowds(pace)
         if self.watchers:
             await self.refresh()
         return TICK_SECONDS
@@ -89,8 +102,8 @@ class Lobby:
     def _games(self) -> list[ListedGame]:
         """The most watched and most recent games anywhere, best worth watching first."""
         found = {one.game.id: one for one in self._sightings()}
-        for _, report in self._reports.values():
-            for one in report.sightings:
+        for heard in self._reports.values():
+            for one in heard.report.sightings:
                 game, table = one.game.id, self._tables.loaded.get(one.game.id)
                 if table and table.state.ended:
                     continue
@@ -116,26 +129,31 @@ class Lobby:
         best = heapq.nlargest(LISTED, live, key=lambda table: (table.watchers, table.state.last.at))
         return list(map(_sighting, best))
 
-    def _report(self, broker: Broker) -> None:
+    def _report(self, broker: Broker, pace: float) -> None:
+        when, previous = self._reported
+        age = time.monotonic() - when
+        if age < pace - TICK_SECONDS:
+            return
         tables = self._tables.loaded.items()
         crowds = {game: table.spectators for game, table in tables if table.spectators}
         report = codec.encode(Report(broker.server, self._sightings(), crowds))
-        when, previous = self._reported
-        if report != previous or time.monotonic() - when > REPORT_SECONDS:
+        if report != previous or age > REPEAT_PACES * pace:
             self._reported = time.monotonic(), report
             broker.publish(TOPIC, report)
 
     def _hear(self, message: bytes | None) -> None:
-        if message:
-            report = codec.decode(Report, orjson.loads(message))
-            self._reports[report.server] = time.monotonic(), report
+        report = codec.decode(Report, orjson.loads(message)) if message else None
+        if report is None or report.server not in self._reports:
+            self._reported = self._reported[0], b""  # Somebody hasn't heard our last report.
+        if report and message:
+            self._reports[report.server] = Heard(report, time.monotonic(), len(message))
 
-    def _count_crowds(self) -> None:
-        oldest = time.monotonic() - FORGET_SECONDS
-        self._reports = {name: one for name, one in self._reports.items() if one[0] > oldest}
+    def _count_crowds(self, pace: float) -> None:
+        oldest = time.monotonic() - FORGET_PACES * pace
+        self._reports = {name: one for name, one in self._reports.items() if one.at > oldest}
         before, self._elsewhere = self._elsewhere, Counter()
-        for _, report in self._reports.values():
-            self._elsewhere.update(report.crowds)
+        for heard in self._reports.values():
+            self._elsewhere.update(heard.report.crowds)
         for game in before.keys() | self._elsewhere.keys():
             if table := self._tables.loaded.get(game):
                 table.count_elsewhere(self._elsewhere[game])

@@ -4,13 +4,13 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlsplit
 
 import structlog
-from redis.asyncio import Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from redis.asyncio import ConnectionPool
 from redis.exceptions import RedisError
 
+from .. import metrics
 from ..ids import new_id
 
 Listener = Callable[[bytes | None], None]
@@ -18,99 +18,151 @@ Listener = Callable[[bytes | None], None]
 
 MAX_UNSENT = 10_000
 PATIENCE = 5
+"""Seconds of silence after which Redis counts as lost."""
+RETRY_SECONDS = 0.5
 log = structlog.get_logger()
 
 
 class Broker:
-    """`run` owns the connections. The other methods never wait and never fail."""
+    """`run` owns the connections. The other methods never wait and never fail.
+
+    It uses two bare connections, one to listen and one to speak. The library's `PubSub` would
+    reconnect unseen, and a listener must know when it may have missed something.
+    """
 
     def __init__(self, url: str, verify: bool) -> None:
         """Raises ValueError for a URL that isn't Redis's."""
-        options: dict[str, Any] = {"socket_connect_timeout": PATIENCE}
-        if url.startswith("rediss://") and not verify:
-            options |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
-        self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 0), **options)
+        self._pool = _pool(url, verify)
         # Channels ignore the database number, so it is in their names, to keep services apart.
-        self._prefix = f"kibitz:{self._redis.connection_pool.connection_kwargs.get('db', 0)}:"
+        self._prefix = f"kibitz:{self._pool.connection_kwargs.get('db', 0)}:"
         self.server = new_id()
         self.connected = False
         self._mark = self.server.encode()
-        self._listeners: dict[str, Listener] = {}
-        self._changed: set[str] = set()
-        self._unsent: deque[tuple[str, bytes]] = deque(maxlen=MAX_UNSENT)
+        self._echo = self._channel(f"server:{self.server}")
+        self._unanswered = 0
+        self._listeners: dict[bytes, Listener] = {}
+        self._changed: set[bytes] = set()
+        self._unsent: deque[tuple[str, bytes, bytes]] = deque(maxlen=MAX_UNSENT)
         self._work = asyncio.Event()
 
     def publish(self, topic: str, message: bytes) -> None:
         if self.connected:
-            self._unsent.append((self._prefix + topic, self._mark + message))
-            self._work.set()
+            self._send(self._channel(topic), message)
 
     def subscribe(self, topic: str, listener: Listener) -> None:
-        self._listeners[self._prefix + topic] = listener
-        self._changed.add(self._prefix + topic)
-        self._work.set()
+        self._listeners[self._channel(topic)] = listener
+        self._change(topic)
 
     def unsubscribe(self, topic: str) -> None:
-        if self._listeners.pop(self._prefix + topic, None):
-            self._changed.add(self._prefix + topic)
-            self._work.set()
+        if self._listeners.pop(self._channel(topic), None):
+            self._change(topic)
 
     async def run(self) -> None:
-        complain = True
-        try:
-            while True:
-                try:
-                    await self._converse()
-                except* (RedisError, OSError) as errors:
-                    if complain or self.connected:
-                        cause = str(errors.exceptions[0]) or "no answer"
-                        log.warning("redis lost; reading the database instead", cause=cause)
-                complain = self.connected = False
-                self._unsent.clear()
-                self._changed.clear()
-                await self._redis.connection_pool.disconnect()
-                await asyncio.sleep(0.5)
-        finally:
-            await self._redis.aclose()
+        first = True
+        while True:
+            try:
+                await self._converse()
+            except* Exception as errors:  # uvloop adds RuntimeError to the library's own.
+                if first or self.connected:
+                    log.warning("no redis; reading the database", cause=self._cause(errors))
+            first = self.connected = False
+            metrics.redis.set(0)
+            self._unsent.clear()
+            self._changed.clear()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def _channel(self, topic: str) -> bytes:
+        return (self._prefix + topic).encode()
+
+    def _send(self, channel: bytes, message: bytes) -> None:
+        self._unsent.append(("PUBLISH", channel, self._mark + message))
+        self._work.set()
+
+    def _change(self, topic: str) -> None:
+        self._changed.add(self._channel(topic))
+        self._work.set()
+
+    def _cause(self, errors: ExceptionGroup[Exception]) -> str:
+        cause = str(errors.exceptions[0]) or "no answer"
+        if password := self._pool.connection_kwargs.get("password"):
+            cause = cause.replace(password, "***")  # Redis quotes a command that it doesn't know.
+        if "CERTIFICATE_VERIFY_FAILED" in cause:
+            cause += " For a self-signed certificate, set KIBITZ_REDIS_VERIFY=off."
+        return cause
 
     async def _converse(self) -> None:
-        async with self._redis.pubsub() as pubsub, asyncio.TaskGroup() as group:
+        ear, mouth = _connection(self._pool), _connection(self._pool)
+        try:
             async with asyncio.timeout(PATIENCE):
-                await pubsub.subscribe(self._prefix + self.server)
-            self._changed = set(self._listeners)
+                await ear.send_command("SUBSCRIBE", self._echo)
+                await ear.read_response()
+                await mouth.send_command("PUBLISH", self._echo, b"")
+                await mouth.read_response()
+            self._changed, self._unanswered = set(self._listeners), 0
             self.connected = True
+            metrics.redis.set(1)
             log.info("redis connected")
-            group.create_task(self._speak(pubsub))
-            group.create_task(self._keep_alive())
-            while True:
-                async with asyncio.timeout(PATIENCE):
-                    message = await pubsub.get_message(timeout=None)
-                if message:
-                    self._hear(message)
+            async with asyncio.TaskGroup() as group:
+                group.create_task(self._listen(ear))
+                group.create_task(self._speak(ear, mouth))
+                group.create_task(self._keep_alive())
+        finally:
+            await ear.disconnect(nowait=True)
+            await mouth.disconnect(nowait=True)
 
-    def _hear(self, message: dict[str, Any]) -> None:
-        if listener := self._listeners.get(message["channel"].decode()):
-            if message["type"] == "subscribe":
-                listener(None)
-            elif message["type"] == "message" and not message["data"].startswith(self._mark):
-                listener(message["data"][len(self._mark) :])
-
-    async def _keep_alive(self) -> None:
-        """Talk to ourselves, so that silence means a dead link, in either direction."""
+    async def _listen(self, ear: Any) -> None:
         while True:
-            self.publish(self.server, b"")
-            await asyncio.sleep(PATIENCE / 3)
+            kind, channel, message = await ear.read_response()
+            if channel == self._echo:
+                self._unanswered = 0
+            elif listener := self._listeners.get(channel):
+                try:
+                    if kind == b"subscribe":
+                        listener(None)
+                    elif kind == b"message" and not message.startswith(self._mark):
+                        listener(message[len(self._mark) :])
+                except Exception as error:  # Perhaps from another release. It counts as lost.
+                    log.warning("unreadable redis message", cause=type(error).__name__)
 
-    async def _speak(self, pubsub: Any) -> None:
+    async def _speak(self, ear: Any, mouth: Any) -> None:
+        """What gathers during one round trip goes out in the next."""
         while True:
             self._work.clear()
             changed, self._changed = self._changed, set()
-            async with asyncio.timeout(PATIENCE), self._redis.pipeline(False) as pipeline:
-                if wanted := changed & self._listeners.keys():
-                    await pubsub.subscribe(*wanted)
-                if unwanted := changed - wanted:
-                    await pubsub.unsubscribe(*unwanted)
-                while self._unsent:
-                    pipeline.publish(*self._unsent.popleft())
-                await pipeline.execute()
+            if wanted := {channel for channel in changed if channel in self._listeners}:
+                await ear.send_command("SUBSCRIBE", *wanted)
+            if unwanted := changed - wanted:
+                await ear.send_command("UNSUBSCRIBE", *unwanted)
+            if commands := list(self._unsent):
+                self._unsent.clear()
+                await mouth.send_packed_command(mouth.pack_commands(commands))
+                for _ in commands:
+                    await mouth.read_response()
             await self._work.wait()
+
+    async def _keep_alive(self) -> None:
+        """Talk to ourselves, so that silence means a dead link, in either direction."""
+        while self._unanswered < PATIENCE:
+            self._unanswered += 1
+            self._send(self._echo, b"")
+            await asyncio.sleep(1)
+        raise TimeoutError
+
+
+def _pool(url: str, verify: bool) -> ConnectionPool:
+    parts = urlsplit(url)
+    if "@" in parts.path + parts.fragment or "@" in parts.query.partition("=")[0]:
+        raise ValueError("a password that isn't escaped would be taken for the host, and logged")
+    options: dict[str, Any] = {"protocol": 2, "socket_timeout": None}
+    if parts.scheme == "rediss":
+        options |= {"ssl_cert_reqs": "required" if verify else "none", "ssl_check_hostname": verify}
+    pool = ConnectionPool.from_url(url, **options)
+    try:
+        _connection(pool)
+    except (TypeError, RedisError):
+        raise ValueError("an unknown option") from None
+    return pool
+
+
+def _connection(pool: ConnectionPool) -> Any:
+    return pool.connection_class(**pool.connection_kwargs)
