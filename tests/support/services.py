@@ -1,5 +1,7 @@
 """Throwaway PostgreSQL and Redis servers on free loopback ports."""
 
+import asyncio
+import contextlib
 import itertools
 import os
 import shutil
@@ -8,13 +10,27 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from .process import free_port
 from .programs import program
 
 
+def self_signed(folder):
+    """The paths of a new certificate for 127.0.0.1, and of its key."""
+    certificate, key = Path(folder, "server.crt"), Path(folder, "server.key")
+    request = "req -x509 -nodes -days 2 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
+    command = [program("openssl", install="apt-get install openssl"), *request.split()]
+    command += ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
+    subprocess.run(command, check=True, capture_output=True)
+    return certificate, key
+
+
 class Postgres:
-    """Use as `with Postgres() as postgres`. `stop` and `start` keep its data and port."""
+    """Use as `with Postgres() as postgres`. `stop` and `start` keep its data and port.
+
+    The user `kibitz` needs no password, and any other does. It offers TLS, with `certificate`.
+    """
 
     def __init__(self):
         self._bin = Path(program("initdb", install="apt-get install postgresql")).resolve().parent
@@ -27,6 +43,11 @@ class Postgres:
         if self._user:
             shutil.chown(self.folder, self._user)
         self._run("initdb", "-D", "data", "-U", "kibitz", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.certificate, key = self_signed(self.folder / "data")
+        if self._user:
+            shutil.chown(key, self._user)
+        rules = ["local all all trust", "host all kibitz all trust", "host all all all md5"]
+        (self.folder / "data" / "pg_hba.conf").write_text("\n".join(rules))
         self.start()
         return self
 
@@ -41,7 +62,7 @@ class Postgres:
         return done.stdout.decode()
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c ssl=on"
         self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self, mode="fast", check=True):
@@ -50,25 +71,33 @@ class Postgres:
     def sql(self, statement, url=None):
         return self._run("psql", "-XAtc", statement, url or self._url("postgres")).strip()
 
-    def new_database(self):
+    def new_database(self, options=""):
         """The URL of an empty database."""
         name = f"kibitz{next(self._names)}"
-        self.sql(f"CREATE DATABASE {name}")
+        self.sql(f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def _url(self, name):
-        return f"postgresql://kibitz@127.0.0.1:{self.port}/{name}"
+        return f"postgresql://kibitz@127.0.0.1:{self.port}/{name}?sslmode=disable"
 
 
 class Redis:
-    """Use as `with Redis() as redis`. Arguments go to the server."""
+    """Use as `with Redis() as redis`. Arguments go to the server.
 
-    def __init__(self, *arguments):
+    With `tls`, a folder for its certificate, it speaks only TLS.
+    """
+
+    def __init__(self, *arguments, tls=None):
         self._program = program(
             "redis-server", "valkey-server", install="apt-get install redis-server"
         )
         self._arguments, self.port = arguments, free_port()
-        self.url = f"redis://127.0.0.1:{self.port}"
+        self.url = f"redis{'s' if tls else ''}://127.0.0.1:{self.port}"
+        if tls:
+            self.certificate, key = self_signed(tls)
+            self._arguments += ("--port", "0", "--tls-port", str(self.port))
+            self._arguments += ("--tls-cert-file", self.certificate, "--tls-key-file", key)
+            self._arguments += ("--tls-auth-clients", "no")
 
     def __enter__(self):
         self.start()
@@ -91,3 +120,44 @@ class Redis:
     def stop(self):
         self.process.kill()
         self.process.wait()
+
+
+class Wire:
+    """A loopback relay to the service at `url`, which can be made to fail. Use as `async with`."""
+
+    def __init__(self, url):
+        self._url, self._target = url, urlsplit(url).port
+        self._links = set()
+        self.silent = False
+        """While true, nothing gets through, and no link is closed."""
+        self.lose_answer_to = None
+        """The next message holding these bytes gets through, but its answer cuts the link."""
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._link, "127.0.0.1", 0)
+        port = self._server.sockets[0].getsockname()[1]
+        self.url = self._url.replace(f":{self._target}", f":{port}")
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        for link in self._links:
+            link.cancel()
+        await asyncio.gather(*self._links, return_exceptions=True)
+
+    async def _link(self, from_client, to_client):
+        self._links.add(asyncio.current_task())
+        from_service, to_service = await asyncio.open_connection("127.0.0.1", self._target)
+        doomed = False
+
+        async def pump(reader, writer):
+            nonlocal doomed
+            with contextlib.closing(writer), contextlib.suppress(OSError):
+                while (data := await reader.read(2**16)) and not (doomed and writer is to_client):
+                    if writer is to_service and self.lose_answer_to and self.lose_answer_to in data:
+                        doomed, self.lose_answer_to = True, None
+                    if not self.silent:
+                        writer.write(data)
+
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.gather(pump(from_client, to_service), pump(from_service, to_client))
