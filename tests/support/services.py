@@ -32,7 +32,8 @@ class Postgres:
     The user `kibitz` needs no password, and any other does. It offers TLS, with `certificate`.
     """
 
-    def __init__(self):
+    def __init__(self, fsync="off"):
+        self._fsync = fsync  # It matters only if the machine itself fails, and in a benchmark.
         self._bin = Path(program("initdb", install="apt-get install postgresql")).resolve().parent
         # PostgreSQL won't run as root, and its own user can't enter pytest's folders.
         self._user = "postgres" if os.geteuid() == 0 else None
@@ -62,7 +63,7 @@ class Postgres:
         return done.stdout.decode()
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c ssl=on"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c ssl=on -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self, mode="fast", check=True):

@@ -47,7 +47,8 @@ async def copy(from_url: str, to_url: str, report: Report) -> dict[str, int]:
         with reader.connect() as origin:
             origin.exec_driver_sql("BEGIN")
             return await target.maintain(partial(_fill, target.name, origin, report))
-    except (Outage, DBAPIError, ValueError) as error:
+    except (Outage, DBAPIError, ValueError, TypeError, OverflowError) as error:
+        # The last three: SQLite lets a column hold what its type in PostgreSQL doesn't.
         raise Unusable(f"Can't copy to the {target.name}: {first_line(error)}.") from None
     finally:
         reader.dispose()

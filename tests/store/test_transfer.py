@@ -1,0 +1,159 @@
+"""`kibitz-server copy` and `kibitz-server backup`."""
+
+import asyncio
+import contextlib
+import itertools
+import shutil
+import sqlite3
+import stat
+
+import pytest
+from click.testing import CliRunner
+from sqlalchemy import select
+
+from kibitz_server.cli import main
+from kibitz_server.store import open_database, transfer
+from kibitz_server.store.schema import metadata
+from tests.support.cases import WIN, WINS
+from tests.support.club import LocalClub
+from tests.support.process import until
+
+TABLES = "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'"
+
+
+async def command(*arguments):
+    return await asyncio.to_thread(CliRunner().invoke, main, list(map(str, arguments)))
+
+
+async def refusal(*arguments):
+    result = await command(*arguments)
+    (said,) = result.output.splitlines()
+    assert result.exit_code == 1
+    return said
+
+
+async def contents(url):
+    def everything(connection):
+        tables = metadata.tables.items()
+        return {name: set(connection.execute(select(table))) for name, table in tables}
+
+    database = await open_database(url)
+    found = await database.read(everything)
+    await database.close()
+    return found
+
+
+@pytest.fixture
+async def history(sqlite_url):
+    """A stopped installation with something in every table: a token and an unfinished game."""
+    async with LocalClub(sqlite_url) as club:
+        ada = await club.player(name="Ada 🃏\\N")
+        for case in WINS.values():
+            await ada.play(await ada.start(case, key=case["variant"]), case["moves"])
+        await club.stock(count=3)
+        daily = (await ada.ok("daily", variant="klondike"))["race"]["id"]
+        game = (await ada.ok("race.join", race=daily))["game"]["id"]
+        await ada.play(game, WIN["moves"][:10])
+    return ada.token, game
+
+
+@pytest.mark.parametrize("released", [False, True])
+async def test_a_copy_is_whole_and_play_goes_on(
+    postgres, sqlite_url, history, released, monkeypatch
+):
+    monkeypatch.setattr(transfer, "PAGE", 50)
+    target, (token, game) = postgres.new_database(), history
+    if released:  # A platform's release step has made the tables already.
+        assert (await command("migrate", "--database-url", target)).exit_code == 0
+    result = await command("copy", sqlite_url, target)
+    source = await contents(sqlite_url)
+    assert "100%" in result.stderr and f"events {len(source['events'])}," in result.stdout
+    assert all(source.values()) and await contents(target) == source
+
+    async with LocalClub(target) as club:
+        ada = await club.player(token=token)
+        await ada.play(game, WIN["moves"][10:], seq=11)
+        board = (await club.json("/api/daily/klondike"))["race"]["standings"]
+        assert [(one["player"], one["outcome"]) for one in board] == [(ada.player, "won")]
+
+
+async def test_a_target_that_isnt_empty_is_refused(postgres, sqlite_url, history):
+    used, foreign = postgres.new_database(), postgres.new_database()
+    async with LocalClub(used) as club:
+        await club.player()
+    before = await contents(used)
+    assert "isn't empty: it has rows in 'players'" in await refusal("copy", sqlite_url, used)
+    assert await contents(used) == before
+
+    postgres.sql("CREATE TABLE invoices ()", foreign)
+    assert "isn't empty: it has a table 'invoices'" in await refusal("copy", sqlite_url, foreign)
+    assert postgres.sql(TABLES, foreign) == "1"
+
+
+@pytest.mark.parametrize("damage", ["name = 'a' || char(0)", "created_at = 'soon'"])
+async def test_a_copy_that_fails_midway_leaves_nothing(
+    postgres, sqlite_url, history, tmp_path, damage
+):
+    with contextlib.closing(sqlite3.connect(tmp_path / "kibitz.db")) as file, file:
+        file.execute(f"UPDATE players SET {damage}")
+    target = postgres.new_database()
+    result = await command("copy", sqlite_url, target)
+    assert result.exit_code == 1 and "Copying" in result.stderr and "Can't copy" in result.stderr
+    assert postgres.sql(TABLES, target) == "0"
+
+
+async def test_copy_refuses_a_live_missing_or_swapped_source(postgres, club, sqlite_url, tmp_path):
+    target = postgres.new_database()
+    assert "Stop its server first" in await refusal("copy", sqlite_url, target)
+    assert "no Kibitz database" in await refusal("copy", f"{sqlite_url}x", target)
+    assert "FROM_URL is sqlite" in await refusal("copy", target, sqlite_url)
+    assert postgres.sql(TABLES, target) == "0" and not list(tmp_path.glob("*.dbx*"))
+
+
+async def test_a_backup_taken_during_play_can_be_restored(club, sqlite_url, tmp_path):
+    async def play():
+        for seq in itertools.count(1):
+            kind, fields = ("move", {"move": "draw"}) if seq % 2 else ("undo", {})
+            acknowledged.append((await ada.ok(kind, game=game, seq=seq, **fields))["seq"])
+
+    ada, acknowledged, file = await club.player(), [], tmp_path / "saved.db"
+    await club.stock(count=2)
+    daily = (await ada.ok("daily", variant="klondike"))["race"]["id"]
+    game = (await ada.ok("race.join", race=daily))["game"]["id"]
+    playing = asyncio.create_task(play())
+    await until(lambda: len(acknowledged) > 10)
+    before = acknowledged[-1]
+    assert (await command("backup", file, "--database-url", sqlite_url)).exit_code == 0
+    assert not playing.done()
+    playing.cancel()
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    live = (await club.json(f"/api/games/{game}", ada.token))["events"]
+
+    await club.stop()
+    for old in tmp_path.glob("kibitz.db*"):
+        old.unlink()
+    assert list(tmp_path.iterdir()) == [file]
+    shutil.copy(file, tmp_path / "kibitz.db")
+    await club.start()
+    record = await club.json(f"/api/games/{game}", ada.token)
+    seq = record["game"]["seq"]
+    assert seq >= before and record["events"] == live[:seq]
+    (standing,) = (await club.json(f"/api/races/{daily}"))["race"]["standings"]
+    assert standing["moves"] + standing["undos"] == seq - 1
+    await (await club.player(token=ada.token)).ok("move", game=game, seq=seq, move="draw")
+
+
+async def test_a_backup_overwrites_nothing_and_a_failure_leaves_nothing(club, sqlite_url, tmp_path):
+    def backup(name, url=sqlite_url):
+        return refusal("backup", tmp_path / name, "--database-url", url)
+
+    (tmp_path / "precious").write_text("mine")
+    (tmp_path / "link").symlink_to("nowhere")
+    before = set(tmp_path.iterdir())
+    for name in ("precious", "link", "kibitz.db", "."):
+        assert "exists already" in await backup(name)
+    assert "no such file or directory" in await backup("missing/saved.db")
+    assert "no Kibitz database" in await backup("saved.db", f"{sqlite_url}x")
+    assert "isn't a database" in await backup("saved.db", f"sqlite:///{tmp_path}/precious")
+    assert "pg_dump" in await backup("saved.db", "postgres://127.0.0.1:1/kibitz")
+    assert set(tmp_path.iterdir()) == before and (tmp_path / "precious").read_text() == "mine"
