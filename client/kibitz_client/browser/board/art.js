@@ -30,8 +30,8 @@ const RANKS = {
 
 /** Pips as [x, y] from the centre; those below it are upside down. */
 const pair = (/** @type {number} */ y) => [
-  [-15, y],
-  [15, y],
+  [-17, y],
+  [17, y],
 ];
 const CORNERS = [...pair(-37), ...pair(37)];
 const EIGHT = [...CORNERS, ...pair(-12.5), ...pair(12.5)];
@@ -73,13 +73,11 @@ function mirrored(half) {
 /** @param {string} rank @param {string} suit */
 function fullFace(rank, suit) {
   const corners = mirrored(
-    index(rank, rank === "T" ? 6 : 7.5, 7.5, 17) + pip(suit, 13.5, 36, 12) + pip(suit, 87, 15, 16),
+    index(rank, rank === "T" ? 6 : 7.5, 7.5, 18) + pip(suit, 13.5, 37, 11) + pip(suit, 87, 15, 16),
   );
   if (rank === "A") return corners + pip(suit, 50, 70, 50);
   if (rank in PIPS)
-    return (
-      corners + PIPS[rank].map(([x, y]) => pip(suit, 50 + x, 70 + y * 0.95, 20, y > 0)).join("")
-    );
+    return corners + PIPS[rank].map(([x, y]) => pip(suit, 50 + x, 70 + y, 18.5, y > 0)).join("");
   return `${corners}<rect class="frame" x="23" y="26" width="54" height="88" rx="5"/>${mirrored(court(rank))}`;
 }
 

@@ -11,6 +11,15 @@ import { match } from "./match.js";
 
 const DEAL_STEP_MS = 16;
 
+/** @type {WeakMap<HTMLElement, string>} */
+const styles = new WeakMap();
+
+/** Writing even an unchanged style costs a recalculation, for every card at every move. @param {HTMLElement} element @param {string} css */
+function restyle(element, css) {
+  if (styles.get(element) !== css) element.style.cssText = css;
+  styles.set(element, css);
+}
+
 export class Board {
   /** @type {Record<string, HTMLElement>} */
   piles = {};
@@ -26,6 +35,7 @@ export class Board {
   #carried = null;
   #captions = h("div", { "aria-hidden": "true" });
   #space = { width: 0, height: 0, captioned: false };
+  #summary = "";
   #real;
 
   /**
@@ -46,9 +56,14 @@ export class Board {
         { class: "slot", "aria-hidden": "true" },
         place.tap ? icon("again") : emblem(place.mark),
       );
-      const lock = h("div", "lock", icon("lock"));
+
       const names = this.#real ? { role: "group", "data-pile": place.id } : {};
-      this.piles[place.id] = h("div", { class: `pile role-${place.role}`, ...names }, slot, lock);
+      this.piles[place.id] = h(
+        "div",
+        { class: `pile role-${place.role}`, ...names },
+        slot,
+        h("div", "badge"),
+      );
       this.cards[place.id] = [];
       this.element.append(this.piles[place.id]);
     }
@@ -68,15 +83,22 @@ export class Board {
 
   /** @param {Piles} piles @param {string[]} locked */
   show(piles, locked, stagger = 0) {
+    const summary = JSON.stringify([piles, locked]);
+    if (summary === this.#summary) return;
+    this.#summary = summary;
     const first = !this.#shown;
     if (first) this.#measure();
     this.#shown = piles;
     for (const place of this.layout.piles) {
       const pile = this.piles[place.id];
       const isLocked = locked.includes(place.id);
+      // A slot marked with a rank may also hold a stray card, so one that is built on says so.
+      const founded = place.role === "foundation" && piles[place.id][0]?.[0] === place.mark;
       pile.classList.toggle("locked", isLocked);
+      render(pile.children[1], isLocked ? icon("lock") : founded && icon("home"));
       if (!this.#real) continue;
-      pile.setAttribute("aria-label", pileName(place, piles[place.id], isLocked));
+      const state = isLocked ? "locked" : founded && "foundation";
+      pile.setAttribute("aria-label", pileName(place, piles[place.id], state || ""));
       if (place.tap) pile.dataset.count = String(piles[place.id].length);
     }
     this.#draw(!first && animated(), stagger);
@@ -124,8 +146,7 @@ export class Board {
     const { after, gone } = match(this.cards, piles, () => new Card(this.#real));
     this.cards = after;
     for (const card of gone) card.element.remove();
-    this.element.style.setProperty("--card", `${geometry.card}px`);
-    this.element.style.setProperty("--card-height", `${geometry.cardHeight}px`);
+    restyle(this.element, `--card:${geometry.card}px;--card-height:${geometry.cardHeight}px`);
     render(
       this.#captions,
       geometry.areas.map(({ label, x, y, width }) =>
@@ -137,9 +158,9 @@ export class Board {
     for (const [id, cards] of Object.entries(after)) {
       const { x, y, width, height, cards: spots } = geometry.boxes[id];
       const pile = this.piles[id];
-      pile.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+      restyle(pile, `left:${x}px;top:${y}px;width:${width}px;height:${height}px`);
       /** @type {Element | null} */
-      let previous = pile.querySelector(".lock");
+      let previous = pile.querySelector(".badge");
       cards.forEach((card, index) => {
         const [spot, next] = [spots[index], spots[index + 1]];
         if (previous?.nextElementSibling !== card.element) {
@@ -147,7 +168,7 @@ export class Board {
           delay += stagger;
         }
         previous = card.element;
-        card.element.style.cssText = `left:${spot.x}px;top:${spot.y}px`;
+        restyle(card.element, `left:${spot.x}px;top:${spot.y}px`);
         card.element.classList.toggle(
           "buried",
           index > 0 && spot.x === next?.x && spot.y === next.y,

@@ -76,11 +76,13 @@ export class Card {
     this.skin.style.cssText = "";
     this.skin.classList.remove("carried");
     if (!from) return;
-    const zIndex = FLYING + height;
+    // The z-index stays out of the keyframes so that the compositor can run them.
+    this.skin.style.zIndex = String(FLYING + height);
     this.#glide = this.skin.animate(
-      { translate: [`${from.x - x}px ${from.y - y}px`, "0 0"], zIndex: [zIndex, zIndex] },
+      { translate: [`${from.x - x}px ${from.y - y}px`, "0 0"] },
       { duration: GLIDE_MS, delay, fill: "backwards", easing: "cubic-bezier(.2,.7,.3,1)" },
     );
+    this.#glide.onfinish = () => this.skin.style.removeProperty("z-index");
   }
 
   /** Hold the skin at a point on the board. @param {number} x @param {number} y @param {number} height */

@@ -14,7 +14,7 @@ const RIGHT_STEP = 0.3;
 const FAN_ROOM = { inner: 0.6, last: 2.3 };
 const ROW_GAP = 0.16;
 const MAX_CARD_PX = 128;
-const COMPACT_BELOW_PX = 72;
+const COMPACT_BELOW_PX = 70;
 const CAPTION_PX = 16;
 
 /** @param {Layout} layout @param {number} row */

@@ -30,13 +30,13 @@ export function cardName(card) {
   return `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]] ?? card[1]}`;
 }
 
-/** @param {Place} place @param {string[]} cards @param {boolean} locked */
-export function pileName(place, cards, locked) {
+/** @param {Place} place @param {string[]} cards @param {string} state such as "locked" */
+export function pileName(place, cards, state) {
   const up = cards.filter((card) => card !== FACE_DOWN);
   const down = cards.length - up.length;
   const shown = up.slice(place.fan === "none" ? -1 : -(place.shown ?? up.length));
   const parts = [down && count(down, "face-down card"), ...shown.map(cardName)].filter(Boolean);
-  return `${place.label}${locked ? ", locked" : ""}: ${parts.join(", ") || "empty"}`;
+  return `${place.label}${state && `, ${state}`}: ${parts.join(", ") || "empty"}`;
 }
 
 /** A move in words. @param {string} move @param {Piles} piles before it @param {Layout} layout */

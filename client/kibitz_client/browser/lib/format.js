@@ -58,3 +58,8 @@ export function capital(word) {
 export function outcomeName(outcome) {
   return outcome === "timeout" ? "Out of time" : capital(outcome ?? "playing");
 }
+
+/** `a, b or c`, each said once. @param {string[]} options */
+export function either(options) {
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(new Set(options));
+}

@@ -111,3 +111,8 @@ export function followLobby(on, signal) {
   pushes.listen((push) => push.type === "lobby" && on.changed(push), signal);
   subscribe("lobby.watch", {}, on.changed, on.failed, signal);
 }
+
+/** The ids of the lobby's games, the featured one first. @param {Lobby} lobby */
+export function bestFirst({ featured, games }) {
+  return [...new Set([featured ?? [], games.map(({ id }) => id)].flat())];
+}

@@ -1,8 +1,9 @@
 // Who this browser is. A visitor becomes a player only on first doing something that needs one.
 
+import { randomKey } from "../lib/random.js";
 import { Topic, Value } from "../lib/signals.js";
 import { recall, remember } from "../lib/storage.js";
-import { connect, drop, persist, Refusal, SOCKET_URL, send } from "./link.js";
+import { ask, connect, drop, persist, Refusal, SOCKET_URL, send } from "./link.js";
 
 export const me = new Value(/** @type {Player | null} */ (null));
 /** The player changed under an open page. @type {Topic<void>} */
@@ -14,6 +15,12 @@ let greeted = false;
 
 export function token() {
   return recall("token");
+}
+
+/** @param {string | null} latest */
+function keep(latest) {
+  remember("token", latest);
+  remember("nextToken", null);
 }
 
 /** @param {Player} player */
@@ -42,9 +49,9 @@ async function recognise(offered) {
     return (await send("hello", { token: offered })).player;
   } catch (error) {
     if (!(error instanceof Refusal) || error.passing) throw error;
-    if (offered !== token()) return recognise(token()); // Another tab has just replaced it.
     const unknown = error.code === "unauthenticated";
-    if (unknown) remember("token", null);
+    if (unknown && offered === token()) keep(recall("nextToken"));
+    if (token() && token() !== offered) return recognise(token()); // It has just been replaced.
     turnedAway.emit(
       unknown ? "The server no longer knows your key, so you are signed out." : error.message,
     );
@@ -86,9 +93,12 @@ export function rename(name, signal) {
   return persist(() => hello(name), signal);
 }
 
-/** Sent once: if the reply is lost, the old token may be gone too, and a repeat can't help. */
-export async function replaceToken() {
-  remember("token", (await send("token.replace")).token);
+/** The new token is drawn and saved here first, so a lost reply can't lock the player out. @param {AbortSignal} signal */
+export async function replaceToken(signal) {
+  const next = randomKey();
+  remember("nextToken", next);
+  await ask("token.replace", { token: next }, signal);
+  keep(next);
 }
 
 /** Become the player with this token, having tried it on a socket of its own. @param {string} offered */
@@ -104,7 +114,7 @@ export async function adopt(offered) {
   trial.close();
   if (reply.code === "unauthenticated") throw new Error("This server doesn't know that key.");
   if (reply.type !== "ok") throw new Refusal(reply);
-  remember("token", offered);
+  keep(offered);
   drop();
   return reply.player;
 }

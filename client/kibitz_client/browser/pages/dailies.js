@@ -1,6 +1,5 @@
 // Today's daily races, as the home page lists them.
 
-import { face } from "../board/art.js";
 import { h, render } from "../lib/dom.js";
 import { clock, count, ordinal } from "../lib/format.js";
 import { every, sleep, within } from "../lib/signals.js";
@@ -8,13 +7,8 @@ import { variants } from "../net/api.js";
 import { followRace } from "../net/feeds.js";
 import { ask, now } from "../net/link.js";
 import { icon } from "../ui/icons.js";
+import { fan } from "../ui/parts.js";
 import { resultOf } from "../ui/standings.js";
-
-const EMBLEMS = [
-  ["JS", "QH", "KS"],
-  ["AC", "AD", "AH"],
-  ["9C", "8D", "QS"],
-];
 
 /**
  * Follow whichever race is today's, moving on at midnight.
@@ -48,7 +42,7 @@ function status(mine) {
 export function todaysDailies(signal) {
   const [streak, next] = [h("span", "streak"), h("span", "muted")];
   let closesAt = 0;
-  const tiles = variants.map(({ id, name }, index) => {
+  const tiles = variants.map(({ id, name }) => {
     const words = h(
       "span",
       "what",
@@ -73,12 +67,7 @@ export function todaysDailies(signal) {
       },
       signal,
     );
-    const fan = h(
-      "span",
-      "fan",
-      EMBLEMS[index % EMBLEMS.length].map((card) => h("span", "skin", face(card, true))),
-    );
-    return h("a", { class: "panel tile", href: `/daily/${id}` }, fan, words);
+    return h("a", { class: "panel tile", href: `/daily/${id}` }, fan(id, "compact"), words);
   });
   every(500, () => render(next, closesAt > 0 && `Next in ${clock(closesAt - now())}`), signal);
 

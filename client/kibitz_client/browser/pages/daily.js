@@ -9,7 +9,7 @@ import { now } from "../net/link.js";
 import { askAsPlayer } from "../net/session.js";
 import { rulesDialog } from "../table/dialogs.js";
 import { button } from "../ui/controls.js";
-import { figures, panel } from "../ui/parts.js";
+import { fan, figures, panel } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
 import { dealButtons, isOver, raceAddress, resultOf, Standings } from "../ui/standings.js";
 import { sitDown } from "../ui/start.js";
@@ -105,7 +105,7 @@ export async function dailyPage({ root, id, query, signal, failed }) {
           h("a", { href: `/daily/${one.id}`, "aria-current": one.id === id && "page" }, one.name),
         ),
       ),
-      h("section", "banner felt", when, h("h1", "", name), words),
+      h("section", "banner felt", when, h("h1", "", name), words, fan(id, "full")),
       h("div", "columns uneven", panel("Leaderboard", standings.element), panel("By day", days)),
     ),
   );

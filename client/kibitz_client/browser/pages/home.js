@@ -4,7 +4,7 @@ import { h, render } from "../lib/dom.js";
 import { count, span } from "../lib/format.js";
 import { within } from "../lib/signals.js";
 import { get, variantName, variants } from "../net/api.js";
-import { followLobby } from "../net/feeds.js";
+import { bestFirst, followLobby } from "../net/feeds.js";
 import { me } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -46,28 +46,45 @@ function raceRow({ id, variant, host, entrants, state, time_limit_ms }) {
   );
 }
 
-/** Gives the function that shows a game in `place`. @param {HTMLElement} place @param {AbortSignal} signal */
+function quiet() {
+  return h(
+    "div",
+    "preview",
+    h(
+      "div",
+      "felt",
+      h("p", "", "The tables are quiet. Deal a game, and it plays here for everyone."),
+    ),
+    h("div", "spread muted", "No live game"),
+  );
+}
+
+/** Gives the function that shows the lobby's best game in `place`. @param {HTMLElement} place @param {AbortSignal} signal */
 function featuring(place, signal) {
+  /** The lobby is the same for all, so it may feature a rival whose cards this visitor can't see. */
+  const barred = new Set();
   /** @type {string | null | undefined} */
-  let shown;
+  let shown = null;
   let lifetime = within(signal);
-  return (/** @type {string | null} */ id) => {
+  /** @type {string[]} */
+  let candidates = [];
+
+  function choose() {
+    const id = candidates.find((one) => !barred.has(one));
     if (id === shown) return;
     shown = id;
     lifetime.abort();
     lifetime = within(signal);
-    const empty = () =>
-      h(
-        "div",
-        "preview",
-        h(
-          "div",
-          "felt",
-          h("p", "", "The tables are quiet. Deal a game, and it plays here for everyone."),
-        ),
-        h("div", "spread muted", "No live game"),
-      );
-    place.replaceChildren(id ? miniature(id, `/game/${id}`, lifetime.signal) : empty());
+    const refused = () => {
+      barred.add(id);
+      choose();
+    };
+    place.replaceChildren(id ? miniature(id, `/game/${id}`, lifetime.signal, refused) : quiet());
+  }
+
+  return (/** @type {Lobby} */ lobby) => {
+    candidates = bestFirst(lobby);
+    choose();
   };
 }
 
@@ -147,7 +164,7 @@ export async function homePage({ root, signal, failed }) {
     {
       changed(lobby) {
         const live = lobby.races.filter(({ kind }) => kind !== "daily");
-        feature(lobby.featured);
+        feature(lobby);
         render(
           games,
           lobby.games.slice(0, GAMES_LISTED).map(gameRow),

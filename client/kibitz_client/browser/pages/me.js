@@ -36,8 +36,8 @@ function replaceKey() {
     "Replace your key?",
     "The old key stops working, and every other device is signed out.",
     "Replace",
-    async () => {
-      await replaceToken();
+    async (signal) => {
+      await replaceToken(signal);
       toast("You have a new key.");
     },
   );

@@ -13,7 +13,7 @@ import { button, copyField } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { miniature } from "../ui/miniature.js";
 import { announce } from "../ui/notices.js";
-import { nameOf, panel, playerLink } from "../ui/parts.js";
+import { fan, nameOf, panel, playerLink } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
 import { dealButtons, isOver, raceAddress, Standings } from "../ui/standings.js";
 import { rematch, sitDown } from "../ui/start.js";
@@ -141,11 +141,7 @@ function wallIn(element, race, signal) {
 
 /** @param {import("../ui/router.js").Visit} visit */
 export function racePage({ root, id, query, signal, failed }) {
-  const [banner, entrants, wall] = [
-    h("section", "banner felt"),
-    h("section", "panel"),
-    h("div", "wall"),
-  ];
+  const [banner, entrants, wall] = [h("div", "stack"), h("section", "panel"), h("div", "wall")];
   const standings = new Standings(signal);
   const invitation = panel(
     "Invite",
@@ -181,7 +177,17 @@ export function racePage({ root, id, query, signal, failed }) {
       );
       return;
     }
-    if (!latest) root.replaceChildren(h("div", "page", banner, gathering, wall, results));
+    if (!latest)
+      root.replaceChildren(
+        h(
+          "div",
+          "page",
+          h("section", "banner felt", banner, fan(race.variant, "full")),
+          gathering,
+          wall,
+          results,
+        ),
+      );
     if (race.state === "countdown" && latest?.[0].state === "open")
       announce("The countdown has begun.");
     latest = [race, mine];

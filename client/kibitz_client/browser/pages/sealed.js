@@ -36,7 +36,7 @@ export async function sealedPage({ root, id, query, signal }) {
         "inset stack",
         h(
           "div",
-          "spread",
+          "spread wrap",
           playerLink(player),
           h("span", "muted", `${state} · ${count(home, "card")} home`),
         ),

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { outcomeName } from "../lib/format.js";
 import { every, within } from "../lib/signals.js";
-import { followGame, followLobby } from "../net/feeds.js";
+import { bestFirst, followGame, followLobby } from "../net/feeds.js";
 import { Stage } from "../table/stage.js";
 import { watchAt } from "../table/watching.js";
 import { button } from "../ui/controls.js";
@@ -25,10 +25,7 @@ export function tvPage({ root, signal, failed }) {
   /** @type {{id: string, lifetime: AbortController, leaveAt: number} | null} */
   let tuned = null;
 
-  const candidates = () =>
-    [...new Set([lobby.featured ?? [], lobby.games.map(({ id }) => id)].flat())].filter(
-      (id) => !done.has(id),
-    );
+  const candidates = () => bestFirst(lobby).filter((id) => !done.has(id));
 
   function offAir() {
     tuned?.lifetime.abort();

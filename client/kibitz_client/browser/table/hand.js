@@ -3,7 +3,7 @@
 import { overlap } from "../board/geometry.js";
 import { buttonMoves, duties, obvious, placeOf, transfers } from "../game/choices.js";
 import { cardName, FACE_DOWN, moveName, readMove, writeMove } from "../game/notation.js";
-import { capital } from "../lib/format.js";
+import { capital, either } from "../lib/format.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Seat } from "../game/seat.js" */
@@ -12,6 +12,8 @@ import { capital } from "../lib/format.js";
 export class Hand {
   /** What is picked up. Without a size, it is as many cards as the target takes. @type {{from: string, size?: number} | null} */
   #held = null;
+  /** Apart from `#held`, since an earlier tap may be worked out in the middle of a drag. @type {{from: string, size: number} | null} */
+  #dragged = null;
   /** @type {string | null} */
   #hint = null;
   #seq = 0;
@@ -26,16 +28,20 @@ export class Hand {
     this.#prompt = prompt;
   }
 
-  /** @param {string} from @param {number} [size] */
-  pickUp(from, size) {
-    this.#held = { from, size };
-    this.#hint = null;
+  /** @param {string} from @param {number} size */
+  drag(from, size) {
+    this.#dragged = { from, size };
     this.mark();
   }
 
   putBack() {
-    this.#held = this.#hint = null;
+    this.#held = this.#dragged = this.#hint = null;
     this.mark();
+  }
+
+  /** As `putBack`, but in its turn behind taps that still wait for the server. */
+  changeMind() {
+    this.#seat.whenSettled(() => void this.putBack());
   }
 
   /** @param {string} move */
@@ -158,7 +164,7 @@ export class Hand {
       marked.classList.remove("source", "target");
     if (!settled) return;
 
-    const [held, hint] = [this.#held, this.#hint];
+    const [held, hint] = [this.#dragged ?? this.#held, this.#hint];
     const due = duties(game, layout);
     let options = due;
     if (held) options = transfers(game, held.from, held.size);
@@ -174,11 +180,11 @@ export class Hand {
       options.map(({ from, size }) => cardName(game.piles[from].at(-size) ?? FACE_DOWN)),
     );
     const named = [...heads].join(" or the ");
-    const where = [...new Set(options.map(({ to }) => placeOf(layout, to).label))].join(", ");
+    const where = either(options.map(({ to }) => placeOf(layout, to).label));
     if (hint) this.#prompt.stand(`Hint: ${moveName(hint, game.piles, layout)}.`);
     else if (held && named) this.#prompt.stand(`${capital(named)} can go to ${where}.`);
     else if (due.length)
-      this.#prompt.stand(`You must play the ${named}${heads.size > 1 ? "" : `: ${where}`}.`);
+      this.#prompt.stand(`You must play the ${named}${heads.size > 1 ? "" : ` to ${where}`}.`);
     else this.#prompt.stand("");
   }
 }

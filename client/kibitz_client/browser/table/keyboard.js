@@ -90,7 +90,7 @@ export function listenToKeys(board, hand, signal) {
     const here = document.activeElement === piles[cursor];
     if (key.startsWith("Arrow"))
       return () => go(here ? neighbour(board.geometry?.layout ?? layout, cursor, key) : cursor);
-    if (key === "Escape") return () => hand.putBack();
+    if (key === "Escape") return () => hand.changeMind();
     if (here && key === "Enter") return () => hand.select(cursor);
     if (here && key === " ") return () => hand.tap(cursor);
     const named =

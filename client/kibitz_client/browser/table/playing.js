@@ -69,10 +69,14 @@ export function playAt(stage) {
         "buttons",
         button("Take back", undo, { kind: "primary", icon: "undo" }),
         race ? button("Give up", resign) : button("New game", newGame),
-        button("Look again", () => {
-          stuckDismissed = true;
-          drawNotice();
-        }),
+        button(
+          "Look again",
+          () => {
+            stuckDismissed = true;
+            drawNotice();
+          },
+          { icon: "close", kind: "bare ghostly" },
+        ),
       ),
     );
   }

@@ -81,7 +81,7 @@ export function listenToPointer(board, seat, hand, signal) {
     if (!press.dragging) {
       if (Math.hypot(dx, dy) < DRAG_FROM_PX) return null;
       press.dragging = true;
-      hand.pickUp(press.pile, press.run.length);
+      hand.drag(press.pile, press.run.length);
     }
     const corner = { x: press.corner.x + dx, y: press.corner.y + dy };
     board.carry(press.run, corner.x, corner.y);

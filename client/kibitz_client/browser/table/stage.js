@@ -56,6 +56,8 @@ export class Stage {
         h("div", "advice", this.prompt.element, this.offers),
       ),
     );
+    document.documentElement.classList.add("at-table");
+    signal.addEventListener("abort", () => document.documentElement.classList.remove("at-table"));
     every(250, () => this.drawFigures(), signal);
   }
 

@@ -7,8 +7,8 @@ import { variantOf } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
 import { nameOf } from "./parts.js";
 
-/** @param {string} id @param {string} href @param {AbortSignal} signal */
-export function miniature(id, href, signal) {
+/** @param {string} id @param {string} href @param {AbortSignal} signal @param {() => void} [refused] */
+export function miniature(id, href, signal, refused) {
   const felt = h("div", "felt");
   const caption = h("div", "spread", "Joining the game…");
   /** @type {Board | undefined} */
@@ -30,7 +30,10 @@ export function miniature(id, href, signal) {
           h("span", "muted", game.race ? state : `${variant.name} · ${state}`),
         );
       },
-      failed: (error) => render(caption, error instanceof Error && error.message),
+      failed(error) {
+        render(caption, error instanceof Error && error.message);
+        refused?.();
+      },
     },
     signal,
   );

@@ -1,5 +1,6 @@
 // Small pieces that several pages show.
 
+import { face } from "../board/art.js";
 import { h } from "../lib/dom.js";
 import { choose, settings } from "../lib/storage.js";
 import { variants } from "../net/api.js";
@@ -9,6 +10,11 @@ import { choice, toggle } from "./controls.js";
 
 /** Progress is drawn against a full deck, since lists don't say how many cards a game has. */
 const DECK = 52;
+const EMBLEMS = [
+  ["JS", "QH", "KS"],
+  ["AC", "AD", "AH"],
+  ["9C", "8D", "QS"],
+];
 
 /** `bdi` keeps a right-to-left name from reordering the words around it. @param {Player} player */
 export function nameOf(player) {
@@ -76,4 +82,14 @@ export function appearance() {
       choose({ fourColour: value }),
     ),
   ];
+}
+
+/** Three cards that stand for a variant. @param {string} variant @param {"compact" | "full"} size */
+export function fan(variant, size) {
+  const cards = EMBLEMS[variants.findIndex(({ id }) => id === variant) % EMBLEMS.length] ?? [];
+  return h(
+    "span",
+    `fan ${size}`,
+    cards.map((card) => h("span", "skin", face(card, size === "compact"))),
+  );
 }

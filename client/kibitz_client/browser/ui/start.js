@@ -1,6 +1,7 @@
 // Starting games and races.
 
 import { h } from "../lib/dom.js";
+import { randomKey } from "../lib/random.js";
 import { sleep } from "../lib/signals.js";
 import { choose, settings } from "../lib/storage.js";
 import { ask, tell } from "../net/link.js";
@@ -29,14 +30,9 @@ export function takeHanded(id) {
   return game?.id === id ? game : null;
 }
 
-/** With a key, a request that is sent again after a lost link makes nothing twice. */
-function newKey() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
-
 /** @param {object} terms @param {AbortSignal} signal */
 async function start(terms, signal) {
-  return (await askAsPlayer("start", { ...terms, key: newKey() }, signal)).game;
+  return (await askAsPlayer("start", { ...terms, key: randomKey() }, signal)).game;
 }
 
 /** Deal on the player's usual terms. @param {string} variant @param {AbortSignal} signal @param {Game} [abandoned] resigned once the new game is dealt */
@@ -127,7 +123,7 @@ export function newRaceDialog() {
     button(
       "Create race",
       async () => {
-        const { race } = await askAsPlayer("race.create", { ...terms, key: newKey() }, signal);
+        const { race } = await askAsPlayer("race.create", { ...terms, key: randomKey() }, signal);
         if (entering) await ask("race.join", { race: race.id }, signal);
         go(`/race/${race.id}`);
       },

@@ -1,0 +1,185 @@
+"""Watching, replays, identity, and what every page must be: accessible, and plain text."""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+
+import orjson
+import pytest
+from playwright.async_api import expect
+
+from kibitz_protocol import fold
+from tests.support.cases import WIN, WINS
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+MARKUP = "<b>x</b>"
+
+
+@pytest.fixture
+def axe():
+    path = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
+    if not path.exists():
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("needs axe-core; install it with: npm install --prefix tests/browser")
+    return path.read_text()
+
+
+async def recording(ada, case):
+    """A won game with an undo in it."""
+    game = await ada.start(case["variant"], deal=case["deal"])
+    await game.play(case["moves"][0])
+    await game.undo()
+    for move in case["moves"]:
+        await game.play(move)
+    return await ada.record(game.id)
+
+
+async def test_tv_moves_on_to_the_next_game(visit, player):
+    tv = await visit("/tv")
+    await tv.reads("Nobody is playing")
+    first = await (await player("Ada")).start(deal=WIN["deal"])
+    await first.play("draw")
+    await tv.sees(first.state.piles)
+    second = await (await player("Bo")).start("lockout", deal=WINS["lockout"]["deal"])
+    await second.play(second.state.legal[0])
+    await first.resign()
+    await tv.sees(second.state.piles)
+    await second.resign()
+
+
+async def test_the_javascript_fold_agrees_with_the_python_one(visit, player):
+    ada, visitor = await player(), await visit("/me")
+    for case in WINS.values():
+        events = (await recording(ada, case)).events
+        games = [None]
+        for event in events:
+            games.append(fold(games[-1], event))
+        folded = await visitor.page.evaluate(
+            """async (text) => {
+              const { fold } = await import("/static/game/fold.js");
+              let game = null;
+              return JSON.stringify(JSON.parse(text).map((event) => (game = fold(game, event))));
+            }""",
+            orjson.dumps(events).decode(),
+        )
+        assert json.loads(folded) == orjson.loads(orjson.dumps(games[1:]))
+
+
+async def test_sha256_agrees_with_hashlib_at_every_padding(visit):
+    texts = ["x" * length for length in range(200)] + ["10♥ 🂡"]
+    digests = await (await visit("/me")).page.evaluate(
+        "async (texts) => texts.map((await import('/static/lib/sha256.js')).sha256)", texts
+    )
+    assert digests == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+
+
+async def test_a_replay_scrubs_plays_and_checks_the_commitment(visit, player):
+    record = await recording(await player(), WIN)
+    bo = await visit(tamper=True)
+    await bo.page.add_init_script("delete Crypto.prototype.subtle")
+    await bo.open(f"/game/{record.game.id}")
+    await bo.reads("Deal verified")
+    await bo.sees(record.game.piles)
+    await bo.page.get_by_role("slider").fill("0")
+    await bo.sees(record.events[0].piles)
+    await bo.page.get_by_role("slider").fill(str(len(record.events) - 10))
+    await bo.page.get_by_label("Speed").select_option("8")
+    await bo.button("Play back").click()
+    await bo.sees(record.game.piles)
+
+    record.reveal.deal = " ".join(reversed(record.reveal.deal.split()))
+    await bo.page.route("**/api/games/*", lambda route: route.fulfill(body=orjson.dumps(record)))
+    await bo.page.reload()
+    await bo.reads("Deal doesn't match")
+
+
+async def test_an_identity_is_named_carried_to_another_browser_and_taken_back(visit):
+    ada, phone = await visit("/me"), await visit("/me", phone=True)
+    await ada.page.get_by_label("Your name").fill("x" * 33)
+    await ada.button("Save").click()
+    await ada.reads("1 to 32 characters")
+    await ada.page.get_by_label("Your name").fill("Ada")
+    await ada.button("Save").click()
+    await ada.button("Show my key").click()
+    key = await ada.page.get_by_role("textbox", name="Your key").input_value()
+    await ada.button("Close").click()
+
+    for offered, answer in (("wrong", "doesn't know that key"), (key, "You are now Ada")):
+        await phone.page.get_by_label("Key from another device").fill(offered)
+        await phone.button("Use key").click()
+        await phone.reads(answer)
+    await phone.reads("Ada", within="header")
+
+    await ada.button("Replace my key").click()
+    await ada.button("Replace").click()
+    await phone.reads("you are signed out")
+    await ada.page.reload()
+    await ada.reads("Ada", within="header")
+
+
+async def test_the_four_colour_deck_is_remembered(table):
+    ada, _ = await table(WIN)
+    colours = "(faces) => new Set(faces.map((face) => getComputedStyle(face).color)).size"
+    assert await ada.page.locator(".face").evaluate_all(colours) == 2
+    await ada.button("Rules").click()
+    await ada.page.get_by_label("Four-colour deck").check()
+    await ada.page.reload()
+    await ada.settled()
+    assert await ada.page.locator(".face").evaluate_all(colours) == 4
+
+
+async def test_a_wrong_address_says_so(visit):
+    visitor = await visit()
+    for path in ("/game/nothing", "/race/nothing", "/daily/nothing"):
+        await visitor.open(path)
+        await visitor.reads("Nothing here")
+
+
+@pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
+async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
+    axe, visit, player, phone, scheme
+):
+    ada = await player(MARKUP)
+    won = await recording(ada, WIN)
+    game = await ada.start("lockout", deal=WINS["lockout"]["deal"])
+    await game.play(game.state.legal[0])
+    race = await ada.create_race(deal=WIN["deal"])
+    await race.join()
+    attempt = await (await ada.daily("klondike")).game()
+    await attempt.resign()
+    visitor = await visit(None, ada, phone=phone, color_scheme=scheme)
+
+    await visitor.open("/me")
+    await visitor.page.evaluate(axe)
+
+    async def check():
+        results = await visitor.page.evaluate("axe.run({resultTypes: ['violations']})")
+        serious = [
+            (found["id"], found["nodes"][0]["html"])
+            for found in results["violations"]
+            if found["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], visitor.page.url
+        await expect(visitor.page.locator("b")).to_have_count(0)
+        width = await visitor.page.evaluate("document.documentElement.scrollWidth")
+        assert width == visitor.page.viewport_size["width"]
+
+    await check()
+    for path in (
+        "/",
+        f"/game/{won.game.id}",
+        f"/race/{race.id}",
+        "/daily/klondike",
+        f"/player/{ada.player.id}",
+        "/tv",
+        f"/game/{game.id}",
+    ):
+        await visitor.page.evaluate(
+            "async (path) => (await import('/static/ui/router.js')).go(path)", path
+        )
+        await visitor.reads(MARKUP if path != "/tv" else "Live", within="main")
+        await check()
+    await visitor.button("New").click()
+    await check()
+    await game.resign()

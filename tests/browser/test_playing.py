@@ -1,0 +1,200 @@
+"""Playing at the table, by mouse, finger and keyboard."""
+
+import pytest
+from playwright.async_api import expect
+
+from kibitz_protocol.notation import transfer
+from tests.support.cases import DEAD, WIN, WINS, cases
+from tests.support.process import until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+def lockout(shows):
+    return next(case for case in cases("lockout-positions") if shows in case["shows"])
+
+
+async def played(game, moves):
+    """The moves of a game, once there are that many."""
+    await until(lambda: game.state.moves >= moves)
+    line = []
+    async for event in game.events(since=0):
+        line += [event.move] if event.kind == "moved" else []
+        if len(line) == moves:
+            return line
+
+
+async def test_one_tap_on_the_home_page_deals_a_game_that_survives_a_reload(visit):
+    ada = await visit("/")
+    await ada.button("Play Klondike").click()
+    await expect(ada.page.locator("[data-card]")).to_have_count(52)
+    await ada.tap("stock")
+    await ada.settled()
+    piles = await ada.piles()
+    assert (len(piles["stock"]), len(piles["waste"]), len(piles["t7"])) == (21, 3, 7)
+    await ada.page.reload()
+    await ada.sees(piles)
+    await ada.link("Kibitz home").click()
+    await ada.link("Continue Klondike (1 move)").click()
+    await ada.sees(piles)
+
+
+async def test_klondike_is_won_by_mouse_without_a_pause_while_another_browser_watches(table, visit):
+    ada, game = await table(WIN, reduced_motion="no-preference")
+    bo = await visit(f"/game/{game.id}", phone=True)
+    await ada.reads("1 watching")
+    for move in WIN["moves"]:
+        await ada.play(move)
+    await ada.reads("You won!")
+    assert await played(game, len(WIN["moves"])) == WIN["moves"]
+    await bo.reads("Won!")
+    await bo.sees(game.state.piles)
+
+
+async def test_lockout_is_won_by_touch_on_a_small_phone(table):
+    case = WINS["lockout"]
+    ada, game = await table(case, phone=True)
+    outside = """() => [...document.querySelectorAll("[data-pile], [data-card]")].filter((one) => {
+      const box = one.getBoundingClientRect();
+      const board = one.closest(".board").getBoundingClientRect();
+      return box.left < 0 || box.right > 360 || box.bottom > board.bottom + 1;
+    }).length + scrollY"""
+    for count, move in enumerate(case["moves"], 1):
+        await ada.play(move)
+        # Lifts and displaced cards can't be foreseen, so a player would wait to see them.
+        if move.startswith(("waste-l", "waste-f")) or move == "turn":
+            await until(lambda count=count: game.state.moves == count)
+            await ada.sees(game.state.piles)
+            assert await ada.page.evaluate(outside) == 0
+    await ada.reads("You won!")
+    assert await played(game, len(case["moves"])) == case["moves"]
+
+
+async def test_klondike_is_won_by_keyboard_alone(table):
+    ada, game = await table(WIN)
+    press = ada.page.keyboard.press
+    for count, move in enumerate(WIN["moves"], 1):
+        if parts := transfer(move):
+            await press("w" if parts.source == "waste" else parts.source[1])
+            if parts.target[0] == "t":
+                await press(parts.target[1])
+            else:
+                for key in ("Escape", "Space"):
+                    await press(key)
+        else:
+            await press("d")
+        await until(lambda count=count: game.state.moves == count)
+        if game.state.finishable:
+            break
+    await press("f")
+    await ada.reads("You won!")
+    assert await played(game, count) == WIN["moves"][:count]
+    assert await ada.page.evaluate("document.getAnimations().length") == 0
+
+
+async def test_arrows_and_enter_move_a_card_and_the_move_is_announced(table):
+    ada, game = await table(WIN)
+    await ada.pile("stock").focus()
+    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+        await ada.page.keyboard.press(key)
+    await ada.reads("Ace of spades can go to Spades foundation")
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter"):
+        await ada.page.keyboard.press(key)
+    assert await played(game, 1) == ["t3-f4"]
+    said = "Ace of spades from Tableau 3 to Spades foundation. 2 of spades turned up."
+    await ada.reads(said, within="[role=log]")
+    await expect(ada.pile("t3")).to_have_accessible_name("Tableau 3: 1 face-down card, 2 of spades")
+
+
+async def test_a_tap_makes_the_obvious_move_and_a_double_click_makes_only_one(table):
+    ada, game = await table(WIN)
+    await ada.pile("t3").locator("[data-card]").last.dblclick()
+    await ada.settled()
+    await ada.tap("stock")
+    assert await played(game, 2) == ["t3-f4", "draw"]
+
+
+async def test_undo_hint_and_resign(table):
+    ada, game = await table(WIN)
+    dealt = game.state.piles
+    await ada.button("Hint").click()
+    await ada.reads("Hint: Ace of spades from Tableau 3 to Spades foundation")
+    await ada.play("t3-f4")
+    await ada.button("Undo").click()
+    await until(lambda: game.state.seq == 3)
+    await ada.sees(dealt)
+    await ada.button("Resign").click()
+    await ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    await ada.reads("Resigned")
+    await until(lambda: game.state.outcome == "resigned")
+
+
+async def test_an_illegal_drop_goes_back_with_the_servers_reason(table):
+    ada, game = await table(WIN)
+    await ada.drag("t1", "t7")
+    await ada.reads("10♥", within=".prompt")
+    await ada.sees(game.state.piles)
+    assert game.state.seq == 1
+
+
+async def test_a_dead_game_says_so(table):
+    ada, game = await table(DEAD)
+    for _ in range(8):
+        await ada.tap("stock")
+    await expect(ada.page.get_by_role("heading", name="No moves remain")).to_be_visible()
+    await ada.button("New game").click()
+    await ada.button("Deal").click()
+    await until(lambda: game.state.outcome == "resigned")
+    await expect(ada.pile("stock").locator("[data-card]")).to_have_count(24)
+
+
+async def test_lockout_marks_where_the_hand_may_go_and_leaves_a_real_choice_to_the_player(table):
+    case = lockout("full row, lift or penalty")
+    ada, game = await table(case, len(case["moves"]), phone=True)
+    await ada.reads("You must play the")
+    marked = "(all) => all.map((one) => one.closest('[data-pile]').dataset.pile)"
+    assert await ada.page.locator(".target").evaluate_all(marked) == ["l3", "p1"]
+    await ada.tap("waste")
+    await ada.reads("can go to Lockout 3 or Penalty 1")
+    await ada.tap("l3")
+    assert await played(game, 2) == ["draw", "waste-l3"]
+    await ada.button("Rules").click()
+    await ada.reads("Lift: when the card in hand", within="dialog")
+
+
+async def test_a_locked_group_shows_its_lock(table):
+    case = lockout("a locked group cannot be split")
+    ada, game = await table(case, len(case["moves"]))
+    assert game.state.locked
+    for name in ("l1", "l2", "l3", "l4"):
+        locked = name in game.state.locked
+        await expect(ada.pile(name).locator(".badge")).to_be_visible(visible=locked)
+        assert ("locked" in await ada.pile(name).get_attribute("aria-label")) == locked
+
+
+async def test_a_cancelled_drag_a_rotation_and_a_second_finger_lose_nothing(table):
+    ada, game = await table(WIN, phone=True, tamper=True)
+    dealt = game.state.piles
+
+    async def start_dragging():
+        start, end = await ada.points("t3", "f4")
+        await ada.touch("Start", start)
+        await ada.touch("Move", end)
+        await expect(ada.page.locator(".carried")).to_have_count(1)
+        return end
+
+    await start_dragging()
+    await ada.touch("Cancel")
+    await expect(ada.page.locator(".carried")).to_have_count(0)
+    await start_dragging()
+    await ada.page.set_viewport_size({"width": 640, "height": 360})
+    await expect(ada.page.locator(".carried")).to_have_count(0)
+    await ada.touch("End")
+    assert await ada.piles() == {name: list(cards) for name, cards in dealt.items()}
+
+    end = await start_dragging()
+    stock, _ = await ada.points("stock", "stock")
+    await ada.touch("Start", end, stock)
+    await ada.touch("End")
+    await ada.play("t3-f4")
+    assert await played(game, 2) == ["t3-f4", "t3-f4"]

@@ -1,0 +1,143 @@
+"""Somebody at a real browser, who sees only the page."""
+
+from playwright.async_api import expect
+
+from kibitz_protocol.notation import transfer
+
+READ_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(
+  (pile) => [
+    pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)
+  ]))"""
+
+# The strip of a card that a fan leaves in view, and the centre of a pile or of its top card.
+READ_POINTS = """([source, size, target, onTop]) => {
+  const pile = (id) => document.querySelector(`[data-pile="${id}"]`);
+  const cards = (id) => [...pile(id).querySelectorAll("[data-card]")];
+  const from = (cards(source).at(-size) ?? pile(source)).getBoundingClientRect();
+  const to = ((onTop && cards(target).at(-1)) || pile(target)).getBoundingClientRect();
+  return [[from.x + from.width / 2, from.y + 4], [to.x + to.width / 2, to.y + to.height / 2]];
+}"""
+
+
+class Visitor:
+    def __init__(self, page, touchscreen):
+        self.page = page
+        self.errors = []
+        self._touchscreen = touchscreen
+        self._drags = 0
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._hear)
+
+    def _hear(self, line):
+        # Chromium asks for this icon from the place where `leave` goes, which names none.
+        if line.type == "error" and not line.location["url"].endswith("/favicon.ico"):
+            self.errors.append(line.text)
+
+    async def open(self, path):
+        await self.page.goto(path)
+        await expect(self.page.locator("h1")).to_be_visible()
+
+    async def leave(self):
+        """Close the client and forget everything, staying on the server's origin."""
+        await self.page.goto("/static/icon.svg")
+        await self.page.evaluate("localStorage.clear()")
+        self.errors.clear()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def pile(self, name):
+        return self.page.locator(f'[data-pile="{name}"]')
+
+    async def reads(self, text, within="body"):
+        await expect(self.page.locator(within)).to_contain_text(text)
+
+    async def piles(self):
+        return await self.page.evaluate(READ_PILES)
+
+    async def sees(self, piles):
+        """Wait until the table shows exactly these piles."""
+        await self.page.wait_for_function(
+            f"""(wanted) => {{
+              const piles = ({READ_PILES})();
+              return Object.keys(wanted).every((id) => `${{piles[id]}}` === `${{wanted[id]}}`);
+            }}""",
+            arg=piles,
+        )
+        assert await self.piles() == {name: list(cards) for name, cards in piles.items()}
+
+    async def settled(self):
+        await self.page.wait_for_selector('.board[aria-busy="false"]')
+
+    async def points(self, source, target, size=1):
+        self._drags += 1
+        return await self.page.evaluate(READ_POINTS, [source, size, target, self._drags % 2])
+
+    async def touch(self, kind, *fingers):
+        points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
+        await self._touchscreen.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+        )
+
+    async def tap(self, pile, size=1):
+        point, _ = await self.points(pile, pile, size)
+        if self._touchscreen:
+            await self.touch("Start", point)
+            await self.touch("End")
+        else:
+            await self.page.mouse.click(*point)
+
+    async def drag(self, source, target, size=1):
+        start, end = await self.points(source, target, size)
+        if self._touchscreen:
+            await self.touch("Start", start)
+            await self.touch("Move", end)
+            await self.touch("End")
+        else:
+            await self.page.mouse.move(*start)
+            await self.page.mouse.down()
+            await self.page.mouse.move(*end)
+            await self.page.mouse.up()
+
+    async def play(self, move):
+        if parts := transfer(move):
+            await self.drag(*parts)
+        elif move == "draw":
+            await self.tap("stock")
+        else:
+            await self.button(move.capitalize()).click()
+
+
+class Gate:
+    """Stands between a page and the server's socket, to hold back or cut what the server says."""
+
+    def __init__(self):
+        self._held = None
+        self._sockets = ()
+
+    async def install(self, page):
+        await page.route_web_socket("**/ws", self._connect)
+
+    def _connect(self, near):
+        far = near.connect_to_server()
+        self._sockets = near, far
+        far.on_message(
+            lambda text: near.send(text) if self._held is None else self._held.append(text)
+        )
+
+    def hold(self):
+        self._held = []
+
+    def release(self):
+        held, self._held = self._held, None
+        for text in held:
+            self._sockets[0].send(text)
+
+    async def cut(self):
+        """Close the socket, losing whatever was held back."""
+        self._held = None
+        for socket in self._sockets:
+            await socket.close()
