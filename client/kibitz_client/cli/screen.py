@@ -16,7 +16,7 @@ async def fill_screen(opened: Session, first: "Page") -> None:
     from ..terminal.app import Kibitz
 
     app = Kibitz(opened.client, await opened.client.variants(), opened.player, first)
-    opened.warn = lambda line: app.notify(clean(line), markup=False, timeout=2 + len(line) / 15)
+    opened.warn = lambda line: app.notify(clean(line), markup=False, timeout=20)
     try:
         await app.run_async()
     finally:

@@ -93,9 +93,10 @@ async def _report_link(opened: Session) -> None:
     connected = True
     while True:
         await asyncio.sleep(0.5)
-        if opened.client.connected != connected:
+        # The full screen shows the link's state by itself.
+        if opened.client.connected != connected and opened.warn is warn:
             connected = not connected
-            opened.warn("Connected again." if connected else "Connection lost; reconnecting.")
+            warn("Connected again." if connected else "Connection lost; reconnecting.")
 
 
 async def dealing(request: Awaitable[T]) -> T:
