@@ -84,7 +84,7 @@ def _tableau(pile: Pile) -> _Summary:
     if not up:
         return _Summary(-1.4, _bits(KINGS))
     if up[0] == FACE_DOWN:
-        return _Summary(3.6 - 0.6 - 4.9 * len(down))
+        return _Summary(3 - 4.9 * len(down))
     worth = 0.1 * (RANK[up[-1]] - 1) - 4.9 * len(down)
     if down:
         worth -= 0.6 + 0.11 * (len(up) - 1) + 2.2 * (RANK[up[0]] == 13)
