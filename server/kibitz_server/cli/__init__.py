@@ -1,6 +1,7 @@
 """The `kibitz-server` command."""
 
 import asyncio
+import gc
 import os
 import signal
 import threading
@@ -48,6 +49,10 @@ async def _serve(settings: Settings) -> None:
     from ..web.server import serve  # The other commands start faster without aiohttp.
 
     async with serve(settings) as (club, url):
+        # Start-up's objects live for ever, and a move's for a commit: collecting either is waste.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(20_000, 5, 5)
         click.echo(f"Kibitz is at {url}, with the {club.database.name}.")
         log.info("serving", url=url, database=club.database.name)
         await stop.wait()

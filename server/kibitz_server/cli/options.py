@@ -48,6 +48,8 @@ def read_settings(given: dict[str, str | None]) -> Settings:
         fault = error.errors()[0]
         name = str(fault["loc"][0])
         cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        if fault["type"] == "bool_parsing":
+            cause = "it should be on or off"
         raise click.ClickException(
             f"Bad {variable(name)} ({flag(name)}) {quote(str(given[name]))}: {cause}."
         ) from None

@@ -52,7 +52,8 @@ def solve(variant: str, seconds: float) -> None:
         raise click.BadParameter(str(error), param_hint="--variant") from None
     if math.isnan(seconds):
         raise click.BadParameter("it should be a number.", param_hint="--seconds")
-    source = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
+    # Buffering what is buffered already would wait for more than the line that has come.
+    source = io.BufferedReader(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))  # type: ignore[type-var]
     lines = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)[:4]), errors="replace")
     faults = 0
     for number, line in enumerate(lines, 1):

@@ -86,9 +86,9 @@ class Accounts:
             player, *shown_in[0 if everywhere else -RENAMED_RACES :], name=name
         )
 
-    async def replace_token(self, player: str, token: str, old_hash: str = "") -> Account:
+    async def replace_token(self, player: str, token: str, old_hash: str) -> Account:
         """Refuses a caller whose own token has been replaced, but who isn't yet signed out."""
-        holds = (old_hash, digest(token)) if old_hash else ()
+        holds = (old_hash, digest(token))
         try:
             return await self._change(player, holds=holds, token_hash=digest(token))
         except Conflict:

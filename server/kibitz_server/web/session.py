@@ -65,10 +65,6 @@ class Session:
     def holds(self, token_hash: str) -> bool:
         return token_hash in (self._token_hash, self._next_hash)
 
-    def expect_token(self, token_hash: str) -> None:
-        """This connection is replacing its token, and isn't to be signed out by that."""
-        self._next_hash = token_hash
-
     def account_changed(self, account: Account) -> None:
         if account.banned or not self.holds(account.token_hash):
             metrics.drops.labels("signed_out").inc()
