@@ -12,6 +12,8 @@ const LEAST_DOWN_STEP = 0.05;
 const RIGHT_STEP = 0.3;
 /** Room kept for fans, so that rows stay put in all but extreme games. */
 const FAN_ROOM = { inner: 0.6, last: 2.3 };
+/** A tall screen spreads its fans by this much, to give fingers more to aim at. */
+const STRETCH = { by: 1.3, fromRoom: 6 };
 const ROW_GAP = 0.16;
 const MAX_CARD_PX = 128;
 const COMPACT_BELOW_PX = 70;
@@ -94,11 +96,16 @@ export function arrange(wide, piles, { width, height, captioned }) {
   const boxes = {};
   for (const { id, column, row, fan, shown } of layout.piles) {
     const hidden = Math.max(0, piles[id].length - (shown ?? Infinity));
-    const drops = fan === "down" ? fanDown(piles[id].slice(hidden), upStep, rooms[row]) : [];
+    const stretch = rooms[row] > STRETCH.fromRoom ? STRETCH.by : 1;
+    const drops =
+      fan === "down" ? fanDown(piles[id].slice(hidden), upStep, rooms[row] / stretch) : [];
     const rightStep = fan === "right" ? (compact ? upStep : RIGHT_STEP) : 0;
     const cards = piles[id].map((_, index) => {
       const nth = Math.max(0, index - hidden);
-      return { x: Math.round(nth * rightStep * card), y: Math.round((drops[nth] ?? 0) * card) };
+      return {
+        x: Math.round(nth * rightStep * card),
+        y: Math.round((drops[nth] ?? 0) * stretch * card),
+      };
     });
     const last = cards.at(-1) ?? { x: 0, y: 0 };
     const reach = cardHeight + (fan === "down" ? rooms[row] * card : 0);

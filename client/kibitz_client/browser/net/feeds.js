@@ -8,6 +8,7 @@ import { isMe } from "./session.js";
 
 /** @typedef {(error: unknown) => void} Failed */
 
+export const STANDINGS_PUSHED = 100;
 const FINISH_STEP_MS = 45;
 
 /**
@@ -70,7 +71,7 @@ export function followGame(id, on, signal) {
 }
 
 /**
- * `mine` is this player's standing, which beyond the first hundred is as of the last connection.
+ * `mine` is this player's standing, which beyond those pushed is renewed only when their game ends.
  * @param {string} id
  * @param {{changed: (race: Race, mine: Standing | null) => void, failed: Failed}} on
  * @param {AbortSignal} signal
@@ -90,20 +91,19 @@ export function followRace(id, on, signal) {
     on.changed(latest, you);
   }
 
-  pushes.listen(
-    (push) => push.type === "race" && push.race.id === id && latest && arrive(push.race),
-    signal,
-  );
-  subscribe(
-    "race.watch",
-    { race: id },
-    (reply) => {
-      you = reply.you;
-      arrive(reply.race);
-    },
-    on.failed,
-    signal,
-  );
+  /** @param {Replies["race.watch"]} reply */
+  function answered(reply) {
+    you = reply.you;
+    arrive(reply.race);
+  }
+
+  pushes.listen((push) => {
+    if (push.type === "race" && push.race.id === id && latest) arrive(push.race);
+    if (push.type === "event" && push.kind === "ended" && push.game === you?.game) {
+      ask("race.watch", { race: id }, signal).then(answered).catch(on.failed);
+    }
+  }, signal);
+  subscribe("race.watch", { race: id }, answered, on.failed, signal);
 }
 
 /** @param {{changed: (lobby: Lobby) => void, failed: Failed}} on @param {AbortSignal} signal */

@@ -5,7 +5,7 @@ import { h, render } from "../lib/dom.js";
 import { clock, count, raceTime, span } from "../lib/format.js";
 import { every, within } from "../lib/signals.js";
 import { variantOf } from "../net/api.js";
-import { followRace } from "../net/feeds.js";
+import { followRace, STANDINGS_PUSHED } from "../net/feeds.js";
 import { ask, now, pushes } from "../net/link.js";
 import { askAsPlayer, isMe } from "../net/session.js";
 import { rulesDialog } from "../table/dialogs.js";
@@ -14,7 +14,7 @@ import { confirm } from "../ui/dialog.js";
 import { miniature } from "../ui/miniature.js";
 import { announce } from "../ui/notices.js";
 import { fan, nameOf, panel, playerLink } from "../ui/parts.js";
-import { entitle, go } from "../ui/router.js";
+import { entitle, go, refresh } from "../ui/router.js";
 import { dealButtons, isOver, raceAddress, Standings } from "../ui/standings.js";
 import { rematch, sitDown } from "../ui/start.js";
 
@@ -33,8 +33,10 @@ function terms({ time_limit_ms, undo, boards, custom }) {
 /** What is happening, and what the visitor can do about it. @param {Race} race @param {Standing | null} mine @param {AbortSignal} signal */
 function situation(race, mine, signal) {
   const hosting = race.host && isMe(race.host);
-  const request = (/** @type {keyof Replies} */ type) => () =>
-    askAsPlayer(type, { race: race.id }, signal);
+  const request = (/** @type {keyof Replies} */ type) => async () => {
+    await askAsPlayer(type, { race: race.id }, signal);
+    if (race.entrants >= STANDINGS_PUSHED) refresh(); // No push will say whether we are in.
+  };
   const leave = mine && button("Leave", request("race.leave"), { kind: "ghostly" });
   const cancel =
     hosting &&
@@ -67,7 +69,14 @@ function situation(race, mine, signal) {
       h(
         "div",
         "buttons",
-        !mine && button("Join race", request("race.join"), { kind: "primary large" }),
+        // It keeps its place once pressed, or a double click would land on Start or Leave.
+        button(
+          mine ? "Joined" : "Join race",
+          request("race.join"),
+          mine
+            ? { kind: "ghostly large", icon: "check", disabled: true }
+            : { kind: "primary large" },
+        ),
         hosting &&
           button("Start race", request("race.start"), {
             kind: mine ? "primary large" : "large",

@@ -66,7 +66,7 @@ export function showRivals(stage, id, changed) {
       stage.side,
       h(
         "a",
-        { href: raceAddress(race) + (race.kind === "live" ? "?standings" : "") },
+        { href: raceAddress(race) },
         race.kind === "daily" ? "Daily race" : "Race",
         ` · ${count(race.entrants, "player")}`,
       ),

@@ -56,8 +56,7 @@ export class Stage {
         h("div", "advice", this.prompt.element, this.offers),
       ),
     );
-    document.documentElement.classList.add("at-table");
-    signal.addEventListener("abort", () => document.documentElement.classList.remove("at-table"));
+
     every(250, () => this.drawFigures(), signal);
   }
 

@@ -3,6 +3,7 @@
 import { byId, h } from "../lib/dom.js";
 import { loadVariants } from "../net/api.js";
 import { Refusal } from "../net/link.js";
+import { toast } from "./notices.js";
 
 /**
  * @typedef {object} Visit
@@ -46,6 +47,7 @@ export function route(byFirstPart) {
 export function go(address, how = "push") {
   const same = new URL(address, location.href).href === location.href;
   history[same || how === "replace" ? "replaceState" : "pushState"](null, "", address);
+  toast("");
   refresh();
   scrollTo(0, 0);
   byId("page").focus({ preventScroll: true });

@@ -3,21 +3,21 @@
 import { h, render } from "../lib/dom.js";
 import { outcomeName, raceTime } from "../lib/format.js";
 import { get } from "../net/api.js";
+import { STANDINGS_PUSHED as PAGE } from "../net/feeds.js";
 import { isMe } from "../net/session.js";
 import { button } from "./controls.js";
 import { playerLink, progress } from "./parts.js";
 import { practise, showSolution } from "./start.js";
-
-const PAGE = 100;
 
 /** @param {ListedRace} race */
 export function isOver({ state }) {
   return state === "finished" || state === "cancelled";
 }
 
-/** @param {ListedRace} race */
-export function raceAddress({ id, kind, variant, date }) {
-  return kind === "daily" ? `/daily/${variant}?date=${date}` : `/race/${id}`;
+/** Where a race's standings are. Without the query, an entrant would be sent to their game. @param {ListedRace} race */
+export function raceAddress({ id, kind, variant, date, state }) {
+  if (kind === "daily") return `/daily/${variant}?date=${date}`;
+  return state === "running" ? `/race/${id}?standings` : `/race/${id}`;
 }
 
 /** A winner's time, or how the game stands. @param {Standing} standing */
