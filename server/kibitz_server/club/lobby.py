@@ -67,7 +67,7 @@ class Lobby:
         self.latest = LobbyPush(games=[], races=[], featured=None)
         self._summary = Summary(self.watchers, lambda: codec.encode(self.latest))
         self._reports: dict[str, Heard] = {}
-        self._reported = 0.0, b""
+        self._reported, self._unheard = (0.0, b""), False
         self._elsewhere: Counter[str] = Counter()
         if broker:
             broker.subscribe(TOPIC, self._hear)
@@ -80,14 +80,20 @@ class Lobby:
 
     async def tick(self) -> float:
         if self._broker:
-            # Every server reads every report, so they come less often as the service grows.
-            heard = sum(one.size for one in self._reports.values())
-            pace = max(TICK_SECONDS, heard / HEARD_BYTES_A_SECOND)
+            pace = self.pace()
             self._report(self._broker, pace)
             self._count_crowds(pace)
         if self.watchers:
             await self.refresh()
         return TICK_SECONDS
+
+    def pace(self) -> float:
+        """Seconds between reports. Every server reads them all, so they slow as the service grows.
+
+        Our own counts too, or a big server would forget a small one that it had made slow.
+        """
+        size = len(self._reported[1]) + sum(one.size for one in self._reports.values())
+        return max(TICK_SECONDS, size / HEARD_BYTES_A_SECOND)
 
     async def _refresh(self) -> None:
         rows = await self._database.read(races.public, LISTED)
@@ -137,14 +143,14 @@ class Lobby:
         tables = self._tables.loaded.items()
         crowds = {game: table.spectators for game, table in tables if table.spectators}
         report = codec.encode(Report(broker.server, self._sightings(), crowds))
-        if report != previous or age > REPEAT_PACES * pace:
-            self._reported = time.monotonic(), report
+        if report != previous or self._unheard or age > REPEAT_PACES * pace:
+            self._reported, self._unheard = (time.monotonic(), report), False
             broker.publish(TOPIC, report)
 
     def _hear(self, message: bytes | None) -> None:
         report = codec.decode(Report, orjson.loads(message)) if message else None
         if report is None or report.server not in self._reports:
-            self._reported = self._reported[0], b""  # Somebody hasn't heard our last report.
+            self._unheard = True  # A newcomer, or our own link is new: say it all again.
         if report and message:
             self._reports[report.server] = Heard(report, time.monotonic(), len(message))
 
