@@ -46,3 +46,10 @@ def test_moves_that_lead_nowhere_are_stuck_but_a_card_to_turn_is_not():
     assert LOCKOUT.stuck(at, ["t1-t2"], set(DECK))
     with_turn = table(t1="3H | JC TH", f4="KS", p1="2D |")
     assert not LOCKOUT.stuck(with_turn, LOCKOUT.legal(with_turn), set(DECK))
+
+
+def test_a_locked_group_is_no_way_forward_until_its_lock_can_move():
+    shuffles = {"t2": "KH QS JH", "t3": "KD QC", "t4": "", "l3": "7H 6S 5H 4C 3D 2C"}
+    for slot, stuck in [("AD", True), ("9D", True), ("TS", False)]:
+        at = table(**shuffles, t1="3H | 4S", f2="AH", f3=slot, f4="AS")
+        assert LOCKOUT.stuck(at, LOCKOUT.legal(at), set(DECK)) == stuck

@@ -62,6 +62,14 @@ def _aces_to_place(piles: Piles) -> list[str]:
     return [name for name in sources if (up := piles[name].up) and RANK[up[-1]] == 1]
 
 
+def _group_and_keys(piles: Piles, place: str) -> tuple[Cards, Cards]:
+    """A group, and if it is locked the cards whose move would free it: its head, or its lock."""
+    group, slot = piles[place].up, piles[SLOT_UNDER[place]]
+    if not slot.up:
+        return group, ()
+    return group, group[:1] if is_foundation(slot) else group[:1] + slot.up
+
+
 class Lockout(Rules):
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -177,7 +185,7 @@ class Lockout(Rules):
             and hopeless(
                 [piles[name] for name in TABLEAU + PENALTY[: position.closed]],
                 homes,
-                groups=[piles[name].up for name in LOCKOUT if piles[name].up],
+                groups=[_group_and_keys(piles, name) for name in LOCKOUT if piles[name].up],
                 spares=[(card,) for card in loose],
             )
         ):

@@ -8,7 +8,7 @@ from kibitz_protocol.notation import FACE_DOWN
 from .base import Position
 from .cards import FITTING, KINGS, Card, Cards, Pile
 
-SEARCH_BOUND = 600
+SEARCH_BOUND = 1000
 """Moves that `dead_end` tries. It runs on the server's loop, so it must stay at milliseconds."""
 
 SPACE = "space"
@@ -18,32 +18,36 @@ def hopeless(
     columns: Iterable[Pile],
     wanted: Set[Card],
     *,
-    groups: Iterable[Cards] = (),
+    groups: Iterable[tuple[Cards, Cards]] = (),
     spares: Iterable[Cards] = (),
     talon: Set[Card] = frozenset(),
 ) -> bool:
     """A quick proof: even if every card once uncovered stayed free to build on, nothing would give.
 
     That is, no face-down card in `columns` and no card `wanted` at home could be uncovered, and
-    no `talon` card played. `groups` are building piles that take no king once empty, and `spares`
-    are piles that only give, a card at a time. False means that it can't tell.
+    no `talon` card played. `groups` are building piles that take no king once empty, each with
+    its keys: if it has any, it gives nothing until one of them can move. `spares` are piles that
+    only give, a card at a time. False means that it can't tell.
     """
     bare: list[str] = []
     beneath: dict[Card, str] = {}
     for down, up in columns:
         bare.append(up[-1] if up else SPACE)
         beneath.update(zip(up, (FACE_DOWN if down else SPACE, *up), strict=False))
-    for up in groups:
-        bare.append(up[-1])
-        beneath.update(zip(up[1:], up, strict=False))
-    givers = [list(cards) for cards in spares]
-    accepted: set[Card] = set()
+    givers, waiting = [list(cards) for cards in spares], dict(groups)
+    accepted = {card for up in waiting for card in FITTING[up[-1]]}
     while bare:
         for top in bare:
             if top == FACE_DOWN or top in wanted:
                 return False
             accepted.update(KINGS if top == SPACE else FITTING[top])
-        bare = [beneath.pop(card) for card in accepted & beneath.keys()]
+        bare = []
+        for up, keys in list(waiting.items()):
+            if not keys or not accepted.isdisjoint(keys):
+                del waiting[up]
+                bare.append(up[-1])
+                beneath.update(zip(up[1:], up, strict=False))
+        bare += [beneath.pop(card) for card in accepted & beneath.keys()]
         for cards in givers:
             while cards and cards[-1] in accepted:
                 bare.append(cards.pop())
