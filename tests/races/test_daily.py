@@ -40,6 +40,7 @@ async def test_a_game_across_midnight_counts_for_the_day_it_began(
         await club.set_time(midnight)
         await (await club.player()).refused("wrong_state", "race.join", race=race)
         await club.set_time(midnight + 60_000)
+        assert await streak() == 1
         await ada.play(game, WIN["moves"])
         old = (await club.json(f"/api/daily/klondike?date={day}"))["race"]
         assert (old["id"], old["closes_at"], old["state"]) == (race, midnight, "running")
@@ -57,7 +58,7 @@ async def test_a_game_across_midnight_counts_for_the_day_it_began(
 def test_a_streak_lasts_until_a_whole_day_is_missed():
     clock = FakeClock("2030-06-06T23:59Z")
     calendar = Calendar(clock, "UTC")
-    days = ["2030-05-30", "2030-05-31", "2030-06-01", "2030-06-04", "2030-06-05"]
+    days = [(f"2030-{day}", True) for day in ("05-30", "05-31", "06-01", "06-04", "06-04", "06-05")]
     assert (calendar.today(), calendar.streaks(days)) == (date(2030, 6, 6), (2, 3))
     clock.now += 60_000
     assert (calendar.streaks(days), calendar.streaks([])) == ((0, 3), (0, 0))

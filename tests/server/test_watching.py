@@ -92,3 +92,11 @@ async def test_every_variant_has_a_place_for_each_pile(club):
         for layout in filter(None, (variant["layout"], variant["layout"]["narrow"])):
             assert {place["id"] for place in layout["piles"]} == piles.keys()
             assert len({(place["column"], place["row"]) for place in layout["piles"]}) == len(piles)
+
+
+async def test_a_spectator_who_signs_in_as_the_player_leaves_the_crowd(club):
+    ada, tab = await club.player(), await club.visitor()
+    await tab.ok("watch", game=await ada.start(DEAD))
+    await ada.push("crowd", lambda crowd: crowd["watchers"] == 1)
+    await tab.hello(token=ada.token)
+    await ada.push("crowd", lambda crowd: crowd["watchers"] == 0)

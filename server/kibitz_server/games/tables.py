@@ -112,6 +112,8 @@ class Tables:
 
     async def hint(self, table: Table) -> str | None:
         """The adviser is given only the cards seen, so it has no secret to give away."""
+        if table.state.last.stuck:
+            return None
         play = table.state.play
         known = play.known(tuple(table.row.deal.split()))
         move: str | None = await self.adviser.run("advise", table.row.variant, known, play.line())

@@ -22,11 +22,17 @@ class Calendar:
         """The day's first instant, also where a clock change skips or repeats midnight."""
         return int(datetime.combine(day, time(), self._zone).timestamp()) * 1000
 
-    def streaks(self, days_won: Iterable[str]) -> tuple[int, int]:
-        """The current and the longest run of days. Today's race may still be to come."""
+    def streaks(self, attempts: Iterable[tuple[str, bool]]) -> tuple[int, int]:
+        """The current and the longest run of days, from each daily game's date and whether it is
+        won or still in play. Today's race, or yesterday's game, may yet be won.
+        """
         run = best = 0
-        previous = date.min
-        for day in map(date.fromisoformat, days_won):
-            run = run + 1 if day - previous == ONE_DAY else 1
-            best, previous = max(best, run), day
-        return (run if self.today() - previous <= ONE_DAY else 0), best
+        previous, undecided = date.min, self.today()
+        for text, won in sorted(attempts):
+            day = date.fromisoformat(text)
+            if not won:
+                undecided = min(undecided, day)
+            elif day != previous:
+                run = run + 1 if day - previous == ONE_DAY else 1
+                best, previous = max(best, run), day
+        return (run if undecided - previous <= ONE_DAY else 0), best

@@ -29,15 +29,15 @@ def stats(connection: Connection, player: str) -> dict[str, Stats]:
     }
 
 
-def days_won(connection: Connection, player: str) -> list[str]:
-    """The dates of the daily races that the player won, in order."""
-    query = (
-        select(races.c.date)
+def dailies(connection: Connection, player: str) -> list[tuple[str, bool]]:
+    """The date of each daily game that the player has won (True) or is still playing (False)."""
+    rows = connection.execute(
+        select(races.c.date, entries.c.outcome)
         .join_from(entries, races, races.c.id == entries.c.race)
-        .where(entries.c.player == player, entries.c.outcome == "won", entries.c.status == "in")
-        .where(races.c.date.is_not(None))
+        .where(entries.c.player == player, entries.c.status == "in", races.c.date.is_not(None))
+        .where(func.coalesce(entries.c.outcome, "won") == "won")
     )
-    return list(connection.scalars(query.distinct().order_by(races.c.date)))
+    return [(day, outcome is not None) for day, outcome in rows]
 
 
 def recent(connection: Connection, player: str, limit: int, *, own: bool) -> list[GameSummary]:

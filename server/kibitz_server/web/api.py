@@ -199,7 +199,7 @@ class Api:
         stats, days, games = await club.database.read(
             lambda connection: (
                 profiles.stats(connection, player.id),
-                profiles.days_won(connection, player.id),
+                profiles.dailies(connection, player.id),
                 profiles.recent(connection, player.id, RECENT_GAMES, own=own),
             )
         )

@@ -70,6 +70,9 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
     if not session.player:
         await _review_watching(session, account)
     session.sign_in(account)
+    for table in list(session.games.values()):
+        if access.owns(account.player, table.row):
+            session.watch(table)  # No longer as one of its spectators.
     return replies.HelloOk(
         id=request.id,
         protocol=PROTOCOL,
