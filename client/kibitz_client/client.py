@@ -91,7 +91,12 @@ class Client:
 
     async def sign_in(self, *, token: str | None = None, name: str | None = None) -> Player:
         """Turn a guest into a player, new or with `token`. For a player, `name` renames."""
-        return (await self._hello(token or self.token, name)).player
+        was_guest = self.token is None
+        reply = await self._hello(token or self.token, name)
+        if was_guest:  # A game that a guest may watch can be sealed to an entrant.
+            for game in list(self._games.values()):
+                await game._resume()
+        return reply.player
 
     async def replace_token(self) -> str:
         """Get a new token. The old one stops working, and other connections are signed out."""
@@ -211,7 +216,7 @@ class Client:
         return await self._get(Profile, http.route("players", player))
 
     async def _get(self, kind: type[T], path: str) -> T:
-        body = await http.get(self.server, path, self.token, self._link.patience)
+        body = await http.get(self.server, path, self.token, self._link.patience, known=True)
         return codec.decode(kind, orjson.loads(body))
 
     async def _hello(self, token: str | None, name: str | None = None) -> HelloOk:
@@ -242,7 +247,8 @@ class Client:
     def _receive(self, push: codec.Push) -> None:
         match push:
             case Dealt(race=str(race_id)) if push.game not in self._games:
-                if race := self._races.get(race_id):
+                own = self.player and self.player.id == push.player.id
+                if own and (race := self._races.get(race_id)):
                     race._game = self._live_game(push.game)
                     race._game._receive(push)
             case Event() if game := self._games.get(push.game):

@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from kibitz_protocol import Dealt, Event, Game, fold, requests
-from kibitz_protocol.errors import KibitzError
 from kibitz_protocol.replies import HintOk
 
 from .link import Link
+from .subscription import Subscription
 
 
-class LiveGame:
+class LiveGame(Subscription):
     """A game that you play or watch. Get one from a `Client`.
 
     Actions return once they are stored and `state` shows them. They raise `IllegalMove`,
@@ -22,15 +22,13 @@ class LiveGame:
     """The game as it stands. Each event replaces it with a new object."""
 
     def __init__(self, link: Link, game_id: str) -> None:
+        super().__init__(link)
         self.id = game_id
         self.watchers = 0
         """How many others watch."""
-        self._link = link
         self._events: dict[int, Event] = {}
         self._since: int | None = None
         self._turn = asyncio.Lock()
-        self._closed = False
-        self._failure: KibitzError | None = None
 
     @property
     def over(self) -> bool:
@@ -49,8 +47,7 @@ class LiveGame:
         return await self._act(requests.Finish)
 
     async def resign(self) -> Game:
-        async with self._turn:
-            return await self._link.ask(requests.Resign, lambda _: self.state, game=self.id)
+        return await self._act(requests.Resign)
 
     async def hint(self) -> str | None:
         """A move that helps, judged by the cards seen so far, or None."""
@@ -61,9 +58,14 @@ class LiveGame:
     async def events(self, since: int | None = None) -> AsyncIterator[Event]:
         """Each event after `since`, in order and once, until the game ends or is closed.
 
-        By default, and at the earliest, they start where watching began.
+        By default they start where the latest `start` or `watch` did. Events that this client
+        was never sent are left out: for those, watch with `since`.
         """
-        seq = max(since or 0, self._since or 0)
+        seq = self._since or 0
+        if since is not None:
+            while seq > since and seq in self._events:
+                seq -= 1
+            seq = max(seq, since)
 
         def ready() -> object:
             return seq + 1 in self._events or self.over or self._closed
@@ -78,25 +80,22 @@ class LiveGame:
             raise self._failure
 
     async def close(self) -> None:
-        """Stop watching. The game itself goes on."""
-        self._closed = True
-        self._link.wake()
-        if not self.over and not self._link.failure:
-            await self._link.ask(requests.Unwatch, lambda _: None, game=self.id)
+        """Stop watching, until your next action. The game itself goes on."""
+        if not self.over:
+            await self._unwatch(requests.Unwatch, game=self.id)
 
-    async def _act(self, kind: type[requests.Action], **fields: Any) -> Game:
+    async def _act(self, kind: type[requests.AboutGame], **fields: Any) -> Game:
         async with self._turn:
-            fields |= {"game": self.id, "seq": self.state.seq}
-            return await self._link.ask(kind, lambda _: self.state, **fields)
+            if issubclass(kind, requests.Action):
+                fields["seq"] = self.state.seq
+            if self._closed:  # Unwatched, `seq` would stand still, and a new move pass for a retry.
+                await self._catch_up()
+            return await self._link.ask(kind, lambda _: self.state, game=self.id, **fields)
 
     def _adopt(self, game: Game, since: int | None = None) -> "LiveGame":
         """Take the state from a reply, which follows on from the events after `since`."""
-        first = game.seq if since is None else since
-        if self._since is not None and all(
-            seq in self._events for seq in range(self._since + 1, first + 1)
-        ):
-            first = min(first, self._since)
-        self.state, self._since, self._closed, self._failure = game, first, False, None
+        self.state, self._since = game, game.seq if since is None else since
+        self._closed, self._failure = False, None
         return self
 
     def _receive(self, event: Event) -> None:
@@ -107,14 +106,13 @@ class LiveGame:
         elif event.seq == self.state.seq + 1:
             self.state = fold(self.state, event)
 
-    async def _resume(self) -> None:
-        if self._since is None or self.over or self._closed:
+    async def _catch_up(self) -> None:
+        if self._since is None or self.over:
             return
-        try:
-            since = self.state.seq
-            await self._link.ask(
-                requests.Watch, lambda ok: self._adopt(ok.game, since), game=self.id, since=since
-            )
-        except KibitzError as error:
-            self._closed, self._failure = True, error
-            self._link.wake()
+        self.watchers = 0  # The server speaks of a crowd only if there is one.
+        await self._link.ask(
+            requests.Watch,
+            lambda reply: self._adopt(reply.game, self._since),
+            game=self.id,
+            since=self.state.seq,
+        )

@@ -25,12 +25,20 @@ def route(*steps: str, **query: object) -> str:
     return f"/api/{path}" + (f"?{urlencode(given)}" if given else "")
 
 
-async def get(server: str, path: str, token: str | None, patience: float | None) -> bytes:
-    """The body at `path`. Raises the server's refusal, or Disconnected."""
-    return await patiently(lambda: asyncio.to_thread(_fetch, server, path, token), patience)
+async def get(
+    server: str, path: str, token: str | None, patience: float | None, *, known: bool = False
+) -> bytes:
+    """The body at `path`. Raises the server's refusal, or Disconnected.
+
+    A server that is `known` to have been there is waited for, as it may be restarting.
+    """
+    retry_ms = 500 if known else None
+    return await patiently(
+        lambda: asyncio.to_thread(_fetch, server, path, token, retry_ms), patience
+    )
 
 
-def _fetch(server: str, path: str, token: str | None) -> bytes:
+def _fetch(server: str, path: str, token: str | None, retry_ms: int | None) -> bytes:
     request = urllib.request.Request(server + path)
     if token:
         request.add_unredirected_header("Authorization", f"Bearer {token}")
@@ -43,8 +51,13 @@ def _fetch(server: str, path: str, token: str | None) -> bytes:
             with refusal:
                 reply = codec.decode(Error, orjson.loads(refusal.read()))
         except ValueError:
-            raise Disconnected(f"{server} answered with HTTP {refusal.code}.") from None
+            # A proxy's own page.
+            wait = retry_ms if refusal.code in (502, 503, 504) else None
+            problem = f"{server} answered with HTTP {refusal.code}."
+            raise Disconnected(problem, retry_ms=wait) from None
         raise from_reply(reply) from None
     except (OSError, HTTPException) as error:
         cause = error.reason if isinstance(error, URLError) else error
-        raise unreachable(server, cause if isinstance(cause, OSError) else error) from None
+        raise unreachable(
+            server, cause if isinstance(cause, OSError) else error, retry_ms
+        ) from None

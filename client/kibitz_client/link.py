@@ -30,7 +30,7 @@ class Disconnected(KibitzError):
     code = "disconnected"
 
 
-def unreachable(server: str, cause: BaseException) -> Disconnected:
+def unreachable(server: str, cause: BaseException, retry_ms: int | None = None) -> Disconnected:
     if isinstance(cause, InvalidStatus):
         why = f"it answered with HTTP {cause.response.status_code}"
     elif isinstance(cause, ConnectionRefusedError):
@@ -38,7 +38,8 @@ def unreachable(server: str, cause: BaseException) -> Disconnected:
     else:
         why = str(cause) or "it timed out"
     return Disconnected(
-        f"No Kibitz server answers at {server} ({why}). Start one with: kibitz-server"
+        f"No Kibitz server answers at {server} ({why}). Start one with: kibitz-server",
+        retry_ms=retry_ms,
     )
 
 
@@ -53,7 +54,8 @@ async def patiently(attempt: Callable[[], Awaitable[T]], patience: float | None)
                 except KibitzError as error:
                     if error.retry_ms is None:
                         raise
-                    problem = Unavailable(error.message)
+                    gone = isinstance(error, Disconnected)
+                    problem = (Disconnected if gone else Unavailable)(error.message)
                     await asyncio.sleep(error.retry_ms / 1000 * random.uniform(1, 1.25))
     except TimeoutError:
         raise problem from None
@@ -86,7 +88,7 @@ class Link:
         self._resuming: asyncio.Task[None] | None = None
         self._task: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
-        self.connected = False
+        self._heard = self.connected = False
         self.failure: KibitzError | None = None
 
     async def open(self) -> None:
@@ -151,8 +153,7 @@ class Link:
             proxy=None if is_local(self.server) else True,
             compression=None,
             max_size=None,
-            ping_interval=self._heartbeat,
-            ping_timeout=self._heartbeat,
+            ping_interval=None,
             close_timeout=min(1, self._heartbeat),
         )
 
@@ -171,10 +172,12 @@ class Link:
     async def _serve(self, socket: ClientConnection) -> bool:
         """Use one connection until it is lost, and say whether it got as far as resuming."""
         self._outbox = asyncio.Queue()
-        jobs = [asyncio.create_task(job) for job in (self._catch_up(), self._write(socket))]
+        work = self._catch_up(), self._write(socket), self._notice_silence(socket)
+        jobs = list(map(asyncio.create_task, work))
         try:
             with contextlib.suppress(ConnectionClosed):
                 async for frame in socket:
+                    self._heard = True
                     self._read(orjson.loads(frame))
             if socket.close_code == Close.TOO_BIG and self._pending:
                 largest = max(self._pending.values(), key=lambda pending: len(pending.frame))
@@ -191,6 +194,19 @@ class Link:
         with contextlib.suppress(ConnectionClosed):
             while True:
                 await socket.send(await self._outbox.get(), text=True)
+
+    async def _notice_silence(self, socket: ClientConnection) -> None:
+        """Any frame counts as an answer, since a pong may queue behind a long replay."""
+        with contextlib.suppress(ConnectionClosed):
+            while True:
+                await asyncio.sleep(self._heartbeat)
+                self._heard = False
+                try:
+                    async with asyncio.timeout(self._heartbeat):
+                        await (await socket.ping())
+                except TimeoutError:
+                    if not self._heard:
+                        socket.transport.abort()
 
     async def _catch_up(self) -> None:
         self._resuming = asyncio.current_task()

@@ -61,7 +61,31 @@ async def test_closing_a_game_ends_its_events_and_watching_again_catches_up(club
     view = await bo.watch(game.id)
     await game.resign()
     assert [event.seq async for event in view.events()] == [3]
-    assert [event.seq async for event in (await bo.watch(game.id, since=0)).events()] == [1, 2, 3]
+    for since, seqs in [(0, [1, 2, 3]), (2, [3])]:
+        assert [
+            event.seq async for event in (await bo.watch(game.id, since=since)).events()
+        ] == seqs
+    assert [event.seq async for event in view.events(since=1)] == [2, 3]
+
+
+async def test_actions_on_a_closed_game_each_take_effect(club):
+    game = await (await club.client()).start(deal=DEAD["deal"])
+    for moves in (1, 2, 3):
+        await game.close()
+        assert (await game.play("draw")).moves == moves
+
+
+async def test_a_guest_who_signs_in_as_a_rival_is_told_that_the_game_is_sealed(club):
+    ada, bo, guest = await club.client(), await club.client(), await club.client(guest=True)
+    race = await ada.create_race(deal=WIN["deal"])
+    await race.join()
+    await (await bo.race(race.id)).join()
+    await race.start()
+    await club.set_time(race.state.starts_at)
+    view = await guest.watch((await race.game()).id)
+    await guest.sign_in(token=bo.token)
+    with pytest.raises(kc.Sealed):
+        await anext(view.events())
 
 
 async def test_two_clients_race(club):
@@ -82,10 +106,12 @@ async def test_two_clients_race(club):
     assert (await ada.standings(race.id, offset=1)).race.standings == final.standings[1:]
 
 
-async def test_waiting_for_a_race_that_is_called_off_raises(club):
+@pytest.mark.parametrize("end", ["cancel", "leave", "close"])
+async def test_waiting_for_a_deal_that_will_not_come_raises(club, end):
     race = await (await club.client()).create_race(deal=WIN["deal"])
     await race.join()
     waiting = asyncio.create_task(race.game())
-    await race.cancel()
+    await race.standing()
+    await getattr(race, end)()
     with pytest.raises(kc.WrongState):
         await waiting

@@ -61,18 +61,39 @@ async def test_a_silent_link_is_noticed(club, relay):
     assert relay.connections >= 2
 
 
-async def test_a_race_dealt_while_the_link_was_down_still_gives_the_game(club, relay):
+async def test_a_link_that_brings_events_is_not_silent_even_with_no_pong(club, relay):
+    ada, bo = await club.client(), await club.client(relay.url, guest=True, heartbeat=0.5)
+    game = await ada.start(deal=DEAD["deal"])
+    view = await bo.watch(game.id)
+    relay.fault = "mute"
+    while relay.swallowed < 2 and relay.connections == 1:
+        await game.play("draw")
+        await anext(view.events(game.state.seq - 1))
+    assert relay.connections == 1
+
+
+async def test_a_race_started_and_dealt_while_the_link_was_down_still_gives_the_game(club, relay):
     ada = await club.client(relay.url)
     race = await ada.create_race(deal=WIN["deal"])
     await race.join()
-    await race.start()
-    waiting = asyncio.create_task(race.game())
+    await until(lambda: not club.inside.rooms.loaded[race.id]._summary._running)
     relay.open.clear()
-    relay.cut()
+    relay.fault = "reply"
+    starting = asyncio.create_task(race.start())
     await until(lambda: not ada.connected)
-    await club.set_time(race.state.starts_at)
+    await club.set_time(club.clock.now + 10_000)
     relay.open.set()
-    assert (await (await waiting).play(WIN["moves"][0])).race == race.id
+    await starting
+    assert (await (await race.game()).play(WIN["moves"][0])).race == race.id
+
+
+async def test_an_http_call_waits_for_a_restart(club, relay):
+    ada = await club.client(relay.url)
+    await club.stop()
+    asking = asyncio.create_task(ada.variants())
+    await until(lambda: relay.connections > 3)
+    await club.start()
+    assert len(await asking) == 3
 
 
 async def test_with_no_server_it_says_how_to_start_one():

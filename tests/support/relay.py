@@ -6,12 +6,13 @@ import contextlib
 
 class Relay:
     """Set `fault` to `"request"` to cut the link as the client next speaks, to `"reply"` to cut it
-    as the server does, or to `"silence"` to swallow all that the present connections carry.
+    as the server does, to `"silence"` to swallow all that the present connections carry, or to
+    `"mute"` to swallow what the client says.
     """
 
     def __init__(self, url):
         self._port = int(url.rpartition(":")[2])
-        self.fault, self.connections = None, 0
+        self.fault, self.connections, self.swallowed = None, 0, 0
         self.open = asyncio.Event()
         self.open.set()
         self._links, self._tasks = [], set()
@@ -51,5 +52,7 @@ class Relay:
             while data := await reader.read(65536):
                 if self.fault == direction:
                     self.cut()
-                elif self.fault != "silence":
+                elif self.fault == "silence" or (self.fault, direction) == ("mute", "request"):
+                    self.swallowed += 1
+                else:
                     writer.write(data)
