@@ -15,6 +15,8 @@ from urllib.parse import urlsplit
 from .process import free_port
 from .programs import program
 
+MEMORY = Path("/dev/shm")
+
 
 def self_signed(folder):
     """The paths of a new certificate for 127.0.0.1, and of its key."""
@@ -37,7 +39,10 @@ class Postgres:
         self._bin = Path(program("initdb", install="apt-get install postgresql")).resolve().parent
         # PostgreSQL won't run as root, and its own user can't enter pytest's folders.
         self._user = "postgres" if os.geteuid() == 0 else None
-        self.folder, self.port = Path(tempfile.mkdtemp(prefix="kibitz-pg-")), free_port()
+        # Each database is 300 files, and a disk can take half a minute to delete them all.
+        roomy = MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 4 * 2**30
+        home = MEMORY if roomy and fsync == "off" else None
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="kibitz-pg-", dir=home)), free_port()
         self._names = itertools.count(1)
 
     def __enter__(self):
