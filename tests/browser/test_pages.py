@@ -176,7 +176,10 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
         f"/game/{game.id}",
     ):
         await visitor.page.evaluate(
-            "async (path) => (await import('/static/ui/router.js')).go(path)", path
+            """async (path) => {
+              (await import(new URL("ui/router.js", document.scripts[0].src))).go(path);
+            }""",
+            path,
         )
         await visitor.reads(MARKUP if path != "/tv" else "Live", within="main")
         await check()

@@ -7,6 +7,7 @@ from pathlib import Path
 from aiohttp import web
 
 PAGES = ("/", "/game/{id}", "/race/{id}", "/daily/{variant}", "/player/{id}", "/tv", "/me")
+_PAGE = "index.html"
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -25,31 +26,35 @@ def _folder() -> Path:
 
 
 class Pages:
-    """Serves only the files that it listed at start, so no path can leave the folder."""
+    """Serves only the files that it read at start, so no path can leave the folder.
+
+    The page names its files under a hash of them all, so a browser keeps them for good and asks
+    again only for the page.
+    """
 
     def __init__(self) -> None:
         folder = _folder()
-        self._files = {
-            path.relative_to(folder).as_posix(): path
-            for path in folder.rglob("*")
-            if path.suffix in _TYPES
-        }
-        self._read: dict[str, tuple[bytes, str]] = {}
+        paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+        self._files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        self._edition = hashlib.sha256(b"".join(self._files.values())).hexdigest()[:12]
+        # Left to follow the imports, a browser would spend a round trip on each level of them.
+        modules = (name for name in self._files if name.endswith(".js"))
+        hints = "".join(f'<link rel="modulepreload" href="/static/{name}">\n' for name in modules)
+        page = self._files[_PAGE].decode().replace("</head>", f"{hints}</head>")
+        self._files[_PAGE] = page.replace("/static/", f"/static/{self._edition}/").encode()
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.get(path, self.serve) for path in (*PAGES, "/static/{file:.+}")]
+        files = ("/static/{edition:[0-9a-f]{12}}/{file:.+}", "/static/{file:.+}")
+        return [web.get(path, self.serve) for path in (*PAGES, *files)]
 
     async def serve(self, request: web.Request) -> web.Response:
-        name = request.match_info.get("file", "index.html")
+        name = request.match_info.get("file", _PAGE)
         if name not in self._files:
             raise web.HTTPNotFound
-        if name not in self._read:
-            body = self._files[name].read_bytes()
-            self._read[name] = body, f'"{hashlib.sha256(body).hexdigest()[:20]}"'
-        body, tag = self._read[name]
-        headers = {"ETag": tag, "Cache-Control": "no-cache"}
-        if tag in request.headers.get("If-None-Match", ""):
-            return web.Response(status=304, headers=headers)
-        return web.Response(
-            body=body, headers={**headers, "Content-Type": _TYPES[Path(name).suffix]}
-        )
+        # During an upgrade, another server's page may ask for another edition.
+        lasting = request.match_info.get("edition") == self._edition
+        headers = {
+            "Content-Type": _TYPES[Path(name).suffix],
+            "Cache-Control": "max-age=31536000, immutable" if lasting else "no-cache",
+        }
+        return web.Response(body=self._files[name], headers=headers)

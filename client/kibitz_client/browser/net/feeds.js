@@ -67,7 +67,14 @@ export function followGame(id, on, signal) {
       arrive(fold(latest, push), push);
     }
   }, signal);
-  subscribe("watch", { game: id }, ({ game }) => arrive(game), on.failed, signal);
+
+  /** @param {Replies["watch"]} reply */
+  function answered({ game }) {
+    arrive(game);
+    on.crowd?.(0); // The server speaks of a crowd only if there is one.
+  }
+
+  subscribe("watch", { game: id }, answered, on.failed, signal);
 }
 
 /**
