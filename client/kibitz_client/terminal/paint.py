@@ -62,7 +62,7 @@ class Canvas:
             self._write(span.x, span.y, f"{caption} ".ljust(span.width, "─")[: span.width], FELT)
         for pile, zone in self._table.zones.items():
             self._label(pile, zone, marks, pile in game.locked)
-        empty_marks = {p.id: "↻" if p.tap in game.legal else p.mark for p in layout.piles}
+        empty_marks = {place.id: place.mark for place in layout.piles}
         for sprite in self._table.sprites:
             if sprite.card is None:
                 lit = sprite.pile in marks.targets

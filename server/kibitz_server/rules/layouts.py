@@ -22,8 +22,10 @@ def _row(
     ]
 
 
-def _stock(column: int, row: int) -> Place:
-    return Place(id="stock", label="Stock", role="stock", column=column, row=row, tap="draw")
+def _stock(column: int, row: int, mark: str = "") -> Place:
+    return Place(
+        id="stock", label="Stock", role="stock", column=column, row=row, mark=mark, tap="draw"
+    )
 
 
 def klondike(draw: int) -> Layout:
@@ -41,7 +43,9 @@ def klondike(draw: int) -> Layout:
         for n, (suit, sign) in enumerate(suits, 1)
     ]
     tableau = _row("t", 7, "Tableau", "tableau", (0, 1), "down", "K")
-    return Layout(columns=7, rows=2, piles=[_stock(0, 0), waste, *foundations, *tableau], areas=[])
+    return Layout(
+        columns=7, rows=2, piles=[_stock(0, 0, "↻"), waste, *foundations, *tableau], areas=[]
+    )
 
 
 def _lockout(columns: int, penalties: list[Area]) -> Layout:

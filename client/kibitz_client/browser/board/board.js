@@ -54,7 +54,7 @@ export class Board {
       const slot = h(
         "div",
         { class: "slot", "aria-hidden": "true" },
-        place.tap ? icon("again") : emblem(place.mark),
+        place.mark === "↻" ? icon("again") : emblem(place.mark),
       );
 
       const names = this.#real ? { role: "group", "data-pile": place.id } : {};
