@@ -1,7 +1,6 @@
 """What a variant is: a deal, its legal moves and what they do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
 from typing import NamedTuple
 
 from kibitz_protocol.notation import Transfer, transfer
@@ -46,7 +45,7 @@ class Rules(ABC):
         """The position after a move from `legal`. Piles that don't change are the same objects."""
 
     @abstractmethod
-    def stuck(self, position: Position, legal: list[str], seen: Set[Card]) -> bool:
+    def stuck(self, position: Position, legal: list[str], seen: frozenset[Card]) -> bool:
         """Whether no moves remain in a game that isn't won."""
 
     @abstractmethod

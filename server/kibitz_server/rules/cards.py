@@ -12,6 +12,7 @@ Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
 RANK = {card: RANKS.index(card[0]) + 1 for card in DECK}
+ACES = frozenset(card for card in DECK if RANK[card] == 1)
 KINGS = tuple(card for card in DECK if RANK[card] == 13)
 
 
@@ -56,35 +57,41 @@ Piles = dict[str, Pile]
 
 def shifted(piles: Piles, source: str, target: str, size: int) -> Piles:
     """The piles after `size` cards go from one to another."""
-    after = piles.copy()
-    after[target] = piles[target].plus(piles[source].up[-size:])
-    after[source] = piles[source].minus(size)
+    after, giver = piles.copy(), piles[source]
+    after[target] = piles[target].plus(giver.up[-size:])
+    after[source] = giver.minus(size)
     return after
 
 
-def openings(piles: Piles, building: Iterable[str]) -> dict[Card, list[str]]:
-    """For each card that any of the `building` piles accepts, the piles that do."""
-    found: dict[Card, list[str]] = {}
-    for name in building:
-        up = piles[name].up
-        for card in FITTING[up[-1]] if up else KINGS:
-            if card in found:
-                found[card].append(name)
-            else:
-                found[card] = [name]
-    return found
+def accepted(pile: Pile) -> Cards:
+    """The cards that may go on a building pile."""
+    return FITTING[up[-1]] if (up := pile.up) else KINGS
 
 
-def run_moves(source: str, up: Cards, accepting: dict[Card, list[str]]) -> list[str]:
-    """Every move of a run from `source` to a pile that accepts its head."""
+def face_up(piles: Piles, names: Iterable[str]) -> dict[Card, str]:
+    """The face-up cards in these piles, and which each is in."""
+    return {card: name for name in names for card in piles[name].up}
+
+
+def building_moves(piles: Piles, movable: dict[Card, str], targets: Iterable[str]) -> list[str]:
+    """Every move of a `movable` card, with those on it, to a target that accepts it."""
     moves = []
-    size = len(up)
-    for head in up:
-        if head in accepting:
-            for target in accepting[head]:
-                if target != source:
-                    moves.append(f"{source}-{target}x{size}" if size > 1 else f"{source}-{target}")
-        size -= 1
+    for target in targets:
+        up = piles[target].up
+        for card in FITTING[up[-1]] if up else KINGS:
+            if card in movable and (source := movable[card]) != target:
+                run = piles[source].up
+                size = len(run) - run.index(card)
+                moves.append(f"{source}-{target}x{size}" if size > 1 else f"{source}-{target}")
+    return moves
+
+
+def homeward_moves(piles: Piles, movable: dict[Card, str], homes: dict[Card, str]) -> list[str]:
+    """Every move of a `movable` card with none on it to the foundation that needs it."""
+    moves = []
+    for card in homes:
+        if card in movable and piles[movable[card]].up[-1] == card:
+            moves.append(f"{movable[card]}-{homes[card]}")
     return moves
 
 

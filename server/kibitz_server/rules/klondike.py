@@ -1,7 +1,6 @@
 """Klondike, drawing three cards or one."""
 
-from collections.abc import Set
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from kibitz_protocol.notation import FACE_DOWN, SUITS, Transfer, transfer
 from kibitz_protocol.pages import Variant
@@ -15,17 +14,20 @@ from .cards import (
     Cards,
     Pile,
     Piles,
-    openings,
-    run_moves,
+    accepted,
+    building_moves,
+    face_up,
+    homeward_moves,
     shifted,
     why_not_built,
     why_not_home,
 )
-from .stuck import dead_end, hopeless
+from .stuck import dead_end, hopeless, turns_up
 
 TABLEAU = tuple(f"t{n}" for n in range(1, 8))
 FOUNDATION_OF = {suit: f"f{n}" for n, suit in enumerate(SUITS, 1)}
 FOUNDATIONS = tuple(FOUNDATION_OF.values())
+_TOP_CARD_ONLY = ("waste", *FOUNDATIONS)
 
 
 class Klondike(Rules):
@@ -49,20 +51,14 @@ class Klondike(Rules):
         if self.won(position):
             return []
         piles = position.piles
-        accepting, homes = openings(piles, TABLEAU), _homes(piles)
-        waste = piles["waste"].up
-        moves = ["draw"] if waste or piles["stock"].down else []
-        for name in TABLEAU:
+        movable = face_up(piles, TABLEAU)
+        for name in _TOP_CARD_ONLY:
             if up := piles[name].up:
-                if up[-1] in homes:
-                    moves.append(f"{name}-{homes[up[-1]]}")
-                if not accepting.keys().isdisjoint(up):
-                    moves += run_moves(name, up, accepting)
-        for name in ("waste", *FOUNDATIONS):
-            if (up := piles[name].up) and up[-1] in accepting:
-                moves += run_moves(name, up[-1:], accepting)
-        if waste and waste[-1] in homes:
-            moves.append(f"waste-{homes[waste[-1]]}")
+                movable[up[-1]] = name
+        moves = building_moves(piles, movable, TABLEAU)
+        moves += homeward_moves(piles, movable, _homes(piles))
+        if piles["waste"].up or piles["stock"].down:
+            moves.append("draw")
         moves.sort()
         return moves
 
@@ -104,14 +100,16 @@ class Klondike(Rules):
         this_pass = talon[len(waste) - 1 :: step] if waste else ()
         return this_pass + talon[step - 1 :: step] + talon[-1:]
 
-    def stuck(self, position: Position, legal: list[str], seen: Set[Card]) -> bool:
+    def stuck(self, position: Position, legal: list[str], seen: frozenset[Card]) -> bool:
         piles = position.piles
-        if not all(map(seen.__contains__, piles["stock"].down)):
+        if not seen.issuperset(piles["stock"].down):
             return False
         for move in legal:
             if "-f" in move or move[0] == "w":
                 return False
         talon = frozenset(self.reachable(position))
+        if _opens(talon, position) or turns_up(piles, legal):
+            return False
         # Drawing changes nothing else, so a player who goes round the stock hits the cache.
         return _dead_end(self, tuple(map(piles.__getitem__, TABLEAU + FOUNDATIONS)), talon)
 
@@ -169,20 +167,22 @@ def _homes(piles: Piles) -> dict[Card, str]:
     return homes
 
 
+def _opens(talon: frozenset[Card], position: Position) -> bool:
+    """Whether one of these cards can be played."""
+    piles = position.piles
+    for name in TABLEAU:
+        if not talon.isdisjoint(accepted(piles[name])):
+            return True
+    return not talon.isdisjoint(_homes(piles))
+
+
 @lru_cache(maxsize=4096)
 def _dead_end(rules: Klondike, table: tuple[Pile, ...], talon: frozenset[Card]) -> bool:
     """Whether the tableau and foundations, with these cards to draw, offer no way forward."""
-
-    def opens(position: Position) -> bool:
-        piles = position.piles
-        return not (talon.isdisjoint(_homes(piles)) and talon.isdisjoint(openings(piles, TABLEAU)))
-
     piles = {"stock": EMPTY, "waste": EMPTY}
     for name, (down, up) in zip(TABLEAU + FOUNDATIONS, table, strict=True):
         piles[name] = Pile((FACE_DOWN,) * len(down), up)
     start = Position(piles, home=sum(len(piles[name].up) for name in FOUNDATIONS))
-    if opens(start):
-        return False
     foundations = [piles[name].up for name in FOUNDATIONS]
     if hopeless(table[: len(TABLEAU)], _homes(piles).keys(), spares=foundations, talon=talon):
         return True
@@ -190,5 +190,5 @@ def _dead_end(rules: Klondike, table: tuple[Pile, ...], talon: frozenset[Card]) 
         start,
         lambda position: (rules.play(position, move) for move in rules.legal(position)),
         lambda position: frozenset(map(position.piles.__getitem__, TABLEAU)),
-        opens,
+        partial(_opens, talon),
     )

@@ -1,27 +1,27 @@
 """Lockout. The numbers in comments are those of the rules in the manual."""
 
-from collections.abc import Set
-
 from kibitz_protocol.notation import Transfer, card_name, transfer
 from kibitz_protocol.pages import Variant
 
 from .base import Position, Rules
 from .cards import (
+    ACES,
     EMPTY,
     NEXT_HOME,
-    RANK,
     Card,
     Cards,
     Pile,
     Piles,
+    accepted,
+    building_moves,
+    face_up,
     fits,
-    openings,
-    run_moves,
+    homeward_moves,
     shifted,
     why_not_built,
     why_not_home,
 )
-from .stuck import dead_end, hopeless
+from .stuck import dead_end, hopeless, turns_up
 
 ROW = ("f1", "f2", "f3", "f4")
 LOCKOUT = ("l1", "l2", "l3", "l4")
@@ -33,12 +33,12 @@ FIRST_CLOSING_SIZE = 5
 
 
 def is_foundation(slot: Pile) -> bool:
-    return bool(slot.up) and RANK[slot.up[0]] == 1
+    return bool(slot.up) and slot.up[0] in ACES
 
 
 def loose_cards(piles: Piles) -> dict[str, Card]:
     """The row's loose cards, by slot."""
-    return {name: up[0] for name in ROW if (up := piles[name].up) and RANK[up[0]] > 1}
+    return {name: up[0] for name in ROW if (up := piles[name].up) and up[0] not in ACES}
 
 
 def open_pile(position: Position) -> str | None:
@@ -52,14 +52,17 @@ def building_piles(position: Position) -> list[str]:
 
 def _homes(piles: Piles) -> dict[Card, str]:
     """The card that each unfinished foundation needs."""
-    tops = ((name, piles[name].up[-1]) for name in ROW if is_foundation(piles[name]))
-    return {NEXT_HOME[top]: name for name, top in tops if top in NEXT_HOME}
+    homes = {}
+    for name in ROW:
+        if (up := piles[name].up) and up[0] in ACES and up[-1] in NEXT_HOME:
+            homes[NEXT_HOME[up[-1]]] = name
+    return homes
 
 
 def _aces_to_place(piles: Piles) -> list[str]:
     """The piles with an ace that must go to the row now (rule 8)."""
     sources = ("waste",) if piles["waste"].up else TABLEAU
-    return [name for name in sources if (up := piles[name].up) and RANK[up[-1]] == 1]
+    return [name for name in sources if (up := piles[name].up) and up[-1] in ACES]
 
 
 def _group_and_keys(piles: Piles, place: str) -> tuple[Cards, Cards]:
@@ -91,15 +94,16 @@ class Lockout(Rules):
             slots = [name for name in ROW if not piles[name].up] or list(loose_cards(piles))
             return [f"{source}-{slot}" for source in aces for slot in slots]
         if hand := piles["waste"].up:
-            return sorted(f"waste-{target}" for target in self._places_for(position, hand[0]))
+            return sorted([f"waste-{target}" for target in self._places_for(position, hand[0])])
         return sorted(self._free_moves(position))
 
     def _places_for(self, position: Position, card: Card) -> list[str]:
         """Rule 10."""
         piles = position.piles
-        built = openings(piles, building_piles(position)).get(card, [])
-        places = built + [name for wanted, name in _homes(piles).items() if wanted == card]
-        if any(name in TABLEAU for name in built):
+        places = [name for name in building_piles(position) if card in accepted(piles[name])]
+        if home := _homes(piles).get(card):
+            places.append(home)
+        if not set(places).isdisjoint(TABLEAU):
             return places
         if empty := [name for name in ROW if not piles[name].up]:
             return places + empty
@@ -113,22 +117,14 @@ class Lockout(Rules):
     def _free_moves(self, position: Position) -> list[str]:
         """Rules 13 to 16."""
         piles = position.piles
-        building, loose, locked = (
-            building_piles(position),
-            loose_cards(piles),
-            self.locked(position),
-        )
-        accepting, homes = openings(piles, building), _homes(piles)
-        moves = []
-        for name in (*loose, *building):
-            up = piles[name].up
-            if name in locked:
-                targets = [target for target in accepting.get(up[0], ()) if target in TABLEAU]
-                moves += run_moves(name, up, {up[0]: targets})
-            elif up:
-                moves += run_moves(name, up, accepting)
-                if up[-1] in homes:
-                    moves.append(f"{name}-{homes[up[-1]]}")
+        building, locked = building_piles(position), self.locked(position)
+        movable = face_up(piles, [name for name in building if name not in locked])
+        for name, card in loose_cards(piles).items():
+            movable[card] = name
+        moves = building_moves(piles, movable, building)
+        moves += homeward_moves(piles, movable, _homes(piles))
+        if locked:
+            moves += building_moves(piles, {piles[name].up[0]: name for name in locked}, TABLEAU)
         stock, penalty = piles["stock"].down, open_pile(position)
         duty = len(stock) == FULL_STOCK and any(m[0] == "f" and "-t" in m for m in moves)
         if stock and not duty:
@@ -153,7 +149,7 @@ class Lockout(Rules):
         piles = shifted(before, source, target, size)
         card, pile = before[source].up[-size], before[target]
         if target in ROW:
-            if RANK[card] == 1:  # 9: whatever lay there goes to the hand
+            if card in ACES:  # 9: whatever lay there goes to the hand
                 piles[target] = Pile(up=(card,))
                 if pile.up:
                     piles["waste"] = pile
@@ -172,19 +168,22 @@ class Lockout(Rules):
         piles = position.piles
         return [place for place, slot in SLOT_UNDER.items() if piles[place].up and piles[slot].up]
 
-    def stuck(self, position: Position, legal: list[str], seen: Set[Card]) -> bool:
+    def stuck(self, position: Position, legal: list[str], seen: frozenset[Card]) -> bool:
         piles = position.piles
         if not legal:
             return True
         if piles["stock"].down or "turn" in legal or _aces_to_place(piles):
             return False
-        loose, homes = loose_cards(piles).values(), _homes(piles).keys()
+        homes = _homes(piles)
+        if any(move[-2:] in homes.values() for move in legal) or turns_up(piles, legal):
+            return False
+        loose = loose_cards(piles).values()
         if (
             not piles["waste"].up
-            and homes.isdisjoint(loose)
+            and homes.keys().isdisjoint(loose)
             and hopeless(
                 [piles[name] for name in TABLEAU + PENALTY[: position.closed]],
-                homes,
+                homes.keys(),
                 groups=[_group_and_keys(piles, name) for name in LOCKOUT if piles[name].up],
                 spares=[(card,) for card in loose],
             )
@@ -263,7 +262,7 @@ class Lockout(Rules):
             return f"{target} isn't open yet: the open penalty pile is {penalty}."
         if source != "waste":
             return f"Only a card in hand can go to {target} now."
-        if card in openings(piles, TABLEAU):
+        if any(card in accepted(piles[name]) for name in TABLEAU):
             return f"The {name} fits the tableau, so it must be built on a pile or go home."
         if not all(piles[slot].up for slot in ROW):
             return f"The {name} can't be lifted or penalised while a row slot is empty."

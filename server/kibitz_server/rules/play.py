@@ -1,11 +1,11 @@
 """A deal in play: its position, the way back for undo, and the cards seen."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kibitz_protocol.notation import FACE_DOWN
 
 from .base import Position, Rules
-from .cards import Card, Cards
+from .cards import Card, Cards, Pile
 
 
 class Play(NamedTuple):
@@ -29,18 +29,23 @@ class Play(NamedTuple):
         """After a legal move."""
         rules, before, seen, _, previous = self
         position = rules.play(before, move)
-        shown = _changes(before, position)
-        if len(seen) < len(rules.deck):
-            for name in shown:
-                if not seen.issuperset(up := position.piles[name].up):
-                    seen = seen.union(up)
-        return Play(rules, position, seen, shown, (move, before, previous))
+        old, shown = before.piles, {}
+        changed: tuple[Any, ...] = ()
+        for name, pile in position.piles.items():
+            if pile is not old[name]:
+                shown[name] = pile.view()
+                changed += (name, *old[name])
+                if not seen.issuperset(pile.up):
+                    seen = seen.union(pile.up)
+        return Play(rules, position, seen, shown, (move, previous, before[1:], changed))
 
     def undone(self) -> tuple[str, "Play"]:
         """The latest move, and the play without it. There must be a `previous` step."""
         assert self.previous is not None
-        move, position, earlier = self.previous
-        shown = _changes(self.position, position)
+        move, earlier, counts, changed = self.previous
+        back = {changed[at]: Pile(*changed[at + 1 : at + 3]) for at in range(0, len(changed), 3)}
+        position = Position(self.position.piles | back, *counts)
+        shown = {name: pile.view() for name, pile in back.items()}
         return move, Play(self.rules, position, self.seen, shown, earlier)
 
     def line(self) -> list[str]:
@@ -48,7 +53,7 @@ class Play(NamedTuple):
         moves, step = [], self.previous
         while step is not None:
             moves.append(step[0])
-            step = step[2]
+            step = step[1]
         return moves[::-1]
 
     def known(self, deal: Cards) -> Cards:
@@ -65,17 +70,14 @@ class Play(NamedTuple):
         return rules.finishable(position)
 
 
-Step = tuple[str, Position, "Step | None"]
-"""A move, the position that it was played from, and the step before."""
+Step = tuple[str, "Step | None", tuple[Any, ...], tuple[Any, ...]]
+"""A move, the step before, and what the move replaced: the position's fields after `piles`, and
+the name, `down` and `up` of each pile. Plain tuples are small, and the collector ignores them.
+"""
 
 
 def view(position: Position) -> dict[str, Cards]:
     return {name: pile.view() for name, pile in position.piles.items()}
-
-
-def _changes(before: Position, after: Position) -> dict[str, Cards]:
-    old = before.piles
-    return {name: pile.view() for name, pile in after.piles.items() if pile is not old[name]}
 
 
 def wins(rules: Rules, position: Position, line: list[str]) -> bool:

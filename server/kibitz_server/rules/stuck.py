@@ -1,17 +1,27 @@
-"""Two ways to show that no moves remain. Neither reads a face-down card."""
+"""Ways to tell whether moves remain. None reads a face-down card."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Set
 
-from kibitz_protocol.notation import FACE_DOWN
+from kibitz_protocol.notation import FACE_DOWN, transfer
 
 from .base import Position
-from .cards import FITTING, KINGS, Card, Cards, Pile
+from .cards import FITTING, KINGS, Card, Cards, Pile, Piles
 
 SEARCH_BOUND = 1000
 """Moves that `dead_end` tries. It runs on the server's loop, so it must stay at milliseconds."""
 
 SPACE = "space"
+
+
+def turns_up(piles: Piles, legal: list[str]) -> bool:
+    """Whether one of these moves uncovers a face-down card, which spares a search."""
+    for parts in map(transfer, legal):
+        if parts:
+            down, up = piles[parts.source]
+            if down and parts.size == len(up):
+                return True
+    return False
 
 
 def hopeless(
