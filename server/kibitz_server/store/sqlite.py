@@ -7,18 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, QueuePool, create_engine
-from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.exc import DatabaseError
 
-from .database import Database, Outage, Unusable, first_line
+from .database import Conflict, Database, Outage, Unusable, Write, first_line
 from .rows import EventRow
 
 T = TypeVar("T")
 ROWS_PER_INSERT = 1000
 CHECK_WHOLE_UP_TO = 32 * 2**20
 """A bigger file has only its schema checked at start, so that starting stays quick."""
+_OUTAGES = (sqlite3.DatabaseError, sqlite3.OperationalError)
 
 
 class Sqlite(Database):
@@ -93,7 +94,7 @@ class Sqlite(Database):
 
     async def _transact(self, work: Callable[[Connection], T]) -> T:
         def run() -> T:
-            connection = self._pen = self._pen or self._engine.connect()
+            connection = self._writing()
             try:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 result = work(connection)
@@ -107,6 +108,18 @@ class Sqlite(Database):
 
         return await _on(self._writer, run)
 
+    async def _store(self, batch: list[Write]) -> list[Any]:
+        rows = [row for write in batch for row in write.events]
+        if len(rows) > ROWS_PER_INSERT or any(write.step or write.progress for write in batch):
+            return await super()._store(batch)
+        # Plain moves are one statement, its own transaction: each more is a wait for the GIL.
+        await _on(self._writer, lambda: self._insert_events(self._writing(), rows))
+        return [None] * len(batch)
+
+    def _writing(self) -> Connection:
+        self._pen = self._pen or self._engine.connect()
+        return self._pen
+
     async def maintain(self, work: Callable[[Connection], T]) -> T:
         return await self._transact(work)
 
@@ -115,13 +128,17 @@ class Sqlite(Database):
 
     def _insert_events(self, connection: Connection, rows: list[EventRow]) -> None:
         # Not executemany: it gives up the GIL at each row, and a busy loop is slow to return it.
+        file: Any = connection.connection.driver_connection
         for start in range(0, len(rows), ROWS_PER_INSERT):
             some = rows[start : start + ROWS_PER_INSERT]
             values = ",".join(["(?,?,?)"] * len(some))
-            connection.exec_driver_sql(
-                f"INSERT INTO events (game, seq, body) VALUES {values}",
-                tuple(chain.from_iterable(some)),
-            )
+            try:
+                file.execute(
+                    f"INSERT INTO events (game, seq, body) VALUES {values}",
+                    tuple(chain.from_iterable(some)),
+                )
+            except sqlite3.IntegrityError:
+                raise Conflict from None
 
     async def _disconnect(self) -> None:
         self._readers.shutdown(cancel_futures=True)
@@ -136,11 +153,9 @@ class Sqlite(Database):
 async def _on(threads: ThreadPoolExecutor, run: Callable[[], T]) -> T:
     try:
         return await asyncio.get_running_loop().run_in_executor(threads, run)
-    except (DatabaseError, sqlite3.OperationalError, OSError) as error:
+    except (DatabaseError, sqlite3.DatabaseError, OSError) as error:
         # A plain DatabaseError is damage to the file; its other subclasses are the caller's doing.
-        if isinstance(error, DatabaseError) and type(error) not in (
-            DatabaseError,
-            OperationalError,
-        ):
+        cause = getattr(error, "orig", error)
+        if not isinstance(cause, OSError) and type(cause) not in _OUTAGES:
             raise
         raise Outage(first_line(error)) from None
