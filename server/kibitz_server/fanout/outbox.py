@@ -5,8 +5,10 @@ the order of calls is the order on the wire. Compression must be off for this.
 """
 
 import asyncio
+import os
 import struct
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from itertools import repeat
 
 from kibitz_protocol.replies import Close
 
@@ -17,6 +19,8 @@ HIGH_WATER = 32 * 1024
 CLOSING_GRACE = 30
 """Seconds that a peer has to read up to its close frame."""
 
+# On Windows a socket is no file, and everything is left to the transport.
+_write: Callable[[int, bytes], int] = os.write if os.name == "posix" else lambda fd, data: 0
 _SHORT, _MEDIUM, _LONG = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
 
 
@@ -30,7 +34,7 @@ def frame(body: bytes, kind: int = TEXT) -> bytes:
 class Outbox:
     """One connection's way out. Sending never waits: a reader too far behind is dropped."""
 
-    __slots__ = ("_drain", "_grace", "_limit", "_transport", "closed", "silence")
+    __slots__ = ("_drain", "_fd", "_grace", "_limit", "_transport", "closed", "preface", "silence")
 
     def __init__(
         self, transport: asyncio.Transport, drain: Callable[[], Awaitable[None]], limit: int
@@ -38,7 +42,10 @@ class Outbox:
         transport.set_write_buffer_limits(HIGH_WATER)
         self._transport, self._drain, self._limit = transport, drain, limit
         self._grace: asyncio.TimerHandle | None = None
+        self._fd: int = transport.get_extra_info("socket").fileno()
         self.closed = False
+        self.preface = b""
+        """A request's own events, set with no wait before its `reply`: one write carries both."""
         self.silence = 0
         """Pings sent since the peer last showed life."""
 
@@ -53,6 +60,34 @@ class Outbox:
             self.close(Close.TOO_SLOW, "You read too slowly. Reconnect and resume.")
         else:
             transport.write(frames)
+
+    def reply(self, body: bytes) -> None:
+        frames, self.preface = self.preface + frame(body), b""
+        self.send(frames)
+
+    @staticmethod
+    def send_to_all(outboxes: "Iterable[Outbox]", frames: bytes) -> None:
+        """As `send` to each, but writing to the sockets themselves where nothing is queued."""
+        clear = []
+        for outbox in outboxes:
+            transport = outbox._transport
+            # Once a transport is closing, its descriptor may be another connection's.
+            if outbox.closed or transport.is_closing() or transport.get_write_buffer_size():
+                outbox.send(frames)
+            else:
+                clear.append(outbox)
+        # No bytecode runs between the system calls, each of which leaves the caches cold.
+        writes = map(_write, [outbox._fd for outbox in clear], repeat(frames))
+        counts: list[int] = []
+        while len(counts) < len(clear):
+            try:
+                counts += writes
+            except OSError:  # Full or lost: the transport will find the same, and deal with it.
+                counts.append(0)
+        if sum(counts) < len(frames) * len(clear):
+            for outbox, count in zip(clear, counts, strict=True):
+                if count < len(frames):
+                    outbox._transport.write(frames[count:])
 
     def congested(self) -> bool:
         return self._transport.get_write_buffer_size() > HIGH_WATER
@@ -82,4 +117,6 @@ class Outbox:
 
     def abort(self) -> None:
         self.closed = True
-        self._transport.abort()
+        # asyncio raises on the abort of a transport that has flushed and closed.
+        if self._transport.get_write_buffer_size() or not self._transport.is_closing():
+            self._transport.abort()

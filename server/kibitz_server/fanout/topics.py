@@ -3,18 +3,33 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection
+from itertools import groupby
 
 from .. import metrics
 from ..tasks import errand
 from .outbox import Outbox, frame
 
-SLICE = 64
-"""Connections served between turns of the loop, so that other games go on."""
-JOIN_WINDOW = 0.015
+SLICE = 128
+"""Connections served at a stretch: about a millisecond's work."""
+TURNS, TURNS_SECONDS = 3, 0.001
+"""Turns of the loop between slices, so that a move gets to its commit, or from there to `ok`."""
+JOIN_WINDOW, JOIN_WINDOW_EACH, LONGEST_JOIN_WINDOW = 0.005, 0.00004, 0.05
 """Seconds after serving a crowd in which new events wait, to go out in one write."""
 REPLAY_PAGE = 64
 SUMMARY_BYTES_A_SECOND = 4_000_000
+
+
+async def _slices(crowd: Collection[Outbox]) -> AsyncIterator[list[Outbox]]:
+    """Those in the crowd now, a part at a time. Some may have left by their turn."""
+    everyone = list(crowd)
+    for start in range(0, len(everyone), SLICE):
+        until = time.perf_counter() + TURNS_SECONDS
+        for _ in range(TURNS if start else 0):
+            await asyncio.sleep(0)
+            if time.perf_counter() > until:  # On a busy loop the crowd must get its share too.
+                break
+        yield everyone[start : start + SLICE]
 
 
 class _Topic(ABC):
@@ -60,16 +75,22 @@ class Stream(_Topic):
         self.replays = 0
 
     def extend(self, events: list[bytes], actor: Outbox | None = None) -> None:
-        """Add events. `actor` will `catch_up` itself, ahead of the crowd."""
+        """Add events. `actor` will `take` them itself, ahead of the crowd."""
         self.events += events
         if len(self.cursors) > (actor in self.cursors):
             self.changed()
 
-    def catch_up(self, outbox: Outbox) -> None:
+    def take(self, outbox: Outbox) -> bytes:
+        """The frames that a watcher is still owed, which the caller must send at once."""
         sent, latest = self.cursors.get(outbox), len(self.events)
-        if sent is not None and sent < latest:
-            self.cursors[outbox] = latest
-            outbox.send(self._frames(sent, latest))
+        if sent is None or sent >= latest:
+            return b""
+        self.cursors[outbox] = latest
+        return self._frames(sent, latest)
+
+    def catch_up(self, outbox: Outbox) -> None:
+        if frames := self.take(outbox):
+            outbox.send(frames)
 
     async def replay(self, outbox: Outbox, since: int) -> None:
         """Send the events after `since` at the reader's pace, returning with none left to send."""
@@ -91,21 +112,15 @@ class Stream(_Topic):
 
     async def _serve(self) -> float:
         began, cursors = time.perf_counter(), self.cursors
-        crowd = list(cursors)
-        built_for, frames = (0, 0), b""
-        for start in range(0, len(crowd), SLICE):
-            if start:
-                await asyncio.sleep(0)
+        async for some in _slices(cursors):
             latest = len(self.events)
-            for outbox in crowd[start : start + SLICE]:
-                sent = cursors.get(outbox, latest)
-                if sent < latest:
-                    if (sent, latest) != built_for:
-                        built_for, frames = (sent, latest), self._frames(sent, latest)
-                    cursors[outbox] = latest
-                    outbox.send(frames)
+            for sent, group in groupby(some, cursors.get):
+                if sent is not None and sent < latest:
+                    level = dict.fromkeys(group, latest)
+                    cursors.update(level)
+                    Outbox.send_to_all(level, self._frames(sent, latest))
         metrics.broadcast_time.observe(time.perf_counter() - began)
-        return JOIN_WINDOW
+        return min(LONGEST_JOIN_WINDOW, JOIN_WINDOW + JOIN_WINDOW_EACH * len(cursors))
 
 
 class Summary(_Topic):
@@ -118,15 +133,11 @@ class Summary(_Topic):
         self._crowd, self._render = crowd, render
 
     async def _serve(self) -> float:
-        crowd = list(self._crowd)
+        crowd = self._crowd
         if not crowd:
             return 0
         message = frame(self._render())
-        for start in range(0, len(crowd), SLICE):
-            if start:
-                await asyncio.sleep(0)
-            for outbox in crowd[start : start + SLICE]:
-                if outbox in self._crowd:
-                    outbox.send(message)
+        async for some in _slices(crowd):
+            Outbox.send_to_all(filter(crowd.__contains__, some), message)
         # A small message costs about as much as 4 KB, for its system call.
         return min(5, max(0.25, len(crowd) * max(len(message), 4000) / SUMMARY_BYTES_A_SECOND))

@@ -64,9 +64,14 @@ def dealt(row: GameRow) -> State:
     return State(row, play, event)
 
 
+def encoded(event: Event) -> bytes:
+    """An event to keep. It is copied because orjson's bytes hold 4 KB, however few they are."""
+    return memoryview(codec.encode(event)).tobytes()
+
+
 def new_game(row: GameRow) -> NewGame:
     event = dealt(row).last
-    return NewGame(row, event.home, codec.encode(event))
+    return NewGame(row, event.home, encoded(event))
 
 
 def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: int) -> State:

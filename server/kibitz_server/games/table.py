@@ -137,7 +137,8 @@ class Table:
         """False if another writer took the number, whose events have then been read."""
         state, events = change
         row, last, ended = self.row, state.last, state.ended
-        rows = [(row.id, event.seq, codec.encode(event)) for event in events]
+        bodies = list(map(log.encoded, events))
+        rows = [(row.id, seq, body) for seq, body in enumerate(bodies, events[0].seq)]
         progress = None
         if ended or row.race:
             result = (ended.outcome, ended.elapsed_ms) if ended else (None, None)
@@ -149,7 +150,6 @@ class Table:
         except Conflict:
             await self._read_on()
             return False
-        bodies = [body for _, _, body in rows]
         self.state = state
         self.stream.extend(bodies, actor)
         self._house.stored(row.id, bodies)

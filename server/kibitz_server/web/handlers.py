@@ -128,19 +128,21 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
     table = await session.club.tables.get(request.game)
     access.check_plays(player, table.row)
     if isinstance(request, rq.Move):
-        action = request.move
+        action, seq, after = request.move, request.seq, request.after
+    elif isinstance(request, rq.Resign):
+        action, seq, after = RESIGN, None, None
     else:
-        action = {rq.Undo: UNDO, rq.Finish: FINISH, rq.Resign: RESIGN}[type(request)]
+        action = UNDO if isinstance(request, rq.Undo) else FINISH
+        seq, after = request.seq, request.after
         if action == UNDO and not table.row.undo:
             raise Forbidden("Undo is off in this game.")
-    seq, after = (None, None) if isinstance(request, rq.Resign) else (request.seq, request.after)
     try:
         if after is not None and session.failed(after):
             await session.club.tables.current(request.game)
             raise Stale("The action before this one was refused.", seq=table.seq)
         return replies.ActionOk(id=request.id, seq=await table.act(action, seq, session.outbox))
     finally:
-        table.stream.catch_up(session.outbox)
+        session.outbox.preface = table.stream.take(session.outbox)
 
 
 @handles
@@ -152,7 +154,7 @@ async def hint(session: Session, request: rq.Hint) -> Ok:
     if table.state.ended:
         raise GameOver("The game is over.")
     session.owe(table.seq // (limits.ROWS_PER_UNIT * 10))
-    return replies.HintOk(id=request.id, move=await session.club.tables.hint(table))
+    return replies.HintOk(id=request.id, move=await session.hint(table))
 
 
 @handles

@@ -64,7 +64,8 @@ class Sockets:
             session = Session(self._club, self._limiter, outbox, address)
             group = self._enter(session)
             try:
-                await self._converse(ws, session)
+                # As a task of its own, it isn't resumed through every middleware at each frame.
+                await asyncio.create_task(self._converse(ws, session))
             finally:
                 self._exit(session, group)
         return ws
@@ -94,7 +95,7 @@ class Sockets:
             if kind is WSMsgType.TEXT or kind is WSMsgType.BINARY:
                 if not outbox.closed:
                     session.busy = True
-                    outbox.send(frame(await self._answer(session, data)))
+                    outbox.reply(await self._answer(session, data))
                     session.busy = False
                     if self._closing:
                         outbox.close(Close.RESTARTING)
@@ -120,7 +121,7 @@ class Sockets:
             try:
                 request = codec.decode_request(data, self._club.settings.max_nesting)
                 request_id = request.id
-                if isinstance(request, requests.Start | requests.CreateRace):
+                if type(request) is requests.Start or type(request) is requests.CreateRace:
                     _check_deal(request)
             except BadRequest as error:
                 if isinstance(error, codec.Unreadable):
