@@ -66,7 +66,7 @@ def read_move(text: str) -> str:
     if move in _PLAIN_MOVES:
         return move
     parts = transfer(move) if len(move) < 50 else None
-    if parts is None or parts.size == 0:
+    if parts is None or parts.size == 0 or ("x" in move and transfer(str(parts)) != parts):
         raise ValueError(f"{quote(text)} isn't a move such as draw, turn, t1-f2 or t3-t5x2")
     return str(parts) if "x" in move else move
 

@@ -68,7 +68,7 @@ class Settings(BaseModel):
     max_entrants: int = _count(2000, "Entrants in a live race.")
     max_daily_entrants: int = _count(500_000, "Entrants in a daily race.")
     max_events: int = _count(10_000, "Events in a game, after which it can only be ended.", least=2)
-    max_page: int = _count(200, "Rows in a page of standings or days.")
+    max_page: int = _count(1000, "Rows in a page of standings or days.")
     max_frame_bytes: int = _count(16 * 1024, "Size of a frame from a client.", least=512)
     max_nesting: int = _count(8, "Depth of the JSON in a request.", most=100)
     max_backlog_bytes: int = _count(

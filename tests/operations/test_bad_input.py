@@ -153,6 +153,7 @@ def test_what_is_no_request_is_a_bad_request(server):
             *(b"", b"\xff", b'{"type": "ping", "id": 1}'),
             *(json.dumps({"type": "ping", "id": one}) for one in (True, 1.5, [], "\ud800")),
             *(json.dumps(move | {"seq": one}) for one in (True, -1, 1.0, "1", 2**53, 10**400)),
+            *(json.dumps(move | {"seq": 1, "move": one}) for one in ("t1-t2x0", "t1-fx1x1")),
             *(json.dumps({"type": "hello", "id": 1, "name": one}) for one in ("\0", "\udc80")),
         ]:
             assert ada.exchange(frame)["code"] == "bad_request", frame

@@ -19,6 +19,7 @@ from tests.support.process import until
 def still(monkeypatch):
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(limits, "FREE_SECONDS", 60)
     return clock
 
 
@@ -65,6 +66,16 @@ async def test_costly_requests_count_for_more(limited, still):
         ]:
             still.now += 10
             assert await accepted(ada, kind, **fields) == fit, (kind, fields)
+
+
+async def test_a_slow_decision_is_charged_to_the_address(limited, still, monkeypatch):
+    async with limited() as club:
+        ada = await club.player()
+        game = await ada.start(DEAD)
+        monkeypatch.setattr(limits, "FREE_SECONDS", 0)
+        monkeypatch.setattr(limits, "SECONDS_PER_UNIT", 1e-12)
+        await ada.play(game, ["draw"])
+        assert "address" in (await ada.refused("rate_limited", "ping"))["message"]
 
 
 async def test_http_costs_and_its_refusal(limited, still):
@@ -130,12 +141,34 @@ async def test_reading_stored_games_is_paid_for_by_their_length(limited, still, 
 async def test_a_crowd_of_requests_cant_load_games_before_it_has_paid(limited, still):
     async with limited(load_rate=1, connection_rate=1000) as club:
         ada = await club.player()
-        games = [await ada.start(DEAD) for _ in range(limits.LOADS_AT_ONCE + 2)]
+        games = [await ada.start(DEAD) for _ in range(limits.AT_ONCE + 2)]
         await asyncio.gather(*(ada.play(game, ["draw"] * 60) for game in games))
         await club.restart()
         crowd = [await club.visitor() for _ in games]
         await asyncio.gather(*(one.ask("watch", game=games[n]) for n, one in enumerate(crowd)))
-        assert 1 <= len(club.inside.tables.loaded) <= limits.LOADS_AT_ONCE
+        assert 1 <= len(club.inside.tables.loaded) <= limits.AT_ONCE
+
+
+async def test_one_address_cant_fill_the_queue_for_hints(limited, monkeypatch):
+    queue, answer = [], asyncio.Event()
+
+    async def busy_adviser(table):
+        queue.append(table.row.player.name)
+        await answer.wait()
+
+    async def ask(name, address):
+        peer = await club.visitor(additional_headers={"X-Forwarded-For": address})
+        game = await (await peer.hello(name=name)).start(DEAD)
+        return asyncio.create_task(peer.ok("hint", game=game))
+
+    async with limited(proxies=1) as club:
+        monkeypatch.setattr(club.inside.tables, "hint", busy_adviser)
+        asked = [await ask("Greedy", "192.0.2.1") for _ in range(limits.AT_ONCE + 2)]
+        asked.append(await ask("Ada", "192.0.2.2"))
+        await until(lambda: "Ada" in queue)
+        answer.set()
+        await asyncio.gather(*asked)
+        assert queue.index("Ada") == limits.AT_ONCE
 
 
 @pytest.mark.parametrize("noise", ["ping frames", "refused requests"])

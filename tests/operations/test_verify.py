@@ -60,6 +60,11 @@ def test_a_record_that_windows_saved_again(records, encoding):
     assert done.stdout.startswith("OK: klondike, resigned after 4 moves. All 7 events")
 
 
+def test_a_record_whose_numbers_were_saved_with_a_point(records):
+    text = json.dumps(json.loads(json.dumps(records["resigned"]), parse_int=float))
+    assert command("verify", "-", input=text).stdout.startswith("OK: klondike, resigned")
+
+
 @pytest.mark.parametrize(
     ("seq", "change", "cause"),
     [
@@ -123,6 +128,13 @@ def test_an_event_after_the_end_or_the_deadline(records):
 def test_a_changed_reveal_or_result(records, part, change, cause):
     record = records["timeout"]
     assert cause in complaint(record | {part: record[part] | change})
+
+
+def test_a_strangers_file_cant_send_escapes_to_the_terminal(records):
+    record = copy.deepcopy(records["resigned"])
+    record["events"][1]["piles"] = {"\x1b]0;title\a" + "a" * 5000: 1}
+    assert complaint(record).isprintable()
+    assert len(complaint(record)) <= 500
 
 
 def test_what_cant_be_verified_says_why(records):

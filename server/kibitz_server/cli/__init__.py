@@ -5,12 +5,14 @@ import gc
 import os
 import signal
 import threading
+import time
 
 import click
 import structlog
 
 from .. import logs
 from ..settings import Settings
+from ..tasks import repeat
 from . import admin, tools, transfer
 from .options import read_settings, run, setting_options
 
@@ -55,8 +57,17 @@ async def _serve(settings: Settings) -> None:
         gc.set_threshold(20_000, 5, 5)
         click.echo(f"Kibitz is at {url}, with the {club.database.name}.")
         log.info("serving", url=url, database=club.database.name)
+        collecting = asyncio.create_task(repeat(_collect_garbage))
         await stop.wait()
+        collecting.cancel()
         log.info("stopping")
+
+
+async def _collect_garbage() -> float:
+    """Those thresholds leave dead games about for minutes. This takes a thousandth of the CPU."""
+    began = time.thread_time()
+    gc.collect()
+    return max(20, 1000 * (time.thread_time() - began))
 
 
 def _give_up() -> None:

@@ -24,6 +24,11 @@ from . import log
 class Unsound(Exception):
     """The record can't be read, or isn't what a Kibitz server would have written."""
 
+    def __init__(self, why: str) -> None:
+        # It may repeat any part of a stranger's file, and is shown in a terminal.
+        shown = "".join(one if one.isprintable() else ascii(one)[1:-1] for one in why[:500])
+        super().__init__(shown[:500])
+
 
 def verify(data: bytes) -> Game:
     """The game, if every event is the one that the rules give from the committed deal."""
@@ -155,7 +160,7 @@ def _compare(found: dict[str, Any], expected: object) -> None:
             name, given, value = f"piles.{quote(pile)[1:-1]}", given.get(pile), value.get(pile)
         if name == "player" and isinstance(given, dict):
             given = {key: given.get(key) for key in value}
-        if given != value or type(given) is not type(value):
+        if given != value or isinstance(given, bool) != isinstance(value, bool):
             raise Unsound(f"`{name}` is {_brief(given)}, but should be {_brief(value)}.")
 
 

@@ -1,6 +1,7 @@
 """Limits on rates, and on what one address may hold."""
 
 import asyncio
+import contextlib
 import ipaddress
 import math
 import time
@@ -17,7 +18,7 @@ from ..settings import Settings
 
 REMEMBERED_BUCKETS = 100_000
 NOISE_A_SECOND = 2000
-LOADS_AT_ONCE = 8
+AT_ONCE = 8
 LOAD_BURST_SECONDS = 60
 
 # What a request costs, where a move or a ping costs 1.
@@ -32,6 +33,8 @@ RECORD = 30
 CSV = 50
 ROWS_PER_UNIT = 20
 """Events replayed, or rows exported, for each further unit of cost."""
+FREE_SECONDS, SECONDS_PER_UNIT = 0.001, 0.0001
+"""CPU time that the rules may take over an action, and for each further unit of cost."""
 
 Allowance = Literal["socket", "api", "visits", "noise", "names", "loads"]
 """An address has a bucket of each, so that a neighbour's downloads never hold up a move."""
@@ -71,7 +74,7 @@ class Limiter:
         self._settings, self._on = settings, settings.rate_limits
         self._buckets: OrderedDict[tuple[str, Allowance], Bucket] = OrderedDict()
         self._connections: Counter[str] = Counter()
-        self._loading = WeakValueDictionary[str, asyncio.Semaphore]()
+        self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
 
     def address(self, request: web.BaseRequest) -> str:
         """Who is asking. Each trusted proxy added one hop on the right; the rest is hearsay."""
@@ -112,12 +115,18 @@ class Limiter:
         bucket.take(1)
         return pause
 
+    def turn(self, address: str) -> contextlib.AbstractAsyncContextManager[None]:
+        """For slow work that queues, so that one address can't fill the queue ahead of others."""
+        if not self._on:
+            return contextlib.nullcontext()
+        return self._turns.setdefault(address, asyncio.Semaphore(AT_ONCE))
+
     async def load(self, address: str, tables: Tables, game: str) -> None:
         """Bring a game into memory at the address's expense. Raises RateLimited or NotFound."""
         if not self._on or game in tables.loaded:
             return
         # Its size is known only afterwards, so only a few may be under way unpaid.
-        async with self._loading.setdefault(address, asyncio.Semaphore(LOADS_AT_ONCE)):
+        async with self.turn(address):
             if game not in tables.loaded:
                 self.spend(address, "loads", 1)
                 table = await tables.get(game)

@@ -11,6 +11,7 @@ from ..games.table import Table
 from ..ids import digest
 from ..races.room import Room
 from ..store.rows import Account
+from . import limits
 from .limits import Limiter
 
 REMEMBERED_FAILURES = 1024
@@ -86,6 +87,11 @@ class Session:
     def owe(self, cost: float) -> None:
         self._limiter.owe(self.address, "socket", cost, self._bucket)
 
+    def owe_time(self, seconds: float) -> None:
+        """Only the address pays for a slow decision, so that one player is never refused for it."""
+        if (over := seconds - limits.FREE_SECONDS) > 0:
+            self._limiter.owe(self.address, "socket", over / limits.SECONDS_PER_UNIT)
+
     def allow_sign_up(self) -> None:
         """Raises RateLimited unless the address may bring another new player, or name."""
         self._limiter.spend(self.address, "names", 1)
@@ -93,6 +99,10 @@ class Session:
     async def load(self, game: str) -> None:
         """Pay for reading a game from the store, unless it is in memory."""
         await self._limiter.load(self.address, self.club.tables, game)
+
+    async def hint(self, table: Table) -> str | None:
+        async with self._limiter.turn(self.address):
+            return await self.club.tables.hint(table)
 
     def note_outcome(self, request_id: int | str, *, failed: bool) -> None:
         """Remember which requests failed, for a later one's `after`."""
