@@ -44,6 +44,8 @@ class Table:
         self.row: GameRow = state.row
         self.stream = Stream(events)
         self.used = time.monotonic()
+        self.unpaid = 0.0
+        """Seconds of CPU that deciding has taken, and that nobody has been charged for."""
         self.sync = Coalesced(self._sync)
         """Read events that another server stored."""
         self._house = house
@@ -79,7 +81,9 @@ class Table:
                 try:
                     if (earlier := self._already(action, seq)) is not None:
                         return earlier
+                    began = time.thread_time()
                     change = self._decide(action, seq, at)
+                    self.unpaid += time.thread_time() - began
                 except (Stale, IllegalMove):
                     # Memory may be behind the store, and then so is the refusal.
                     if (current and (seq or 0) <= self.seq) or not await self._read_on():
