@@ -143,6 +143,8 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
         return replies.ActionOk(id=request.id, seq=await table.act(action, seq, session.outbox))
     finally:
         session.outbox.preface = table.stream.take(session.outbox)
+        session.owe_time(table.unpaid)
+        table.unpaid = 0
 
 
 @handles
