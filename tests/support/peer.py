@@ -100,4 +100,5 @@ class Peer:
 
     def drop(self):
         """Lose the link, with no closing handshake."""
-        self.socket.transport.abort()
+        if not self.socket.transport.is_closing():
+            self.socket.transport.abort()
