@@ -6,6 +6,9 @@ import tracemalloc
 import weakref
 from functools import partial
 
+import pytest
+from aiohttp.web import WebSocketResponse
+
 from kibitz_protocol import Player
 from kibitz_server.games import log, tables
 from kibitz_server.ids import new_id
@@ -13,6 +16,7 @@ from kibitz_server.store import players
 from tests.fanout.readers import metric, seqs
 from tests.rules.tables import dealt
 from tests.support.cases import DEAD, WIN
+from tests.support.process import until
 
 
 async def test_a_stampede_costs_one_load(club):
@@ -56,6 +60,23 @@ async def test_an_idle_game_leaves_memory_and_a_watched_one_stays(club, monkeypa
     gc.collect()
     assert list(loaded) == [watched] and table() is None
     assert await ada.play(idle, ["draw"], seq) == seq + 1
+
+
+@pytest.mark.parametrize("politely", [True, False])
+async def test_a_connection_is_freed_without_waiting_for_the_collector(club, politely):
+    def held():
+        return sum(isinstance(one, WebSocketResponse) for one in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before, fan = held(), await club.visitor()
+        await fan.ok("ping")
+        assert held() == before + 1
+        await fan.socket.close() if politely else fan.drop()
+        await until(lambda: held() == before)
+    finally:
+        gc.enable()
 
 
 def test_an_event_and_its_way_back_take_under_a_kilobyte():

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import os
 import socket
 
 import pytest
@@ -81,13 +82,9 @@ async def test_the_order_of_calls_is_the_order_on_the_wire(link):
 async def test_a_full_or_reset_socket_spoils_nothing_for_those_after_it(link):
     (first, a), (full, b), (reset, c), (last, d) = [await link() for _ in range(4)]
     filler = 0
-    with (
-        contextlib.suppress(BlockingIOError),
-        full._transport.get_extra_info("socket").dup() as raw,
-    ):
-        raw.setblocking(False)
+    with contextlib.suppress(BlockingIOError):
         while True:
-            filler += raw.send(b"." * 1000)
+            filler += os.write(full._fd, b"." * 1000)
     c.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, (1).to_bytes(8, "little"))
     c.close()
     for body in (b"one", b"two"):

@@ -139,7 +139,8 @@ class Database(ABC):
         else:
             self._worked("write")
             metrics.commit_time.observe(time.perf_counter() - began)
-            metrics.moves.inc(sum(write.step is None for write in batch))
+            stored = zip(batch, results, strict=True)
+            metrics.moves.inc(sum([not write.step and not result for write, result in stored]))
         for write, result in zip(batch, results, strict=True):
             settle(write.done, result)
 

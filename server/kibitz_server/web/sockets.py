@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from typing import Any
 
 import structlog
 from aiohttp import WSMsgType, web
@@ -28,6 +29,15 @@ _PING = frame(b"", PING)
 log = structlog.get_logger()
 
 
+class _Socket(web.WebSocketResponse):
+    link: asyncio.Transport | None = None
+
+    async def close(self, **how: Any) -> bool:
+        # aiohttp keeps the error of writing to a closed link, and its traceback makes a cycle
+        # that holds all the connection's memory until a full collection.
+        return not (self.link and self.link.is_closing()) and await super().close(**how)
+
+
 class Sockets:
     def __init__(self, club: Club, limiter: Limiter, capacity: int) -> None:
         self._club, self._limiter, self._capacity = club, limiter, capacity
@@ -42,7 +52,7 @@ class Sockets:
     async def handle(self, request: web.Request) -> web.WebSocketResponse:
         settings = self._club.settings
         # aiohttp's heartbeat stays off: it skips the pings of a peer that keeps sending.
-        ws = web.WebSocketResponse(
+        ws = _Socket(
             compress=False,
             autoping=False,
             autoclose=False,
@@ -50,6 +60,7 @@ class Sockets:
             max_msg_size=settings.max_frame_bytes + 1,
         )
         writer, transport = await ws.prepare(request), request.transport
+        ws.link = transport
         if transport is None or transport.is_closing():
             return ws
         address = self._limiter.address(request)
