@@ -1,0 +1,54 @@
+"""Measure the server beside its peers. Linux only; some peers need Node and npm."""
+
+import argparse
+import platform
+import sys
+
+from . import report
+from .broadcast import boardgame, crowds
+from .daily import daily
+from .growth import growth
+from .memory import idle
+from .players import players
+from .stampede import stampedes
+
+SCENARIOS = {
+    one.__name__: one for one in (crowds, boardgame, players, idle, stampedes, growth, daily)
+}
+DESCRIPTORS = 12_000
+
+
+def _allow_many_sockets():
+    import resource
+
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    if hard < DESCRIPTORS:
+        sys.exit(f"The benchmarks need {DESCRIPTORS:,} open files, and `ulimit -Hn` is {hard}.")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.bench",
+        description=__doc__,
+        epilog="\n".join(f"{name:<11}{one.__doc__}" for name, one in SCENARIOS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="by default, all")
+    parser.add_argument("--runs", type=int, default=3, help="runs for each median (default: 3)")
+    given = parser.parse_args()
+    if unknown := [name for name in given.scenarios if name not in SCENARIOS]:
+        parser.error(f"there is no scenario {unknown[0]!r}; try {', '.join(SCENARIOS)}")
+    if given.runs < 1:
+        parser.error("--runs must be at least 1")
+    if sys.platform != "linux":
+        sys.exit("The benchmarks need Linux, for epoll and the CPU clock of another process.")
+    _allow_many_sockets()
+    print(f"Python {platform.python_version()}, {platform.platform()}, medians of {given.runs}")
+    for name in given.scenarios or SCENARIOS:
+        SCENARIOS[name](given.runs)
+    report.heading(f"Targets missed: {len(report.missed)}")
+
+
+if __name__ == "__main__":
+    main()

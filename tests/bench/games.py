@@ -1,0 +1,67 @@
+"""Games for the load to play, worked out beforehand by the server's own rules."""
+
+import random
+import re
+
+from kibitz_protocol import Player, codec
+from kibitz_server.games import log
+from kibitz_server.ids import new_id, new_salt
+from kibitz_server.store.rows import GameRow
+from kibitz_server.tasks import wall_clock
+from tests.support.cases import ALL_WINS, WIN
+
+from .wire import request
+
+
+def row(case=WIN, **changes):
+    terms = {
+        "id": new_id(),
+        "player": Player(id=new_id(), name="Bench", bot=False),
+        "audience": "public",
+        "custom": True,
+        "undo": True,
+        "started_at": wall_clock(),
+    }
+    secret = {"deal": case["deal"], "salt": new_salt(), "solution": None}
+    return GameRow(variant=case["variant"], **secret, **terms | changes)
+
+
+def wander(count):
+    """Random legal moves on the deal of `WIN`, the same each time, and their encoded events."""
+    choose, state = random.Random(1).choice, log.dealt(row())
+    moves, events = [], []
+    for _ in range(count):
+        moves.append(choose(state.last.legal))
+        state, (event,) = log.move(state, moves[-1], wall_clock())
+        events.append(codec.encode(event))
+    return moves, events
+
+
+def many_wins():
+    """Every known win under each swap of suits that keeps the colours apart, shuffled."""
+    found = []
+    for suits in ("CDHS", "CHDS", "SDHC", "SHDC", "DCSH", "DSCH", "HCSD", "HSCD"):
+        homes = {f"f{n}": f"f{'CDHS'.index(suit) + 1}" for n, suit in enumerate(suits, 1)}
+        for case in ALL_WINS:
+            moves = case["moves"]
+            if case["variant"] != "lockout":  # There a foundation belongs to no suit.
+                moves = [homes.get(word, word) for word in re.split("([- ])", " ".join(moves))]
+                moves = "".join(moves).split()
+            deal = case["deal"].translate(str.maketrans("CDHS", suits))
+            found.append({**case, "deal": deal, "moves": moves})
+    return random.Random(1).sample(found, len(found))
+
+
+def start(wire, case=WIN):
+    return wire.ask("start", variant=case["variant"], deal=case["deal"])["game"]["id"]
+
+
+def requests(game, moves, seq=1):
+    return [request("move", id=n, game=game, seq=n, move=move) for n, move in enumerate(moves, seq)]
+
+
+def play(wire, frames):
+    """Send each request when the one before is answered."""
+    for frame in frames:
+        wire.send(frame)
+        wire.until(b'"type":"ok"')

@@ -1,0 +1,109 @@
+"""The processes under test, and their CPU time and memory."""
+
+import contextlib
+import functools
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+import psutil
+from sqlalchemy import NullPool, create_engine
+
+from kibitz_server.store import reserve
+from tests.support.cases import WINS
+from tests.support.process import ServerProcess, free_port
+
+HERE = Path(__file__).parent
+_OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+class Server:
+    def __init__(self, pid, port):
+        self.pid, self.port = pid, port
+
+    def cpu(self):
+        """Seconds of user and system time in all threads, from Linux's clock for the process."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
+    def memory(self):
+        return psutil.Process(self.pid).memory_info().rss
+
+    def get(self, path):
+        with _OPENER.open(f"http://127.0.0.1:{self.port}{path}") as response:
+            return response.read()
+
+    def metric(self, name):
+        lines = self.get("/metrics").decode().splitlines()
+        return next(float(line.split()[1]) for line in lines if line.startswith(f"kibitz_{name} "))
+
+
+def scratch():
+    """A folder on the checkout's own disk, since /tmp may be in memory, where fsync is free."""
+    return tempfile.TemporaryDirectory(prefix=".bench-", dir=HERE)
+
+
+@contextlib.contextmanager
+def kibitz(folder=None):
+    """`kibitz-server` on the SQLite file in `folder`, or on a new one."""
+    with contextlib.ExitStack() as stack:
+        home = folder or stack.enter_context(scratch())
+        new = not Path(home, "kibitz.db").exists()
+        one = stack.enter_context(ServerProcess(home))
+        server = Server(one.process.pid, one.port)
+        if new:
+            _open_dailies(server, home)
+        yield server
+        one.stop()
+
+
+def _open_dailies(server, folder):
+    """As on any server that has been up for a minute, but without running the prover."""
+    with database(folder) as connection:
+        for variant, case in WINS.items():
+            reserve.add(connection, variant, case["deal"], " ".join(case["moves"]))
+    for variant in WINS:
+        server.get(f"/api/daily/{variant}")
+
+
+@contextlib.contextmanager
+def database(folder):
+    """A transaction on the server's file, for filling it faster than play would."""
+    engine = create_engine(f"sqlite:///{folder}/kibitz.db", poolclass=NullPool)
+    with engine.begin() as connection:
+        yield connection
+
+
+@contextlib.contextmanager
+def peer(script, *arguments):
+    port, program = free_port(), sys.executable if script.endswith(".py") else _node()
+    command = [program, HERE / "peers" / script, str(port), *arguments]
+    environment = {"NODE_ENV": "production"}
+    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
+        try:
+            _wait_for(port, process)
+            yield Server(process.pid, port)
+        finally:
+            process.kill()
+
+
+def _wait_for(port, process):
+    deadline = time.monotonic() + 60
+    while process.poll() is None and time.monotonic() < deadline:
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.03)
+    sys.exit(f"A peer didn't start: {' '.join(map(str, process.args[:3]))}")
+
+
+@functools.cache
+def _node():
+    if not (shutil.which("node") and shutil.which("npm")):
+        sys.exit("This scenario has a peer that needs Node and npm.")
+    quietly = ["--no-audit", "--no-fund", "--loglevel=error"]
+    subprocess.run(["npm", "install", *quietly], cwd=HERE, check=True, stdout=subprocess.DEVNULL)
+    return shutil.which("node")
