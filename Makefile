@@ -20,17 +20,19 @@ bench: .venv/.dev
 
 # Needs uv.
 pins:
+	sed -i.old '/==/!d' requirements.txt && rm requirements.txt.old
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml -o requirements.txt
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --extra dev -c requirements.txt -o tests/requirements.txt
+	printf '# Kibitz itself, for platforms that install this file and nothing else.\n.\n' >> requirements.txt
 
 .venv/.run: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"Kibitz needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q -r requirements.txt
-	$(BIN)/pip install -q --no-deps -e .
+	grep == requirements.txt > .venv/pins.txt
+	$(BIN)/pip install -q -c .venv/pins.txt -e .
 	@touch $@
 
 .venv/.dev: .venv/.run tests/requirements.txt
