@@ -1,0 +1,91 @@
+"""Freezes what this release stores and names: `python -m tests.compatibility.snapshot v2`.
+
+It also writes docs/asyncapi.json afresh, which is all that it does without an argument.
+"""
+
+import asyncio
+import json
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from kibitz_protocol import asyncapi
+from tests.compatibility.names import public_names
+from tests.support.cases import DEAD, WIN, WINS
+from tests.support.club import LocalClub
+
+HERE = Path(__file__).parent
+ASYNCAPI = HERE.parents[1] / "docs" / "asyncapi.json"
+
+
+def save(path, value):
+    path.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+async def play_a_day(club):
+    """Every variant and outcome, a daily and a live race, and a game left unfinished."""
+    ada, bot = await club.player(name="Ada 猫"), await club.player(name="=Bot", bot=True)
+    games = {}
+    for variant, case in WINS.items():
+        club.clock.now += 1000
+        games[variant] = await ada.start(case)
+        await ada.play(games[variant], case["moves"][:1])
+        await ada.ok("undo", game=games[variant], seq=2)
+        await ada.play(games[variant], case["moves"], 3)
+    club.clock.now += 1000
+    games["lost"] = await ada.start(DEAD, undo=False, audience="link")
+    await ada.play(games["lost"], ["draw"] * 8)
+
+    await club.stock()
+    await club.set_time(club.clock.now + 1000)
+    daily = (await ada.ok("daily", variant="klondike"))["race"]["id"]
+    games["daily"] = (await ada.ok("race.join", race=daily))["game"]["id"]
+    club.clock.now += 95_000
+    await ada.play(games["daily"], WIN["moves"])
+
+    made = await ada.ok("race.create", variant="lockout", deal=WINS["lockout"]["deal"])
+    live = made["race"]["id"]
+    for player in (ada, bot):
+        await player.ok("race.join", race=live)
+    await club.set_time((await ada.ok("race.start", race=live))["race"]["starts_at"])
+    for name, player in (("race-resigned", ada), ("race-timeout", bot)):
+        games[name] = (await player.ok("race.join", race=live))["game"]["id"]
+    await ada.ok("resign", game=games["race-resigned"])
+
+    await club.set_time("2030-06-02T12:00Z")
+    unfinished = await ada.start(WIN, key="unfinished")
+    await ada.play(unfinished, WIN["moves"][:10])
+    await club.stock(WINS["lockout"])
+    paths = [
+        f"/api/games/{unfinished}",
+        f"/api/games/{games['daily']}/splits",
+        f"/api/races/{live}",
+        "/api/daily/klondike?date=2030-06-01",
+        "/api/daily/klondike/days",
+        f"/api/players/{ada.player['id']}",
+    ]
+    pages = {path: await club.json(path, ada.token) for path in paths}
+    facts = {"now": club.clock.now, "token": ada.token, "unfinished": unfinished, "pages": pages}
+    return games, facts
+
+
+async def freeze(folder):
+    (folder / "records").mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        async with LocalClub(f"sqlite:///{scratch}/kibitz.db") as club:
+            games, facts = await play_a_day(club)
+            for name, game in games.items():
+                record = await club.get(f"/api/games/{game}")
+                (folder / "records" / f"{name}.json").write_bytes(record.body)
+        with closing(sqlite3.connect(f"{scratch}/kibitz.db")) as database:
+            database.execute("VACUUM INTO ?", [str(folder / "kibitz.db")])
+    save(folder / "facts.json", facts)
+    (folder / "names.txt").write_text("".join(f"{name}\n" for name in sorted(set(public_names()))))
+
+
+if __name__ == "__main__":
+    save(ASYNCAPI, asyncapi.document())
+    for release in sys.argv[1:]:
+        asyncio.run(freeze(HERE / release))

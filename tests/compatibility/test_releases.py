@@ -1,0 +1,70 @@
+"""What a release stored still opens, and what it named is still there."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kibitz_protocol import Record, asyncapi, codec
+from kibitz_server.games.verify import verify
+from tests.compatibility.names import in_asyncapi, public_names
+from tests.compatibility.snapshot import ASYNCAPI
+from tests.support.cases import WIN
+from tests.support.club import FakeClock, LocalClub
+
+RELEASES = sorted(Path(__file__).parent.glob("v*"))
+releases = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def read(path):
+    return json.loads(path.read_bytes())
+
+
+def as_then(now, then):
+    """`now` without the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: as_then(value, then[name]) for name, value in now.items() if name in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_then, now, then))
+    return now
+
+
+@releases
+def test_no_public_name_has_gone(release):
+    assert set((release / "names.txt").read_text().splitlines()) - set(public_names()) == set()
+
+
+def test_the_committed_asyncapi_document_has_the_servers_names():
+    committed, current = set(in_asyncapi(read(ASYNCAPI))), set(in_asyncapi(asyncapi.document()))
+    assert not committed - current, "a name has gone"
+    assert not current - committed, "run: python -m tests.compatibility.snapshot"
+    assert {"wire move.after", "wire start ok.game.player.name", "wire event.kind=undone"} < current
+
+
+@releases
+def test_its_records_still_verify_and_decode(release):
+    games = []
+    for path in release.glob("records/*.json"):
+        games.append(verify(path.read_bytes()))
+        assert codec.decode(Record, read(path)).game == games[-1]
+    assert {game.outcome for game in games} == {"won", "lost", "resigned", "timeout"}
+    assert {game.variant for game in games} >= {"klondike", "klondike-draw1", "lockout"}
+
+
+@releases
+async def test_its_database_opens_whole_and_play_goes_on(release, tmp_path, sqlite_url):
+    shutil.copy(release / "kibitz.db", tmp_path)
+    facts, clock = read(release / "facts.json"), FakeClock()
+    clock.now = facts["now"]
+    records = {
+        f"/api/games/{one['game']['id']}": one for one in map(read, release.glob("records/*"))
+    }
+    async with LocalClub(sqlite_url, clock) as club:
+        for path, then in (facts["pages"] | records).items():
+            assert as_then(await club.json(path, facts["token"]), then) == then
+        ada = await club.player(token=facts["token"])
+        assert await ada.start(WIN, key="unfinished") == facts["unfinished"]
+        await ada.play(facts["unfinished"], WIN["moves"][10:], 11)
+        assert ada.events(facts["unfinished"])[-1]["outcome"] == "won"
+        assert (await ada.ok("daily", variant="lockout"))["race"]["state"] == "running"
