@@ -15,7 +15,7 @@ from .wire import Wire, all_ask, connected, frame
 
 WARM_UP = 10
 """Moves before any is measured, which is ten thousand sends for a JIT compiler to learn from."""
-STEADY, BURST = 15, 200
+STEADY, BURST = 25, 200
 _SEQ = re.compile(rb'"seq":(\d+)')
 _STATE_ID = re.compile(rb'"_stateID":(\d+)')
 

@@ -54,7 +54,7 @@ async def _serve(settings: Settings) -> None:
         # Start-up's objects live for ever, and a move's for a commit: collecting either is waste.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(20_000, 5, 5)
+        gc.set_threshold(100_000, 1, 2)
         click.echo(f"Kibitz is at {url}, with the {club.database.name}.")
         log.info("serving", url=url, database=club.database.name)
         collecting = asyncio.create_task(repeat(_collect_garbage))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from sys import intern
 from typing import NamedTuple
 
 from kibitz_protocol.errors import BadRequest
@@ -10,7 +11,9 @@ from kibitz_protocol.notation import FACE_DOWN, RANKS, SUITS, card_name
 Card = str
 Cards = tuple[Card, ...]
 
-DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
+DECK: Cards = tuple(intern(rank + suit) for suit in SUITS for rank in RANKS)
+"""Interned, as dealt cards are, so that all games share 52 strings and compare them by address."""
+
 RANK = {card: RANKS.index(card[0]) + 1 for card in DECK}
 ACES = frozenset(card for card in DECK if RANK[card] == 1)
 KINGS = tuple(card for card in DECK if RANK[card] == 13)
@@ -28,7 +31,7 @@ def fits(card: Card, onto: Card) -> bool:
 FITTING = {onto: tuple(card for card in DECK if fits(card, onto)) for onto in DECK}
 """The cards that fit on each card."""
 
-NEXT_HOME = {card: RANKS[RANK[card]] + card[1] for card in DECK if RANK[card] < 13}
+NEXT_HOME = {card: intern(RANKS[RANK[card]] + card[1]) for card in DECK if RANK[card] < 13}
 """The card that follows each card on its foundation."""
 
 

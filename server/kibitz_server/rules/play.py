@@ -1,5 +1,6 @@
 """A deal in play: its position, the way back for undo, and the cards seen."""
 
+from sys import intern
 from typing import Any, NamedTuple
 
 from kibitz_protocol.notation import FACE_DOWN
@@ -21,7 +22,7 @@ class Play(NamedTuple):
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Cards) -> "Play":
-        position = rules.deal(deal)
+        position = rules.deal(tuple(map(intern, deal)))
         seen = frozenset(card for pile in position.piles.values() for card in pile.up)
         return cls(rules, position, seen, view(position))
 
