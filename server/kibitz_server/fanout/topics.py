@@ -10,8 +10,8 @@ from .. import metrics
 from ..tasks import errand
 from .outbox import Outbox, frame
 
-SLICE = 128
-"""Connections served at a stretch: about a millisecond's work."""
+SLICE, BUSY_SLICE = 128, 24
+"""Connections served at a stretch: fewer once more news has come, since its maker is waiting."""
 TURNS, TURNS_SECONDS = 3, 0.001
 """Turns of the loop between slices, so that a move gets to its commit, or from there to `ok`."""
 JOIN_WINDOW, JOIN_WINDOW_EACH, LONGEST_JOIN_WINDOW = 0.005, 0.00004, 0.05
@@ -20,25 +20,14 @@ REPLAY_PAGE = 64
 SUMMARY_BYTES_A_SECOND = 4_000_000
 
 
-async def _slices(crowd: Collection[Outbox]) -> AsyncIterator[list[Outbox]]:
-    """Those in the crowd now, a part at a time. Some may have left by their turn."""
-    everyone = list(crowd)
-    for start in range(0, len(everyone), SLICE):
-        until = time.perf_counter() + TURNS_SECONDS
-        for _ in range(TURNS if start else 0):
-            await asyncio.sleep(0)
-            if time.perf_counter() > until:  # On a busy loop the crowd must get its share too.
-                break
-        yield everyone[start : start + SLICE]
-
-
 class _Topic(ABC):
     """Serves its crowd at once when quiet, and then no more often than `_serve` says."""
 
-    __slots__ = ("_due", "_running")
+    __slots__ = ("_due", "_rested_at", "_running")
 
     def __init__(self) -> None:
         self._due = self._running = False
+        self._rested_at = 0.0
 
     def changed(self) -> None:
         self._due = True
@@ -49,10 +38,27 @@ class _Topic(ABC):
     async def _run(self) -> None:
         try:
             while self._due:
+                if (rest := self._rested_at - time.monotonic()) > 0:
+                    await asyncio.sleep(rest)
                 self._due = False
-                await asyncio.sleep(await self._serve())
+                self._rested_at = await self._serve() + time.monotonic()
         finally:
             self._running = False
+
+    async def _slices(self, crowd: Collection[Outbox]) -> AsyncIterator[list[Outbox]]:
+        """Those in the crowd now, a part at a time. Some may have left by their turn."""
+        everyone, start = list(crowd), 0
+        while start < len(everyone):
+            until = time.perf_counter() + TURNS_SECONDS
+            for _ in range(TURNS if start else 0):
+                await asyncio.sleep(0)
+                if time.perf_counter() > until:  # On a busy loop the crowd must get its share too.
+                    size = SLICE
+                    break
+            else:
+                size = BUSY_SLICE if self._due else SLICE
+            yield everyone[start : start + size]
+            start += size
 
     @abstractmethod
     async def _serve(self) -> float:
@@ -112,7 +118,7 @@ class Stream(_Topic):
 
     async def _serve(self) -> float:
         began, cursors = time.perf_counter(), self.cursors
-        async for some in _slices(cursors):
+        async for some in self._slices(cursors):
             latest = len(self.events)
             for sent, group in groupby(some, cursors.get):
                 if sent is not None and sent < latest:
@@ -137,7 +143,7 @@ class Summary(_Topic):
         if not crowd:
             return 0
         message = frame(self._render())
-        async for some in _slices(crowd):
+        async for some in self._slices(crowd):
             Outbox.send_to_all(filter(crowd.__contains__, some), message)
         # A small message costs about as much as 4 KB, for its system call.
         return min(5, max(0.25, len(crowd) * max(len(message), 4000) / SUMMARY_BYTES_A_SECOND))
