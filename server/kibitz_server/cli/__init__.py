@@ -64,10 +64,10 @@ async def _serve(settings: Settings) -> None:
 
 
 async def _collect_garbage() -> float:
-    """Those thresholds leave dead games about for minutes. This takes a thousandth of the CPU."""
+    """Those thresholds leave dead games about for minutes. This takes 0.5% of the CPU."""
     began = time.thread_time()
     gc.collect()
-    return max(20, 1000 * (time.thread_time() - began))
+    return max(10, 200 * (time.thread_time() - began))
 
 
 def _give_up() -> None:
