@@ -94,6 +94,7 @@ class JoinOk(RaceOk):
     """`game` is null until the cards are dealt."""
 
     game: Game | None
+    you: Standing | None = None
 
 
 @dataclass(kw_only=True)
@@ -119,7 +120,8 @@ class LobbyPush(Lobby):
 
 @dataclass(kw_only=True)
 class RacePush:
-    """A race changed."""
+    """A race changed. `you` is your own standing, however far down."""
 
     type: Literal["race"] = "race"
     race: Race
+    you: Standing | None = None

@@ -8,9 +8,11 @@ from . import replies
 from .notation import read_deal, read_move, read_name
 
 MAX_SAFE_INTEGER = 2**53 - 1
+STANDINGS_SHOWN, LISTED = 100, 50
 
 RequestId = int | str
 Seq = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
+Top = Annotated[int, Field(ge=0, le=STANDINGS_SHOWN)]
 Key = Annotated[str, Field(max_length=64)]
 VariantId = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
 Deal = Annotated[str, AfterValidator(lambda text: " ".join(read_deal(text)))]
@@ -129,10 +131,11 @@ class Unwatch(AboutGame):
 
 
 class WatchLobby(Request):
-    """Follow the lobby."""
+    """Follow the lobby's `top` games, and as many races."""
 
     reply = replies.LobbyOk
     type: Literal["lobby.watch"] = "lobby.watch"
+    top: Annotated[int, Field(ge=0, le=LISTED)] = LISTED
 
 
 class UnwatchLobby(Request):
@@ -142,11 +145,12 @@ class UnwatchLobby(Request):
 
 
 class Daily(Request):
-    """Get today's daily race."""
+    """Get today's daily race, with its `top` standings."""
 
     reply = replies.RaceOk
     type: Literal["daily"] = "daily"
     variant: VariantId
+    top: Top = STANDINGS_SHOWN
 
 
 class CreateRace(Request):
@@ -169,10 +173,11 @@ class AboutRace(Request):
 
 
 class JoinRace(AboutRace):
-    """Enter a race, and watch it and your game in it."""
+    """Enter a race, and watch it, with its `top` standings, and your game in it."""
 
     reply = replies.JoinOk
     type: Literal["race.join"] = "race.join"
+    top: Top = STANDINGS_SHOWN
 
 
 class LeaveRace(AboutRace):
@@ -203,10 +208,11 @@ class Rematch(AboutRace):
 
 
 class WatchRace(AboutRace):
-    """Follow a race."""
+    """Follow a race, with its `top` standings."""
 
     reply = replies.WatchRaceOk
     type: Literal["race.watch"] = "race.watch"
+    top: Top = STANDINGS_SHOWN
 
 
 class UnwatchRace(AboutRace):

@@ -126,13 +126,47 @@ async def test_a_broadcast_yields_and_whoever_comes_or_goes_meanwhile_gets_no_ga
     assert await read(gone) == frame(b"\x03\xe8", CLOSE)
 
 
+class Latest(Summary):
+    def _render(self, outbox):
+        return self.value, 100
+
+    def set(self, value, **how):
+        self.value = value
+        self.changed(**how)
+
+
 @on_each_loop
 async def test_a_summary_skips_to_the_latest(link):
     outbox, far = await link()
-    value = b"0"
-    summary = Summary({outbox}, lambda: value)
-    summary.changed()
+    summary = Latest({outbox})
+    summary.set(b"0")
     assert await read(far, 3) == frame(b"0")
-    for value in (b"1", b"2", b"3"):  # noqa: B007
-        summary.changed()
+    for value in (b"1", b"2", b"3"):
+        summary.set(value)
     assert await read(far, 3) == frame(b"3")
+
+
+@on_each_loop
+async def test_a_summary_never_joins_a_backlog_and_a_reply_overtakes_it(link):
+    outbox, far = await link()
+    summary, backlog = Latest({outbox}), frame(b"e" * 2_000_000)
+    outbox.send(backlog)
+    for value in (b"1", b"2", b"3"):
+        summary.value = value
+        outbox.owe(summary, urgent=True)
+    outbox.reply(b"ok")
+    assert await read(far, len(backlog) + 7) == backlog + frame(b"ok") + frame(b"3")
+
+
+@on_each_loop
+async def test_a_big_summary_must_arrive_before_the_next_is_sent(link):
+    outbox, far = await link()
+    summary, first = Latest({outbox}), frame(b"0" * 2000) + frame(b"", PING)
+    summary.set(b"0" * 2000)
+    assert await read(far, len(first)) == first
+    for value in (b"1", b"2"):
+        summary.value = value
+        outbox.owe(summary, urgent=True)
+    outbox.reply(b"ok")
+    assert (outbox.ponged(), outbox.ponged()) == (True, False)
+    assert await read(far, 7) == frame(b"ok") + frame(b"2")

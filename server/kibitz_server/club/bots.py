@@ -41,7 +41,8 @@ class HouseBot:
     async def step(self) -> float:
         player = self._player = self._player or await self._sign_in()
         table = self._tables.loaded.get(self._game or "")
-        if not self._lobby.watchers and not (table and table.watchers and not table.state.ended):
+        watched = table and table.crowd.watchers and not table.state.ended
+        if not self._lobby.watchers and not watched:
             return 1
         table = await self._table(player)
         pause = QUICKEST_MS if table and not table.state.ended else BETWEEN_GAMES_MS

@@ -12,6 +12,7 @@ import orjson
 from kibitz_protocol import codec
 from kibitz_protocol.objects import ListedGame
 from kibitz_protocol.replies import LobbyPush
+from kibitz_protocol.requests import LISTED
 
 from .. import access
 from ..fanout.broker import Broker
@@ -23,7 +24,6 @@ from ..races.room import listed
 from ..store import Database, races
 from ..tasks import Clock, Coalesced
 
-LISTED = 50
 LIVE_MS, LIVELY_MS = 10 * 60_000, 30_000
 """A game is listed, and preferred for featuring, for this long after its latest event."""
 TICK_SECONDS = 0.5
@@ -55,28 +55,45 @@ class Heard(NamedTuple):
     size: int
 
 
-class Lobby:
+class Lobby(Summary):
     def __init__(
         self, database: Database, tables: Tables, broker: Broker | None, clock: Clock
     ) -> None:
-        self.watchers: set[Outbox] = set()
+        self.watchers: dict[Outbox, int] = {}
+        """How many games and races each is shown."""
+        super().__init__(self.watchers)
         self.doorbells: list[asyncio.Event] = []
         """Set when somebody comes into an empty lobby."""
         self.refresh = Coalesced(self._refresh)
         self._database, self._tables, self._broker, self._clock = database, tables, broker, clock
-        self.latest = LobbyPush(games=[], races=[], featured=None)
-        self._summary = Summary(self.watchers, lambda: codec.encode(self.latest))
+        self._latest = LobbyPush(games=[], races=[], featured=None)
+        self._encoded: dict[int, bytes] = {}
         self._reports: dict[str, Heard] = {}
         self._reported, self._unheard = (0.0, b""), False
         self._elsewhere: Counter[str] = Counter()
         if broker:
             broker.subscribe(TOPIC, self._hear)
 
-    def admit(self, outbox: Outbox) -> None:
+    def admit(self, outbox: Outbox, top: int) -> None:
         if not self.watchers:
             for doorbell in self.doorbells:
                 doorbell.set()
-        self.watchers.add(outbox)
+        self.watchers[outbox] = top
+
+    def dismiss(self, outbox: Outbox) -> None:
+        self.watchers.pop(outbox, None)
+
+    def view(self, top: int) -> LobbyPush:
+        """The dailies come first, and aren't counted among the `top` races."""
+        games, listing = self._latest.games, self._latest.races
+        dailies = sum(race.kind == "daily" for race in listing)
+        return replace(self._latest, games=games[:top], races=listing[: dailies + top])
+
+    def _render(self, outbox: Outbox) -> tuple[bytes, int]:
+        top = self.watchers[outbox]
+        if top not in self._encoded:
+            self._encoded[top] = codec.encode(self.view(top))
+        return self._encoded[top], top
 
     async def tick(self) -> float:
         if self._broker:
@@ -101,9 +118,9 @@ class Lobby:
         latest = LobbyPush(
             games=games, races=list(map(listed, rows)), featured=games[0].id if games else None
         )
-        if latest != self.latest:
-            self.latest = latest
-            self._summary.changed()
+        if latest != self._latest:
+            self._latest, self._encoded = latest, {}
+            self.changed()
 
     def _games(self) -> list[ListedGame]:
         """The most watched and most recent games anywhere, best worth watching first."""
@@ -114,7 +131,7 @@ class Lobby:
                 if table and table.state.ended:
                     continue
                 if game not in found or found[game].seq < one.seq:
-                    watchers = table.watchers if table else self._elsewhere[game]
+                    watchers = table.crowd.watchers if table else self._elsewhere[game]
                     found[game] = replace(one, game=replace(one.game, watchers=watchers))
         shown = heapq.nlargest(LISTED, found.values(), key=lambda one: (one.game.watchers, one.at))
         lively = self._clock() - LIVELY_MS
@@ -132,7 +149,9 @@ class Lobby:
             for table in self._tables.loaded.values()
             if table.state.last.at > since and not table.state.ended and access.in_lobby(table.row)
         )
-        best = heapq.nlargest(LISTED, live, key=lambda table: (table.watchers, table.state.last.at))
+        best = heapq.nlargest(
+            LISTED, live, key=lambda table: (table.crowd.watchers, table.state.last.at)
+        )
         return list(map(_sighting, best))
 
     def _report(self, broker: Broker, pace: float) -> None:
@@ -141,7 +160,7 @@ class Lobby:
         if age < pace - TICK_SECONDS:
             return
         tables = self._tables.loaded.items()
-        crowds = {game: table.spectators for game, table in tables if table.spectators}
+        crowds = {game: table.crowd.here for game, table in tables if table.crowd.here}
         report = codec.encode(Report(broker.server, self._sightings(), crowds))
         if report != previous or self._unheard or age > REPEAT_PACES * pace:
             self._reported, self._unheard = (time.monotonic(), report), False
@@ -162,7 +181,7 @@ class Lobby:
             self._elsewhere.update(heard.report.crowds)
         for game in before.keys() | self._elsewhere.keys():
             if table := self._tables.loaded.get(game):
-                table.count_elsewhere(self._elsewhere[game])
+                table.crowd.count_elsewhere(self._elsewhere[game])
 
 
 def _sighting(table: Table) -> Sighting:
@@ -173,6 +192,6 @@ def _sighting(table: Table) -> Sighting:
         player=row.player,
         home=last.home,
         moves=last.moves,
-        watchers=table.watchers,
+        watchers=table.crowd.watchers,
     )
     return Sighting(game, last.seq, last.at)

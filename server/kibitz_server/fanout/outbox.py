@@ -7,17 +7,22 @@ the order of calls is the order on the wire. Compression must be off for this.
 import asyncio
 import os
 import struct
+import time
 from collections.abc import Awaitable, Callable, Iterable
 from itertools import repeat
+from typing import Protocol
 
 from kibitz_protocol.replies import Close
 
 from .. import metrics
+from .pacing import Pacer
 
 TEXT, CLOSE, PING, PONG = 0x81, 0x88, 0x89, 0x8A
 HIGH_WATER = 32 * 1024
 CLOSING_GRACE = 30
 """Seconds that a peer has to read up to its close frame."""
+BACKLOG_REST = 0.1
+"""Seconds until a summary looks again at a connection that has unsent data."""
 
 # On Windows a socket is no file, and everything is left to the transport.
 _write: Callable[[int, bytes], int] = os.write if os.name == "posix" else lambda fd, data: 0
@@ -31,10 +36,30 @@ def frame(body: bytes, kind: int = TEXT) -> bytes:
     return (_MEDIUM(kind, 126, size) if size < 65536 else _LONG(kind, 127, size)) + body
 
 
+PING_FRAME = frame(b"", PING)
+
+
+class News(Protocol):
+    def latest_for(self, outbox: "Outbox") -> tuple[bytes, int] | None:
+        """A summary as it is now, and the rows that `outbox` asked for; None if it has left."""
+
+
 class Outbox:
     """One connection's way out. Sending never waits: a reader too far behind is dropped."""
 
-    __slots__ = ("_drain", "_fd", "_grace", "_limit", "_transport", "closed", "preface", "silence")
+    __slots__ = (
+        "_drain",
+        "_fd",
+        "_grace",
+        "_limit",
+        "_owed",
+        "_pacer",
+        "_rest",
+        "_transport",
+        "closed",
+        "preface",
+        "silence",
+    )
 
     def __init__(
         self, transport: asyncio.Transport, drain: Callable[[], Awaitable[None]], limit: int
@@ -43,6 +68,10 @@ class Outbox:
         self._transport, self._drain, self._limit = transport, drain, limit
         self._grace: asyncio.TimerHandle | None = None
         self._fd: int = transport.get_extra_info("socket").fileno()
+        self._owed: dict[News, bool] = {}
+        """Summaries that have changed since they were sent, oldest first, and which are urgent."""
+        self._pacer = Pacer()
+        self._rest: asyncio.TimerHandle | None = None
         self.closed = False
         self.preface = b""
         """A request's own events, set with no wait before its `reply`: one write carries both."""
@@ -89,6 +118,37 @@ class Outbox:
                 if count < len(frames):
                     outbox._transport.write(frames[count:])
 
+    def owe(self, summary: News, *, urgent: bool) -> None:
+        """Send a summary when the link is clear and the budget allows, as it is by then."""
+        self._owed[summary] = urgent or self._owed.get(summary, False)
+        if urgent or self._rest is None:
+            self._send_owed()
+
+    def ponged(self) -> bool:
+        """False unless the pong confirms summaries."""
+        confirmed = self._pacer.confirm(time.monotonic())
+        if confirmed:
+            self._send_owed()
+        return confirmed
+
+    def _send_owed(self) -> None:
+        if self._rest:
+            self._rest.cancel()
+            self._rest = None
+        owed, now = self._owed, time.monotonic()
+        while owed and not self.closed:
+            summary = max(owed, key=owed.__getitem__)
+            wait = self._pacer.wait(now, urgent=owed[summary])
+            if wait or self._transport.get_write_buffer_size():
+                loop = asyncio.get_running_loop()
+                self._rest = loop.call_later(wait or BACKLOG_REST, self._send_owed)
+                return
+            del owed[summary]
+            if latest := summary.latest_for(self):
+                body, rows = latest
+                self.send(frame(body) + PING_FRAME * self._pacer.spend(now, len(body), rows))
+        owed.clear()
+
     def congested(self) -> bool:
         return self._transport.get_write_buffer_size() > HIGH_WATER
 
@@ -111,6 +171,7 @@ class Outbox:
     def hang_up(self) -> None:
         """The conversation is over: flush what the peer will take, and let go."""
         self.close(1000)
+        self._send_owed()  # With nothing more to send, this stops its timer.
         self._transport.close()
         if self._grace and not self._transport.get_write_buffer_size():
             self._grace.cancel()

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Collection
 from itertools import groupby
 
 from .. import metrics
@@ -130,20 +130,38 @@ class Stream(_Topic):
 
 
 class Summary(_Topic):
-    """Sends `render()` to a crowd after each change: a few times a second, less to a big one."""
+    """Tells a crowd's outboxes that it has changed: a few times a second, less in a big crowd.
 
-    __slots__ = ("_crowd", "_render")
+    Each outbox then asks for the latest when its own link has room, so none is ever queued.
+    """
 
-    def __init__(self, crowd: Collection[Outbox], render: Callable[[], bytes]) -> None:
+    __slots__ = ("_crowd", "_spent", "_urgent")
+
+    def __init__(self, crowd: Collection[Outbox]) -> None:
         super().__init__()
-        self._crowd, self._render = crowd, render
+        self._crowd = crowd
+        self._spent, self._urgent = 0, False
+
+    @abstractmethod
+    def _render(self, outbox: Outbox) -> tuple[bytes, int]:
+        """The push for one of the crowd, and how many rows they asked for."""
+
+    def changed(self, *, urgent: bool = False) -> None:
+        if self._crowd:
+            self._urgent |= urgent
+            super().changed()
+
+    def latest_for(self, outbox: Outbox) -> tuple[bytes, int] | None:
+        if outbox not in self._crowd:
+            return None
+        body, rows = self._render(outbox)
+        self._spent += max(len(body), 4000)  # A small one costs as much, for its system call.
+        return body, rows
 
     async def _serve(self) -> float:
-        crowd = self._crowd
-        if not crowd:
-            return 0
-        message = frame(self._render())
-        async for some in self._slices(crowd):
-            Outbox.send_to_all(filter(crowd.__contains__, some), message)
-        # A small message costs about as much as 4 KB, for its system call.
-        return min(5, max(0.25, len(crowd) * max(len(message), 4000) / SUMMARY_BYTES_A_SECOND))
+        urgent, self._urgent = self._urgent, False
+        async for some in self._slices(self._crowd):
+            for outbox in some:
+                outbox.owe(self, urgent=urgent)
+        spent, self._spent = self._spent, 0
+        return min(5, max(0.25, spent / SUMMARY_BYTES_A_SECOND))

@@ -5,16 +5,16 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kibitz_protocol import Game, codec
+from kibitz_protocol import Game
 from kibitz_protocol.errors import GameOver, IllegalMove, LimitReached, Stale
-from kibitz_protocol.replies import CrowdPush
 
 from ..fanout.outbox import Outbox
-from ..fanout.topics import Stream, Summary
+from ..fanout.topics import Stream
 from ..store import Conflict, Database, games
 from ..store.rows import GameRow, Progress
 from ..tasks import Clock, Coalesced, errand
 from . import log
+from .crowd import Crowd
 from .log import Change, State
 
 FINISH, RESIGN = "finish", "resign"
@@ -43,6 +43,7 @@ class Table:
         self.state = state
         self.row: GameRow = state.row
         self.stream = Stream(events)
+        self.crowd = Crowd(self.row.id, self.stream)
         self.used = time.monotonic()
         self.unpaid = 0.0
         """Seconds of CPU that deciding has taken, and that nobody has been charged for."""
@@ -51,9 +52,6 @@ class Table:
         self._house = house
         self._turn = asyncio.Lock()
         self._view: tuple[State, Game] | None = None
-        self._own: set[Outbox] = set()
-        self._elsewhere = 0
-        self._crowd = Summary(self.stream.cursors, self._crowd_push)
 
     @property
     def seq(self) -> int:
@@ -173,35 +171,3 @@ class Table:
     def _absorb(self, events: list[bytes]) -> None:
         self.state = log.restored(self.state, events)
         self.stream.extend(events)
-
-    @property
-    def spectators(self) -> int:
-        """Connections to this server that watch, the player's own aside."""
-        return len(self.stream.cursors) - len(self._own)
-
-    @property
-    def watchers(self) -> int:
-        return self.spectators + self._elsewhere
-
-    def admit(self, outbox: Outbox, since: int, *, own: bool) -> None:
-        """Send `outbox` every event after `since`, now and as they come."""
-        self.stream.cursors[outbox] = since
-        self.stream.catch_up(outbox)
-        if own:
-            self._own.add(outbox)
-        if self.watchers:
-            self._crowd.changed()
-
-    def dismiss(self, outbox: Outbox) -> None:
-        self.used = time.monotonic()
-        if self.stream.cursors.pop(outbox, None) is not None and outbox not in self._own:
-            self._crowd.changed()
-        self._own.discard(outbox)
-
-    def count_elsewhere(self, watchers: int) -> None:
-        if watchers != self._elsewhere:
-            self._elsewhere = watchers
-            self._crowd.changed()
-
-    def _crowd_push(self) -> bytes:
-        return codec.encode(CrowdPush(game=self.row.id, watchers=self.watchers))

@@ -23,12 +23,13 @@ from kibitz_protocol.pages import (
     Stats,
     Variants,
 )
+from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from .. import access
 from ..club import Club
 from ..games.table import Table
 from ..races.calendar import ONE_DAY
-from ..races.room import STANDINGS_SHOWN, Room, listed
+from ..races.room import Room, listed
 from ..rules import VARIANTS
 from ..store import profiles, races
 from . import limits, spreadsheet
@@ -159,7 +160,7 @@ class Api:
                 race=room.page(offset, self._limit(request, STANDINGS_SHOWN), bots=bots),
                 reveal=access.race_reveal(room.row),
                 total=room.boards.total(bots=bots),
-                you=room.boards.standing(viewer.id if viewer else None),
+                you=room.standing(viewer),
             )
         )
 

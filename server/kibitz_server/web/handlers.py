@@ -186,19 +186,19 @@ async def unwatch(session: Session, request: rq.Unwatch) -> Ok:
 async def watch_lobby(session: Session, request: rq.WatchLobby) -> Ok:
     lobby = session.club.lobby
     await lobby.refresh()
-    lobby.admit(session.outbox)
-    return replies.LobbyOk(id=request.id, **part(lobby.latest, Lobby))
+    lobby.admit(session.outbox, request.top)
+    return replies.LobbyOk(id=request.id, **part(lobby.view(request.top), Lobby))
 
 
 @handles
 async def unwatch_lobby(session: Session, request: rq.UnwatchLobby) -> Ok:
-    session.club.lobby.watchers.discard(session.outbox)
+    session.club.lobby.dismiss(session.outbox)
     return Ok(id=request.id)
 
 
 @handles
 async def daily(session: Session, request: rq.Daily) -> Ok:
-    return _race_ok(request, await session.club.rooms.daily(request.variant))
+    return _race_ok(request, await session.club.rooms.daily(request.variant), request.top)
 
 
 @handles
@@ -209,7 +209,7 @@ async def create_race(session: Session, request: rq.CreateRace | rq.Rematch) -> 
         room = await rooms.rematch(request.race, player)
     else:
         room = await rooms.create(player, request)
-    session.watch_race(room)
+    session.watch_race(room, rq.STANDINGS_SHOWN)
     return _race_ok(request, room)
 
 
@@ -223,8 +223,9 @@ async def join_race(session: Session, request: rq.JoinRace) -> Ok:
         table = await session.club.tables.current(entry.game)
         session.watch(table)
         game = table.game()
-    session.watch_race(room)
-    return replies.JoinOk(id=request.id, race=room.race(), game=game)
+    session.watch_race(room, request.top)
+    race, you = room.race(request.top), room.standing(player)
+    return replies.JoinOk(id=request.id, race=race, game=game, you=you)
 
 
 @handles
@@ -247,9 +248,9 @@ async def cancel_race(session: Session, request: rq.CancelRace) -> Ok:
 async def watch_race(session: Session, request: rq.WatchRace) -> Ok:
     room = await session.club.rooms.get(request.race)
     session.make_room(request.race)
-    session.watch_race(room)
-    you = room.boards.standing(session.player.id if session.player else None)
-    return replies.WatchRaceOk(id=request.id, race=room.race(), you=you)
+    session.watch_race(room, request.top)
+    race, you = room.race(request.top), room.standing(session.player)
+    return replies.WatchRaceOk(id=request.id, race=race, you=you)
 
 
 @handles
@@ -258,5 +259,5 @@ async def unwatch_race(session: Session, request: rq.UnwatchRace) -> Ok:
     return Ok(id=request.id)
 
 
-def _race_ok(request: rq.Request, room: Room) -> Ok:
-    return replies.RaceOk(id=request.id, race=room.race())
+def _race_ok(request: rq.Request, room: Room, top: int = rq.STANDINGS_SHOWN) -> Ok:
+    return replies.RaceOk(id=request.id, race=room.race(top))

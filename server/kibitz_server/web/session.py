@@ -1,5 +1,7 @@
 """What one connection knows: who it is, and what it watches."""
 
+import time
+
 from kibitz_protocol import Player
 from kibitz_protocol.errors import Forbidden, LimitReached, RateLimited, Unauthenticated
 from kibitz_protocol.replies import Close
@@ -134,10 +136,10 @@ class Session:
         """Follow a game from `since`, or from where it stands."""
         if earlier := self.games.get(table.row.id):
             earlier.stream.catch_up(self.outbox)
-            earlier.dismiss(self.outbox)
+            earlier.crowd.dismiss(self.outbox)
         self.games[table.row.id] = table
         own = access.owns(self.player, table.row)
-        table.admit(self.outbox, table.seq if since is None else since, own=own)
+        table.crowd.admit(self.outbox, table.seq if since is None else since, own=own)
 
     def dealt(self, table: Table) -> None:
         if table.row.id not in self.games:
@@ -145,11 +147,12 @@ class Session:
 
     def unwatch(self, game: str) -> None:
         if table := self.games.pop(game, None):
-            table.dismiss(self.outbox)
+            table.used = time.monotonic()
+            table.crowd.dismiss(self.outbox)
 
-    def watch_race(self, room: Room) -> None:
+    def watch_race(self, room: Room, top: int) -> None:
         self.races[room.row.id] = room
-        room.admit(self)
+        room.admit(self, top)
 
     def unwatch_race(self, race: str) -> None:
         if room := self.races.pop(race, None):
@@ -160,7 +163,7 @@ class Session:
             self.unwatch(game)
         for race in list(self.races):
             self.unwatch_race(race)
-        self.club.lobby.watchers.discard(self.outbox)
+        self.club.lobby.dismiss(self.outbox)
         if self.player:
             self.club.accounts.unfollow(self.player.id, self.account_changed)
 

@@ -13,7 +13,7 @@ from kibitz_protocol.replies import Close
 
 from .. import metrics
 from ..club import Club
-from ..fanout.outbox import PING, PONG, Outbox, frame
+from ..fanout.outbox import PING_FRAME, PONG, Outbox, frame
 from ..games.tables import supplied
 from ..rules import rules_for
 from .handlers import HANDLERS, cost
@@ -25,7 +25,6 @@ PING_ROUNDS = 10
 MISSED_PINGS = 2
 REQUESTS_IN_A_ROW = 16
 """Requests answered from one connection's buffer before others get a turn."""
-_PING = frame(b"", PING)
 log = structlog.get_logger()
 
 
@@ -114,7 +113,8 @@ class Sockets:
                 session.noise()
                 outbox.send(frame(bytes(data), PONG))
             elif kind is WSMsgType.PONG:
-                session.noise()
+                if not outbox.ponged():
+                    session.noise()
             else:
                 return
             if session.pause:
@@ -165,7 +165,7 @@ class Sockets:
                 metrics.drops.labels("silent").inc()
                 outbox.abort()
             outbox.silence += 1
-            outbox.send(_PING)
+            outbox.send(PING_FRAME)
         return self._club.settings.ping_ms / 1000 / PING_ROUNDS
 
     async def close(self, patience: float) -> None:
