@@ -52,7 +52,7 @@ def proofs(rules, deals):
 
 def hints(rules, deals):
     times = []
-    ends = (follow_hints(Play.dealt(rules, deal), deal, timed(advise, times)) for deal in deals)
+    ends = (follow_hints(Play.dealt(rules, deal), timed(advise, times)) for deal in deals)
     won = sum(rules.won(end.position) for end in ends)
     times.sort()
     print(

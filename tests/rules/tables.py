@@ -40,3 +40,11 @@ def played(case):
     for move in case["moves"]:
         states.append(log.move(states[-1], move, 0)[0])
     return states
+
+
+def line_of(play):
+    """The moves that stand, from the deal."""
+    moves, way = [], play.way
+    while way:
+        moves[:0], way = way.moves, way.before
+    return moves

@@ -13,7 +13,7 @@ from kibitz_server.rules.cards import DECK
 from kibitz_server.rules.play import view
 from kibitz_server.rules.stuck import face_down
 from kibitz_server.solver import advise
-from tests.rules.tables import dealt, played
+from tests.rules.tables import dealt, line_of, played
 from tests.support.cases import ALL_WINS
 
 games = given(st.sampled_from(list(VARIANTS)), st.integers(0, 2**32))
@@ -30,7 +30,7 @@ def random_game(variant, seed, steps=120, undo=0.15):
     events = [state.last for state in states]
     for _ in range(steps):
         state = states[-1]
-        if state.play.previous and not state.ended and dice.random() < undo:
+        if state.play.way.moves and not state.ended and dice.random() < undo:
             state, more = log.undo(state, 0)
         elif state.last.legal:
             state, more = log.move(state, dice.choice(state.last.legal), 0)
@@ -77,7 +77,7 @@ def test_the_fold_and_a_reload_both_equal_live_play(variant, seed):
     assert reduce(fold, events, None) == log.game(live)
     loaded = log.restored(log.opened(live.row, bodies[0]), bodies[1:])
     assert codec.encode(log.game(loaded)) == codec.encode(log.game(live))
-    assert (loaded.play.seen, loaded.play.line()) == (live.play.seen, live.play.line())
+    assert (loaded.play.seen, loaded.play.way) == (live.play.seen, live.play.way)
     assert (loaded.play.position, loaded.undos) == (live.play.position, live.undos)
 
 
@@ -88,7 +88,7 @@ def test_no_loop_of_moves_earns_points(variant, seed):
     rules, scores = last.play.rules, {}
     # Well clear of the floor at 0, which forgives part of a penalty.
     position = rules.deal(tuple(last.row.deal.split()))._replace(score=100_000)
-    for move in last.play.line():
+    for move in line_of(last.play):
         position = rules.play(position, move)
         table = tuple(position.piles.items())
         assert position.score <= scores.get(table, position.score)
@@ -120,9 +120,9 @@ def test_deals_that_differ_only_in_unseen_cards_give_the_same_output(variant, se
         if move not in last.last.legal:
             reason = rules.why_not(last.play.position, move)
             assert reason == rules.why_not(twin.play.position, move) != "That move isn't legal."
-    known = last.play.known(deal)
-    assert known == twin.play.known(other)
-    assert advise(rules, known, last.play.line()) in (None, *last.last.legal)
+    known = last.play.recalled()
+    assert known == twin.play.recalled()
+    assert advise(rules, *known) in (None, *last.last.legal)
 
 
 def way_forward(play, positions):

@@ -15,14 +15,12 @@ def random_deals(count, seed=0):
     return [tuple(random.sample(DECK, len(DECK))) for _ in range(count)]
 
 
-def follow_hints(play, deal, advise=advise):
+def follow_hints(play, advise=advise):
     """The play once the hints have run out. Fails on an illegal hint or an endless run of them."""
-    line = play.line()
     for _ in range(1000):
-        move = advise(play.rules, play.known(deal), line)
+        move = advise(play.rules, *play.recalled())
         if move is None:
             return play
-        assert move in play.rules.legal(play.position), (deal, line, move)
+        assert move in play.rules.legal(play.position), (play.way, move)
         play = play.moved(move)
-        line.append(move)
-    raise AssertionError(f"The hints never end: {deal} {line}")
+    raise AssertionError(f"The hints never end: {play.way}")

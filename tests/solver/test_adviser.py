@@ -11,6 +11,7 @@ import pytest
 from kibitz_server.rules import VARIANTS
 from kibitz_server.rules.play import Play
 from kibitz_server.solver import advise
+from tests.rules.tables import line_of
 from tests.solver.deals import deal_of, follow_hints, random_deals
 from tests.support.cases import DEAD, WINS, cases
 
@@ -29,7 +30,7 @@ def played(rules, deal, line=()):
 )
 def test_following_hints_wins_games(variant, least):
     rules = VARIANTS[variant]
-    ends = [follow_hints(played(rules, deal), deal) for deal in random_deals(6)]
+    ends = [follow_hints(played(rules, deal)) for deal in random_deals(6)]
     assert sum(rules.won(end.position) for end in ends) >= least
 
 
@@ -40,17 +41,17 @@ def test_hints_come_to_an_end_after_odd_moves_and_undos(rules):
         play = played(rules, deal)
         for _ in range(random.randrange(20, 200)):
             legal = rules.legal(play.position)
-            if not legal or (play.previous and random.random() < 0.3):
+            if not legal or (play.way.moves and random.random() < 0.3):
                 play = play.undone()[1]
             else:
                 play = play.moved(random.choice(legal))
-        assert len(follow_hints(play, deal).line()) < len(play.line()) + 400
+        assert len(line_of(follow_hints(play))) < len(line_of(play)) + 400
 
 
 @each_variant
 def test_a_game_as_good_as_won_is_finished(rules):
     case = WINS[rules.variant.id]
-    end = follow_hints(played(rules, deal_of(case), case["moves"][:-20]), deal_of(case))
+    end = follow_hints(played(rules, deal_of(case), case["moves"][:-20]))
     assert rules.won(end.position)
 
 
@@ -58,27 +59,28 @@ def test_a_game_as_good_as_won_is_finished(rules):
 def test_a_card_taken_back_does_not_send_hints_in_a_circle(case):
     rules, deal = VARIANTS[case["variant"]], deal_of(case)
     n = next(n for n, move in enumerate(case["moves"]) if move.startswith("f"))
-    assert len(follow_hints(played(rules, deal, case["moves"][: n + 1]), deal).line()) < n + 400
+    assert len(line_of(follow_hints(played(rules, deal, case["moves"][: n + 1])))) < n + 400
 
 
 def test_a_dead_deal_is_given_up_once_the_stock_has_been_seen():
     rules, deal = VARIANTS["klondike"], deal_of(DEAD)
-    assert follow_hints(played(rules, deal), deal).line() == ["draw"] * 8
+    assert line_of(follow_hints(played(rules, deal))) == ["draw"] * 8
 
 
 def test_an_ace_goes_home_at_once():
     rules = VARIANTS["klondike"]
     deal = tuple(sorted(rules.deck, key=lambda card: (card != "AS", card[0] == "A")))
-    assert advise(rules, played(rules, deal).known(deal), []) == "t1-f4"
+    assert advise(rules, *played(rules, deal).recalled()) == "t1-f4"
 
 
 def test_hints_are_the_same_in_every_process():
     program = """
 from kibitz_server.rules import VARIANTS
 from kibitz_server.rules.play import Play
+from tests.rules.tables import line_of
 from tests.solver.deals import follow_hints, random_deals
 for rules in VARIANTS.values():
-    print(*follow_hints(Play.dealt(rules, deal := random_deals(1)[0]), deal).line())
+    print(*line_of(follow_hints(Play.dealt(rules, random_deals(1)[0]))))
 """
     elsewhere = subprocess.check_output(
         [sys.executable, "-c", program],
@@ -87,5 +89,19 @@ for rules in VARIANTS.values():
         text=True,
     )
     deal = random_deals(1)[0]
-    here = [follow_hints(played(rules, deal), deal).line() for rules in VARIANTS.values()]
+    here = [line_of(follow_hints(played(rules, deal))) for rules in VARIANTS.values()]
     assert [line.split() for line in elsewhere.splitlines()] == here
+
+
+@each_variant
+def test_recalling_the_latest_moves_gives_the_hints_that_the_whole_line_would(rules, monkeypatch):
+    plays = [played(rules, deal) for deal in random_deals(4, seed=3)]
+    recent = [line_of(follow_hints(one)) for one in plays]
+    monkeypatch.setattr("kibitz_server.rules.play.STRETCHES_RECALLED", 1000)
+    assert recent == [line_of(follow_hints(one)) for one in plays]
+
+
+def test_the_adviser_is_given_no_more_in_a_long_game():
+    rules, deal = VARIANTS["klondike"], deal_of(DEAD)
+    sizes = [len(played(rules, deal, ["draw"] * n).recalled()[1]) for n in (3, 64, 65, 9600)]
+    assert sizes == [3, 64, 49, 64]

@@ -4,6 +4,7 @@ Playing, loading and verifying a game all come through here, so they can't disag
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import orjson
@@ -40,12 +41,13 @@ def _terms(row: GameRow) -> dict[str, Any]:
     return {name: getattr(row, name) for name in names} | {"commitment": row.commitment()}
 
 
-def _opening(row: GameRow) -> Play:
-    return Play.dealt(VARIANTS[row.variant], tuple(row.deal.split()))
+@lru_cache(maxsize=32)  # A race's games share theirs.
+def _opening(variant: str, deal: str) -> Play:
+    return Play.dealt(VARIANTS[variant], tuple(deal.split()))
 
 
 def dealt(row: GameRow) -> State:
-    play = _opening(row)
+    play = _opening(row.variant, row.deal)
     rules, position = play.rules, play.position
     event = Dealt(
         game=row.id,
@@ -111,7 +113,7 @@ def move(state: State, move: str, at: int) -> Change:
 
 
 def undo(state: State, at: int) -> Change:
-    if state.play.previous is None:
+    if not state.play.way.moves:
         raise IllegalMove("There is no move to undo.")
     state = _step(state, Undone, *state.play.undone(), at)
     return state, [state.last]
@@ -162,7 +164,7 @@ def read(body: bytes) -> Event:
 
 
 def opened(row: GameRow, first: bytes) -> State:
-    return State(row, _opening(row), read(first))
+    return State(row, _opening(row.variant, row.deal), read(first))
 
 
 def restored(state: State, bodies: Sequence[bytes]) -> State:

@@ -114,9 +114,8 @@ class Tables:
         """The adviser is given only the cards seen, so it has no secret to give away."""
         if table.state.last.stuck:
             return None
-        play = table.state.play
-        known = play.known(tuple(table.row.deal.split()))
-        move: str | None = await self.adviser.run("advise", table.row.variant, known, play.line())
+        start, line = table.state.play.recalled()
+        move: str | None = await self.adviser.run("advise", table.row.variant, start, line)
         return move
 
     def rename(self, player: Player) -> None:

@@ -1,12 +1,26 @@
 """A deal in play: its position, the way back for undo, and the cards seen."""
 
+from functools import reduce
 from sys import intern
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kibitz_protocol.notation import FACE_DOWN
 
 from .base import Position, Rules
 from .cards import Card, Cards, Pile
+
+STRETCH = 16
+"""Moves between the positions that are kept. Undo plays the moves since the last one again."""
+STRETCHES_RECALLED = 4
+"""Enough for the adviser to go right round the stock and still know why."""
+
+
+class Stretch(NamedTuple):
+    """A position, the moves from there, and the way to it."""
+
+    start: Position
+    moves: tuple[str, ...] = ()
+    before: "Stretch | None" = None
 
 
 class Play(NamedTuple):
@@ -18,48 +32,49 @@ class Play(NamedTuple):
     """The cards that have lain face up, even if an undo covered them again."""
     shown: dict[str, Cards]
     """The public view of the piles that the latest step changed."""
-    previous: "Step | None" = None
+    way: Stretch
+    """The moves that stand. Its own `moves` are empty only at the deal."""
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Cards) -> "Play":
         position = rules.deal(tuple(map(intern, deal)))
         seen = frozenset(card for pile in position.piles.values() for card in pile.up)
-        return cls(rules, position, seen, view(position))
+        return cls(rules, position, seen, view(position), Stretch(position))
 
     def moved(self, move: str) -> "Play":
         """After a legal move."""
-        rules, before, seen, _, previous = self
+        rules, before, seen, _, way = self
         position = rules.play(before, move)
         old, shown = before.piles, {}
-        changed: tuple[Any, ...] = ()
         for name, pile in position.piles.items():
             if pile is not old[name]:
                 shown[name] = pile.view()
-                changed += (name, *old[name])
                 if not seen.issuperset(pile.up):
                     seen = seen.union(pile.up)
-        return Play(rules, position, seen, shown, (move, previous, before[1:], changed))
+        start, moves, earlier = way if len(way.moves) < STRETCH else (before, (), way)
+        return Play(rules, position, seen, shown, Stretch(start, (*moves, intern(move)), earlier))
 
     def undone(self) -> tuple[str, "Play"]:
-        """The latest move, and the play without it. There must be a `previous` step."""
-        assert self.previous is not None
-        move, earlier, counts, changed = self.previous
-        back = {changed[at]: Pile(*changed[at + 1 : at + 3]) for at in range(0, len(changed), 3)}
-        position = Position(self.position.piles | back, *counts)
-        shown = {name: pile.view() for name, pile in back.items()}
-        return move, Play(self.rules, position, self.seen, shown, earlier)
+        """The latest move, and the play without it. There must be one."""
+        rules, (start, (*moves, move), earlier) = self.rules, self.way
+        position = reduce(rules.play, moves, start)
+        after = rules.play(position, move).piles
+        shown = {name: one.view() for name, one in position.piles.items() if one is not after[name]}
+        way = earlier if earlier and not moves else Stretch(start, tuple(moves), earlier)
+        return move, Play(rules, position, self.seen, shown, way)
 
-    def line(self) -> list[str]:
-        """The moves that stand, from the deal."""
-        moves, step = [], self.previous
-        while step is not None:
-            moves.append(step[0])
-            step = step[1]
-        return moves[::-1]
-
-    def known(self, deal: Cards) -> Cards:
-        """The deal with the cards that haven't been seen blanked out."""
-        return tuple(card if card in self.seen else FACE_DOWN for card in deal)
+    def recalled(self) -> tuple[Position, list[str]]:
+        """The latest moves that stand, and the position before them with unseen cards blanked."""
+        way, moves = self.way, list(self.way.moves)
+        for _ in range(STRETCHES_RECALLED - 1):
+            if way.before:
+                way = way.before
+                moves[:0] = way.moves
+        piles = {
+            name: Pile(tuple(card if card in self.seen else FACE_DOWN for card in down), up)
+            for name, (down, up) in way.start.piles.items()
+        }
+        return way.start._replace(piles=piles), moves
 
     def finishable(self) -> bool:
         rules, position = self.rules, self.position
@@ -69,12 +84,6 @@ class Play(NamedTuple):
             if pile.down and name != "stock":
                 return False
         return rules.finishable(position)
-
-
-Step = tuple[str, "Step | None", tuple[Any, ...], tuple[Any, ...]]
-"""A move, the step before, and what the move replaced: the position's fields after `piles`, and
-the name, `down` and `up` of each pile. Plain tuples are small, and the collector ignores them.
-"""
 
 
 def view(position: Position) -> dict[str, Cards]:

@@ -1,5 +1,6 @@
 """Proves deals winnable from all the cards, and suggests moves from those seen. No I/O."""
 
+from itertools import accumulate
 from time import process_time
 from typing import Any, Literal, NamedTuple
 
@@ -48,14 +49,12 @@ def prove(rules: Rules, deal: Cards) -> list[str] | None:
     return _solution(rules, position, puzzle, found).moves
 
 
-def advise(rules: Rules, known: Cards, line: list[str]) -> str | None:
-    """A move to follow `line`, or None if none helps. `known` is the deal as `Play.known` has it.
+def advise(rules: Rules, start: Position, line: list[str]) -> str | None:
+    """A move to follow what `Play.recalled` gives, or None if none helps.
 
     It depends on its arguments alone, and following it always ends in a win or in None.
     """
-    history = [rules.deal(known)]
-    for move in line:
-        history.append(rules.play(history[-1], move))
+    history = list(accumulate(line, rules.play, initial=start))
     if isinstance(rules, Klondike):
         return advise_klondike(rules, history, line)
     return advise_lockout(rules, history, line)

@@ -25,11 +25,12 @@ class Worker:
 
     async def run(self, job: str, *arguments: object) -> Any:
         """The result of a job in `__main__`. Raises Unavailable if two processes die on it."""
+        request = orjson.dumps([job, *arguments], default=tuple)
         async with self._turn:
             for _ in range(2):
                 try:
                     async with asyncio.timeout(PATIENCE):
-                        return await self._exchange(orjson.dumps([job, *arguments]))
+                        return await self._exchange(request)
                 except (OSError, RuntimeError, orjson.JSONDecodeError):
                     log.warning("worker lost", worker=self._name)
                     await self.stop()

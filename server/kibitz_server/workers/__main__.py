@@ -5,8 +5,6 @@ import queue
 import signal
 import sys
 import threading
-from collections.abc import Callable
-from typing import Any
 
 import orjson
 
@@ -25,13 +23,10 @@ def main() -> None:
     jobs = queue.SimpleQueue[bytes]()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
 
-    from ..rules import VARIANTS
-    from ..solver import advise, prove
+    from .jobs import run
 
-    work: dict[str, Callable[..., Any]] = {"advise": advise, "prove": prove}
     while True:
-        job, variant, cards, *rest = orjson.loads(jobs.get())
-        result = work[job](VARIANTS[variant], tuple(cards), *rest)
+        result = run(*orjson.loads(jobs.get()))
         try:
             sys.stdout.buffer.write(orjson.dumps(result) + b"\n")
             sys.stdout.flush()
