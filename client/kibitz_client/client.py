@@ -11,16 +11,26 @@ from weakref import WeakValueDictionary
 import orjson
 
 from kibitz_protocol import Dealt, Event, Game, Lobby, Player, codec, requests
-from kibitz_protocol.errors import Unauthenticated
+from kibitz_protocol.errors import BadRequest, Unauthenticated
 from kibitz_protocol.events import part
 from kibitz_protocol.pages import Profile, RacePage, Record, Splits, Variant, Variants
-from kibitz_protocol.replies import CrowdPush, HelloOk, PingOk, RaceOk, RacePush, TokenOk
+from kibitz_protocol.replies import (
+    CrowdPush,
+    HelloOk,
+    PingOk,
+    RaceOk,
+    RacePush,
+    TokenOk,
+    WatchRaceOk,
+)
+from kibitz_protocol.requests import LISTED, STANDINGS_SHOWN
 
 from . import http
 from .address import DEFAULT_SERVER, origin
 from .game import LiveGame
 from .link import Link
 from .race import LiveRace
+from .subscription import unless_default
 
 T = TypeVar("T")
 
@@ -72,6 +82,7 @@ class Client:
         self._games = WeakValueDictionary[str, LiveGame]()
         self._races = WeakValueDictionary[str, LiveRace]()
         self._lobby: Lobby | None = None
+        self._lobby_top = LISTED
         self._link = Link(
             server,
             heartbeat=heartbeat,
@@ -96,6 +107,9 @@ class Client:
         if was_guest:  # A game that a guest may watch can be sealed to an entrant.
             for game in list(self._games.values()):
                 await game._resume()
+        if was_guest and token:  # The player may already have a place in these.
+            for race in list(self._races.values()):
+                await race._resume()
         return reply.player
 
     async def replace_token(self) -> str:
@@ -143,25 +157,50 @@ class Client:
             requests.Watch, lambda reply: live._adopt(reply.game, since), game=game, since=since
         )
 
-    async def lobby(self) -> Lobby:
-        """The live public games and races."""
-        return self._lobby or await self._link.ask(requests.WatchLobby, self._adopt_lobby)
+    async def lobby(self, *, top: int = LISTED) -> Lobby:
+        """The dailies, and the `top` live public games and races. The latest `top` given holds."""
+        if self._lobby and top == self._lobby_top:
+            return self._lobby
+        before, self._lobby_top = self._lobby_top, top
+        try:
+            return await self._watch_lobby()
+        except BadRequest:
+            self._lobby_top = before
+            raise
 
-    async def lobby_updates(self) -> AsyncIterator[Lobby]:
+    async def lobby_updates(self, *, top: int = LISTED) -> AsyncIterator[Lobby]:
         """The lobby now and as it changes. A slow reader skips to the latest."""
+        lobby = await self.lobby(top=top)
         while True:
-            yield (lobby := await self.lobby())
+            yield (lobby := self._lobby or lobby)
             await self._link.until(lambda: self._lobby is not lobby)
 
-    async def daily(self, variant: str = "klondike") -> LiveRace:
-        """Follow today's daily race. Your clock starts only when you join it."""
-        return await self.race(
-            await self._link.ask(requests.Daily, lambda reply: reply.race.id, variant=variant)
+    async def daily(self, variant: str = "klondike", *, top: int = STANDINGS_SHOWN) -> LiveRace:
+        """Follow today's daily race, as `race` does. Your clock starts only when you join it."""
+        # Only its id is needed, but a caller who gives no `top` may have a server that takes none.
+        rows = None if top == STANDINGS_SHOWN else 0
+        today = await self._link.ask(
+            requests.Daily, lambda ok: ok.race.id, variant=variant, top=rows
         )
+        return await self.race(today, top=top)
 
-    async def race(self, race: str) -> LiveRace:
-        """Follow a race."""
-        return await self._link.ask(requests.WatchRace, self._adopt_race, race=race)
+    async def race(self, race: str, *, top: int = STANDINGS_SHOWN) -> LiveRace:
+        """Follow a race, with its `top` standings: 0 to 100, or else `BadRequest`.
+
+        A race that is already followed gives the same `LiveRace`, and changes its `top`.
+        """
+
+        def adopt(reply: WatchRaceOk) -> LiveRace:
+            live = self._adopt_race(reply)
+            live._top = top
+            live._receive(reply.race, reply.you)
+            return live
+
+        if known := self._races.get(race):
+            await known._follow(top)
+            return known
+        wanted = unless_default(top, STANDINGS_SHOWN)
+        return await self._link.ask(requests.WatchRace, adopt, race=race, top=wanted)
 
     async def create_race(
         self,
@@ -242,7 +281,11 @@ class Client:
         for race in list(self._races.values()):
             await race._resume()
         if self._lobby:
-            await self._link.ask(requests.WatchLobby, self._adopt_lobby)
+            await self._watch_lobby()
+
+    async def _watch_lobby(self) -> Lobby:
+        top = unless_default(self._lobby_top, LISTED)
+        return await self._link.ask(requests.WatchLobby, self._adopt_lobby, top=top)
 
     def _receive(self, push: codec.Push) -> None:
         match push:
@@ -256,7 +299,7 @@ class Client:
             case CrowdPush() if game := self._games.get(push.game):
                 game.watchers = push.watchers
             case RacePush() if race := self._races.get(push.race.id):
-                race._receive(push.race)
+                race._receive(push.race, push.you)
             case Lobby():
                 self._adopt_lobby(push)
 
@@ -272,7 +315,6 @@ class Client:
     def _adopt_race(self, reply: RaceOk) -> LiveRace:
         fresh = LiveRace(self._link, reply.race, self._adopt_game, self._adopt_race)
         race = self._races.setdefault(reply.race.id, fresh)
-        race._receive(reply.race)
         race._closed, race._failure = False, None
         return race
 

@@ -8,6 +8,11 @@ from kibitz_protocol.requests import Request
 from .link import Link
 
 
+def unless_default(top: int, default: int) -> int | None:
+    """A request leaves out a field that is None."""
+    return None if top == default else top
+
+
 class Subscription(ABC):
     def __init__(self, link: Link) -> None:
         self._link = link
