@@ -95,3 +95,46 @@ async def test_the_lobby_hosts_a_race_which_is_cancelled_and_rematched(club):
         await player.press("m")
         await player.sees("Open to join")
         assert player.page.live.id != first
+
+
+async def test_each_screen_asks_for_its_rows_and_shows_a_place_below_them(club):
+    await club.stock()
+    players = [await club.client(name=f"P{number}") for number in range(1, 23)]
+    games = [await (await one.daily(top=0)).game() for one in players]
+    race = await players[19].daily(top=0)
+    async with seat(players[19], RacePage(race)) as player:
+        await player.sees("Time left", "20 P20")
+        await until(lambda: len(race.state.standings) == 5)
+        await games[20].play(WIN["moves"][0])
+        await player.sees("1 P21", "21 P20")
+        await player.press("r", "y")
+        await player.sees("Resigned after")
+        await player.press("escape")
+        await player.sees("You are number 21 of 22")
+        await games[21].play(WIN["moves"][0])
+        await player.sees("You are number 22 of 22")
+        assert len(race.state.standings) == 22
+
+
+async def test_a_spectator_keeps_their_row_and_the_lobby_rests_meanwhile(club):
+    await club.stock()
+    for number in range(1, 21):
+        await (await (await club.client(name=f"P{number}")).daily(top=0)).join()
+    ada = await club.client()
+    game = await (await ada.daily(top=0)).game()
+    for move in WIN["moves"]:
+        await game.play(move)
+    lobby_tops = club.inside.lobby.watchers.values()
+    async with seat(ada, LobbyPage()) as visitor:
+        await until(lambda: sorted(lobby_tops) == [0, 50])
+        await visitor.press("down", "down", "down", "enter")
+        await visitor.sees("You are number 1 of 21")
+        await until(lambda: list(lobby_tops) == [0])
+        race = visitor.page.live
+        await visitor.press(*["down"] * 18, "enter")
+        await visitor.sees("Watching P18 live")
+        await until(lambda: len(race.state.standings) == 16)
+        await visitor.press("escape")
+        await until(lambda: len(race.state.standings) == 21)
+        await visitor.press("enter")
+        await visitor.sees("Watching P18 live")

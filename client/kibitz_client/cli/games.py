@@ -64,7 +64,7 @@ async def play(
             )
             live = await (dealing(start) if winnable else start)
         if live.state.race:
-            await races.enter(options, opened, await opened.client.race(live.state.race))
+            await races.enter(options, opened, await opened.client.race(live.state.race, top=0))
         elif options.full_screen:
             from ..terminal.play import PlayPage
 
@@ -111,7 +111,7 @@ async def watch(options: Options, game: str | None) -> None:
 
 
 async def _featured(opened: Session) -> str:
-    updates = opened.client.lobby_updates()
+    updates = opened.client.lobby_updates(top=0)
     if not (featured := (await anext(updates)).featured):
         warn("Nobody is playing yet. Waiting for a game to start.")
     while not featured:

@@ -26,12 +26,14 @@ _date_option = click.option(
 
 
 async def find(opened: Session, target: Target, date: datetime | None = None) -> LiveRace:
+    """Followed without standings: whatever shows some asks for them."""
     client = opened.client
     if target.kind == "race":
-        return await client.race(target.id)
+        return await client.race(target.id, top=0)
     if date:
-        return await client.race((await client.past_daily(target.id, str(date.date()))).race.id)
-    return await dealing(client.daily(target.id))
+        past = await client.past_daily(target.id, str(date.date()))
+        return await client.race(past.race.id, top=0)
+    return await dealing(client.daily(target.id, top=0))
 
 
 async def spectate(options: Options, opened: Session, live: LiveRace) -> None:
@@ -41,7 +43,7 @@ async def spectate(options: Options, opened: Session, live: LiveRace) -> None:
         await fill_screen(opened, RacePage(live))
     else:
         lines.introduce_race(live.state, opened.link("race", live.id))
-        await lines.follow_race(live)
+        await lines.follow_race(await opened.client.race(live.id))
 
 
 async def enter(options: Options, opened: Session, live: LiveRace) -> None:

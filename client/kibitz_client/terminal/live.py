@@ -1,8 +1,8 @@
 """A game that is going on, with its watchers and its rivals."""
 
-import asyncio
 import contextlib
 from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 
@@ -18,7 +18,6 @@ from .table import SIDE, TablePage, figure
 from .text import GOLD, fitted, meter, plain
 
 RIVALS = 5
-GHOST_SECONDS = 10
 
 
 class LivePage(TablePage):
@@ -27,14 +26,13 @@ class LivePage(TablePage):
     def __init__(self, live: LiveGame, race: LiveRace | None = None) -> None:
         super().__init__(live.state)
         self.live, self.race = live, race
-        self._place: Standing | None = None
         self._ghost: Splits | None = None
 
     def on_mount(self) -> None:
         self.draw()
         self.attempt(self._follow)
-        if self.race:
-            self.attempt(self._keep_pace)
+        if self.race and self.race.state.kind == "daily":
+            self.attempt(partial(self._keep_pace, self.race))
 
     def on_unmount(self) -> None:
         self.kibitz.release(self.live)
@@ -51,18 +49,14 @@ class LivePage(TablePage):
     def ended(self) -> None:
         """The game is over, and shown so."""
 
-    async def _keep_pace(self) -> None:
-        """Fetch what pushes leave out: the leader's splits, and a place beyond the first 100."""
-        while race := self.race:
-            with contextlib.suppress(KibitzError):
-                first = next(iter(race.state.standings), None)
-                leader = first.game if first and first.outcome == "won" else None
-                known = (self.game.id, self._ghost and self._ghost.game)
-                if race.state.kind == "daily" and leader and leader not in known:
+    async def _keep_pace(self, race: LiveRace) -> None:
+        """Fetch the splits of each new leader, for their ghost."""
+        async for state in race.updates():
+            first = next(iter(state.standings), None)
+            leader = first.game if first and first.outcome == "won" else None
+            if leader and leader not in (self.game.id, self._ghost and self._ghost.game):
+                with contextlib.suppress(KibitzError):
                     self._ghost = await self.client.splits(leader)
-                if race.state.entrants > len(race.state.standings):
-                    self._place = await race.standing()
-            await asyncio.sleep(GHOST_SECONDS)
 
     def gauges(self) -> list[Text]:
         return [plain(f"{self.live.watchers} watching"), *super().gauges()]
@@ -79,7 +73,7 @@ class LivePage(TablePage):
             lines += [Text(), figure("Leader's ghost", pace), meter(pace, SIDE)]
         if self.race:
             rows = self.race.state.standings
-            own = [row for row in [*rows, self._place] if row and row.game == game.id][:1]
+            own = [row for row in [*rows, self.race.you] if row and row.game == game.id][:1]
             lines.append(Text())
             for row in rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]:
                 shown = row.game == game.id  # Its board is ahead of the throttled standings.

@@ -97,16 +97,17 @@ class LobbyPage(Page):
 
     def on_mount(self) -> None:
         self._fill_play()
-        self.attempt(self._follow)
 
     def on_screen_resume(self) -> None:
         self.status(f"Also in a browser, at {self.client.server}")
+        self.attempt(self._follow, group="lobby")
         self.attempt(self._look_up_player, group="profile")
         follow = partial(self.query_one(Preview).follow, self.client.server, self.kibitz.variants)
         self.attempt(follow, group="preview")
 
     def on_screen_suspend(self) -> None:
         self.workers.cancel_group(self, "preview")
+        self.attempt(partial(self.client.lobby, top=0), group="lobby")
 
     def on_board_pointed(self) -> None:
         self.go(self._featured)
@@ -180,7 +181,7 @@ class LobbyPage(Page):
 
     async def _daily(self, variant: str) -> None:
         self.status("Fetching today's race…")
-        self.app.push_screen(RacePage(await self.client.daily(variant)))
+        self.app.push_screen(RacePage(await self.client.daily(variant, top=0)))
 
     async def _host(self) -> None:
         variants = {variant.name: variant.id for variant in self.kibitz.variants}
@@ -196,7 +197,7 @@ class LobbyPage(Page):
         self.app.push_screen(WaitPage())
 
     async def _open_race(self, race: str) -> None:
-        self.app.push_screen(RacePage(await self.client.race(race)))
+        self.app.push_screen(RacePage(await self.client.race(race, top=0)))
 
     async def _open_game(self, game: str) -> None:
         page = await page_to_watch(self.client, game)

@@ -28,7 +28,7 @@ class Preview(Container):
         while True:
             with contextlib.suppress(KibitzError):
                 async with connect(server, guest=True) as client:
-                    async for lobby in client.lobby_updates():
+                    async for lobby in client.lobby_updates(top=0):
                         if lobby.featured:
                             await self._show(client, lobby.featured, by_id)
             await asyncio.sleep(LINGER_SECONDS)
@@ -41,7 +41,7 @@ class Preview(Container):
         self.border_title = plain(f"★ {words.who(live.state.player)} · {variant.name}")
         await self.remove_children()
         await self.mount(board := Board(variant.layout, live.state))
-        while not live.over and (await client.lobby()).featured == game:
+        while not live.over and (await client.lobby(top=0)).featured == game:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(LINGER_SECONDS):
                     await anext(live.events(live.state.seq), None)

@@ -2,6 +2,7 @@
 
 import math
 from datetime import date, timedelta
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -16,11 +17,15 @@ from kibitz_protocol.errors import NotFound, WrongState
 from ..race import LiveRace
 from . import words
 from .dialogs import Confirm
+from .live import RIVALS
 from .page import Page
 from .play import PlayPage
 from .text import DIM, GOLD, Line, fitted, meter, plain
 from .watch import page_to_watch
 
+TABLE_ROWS = 100
+WATCHING_ROWS = 16
+"""Beside somebody else's game: more than are shown, so that its own rank is usually known."""
 _COLUMNS = {"#": 6, "Player": 20, "Home": 19, "Moves": 5, "Result": 18}
 
 
@@ -51,11 +56,16 @@ class RacePage(Page):
     def __init__(self, live: LiveRace) -> None:
         super().__init__()
         self.live = live
-        self.you: Standing | None = None
         self._rows: list[Standing] = []
         self._bots: list[Standing] | None = None
         self._seated = False
         """Whether the player has been taken to their game."""
+        self._whole = False
+        """Whether `live` has the table's rows, and not the few that another page shows."""
+
+    @property
+    def you(self) -> Standing | None:
+        return self.live.you
 
     def body(self) -> ComposeResult:
         yield Line(id="terms")
@@ -80,32 +90,35 @@ class RacePage(Page):
     def on_unmount(self) -> None:
         self.kibitz.release(self.live)
 
-    async def _follow(self) -> None:
-        self.you = await self.live.standing()
-        async for _ in self.live.updates():
-            await self._update()
+    def on_screen_resume(self) -> None:
+        async def fill_table() -> None:
+            await self.client.race(self.live.id, top=TABLE_ROWS)
+            self._whole = True
+            self._draw()
 
-    async def _update(self) -> None:
-        race = self.live.state
-        own = [row for row in race.standings if self.kibitz.is_me(row.player)]
-        if own or race.entrants <= len(race.standings):
-            self.you = own[0] if own else None
-        self._draw()
-        if race.state == "running" and self.you and not self.you.outcome and not self._seated:
-            self._seated = True
-            await self._sit_down()
+        if not self._whole:
+            self.attempt(fill_table, group="top")
+
+    def on_screen_suspend(self) -> None:
+        stack = self.app.screen_stack
+        above = stack[stack.index(self) + 1] if self in stack[:-1] else None
+        if not isinstance(above, Page):
+            return  # A dialog leaves the table in view.
+        top = RIVALS if isinstance(above, PlayPage) else WATCHING_ROWS
+        self._whole = False
+        self.attempt(partial(self.client.race, self.live.id, top=top), group="top")
+
+    async def _follow(self) -> None:
+        async for race in self.live.updates():
+            if self._whole:
+                self._draw()
+            if race.state == "running" and self.you and not self.you.outcome and not self._seated:
+                self._seated = True
+                await self._sit_down()
 
     async def _sit_down(self) -> None:
         await self.live.join()  # For an entrant, this only watches their game again.
         self.app.push_screen(PlayPage(await self.live.game(), self.live))
-
-    async def _look_again(self) -> None:
-        self.you = await self.live.standing()
-        await self._update()
-
-    def on_screen_resume(self) -> None:
-        if self._seated:
-            self.attempt(self._look_again)
 
     def _draw(self) -> None:
         rows = list(self.live.state.standings if self._bots is None else self._bots)
@@ -206,7 +219,6 @@ class RacePage(Page):
         async def join() -> None:
             await self.kibitz.sign_in()
             await self.live.join()
-            await self._look_again()
 
         self.attempt(join)
 
@@ -217,11 +229,7 @@ class RacePage(Page):
         self.attempt(self.live.start)
 
     def action_leave(self) -> None:
-        async def leave() -> None:
-            await self.live.leave()
-            await self._look_again()
-
-        self.attempt(leave)
+        self.attempt(self.live.leave)
 
     def action_cancel(self) -> None:
         self.app.push_screen(
@@ -268,6 +276,6 @@ class RacePage(Page):
                 found = await self.client.past_daily(race.variant, day)
             except NotFound:
                 return self.status(f"There is no daily race of {day}.")
-            self.kibitz.replace(self, RacePage(await self.client.race(found.race.id)))
+            self.kibitz.replace(self, RacePage(await self.client.race(found.race.id, top=0)))
 
         self.go(turn)

@@ -68,9 +68,11 @@ class WatchPage(LivePage):
     def action_next(self) -> None:
         async def move_on() -> None:
             if self.race:
-                games = [r.game for r in self.race.state.standings if r.game and not r.outcome]
+                rows = (await self.client.standings(self.race.id)).race.standings
+                games = [row.game for row in rows if row.game and not row.outcome]
             else:
                 games = [game.id for game in (await self.client.lobby()).games]
+                await self.client.lobby(top=0)  # This page shows none of them.
             # In order of id, which unlike rank stays put, so that every game gets its turn.
             others = sorted({*games} - {self.game.id}, key=lambda id_: (id_ < self.game.id, id_))
             if not others:
@@ -99,7 +101,7 @@ class WaitPage(NoticePage):
         self.attempt(self._wait)
 
     async def _wait(self) -> None:
-        async for lobby in self.client.lobby_updates():
+        async for lobby in self.client.lobby_updates(top=0):
             if lobby.featured and not (live := await self.client.watch(lobby.featured)).over:
                 return self.kibitz.replace(self, WatchPage(live, featured=True))
 
