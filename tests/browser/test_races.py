@@ -1,6 +1,5 @@
 """Live races and dailies."""
 
-import asyncio
 import re
 
 import pytest
@@ -120,22 +119,3 @@ async def test_a_daily_takes_a_deliberate_tap_and_runs_the_leaders_ghost(visit, 
     quick = await visit("/", leader)
     await quick.reads("1-day streak")
     await quick.reads("1st")
-
-
-async def test_a_player_below_the_first_page_sees_their_own_place(visit, player):
-    async def enter(number):
-        await (await (await player(f"Rival {number}")).daily("klondike")).join()
-
-    await asyncio.gather(*map(enter, range(101)))
-    ada = await player()
-    game = await (await ada.daily("klondike")).game()
-    await game.play("draw")
-    visitor = await visit("/daily/klondike", ada)
-    await visitor.reads("102 players")
-    await game.resign()
-    await visitor.reads("102nd of 102")
-    await visitor.link("Results").click()
-    await expect(visitor.page.locator("tbody tr")).to_have_count(101)
-    await visitor.reads("Ada", within="tr.mine")
-    await visitor.button("Lower").click()
-    await expect(visitor.page.locator("tbody .rank")).to_have_text(["101", "102"])

@@ -70,6 +70,8 @@ interface ListedRace {
 }
 
 type Race = ListedRace & { standings: Standing[] };
+/** The `top` standings that were asked for, and the viewer's own, however far down. */
+type RaceView = { race: Race; you: Standing | null };
 type ListedGame = {
   id: string;
   variant: string;
@@ -83,7 +85,7 @@ type Lobby = { games: ListedGame[]; races: ListedRace[]; featured: string | null
 type Push =
   | GameEvent
   | { type: "crowd"; game: string; watchers: number }
-  | { type: "race"; race: Race }
+  | ({ type: "race" } & RaceView)
   | ({ type: "lobby" } & Lobby);
 
 /** What each request's `ok` carries. */
@@ -103,12 +105,12 @@ interface Replies {
   "lobby.unwatch": object;
   daily: { race: Race };
   "race.create": { race: Race };
-  "race.join": { race: Race; game: Game | null };
+  "race.join": RaceView & { game: Game | null };
   "race.leave": object;
   "race.start": { race: Race };
   "race.cancel": { race: Race };
   "race.rematch": { race: Race };
-  "race.watch": { race: Race; you: Standing | null };
+  "race.watch": RaceView;
   "race.unwatch": object;
 }
 

@@ -4,17 +4,16 @@ import { fold } from "../game/fold.js";
 import { animated } from "../lib/dom.js";
 import { later, within } from "../lib/signals.js";
 import { ask, pushes, state, tell } from "./link.js";
-import { isMe } from "./session.js";
+import { askAsPlayer } from "./session.js";
 
 /** @typedef {(error: unknown) => void} Failed */
 
-export const STANDINGS_PUSHED = 100;
 const FINISH_STEP_MS = 45;
 
 /**
  * @template {"watch" | "race.watch" | "lobby.watch"} Type
  * @param {Type} type
- * @param {object} fields
+ * @param {{game?: string, race?: string, top?: number}} fields read anew for each reconnection
  * @param {(reply: Replies[Type]) => void} answered called again after each reconnection
  * @param {Failed} failed
  * @param {AbortSignal} signal
@@ -27,7 +26,7 @@ function subscribe(type, fields, answered, failed, signal) {
     if (value === "online") ask(type, fields, attempt.signal).then(answered).catch(failed);
   }, signal);
   const leave = /** @type {keyof Replies} */ (type.replace("watch", "unwatch"));
-  signal.addEventListener("abort", () => tell(leave, fields));
+  signal.addEventListener("abort", () => tell(leave, { ...fields, top: undefined }));
 }
 
 /**
@@ -78,45 +77,54 @@ export function followGame(id, on, signal) {
 }
 
 /**
- * `mine` is this player's standing, which beyond those pushed is renewed only when their game ends.
+ * `mine` is this player's standing, however far down.
  * @param {string} id
+ * @param {number} top how many standings the page shows
  * @param {{changed: (race: Race, mine: Standing | null) => void, failed: Failed}} on
  * @param {AbortSignal} signal
  */
-export function followRace(id, on, signal) {
-  /** @type {Race | null} */
+export function followRace(id, top, on, signal) {
+  const wanted = { race: id, top };
+  /** @type {RaceView | null} */
   let latest = null;
-  /** @type {Standing | null} */
-  let you = null;
 
-  /** @param {Race} race */
-  function arrive(race) {
-    if (!latest || race.rev >= latest.rev) latest = race;
-    const listed = latest.standings.find(({ player }) => isMe(player));
-    const whole = latest.kind === "live" && latest.standings.length === latest.entrants;
-    if (listed || whole) you = listed ?? null;
-    on.changed(latest, you);
-  }
-
-  /** @param {Replies["race.watch"]} reply */
-  function answered(reply) {
-    you = reply.you;
-    arrive(reply.race);
+  /** At an equal `rev` the later copy wins, since it may be for another `top`. @param {RaceView} view */
+  function arrive(view) {
+    if (latest && view.race.rev < latest.race.rev) return;
+    latest = view;
+    on.changed(view.race, view.you);
   }
 
   pushes.listen((push) => {
-    if (push.type === "race" && push.race.id === id && latest) arrive(push.race);
-    if (push.type === "event" && push.kind === "ended" && push.game === you?.game) {
-      ask("race.watch", { race: id }, signal).then(answered).catch(on.failed);
-    }
+    if (push.type === "race" && push.race.id === id && latest) arrive(push);
   }, signal);
-  subscribe("race.watch", { race: id }, answered, on.failed, signal);
+  subscribe("race.watch", wanted, arrive, on.failed, signal);
+  // The next push may be seconds away, so each of these shows its own reply.
+  return {
+    /** @param {number} rows the new `top` */
+    resize(rows) {
+      if (rows === wanted.top) return;
+      wanted.top = rows;
+      ask("race.watch", wanted, signal).then(arrive).catch(on.failed);
+    },
+    async join() {
+      arrive(await askAsPlayer("race.join", wanted, signal));
+    },
+    async leave() {
+      await ask("race.leave", { race: id }, signal);
+      if (latest) arrive({ race: latest.race, you: null });
+    },
+  };
 }
 
-/** @param {{changed: (lobby: Lobby) => void, failed: Failed}} on @param {AbortSignal} signal */
-export function followLobby(on, signal) {
+/**
+ * @param {number} top how many games the page shows, and how many live races
+ * @param {{changed: (lobby: Lobby) => void, failed: Failed}} on
+ * @param {AbortSignal} signal
+ */
+export function followLobby(top, on, signal) {
   pushes.listen((push) => push.type === "lobby" && on.changed(push), signal);
-  subscribe("lobby.watch", {}, on.changed, on.failed, signal);
+  subscribe("lobby.watch", { top }, on.changed, on.failed, signal);
 }
 
 /** The ids of the lobby's games, the featured one first. @param {Lobby} lobby */

@@ -13,15 +13,16 @@ import { resultOf } from "../ui/standings.js";
 /**
  * Follow whichever race is today's, moving on at midnight.
  * @param {string} variant
- * @param {Parameters<typeof followRace>[1]} on
+ * @param {number} top
+ * @param {Parameters<typeof followRace>[2]} on
  * @param {AbortSignal} signal
  */
-export async function followDaily(variant, on, signal) {
+export async function followDaily(variant, top, on, signal) {
   try {
     for (;;) {
-      const { race } = await ask("daily", { variant }, signal);
+      const { race } = await ask("daily", { variant, top: 0 }, signal);
       const today = within(signal);
-      followRace(race.id, on, today.signal);
+      followRace(race.id, top, on, today.signal);
       // Short sleeps, because timers stand still while a phone is asleep.
       do await sleep(1000, signal);
       while (now() < (race.closes_at ?? Infinity));
@@ -51,6 +52,7 @@ export function todaysDailies(signal) {
     );
     followDaily(
       id,
+      1,
       {
         changed(race, mine) {
           closesAt = race.closes_at ?? 0;

@@ -11,7 +11,14 @@ import { rulesDialog } from "../table/dialogs.js";
 import { button } from "../ui/controls.js";
 import { fan, figures, panel } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
-import { dealButtons, isOver, raceAddress, resultOf, Standings } from "../ui/standings.js";
+import {
+  dealButtons,
+  isOver,
+  raceAddress,
+  resultOf,
+  STANDINGS_NEEDED,
+  Standings,
+} from "../ui/standings.js";
 import { sitDown } from "../ui/start.js";
 import { followDaily } from "./dailies.js";
 
@@ -21,7 +28,7 @@ const DAYS_LISTED = 10;
 function banner(race, mine, signal) {
   const left = (race.closes_at ?? 0) - now();
   const enter = async () => {
-    const { game } = await askAsPlayer("race.join", { race: race.id }, signal);
+    const { game } = await askAsPlayer("race.join", { race: race.id, top: 0 }, signal);
     if (game) sitDown(game, "replace");
   };
   let words = `One deal for everyone, proven winnable. You get one attempt and ${span(race.time_limit_ms)}; the fastest win leads.`;
@@ -125,8 +132,8 @@ export async function dailyPage({ root, id, query, signal, failed }) {
     standings.show(race, mine);
   }
 
-  if (!date) return followDaily(id, { changed, failed }, signal);
+  if (!date) return followDaily(id, STANDINGS_NEEDED, { changed, failed }, signal);
   /** @type {RacePage} */
   const { race } = await get(`/daily/${id}?limit=1&date=${encodeURIComponent(date)}`, signal);
-  followRace(race.id, { changed, failed }, signal);
+  followRace(race.id, STANDINGS_NEEDED, { changed, failed }, signal);
 }

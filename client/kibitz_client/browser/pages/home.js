@@ -13,7 +13,7 @@ import { favourite, nameOf, panel, progress } from "../ui/parts.js";
 import { newGameDialog, newRaceDialog, play } from "../ui/start.js";
 import { todaysDailies } from "./dailies.js";
 
-const GAMES_LISTED = 12;
+const LISTED = 12;
 const GAMES_TO_CONTINUE = 3;
 
 /** @param {ListedGame} game */
@@ -161,13 +161,14 @@ export async function homePage({ root, signal, failed }) {
 
   const feature = featuring(featured, signal);
   followLobby(
+    LISTED,
     {
       changed(lobby) {
         const live = lobby.races.filter(({ kind }) => kind !== "daily");
         feature(lobby);
         render(
           games,
-          lobby.games.slice(0, GAMES_LISTED).map(gameRow),
+          lobby.games.map(gameRow),
           !lobby.games.length && h("p", "empty", "Nobody is playing just now."),
         );
         render(

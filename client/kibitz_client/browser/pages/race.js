@@ -5,20 +5,21 @@ import { h, render } from "../lib/dom.js";
 import { clock, count, raceTime, span } from "../lib/format.js";
 import { every, within } from "../lib/signals.js";
 import { variantOf } from "../net/api.js";
-import { followRace, STANDINGS_PUSHED } from "../net/feeds.js";
+import { followRace } from "../net/feeds.js";
 import { ask, now, pushes } from "../net/link.js";
-import { askAsPlayer, isMe } from "../net/session.js";
+import { isMe } from "../net/session.js";
 import { rulesDialog } from "../table/dialogs.js";
 import { button, copyField } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { miniature } from "../ui/miniature.js";
 import { announce } from "../ui/notices.js";
 import { fan, nameOf, panel, playerLink } from "../ui/parts.js";
-import { entitle, go, refresh } from "../ui/router.js";
-import { dealButtons, isOver, raceAddress, Standings } from "../ui/standings.js";
+import { entitle, go } from "../ui/router.js";
+import { dealButtons, isOver, raceAddress, STANDINGS_NEEDED, Standings } from "../ui/standings.js";
 import { rematch, sitDown } from "../ui/start.js";
 
 const WALL_BOARDS = 12;
+const ENTRANTS_LISTED = 100;
 
 /** @param {Race} race */
 function terms({ time_limit_ms, undo, boards, custom }) {
@@ -30,14 +31,17 @@ function terms({ time_limit_ms, undo, boards, custom }) {
   ].join(" · ");
 }
 
-/** What is happening, and what the visitor can do about it. @param {Race} race @param {Standing | null} mine @param {AbortSignal} signal */
-function situation(race, mine, signal) {
+/**
+ * What is happening, and what the visitor can do about it.
+ * @param {Race} race
+ * @param {Standing | null} mine
+ * @param {ReturnType<typeof followRace>} feed
+ * @param {AbortSignal} signal
+ */
+function situation(race, mine, feed, signal) {
   const hosting = race.host && isMe(race.host);
-  const request = (/** @type {keyof Replies} */ type) => async () => {
-    await askAsPlayer(type, { race: race.id }, signal);
-    if (race.entrants >= STANDINGS_PUSHED) refresh(); // No push will say whether we are in.
-  };
-  const leave = mine && button("Leave", request("race.leave"), { kind: "ghostly" });
+  const request = (/** @type {keyof Replies} */ type) => () => ask(type, { race: race.id }, signal);
+  const leave = mine && button("Leave", feed.leave, { kind: "ghostly" });
   const cancel =
     hosting &&
     button(
@@ -72,7 +76,7 @@ function situation(race, mine, signal) {
         // It keeps its place once pressed, or a double click would land on Start or Leave.
         button(
           mine ? "Joined" : "Join race",
-          request("race.join"),
+          feed.join,
           mine
             ? { kind: "ghostly large", icon: "check", disabled: true }
             : { kind: "primary large" },
@@ -171,7 +175,7 @@ export function racePage({ root, id, query, signal, failed }) {
       h("p", "eyebrow", "Race", race.host && [" hosted by ", nameOf(race.host)]),
       h("h1", "", variantOf(race.variant).name),
       h("p", "muted", terms(race)),
-      situation(...latest, signal),
+      situation(...latest, feed, signal),
     );
   }
 
@@ -180,7 +184,7 @@ export function racePage({ root, id, query, signal, failed }) {
     if (race.kind === "daily") return go(raceAddress(race), "replace");
     const playing = race.state === "running" && mine && !mine.outcome;
     if (playing && !query.has("standings")) {
-      ask("race.join", { race: id }, signal).then(
+      ask("race.join", { race: id, top: 0 }, signal).then(
         ({ game }) => game && sitDown(game, "replace"),
         failed,
       );
@@ -204,6 +208,7 @@ export function racePage({ root, id, query, signal, failed }) {
     drawBanner();
     gathering.hidden = race.state !== "open" && race.state !== "countdown";
     results.hidden = !gathering.hidden || race.state === "cancelled";
+    feed.resize(gathering.hidden ? STANDINGS_NEEDED : ENTRANTS_LISTED);
     render(
       entrants,
       h("h2", "", race.entrants ? count(race.entrants, "player") : "Nobody has joined yet"),
@@ -223,6 +228,6 @@ export function racePage({ root, id, query, signal, failed }) {
     if (push.type === "event" && push.race === id && push.player && isMe(push.player))
       sitDown(fold(null, push), "replace");
   }, signal);
-  followRace(id, { changed, failed }, signal);
+  const feed = followRace(id, STANDINGS_NEEDED, { changed, failed }, signal);
   every(100, drawBanner, signal);
 }

@@ -13,6 +13,8 @@ import { favourite } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
 import { play } from "../ui/start.js";
 
+/** How many of the best games Next goes round. */
+const CHANNELS = 16;
 const AFTER_THE_END_MS = 4000;
 const IDLE_MS = 30_000;
 
@@ -96,6 +98,7 @@ export function tvPage({ root, signal, failed }) {
 
   let listed = false;
   followLobby(
+    CHANNELS,
     {
       changed(latest) {
         lobby = latest;

@@ -5,6 +5,7 @@ import { count, raceTime } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { followRace } from "../net/feeds.js";
+import { isMe } from "../net/session.js";
 import { nameOf, progress } from "../ui/parts.js";
 import { raceAddress, resultOf } from "../ui/standings.js";
 
@@ -12,6 +13,8 @@ import { raceAddress, resultOf } from "../ui/standings.js";
 /** @import { Stage } from "./stage.js" */
 
 const RIVALS_SHOWN = 7;
+/** Beside somebody else's game, more rows than are shown, so that its own rank is usually known. */
+const WATCHING_ROWS = 16;
 
 /** @param {string} kind @param {Child} rank @param {Player} player @param {number} home @param {Child} figure */
 function lane(kind, rank, player, home, figure) {
@@ -82,6 +85,7 @@ export function showRivals(stage, id, changed) {
 
   followRace(
     id,
+    isMe(stage.game.player) ? RIVALS_SHOWN + 1 : WATCHING_ROWS,
     {
       changed(latest, mine) {
         race = latest;

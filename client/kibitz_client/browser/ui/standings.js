@@ -3,11 +3,14 @@
 import { h, render } from "../lib/dom.js";
 import { outcomeName, raceTime } from "../lib/format.js";
 import { get } from "../net/api.js";
-import { STANDINGS_PUSHED as PAGE } from "../net/feeds.js";
 import { isMe } from "../net/session.js";
 import { button } from "./controls.js";
 import { playerLink, progress } from "./parts.js";
 import { practise, showSolution } from "./start.js";
+
+const PAGE = 25;
+/** The row after the first page says if there is a second. `entrants` can't: it counts both boards. */
+export const STANDINGS_NEEDED = PAGE + 1;
 
 /** @param {ListedRace} race */
 export function isOver({ state }) {
@@ -50,6 +53,11 @@ function row(standing, race) {
   );
 }
 
+/** A fetched page stands still, so the player's row on it gives way to the live one. @param {Standing[]} rows @param {Standing} mine */
+function withOwn(rows, mine) {
+  return [...rows.filter(({ player }) => !isMe(player)), mine].sort((a, b) => a.rank - b.rank);
+}
+
 export class Standings {
   element = h("div", "stack");
   #offset = 0;
@@ -68,11 +76,9 @@ export class Standings {
   /** @param {Race} race @param {Standing | null} mine */
   show(race, mine) {
     this.#live = [race, mine];
-    const rows = (this.#fetched?.race ?? race).standings;
-    const more =
-      rows.length === PAGE && this.#offset + PAGE < (this.#fetched?.total ?? race.entrants);
-    const unlisted =
-      mine && mine.player.bot === this.#bots && !rows.some(({ player }) => isMe(player));
+    const rows = (this.#fetched?.race ?? race).standings.slice(0, PAGE);
+    const more = this.#offset + PAGE < (this.#fetched?.total ?? race.standings.length);
+    const shown = mine?.player.bot === this.#bots ? withOwn(rows, mine) : rows;
     const turn =
       (/** @type {number} */ offset, bots = this.#bots) =>
       () =>
@@ -102,7 +108,7 @@ export class Standings {
             h(
               "tbody",
               "",
-              [...rows, ...(unlisted ? [mine] : [])].map((standing) => row(standing, race.id)),
+              shown.map((standing) => row(standing, race.id)),
             ),
           )
         : h("p", "empty", this.#bots ? "No bot has entered." : "Nobody is on the board."),

@@ -124,7 +124,7 @@ export function newRaceDialog() {
       "Create race",
       async () => {
         const { race } = await askAsPlayer("race.create", { ...terms, key: randomKey() }, signal);
-        if (entering) await ask("race.join", { race: race.id }, signal);
+        if (entering) await ask("race.join", { race: race.id, top: 0 }, signal);
         go(`/race/${race.id}`);
       },
       { kind: "primary large" },
@@ -135,6 +135,6 @@ export function newRaceDialog() {
 /** Enter the sequel to a race, making it if nobody has. @param {string} id @param {AbortSignal} signal */
 export async function rematch(id, signal) {
   const { race } = await askAsPlayer("race.rematch", { race: id }, signal);
-  if (race.state === "open") await ask("race.join", { race: race.id }, signal);
+  if (race.state === "open") await ask("race.join", { race: race.id, top: 0 }, signal);
   go(`/race/${race.id}`);
 }

@@ -1,0 +1,108 @@
+"""Each page asks for the rows that it shows, and knows its player's place below them."""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.cases import WIN
+from tests.support.process import until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+HOMEWARD = WIN["moves"][0]
+
+
+@pytest.fixture
+def overheard(visit):
+    """A visitor, and the type and `top` of each request with standings or a lobby to it."""
+
+    async def overheard(path, player=None):
+        visitor, asked = await visit(None, player, tamper=True), []
+
+        def note(frame):
+            request = json.loads(frame)
+            if request["type"] in ("daily", "race.watch", "race.join", "lobby.watch"):
+                asked.append((request["type"], request.get("top")))
+
+        visitor.page.on("websocket", lambda socket: socket.on("framesent", note))
+        await visitor.open(path)
+        return visitor, asked
+
+    return overheard
+
+
+async def ranks_are(visitor, *ranks):
+    await expect(visitor.page.locator("tbody .rank")).to_have_text(list(map(str, ranks)))
+
+
+async def test_a_player_far_down_a_daily_sees_each_rival_pass(overheard, player):
+    players = [await player(f"Player {number}") for number in range(1, 36)]
+    games = [await (await one.daily(top=0)).game() for one in players]
+    ada, game, behind = players[30], games[30], games[31:]
+    visitor, asked = await overheard(f"/game/{game.id}", ada)
+    await visitor.reads("31", within=".rivals .mine .rank")
+    await behind.pop().play(HOMEWARD)
+    await visitor.reads("32", within=".rivals .mine .rank")
+    await game.resign()
+    await visitor.reads("32nd of 35")
+    assert asked == [("race.watch", 8)]
+
+    asked.clear()
+    await visitor.open("/")
+    await visitor.reads("32nd")
+    await behind.pop().play(HOMEWARD)
+    await visitor.reads("33rd")
+    assert set(asked) == {("lobby.watch", 12), ("daily", 0), ("race.watch", 1)}
+
+    await visitor.page.goto("/static/icon.svg")
+    asked.clear()
+    await visitor.open("/daily/klondike")
+    await ranks_are(visitor, *range(1, 26), 33)
+    await behind.pop().play(HOMEWARD)
+    await ranks_are(visitor, *range(1, 26), 34)
+    await visitor.button("Lower").click()
+    await ranks_are(visitor, *range(26, 36))
+    await expect(visitor.button("Lower")).to_have_count(0)
+    await behind.pop().play(HOMEWARD)
+    await visitor.reads("35", within="tr.mine .rank")
+    await visitor.button("Higher").click()
+    await ranks_are(visitor, *range(1, 26), 35)
+    assert asked == [("daily", 0), ("race.watch", 26)]
+
+
+async def test_a_full_first_page_and_a_bot_make_no_second_page(overheard, player):
+    for bot in [True] + [False] * 25:
+        await (await (await player(bot=bot)).daily("lockout", top=0)).join()
+    visitor, asked = await overheard("/daily/lockout")
+    await ranks_are(visitor, *range(1, 26))
+    await expect(visitor.button("Lower")).to_have_count(0)
+    await visitor.button("Play: start the clock").click()
+    await visitor.reads("26", within=".rivals .mine .rank")
+    assert asked[2:] == [("race.join", 0), ("race.watch", 8)]
+
+
+async def test_a_race_lists_its_gathering_and_then_a_page_of_standings(overheard, player):
+    race = await (await player()).create_race(deal=WIN["deal"], countdown_ms=1000)
+    seats = [await (await player()).race(race.id, top=0) for _ in range(102)]
+    for seat in seats[:-1]:
+        await seat.join()
+    visitor, asked = await overheard(f"/race/{race.id}?standings", await player("Bo"))
+    await expect(visitor.page.locator(".chips li")).to_have_count(100)
+    for button in ("Join race", "Leave", "Join race"):
+        await visitor.button(button).click()
+    await visitor.reads("You're in")
+    assert asked == [("race.watch", 26), ("race.watch", 100), *[("race.join", 100)] * 2]
+
+    await seats[-1].join()
+    await race.start()
+    await visitor.page.locator(".rivals > a").click()
+    await ranks_are(visitor, *range(1, 26), 102)
+    await (await seats[-1].game()).play(HOMEWARD)
+    await ranks_are(visitor, *range(1, 26), 103)
+    assert asked[-1] == ("race.watch", 26)
+
+    spectator, asked = await overheard(f"/game/{(await seats[10].game()).id}")
+    await spectator.reads("12", within=".rivals .mine .rank")
+    assert asked == [("race.watch", 16)]
+    await spectator.open("/tv")
+    await until(lambda: ("lobby.watch", 16) in asked)
