@@ -1,4 +1,4 @@
-"""Measure the server beside its peers. Linux only; some peers need Node and npm."""
+"""Measure the server beside its peers. Linux only; some scenarios need Node or PostgreSQL."""
 
 import argparse
 import platform
@@ -8,12 +8,22 @@ from . import report
 from .broadcast import boardgame, crowds
 from .daily import daily
 from .growth import growth
+from .hoard import hoard
 from .memory import idle
+from .neighbours import neighbours
+from .pauses import pauses
 from .players import players
+from .refusals import refusals
+from .rush import rush
 from .stampede import stampedes
+from .standings import standings
 
 SCENARIOS = {
-    one.__name__: one for one in (crowds, boardgame, players, idle, stampedes, growth, daily)
+    one.__name__: one
+    for one in (
+        *(crowds, boardgame, players, idle, stampedes, growth, daily),
+        *(rush, standings, refusals, hoard, pauses, neighbours),
+    )
 }
 DESCRIPTORS = 12_000
 
@@ -31,7 +41,7 @@ def main():
     parser = argparse.ArgumentParser(
         prog="python -m tests.bench",
         description=__doc__,
-        epilog="\n".join(f"{name:<11}{one.__doc__}" for name, one in SCENARIOS.items()),
+        epilog="\n".join(f"{name:<12}{one.__doc__}" for name, one in SCENARIOS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="by default, all")

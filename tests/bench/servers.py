@@ -2,6 +2,8 @@
 
 import contextlib
 import functools
+import os
+import re
 import shutil
 import socket
 import subprocess
@@ -18,6 +20,8 @@ from kibitz_server.store import reserve
 from tests.support.cases import WINS
 from tests.support.process import ServerProcess, free_port
 
+from .wire import PATIENCE
+
 HERE = Path(__file__).parent
 _OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -33,13 +37,24 @@ class Server:
     def memory(self):
         return psutil.Process(self.pid).memory_info().rss
 
+    def peak_memory(self):
+        """The most that has been resident, or 0 once the process has ended."""
+        found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())
+        return int(found[1]) * 1024 if found else 0
+
+    def status(self):
+        """The exit status or fatal signal, or None. An ended process is left for its owner."""
+        ended = os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        return ended and ended.si_status * (1 if ended.si_code == os.CLD_EXITED else -1)
+
     def get(self, path):
-        with _OPENER.open(f"http://127.0.0.1:{self.port}{path}") as response:
+        with _OPENER.open(f"http://127.0.0.1:{self.port}{path}", timeout=PATIENCE) as response:
             return response.read()
 
-    def metric(self, name):
+    def metric(self, name, absent=None):
         lines = self.get("/metrics").decode().splitlines()
-        return next(float(line.split()[1]) for line in lines if line.startswith(f"kibitz_{name} "))
+        found = (float(line.split()[1]) for line in lines if line.startswith(f"kibitz_{name} "))
+        return next(found) if absent is None else next(found, absent)
 
 
 def scratch():

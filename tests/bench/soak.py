@@ -1,25 +1,31 @@
 """Leaves a server running under players, spectators, races and churn, to see that it levels off.
 
-python -m tests.bench.soak [--minutes 10] [--players 30] [--spectators 60]
+python -m tests.bench.soak [--minutes 30] [--players 30] [--spectators 60]
 """
 
 import argparse
 import asyncio
 import contextlib
 import random
+import socket
 import sys
 import tempfile
 import time
 from collections import Counter
 from statistics import mean
+from unittest import mock
+from urllib.parse import urlsplit
 
 import psutil
+from websockets.asyncio.client import connect as dial
 
 from kibitz_client import connect
 from kibitz_protocol.errors import GameOver, Sealed
-from tests.operations.tools import HANDSHAKE, Wire, metrics
+from tests.operations.tools import HANDSHAKE, metrics
 from tests.support.club import Visitors
 from tests.support.process import ServerProcess
+
+from .wire import fresh_address
 
 VARIANTS = ("klondike", "klondike-draw1", "lockout")
 SAMPLES = 60
@@ -27,8 +33,12 @@ ALLOWED_GROWTH = {"memory, MiB": 1.05, "tasks": 1.15, "descriptors": 1.15}
 """From the third quarter to the last. Tasks and descriptors follow the crowd of the moment."""
 
 
+def _dial_from_afar(url, **options):
+    return dial(url, local_addr=(fresh_address(), 0), **options)
+
+
 class Crowd:
-    """Each method is one visit, on a connection of its own."""
+    """Each method is one visit, on a connection and from an address of its own."""
 
     def __init__(self, url):
         self.url, self.done, self._tokens = url, Counter(), []
@@ -84,7 +94,9 @@ class Crowd:
 
     async def vanisher(self):
         """Sends nothing, half a request or a handshake, and then goes silent."""
-        with Wire(self.url, random.choice([b"", HANDSHAKE[:40], HANDSHAKE])):
+        source = (fresh_address(), 0)
+        with socket.create_connection(("127.0.0.1", urlsplit(self.url).port), None, source) as link:
+            link.sendall(random.choice([b"", HANDSHAKE[:40], HANDSHAKE]))
             await asyncio.sleep(random.uniform(1, 70))
 
     async def keep_coming(self, visit):
@@ -132,13 +144,14 @@ async def soak(server, options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--players", type=int, default=30)
     parser.add_argument("--spectators", type=int, default=60)
     options = parser.parse_args()
     defaults = dict.fromkeys(["KIBITZ_BOTS", "KIBITZ_RATE_LIMITS", "KIBITZ_RESERVE"])
     with tempfile.TemporaryDirectory() as folder, ServerProcess(folder, **defaults) as server:
-        samples = asyncio.run(soak(server, options))
+        with mock.patch("kibitz_client.link.connect", _dial_from_afar):
+            samples = asyncio.run(soak(server, options))
         faults = [f"exit status {status}"] if (status := server.stop()) else []
         faults += [line for line in server.log.read_text().splitlines()[1:] if '"info"' not in line]
     print("\nMean of each quarter:")

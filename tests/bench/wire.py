@@ -1,6 +1,7 @@
 """A WebSocket client with as little in it as will do, so that the load is cheap to make."""
 
 import contextlib
+import random
 import socket
 import struct
 
@@ -10,10 +11,15 @@ TEXT, CLOSE, PING, PONG = 0x81, 0x88, 0x89, 0x8A
 PATIENCE = 120
 READ = 1 << 16
 _TIME_OUT = struct.pack("ll", PATIENCE, 0)
-_UPGRADE = (
+UPGRADE = (
     "GET {} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Key: a2liaXR6IGJlbmNobWFyaw==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
+
+
+def fresh_address():
+    """One of 16 million loopback addresses, so that each visitor has limits of their own."""
+    return ".".join(map(str, [127, *(random.randint(1, 254) for _ in range(3))]))
 
 
 def frame(body, kind=TEXT):
@@ -53,7 +59,7 @@ class Wire:
         self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         self.socket.connect(("127.0.0.1", port))
         self.send, self.fileno = self.socket.sendall, self.socket.fileno
-        self.send(_UPGRADE.format(path).encode())
+        self.send(UPGRADE.format(path).encode())
         self.rest = b""
 
     def accepted(self):

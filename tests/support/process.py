@@ -38,6 +38,7 @@ class ServerProcess:
     """Use as `with ServerProcess(tmp_path) as server`. Keywords are environment variables.
 
     House bots, rate limits and the reserve of proven deals are off unless a test asks for them.
+    Change `command` before the start, to run the server under another program.
     """
 
     def __init__(self, folder, **variables):
@@ -53,6 +54,7 @@ class ServerProcess:
         }
         given = {k: str(v) for k, v in (defaults | variables).items() if v is not None}
         self.env = clean_environment() | given
+        self.command = [BIN / "kibitz-server"]
         self.process = None
 
     def __enter__(self):
@@ -65,7 +67,7 @@ class ServerProcess:
         """Start, or start again on the same port and database, and wait until it is healthy."""
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [BIN / "kibitz-server"], env=self.env, stdout=log, stderr=log, process_group=0
+                self.command, env=self.env, stdout=log, stderr=log, process_group=0
             )
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + 60

@@ -1,0 +1,122 @@
+"""A new database, filled with plain rows, and servers on it that have the default limits."""
+
+import asyncio
+import contextlib
+import hashlib
+import secrets
+import subprocess
+import sys
+import time
+from statistics import median
+
+import asyncpg
+from sqlalchemy import NullPool, insert
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from kibitz_server.store import reserve, schema
+from tests.support.cases import WINS
+from tests.support.process import BIN, ServerProcess, clean_environment
+from tests.support.services import Postgres
+
+from . import servers
+from .distance import relay
+from .report import Failed
+
+EACH_WAY = 0.0015
+SPARE_DEALS = 4
+
+
+class Store:
+    """`url` is what servers are given. For PostgreSQL, `direct` goes round the relay."""
+
+    def __init__(self, folder, url, direct=None):
+        self.folder, self.url, self._direct = folder, url, direct
+        command = [BIN / "kibitz-server", "migrate", "--database-url", direct or url]
+        subprocess.run(command, env=clean_environment(), check=True, stdout=subprocess.DEVNULL)
+        self._transact(_stock_reserve)
+
+    def _transact(self, work):
+        if self._direct:
+            asyncio.run(self._transact_on_postgres(work))
+        else:
+            with servers.database(self.folder) as connection:
+                work(connection)
+
+    async def _transact_on_postgres(self, work):
+        engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=lambda: asyncpg.connect(self._direct),
+            poolclass=NullPool,
+        )
+        async with engine.begin() as connection:
+            await connection.run_sync(work)
+
+    def insert(self, table, rows):
+        def work(connection):
+            connection.execute(insert(table), rows)
+            if self._direct:  # As autovacuum would have by now.
+                connection.exec_driver_sql(f"ANALYZE {table.name}")
+
+        self._transact(work)
+
+    def add_players(self, count):
+        """Each new player's token, by their id."""
+        tokens = {secrets.token_hex(12): secrets.token_hex(32) for _ in range(count)}
+        person = {"name": "Patient Lapwing", "bot": False, "banned": False, "created_at": 0}
+        rows = [
+            {**person, "id": player, "token_hash": hashlib.sha256(token.encode()).hexdigest()}
+            for player, token in tokens.items()
+        ]
+        self.insert(schema.players, rows)
+        return tokens
+
+    def round_trip(self):
+        """Median seconds for `SELECT 1` by the servers' way, or None on SQLite."""
+
+        async def measure():
+            connection, taken = await asyncpg.connect(self.url), []
+            for _ in range(50):
+                began = time.perf_counter()
+                await connection.execute("SELECT 1")
+                taken.append(time.perf_counter() - began)
+            await connection.close()
+            return median(taken)
+
+        return asyncio.run(measure()) if self._direct else None
+
+    @contextlib.contextmanager
+    def server(self, *, under=(), **variables):
+        """A server by way of `launcher.py`, with no house bots or prover. It ends by a kill."""
+        defaults = {"DATABASE_URL": self.url, "KIBITZ_RATE_LIMITS": None}
+        one = ServerProcess(self.folder, **defaults | variables)
+        one.command = [*under, sys.executable, "-P", servers.HERE / "launcher.py"]
+        try:
+            one.start()
+        except AssertionError as error:
+            raise Failed(f"the server didn't start ({str(error).splitlines()[-1]})") from None
+        try:
+            yield servers.Server(one.process.pid, one.port)
+        finally:
+            one.kill()
+
+
+def _stock_reserve(connection):
+    for variant, case in [*WINS.items()] * SPARE_DEALS:
+        reserve.add(connection, variant, case["deal"], " ".join(case["moves"]))
+
+
+@contextlib.contextmanager
+def sqlite():
+    with servers.scratch() as folder:
+        yield Store(folder, f"sqlite:///{folder}/kibitz.db")
+
+
+@contextlib.contextmanager
+def distant_postgres():
+    with (
+        servers.scratch() as folder,
+        Postgres(fsync="on") as postgres,
+        relay(postgres.port, delay=EACH_WAY) as port,
+    ):
+        direct = postgres.new_database()
+        yield Store(folder, direct.replace(f":{postgres.port}/", f":{port}/"), direct)
