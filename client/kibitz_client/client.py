@@ -23,7 +23,7 @@ from kibitz_protocol.replies import (
     TokenOk,
     WatchRaceOk,
 )
-from kibitz_protocol.requests import LISTED, STANDINGS_SHOWN
+from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from . import http
 from .address import DEFAULT_SERVER, origin
@@ -82,7 +82,7 @@ class Client:
         self._games = WeakValueDictionary[str, LiveGame]()
         self._races = WeakValueDictionary[str, LiveRace]()
         self._lobby: Lobby | None = None
-        self._lobby_top = LISTED
+        self._lobby_top: int | None = None
         self._link = Link(
             server,
             heartbeat=heartbeat,
@@ -157,8 +157,8 @@ class Client:
             requests.Watch, lambda reply: live._adopt(reply.game, since), game=game, since=since
         )
 
-    async def lobby(self, *, top: int = LISTED) -> Lobby:
-        """The dailies, and the `top` live public games and races. The latest `top` given holds."""
+    async def lobby(self, *, top: int | None = None) -> Lobby:
+        """The public games and races, or the `top` live ones. The latest call's `top` holds."""
         if self._lobby and top == self._lobby_top:
             return self._lobby
         before, self._lobby_top = self._lobby_top, top
@@ -168,7 +168,7 @@ class Client:
             self._lobby_top = before
             raise
 
-    async def lobby_updates(self, *, top: int = LISTED) -> AsyncIterator[Lobby]:
+    async def lobby_updates(self, *, top: int | None = None) -> AsyncIterator[Lobby]:
         """The lobby now and as it changes. A slow reader skips to the latest."""
         lobby = await self.lobby(top=top)
         while True:
@@ -284,8 +284,7 @@ class Client:
             await self._watch_lobby()
 
     async def _watch_lobby(self) -> Lobby:
-        top = unless_default(self._lobby_top, LISTED)
-        return await self._link.ask(requests.WatchLobby, self._adopt_lobby, top=top)
+        return await self._link.ask(requests.WatchLobby, self._adopt_lobby, top=self._lobby_top)
 
     def _receive(self, push: codec.Push) -> None:
         match push:

@@ -131,11 +131,11 @@ class Unwatch(AboutGame):
 
 
 class WatchLobby(Request):
-    """Follow the lobby's `top` games, and as many races."""
+    """Follow the lobby. With `top`, only that many games, as many live races, and no dailies."""
 
     reply = replies.LobbyOk
     type: Literal["lobby.watch"] = "lobby.watch"
-    top: Annotated[int, Field(ge=0, le=LISTED)] = LISTED
+    top: Annotated[int, Field(ge=0, le=LISTED)] | None = None
 
 
 class UnwatchLobby(Request):

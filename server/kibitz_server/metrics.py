@@ -6,6 +6,7 @@ _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 connections = Gauge("kibitz_connections", "Open WebSockets.")
 games = Gauge("kibitz_games_in_memory", "Games held in memory.")
+game_memory = Gauge("kibitz_game_memory_bytes", "What those count for against their budget.")
 races = Gauge("kibitz_races_in_memory", "Races held in memory.")
 tasks = Gauge("kibitz_tasks", "asyncio tasks alive.")
 redis = Gauge("kibitz_redis_connected", "1 while this server reaches Redis.")
@@ -13,7 +14,7 @@ moves = Counter("kibitz_moves", "Actions stored: moves, undos and ends of games.
 loads = Counter("kibitz_game_loads", "Games read from the database into memory.")
 drops = Counter("kibitz_drops", "Connections that the server ended.", ["reason"])
 refusals = Counter("kibitz_refusals", "Requests refused.", ["code"])
-commit_time = Histogram("kibitz_commit_seconds", "One group commit.", buckets=_SECONDS)
+commit_time = Histogram("kibitz_commit_seconds", "One commit.", buckets=_SECONDS)
 broadcast_time = Histogram(
     "kibitz_broadcast_seconds", "Serving a game's whole crowd once.", buckets=_SECONDS
 )

@@ -5,6 +5,9 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+LOBBY_SHARE = 3
+"""Games, and races, that an address has in the lobby before others' come first."""
+
 _PLATFORM_VARIABLES = ("port", "database_url", "redis_url")
 
 
@@ -58,6 +61,7 @@ class Settings(BaseModel):
     burst_seconds: int = _count(6, "Seconds' worth of requests that may come at once.")
     new_players: int = _count(600, "New players and renames an hour for each address.")
     load_rate: int = _count(2000, "Events of stored games read a second for each address.")
+    daily_events: int = _count(2_000_000, "Events that each address may store in a day.")
     max_address_connections: int = _count(
         2000, "WebSockets for each address, and as many other connections."
     )
@@ -68,6 +72,7 @@ class Settings(BaseModel):
     max_entrants: int = _count(2000, "Entrants in a live race.")
     max_daily_entrants: int = _count(500_000, "Entrants in a daily race.")
     max_events: int = _count(10_000, "Events in a game, after which it can only be ended.", least=2)
+    max_game_memory_mb: int = _count(256, "Megabytes for the games in memory.")
     max_page: int = _count(1000, "Rows in a page of standings or days.")
     max_frame_bytes: int = _count(16 * 1024, "Size of a frame from a client.", least=512)
     max_nesting: int = _count(8, "Depth of the JSON in a request.", most=100)

@@ -8,9 +8,10 @@ from typing import Any, Generic, TypeVar
 
 import structlog
 
-from kibitz_protocol.errors import Unavailable
+from kibitz_protocol.errors import KibitzError, Unavailable
 
 T = TypeVar("T")
+E = TypeVar("E", bound=Exception)
 Clock = Callable[[], int]
 """Milliseconds since the Unix epoch."""
 
@@ -55,36 +56,43 @@ async def repeat(chore: Callable[[], Awaitable[float]], wake: asyncio.Event | No
 
 
 class Coalesced(Generic[T]):
-    """Shares runs of `work` among its callers, each of whom gets one that began after the call.
+    """Shares runs of the same work among its callers. Each gets one that began after the call.
 
     Joining a run in progress would be cheaper still, but its answer could predate the question.
+    The work is an argument, since a kept method would tie its owner in a reference cycle.
     """
 
-    __slots__ = ("_running", "_waiting", "_work")
+    __slots__ = ("_running", "_waiting")
 
-    def __init__(self, work: Callable[[], Awaitable[T]]) -> None:
-        self._work = work
+    def __init__(self) -> None:
         self._waiting: list[asyncio.Future[T]] = []
         self._running = False
 
-    async def __call__(self) -> T:
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(answer)
+    def __call__(self, work: Callable[[], Awaitable[T]]) -> asyncio.Future[T]:
+        self._waiting.append(asyncio.get_running_loop().create_future())
         if not self._running:
             self._running = True
-            errand(self._run())
-        return await answer
+            errand(self._run(work))
+        return self._waiting[-1]
 
-    async def _run(self) -> None:
+    async def _run(self, work: Callable[[], Awaitable[T]]) -> None:
         while self._waiting:
             answers, self._waiting = self._waiting, []
             try:
-                result: T | Exception = await self._work()
+                result: T | Exception = await work()
+            except KibitzError as error:
+                result = as_value(error)
             except Exception as error:
                 result = error
             for answer in answers:
                 settle(answer, result)
         self._running = False
+
+
+def as_value(refusal: E) -> E:
+    """A refusal to keep. Its traceback would lead back to the frame that keeps it, in a cycle."""
+    refusal.__context__ = None
+    return refusal.with_traceback(None)
 
 
 def settle(future: asyncio.Future[T], result: T | Exception) -> None:

@@ -60,7 +60,9 @@ async def test_one_daily_deal_and_one_board(service, east, west):
         board = [(one["game"], one["moves"]) for one in push["race"]["standings"]]
         return board == [(his, len(line)), (hers, 20)]
 
-    assert await ada.push("race", final) == await bo.push("race", final)
+    pushes = [await one.push("race", final) for one in (bo, ada)]
+    assert pushes[0]["race"] == pushes[1]["race"]
+    assert [push["you"] for push in pushes] == pushes[0]["race"]["standings"]
     assert await east.json("/api/daily/klondike") == await west.json("/api/daily/klondike")
 
 

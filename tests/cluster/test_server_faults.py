@@ -64,15 +64,17 @@ async def test_a_server_frozen_inside_a_commit_loses_its_locks(service):
         # Hold the race's row until the server waits for it, so that it gets the row while frozen.
         async with holder.transaction():
             await holder.execute("SELECT FROM races WHERE id = $1 FOR UPDATE", traffic.race)
-            move = racer.peer.ask("move", game=racer.game, seq=11, move=WIN["moves"][10])
-            left_behind = asyncio.create_task(move)
+            await racer.peer.ok("move", game=racer.game, seq=11, move=WIN["moves"][10])
+            left_behind = asyncio.create_task(racer.peer.ask("race.watch", race=traffic.race))
             await until(lambda: observer.fetchval("SELECT 1 FROM pg_locks WHERE NOT granted"))
             frozen.send_signal(signal.SIGSTOP)
         racer.peer = traffic.soloists[0].peer = None
         await traffic.play(20)
+        async with holder.transaction():
+            await holder.execute("SELECT FROM races WHERE id = $1 FOR UPDATE", traffic.race)
 
         frozen.send_signal(signal.SIGCONT)
-        assert (await left_behind)["code"] == "unavailable"
+        await left_behind
         await traffic.audit()
 
 

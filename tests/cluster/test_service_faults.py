@@ -80,7 +80,7 @@ async def test_a_commit_whose_answer_was_lost_is_applied_once(service, west):
         await ada.refused("unavailable", "move", **move)
         await until(lambda: bo.events(game)[2:])  # It was stored, though nobody announced it.
         assert (await ada.ok("move", **move))["seq"] == 3
-        assert (await twice(ada, b"COMMIT", "resign", game=game))["seq"] == 4
+        assert (await twice(ada, b'"ended"', "resign", game=game))["seq"] == 4
 
         log = await service.stored(game)
         assert [event["kind"] for event in log] == ["dealt", "moved", "moved", "ended"]

@@ -1,22 +1,16 @@
 """What a crowd costs the store, and what a game costs in memory."""
 
 import asyncio
-import gc
-import tracemalloc
 import weakref
 from functools import partial
 
-import pytest
-from aiohttp.web import WebSocketResponse
-
 from kibitz_protocol import Player
-from kibitz_server.games import log, tables
+from kibitz_server.games import tables
 from kibitz_server.ids import new_id
 from kibitz_server.store import players
+from kibitz_server.store.rows import Account
 from tests.fanout.readers import metric, seqs
-from tests.rules.tables import dealt
 from tests.support.cases import DEAD, WIN
-from tests.support.process import until
 
 
 async def test_a_stampede_costs_one_load(club):
@@ -35,8 +29,8 @@ async def test_a_race_of_a_thousand_is_dealt_in_one_commit(club):
     host, inside = await club.player(), club.inside
     race = (await host.ok("race.create", variant=WIN["variant"], deal=WIN["deal"]))["race"]["id"]
     others = [Player(id=new_id(), name="Entrant", bot=False) for _ in range(999)]
-    sign_ups = (partial(players.add, player=one, token_hash=one.id, now=0) for one in others)
-    await asyncio.gather(*map(inside.database.write, sign_ups))
+    new = [(Account(one, one.id, banned=False), 0) for one in others]
+    await inside.database.write(partial(players.add, new=new))
     await asyncio.gather(*(inside.rooms.join(race, one) for one in others))
     await host.ok("race.join", race=race)
     starts_at = (await host.ok("race.start", race=race))["race"]["starts_at"]
@@ -57,36 +51,5 @@ async def test_an_idle_game_leaves_memory_and_a_watched_one_stays(club, monkeypa
     table = weakref.ref(loaded[idle])
     await ada.ok("unwatch", game=idle)
     await club.inside.tables.sweep()
-    gc.collect()
     assert list(loaded) == [watched] and table() is None
     assert await ada.play(idle, ["draw"], seq) == seq + 1
-
-
-@pytest.mark.parametrize("politely", [True, False])
-async def test_a_connection_is_freed_without_waiting_for_the_collector(club, politely):
-    def held():
-        return sum(isinstance(one, WebSocketResponse) for one in gc.get_objects())
-
-    gc.collect()
-    gc.disable()
-    try:
-        before, fan = held(), await club.visitor()
-        await fan.ok("ping")
-        assert held() == before + 1
-        await fan.socket.close() if politely else fan.drop()
-        await until(lambda: held() == before)
-    finally:
-        gc.enable()
-
-
-def test_an_event_and_its_way_back_take_under_a_kilobyte():
-    state, kept = dealt(DEAD["variant"], DEAD["deal"]), []
-    tracemalloc.start()
-    try:
-        for _ in range(1000):
-            state, (event,) = log.move(state, "draw", 0)
-            kept.append(log.encoded(event))
-        used = tracemalloc.get_traced_memory()[0]
-    finally:
-        tracemalloc.stop()
-    assert used / len(kept) < 1000

@@ -130,9 +130,9 @@ class Latest(Summary):
     def _render(self, outbox):
         return self.value, 100
 
-    def set(self, value, **how):
+    def set(self, value):
         self.value = value
-        self.changed(**how)
+        self.changed()
 
 
 @on_each_loop

@@ -8,7 +8,7 @@ import pytest
 from kibitz_client.link import Link
 from tests.fanout.readers import narrow_visitor, reaches, seqs, too_slow
 from tests.support.cases import DEAD
-from tests.support.club import LocalClub
+from tests.support.club import LocalClub, stored_events
 from tests.support.process import until
 
 LIMIT = 128 * 1024
@@ -73,7 +73,7 @@ async def test_a_long_replay_waits_for_a_slow_reader(club):
     game = await ada.start(DEAD)
     seq, drops = await ada.play(game, ["draw"] * 1800), too_slow()
     stream = club.inside.tables.loaded[game].stream
-    assert sum(map(len, stream.events)) > 3 * LIMIT
+    assert sum(map(len, await stored_events(club.inside.database, game))) > 3 * LIMIT
     slow.socket.transport.pause_reading()
     watching = asyncio.create_task(slow.ok("watch", game=game, since=0))
     await until(lambda: stream.replays)

@@ -55,6 +55,7 @@ SOUND = {
     "race": ["MY_RACE", "MY_RACE", "OTHER_RACE", "MY_GAME"],
     "seq": [1, 1, 2, 0, 2**53 - 1],
     "since": [0, 1, 2**53 - 1],
+    "top": [0, 1, 50],
     "after": [1, "one"],
     "move": ["draw", "turn", "t1-t1", "t9-f9x999", "stock-waste", "f1-t1x2"],
     "time_limit_ms": [1000, 7_200_000],

@@ -141,12 +141,12 @@ async def test_reading_stored_games_is_paid_for_by_their_length(limited, still, 
 async def test_a_crowd_of_requests_cant_load_games_before_it_has_paid(limited, still):
     async with limited(load_rate=1, connection_rate=1000) as club:
         ada = await club.player()
-        games = [await ada.start(DEAD) for _ in range(limits.AT_ONCE + 2)]
+        games = [await ada.start(DEAD) for _ in range(limits.AT_ONCE["store"] + 2)]
         await asyncio.gather(*(ada.play(game, ["draw"] * 60) for game in games))
         await club.restart()
         crowd = [await club.visitor() for _ in games]
         await asyncio.gather(*(one.ask("watch", game=games[n]) for n, one in enumerate(crowd)))
-        assert 1 <= len(club.inside.tables.loaded) <= limits.AT_ONCE
+        assert 1 <= len(club.inside.tables.loaded) <= limits.AT_ONCE["store"]
 
 
 async def test_one_address_cant_fill_the_queue_for_hints(limited, monkeypatch):
@@ -163,12 +163,12 @@ async def test_one_address_cant_fill_the_queue_for_hints(limited, monkeypatch):
 
     async with limited(proxies=1) as club:
         monkeypatch.setattr(club.inside.tables, "hint", busy_adviser)
-        asked = [await ask("Greedy", "192.0.2.1") for _ in range(limits.AT_ONCE + 2)]
+        asked = [await ask("Greedy", "192.0.2.1") for _ in range(5)]
         asked.append(await ask("Ada", "192.0.2.2"))
         await until(lambda: "Ada" in queue)
         answer.set()
         await asyncio.gather(*asked)
-        assert queue.index("Ada") == limits.AT_ONCE
+        assert queue.index("Ada") == 1
 
 
 @pytest.mark.parametrize("noise", ["ping frames", "refused requests"])
@@ -291,3 +291,13 @@ async def test_off_lifts_the_rates_and_the_counts_for_an_address(sqlite_url):
     async with LocalClub(sqlite_url, rate_limits=False, **tight) as club:
         for ada in await asyncio.gather(*(club.player() for _ in range(3))):
             assert await ada.play(await ada.start(DEAD), ["draw"] * 20) == 21
+
+
+async def test_a_bucket_is_forgotten_once_it_has_filled_again(still):
+    limiter = limits.Limiter(Settings(new_players=1))
+    for address in ("a", "b"):
+        limiter.spend(address, "socket", 100)
+    limiter.spend("b", "names", 1)
+    still.now += 60
+    await limiter.sweep()
+    assert list(limiter._buckets) == [("b", "names")]

@@ -121,3 +121,37 @@ async def test_the_operator_takes_a_result_off_the_board_and_puts_it_back(any_cl
     assert (await cheat.ok("race.join", race=race))["game"]["id"] == game
     assert "back on the board" in await disqualify(game, "--undo")
     assert await any_races.names(race) == ["Cheat", "Ada"]
+
+
+async def test_a_watcher_gets_the_rows_asked_for_and_their_own_place_below_them(club, races):
+    ada, *rivals = [await club.player() for _ in range(4)]
+    race, _ = await races.enter_daily(ada)
+    reply = await ada.ok("race.watch", race=race, top=1)
+    assert reply["you"] == reply["race"]["standings"][0]
+    fan = await club.visitor()
+    assert (await fan.ok("race.watch", race=race, top=0))["race"]["standings"] == []
+    assert (await fan.ok("daily", variant="klondike", top=0))["race"]["standings"] == []
+    for rival in rivals:
+        await rival.play((await races.enter_daily(rival))[1], MOVES)
+    last = await ada.push("race", lambda push: push["you"]["rank"] == 4)
+    assert (len(last["race"]["standings"]), last["you"]["player"]) == (1, ada.player)
+    last = await fan.push("race", lambda push: push["race"]["rev"] >= last["race"]["rev"])
+    assert (last["race"]["standings"], last["you"]) == ([], None)
+    for top in (-1, 101, "5", 1.5):
+        assert (
+            "`top`"
+            in (await fan.refused("bad_request", "race.watch", race=race, top=top))["message"]
+        )
+
+
+async def test_a_new_stage_and_ones_own_result_dont_wait_for_the_budget(club, races, monkeypatch):
+    monkeypatch.setattr("kibitz_server.fanout.pacing.LEAST_RATE", 0.01)
+    monkeypatch.setattr("kibitz_server.fanout.pacing.RATE_PER_ROW", 0)
+    monkeypatch.setattr("kibitz_server.fanout.pacing.LONGEST_REST", 10**9)
+    ada, bo = await club.player(), await club.player()
+    _, (hers, _) = await races.running(ada, bo)
+    await ada.push("race", lambda push: push["race"]["state"] == "running")
+    await ada.ok("resign", game=hers)
+    await ada.push("race", lambda push: push["you"]["outcome"] == "resigned")
+    await bo.ok("ping")
+    assert "resigned" not in str(bo.pushes("race"))

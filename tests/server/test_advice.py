@@ -5,7 +5,7 @@ import asyncio
 from kibitz_server.club import bots
 from kibitz_server.store import games
 from tests.support.cases import DEAD, WIN
-from tests.support.club import LocalClub
+from tests.support.club import LocalClub, stored_events
 from tests.support.process import until
 
 
@@ -68,8 +68,9 @@ async def test_a_house_bot_keeps_only_its_latest_games(any_club, monkeypatch):
         table = list(inside.tables.loaded.values())[-1]
         await table.act("resign")
         dealt.append(table.row.id)
-    assert {row.id for row, _ in await inside.database.read(games.load, dealt)} == set(dealt[-2:])
-    assert not await inside.database.read(games.events_after, dealt[0], 0)
+    kept = await inside.database.read(games.load, dealt)
+    assert [one and one.row.id for one in kept] == [None, None, None, *dealt[-2:]]
+    assert not await stored_events(inside.database, dealt[0])
 
 
 async def test_a_newcomer_has_a_game_to_watch_and_it_goes_on_after_a_restart(sqlite_url):

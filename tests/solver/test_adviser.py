@@ -103,5 +103,5 @@ def test_recalling_the_latest_moves_gives_the_hints_that_the_whole_line_would(ru
 
 def test_the_adviser_is_given_no_more_in_a_long_game():
     rules, deal = VARIANTS["klondike"], deal_of(DEAD)
-    sizes = [len(played(rules, deal, ["draw"] * n).recalled()[1]) for n in (3, 64, 65, 9600)]
-    assert sizes == [3, 64, 49, 64]
+    sizes = [len(played(rules, deal, ["draw"] * n).recalled()[1]) for n in (3, 96, 97, 9600)]
+    assert sizes == [3, 96, 65, 96]

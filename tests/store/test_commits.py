@@ -7,7 +7,9 @@ import pytest
 from prometheus_client import REGISTRY
 
 from kibitz_protocol import Player
-from kibitz_server.store import Conflict, games, open_database, players, reserve
+from kibitz_server.store import Conflict, open_database, players, reserve
+from kibitz_server.store.rows import Account
+from tests.support.club import stored_events
 
 
 def event(game, seq, body=b"{}"):
@@ -20,7 +22,7 @@ def commits():
 
 def sign_up(database, name, token_hash):
     player = Player(id=name, name=name, bot=False)
-    return database.write(partial(players.add, player=player, token_hash=token_hash, now=2**42))
+    return database.write(partial(players.add, new=[(Account(player, token_hash, False), 2**42)]))
 
 
 def outcomes(*writes):
@@ -31,7 +33,7 @@ async def test_writes_that_arrive_together_share_one_commit(database):
     before = commits()
     await asyncio.gather(*(database.append(event(f"g{n}", 1, b"%d" % n), None) for n in range(300)))
     assert commits() == before + 1
-    assert await database.read(games.events_after, "g299", 0) == [b"299"]
+    assert await stored_events(database, "g299") == [b"299"]
 
 
 @pytest.mark.parametrize("taken", [{0}, {7}, {1, 2, 15}, set(range(16))])
@@ -42,17 +44,17 @@ async def test_a_conflict_fails_only_its_own_write(database, taken):
         *(database.append(event(f"g{n}", 1, b"second"), None) for n in range(16)),
         sign_up(database, "ada", "hash"),
     )
-    assert other is None
+    assert other == [None]
     for n, result in enumerate(results):
         assert isinstance(result, Conflict) if n in taken else result is None
-        stored = await database.read(games.events_after, f"g{n}", 0)
+        stored = await stored_events(database, f"g{n}")
         assert stored == [b"first" if n in taken else b"second"]
 
 
 async def test_of_two_writes_of_one_number_in_a_batch_the_first_wins(database):
     results = await outcomes(*(database.append(event("g", 1, one), None) for one in (b"a", b"b")))
     assert [type(result) for result in results] == [type(None), Conflict]
-    assert await database.read(games.events_after, "g", 0) == [b"a"]
+    assert await stored_events(database, "g") == [b"a"]
 
 
 @pytest.mark.parametrize("taken", [1, 3])
@@ -61,20 +63,20 @@ async def test_an_actions_events_are_stored_all_or_none(database, taken):
     several = database.append([("g", seq, b"second") for seq in (1, 2, 3)], None)
     lost, kept = await outcomes(several, database.append(event("h", 1), None))
     assert isinstance(lost, Conflict) and kept is None
-    assert await database.read(games.events_after, "g", 0) == [b"first"]
+    assert await stored_events(database, "g") == [b"first"]
 
 
 async def test_a_step_that_fails_is_rolled_back_alone(database):
-    def broken(connection):
-        reserve.add(connection, "klondike", "deal", "line")
-        raise LookupError
+    def step(connection, deals):
+        for deal in deals:
+            reserve.add(connection, deal, "", "")
+        if "broken" in deals:
+            raise LookupError
+        return deals
 
-    results = await outcomes(
-        sign_up(database, "ada", "same"), database.write(broken), sign_up(database, "bo", "same")
-    )
-    assert [type(result) for result in results] == [type(None), LookupError, Conflict]
-    assert await database.read(reserve.counts) == {}
-    assert (await database.read(players.by_token, "same")).player.name == "ada"
+    results = await outcomes(*map(database.writes(step), ["a", "broken", "b"]))
+    assert (results[0], type(results[1]), results[2]) == ("a", LookupError, "b")
+    assert await database.read(reserve.counts) == {"a": 1, "b": 1}
 
 
 async def test_text_and_bytes_come_back_as_they_went_in(database):
@@ -83,7 +85,7 @@ async def test_text_and_bytes_come_back_as_they_went_in(database):
         sign_up(database, name, "hash"), database.append(event("g", 1, body), None)
     )
     assert (await database.read(players.by_id, name)).player.name == name
-    assert await database.read(games.events_after, "g", 0) == [body]
+    assert await stored_events(database, "g") == [body]
 
 
 async def test_closing_finishes_the_writes_in_hand(any_database_url, database):
@@ -91,7 +93,7 @@ async def test_closing_finishes_the_writes_in_hand(any_database_url, database):
     writes = [other.append(event("g", seq), None) for seq in range(1, 2500)]
     await other.close()
     assert all(write.done() for write in writes)
-    assert len(await database.read(games.events_after, "g", 0)) == len(writes)
+    assert len(await stored_events(database, "g")) == len(writes)
 
 
 async def test_two_writers_never_take_the_same_deal_or_number(any_database_url, database):

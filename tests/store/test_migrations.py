@@ -7,6 +7,7 @@ from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
+from sqlalchemy.schema import CreateIndex
 
 from kibitz_server.store import Unusable, locate, migrate, open_database
 from kibitz_server.store.schema import metadata
@@ -15,7 +16,16 @@ from kibitz_server.store.schema import metadata
 async def test_the_migrations_build_the_schema(database):
     def differences(connection):
         context = MigrationContext.configure(connection, opts={"compare_server_default": True})
-        return compare_metadata(context, metadata)
+        found = compare_metadata(context, metadata)
+        # On SQLite, Alembic can't read back that an index's column descends.
+        return [
+            one for one in found if connection.dialect.name != "sqlite" or "DESC" not in sql(one)
+        ]
+
+    def sql(difference):
+        index = getattr(difference[-1], "name", None)
+        ours = [one for table in metadata.tables.values() for one in table.indexes]
+        return "".join(str(CreateIndex(one)) for one in ours if one.name == index)
 
     assert await database.maintain(differences) == []
 

@@ -9,8 +9,9 @@ import pytest
 from sqlalchemy import text
 
 from kibitz_protocol.errors import Unavailable
-from kibitz_server.store import Conflict, Unusable, games, open_database, reserve
+from kibitz_server.store import Conflict, Unusable, open_database, reserve
 from kibitz_server.store import postgres as store
+from tests.support.club import stored_events
 from tests.support.process import until
 from tests.support.services import Wire
 
@@ -46,7 +47,7 @@ async def test_links_cut_while_idle_cost_no_request(postgres, url):
         for seq in (1, 2):
             await database.append([("g", seq, b"")], None)
             await database.write(add_deal)
-            assert len(await database.read(games.events_after, "g", 0)) == seq
+            assert len(await stored_events(database, "g")) == seq
             await cut_links(postgres, url)
 
 
@@ -110,7 +111,7 @@ async def test_the_loser_of_a_deadlock_goes_again(url):
     assert len(attempts) == 2
 
 
-async def test_a_batch_full_of_conflicts_costs_one_failed_commit(postgres, url):
+async def test_a_batch_full_of_conflicts_costs_no_failed_commit(postgres, url):
     def failures():
         return (postgres.folder / "log").read_text().count("duplicate key")
 
@@ -120,4 +121,4 @@ async def test_a_batch_full_of_conflicts_costs_one_failed_commit(postgres, url):
         writes = [database.append([(f"g{n}", 1, b"")], None) for n in range(201)]
         results = await asyncio.gather(*writes, return_exceptions=True)
     assert [type(result) for result in results] == [Conflict] * 200 + [type(None)]
-    assert failures() == before + 1
+    assert failures() == before

@@ -20,9 +20,13 @@ ESCAPED = quote(PASSWORD, safe="")
 
 
 @pytest.fixture(scope="session")
-def address(postgres):
-    """Where a database of the user `ada` is, without the scheme and the user."""
+def ada(postgres):
     postgres.sql(f"CREATE ROLE ada LOGIN PASSWORD '{PASSWORD}'")
+
+
+@pytest.fixture
+def address(postgres, ada):
+    """Where a database of the user `ada` is, without the scheme and the user."""
     return postgres.new_database("OWNER ada").partition("@")[2].partition("?")[0]
 
 

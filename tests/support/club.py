@@ -10,7 +10,7 @@ import aiohttp
 
 import kibitz_client
 from kibitz_server.settings import Settings
-from kibitz_server.store import reserve
+from kibitz_server.store import games, reserve
 from kibitz_server.web.server import serve
 
 from .cases import WIN
@@ -61,6 +61,11 @@ class Visitors:
     async def player(self, **hello):
         return await (await self.visitor()).hello(**hello)
 
+    async def player_at(self, number, **hello):
+        """A player at the address with this number, for a server with `proxies=1`."""
+        headers = {"X-Forwarded-For": f"192.0.2.{number}"}
+        return await (await self.visitor(additional_headers=headers)).hello(**hello)
+
     async def client(self, url=None, **options):
         """A connection by the client library."""
         connection = kibitz_client.connect(url or self.url, **options)
@@ -98,7 +103,7 @@ class LocalClub(Visitors):
     async def start(self):
         """Start, or start again on the same port and database."""
         server = serve(Settings(**self.settings), self.clock)
-        self.inside, self.url = await self._serving.enter_async_context(server)
+        self.inside, _, self.url = await self._serving.enter_async_context(server)
         self.settings["port"] = int(self.url.rpartition(":")[2])
 
     async def stop(self):
@@ -121,3 +126,8 @@ class LocalClub(Visitors):
             await self.inside.database.write(
                 partial(reserve.add, **deal, solution=" ".join(case["moves"]))
             )
+
+
+async def stored_events(database, game):
+    """A game's events, as the store holds them."""
+    return (await database.read(games.read_events, [games.Span(game, 0, 10**6)]))[0]

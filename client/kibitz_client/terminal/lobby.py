@@ -11,6 +11,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from kibitz_protocol import Lobby, Profile, Race
+from kibitz_protocol.requests import LISTED
 
 from . import words
 from .dialogs import Ask, Form
@@ -121,7 +122,7 @@ class LobbyPage(Page):
             self._fill_play()
 
     async def _follow(self) -> None:
-        async for lobby in self.client.lobby_updates():
+        async for lobby in self.client.lobby_updates(top=LISTED):
             self._fill_live(lobby)
 
     def _fill_play(self) -> None:

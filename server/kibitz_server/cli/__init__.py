@@ -1,16 +1,15 @@
 """The `kibitz-server` command."""
 
 import asyncio
-import gc
 import os
 import signal
 import threading
-import time
 
 import click
 import structlog
 
 from .. import logs
+from ..collector import Collector
 from ..settings import Settings
 from ..tasks import repeat
 from . import admin, tools, transfer
@@ -50,24 +49,14 @@ async def _serve(settings: Settings) -> None:
 
     from ..web.server import serve  # The other commands start faster without aiohttp.
 
-    async with serve(settings) as (club, url):
-        # Start-up's objects live for ever, and a move's for a commit: collecting either is waste.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(100_000, 1, 2)
+    async with serve(settings) as (club, sockets, url):
+        collector = Collector(lambda: sockets.count + len(club.tables.loaded))
         click.echo(f"Kibitz is at {url}, with the {club.database.name}.")
         log.info("serving", url=url, database=club.database.name)
-        collecting = asyncio.create_task(repeat(_collect_garbage))
+        collecting = asyncio.create_task(repeat(collector.tick))
         await stop.wait()
         collecting.cancel()
         log.info("stopping")
-
-
-async def _collect_garbage() -> float:
-    """Those thresholds leave dead games about for minutes. This takes 0.5% of the CPU."""
-    began = time.thread_time()
-    gc.collect()
-    return max(10, 200 * (time.thread_time() - began))
 
 
 def _give_up() -> None:

@@ -12,6 +12,7 @@ from kibitz_protocol.notation import read_name
 from ..club.accounts import Accounts
 from ..ids import is_id
 from ..races import steps
+from ..races.writer import RaceWriter
 from ..store import Database, Unusable, games, locate, open_database
 from ..store.sqlite import Sqlite
 from ..tasks import wall_clock
@@ -60,12 +61,12 @@ def disqualify(game: str, undo: bool, **given: str | None) -> None:
 
     async def work(url: str) -> None:
         async with existing(url) as database:
-            found = await database.read(games.load, [_id(game)]) if is_id(_id(game)) else []
-            if not found or not (row := found[0][0]).race:
+            (found,) = await database.read(games.load, [_id(game)]) if is_id(_id(game)) else [None]
+            if not found or not (row := found.row).race:
                 raise NotFound("No game in a race has that id. The standings' CSV lists them.")
             status = "in" if undo else "disqualified"
-            step = partial(steps.set_status, race=row.race, player=row.player.id, status=status)
-            await database.write(step, row.race)
+            step = partial(steps.set_status, player=row.player.id, status=status)
+            await RaceWriter(database, wall_clock).change(row.race, step, row.player.id)
             where = "back on" if undo else "off"
             click.echo(f"{row.player.name!r} is {where} the board of race {row.race}.")
 

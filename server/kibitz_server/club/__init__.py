@@ -47,6 +47,7 @@ async def open_club(settings: Settings, clock: Clock = wall_clock) -> AsyncItera
     work = [
         repeat(club.referee.tick, club.rooms.counting_down),
         repeat(club.rooms.check),
+        repeat(club.rooms.tally, club.tables.race_game_ended),
         repeat(club.tables.sweep),
         repeat(club.lobby.tick),
         repeat(club.accounts.check),

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
@@ -11,11 +10,10 @@ from kibitz_protocol import Player
 from kibitz_protocol.errors import BadRequest, Forbidden, NotFound, Unauthenticated
 
 from ..ids import digest, is_id, new_id, new_token
-from ..store import Conflict, Database, games, players, races
+from ..store import Conflict, Database, players, races
 from ..store.rows import Account
 from ..tasks import Clock
 
-UNFINISHED_LISTED = 20
 RENAMED_RACES = 20
 LOOK_BACK_MS = 60_000
 """How far another process's clock, or its commit, may lag before its change goes unnoticed."""
@@ -30,7 +28,10 @@ class Accounts:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.listeners: list[Listener] = []
         """Told of each changed account, whichever server or command changed it."""
+        self.unfinished = database.reads(players.unfinished)
+        """Gives the ids of a player's latest unfinished games, and races."""
         self._database, self._clock = database, clock
+        self._add, self._by_token = database.writes(players.add), database.reads(players.by_token)
         self._checked_at = clock()
         self._told: dict[str, Account] = {}
         self._followers: dict[str, set[Listener]] = {}
@@ -51,13 +52,12 @@ class Accounts:
         """A new player, and their token."""
         name = name or f"{secrets.choice(_MOODS.split())} {secrets.choice(_BIRDS.split())}"
         player, token = Player(id=new_id(), name=name, bot=bot), new_token()
-        await self._database.write(
-            partial(players.add, player=player, token_hash=digest(token), now=self._clock())
-        )
-        return Account(player, digest(token), banned=False), token
+        account = Account(player, digest(token), banned=False)
+        await self._add((account, self._clock()))
+        return account, token
 
     async def sign_in(self, token: str) -> Account:
-        account = await self._database.read(players.by_token, digest(token))
+        account = await self._by_token(digest(token))
         if account is None:
             raise Unauthenticated("This server doesn't know that token.")
         if account.banned:
@@ -69,15 +69,6 @@ class Accounts:
         if account is None:
             raise NotFound("There is no such player.")
         return account
-
-    async def unfinished(self, player: str) -> tuple[list[str], list[str]]:
-        """The ids of the player's latest unfinished games, and races."""
-        return await self._database.read(
-            lambda connection: (
-                games.unfinished(connection, player, UNFINISHED_LISTED),
-                races.unfinished(connection, player, UNFINISHED_LISTED),
-            )
-        )
 
     async def rename(self, player: str, name: str, *, everywhere: bool = False) -> Account:
         """Unless `everywhere`, which is slow, an older race shows it only when next loaded."""
@@ -103,16 +94,15 @@ class Accounts:
         now = self._clock()
 
         def step(connection: Connection) -> Account | None:
+            races.show_again(connection, player, shown_in)
             if holds:
                 players.change(connection, player, now)  # It locks the row.
                 if (found := players.by_id(connection, player)) and found.token_hash not in holds:
                     raise Unauthenticated("Your token has been replaced.")
             players.change(connection, player, now, **values)
-            for race in shown_in:
-                races.change_entry(connection, race, player, races.change(connection, race))
             return players.by_id(connection, player)
 
-        account = await self._database.write(step, *shown_in)
+        account = await self._database.write(step)
         assert account is not None
         self._tell(account)
         return account

@@ -12,7 +12,8 @@ from ..games.table import RESIGN, Table
 from ..games.tables import Tables
 from ..ids import new_id
 from ..rules import VARIANTS
-from ..store import Conflict, Database, games, players
+from ..store import Database, games, players
+from ..store.rows import Account
 from ..tasks import Clock
 from .lobby import Lobby
 
@@ -32,7 +33,7 @@ class HouseBot:
         self, seat: int, database: Database, tables: Tables, lobby: Lobby, clock: Clock
     ) -> None:
         self.wake = asyncio.Event()
-        lobby.doorbells.append(self.wake)
+        lobby.arrivals.append(self.wake)
         self._seat, self._database, self._tables = seat, database, tables
         self._lobby, self._clock = lobby, clock
         self._player: Player | None = None
@@ -55,13 +56,11 @@ class HouseBot:
 
     async def _sign_in(self) -> Player:
         mark = f"house bot {self._seat}"  # No token has this hash, so nobody can sign in as it.
-        while not (account := await self._database.read(players.by_token, mark)):
+        while not (account := (await self._database.read(players.by_token, [mark]))[0]):
             lap, name = divmod(self._seat, len(_NAMES))
             player = Player(id=new_id(), name=f"House {_NAMES[name]} {lap or ''}".strip(), bot=True)
-            with contextlib.suppress(Conflict):
-                await self._database.write(
-                    partial(players.add, player=player, token_hash=mark, now=self._clock())
-                )
+            new = [(Account(player, mark, banned=False), self._clock())]
+            await self._database.write(partial(players.add, new=new))
         self._game = await self._database.read(games.latest, account.player.id)
         return account.player
 

@@ -1,11 +1,12 @@
 """What is being played now, on this server and on the others."""
 
 import asyncio
-import heapq
 import time
 from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
 import orjson
 
@@ -21,9 +22,11 @@ from ..fanout.topics import Summary
 from ..games.table import Table
 from ..games.tables import Tables
 from ..races.room import listed
+from ..settings import LOBBY_SHARE
 from ..store import Database, races
 from ..tasks import Clock, Coalesced
 
+T = TypeVar("T")
 LIVE_MS, LIVELY_MS = 10 * 60_000, 30_000
 """A game is listed, and preferred for featuring, for this long after its latest event."""
 TICK_SECONDS = 0.5
@@ -38,6 +41,8 @@ class Sighting:
     game: ListedGame
     seq: int
     at: int
+    origin: int = 0
+    """The same for games from one address, on one server."""
 
 
 @dataclass
@@ -59,41 +64,43 @@ class Lobby(Summary):
     def __init__(
         self, database: Database, tables: Tables, broker: Broker | None, clock: Clock
     ) -> None:
-        self.watchers: dict[Outbox, int] = {}
+        self.watchers: dict[Outbox, int | None] = {}
         """How many games and races each is shown."""
         super().__init__(self.watchers)
-        self.doorbells: list[asyncio.Event] = []
+        self.arrivals: list[asyncio.Event] = []
         """Set when somebody comes into an empty lobby."""
-        self.refresh = Coalesced(self._refresh)
+        self._refreshes = Coalesced[None]()
+        self._shortlist: list[str] = []
+        self._shortlisted_at = 0.0
         self._database, self._tables, self._broker, self._clock = database, tables, broker, clock
         self._latest = LobbyPush(games=[], races=[], featured=None)
-        self._encoded: dict[int, bytes] = {}
+        self._encoded: dict[int | None, bytes] = {}
         self._reports: dict[str, Heard] = {}
         self._reported, self._unheard = (0.0, b""), False
         self._elsewhere: Counter[str] = Counter()
         if broker:
             broker.subscribe(TOPIC, self._hear)
 
-    def admit(self, outbox: Outbox, top: int) -> None:
+    def admit(self, outbox: Outbox, top: int | None) -> None:
         if not self.watchers:
-            for doorbell in self.doorbells:
-                doorbell.set()
+            for arrival in self.arrivals:
+                arrival.set()
         self.watchers[outbox] = top
 
     def dismiss(self, outbox: Outbox) -> None:
         self.watchers.pop(outbox, None)
 
-    def view(self, top: int) -> LobbyPush:
-        """The dailies come first, and aren't counted among the `top` races."""
-        games, listing = self._latest.games, self._latest.races
-        dailies = sum(race.kind == "daily" for race in listing)
-        return replace(self._latest, games=games[:top], races=listing[: dailies + top])
+    def view(self, top: int | None) -> LobbyPush:
+        if top is None:
+            return self._latest
+        live = [race for race in self._latest.races if race.kind != "daily"]
+        return replace(self._latest, games=self._latest.games[:top], races=live[:top])
 
     def _render(self, outbox: Outbox) -> tuple[bytes, int]:
         top = self.watchers[outbox]
         if top not in self._encoded:
             self._encoded[top] = codec.encode(self.view(top))
-        return self._encoded[top], top
+        return self._encoded[top], LISTED if top is None else top
 
     async def tick(self) -> float:
         if self._broker:
@@ -111,6 +118,9 @@ class Lobby(Summary):
         """
         size = len(self._reported[1]) + sum(one.size for one in self._reports.values())
         return max(TICK_SECONDS, size / HEARD_BYTES_A_SECOND)
+
+    def refresh(self) -> asyncio.Future[None]:
+        return self._refreshes(self._refresh)
 
     async def _refresh(self) -> None:
         rows = await self._database.read(races.public, LISTED)
@@ -133,25 +143,32 @@ class Lobby(Summary):
                 if game not in found or found[game].seq < one.seq:
                     watchers = table.crowd.watchers if table else self._elsewhere[game]
                     found[game] = replace(one, game=replace(one.game, watchers=watchers))
-        shown = heapq.nlargest(LISTED, found.values(), key=lambda one: (one.game.watchers, one.at))
+        best = sorted(found.values(), key=lambda one: (one.game.watchers, one.at), reverse=True)
+        shown = _fairly(best, _origin)
         lively = self._clock() - LIVELY_MS
 
         def merit(one: Sighting) -> tuple[bool, bool, int, int, str]:
             game = one.game
             return one.at > lively, not game.player.bot, game.watchers, game.home, game.id
 
-        return [one.game for one in sorted(shown, key=merit, reverse=True)]
+        return [one.game for one in _fairly(sorted(shown, key=merit, reverse=True), _origin)]
 
     def _sightings(self) -> list[Sighting]:
-        since = self._clock() - LIVE_MS
-        live = (
+        """This server's best games. It looks at them all once a tick, however often it is asked,
+        and in between only at the last look's best and at the newest.
+        """
+        loaded, since = self._tables.loaded, self._clock() - LIVE_MS
+        if whole := time.monotonic() - self._shortlisted_at >= TICK_SECONDS:
+            self._shortlisted_at = time.monotonic()
+        ids = loaded if whole else {*self._shortlist, *islice(reversed(loaded), LISTED)}
+        live = [
             table
-            for table in self._tables.loaded.values()
+            for table in filter(None, map(loaded.get, ids))
             if table.state.last.at > since and not table.state.ended and access.in_lobby(table.row)
-        )
-        best = heapq.nlargest(
-            LISTED, live, key=lambda table: (table.crowd.watchers, table.state.last.at)
-        )
+        ]
+        live.sort(key=lambda table: (table.crowd.watchers, table.state.last.at), reverse=True)
+        best = _fairly(live, _address)
+        self._shortlist = [table.row.id for table in best]
         return list(map(_sighting, best))
 
     def _report(self, broker: Broker, pace: float) -> None:
@@ -194,4 +211,23 @@ def _sighting(table: Table) -> Sighting:
         moves=last.moves,
         watchers=table.crowd.watchers,
     )
-    return Sighting(game, last.seq, last.at)
+    return Sighting(game, last.seq, last.at, hash(_address(table)))
+
+
+def _address(table: Table) -> str:
+    return table.holder or table.row.player.id
+
+
+def _origin(sighting: Sighting) -> int:
+    return sighting.origin or hash(sighting.game.player.id)
+
+
+def _fairly(best_first: Iterable[T], source: Callable[[T], Hashable]) -> list[T]:
+    """As many as are listed, with what a source has beyond its share put after everyone else's."""
+    counts, first, surplus = Counter[Hashable](), list[T](), list[T]()
+    for one in best_first:
+        counts[whose := source(one)] += 1
+        (first if counts[whose] <= LOBBY_SHARE else surplus).append(one)
+        if len(first) == LISTED:
+            break
+    return (first + surplus)[:LISTED]

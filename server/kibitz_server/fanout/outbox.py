@@ -36,6 +36,10 @@ def frame(body: bytes, kind: int = TEXT) -> bytes:
     return (_MEDIUM(kind, 126, size) if size < 65536 else _LONG(kind, 127, size)) + body
 
 
+def frames(bodies: Iterable[bytes]) -> bytes:
+    return b"".join(map(frame, bodies))
+
+
 PING_FRAME = frame(b"", PING)
 
 

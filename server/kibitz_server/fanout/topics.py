@@ -3,12 +3,12 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from itertools import groupby
 
 from .. import metrics
 from ..tasks import errand
-from .outbox import Outbox, frame
+from .outbox import Outbox, frames
 
 SLICE, BUSY_SLICE = 128, 24
 """Connections served at a stretch: fewer once more news has come, since its maker is waiting."""
@@ -16,7 +16,8 @@ TURNS, TURNS_SECONDS = 3, 0.001
 """Turns of the loop between slices, so that a move gets to its commit, or from there to `ok`."""
 JOIN_WINDOW, JOIN_WINDOW_EACH, LONGEST_JOIN_WINDOW = 0.005, 0.00004, 0.05
 """Seconds after serving a crowd in which new events wait, to go out in one write."""
-REPLAY_PAGE = 64
+TAIL = 8
+"""Events kept for whoever resumes. Older ones are read from the store."""
 SUMMARY_BYTES_A_SECOND = 4_000_000
 
 
@@ -66,65 +67,75 @@ class _Topic(ABC):
 
 
 class Stream(_Topic):
-    """A game's events, and how many of them each watcher has been sent.
+    """A game's latest events, and how many of all its events each watcher has been sent.
 
     With a cursor for each watcher in place of a queue, a gap or a repeat can't happen, and an
-    event costs no memory for each watcher.
+    event costs no memory for each watcher. An event is kept until every cursor has passed it.
     """
 
-    __slots__ = ("cursors", "events", "replays")
+    __slots__ = ("cursors", "dropped", "events", "replays")
 
     def __init__(self, events: list[bytes]) -> None:
         super().__init__()
         self.events = events
+        self.dropped = 0
+        """How many came before `events`."""
         self.cursors: dict[Outbox, int] = {}
         self.replays = 0
+
+    @property
+    def seq(self) -> int:
+        return self.dropped + len(self.events)
 
     def extend(self, events: list[bytes], actor: Outbox | None = None) -> None:
         """Add events. `actor` will `take` them itself, ahead of the crowd."""
         self.events += events
+        if len(self.events) >= 2 * TAIL:
+            oldest = min([self.seq - TAIL, *self.cursors.values()])
+            del self.events[: oldest - self.dropped]
+            self.dropped = oldest
         if len(self.cursors) > (actor in self.cursors):
             self.changed()
 
     def take(self, outbox: Outbox) -> bytes:
         """The frames that a watcher is still owed, which the caller must send at once."""
-        sent, latest = self.cursors.get(outbox), len(self.events)
+        sent, latest = self.cursors.get(outbox), self.seq
         if sent is None or sent >= latest:
             return b""
         self.cursors[outbox] = latest
-        return self._frames(sent, latest)
+        return self._frames_after(sent)
 
     def catch_up(self, outbox: Outbox) -> None:
-        if frames := self.take(outbox):
-            outbox.send(frames)
+        if owed := self.take(outbox):
+            outbox.send(owed)
 
-    async def replay(self, outbox: Outbox, since: int) -> None:
+    async def replay(
+        self, outbox: Outbox, since: int, events_after: Callable[[int], Awaitable[list[bytes]]]
+    ) -> None:
         """Send the events after `since` at the reader's pace, returning with none left to send."""
         self.replays += 1
         try:
-            while since < len(self.events) and not outbox.closed:
-                until = min(since + REPLAY_PAGE, len(self.events))
-                outbox.send(self._frames(since, until))
-                since = until
-                if since < len(self.events):
+            while since < self.seq and not outbox.closed:
+                events = await events_after(since)
+                outbox.send(frames(events))
+                since += len(events)
+                if since < self.seq:
                     await (outbox.drained() if outbox.congested() else asyncio.sleep(0))
         finally:
             self.replays -= 1
 
-    def _frames(self, since: int, until: int) -> bytes:
-        if until - since == 1:
-            return frame(self.events[since])
-        return b"".join(map(frame, self.events[since:until]))
+    def _frames_after(self, seq: int) -> bytes:
+        return frames(self.events[seq - self.dropped :])
 
     async def _serve(self) -> float:
         began, cursors = time.perf_counter(), self.cursors
         async for some in self._slices(cursors):
-            latest = len(self.events)
+            latest = self.seq
             for sent, group in groupby(some, cursors.get):
                 if sent is not None and sent < latest:
                     level = dict.fromkeys(group, latest)
                     cursors.update(level)
-                    Outbox.send_to_all(level, self._frames(sent, latest))
+                    Outbox.send_to_all(level, self._frames_after(sent))
         metrics.broadcast_time.observe(time.perf_counter() - began)
         return min(LONGEST_JOIN_WINDOW, JOIN_WINDOW + JOIN_WINDOW_EACH * len(cursors))
 
@@ -140,15 +151,16 @@ class Summary(_Topic):
     def __init__(self, crowd: Collection[Outbox]) -> None:
         super().__init__()
         self._crowd = crowd
-        self._spent, self._urgent = 0, False
+        self._spent = 0
+        self._urgent: list[Outbox] = []
 
     @abstractmethod
     def _render(self, outbox: Outbox) -> tuple[bytes, int]:
         """The push for one of the crowd, and how many rows they asked for."""
 
-    def changed(self, *, urgent: bool = False) -> None:
+    def changed(self, urgent_for: Iterable[Outbox] = ()) -> None:
         if self._crowd:
-            self._urgent |= urgent
+            self._urgent += urgent_for
             super().changed()
 
     def latest_for(self, outbox: Outbox) -> tuple[bytes, int] | None:
@@ -159,9 +171,9 @@ class Summary(_Topic):
         return body, rows
 
     async def _serve(self) -> float:
-        urgent, self._urgent = self._urgent, False
+        urgent, self._urgent = set(self._urgent), []
         async for some in self._slices(self._crowd):
             for outbox in some:
-                outbox.owe(self, urgent=urgent)
+                outbox.owe(self, urgent=outbox in urgent)
         spent, self._spent = self._spent, 0
         return min(5, max(0.25, spent / SUMMARY_BYTES_A_SECOND))

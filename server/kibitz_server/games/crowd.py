@@ -27,10 +27,9 @@ class Crowd(Summary):
     def watchers(self) -> int:
         return self.here + self._elsewhere
 
-    def admit(self, outbox: Outbox, since: int, *, own: bool) -> None:
-        """Send `outbox` every event after `since`, now and as they come."""
-        self._stream.cursors[outbox] = since
-        self._stream.catch_up(outbox)
+    def admit(self, outbox: Outbox, *, own: bool) -> None:
+        """Send `outbox` every event from now on."""
+        self._stream.cursors[outbox] = self._stream.seq
         if own:
             self._own.add(outbox)
         if self.watchers:

@@ -8,10 +8,12 @@ import orjson
 
 from ..fanout.broker import Broker
 from ..store import Database, games
-from ..tasks import Coalesced, errand
+from ..tasks import errand
 from .table import Table
 
 CHUNK = 1000
+GATHERING_SECONDS = 0.01
+"""Games whose subscriptions start within this share one look at the store."""
 CHECK_SECONDS, CHECK_SECONDS_WITHOUT_BROKER = 2.0, 0.5
 
 
@@ -23,7 +25,6 @@ class Relay:
     ) -> None:
         self._database, self._broker, self._tables = database, broker, tables
         self._doubted: set[str] = set()
-        self._check_doubted = Coalesced(self._take_doubted)
 
     def tell(self, game: str, events: list[bytes]) -> None:
         if self._broker:
@@ -51,7 +52,8 @@ class Relay:
             events = message.split(b"\n")
             table.hear(orjson.loads(events[0])["seq"], events)
 
-    async def _take_doubted(self) -> None:
+    async def _check_doubted(self) -> None:
+        await asyncio.sleep(GATHERING_SECONDS)
         doubted, self._doubted = self._doubted, set()
         await self._check(doubted)
 

@@ -2,21 +2,25 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from kibitz_protocol import Game
-from kibitz_protocol.errors import GameOver, IllegalMove, LimitReached, Stale
+from kibitz_protocol.errors import GameOver, IllegalMove, LimitReached, NotFound, Stale
 
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Stream
-from ..store import Conflict, Database, games
+from ..store import Conflict, Database
+from ..store.games import Span
 from ..store.rows import GameRow, Progress
-from ..tasks import Clock, Coalesced, errand
+from ..tasks import Clock, errand
 from . import log
 from .crowd import Crowd
 from .log import Change, State
+from .memory import Memory
 
+PAGE = 128
+"""Events read from the store at once."""
 FINISH, RESIGN = "finish", "resign"
 _ENDS_AS = {FINISH: "won", RESIGN: "resigned"}
 _ENDINGS = {"won": "won", "lost": "lost", "resigned": "resigned", "timeout": "run out of time"}
@@ -28,7 +32,9 @@ class House(NamedTuple):
     database: Database
     clock: Clock
     max_events: int
-    stored: Callable[[str, list[bytes]], None]
+    memory: Memory
+    read: Callable[[Span], Awaitable[list[bytes]]]
+    stored: Callable[["Table", list[bytes]], None]
     """Told of each game's new events, once they are durable."""
 
 
@@ -47,8 +53,8 @@ class Table:
         self.used = time.monotonic()
         self.unpaid = 0.0
         """Seconds of CPU that deciding has taken, and that nobody has been charged for."""
-        self.sync = Coalesced(self._sync)
-        """Read events that another server stored."""
+        self.holder = ""
+        """The address that it counts against: its player's, or else whoever's asked for it."""
         self._house = house
         self._turn = asyncio.Lock()
         self._view: tuple[State, Game] | None = None
@@ -77,7 +83,7 @@ class Table:
                 if self.row.deadline is not None and at > self.row.deadline:
                     await self._time_out()
                 try:
-                    if (earlier := self._already(action, seq)) is not None:
+                    if seq != self.seq and (earlier := await self._already(action, seq)):
                         return earlier
                     began = time.thread_time()
                     change = self._decide(action, seq, at)
@@ -101,19 +107,42 @@ class Table:
     def hear(self, seq: int, events: list[bytes]) -> None:
         """Another server stored `events`, of which the first is number `seq`."""
         if seq == self.seq + 1 and not self._turn.locked():
-            self._absorb(events)
+            self.absorb(events)
         elif seq + len(events) > self.seq + 1:
             errand(self.sync())
 
-    def _already(self, action: str, seq: int | None) -> int | None:
+    async def sync(self) -> None:
+        """Read events that another server stored. A player isn't kept waiting for the read."""
+        while not self.state.ended:
+            seq = self.seq
+            events = await self._read(seq, seq + PAGE)
+            if seq + len(events) > self.seq:
+                async with self._turn:
+                    if news := events[self.seq - seq :]:
+                        self.absorb(news)
+            if len(events) < PAGE:
+                return
+
+    async def events_after(self, since: int, most: int = PAGE) -> list[bytes]:
+        """The next of its events, at least one, from memory or else from the store."""
+        if (start := since - self.stream.dropped) >= 0:
+            return self.stream.events[start : start + most]
+        if events := await self._read(since, min(since + most, self.seq)):
+            return events
+        raise NotFound("The game has been deleted.")
+
+    def _read(self, since: int, until: int) -> Awaitable[list[bytes]]:
+        return self._house.read(Span(self.row.id, since, until))
+
+    async def _already(self, action: str, seq: int | None) -> int | None:
         """The first answer, if the request is a retry."""
         if action in _ENDS_AS:
             ended = self.state.ended
             return ended.seq if ended and ended.outcome == _ENDS_AS[action] else None
-        events = self.stream.events
-        if seq is not None and seq < len(events) and log.action(events[seq]) == action:
-            return seq + 1
-        return None
+        if seq is None or seq >= self.seq:
+            return None
+        (event,) = await self.events_after(seq, 1)
+        return seq + 1 if log.action(event) == action else None
 
     def _decide(self, action: str, seq: int | None, at: int) -> Change:
         state = self.state
@@ -129,6 +158,8 @@ class Table:
             raise LimitReached(
                 f"A game has at most {self._house.max_events:,} events. Finish or resign."
             )
+        if not self._house.memory.may_go_on(self.holder, seq):
+            raise self._house.memory.refusal(self.holder)
         return log.undo(state, at) if action == log.UNDO else log.move(state, action, at)
 
     async def _time_out(self) -> None:
@@ -145,7 +176,14 @@ class Table:
         if ended or row.race:
             result = (ended.outcome, ended.elapsed_ms) if ended else (None, None)
             progress = Progress(
-                row.id, row.race, row.player.id, last.home, last.moves, state.undos, *result
+                row.id,
+                events[0].seq,
+                row.race,
+                row.player.id,
+                last.home,
+                last.moves,
+                state.undos,
+                *result,
             )
         try:
             await self._house.database.append(rows, progress)
@@ -154,20 +192,21 @@ class Table:
             return False
         self.state = state
         self.stream.extend(bodies, actor)
-        self._house.stored(row.id, bodies)
+        self._house.memory.grow(row.id, last.seq)
+        self._house.stored(self, bodies)
         return True
 
-    async def _sync(self) -> None:
-        if not self.state.ended:
-            async with self._turn:
-                await self._read_on()
-
     async def _read_on(self) -> bool:
-        events = await self._house.database.read(games.events_after, self.row.id, self.seq)
-        if events:
-            self._absorb(events)
-        return bool(events)
+        """As `sync`, for the holder of the turn. False if there was nothing new."""
+        before = self.seq
+        while events := await self._read(self.seq, self.seq + PAGE):
+            self.absorb(events)
+            if len(events) < PAGE:
+                break
+        return self.seq > before
 
-    def _absorb(self, events: list[bytes]) -> None:
+    def absorb(self, events: list[bytes]) -> None:
+        """Take in the next stored events. The caller holds the turn, or is alone."""
         self.state = log.restored(self.state, events)
         self.stream.extend(events)
+        self._house.memory.grow(self.row.id, self.seq)

@@ -3,12 +3,11 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 import structlog
 
 from kibitz_protocol import Player, requests
-from kibitz_protocol.errors import LimitReached, NotFound
+from kibitz_protocol.errors import LimitReached, NotFound, Unavailable
 
 from .. import metrics
 from ..fanout.broker import Broker
@@ -16,18 +15,20 @@ from ..ids import digest, is_id, new_id, new_salt
 from ..rules import Rules, rules_for, shuffled
 from ..rules.cards import check_deal
 from ..settings import Settings
-from ..store import Conflict, Database, games
-from ..store.rows import GameRow, Secret
-from ..tasks import Clock, Coalesced
+from ..store import Database, games
+from ..store.games import Intent, Span
+from ..store.rows import GameRow, Secret, StoredGame
+from ..tasks import Clock, as_value, errand, settle
 from ..workers import Worker
 from . import log
+from .memory import Memory
 from .relay import Relay
-from .table import House, Table
+from .table import PAGE, House, Table
 
 DAY_MS = 24 * 3600 * 1000
-IDLE_SECONDS, ENDED_SECONDS = 120, 20
-CHUNK = 500
-"""Games in one query, and events replayed between turns of the loop."""
+IDLE_SECONDS, ENDED_SECONDS, CROWDED_SECONDS = 120, 20, 2
+"""How long an unused game stays: one in play, one that has ended, and any when room is short."""
+PAGES_AT_ONCE = 64
 
 ProvenDeal = Callable[[str, str], Awaitable[Secret]]
 """Gives a winnable deal of a variant to a player."""
@@ -56,16 +57,21 @@ class Tables:
         self.relay = Relay(database, broker, self.loaded)
         self.adviser = Worker("adviser")
         self._database, self._clock, self._settings = database, clock, settings
-        self._house = House(database, clock, settings.max_events, self.relay.tell)
+        self.race_game_ended = asyncio.Event()
+        self._memory = Memory(settings.max_game_memory_mb * 10**6)
+        self._row, self._add = database.reads(games.load), database.writes(games.add)
+        self._before_start = database.reads(games.before_start)
+        read = database.reads(games.read_events, PAGES_AT_ONCE)
+        self._house = House(database, clock, settings.max_events, self._memory, read, self._stored)
         self._proven = proven
-        self._wanted: set[str] = set()
-        self._load = Coalesced(self._load_wanted)
+        self._waiting: dict[str, list[asyncio.Future[None]]] = {}
+        self._replaying = asyncio.Lock()
+        self._cleared_at = 0.0
 
     async def get(self, game: str) -> Table:
         """A game to act on, which may be behind another server. Raises NotFound."""
         if game not in self.loaded and is_id(game):
-            self._wanted.add(game)
-            await self._load()
+            await self._ask_for(game)
         if (table := self.loaded.get(game)) is None:
             raise no_such_game()
         table.used = time.monotonic()
@@ -75,21 +81,22 @@ class Tables:
         """A game to show: with every event stored so far, and ended if its time is up."""
         was_loaded = game in self.loaded
         table = await self.get(game)
-        if was_loaded and self._database.shared and not table.state.ended:
+        if was_loaded and self._database.shared:
             await table.sync()
         await table.expire()
-        return table
+        return await self.get(game)  # It may have been let go meanwhile.
 
-    async def start(self, player: Player, request: requests.Start) -> Table:
+    async def start(self, player: Player, request: requests.Start, address: str = "") -> Table:
         rules = rules_for(request.variant)
         secret = None if request.deal is None else supplied(rules, request.deal)
         key = None if request.key is None else digest(request.key)
-        since = self._clock() - DAY_MS
-        earlier, unfinished = await self._database.read(games.before_start, player.id, key, since)
+        intent = Intent(player.id, key, self._clock() - DAY_MS)
+        earlier, unfinished = await self._before_start(intent)
         if earlier:
             return await self.current(earlier)
         if unfinished >= self._settings.max_games:
             raise LimitReached(f"You have {unfinished} unfinished games. Resign one first.")
+        self.make_room(address)
         if request.winnable:
             secret = await self._proven(request.variant, player.id)
         row = GameRow(
@@ -104,11 +111,9 @@ class Tables:
             started_at=self._clock(),
         )
         new = log.new_game(row)
-        try:
-            await self._database.write(partial(games.add, new=[new]))
-        except Conflict:  # The same key came by another connection.
-            return await self.start(player, request)
-        return self._seat(log.opened(row, new.dealt), [new.dealt])
+        if not await self._add(new):  # The same key came by another connection.
+            return await self.start(player, request, address)
+        return self._seat(self._opened(row, new.dealt))
 
     async def hint(self, table: Table) -> str | None:
         """The adviser is given only the cards seen, so it has no secret to give away."""
@@ -123,39 +128,77 @@ class Tables:
             if table.row.player.id == player.id:
                 table.row.player = player
 
+    def make_room(self, address: str) -> None:
+        """Raises unless the address may bring another game into memory, once idle ones are gone."""
+        if not self._memory.has_room(address):
+            if time.monotonic() - self._cleared_at > CROWDED_SECONDS / 2:
+                self._let_go(crowded=True)
+            if not self._memory.has_room(address):
+                raise self._memory.refusal(address)
+
+    def charge(self, table: Table, address: str) -> None:
+        """Count a game in memory against an address."""
+        table.holder = address
+        if self.loaded.get(table.row.id) is table:
+            self._memory.count(table.row.id, address, table.seq)
+
     async def sweep(self) -> float:
-        """Let go of the games that nobody has used lately."""
-        now = time.monotonic()
-        for game, table in list(self.loaded.items()):
-            patience = ENDED_SECONDS if table.state.ended else IDLE_SECONDS
-            if now - table.used > patience and not table.busy:
-                del self.loaded[game]
-                self.relay.forget(game)
-        metrics.games.set(len(self.loaded))
+        self._let_go(crowded=self._memory.tight)
         return 5
 
-    async def _load_wanted(self) -> None:
-        """However many ask at once, for one game or for many, each is read once."""
-        wanted, self._wanted = list(self._wanted - self.loaded.keys()), set()
-        for start in range(0, len(wanted), CHUNK):
-            for row, events in await self._database.read(games.load, wanted[start : start + CHUNK]):
-                try:
-                    self._seat(await _replayed(row, events), events)
-                except Exception:  # One damaged game must not fail those loaded beside it.
-                    structlog.get_logger().exception("game can't be read", game=row.id)
-                metrics.loads.inc()
+    def _let_go(self, *, crowded: bool) -> None:
+        """Drop the games that nobody has used lately."""
+        now = self._cleared_at = time.monotonic()
+        for game, table in list(self.loaded.items()):
+            usual = ENDED_SECONDS if table.state.ended else IDLE_SECONDS
+            if now - table.used > (CROWDED_SECONDS if crowded else usual) and not table.busy:
+                del self.loaded[game]
+                self.relay.forget(game)
+                self._memory.forget(game)
+        metrics.games.set(len(self.loaded))
+        metrics.game_memory.set(self._memory.used)
 
-    def _seat(self, state: log.State, events: list[bytes]) -> Table:
-        if (table := self.loaded.get(state.row.id)) is None:
-            table = self.loaded[state.row.id] = Table(self._house, state, events)
-            self.relay.follow(table)
-            metrics.games.set(len(self.loaded))
+    def _stored(self, table: Table, events: list[bytes]) -> None:
+        self.relay.tell(table.row.id, events)
+        if table.row.race and table.state.ended:
+            self.race_game_ended.set()
+
+    def _ask_for(self, game: str) -> asyncio.Future[None]:
+        """However many ask at once, a game is read once."""
+        if game not in self._waiting:
+            errand(self._load(game))
+        waiting = self._waiting.setdefault(game, [])
+        waiting.append(asyncio.get_running_loop().create_future())
+        return waiting[-1]
+
+    async def _load(self, game: str) -> None:
+        failure = None
+        try:
+            if stored := await self._row(game):
+                metrics.loads.inc()
+                self._seat(await self._replayed(stored))
+        except Unavailable as error:
+            failure = as_value(error)
+        except Exception:
+            structlog.get_logger().exception("game can't be read", game=game)
+        for waiter in self._waiting.pop(game):
+            settle(waiter, failure)
+
+    async def _replayed(self, stored: StoredGame) -> Table:
+        table = self._opened(stored.row, stored.dealt)
+        for since in range(1, stored.seq, PAGE):
+            events = await self._house.read(Span(stored.row.id, since, since + PAGE))
+            async with self._replaying:  # One page for each turn of the loop, among all games.
+                table.absorb(events)
+                await asyncio.sleep(0)
         return table
 
+    def _opened(self, row: GameRow, dealt: bytes) -> Table:
+        return Table(self._house, log.opened(row, dealt), [dealt])
 
-async def _replayed(row: GameRow, events: list[bytes]) -> log.State:
-    state = log.opened(row, events[0])
-    for start in range(1, len(events), CHUNK):
-        state = log.restored(state, events[start : start + CHUNK])
-        await asyncio.sleep(0)
-    return state
+    def _seat(self, table: Table) -> Table:
+        if self.loaded.setdefault(table.row.id, table) is table:
+            self.relay.follow(table)
+            self.charge(table, "")
+            metrics.games.set(len(self.loaded))
+        return self.loaded[table.row.id]

@@ -13,7 +13,7 @@ from ..rules import VARIANTS, shuffled
 from ..rules.play import wins
 from ..store import Database, reserve
 from ..store.rows import Secret
-from ..tasks import Clock
+from ..tasks import Clock, Coalesced
 from ..workers import Worker
 
 KEPT_FOR_DAILY = 1
@@ -34,13 +34,15 @@ class Reserve:
         self._size = size + KEPT_FOR_DAILY if size else 0
         self._forgiven_at: OrderedDict[tuple[str, str], int] = OrderedDict()
         self._awaited: str | None = None
+        self._countings = Coalesced[dict[str, int]]()
 
     async def take(self, variant: str, player: str | None = None) -> Secret:
         """A deal for a player, or for the daily race. Raises Unavailable if there is none yet."""
         leave = 0 if player is None else KEPT_FOR_DAILY + self._charge(variant, player, 1)
         found = None
         try:
-            if (await self._database.read(reserve.counts)).get(variant, 0) > leave:
+            counts = await self._countings(partial(self._database.read, reserve.counts))
+            if counts.get(variant, 0) > leave:
                 found = await self._database.write(
                     partial(reserve.take, variant=variant, leave=leave)
                 )

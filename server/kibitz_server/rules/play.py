@@ -9,9 +9,9 @@ from kibitz_protocol.notation import FACE_DOWN
 from .base import Position, Rules
 from .cards import Card, Cards, Pile
 
-STRETCH = 16
+STRETCH = 32
 """Moves between the positions that are kept. Undo plays the moves since the last one again."""
-STRETCHES_RECALLED = 4
+STRETCHES_RECALLED = 3
 """Enough for the adviser to go right round the stock and still know why."""
 
 

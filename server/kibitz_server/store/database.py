@@ -1,11 +1,10 @@
-"""A database of either kind, with group commit."""
+"""A database of either kind, with a lane for moves and another for every other write."""
 
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from collections.abc import Awaitable, Callable, Container, Sequence
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import structlog
 from sqlalchemy import Connection, select
@@ -14,14 +13,20 @@ from sqlalchemy.exc import IntegrityError
 from kibitz_protocol.errors import Unavailable
 
 from .. import metrics
-from ..tasks import Coalesced, settle
-from . import progress, reserve
-from .rows import EventRow, Progress
+from ..tasks import Coalesced
+from . import reserve
+from .batches import Batches
+from .rows import Action, EventRow, Progress
 from .schema import players
 
 P = ParamSpec("P")
+A = TypeVar("A")
 T = TypeVar("T")
-MAX_BATCH = 1000
+ForSet = Callable[[Connection, list[A]], Sequence[T | Exception]]
+"""A query or a step that takes a set of items, and gives a result for each."""
+
+MAX_ACTIONS, MAX_SET = 1000, 250
+"""In one commit. On SQLite a move may wait for one set, so a set is a few milliseconds' work."""
 log = structlog.get_logger()
 
 
@@ -37,18 +42,11 @@ class Outage(Exception):
     """The database can't be reached or written for now. A commit may or may not have landed."""
 
 
-class Write(NamedTuple):
-    done: asyncio.Future[Any]
-    events: Sequence[EventRow] = ()
-    progress: Progress | None = None
-    step: Callable[[Connection], Any] | None = None
-    races: Sequence[str] = ()
-
-
 class Database(ABC):
     """Runs the query modules' plain functions, each given a connection, without blocking the loop.
 
-    Writes that arrive during one commit share the next. Every call may raise `Unavailable`.
+    Actions that arrive during one commit share the next, and share it with nothing else. Every
+    call may raise `Unavailable`.
     """
 
     name: str
@@ -57,10 +55,10 @@ class Database(ABC):
     """Whether other servers may be writing games too."""
 
     def __init__(self) -> None:
-        self._queue: list[Write] = []
-        self._committer: asyncio.Task[None] | None = None
+        self._actions = Batches(self._commit_actions, MAX_ACTIONS)
+        self._batches: list[Batches[Any, Any]] = [self._actions]
         self._failing: set[str] = set()
-        self.healthy = Coalesced(self._probe)
+        self._probes = Coalesced[bool]()
 
     @abstractmethod
     async def _read(self, work: Callable[[Connection], T]) -> T: ...
@@ -69,10 +67,8 @@ class Database(ABC):
     async def _transact(self, work: Callable[[Connection], T]) -> T: ...
 
     @abstractmethod
-    def _lock_races(self, connection: Connection, races: list[str]) -> None: ...
-
-    @abstractmethod
-    def _insert_events(self, connection: Connection, rows: list[EventRow]) -> None: ...
+    async def _append(self, actions: list[Action]) -> Container[tuple[str, int]]:
+        """Commit the actions, and give the key of each one that no other writer had taken."""
 
     @abstractmethod
     async def _disconnect(self) -> None: ...
@@ -91,75 +87,66 @@ class Database(ABC):
         self._worked("read")
         return result
 
-    async def write(self, step: Callable[[Connection], T], *races: str) -> T:
-        """Commit `step`, with the rows of `races` locked. It may run again after a rollback.
+    async def write(self, step: Callable[[Connection], T]) -> T:
+        """Commit `step` in a transaction of its own. It may run again after a rollback.
 
         Raises `Conflict` for a key that is taken, or whatever `step` raises.
         """
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._enqueue(Write(done, step=step, races=races))
-        return await done
+        return await self._commit(self._transact(step))
 
     def append(self, events: Sequence[EventRow], progress: Progress | None) -> asyncio.Future[None]:
         """Add one game's events, all or none. Raises `Conflict` if a number is taken."""
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        races = (progress.race,) if progress and progress.race else ()
-        self._enqueue(Write(done, events, progress, None, races))
-        return done
+        return self._actions(Action(events[0][:2], events, progress))
+
+    def reads(self, query: ForSet[A, T], most: int = MAX_SET) -> Batches[A, T]:
+        """A way to ask `query` about one item, sharing its round trips with other callers."""
+        self._batches.append(Batches(lambda items: self.read(query, items), most))
+        return self._batches[-1]
+
+    def writes(self, step: ForSet[A, T]) -> Batches[A, T]:
+        """A way to commit `step` for one item, sharing its transaction with other callers."""
+
+        def work(items: list[A]) -> Awaitable[Sequence[T | Exception]]:
+            return self.write(lambda connection: step(connection, items))
+
+        self._batches.append(Batches(work, MAX_SET))
+        return self._batches[-1]
+
+    async def healthy(self) -> bool:
+        """Whether moves can be taken."""
+        return await self._probes(self._probe)
 
     async def close(self) -> None:
-        """Finish the writes that have been asked for, and disconnect."""
-        if self._committer:
-            await asyncio.wait([self._committer])
+        """Finish the batches that have been asked for, and disconnect."""
+        while running := [one.running for one in self._batches if one.running]:
+            await asyncio.wait(running)
         await self._disconnect()
 
-    def _enqueue(self, write: Write) -> None:
-        self._queue.append(write)
-        if self._committer is None:
-            self._committer = asyncio.create_task(self._drain())
-
-    async def _drain(self) -> None:
-        while self._queue:
-            batch, self._queue = self._queue[:MAX_BATCH], self._queue[MAX_BATCH:]
-            await self._commit(batch)
-        self._committer = None
-
-    async def _commit(self, batch: list[Write]) -> None:
+    async def _commit(self, commit: Awaitable[T]) -> T:
         began = time.perf_counter()
         try:
-            results = await self._store(batch)
+            result = await commit
         except Outage as outage:
-            results = [self._failed("write", outage) for _ in batch]
-        except Exception as error:
-            if len(batch) > 1:  # One write's fault must not fail the rest: halve until it is alone.
-                await self._commit(batch[: len(batch) // 2])
-                await self._commit(batch[len(batch) // 2 :])
-                return
-            results = [Conflict() if isinstance(error, IntegrityError) else error]
-        else:
-            self._worked("write")
-            metrics.commit_time.observe(time.perf_counter() - began)
-            stored = zip(batch, results, strict=True)
-            metrics.moves.inc(sum([not write.step and not result for write, result in stored]))
-        for write, result in zip(batch, results, strict=True):
-            settle(write.done, result)
+            raise self._failed("write", outage) from None
+        except IntegrityError:
+            raise Conflict from None
+        self._worked("write")
+        metrics.commit_time.observe(time.perf_counter() - began)
+        return result
 
-    async def _store(self, batch: list[Write]) -> list[Any]:
-        """Commit the writes as one, and give the result of each."""
-        return await self._transact(partial(self._apply, batch))
-
-    def _apply(self, batch: list[Write], connection: Connection) -> list[Any]:
-        # Races, then events, each in order: so two servers' batches never wait for each other.
-        if races := sorted({race for write in batch for race in write.races}):
-            self._lock_races(connection, races)
-        if rows := sorted([row for write in batch for row in write.events]):
-            self._insert_events(connection, rows)
-        if changes := [write.progress for write in batch if write.progress]:
-            progress.record(connection, changes)
-        return [write.step and write.step(connection) for write in batch]
+    async def _commit_actions(self, actions: list[Action]) -> list[Conflict | None]:
+        # Of two with one key the first wins. Sorted, two servers' commits can't deadlock.
+        first = {action.key: action for action in reversed(actions)}
+        stored = await self._commit(self._append([first[key] for key in sorted(first)]))
+        results = [
+            None if action.key in stored and first[action.key] is action else Conflict()
+            for action in actions
+        ]
+        metrics.moves.inc(results.count(None))
+        return results
 
     async def _probe(self) -> bool:
-        """Whether moves can be taken. After a failed write, only a write can tell."""
+        """After a failed write, only a write can tell."""
         try:
             await self.read(lambda connection: connection.scalar(select(players.c.id).limit(1)))
             if "write" in self._failing:

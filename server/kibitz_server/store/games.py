@@ -1,96 +1,115 @@
 """Queries about games and their events.
 
 Here and in the other query modules, a statement that runs often is built once: building one costs
-three times as much as running it.
+three times as much as running it. A function that takes a list gives a result for each item.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, select
 
-from .rows import GameRow, NewGame, with_player
-from .schema import events, games, players
+from .rows import GameRow, NewGame, StoredGame, with_player
+from .schema import events, games
+from .sets import ForEach, in_order, inserting
 
-_UNFINISHED = games.c.outcome.is_(None)
-_MINE = games.c.player == bindparam("player")
-_IDS = bindparam("ids", expanding=True, type_=games.c.id.type)
 
-_ADD_GAME, _ADD_EVENT = insert(games), insert(events)
-_GAMES = (
-    select(games, players.c.name, players.c.bot)
-    .join(players, players.c.id == games.c.player)
-    .where(games.c.id.in_(_IDS))
+class Span(NamedTuple):
+    """A game's events after `since`, up to and including `until`."""
+
+    game: str
+    since: int
+    until: int
+
+
+class Intent(NamedTuple):
+    """A player's wish for a new game, with its key, and how far back their games count."""
+
+    player: str
+    key: str | None
+    since: int
+
+
+_LATEST_SEQ = "(SELECT max(seq) FROM events WHERE game = given.id)"
+
+_ADD_GAMES = inserting(games, "ON CONFLICT DO NOTHING RETURNING id")
+_ADD_EVENTS = inserting(events)
+_GAMES = ForEach(
+    [games.c.id],
+    f"""SELECT games.*, name, bot, body, {_LATEST_SEQ} AS latest FROM given
+    JOIN games ON games.id = given.id
+    JOIN players ON players.id = games.player
+    JOIN events ON game = games.id AND seq = 1""",
 )
-_LOGS = (
-    select(events.c.game, events.c.body)
-    .where(events.c.game.in_(_IDS))
-    .order_by(events.c.game, events.c.seq)
+_SPANS = ForEach(
+    [events.c.game, events.c.seq.label("since"), events.c.seq.label("until")],
+    """SELECT given.*, body FROM given
+    JOIN events ON events.game = given.game AND seq > since AND seq <= until ORDER BY seq""",
 )
-_EVENTS_AFTER = (
-    select(events.c.body)
-    .where(events.c.game == bindparam("game"), events.c.seq > bindparam("seq"))
-    .order_by(events.c.seq)
+_LATEST_SEQS = ForEach([games.c.id], f"SELECT id, {_LATEST_SEQ} FROM given")
+_BEFORE_START = ForEach(
+    [games.c.player, games.c.key, games.c.started_at.label("since")],
+    """SELECT given.*,
+        (SELECT id FROM games WHERE player = given.player AND key = given.key),
+        (SELECT count(*) FROM games
+            WHERE player = given.player AND outcome IS NULL AND started_at > since)
+    FROM given""",
 )
-_LATEST_SEQS = select(
-    games.c.id, select(func.max(events.c.seq)).where(events.c.game == games.c.id).scalar_subquery()
-).where(games.c.id.in_(_IDS))
-_BY_KEY = select(games.c.id).where(_MINE, games.c.key == bindparam("key"))
-_COUNT_RECENT = select(func.count()).where(
-    _MINE, _UNFINISHED, games.c.started_at > bindparam("since")
+_LATEST = (
+    select(games.c.id)
+    .where(games.c.player == bindparam("player"))
+    .order_by(games.c.started_at.desc())
 )
-_LATEST = select(games.c.id).where(_MINE).order_by(games.c.started_at.desc())
-_LATEST_UNFINISHED = _LATEST.where(_UNFINISHED).limit(bindparam("limit"))
 _DEADLINES = (
     select(games.c.id, games.c.deadline)
-    .where(_UNFINISHED, games.c.deadline.is_not(None))
+    .where(games.c.outcome.is_(None), games.c.deadline.is_not(None))
     .order_by(games.c.deadline)
     .limit(bindparam("limit"))
 )
 
 
-def add(connection: Connection, new: Sequence[NewGame]) -> None:
-    connection.execute(
-        _ADD_GAME,
-        [{**vars(row), "player": row.player.id, "home": home, "moves": 0} for row, home, _ in new],
-    )
-    connection.execute(
-        _ADD_EVENT, [{"game": row.id, "seq": 1, "body": dealt} for row, _, dealt in new]
-    )
+def add(connection: Connection, new: Sequence[NewGame]) -> list[bool]:
+    """False for a game whose player has another with its key."""
+    rows = [
+        {**vars(row), "player": row.player.id, "home": home, "moves": 0} for row, home, _ in new
+    ]
+    added = {
+        game for (game,) in _ADD_GAMES(connection, [in_order(_ADD_GAMES, row) for row in rows])
+    }
+    _ADD_EVENTS(connection, [(row.id, 1, dealt) for row, _, dealt in new if row.id in added])
+    return [row.id in added for row, _, _ in new]
 
 
-def load(connection: Connection, ids: Sequence[str]) -> list[tuple[GameRow, list[bytes]]]:
-    """Those of the games that exist, each with all its events."""
-    rows = connection.execute(_GAMES, {"ids": ids}).all()
-    logs: dict[str, list[bytes]] = {}
-    for game, body in connection.execute(_LOGS, {"ids": ids}).all():
-        logs.setdefault(game, []).append(body)
-    return [(with_player(GameRow, row, "player"), logs[row.id]) for row in rows if row.id in logs]
+def load(connection: Connection, ids: Sequence[str]) -> list[StoredGame | None]:
+    found = {
+        row.id: StoredGame(with_player(GameRow, row, "player"), row.body, row.latest)
+        for row in _GAMES(connection, [(game,) for game in ids])
+    }
+    return list(map(found.get, ids))
 
 
-def events_after(connection: Connection, game: str, seq: int) -> list[bytes]:
-    return list(connection.scalars(_EVENTS_AFTER, {"game": game, "seq": seq}).all())
+def read_events(connection: Connection, spans: Sequence[Span]) -> list[list[bytes]]:
+    """A span that many ask for is read once, and they share its list."""
+    found = defaultdict[tuple[str, int, int], list[bytes]](list)
+    for game, since, until, body in _SPANS(connection, list(set(spans))):
+        found[game, since, until].append(body)
+    return [found[span] for span in spans]
 
 
 def latest_seqs(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
-    return dict(connection.execute(_LATEST_SEQS, {"ids": ids}).all())
+    return {game: seq or 0 for game, seq in _LATEST_SEQS(connection, [(game,) for game in ids])}
 
 
-def before_start(
-    connection: Connection, player: str, key: str | None, since: int
-) -> tuple[str | None, int]:
-    """The player's game with this key, if any, and their unfinished games begun after `since`."""
-    if key and (game := connection.scalar(_BY_KEY, {"player": player, "key": key})):
-        return game, 0
-    return None, connection.execute(_COUNT_RECENT, {"player": player, "since": since}).scalar_one()
+def before_start(connection: Connection, intents: Sequence[Intent]) -> list[tuple[str | None, int]]:
+    """The player's game with this key, if any, and a count of their recent unfinished games."""
+    found = {row[:3]: (row[3], row[4]) for row in _BEFORE_START(connection, intents)}
+    return [found[intent] for intent in intents]
 
 
 def latest(connection: Connection, player: str) -> str | None:
     game: str | None = connection.scalar(_LATEST.limit(1), {"player": player})
     return game
-
-
-def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
-    return list(connection.scalars(_LATEST_UNFINISHED, {"player": player, "limit": limit}))
 
 
 def next_deadlines(connection: Connection, limit: int) -> dict[str, int]:

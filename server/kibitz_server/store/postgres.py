@@ -2,16 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import Any, TypeVar
 
 import asyncpg
-from sqlalchemy import URL, Connection, Table, event, exc, select
+from sqlalchemy import URL, Connection, Table, event, exc
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from .database import Conflict, Database, Outage, Unusable, Write, first_line
-from .rows import EventRow
-from .schema import races
+from . import progress
+from .database import Database, Outage, Unusable, first_line
+from .rows import Action
+from .sets import arrays, by_column
 
 T = TypeVar("T")
 PATIENCE = 8
@@ -26,14 +26,22 @@ _SESSION = """
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
 """
-_INSERT = (
-    "INSERT INTO events (game, seq, body)"
-    " SELECT * FROM unnest($1::text[], $2::integer[], $3::bytea[])"
-)
-_TAKEN = (
-    "SELECT game, seq FROM unnest($1::text[], $2::integer[]) AS wanted (game, seq)"
-    " JOIN events USING (game, seq)"
-)
+# A batch of actions is one statement, which needs no BEGIN and COMMIT: one round trip. An action
+# whose first number is taken is left out whole, and since a log has no gaps, no other can be taken.
+_APPEND = f"""
+    WITH new (game, seq, body, first) AS (
+        SELECT * FROM unnest($1::text[], $2::integer[], $3::bytea[], $4::integer[])
+    ), won AS (
+        INSERT INTO events (game, seq, body) SELECT game, seq, body FROM new WHERE seq = first
+        ON CONFLICT DO NOTHING RETURNING game, seq
+    ), rest AS (
+        INSERT INTO events (game, seq, body) SELECT game, seq, body FROM new
+        WHERE seq > first AND (game, first) IN (SELECT * FROM won)
+    ), given AS (
+        SELECT * FROM unnest({arrays(progress.COLUMNS, first=5)}) AS one ({progress.NAMES})
+        WHERE (game, seq) IN (SELECT * FROM won)
+    ), ended AS ({progress.END_GAMES}), queued AS ({progress.QUEUE})
+    SELECT * FROM won"""
 # SQLSTATE classes that blame the statement: its data, a constraint, its syntax.
 _CALLERS_FAULT = ("22", "23", "42")
 _DEADLOCK = "40P01"
@@ -59,9 +67,9 @@ class Postgres(Database):
         )
         # asyncpg reads the URL itself, since it knows sslmode and most of libpq's options.
         self._dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
-        self._transactions = self._engine(pool_size=1)
-        self._statements = self._engine(pool_size=1, isolation_level="AUTOCOMMIT")
-        self._readers = self._engine(pool_size=4, isolation_level="AUTOCOMMIT")
+        self._transactions = self._engine(pool_size=2)  # One may be waiting for a race's lock.
+        self._moves = self._engine(pool_size=1, isolation_level="AUTOCOMMIT")
+        self._readers = self._engine(pool_size=3, isolation_level="AUTOCOMMIT")
 
     def _engine(self, **options: Any) -> AsyncEngine:
         engine = create_async_engine(
@@ -100,32 +108,17 @@ class Postgres(Database):
 
         return await _run(self._transactions, alone, None)
 
-    async def _store(self, batch: list[Write]) -> list[Any]:
-        # Plain moves are one statement, which needs no BEGIN and COMMIT: one round trip, not three.
-        plain = not any(write.step or write.progress for write in batch)
-        engine = self._statements if plain else self._transactions
-        try:
-            return await _run(engine, partial(self._apply, batch), PATIENCE)
-        except exc.IntegrityError:
-            # When a race's time is up, every server tries to end all its games at once. Halving
-            # such a batch would cost two failed commits for each game.
-            keys = [write.events[0][:2] if write.events else None for write in batch]
-            if len(batch) == 1 or not (taken := await self._read(partial(_taken, keys))):
-                raise
-        rest = [write for write, key in zip(batch, keys, strict=True) if key not in taken]
-        results = iter(await self._store(rest) if rest else ())
-        return [Conflict() if key in taken else next(results) for key in keys]
-
-    def _lock_races(self, connection: Connection, ids: list[str]) -> None:
-        connection.execute(
-            select(races.c.id).where(races.c.id.in_(ids)).order_by(races.c.id).with_for_update()
+    async def _append(self, actions: list[Action]) -> set[tuple[str, int]]:
+        rows = [(*row, action.key[1]) for action in actions for row in action.events]
+        changes = [action.progress for action in actions if action.progress]
+        values = by_column(rows, 4) + by_column(changes, len(progress.COLUMNS))
+        stored = await _run(
+            self._moves, lambda link: link.exec_driver_sql(_APPEND, values).all(), PATIENCE
         )
-
-    def _insert_events(self, connection: Connection, rows: list[EventRow]) -> None:
-        connection.exec_driver_sql(_INSERT, _columns(rows))
+        return {(game, seq) for game, seq in stored}
 
     async def _disconnect(self) -> None:
-        for engine in (self._transactions, self._statements, self._readers):
+        for engine in (self._transactions, self._moves, self._readers):
             await engine.dispose()
 
 
@@ -140,9 +133,10 @@ def pour(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) ->
 
 
 async def _run(engine: AsyncEngine, work: Callable[[Connection], T], patience: float | None) -> T:
+    deadline = patience and asyncio.get_running_loop().time() + patience
     while True:
         try:
-            async with asyncio.timeout(patience), engine.connect() as connection:
+            async with asyncio.timeout_at(deadline), engine.connect() as connection:
                 return await connection.run_sync(_committed, work)
         except _BROKEN as error:
             if _state(error).startswith(_CALLERS_FAULT):
@@ -172,13 +166,3 @@ def _refuse_if_closed(link: Any, *_: object) -> None:
     """A link that a restart cut while it lay idle is replaced, at no cost to a request."""
     if link.driver_connection.is_closed():
         raise exc.DisconnectionError
-
-
-def _taken(keys: list[tuple[str, int] | None], connection: Connection) -> set[tuple[str, int]]:
-    if not (wanted := list(filter(None, keys))):
-        return set()
-    return {(game, seq) for game, seq in connection.exec_driver_sql(_TAKEN, _columns(wanted))}
-
-
-def _columns(rows: Sequence[Sequence[Any]]) -> tuple[list[Any], ...]:
-    return tuple(map(list, zip(*rows, strict=True)))

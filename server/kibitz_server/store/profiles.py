@@ -32,10 +32,11 @@ def stats(connection: Connection, player: str) -> dict[str, Stats]:
 def dailies(connection: Connection, player: str) -> list[tuple[str, bool]]:
     """The date of each daily game that the player has won (True) or is still playing (False)."""
     rows = connection.execute(
-        select(races.c.date, entries.c.outcome)
+        select(races.c.date, games.c.outcome)  # An entry learns its outcome a little later.
         .join_from(entries, races, races.c.id == entries.c.race)
+        .join(games, games.c.id == entries.c.game)
         .where(entries.c.player == player, entries.c.status == "in", races.c.date.is_not(None))
-        .where(func.coalesce(entries.c.outcome, "won") == "won")
+        .where(func.coalesce(games.c.outcome, "won") == "won")
     )
     return [(day, outcome is not None) for day, outcome in rows]
 

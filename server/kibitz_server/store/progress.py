@@ -1,53 +1,45 @@
 """What is derived from the log, written in the same transaction as the events."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, case, update
+from sqlalchemy import Connection, select
 
-from .races import CHANGE_ENTRY
 from .rows import Progress
-from .schema import games, races
+from .schema import progress, races
+from .sets import ForEach
 
-_END_GAME = update(games).where(games.c.id == bindparam("of_game"))
-_ALL_ENDED = (races.c.kind == "live") & (races.c.playing == bindparam("ended"))
-_MOVE_RACE = (
-    update(races)
-    .where(races.c.id == bindparam("of_race"))
-    .values(
-        rev=races.c.rev + 1,
-        playing=races.c.playing - bindparam("ended"),
-        state=case((_ALL_ENDED, "finished"), else_=races.c.state),
-    )
-    .returning(races.c.rev)
+TAKEN_AT_ONCE = 5000
+COLUMNS, NAMES = progress.c[Progress._fields], ", ".join(Progress._fields)
+
+# Both read a table `given`, of `Progress` rows.
+END_GAMES = """
+    UPDATE games SET home = given.home, moves = given.moves, outcome = given.outcome,
+        elapsed_ms = given.elapsed_ms
+    FROM given WHERE games.id = given.game AND given.outcome IS NOT NULL"""
+QUEUE = f"INSERT INTO progress ({NAMES}) SELECT {NAMES} FROM given WHERE race IS NOT NULL"
+
+_END_GAMES, _QUEUE = ForEach(COLUMNS, END_GAMES), ForEach(COLUMNS, QUEUE)
+_TAKE = ForEach(
+    [races.c.id],
+    f"""DELETE FROM progress WHERE (race, game, seq) IN (
+        SELECT race, game, seq FROM progress WHERE race IN (SELECT id FROM given)
+        LIMIT {TAKEN_AT_ONCE}
+    ) RETURNING {NAMES}""",
 )
-
-
-def _result(one: Progress) -> dict[str, object]:
-    return {
-        "home": one.home,
-        "moves": one.moves,
-        "outcome": one.outcome,
-        "elapsed_ms": one.elapsed_ms,
-    }
+_WAITING = select(progress.c.race).distinct().limit(TAKEN_AT_ONCE)
 
 
 def record(connection: Connection, changes: Sequence[Progress]) -> None:
-    """Store results and standings. A live race finishes with its last game."""
-    if ended := [{"of_game": one.game, **_result(one)} for one in changes if one.outcome]:
-        connection.execute(_END_GAME, ended)
-    by_race: dict[str, list[Progress]] = defaultdict(list)
-    for one in changes:
-        if one.race:
-            by_race[one.race].append(one)
-    for race, moved in by_race.items():
-        count = sum(one.outcome is not None for one in moved)
-        rev = connection.scalar(_MOVE_RACE, {"of_race": race, "ended": count})
-        shared = {"of_race": race, "rev": rev}
-        connection.execute(
-            CHANGE_ENTRY,
-            [
-                {**shared, "of_player": one.player, "undos": one.undos, **_result(one)}
-                for one in moved
-            ],
-        )
+    """Store games' results, and queue what changes a race's standings."""
+    _END_GAMES(connection, [one for one in changes if one.outcome])
+    _QUEUE(connection, [one for one in changes if one.race])
+
+
+def take(connection: Connection, locked: Sequence[str]) -> list[Progress]:
+    """Remove what is queued for these races, in no order."""
+    return [Progress(*row) for row in _TAKE(connection, [(race,) for race in locked])]
+
+
+def waiting(connection: Connection) -> list[str]:
+    """Races with something queued."""
+    return list(connection.scalars(_WAITING))

@@ -1,30 +1,35 @@
-"""Queries about races and their entries. A write here needs the race's row locked."""
+"""Queries about races and their entries. A change here needs the race's row locked."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, func, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, select, text, update
 
 from kibitz_protocol import Player
 
-from . import games
-from .rows import Entry, NewGame, RaceRow, with_player
-from .schema import entries, players, races
+from .rows import Entry, RaceRow, with_player
+from .schema import LISTED, UNFINISHED, entries, players, races
+from .sets import ForEach, in_order, inserting
 
-_UNFINISHED = races.c.state.in_(("open", "countdown", "running"))
-_HOSTED = races.c.host == bindparam("player")
+
+class Version(NamedTuple):
+    """A race's `rev`, and whether moves are queued that will raise it."""
+
+    rev: int
+    queued: bool
+
+
 _LIMIT = bindparam("limit", type_=races.c.entrants.type)
 
 _RACES = select(races, players.c.name, players.c.bot).outerjoin(
     players, players.c.id == races.c.host
 )
-_BY_ID = _RACES.where(races.c.id == bindparam("race"))
 _PUBLIC = (
-    _RACES.where(_UNFINISHED, races.c.audience == "public")
-    .order_by(races.c.kind, races.c.created_at.desc())
+    _RACES.where(text(LISTED))
+    .order_by(races.c.kind, races.c.surplus, races.c.created_at.desc())
     .limit(_LIMIT)
 )
-_REVS = select(races.c.id, races.c.rev).where(races.c.id.in_(bindparam("ids", expanding=True)))
 _DAILY = select(races.c.id).where(
     races.c.variant == bindparam("variant"), races.c.date == bindparam("date")
 )
@@ -37,31 +42,47 @@ _DUE = (
 _INVOLVING = (
     select(entries.c.race)
     .where(entries.c.player == bindparam("player"), entries.c.status != "left")
-    .union(select(races.c.id).where(_HOSTED))
-)
-_INVOLVING_UNFINISHED = (
-    select(races.c.id)
-    .where(_UNFINISHED, races.c.id.in_(_INVOLVING))
-    .order_by(races.c.created_at.desc())
-    .limit(_LIMIT)
-)
-_CHANGE = (
-    update(races)
-    .where(races.c.id == bindparam("of_race"))
-    .values(rev=races.c.rev + 1)
-    .returning(races.c.rev)
+    .union(select(races.c.id).where(races.c.host == bindparam("player")))
 )
 
-_ENTRIES = (
-    select(players.c.id, players.c.name, players.c.bot, *entries.c[Entry._fields[1:]])
-    .join_from(entries, players, players.c.id == entries.c.player)
-    .where(entries.c.race == bindparam("race"))
+_BY_ID_SQL = """
+    SELECT races.*, name, bot FROM races LEFT JOIN players ON players.id = host
+    WHERE races.id IN (SELECT id FROM given) ORDER BY races.id"""
+# SQLite needs no more, since a transaction locks its whole file.
+_BY_ID, _LOCK, _LOCK_IF_FREE = (
+    ForEach([races.c.id], f"{_BY_ID_SQL} {how}", sqlite=_BY_ID_SQL)
+    for how in ("", "FOR UPDATE OF races", "FOR UPDATE OF races SKIP LOCKED")
 )
-_CHANGED = _ENTRIES.where(entries.c.rev > bindparam("rev"))
-_ENTRY = _ENTRIES.where(entries.c.player == bindparam("player"))
-_ADD_ENTRY = insert(entries)
-CHANGE_ENTRY = update(entries).where(
-    entries.c.race == bindparam("of_race"), entries.c.player == bindparam("of_player")
+_VERSIONS = ForEach(
+    [races.c.id],
+    """SELECT id, rev, (SELECT 1 FROM progress WHERE race = races.id LIMIT 1)
+    FROM given JOIN races USING (id)""",
+)
+_BEFORE_CREATE = ForEach(
+    [races.c.host, races.c.key],
+    f"""SELECT given.*,
+        (SELECT id FROM races WHERE host = given.host AND key = given.key),
+        (SELECT count(*) FROM races WHERE host = given.host AND {UNFINISHED})
+    FROM given""",
+)
+_ADD = inserting(races, "ON CONFLICT DO NOTHING RETURNING id")
+_CHANGING = ("state", "rev", "starts_at", "due_at", "entrants", "playing", "rematch")
+_SAVE = ForEach(
+    races.c[("id", *_CHANGING)],
+    f"""UPDATE races SET {", ".join(f"{name} = given.{name}" for name in _CHANGING)}
+    FROM given WHERE races.id = given.id""",
+)
+
+_SEAT = Entry._fields[1:]
+_ENTRIES = f"""SELECT entries.race, id, name, bot, {", ".join(_SEAT)}
+    FROM given JOIN entries ON entries.race = given.race AND {{}}
+    JOIN players ON id = entries.player"""
+_ENTRIES_OF = ForEach(entries.c["race", "player"], _ENTRIES.format("entries.player = given.player"))
+_ENTRIES_SINCE = ForEach(entries.c["race", "rev"], _ENTRIES.format("entries.rev > given.rev"))
+_SAVE_ENTRIES = inserting(
+    entries,
+    "ON CONFLICT (race, player) DO UPDATE SET "
+    + ", ".join(f"{name} = excluded.{name}" for name in ("rev", *_SEAT)),
 )
 
 
@@ -69,37 +90,55 @@ def _races(connection: Connection, query: Executable, **values: Any) -> list[Rac
     return [with_player(RaceRow, row, "host") for row in connection.execute(query, values)]
 
 
-def _entries(connection: Connection, query: Executable, **values: Any) -> list[Entry]:
-    return [
-        Entry(Player(id=player, name=name, bot=bot), *rest)
-        for player, name, bot, *rest in connection.execute(query, values).all()
-    ]
+def _by_id(connection: Connection, query: ForEach, ids: Iterable[str]) -> dict[str, RaceRow]:
+    rows = query(connection, [(race,) for race in ids])
+    return {row.id: with_player(RaceRow, row, "host") for row in rows}
 
 
-def get(connection: Connection, race: str) -> RaceRow | None:
-    return next(iter(_races(connection, _BY_ID, race=race)), None)
+def _entry(columns: Sequence[Any]) -> Entry:
+    player, name, bot, *rest = columns
+    return Entry(Player(id=player, name=name, bot=bool(bot)), *rest)
 
 
-def changes(connection: Connection, race: str, rev: int) -> tuple[RaceRow | None, list[Entry]]:
-    """The race, and its entries that changed after `rev`."""
-    while (row := get(connection, race)) and row.rev > rev:
-        found = _entries(connection, _CHANGED, race=race, rev=rev)
+def get(connection: Connection, ids: Sequence[str]) -> list[RaceRow | None]:
+    return list(map(_by_id(connection, _BY_ID, ids).get, ids))
+
+
+def lock(connection: Connection, ids: Iterable[str], *, wait: bool) -> dict[str, RaceRow]:
+    """The races, locked. Unless it may `wait`, it leaves out any that another writer holds."""
+    return _by_id(connection, _LOCK if wait else _LOCK_IF_FREE, ids)
+
+
+def all_entries(connection: Connection, race: str) -> list[Entry]:
+    return [_entry(row[1:]) for row in _ENTRIES_SINCE(connection, [(race, 0)])]
+
+
+def changes(
+    connection: Connection, known: Sequence[tuple[str, int]]
+) -> list[tuple[RaceRow | None, list[Entry]]]:
+    """For each race and a `rev`: the race, and its entries that changed after that."""
+    while True:
+        rows = _by_id(connection, _BY_ID, (race for race, _ in known))
+        behind = [(race, rev) for race, rev in known if race in rows and rows[race].rev > rev]
+        found = defaultdict[str, list[Entry]](list)
+        for race, *entry in _ENTRIES_SINCE(connection, behind):
+            found[race].append(_entry(entry))
         # Entries that are a little ahead of the row do no harm, unless the deal fell between.
-        if row.dealt or not any(entry.game for entry in found):
-            return row, found
-    return row, []
+        if not any(one.game for race in found if not rows[race].dealt for one in found[race]):
+            return [(rows.get(race), found[race]) for race, _ in known]
 
 
-def entry(connection: Connection, race: str, player: str) -> Entry | None:
-    return next(iter(_entries(connection, _ENTRY, race=race, player=player)), None)
+def entries_of(
+    connection: Connection, seats: Collection[tuple[str, str]]
+) -> list[tuple[str, Entry]]:
+    """The entries that exist for these pairs of race and player, each with its race."""
+    return [(row[0], _entry(row[1:])) for row in _ENTRIES_OF(connection, list(seats))]
 
 
-def seated(connection: Connection, race: str) -> list[Entry]:
-    return _entries(connection, _ENTRIES.where(entries.c.status != "left"), race=race)
-
-
-def revs(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
-    return dict(connection.execute(_REVS, {"ids": ids}).all())
+def versions(connection: Connection, ids: Sequence[str]) -> list[Version]:
+    rows = _VERSIONS(connection, [(race,) for race in set(ids)])
+    found = {race: Version(rev, bool(queued)) for race, rev, queued in rows}
+    return [found.get(race, Version(0, False)) for race in ids]
 
 
 def daily_id(connection: Connection, variant: str, date: str) -> str | None:
@@ -113,7 +152,7 @@ def days(connection: Connection, variant: str, before: str, limit: int) -> list[
 
 
 def public(connection: Connection, limit: int) -> list[RaceRow]:
-    """Unfinished public races: the dailies, then the newest."""
+    """Unfinished public races: the dailies, then the newest, with the `surplus` ones last."""
     return _races(connection, _PUBLIC, limit=limit)
 
 
@@ -122,12 +161,12 @@ def next_due(connection: Connection, limit: int) -> dict[str, int]:
     return dict(connection.execute(_DUE, {"limit": limit}).all())
 
 
-def before_create(connection: Connection, host: str, key: str | None) -> tuple[str | None, int]:
+def before_create(
+    connection: Connection, hosts_and_keys: Sequence[tuple[str, str | None]]
+) -> list[tuple[str | None, int]]:
     """The host's race with this key, if any, and how many unfinished ones they host."""
-    mine = races.c.host == host
-    if key and (race := connection.scalar(select(races.c.id).where(mine, races.c.key == key))):
-        return race, 0
-    return None, connection.execute(select(func.count()).where(mine, _UNFINISHED)).scalar_one()
+    found = {row[:2]: (row[2], row[3]) for row in _BEFORE_CREATE(connection, hosts_and_keys)}
+    return [found[one] for one in hosts_and_keys]
 
 
 def involving(connection: Connection, player: str) -> list[str]:
@@ -135,36 +174,28 @@ def involving(connection: Connection, player: str) -> list[str]:
     return list(connection.scalars(_INVOLVING, {"player": player}))
 
 
-def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
-    return list(connection.scalars(_INVOLVING_UNFINISHED, {"player": player, "limit": limit}))
+def add(connection: Connection, new: Sequence[RaceRow]) -> list[bool]:
+    """False for a race whose key, or whose day, is taken."""
+    rows = [in_order(_ADD, {**vars(row), "host": row.host and row.host.id}) for row in new]
+    added = {race for (race,) in _ADD(connection, rows)}
+    return [row.id in added for row in new]
 
 
-def add(connection: Connection, row: RaceRow) -> None:
-    connection.execute(insert(races), {**vars(row), "host": row.host and row.host.id})
+def save(connection: Connection, changed: Sequence[tuple[RaceRow, Iterable[Entry]]]) -> None:
+    """Store races as they now stand, each with its new and changed entries."""
+    _SAVE(connection, [in_order(_SAVE, vars(row)) for row, _ in changed])
+    seats = [
+        {**entry._asdict(), "race": row.id, "player": entry.player.id, "rev": row.rev}
+        for row, some in changed
+        for entry in some
+    ]
+    _SAVE_ENTRIES(connection, [in_order(_SAVE_ENTRIES, seat) for seat in seats])
 
 
-def change(connection: Connection, race: str, **values: Any) -> int:
-    """Change a race, and give its new `rev`."""
-    rev: int = connection.execute(_CHANGE, {"of_race": race, **values}).scalar_one()
-    return rev
-
-
-def change_entry(connection: Connection, race: str, player: str, rev: int, **values: Any) -> None:
-    connection.execute(CHANGE_ENTRY, {"of_race": race, "of_player": player, "rev": rev, **values})
-
-
-def add_entry(connection: Connection, race: str, player: str, rev: int) -> None:
-    row = {"race": race, "player": player, "status": "in", "joined": rev, "rev": rev}
-    connection.execute(_ADD_ENTRY, {**row, "home": 0, "moves": 0, "undos": 0})
-
-
-def deal(connection: Connection, race: str, rev: int, new: Sequence[NewGame]) -> None:
-    """Store entrants' games."""
-    games.add(connection, new)
-    connection.execute(
-        CHANGE_ENTRY,
-        [
-            {"of_race": race, "of_player": row.player.id, "game": row.id, "home": home, "rev": rev}
-            for row, home, _ in new
-        ],
-    )
+def show_again(connection: Connection, player: str, ids: Sequence[str]) -> None:
+    """Lock these races, and have every server read them and the player's entries anew."""
+    if lock(connection, ids, wait=True):
+        connection.execute(update(races).where(races.c.id.in_(ids)).values(rev=races.c.rev + 1))
+        rev = select(races.c.rev).where(races.c.id == entries.c.race).scalar_subquery()
+        theirs = entries.c.player == player, entries.c.race.in_(ids)
+        connection.execute(update(entries).where(*theirs).values(rev=rev))

@@ -1,5 +1,6 @@
 """What goes into the store and comes out of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, TypeVar
 
@@ -67,6 +68,7 @@ class RaceRow(Secret):
     entrants: int = 0
     playing: int = 0
     rematch: str | None = None
+    surplus: bool = False
 
     @property
     def dealt(self) -> bool:
@@ -84,9 +86,10 @@ class NewGame(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """Where an action leaves a game that has ended or is in a race."""
+    """Where an action, which began with event `seq`, leaves a game that ends or is in a race."""
 
     game: str
+    seq: int
     race: str | None
     player: str
     home: int
@@ -96,18 +99,32 @@ class Progress(NamedTuple):
     elapsed_ms: int | None
 
 
+class Action(NamedTuple):
+    """What is stored all or not at all. `key` is its first event's game and seq."""
+
+    key: tuple[str, int]
+    events: Sequence[EventRow]
+    progress: Progress | None
+
+
+class StoredGame(NamedTuple):
+    row: GameRow
+    dealt: bytes
+    seq: int
+
+
 class Entry(NamedTuple):
     """A seat in a race. `status` is `in`, `left` or `disqualified`."""
 
     player: Player
     status: str
     joined: int
-    game: str | None
-    home: int
-    moves: int
-    undos: int
-    outcome: str | None
-    elapsed_ms: int | None
+    game: str | None = None
+    home: int = 0
+    moves: int = 0
+    undos: int = 0
+    outcome: str | None = None
+    elapsed_ms: int | None = None
 
 
 class Account(NamedTuple):
@@ -119,7 +136,10 @@ class Account(NamedTuple):
 def with_player(kind: type[T], row: Row[Any], field: str) -> T:
     """A row joined to `players`, with the id in `field` replaced by the player."""
     columns = row._mapping
-    values = {one.name: columns[one.name] for one in fields(kind)}
+    values: dict[str, Any] = {  # SQLite gives a boolean as a number.
+        one.name: bool(columns[one.name]) if one.type is bool else columns[one.name]
+        for one in fields(kind)
+    }
     if values[field] is not None:
-        values[field] = Player(id=values[field], name=columns["name"], bot=columns["bot"])
+        values[field] = Player(id=values[field], name=columns["name"], bot=bool(columns["bot"]))
     return kind(**values)

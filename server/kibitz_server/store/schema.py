@@ -12,17 +12,23 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    desc,
+    false,
     text,
 )
 
 metadata = MetaData()
+
+UNFINISHED = "state IN ('open', 'countdown', 'running')"
+LISTED = "audience = 'public' AND state NOT IN ('finished', 'cancelled')"
+"""SQLite uses this partial index only if a query repeats it, and offers no `state` to look up."""
 
 
 def _required(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, nullable=False)
 
 
-def _index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+def _index(name: str, *columns: Any, where: str, unique: bool = False) -> Index:
     clause = text(where)
     return Index(name, *columns, unique=unique, sqlite_where=clause, postgresql_where=clause)
 
@@ -113,12 +119,15 @@ races = Table(
     # Games dealt and not yet ended.
     _required("playing", Integer),
     Column("rematch", String),
+    # Its host, or their address, had a fair share of the lobby already.
+    Column("surplus", Boolean, nullable=False, server_default=false()),
     *_secret(),
     _index("races_by_day", "variant", "date", where="date IS NOT NULL", unique=True),
     _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
     _index("races_due", "due_at", where="due_at IS NOT NULL"),
     Index("races_by_state", "state", "created_at"),
     Index("races_by_host", "host", "state"),
+    _index("races_listed", "kind", "surplus", desc("created_at"), where=LISTED),
 )
 
 # A row's `rev` is the race's when the row last changed, so a server reads only what is new to it.
@@ -136,6 +145,20 @@ entries = Table(
     *_result(),
     Index("entries_by_rev", "race", "rev"),
     Index("entries_by_player", "player"),
+)
+
+# What race games' actions have yet to add to `entries`. An action only inserts here, so its commit
+# waits for no race's lock; whoever next holds that lock moves the rows over.
+progress = Table(
+    "progress",
+    metadata,
+    Column("race", String, primary_key=True),
+    Column("game", String, primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    _required("player", String),
+    _required("undos", Integer),
+    *_result(),
+    sqlite_with_rowid=False,
 )
 
 reserve = Table(

@@ -12,11 +12,14 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, QueuePool, create_engine
 from sqlalchemy.exc import DatabaseError
 
-from .database import Conflict, Database, Outage, Unusable, Write, first_line
-from .rows import EventRow
+from . import progress
+from .database import Conflict, Database, Outage, Unusable, first_line
+from .rows import Action, EventRow
 
 T = TypeVar("T")
 ROWS_PER_INSERT = 1000
+CACHED_STATEMENTS = 32
+"""Few, since each size of set is another statement, and keeps its last values."""
 CHECK_WHOLE_UP_TO = 32 * 2**20
 """A bigger file has only its schema checked at start, so that starting stays quick."""
 _OUTAGES = (sqlite3.DatabaseError, sqlite3.OperationalError)
@@ -34,7 +37,9 @@ class Sqlite(Database):
         )
         self._writer = ThreadPoolExecutor(1, "sqlite-write")
         self._readers = ThreadPoolExecutor(2, "sqlite-read")
-        self._pen: Connection | None = None
+        self._write_link: Connection | None = None
+        self._one_step = asyncio.Lock()
+        """Steps wait here and not at the thread, so that moves are behind one of them at most."""
         self._claim: sqlite3.Connection | None = None
 
     def inspect(self) -> str | None:
@@ -79,7 +84,13 @@ class Sqlite(Database):
     def _connect(self) -> sqlite3.Connection:
         if not self.path.exists():
             self.path.touch(0o600)  # It will hold face-down cards.
-        file = sqlite3.connect(self.path, timeout=5, isolation_level=None, check_same_thread=False)
+        file = sqlite3.connect(
+            self.path,
+            timeout=5,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=CACHED_STATEMENTS,
+        )
         file.execute("PRAGMA journal_mode = WAL")
         file.execute("PRAGMA synchronous = FULL")
         file.execute("PRAGMA fullfsync = ON")
@@ -93,61 +104,67 @@ class Sqlite(Database):
         return await _on(self._readers, run)
 
     async def _transact(self, work: Callable[[Connection], T]) -> T:
-        def run() -> T:
-            connection = self._writing()
-            try:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                result = work(connection)
-                connection.commit()
-                return result
-            except BaseException:
-                connection.rollback()
-                # SQLAlchemy doesn't roll back a transaction whose COMMIT failed.
-                connection.connection.rollback()
-                raise
-
-        return await _on(self._writer, run)
-
-    async def _store(self, batch: list[Write]) -> list[Any]:
-        rows = [row for write in batch for row in write.events]
-        if len(rows) > ROWS_PER_INSERT or any(write.step or write.progress for write in batch):
-            return await super()._store(batch)
-        # Plain moves are one statement, its own transaction: each more is a wait for the GIL.
-        await _on(self._writer, lambda: self._insert_events(self._writing(), rows))
-        return [None] * len(batch)
-
-    def _writing(self) -> Connection:
-        self._pen = self._pen or self._engine.connect()
-        return self._pen
+        async with self._one_step:
+            return await _on(self._writer, lambda: self._committed(work))
 
     async def maintain(self, work: Callable[[Connection], T]) -> T:
         return await self._transact(work)
 
-    def _lock_races(self, connection: Connection, races: list[str]) -> None:
-        """BEGIN IMMEDIATE has locked the whole file."""
+    async def _append(self, actions: list[Action]) -> set[tuple[str, int]]:
+        """No other server writes here, so a number that is taken is a fault, and raises."""
+        rows = [row for action in actions for row in action.events]
+        changes = [action.progress for action in actions if action.progress]
 
-    def _insert_events(self, connection: Connection, rows: list[EventRow]) -> None:
-        # Not executemany: it gives up the GIL at each row, and a busy loop is slow to return it.
-        file: Any = connection.connection.driver_connection
-        for start in range(0, len(rows), ROWS_PER_INSERT):
-            some = rows[start : start + ROWS_PER_INSERT]
-            values = ",".join(["(?,?,?)"] * len(some))
-            try:
-                file.execute(
-                    f"INSERT INTO events (game, seq, body) VALUES {values}",
-                    tuple(chain.from_iterable(some)),
-                )
-            except sqlite3.IntegrityError:
-                raise Conflict from None
+        def work(connection: Connection) -> None:
+            _insert_events(connection, rows)
+            progress.record(connection, changes)
+
+        if changes or len(rows) > ROWS_PER_INSERT:
+            await _on(self._writer, lambda: self._committed(work))
+        else:  # One statement is its own transaction, and each more is a wait for the GIL.
+            await _on(self._writer, lambda: work(self._writing()))
+        return {action.key for action in actions}
+
+    def _committed(self, work: Callable[[Connection], T]) -> T:
+        connection = self._writing()
+        try:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            result = work(connection)
+            connection.commit()
+            return result
+        except BaseException:
+            connection.rollback()
+            # SQLAlchemy doesn't roll back a transaction whose COMMIT failed.
+            connection.connection.rollback()
+            raise
+
+    def _writing(self) -> Connection:
+        self._write_link = self._write_link or self._engine.connect()
+        return self._write_link
 
     async def _disconnect(self) -> None:
         self._readers.shutdown(cancel_futures=True)
         self._writer.shutdown()
-        if self._pen:
-            self._pen.close()
+        if self._write_link:
+            self._write_link.close()
         self._engine.dispose()
         if self._claim:
             self._claim.close()
+
+
+def _insert_events(connection: Connection, rows: list[EventRow]) -> None:
+    """As `sets.inserting` would, but by the driver alone, since every move comes this way."""
+    file: Any = connection.connection.driver_connection
+    for start in range(0, len(rows), ROWS_PER_INSERT):
+        some = rows[start : start + ROWS_PER_INSERT]
+        values = ",".join(["(?,?,?)"] * len(some))
+        try:
+            file.execute(
+                f"INSERT INTO events (game, seq, body) VALUES {values}",
+                tuple(chain.from_iterable(some)),
+            )
+        except sqlite3.IntegrityError:
+            raise Conflict from None
 
 
 async def _on(threads: ThreadPoolExecutor, run: Callable[[], T]) -> T:

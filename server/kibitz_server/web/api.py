@@ -2,16 +2,15 @@
 
 import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import AsyncIterator
 from datetime import date
 from functools import cache
-from itertools import chain, groupby
 
 import orjson
 from aiohttp import web
 
 from kibitz_protocol import Player, asyncapi, codec
-from kibitz_protocol.errors import BadRequest, NotFound, Unauthenticated
+from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, Unauthenticated
 from kibitz_protocol.notation import quote
 from kibitz_protocol.pages import (
     RECORD_FORMAT,
@@ -27,7 +26,7 @@ from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from .. import access
 from ..club import Club
-from ..games.table import Table
+from ..games.table import PAGE, Table
 from ..races.calendar import ONE_DAY
 from ..races.room import Room, listed
 from ..rules import VARIANTS
@@ -47,16 +46,29 @@ def json_response(value: object, status: int = 200) -> web.Response:
 
 
 async def _stream(
-    request: web.Request, headers: dict[str, str], pieces: Iterable[bytes]
+    request: web.Request, headers: dict[str, str], pieces: AsyncIterator[bytes]
 ) -> web.StreamResponse:
     """A long answer, made at the reader's pace, so that a slow reader holds only one piece."""
-    response = web.StreamResponse(headers=headers)
+    response, first = web.StreamResponse(headers=headers), await anext(pieces)
     await response.prepare(request)
     if request.method != "HEAD":
-        for piece in pieces:
-            await response.write(piece)
-            await asyncio.sleep(0)
+        await response.write(first)
+        try:
+            async for piece in pieces:
+                await response.write(piece)
+                await asyncio.sleep(0)
+        except KibitzError:  # Too late to say so, and a part must not pass for the whole.
+            if request.transport:
+                request.transport.abort()
     return response
+
+
+async def _history(table: Table, until: int) -> AsyncIterator[list[bytes]]:
+    """A game's events as far as number `until`, a page at a time."""
+    since = 0
+    while since < until:
+        yield (events := await table.events_after(since, min(PAGE, until - since)))
+        since += len(events)
 
 
 @cache
@@ -116,24 +128,30 @@ class Api:
         if reveal := await access.game_reveal(table, club.rooms):
             await table.sync()  # Its race may have finished since it was read.
         self._owe(request, table.seq)
-        head = codec.encode({"format": RECORD_FORMAT, "game": table.game(), "reveal": reveal})
-        events = table.stream.events[:]
-        pages = (
-            b"," * bool(start) + b",".join(events[start : start + CHUNK])
-            for start in range(0, len(events), CHUNK)
-        )
-        return await _stream(request, _JSON, chain([head[:-1] + b',"events":['], pages, [b"]}"]))
+        game = table.game()
+        head = codec.encode({"format": RECORD_FORMAT, "game": game, "reveal": reveal})
+
+        async def pieces() -> AsyncIterator[bytes]:
+            before = head[:-1] + b',"events":['
+            async for events in _history(table, game.seq):
+                yield before + b",".join(events)
+                before = b","
+            yield b"]}"
+
+        return await _stream(request, _JSON, pieces())
 
     async def splits(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)
         table = await self._table(request)
         access.check_exists(viewer, table.row)
         self._owe(request, table.seq)
-        game = table.game()
-        runs = groupby(map(orjson.loads, table.stream.events), key=lambda event: event["home"])
-        splits = [
-            Split(elapsed_ms=next(run)["at"] - game.started_at, home=home) for home, run in runs
-        ]
+        game, splits = table.game(), list[Split]()
+        async for events in _history(table, game.seq):
+            for event in map(orjson.loads, events):
+                if not splits or splits[-1].home != event["home"]:
+                    splits.append(
+                        Split(elapsed_ms=event["at"] - game.started_at, home=event["home"])
+                    )
         return json_response(
             Splits(
                 game=game.id,
@@ -187,11 +205,13 @@ class Api:
             "Content-Type": "text/csv; charset=utf-8",
             "Content-Disposition": f'attachment; filename="{name}"',
         }
-        pages = (
-            spreadsheet.rows(entries[start : start + CHUNK], start + 1)
-            for start in range(0, len(entries), CHUNK)
-        )
-        return await _stream(request, headers, chain([spreadsheet.HEADER], pages))
+
+        async def pieces() -> AsyncIterator[bytes]:
+            yield spreadsheet.HEADER
+            for start in range(0, len(entries), CHUNK):
+                yield spreadsheet.rows(entries[start : start + CHUNK], start + 1)
+
+        return await _stream(request, headers, pieces())
 
     async def profile(self, request: web.Request) -> web.Response:
         viewer, club = await self._enter(request, limits.RECORD), self._club

@@ -13,6 +13,7 @@ from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, RateLimite
 
 from .. import metrics
 from ..club import Club
+from ..tasks import as_value
 from . import limits
 from .api import Api, json_response
 from .door import attend, upgraded
@@ -94,12 +95,13 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
     try:
         return await handler(request)
     except KibitzError as error:
-        refusal, status = error, error.status
-    except web.HTTPNotFound:
+        refusal, status = as_value(error), error.status
+    except web.HTTPNotFound as error:
+        as_value(error)  # The request's route keeps it.
         refusal, status = NotFound("There is nothing at this address."), 404
     except web.HTTPMethodNotAllowed as error:
         refusal, status = BadRequest("This address answers only GET."), 405
-        headers["Allow"] = error.headers["Allow"]
+        headers["Allow"] = as_value(error).headers["Allow"]
     except web.HTTPException as error:
         refusal, status = BadRequest("This address is for a WebSocket."), error.status
     except ConnectionError:  # The peer has gone, and will read no answer.

@@ -66,11 +66,12 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
         games, races = await accounts.unfinished(account.player.id)
         if request.name not in (None, account.player.name):
             session.allow_sign_up()
-            account = await accounts.rename(account.player.id, str(request.name))
+            async with session.turn():
+                account = await accounts.rename(account.player.id, str(request.name))
     if not session.player:
         await _review_watching(session, account)
     session.sign_in(account)
-    for table in list(session.games.values()):
+    for table in session.tables():
         if access.owns(account.player, table.row):
             session.watch(table)  # No longer as one of its spectators.
     return replies.HelloOk(
@@ -92,11 +93,11 @@ async def _returning(session: Session, token: str | None) -> Account:
 
 async def _review_watching(session: Session, account: Account) -> None:
     """A visitor who turns out to be an entrant stops seeing their rivals' cards."""
-    for game, table in list(session.games.items()):
+    for table in session.tables():
         try:
             await access.check_sees_cards(account.player, table.row, session.club.rooms)
         except Sealed:
-            session.unwatch(game)
+            session.unwatch(table.row.id)
 
 
 @handles
@@ -115,7 +116,9 @@ async def ping(session: Session, request: rq.Ping) -> Ok:
 async def start(session: Session, request: rq.Start) -> Ok:
     player = session.signed_in()
     session.make_room(None)
-    table = await session.club.tables.start(player, request)
+    session.allow_storing()
+    table = await session.club.tables.start(player, request, session.address)
+    session.stored(limits.NEW_GAME_EVENTS)
     session.watch(table)
     return replies.GameOk(id=request.id, game=table.game())
 
@@ -136,6 +139,11 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
         seq, after = request.seq, request.after
         if action == UNDO and not table.row.undo:
             raise Forbidden("Undo is off in this game.")
+    if action not in (FINISH, RESIGN):
+        session.allow_storing()
+    if table.holder != session.address:
+        session.club.tables.charge(table, session.address)
+    before = table.seq
     try:
         if after is not None and session.failed(after):
             await session.club.tables.current(request.game)
@@ -143,6 +151,7 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
         return replies.ActionOk(id=request.id, seq=await table.act(action, seq, session.outbox))
     finally:
         session.outbox.preface = table.stream.take(session.outbox)
+        session.stored(table.seq - before)
         session.owe_time(table.unpaid)
         table.unpaid = 0
 
@@ -155,7 +164,6 @@ async def hint(session: Session, request: rq.Hint) -> Ok:
     access.check_plays(player, table.row)
     if table.state.ended:
         raise GameOver("The game is over.")
-    session.owe(table.seq // (limits.ROWS_PER_UNIT * 10))
     return replies.HintOk(id=request.id, move=await session.hint(table))
 
 
@@ -163,15 +171,16 @@ async def hint(session: Session, request: rq.Hint) -> Ok:
 async def watch(session: Session, request: rq.Watch) -> Ok:
     club, since = session.club, request.since
     await session.load(request.game)
+    row = (await club.tables.get(request.game)).row
+    await access.check_sees_cards(session.player, row, club.rooms)
     table = await club.tables.current(request.game)
-    await access.check_sees_cards(session.player, table.row, club.rooms)
     if since is not None and since > table.seq:
         raise Stale(f"The game has only {table.seq} events.", seq=table.seq)
     session.make_room(request.game)
     if since is not None:
         session.unwatch(request.game)
         session.owe((table.seq - since) / limits.ROWS_PER_UNIT)
-        await table.stream.replay(session.outbox, since)
+        await table.stream.replay(session.outbox, since, table.events_after)
     session.watch(table)
     return replies.GameOk(id=request.id, game=table.game())
 
@@ -205,10 +214,13 @@ async def daily(session: Session, request: rq.Daily) -> Ok:
 async def create_race(session: Session, request: rq.CreateRace | rq.Rematch) -> Ok:
     player, rooms = session.signed_in(), session.club.rooms
     session.make_room(None)
+    session.allow_storing()
     if isinstance(request, rq.Rematch):
-        room = await rooms.rematch(request.race, player)
+        room = await rooms.rematch(request.race, player, not session.may_list())
     else:
-        room = await rooms.create(player, request)
+        surplus = request.audience == "public" and not session.may_list()
+        room = await rooms.create(player, request, surplus)
+    session.stored(limits.NEW_GAME_EVENTS)
     session.watch_race(room, rq.STANDINGS_SHOWN)
     return _race_ok(request, room)
 
@@ -217,7 +229,10 @@ async def create_race(session: Session, request: rq.CreateRace | rq.Rematch) -> 
 async def join_race(session: Session, request: rq.JoinRace) -> Ok:
     player = session.signed_in()
     session.make_room(request.race, None)
+    session.allow_storing()
+    session.club.tables.make_room(session.address)
     room = await session.club.rooms.join(request.race, player)
+    session.stored(limits.NEW_GAME_EVENTS)
     entry, game = room.boards.entry(player.id), None
     if entry and entry.game:
         table = await session.club.tables.current(entry.game)

@@ -14,11 +14,14 @@ from aiohttp import web
 from kibitz_protocol.errors import RateLimited
 
 from ..games.tables import Tables
-from ..settings import Settings
+from ..settings import LOBBY_SHARE, Settings
 
 REMEMBERED_BUCKETS = 100_000
 NOISE_A_SECOND = 2000
-AT_ONCE = 8
+AT_ONCE = {"store": 8, "adviser": 1}
+"""An address's places in each queue. With one each, addresses take turns at the adviser."""
+LISTING_SECONDS = 600
+SWEEP_SECONDS, SWEPT_AT_ONCE = 10, 2000
 LOAD_BURST_SECONDS = 60
 
 # What a request costs, where a move or a ping costs 1.
@@ -35,12 +38,15 @@ ROWS_PER_UNIT = 20
 """Events replayed, or rows exported, for each further unit of cost."""
 FREE_SECONDS, SECONDS_PER_UNIT = 0.001, 0.0001
 """CPU time that the rules may take over an action, and for each further unit of cost."""
+NEW_GAME_EVENTS = 10
+"""What a new game, race or entry counts for against the events that an address may store."""
 
-Allowance = Literal["socket", "api", "visits", "noise", "names", "loads"]
+Allowance = Literal["socket", "api", "visits", "noise", "names", "loads", "stored", "listings"]
 """An address has a bucket of each, so that a neighbour's downloads never hold up a move."""
 _REFUSALS: dict[Allowance, str] = {
     "names": "Too many new players and names have come from your address.",
     "loads": "Your address is opening too many stored games.",
+    "stored": "Your address has stored all the games and moves that it may in a day.",
 }
 
 
@@ -63,6 +69,9 @@ class Bucket:
         if seconds := self.wait(cost):
             raise RateLimited(refusal, retry_ms=math.ceil(1000 * seconds))
 
+    def full(self) -> bool:
+        return not self.wait(self._size)
+
     def take(self, cost: float) -> None:
         self._level -= cost
 
@@ -74,7 +83,7 @@ class Limiter:
         self._settings, self._on = settings, settings.rate_limits
         self._buckets: OrderedDict[tuple[str, Allowance], Bucket] = OrderedDict()
         self._connections: Counter[str] = Counter()
-        self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
+        self._turns = WeakValueDictionary[tuple[str, str], asyncio.Semaphore]()
 
     def address(self, request: web.BaseRequest) -> str:
         """Who is asking. Each trusted proxy added one hop on the right; the rest is hearsay."""
@@ -106,6 +115,14 @@ class Limiter:
             if own:
                 own.take(cost)
 
+    def may_list(self, address: str) -> bool:
+        """Count a new public race, and say whether it is within the address's share."""
+        try:
+            self.spend(address, "listings", 1)
+        except RateLimited:
+            return False
+        return True
+
     def noise(self, address: str) -> float:
         """Count what can't be refused any further, and give the seconds to stop reading for."""
         if not self._on:
@@ -115,21 +132,23 @@ class Limiter:
         bucket.take(1)
         return pause
 
-    def turn(self, address: str) -> contextlib.AbstractAsyncContextManager[None]:
+    def turn(self, address: str, queue: str) -> contextlib.AbstractAsyncContextManager[None]:
         """For slow work that queues, so that one address can't fill the queue ahead of others."""
         if not self._on:
             return contextlib.nullcontext()
-        return self._turns.setdefault(address, asyncio.Semaphore(AT_ONCE))
+        return self._turns.setdefault((address, queue), asyncio.Semaphore(AT_ONCE[queue]))
 
     async def load(self, address: str, tables: Tables, game: str) -> None:
-        """Bring a game into memory at the address's expense. Raises RateLimited or NotFound."""
-        if not self._on or game in tables.loaded:
+        """Bring a game into memory at the address's expense. Raises if it may not, or NotFound."""
+        if game in tables.loaded:
             return
         # Its size is known only afterwards, so only a few may be under way unpaid.
-        async with self.turn(address):
+        async with self.turn(address, "store"):
             if game not in tables.loaded:
+                tables.make_room(address)
                 self.spend(address, "loads", 1)
                 table = await tables.get(game)
+                tables.charge(table, table.holder or address)
                 self.owe(address, "loads", table.seq)
 
     def connect(self, address: str) -> bool:
@@ -149,6 +168,15 @@ class Limiter:
         if not self._connections[address]:
             del self._connections[address]
 
+    async def sweep(self) -> float:
+        """Forget the buckets that have filled up again, which are as good as new."""
+        for count, (key, bucket) in enumerate(list(self._buckets.items()), 1):
+            if bucket.full() and self._buckets.get(key) is bucket:
+                del self._buckets[key]
+            if count % SWEPT_AT_ONCE == 0:
+                await asyncio.sleep(0)
+        return SWEEP_SECONDS
+
     def _of(self, address: str, kind: Allowance) -> Bucket:
         key, settings = (address, kind), self._settings
         if bucket := self._buckets.get(key):
@@ -158,6 +186,10 @@ class Limiter:
             bucket = Bucket(settings.new_players / 3600, settings.new_players)
         elif kind == "noise":
             bucket = Bucket(NOISE_A_SECOND, NOISE_A_SECOND)
+        elif kind == "stored":
+            bucket = Bucket(settings.daily_events / 86_400, settings.daily_events)
+        elif kind == "listings":
+            bucket = Bucket(1 / LISTING_SECONDS, LOBBY_SHARE)
         elif kind == "loads":
             bucket = Bucket(settings.load_rate, settings.load_rate * LOAD_BURST_SECONDS)
         else:

@@ -26,6 +26,7 @@ PARTING_SECONDS = 4
 
 class Running(NamedTuple):
     club: Club
+    sockets: Sockets
     url: str
 
 
@@ -43,11 +44,13 @@ async def serve(settings: Settings, clock: Clock = wall_clock) -> AsyncIterator[
             assert runner.server
             door = Door(runner.server, settings, descriptors)
             host, port = listener.getsockname()[:2]
+            url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
             loop = asyncio.get_running_loop()
             site = await loop.create_server(door.link, sock=listener, backlog=BACKLOG)
-            chores = [asyncio.create_task(repeat(chore)) for chore in (sockets.ping, door.sweep)]
+            work = sockets.ping, door.sweep, limiter.sweep
+            chores = [asyncio.create_task(repeat(chore)) for chore in work]
             try:
-                yield Running(club, f"http://{f'[{host}]' if ':' in host else host}:{port}")
+                yield Running(club, sockets, url)
             finally:
                 site.close()
                 for chore in chores:

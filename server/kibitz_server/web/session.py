@@ -1,6 +1,7 @@
 """What one connection knows: who it is, and what it watches."""
 
 import time
+from contextlib import AbstractAsyncContextManager
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import Forbidden, LimitReached, RateLimited, Unauthenticated
@@ -8,7 +9,7 @@ from kibitz_protocol.replies import Close
 
 from .. import access, metrics
 from ..club import Club
-from ..fanout.outbox import Outbox
+from ..fanout.outbox import Outbox, frames
 from ..games.table import Table
 from ..ids import digest
 from ..races.room import Room
@@ -39,7 +40,8 @@ class Session:
     def __init__(self, club: Club, limiter: Limiter, outbox: Outbox, address: str) -> None:
         self.club, self.outbox, self.address = club, outbox, address
         self.player: Player | None = None
-        self.games: dict[str, Table] = {}
+        self.games: set[str] = set()
+        """Ids, so that a game which has ended can leave memory while it is still watched."""
         self.races: dict[str, Room] = {}
         self.busy = False
         """Whether a request is being answered."""
@@ -63,7 +65,8 @@ class Session:
     async def replace_token(self, token: str) -> None:
         player = self.signed_in()
         self._next_hash = digest(token)  # So that the change doesn't sign this connection out.
-        self.sign_in(await self.club.accounts.replace_token(player.id, token, self._token_hash))
+        async with self.turn():
+            self.sign_in(await self.club.accounts.replace_token(player.id, token, self._token_hash))
 
     def holds(self, token_hash: str) -> bool:
         return token_hash in (self._token_hash, self._next_hash)
@@ -98,12 +101,26 @@ class Session:
         """Raises RateLimited unless the address may bring another new player, or name."""
         self._limiter.spend(self.address, "names", 1)
 
+    def allow_storing(self) -> None:
+        """Raises RateLimited if the address has stored all that it may for now."""
+        self._limiter.spend(self.address, "stored", 0)
+
+    def stored(self, events: int) -> None:
+        self._limiter.owe(self.address, "stored", events)
+
+    def may_list(self) -> bool:
+        return self._limiter.may_list(self.address)
+
+    def turn(self) -> AbstractAsyncContextManager[None]:
+        """For a write that has a transaction to itself, so that an address can't queue many."""
+        return self._limiter.turn(self.address, "store")
+
     async def load(self, game: str) -> None:
         """Pay for reading a game from the store, unless it is in memory."""
         await self._limiter.load(self.address, self.club.tables, game)
 
     async def hint(self, table: Table) -> str | None:
-        async with self._limiter.turn(self.address):
+        async with self._limiter.turn(self.address, "adviser"):
             return await self.club.tables.hint(table)
 
     def note_outcome(self, request_id: int | str, *, failed: bool) -> None:
@@ -118,12 +135,18 @@ class Session:
     def failed(self, request_id: int | str) -> bool:
         return _short(request_id) in self._failures
 
+    def tables(self) -> list[Table]:
+        """The games that it watches, forgetting those that have ended and left memory."""
+        loaded = self.club.tables.loaded
+        self.games = {game for game in self.games if game in loaded}
+        return [loaded[game] for game in self.games]
+
     def make_room(self, *wanted: str | None) -> None:
         """Raises LimitReached unless the connection may watch these too; None is a new one."""
-        for game, table in list(self.games.items()):
+        for table in self.tables():
             if table.state.ended:
                 table.stream.catch_up(self.outbox)
-                self.unwatch(game)
+                self.unwatch(table.row.id)
         new = sum(one not in self.games and one not in self.races for one in wanted)
         most = self.club.settings.max_subscriptions
         over = [race for race, room in self.races.items() if room.row.over and race not in wanted]
@@ -132,23 +155,26 @@ class Session:
                 raise LimitReached(f"A connection watches at most {most} games and races.")
             self.unwatch_race(over.pop(0))
 
-    def watch(self, table: Table, since: int | None = None) -> None:
-        """Follow a game from `since`, or from where it stands."""
-        if earlier := self.games.get(table.row.id):
-            earlier.stream.catch_up(self.outbox)
-            earlier.crowd.dismiss(self.outbox)
-        self.games[table.row.id] = table
+    def watch(self, table: Table) -> None:
+        """Follow a game from where it stands."""
+        table.stream.catch_up(self.outbox)
+        table.crowd.dismiss(self.outbox)
+        self.games.add(table.row.id)
         own = access.owns(self.player, table.row)
-        table.crowd.admit(self.outbox, table.seq if since is None else since, own=own)
+        table.crowd.admit(self.outbox, own=own)
+        if own:
+            self.club.tables.charge(table, self.address)
 
-    def dealt(self, table: Table) -> None:
+    def dealt(self, table: Table, events: list[bytes]) -> None:
         if table.row.id not in self.games:
-            self.watch(table, since=0)
+            self.outbox.send(frames(events))
+            self.watch(table)
 
     def unwatch(self, game: str) -> None:
-        if table := self.games.pop(game, None):
+        if game in self.games and (table := self.club.tables.loaded.get(game)):
             table.used = time.monotonic()
             table.crowd.dismiss(self.outbox)
+        self.games.discard(game)
 
     def watch_race(self, room: Room, top: int) -> None:
         self.races[room.row.id] = room

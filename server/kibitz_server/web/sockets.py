@@ -16,6 +16,7 @@ from ..club import Club
 from ..fanout.outbox import PING_FRAME, PONG, Outbox, frame
 from ..games.tables import supplied
 from ..rules import rules_for
+from ..tasks import as_value
 from .handlers import HANDLERS, cost
 from .limits import Limiter
 from .session import Session
@@ -41,7 +42,7 @@ class Sockets:
     def __init__(self, club: Club, limiter: Limiter, capacity: int) -> None:
         self._club, self._limiter, self._capacity = club, limiter, capacity
         self._rounds: list[set[Session]] = [set() for _ in range(PING_ROUNDS)]
-        self._count = self._admitted = self._round = 0
+        self.count = self._admitted = self._round = 0
         self._closing = False
         self._empty = asyncio.Event()
 
@@ -65,9 +66,9 @@ class Sockets:
         address = self._limiter.address(request)
         if self._closing:
             await ws.close(code=Close.RESTARTING)
-        elif self._count >= self._capacity or not self._limiter.connect(address):
+        elif self.count >= self._capacity or not self._limiter.connect(address):
             metrics.drops.labels("full").inc()
-            whose = b"This server" if self._count >= self._capacity else b"Your address"
+            whose = b"This server" if self.count >= self._capacity else b"Your address"
             await ws.close(code=Close.FULL, message=whose + b" has too many connections.")
         else:
             outbox = Outbox(transport, writer.drain, settings.max_backlog_bytes)
@@ -81,7 +82,7 @@ class Sockets:
         return ws
 
     def _enter(self, session: Session) -> set[Session]:
-        self._count, self._admitted = self._count + 1, self._admitted + 1
+        self.count, self._admitted = self.count + 1, self._admitted + 1
         metrics.connections.inc()
         group = self._rounds[self._admitted % PING_ROUNDS]
         group.add(session)
@@ -92,9 +93,9 @@ class Sockets:
         session.outbox.hang_up()
         group.remove(session)
         self._limiter.disconnect(session.address)
-        self._count -= 1
+        self.count -= 1
         metrics.connections.dec()
-        if self._closing and not self._count:
+        if self._closing and not self.count:
             self._empty.set()
 
     async def _converse(self, ws: web.WebSocketResponse, session: Session) -> None:
@@ -144,7 +145,7 @@ class Sockets:
             session.note_outcome(request.id, failed=False)
             return reply
         except KibitzError as error:
-            refusal = error
+            refusal = as_value(error)
         except Exception:
             log.exception("request failed")
             refusal = Unavailable("Something went wrong on the server.", retry_ms=5000)
@@ -173,12 +174,12 @@ class Sockets:
         self._closing = True
         for session in self._sessions():
             if not session.busy or session.outbox.congested():
-                for table in session.games.values():
+                for table in session.tables():
                     table.stream.catch_up(session.outbox)
                 session.outbox.close(Close.RESTARTING)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(patience):
-                while self._count:
+                while self.count:
                     await self._empty.wait()
         for session in self._sessions():
             session.outbox.close(Close.RESTARTING)

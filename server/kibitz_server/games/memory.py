@@ -1,0 +1,62 @@
+"""The budget for games in memory, and each address's share of it."""
+
+from collections import Counter
+
+from kibitz_protocol.errors import LimitReached, Unavailable
+
+GAME_BYTES, EVENT_BYTES = 15_000, 120
+"""What a game counts for, and each of its events. A test holds them above the truth."""
+LONG_GAME = 500
+
+
+class Memory:
+    """An address may hold no more than is still free.
+
+    So one alone gets half, and as the server fills, those who hold the most are refused first.
+    A game of ordinary length may always go on, unless its address holds most of the budget.
+    """
+
+    def __init__(self, budget: int) -> None:
+        self._budget = budget
+        self.used = 0
+        self._held = Counter[str]()
+        self._games: dict[str, tuple[str, int]] = {}
+
+    def count(self, game: str, address: str, seq: int) -> None:
+        self.forget(game)
+        size = GAME_BYTES + EVENT_BYTES * seq
+        self._games[game] = address, size
+        self._held[address] += size
+        self.used += size
+
+    def grow(self, game: str, seq: int) -> None:
+        if counted := self._games.get(game):
+            self.count(game, counted[0], seq)
+
+    def forget(self, game: str) -> None:
+        if counted := self._games.pop(game, None):
+            address, size = counted
+            self.used -= size
+            self._held[address] -= size
+            if not self._held[address]:
+                del self._held[address]
+
+    @property
+    def tight(self) -> bool:
+        """Whether anybody could be refused."""
+        return self.used >= self._budget // 2
+
+    def has_room(self, address: str) -> bool:
+        return self._held[address] < self._budget - self.used
+
+    def may_go_on(self, address: str, seq: int) -> bool:
+        ordinary = seq < LONG_GAME and self._held[address] < self._budget * 3 // 4
+        return ordinary or self.has_room(address)
+
+    def refusal(self, address: str) -> LimitReached | Unavailable:
+        if self._held[address] < self._budget // 16:
+            return Unavailable("The server's memory for games is full. Try again.", retry_ms=5000)
+        return LimitReached(
+            "Your address holds its share of the server's memory for games. Resign some of them,"
+            " or stop watching them."
+        )

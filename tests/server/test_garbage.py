@@ -1,0 +1,123 @@
+"""Nothing that a visitor does leaves a reference cycle, since old objects are rarely collected."""
+
+import asyncio
+import gc
+from collections import Counter
+from types import FrameType
+
+import pytest
+from aiohttp.web import WebSocketResponse
+
+from kibitz_server import collector
+from kibitz_server.games import tables
+from kibitz_server.races import rooms
+from tests.support.cases import DEAD, WIN
+from tests.support.process import until
+
+
+@pytest.fixture
+def garbage():
+    """Gives the server's objects, frames and refusals that only the collector could free."""
+
+    def ours(thing):
+        kind = type(thing)
+        return "kibitz_" in (
+            thing.f_code.co_filename if kind is FrameType else str(kind.__module__)
+        )
+
+    def find():
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        gc.set_debug(0)
+        found = Counter(repr(one)[:150] for one in gc.garbage if ours(one))
+        gc.garbage.clear()
+        gc.collect()
+        return found
+
+    gc.collect()
+    gc.disable()
+    yield find
+    gc.enable()
+
+
+async def test_refusals(any_club, garbage):
+    club, ada, bo = any_club, await any_club.player(), await any_club.player()
+    game = await ada.start(DEAD)
+    race = (await ada.ok("race.create", variant="klondike", deal=WIN["deal"]))["race"]["id"]
+    garbage()
+    for frame in [
+        "{",
+        "[]",
+        b"",
+        '{"id": 1}',
+        '{"id": 1, "type": "ping", "x": [[[[[[[[[1]]]]]]]]]}',
+    ]:
+        assert (await ada.exchange(frame))["code"] == "bad_request"
+    for code, kind, fields in [
+        ("bad_request", "move", {"game": game, "seq": 1, "move": "nonsense"}),
+        ("bad_request", "move", {"game": game, "seq": "one", "move": "draw"}),
+        ("bad_request", "hello", {"name": "\n"}),
+        ("bad_request", "start", {"variant": "klondike", "deal": "AS"}),
+        ("bad_request", "start", {"variant": "klondike", "deal": "what"}),
+        ("bad_request", "start", {"variant": "klondike", "deal": WIN["deal"], "winnable": True}),
+        ("illegal_move", "move", {"game": game, "seq": 1, "move": "t1-t2"}),
+        ("stale", "move", {"game": game, "seq": 9, "move": "draw"}),
+        ("not_found", "watch", {"game": "nosuchgame"}),
+        ("not_found", "race.watch", {"race": "nosuchrace"}),
+        ("wrong_state", "race.start", {"race": race}),
+        ("unavailable", "daily", {"variant": "klondike"}),
+        ("unavailable", "start", {"variant": "klondike", "winnable": True}),
+    ]:
+        await ada.refused(code, kind, **fields)
+        assert not garbage(), (code, kind)
+    await bo.refused("forbidden", "race.cancel", race=race)
+    for path in ("/api/games/nosuchgame", "/api/daily/klondike", "/api/races/x?limit=x", "/no/x"):
+        assert (await club.get(path)).status >= 400
+        assert not garbage(), path
+
+
+async def test_games_and_races_that_leave_memory(any_club, garbage, monkeypatch):
+    club, ada, fan = any_club, await any_club.player(), await any_club.visitor()
+    garbage()
+    race = (await ada.ok("race.create", variant="klondike", deal=WIN["deal"]))["race"]["id"]
+    await ada.ok("race.join", race=race)
+    await fan.ok("lobby.watch")
+    await club.set_time((await ada.ok("race.start", race=race))["race"]["starts_at"])
+    game = (await ada.push("event"))["game"]
+    await fan.ok("watch", game=game, since=0)
+    await ada.ok("hint", game=game)
+    await ada.play(game, WIN["moves"])
+    await ada.push("race", lambda push: push["race"]["state"] == "finished")
+    await club.json(f"/api/games/{game}")
+    await asyncio.gather(ada.socket.close(), fan.socket.close())
+    for module, name in ((tables, "ENDED_SECONDS"), (rooms, "IDLE_SECONDS")):
+        monkeypatch.setattr(module, name, -1)
+    await club.inside.tables.sweep()
+    await until(lambda: not club.inside.rooms.loaded and not club.inside.tables.loaded)
+    assert not garbage()
+
+
+@pytest.mark.parametrize("politely", [True, False])
+async def test_a_connection_is_freed_at_once(club, garbage, politely):
+    def held():
+        return sum(issubclass(type(one), WebSocketResponse) for one in gc.get_objects())
+
+    before, fan = held(), await club.visitor()
+    await fan.ok("ping")
+    assert held() == before + 1
+    await fan.socket.close() if politely else fan.drop()
+    await until(lambda: held() == before)
+    assert not garbage()
+
+
+async def test_old_objects_are_collected_only_when_the_load_cant_explain_them(monkeypatch):
+    blocks, load, collections = 1000, 0, []
+    monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: blocks)
+    for name in ("freeze", "set_threshold"):
+        monkeypatch.setattr(gc, name, lambda *_: None)
+    monkeypatch.setattr(gc, "collect", lambda generation=2: collections.append(generation))
+    tended = collector.Collector(lambda: load)
+    for blocks, load, full in [(1000, 0, 0), (6000, 5000, 0), (1100, 0, 0), (6000, 0, 1)]:  # noqa: B007
+        collections.clear()
+        await tended.tick()
+        assert collections == [1] + [2] * full

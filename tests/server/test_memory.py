@@ -1,0 +1,130 @@
+"""What games cost in memory and on disk, and the bounds on both."""
+
+import gc
+import tracemalloc
+from itertools import cycle, islice
+from random import Random
+
+import pytest
+
+from kibitz_server.fanout.topics import TAIL
+from kibitz_server.games import log, memory, tables
+from kibitz_server.web import limits
+from tests.fanout.readers import metric, seqs
+from tests.rules.tables import dealt
+from tests.support.cases import DEAD, WIN, WINS
+from tests.support.club import LocalClub, stored_events
+
+
+def traced(work):
+    gc.collect()
+    tracemalloc.start()
+    try:
+        kept = work()
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0], kept
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("case", [DEAD, *WINS.values()], ids=["draws", *WINS])
+def test_an_event_of_a_long_game_takes_no_more_than_it_counts_for(case):
+    dice = Random(1)
+
+    def wander():
+        play = dealt(case["variant"], case["deal"]).play
+        for _ in range(3000):
+            legal = play.rules.legal(play.position)
+            play = play.moved(dice.choice(legal)) if legal else play.undone()[1]
+        return play
+
+    assert traced(wander)[0] / 3000 < memory.EVENT_BYTES <= 250
+
+
+async def test_a_game_takes_no_more_than_it_counts_for(club):
+    ada = await club.player()
+    games = [await ada.start(case) for case in islice(cycle(WINS.values()), 30)]
+    for game, case in zip(games, cycle(WINS.values()), strict=False):
+        await ada.play(game, case["moves"][: 2 * TAIL - 2])
+    await club.restart()
+    inside = club.inside.tables
+    await inside.get(games.pop())
+    tracemalloc.start()
+    try:
+        for game in games:
+            (await inside.get(game)).game()
+        gc.collect()
+        used = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert used / len(games) < memory.GAME_BYTES + 2 * TAIL * memory.EVENT_BYTES
+
+
+async def test_old_events_leave_memory_and_serve_as_before(any_club):
+    club, ada, fan = any_club, await any_club.player(), await any_club.visitor()
+    game = await ada.start(DEAD)
+    seq = await ada.play(game, ["draw"] * 300)
+    for _ in range(40):
+        seq = (await ada.ok("undo", game=game, seq=seq))["seq"]
+    assert len(club.inside.tables.loaded[game].stream.events) < 2 * TAIL
+    assert ada.events(game)[-1]["piles"] == ada.events(game)[259]["piles"]
+
+    assert (await ada.ok("move", game=game, seq=5, move="draw"))["seq"] == 6
+    await ada.refused("stale", "undo", game=game, seq=5)
+    await fan.ok("watch", game=game, since=0)
+    record = await club.json(f"/api/games/{game}")
+    assert seqs(fan, game) == [*range(1, seq + 1)]
+    assert record["events"] == fan.events(game) and record["events"][1:] == ada.events(game)
+    stored = await stored_events(club.inside.database, game)
+    assert [log.read(one).seq for one in stored] == seqs(fan, game)
+
+
+async def test_an_address_past_its_share_is_refused_and_others_play_on(sqlite_url, monkeypatch):
+    monkeypatch.setattr(memory, "LONG_GAME", 10)
+    async with LocalClub(sqlite_url, proxies=1, max_game_memory_mb=1) as club:
+        hog, ada = await club.player_at(1), await club.player_at(2)
+        games = []
+        while (reply := await hog.ask("start", variant="klondike"))["type"] == "ok":
+            games.append(reply["game"]["id"])
+        assert reply["code"] == "limit" and "memory" in reply["message"]
+        assert len(games) == 500_000 // (memory.GAME_BYTES + memory.EVENT_BYTES) + 1
+        assert await hog.play(games[0], ["draw"] * 9) == 10
+        await hog.refused("limit", "move", game=games[0], seq=10, move="draw")
+        assert (await hog.ok("move", game=games[0], seq=9, move="draw"))["seq"] == 10
+        await ada.play(await ada.start(DEAD), ["draw"] * 50)
+
+        monkeypatch.setattr(tables, "CROWDED_SECONDS", -1)
+        for game in games[1:]:
+            await hog.ok("unwatch", game=game)
+        await hog.start(DEAD)
+        assert len(club.inside.tables.loaded) == 3
+        assert await hog.play(games[0], ["draw"], 10) == 11
+        assert await hog.play(games[1], ["draw"]) == 2
+
+
+async def test_a_full_server_says_so_and_stays_within_its_budget(sqlite_url):
+    async with LocalClub(sqlite_url, proxies=1, max_game_memory_mb=1) as club:
+        first = await club.player_at(0)
+        game = await first.start(WIN)
+        for number in range(1, 200):
+            player = await club.player_at(number)
+            if (reply := await player.ask("start", variant="klondike"))["type"] == "error":
+                break
+        assert (reply["code"], reply["retry_ms"]) == ("unavailable", 5000)
+        await club.inside.tables.sweep()
+        assert 0.98 < metric("game_memory_bytes") / 10**6 < 1.02
+        await first.play(game, WIN["moves"])
+
+
+async def test_an_address_stores_only_so_much_in_a_day(sqlite_url):
+    async with LocalClub(sqlite_url, rate_limits=True, proxies=1, daily_events=30) as club:
+        hog, ada = await club.player_at(1), await club.player_at(2)
+        game = await hog.start(DEAD)
+        await hog.refused("illegal_move", "move", game=game, seq=1, move="t1-t2")
+        seq = await hog.play(game, ["draw"] * (31 - limits.NEW_GAME_EVENTS))
+        refusal = await hog.refused("rate_limited", "move", game=game, seq=seq, move="draw")
+        assert "in a day" in refusal["message"]
+        await hog.refused("rate_limited", "start", variant="klondike")
+        await hog.refused("rate_limited", "race.create", variant="klondike", deal=WIN["deal"])
+        await hog.ok("resign", game=game)
+        await ada.play(await ada.start(DEAD), ["draw"])
