@@ -20,6 +20,8 @@ from .limits import Limiter
 from .sockets import Sockets
 
 BACKLOG = 4096
+ACCEPTED_AT_ONCE = 8
+"""uvloop takes one connection from a listener at each turn: too few, when turns are long."""
 SPARE_DESCRIPTORS = 200
 PARTING_SECONDS = 4
 
@@ -46,13 +48,15 @@ async def serve(settings: Settings, clock: Clock = wall_clock) -> AsyncIterator[
             host, port = listener.getsockname()[:2]
             url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
             loop = asyncio.get_running_loop()
-            site = await loop.create_server(door.link, sock=listener, backlog=BACKLOG)
+            copies = [listener, *(listener.dup() for _ in range(ACCEPTED_AT_ONCE - 1))]
+            sites = [await loop.create_server(door.link, sock=s, backlog=BACKLOG) for s in copies]
             work = sockets.ping, door.sweep, limiter.sweep
             chores = [asyncio.create_task(repeat(chore)) for chore in work]
             try:
                 yield Running(club, sockets, url)
             finally:
-                site.close()
+                for site in sites:
+                    site.close()
                 for chore in chores:
                     chore.cancel()
                 await sockets.close(PARTING_SECONDS)
