@@ -1,13 +1,30 @@
-"""Who may see what. The socket and HTTP both ask here."""
+"""Who may see and do what. Pure. The socket, HTTP and a race's steps all ask here."""
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import Forbidden, Sealed
+from kibitz_protocol.errors import Forbidden, LimitReached, NotFound, Sealed, WrongState
 from kibitz_protocol.pages import Reveal
 
-from .games.table import Table
-from .games.tables import no_such_game
-from .races.rooms import Rooms
-from .store.rows import GameRow, RaceRow
+from .store.rows import Entry, GameRow, RaceRow
+
+_STATES = {
+    "open": "hasn't started",
+    "countdown": "is counting down",
+    "running": "has started",
+    "finished": "has finished",
+    "cancelled": "was cancelled",
+}
+
+
+def no_such_game() -> NotFound:
+    return NotFound("There is no such game.")
+
+
+def no_such_race() -> NotFound:
+    return NotFound("There is no such race.")
+
+
+def too_late(race: RaceRow, doing: str) -> WrongState:
+    return WrongState(f"The race {_STATES[race.state]}, so you can't {doing}.")
 
 
 def owns(viewer: Player | None, game: GameRow) -> bool:
@@ -26,18 +43,18 @@ def check_plays(player: Player, game: GameRow) -> None:
         raise Forbidden("That is somebody else's game.")
 
 
-async def check_sees_cards(viewer: Player | None, game: GameRow, rooms: Rooms) -> None:
-    """Raises NotFound or Sealed unless the viewer may see the game's cards and moves."""
-    check_exists(viewer, game)
-    if game.race is None or owns(viewer, game) or (viewer is None and not game.sealed):
-        return
-    room = await rooms.get(game.race)
-    entry = room.boards.entry(viewer.id if viewer else None)
-    if room.row.over or (entry and entry.outcome == "won"):
+def may_be_sealed(viewer: Player | None, game: GameRow) -> bool:
+    """Whether it takes a look at the game's race to tell if the viewer may see its cards."""
+    return bool(game.race and not owns(viewer, game) and (viewer or game.sealed))
+
+
+def check_unsealed(game: GameRow, race: RaceRow, seat: Entry | None) -> None:
+    """Raises Sealed unless a viewer with this seat in the race may see somebody else's cards."""
+    if race.over or (seat and seat.outcome == "won"):
         return
     if game.sealed:
         raise Sealed("This race's boards are sealed until it is over, or you have won your game.")
-    if entry and entry.outcome is None:
+    if seat and seat.outcome is None:
         raise Sealed("You can watch your rivals once your own game has ended.")
 
 
@@ -50,7 +67,27 @@ def race_reveal(race: RaceRow) -> Reveal | None:
     return race.reveal() if race.over else None
 
 
-async def game_reveal(table: Table, rooms: Rooms) -> Reveal | None:
-    if table.row.race is None:
-        return table.row.reveal() if table.state.ended else None
-    return race_reveal((await rooms.get(table.row.race)).row)
+def hosts(player: Player | None, race: RaceRow) -> bool:
+    return player is not None and race.host is not None and race.host.id == player.id
+
+
+def check_hosts(player: Player, race: RaceRow, doing: str) -> None:
+    if not hosts(player, race):
+        raise Forbidden(f"Only its host can {doing} a race.")
+
+
+def check_may_join(race: RaceRow, now: int, most: int) -> None:
+    """For somebody who isn't an entrant."""
+    if race.closes_at is not None and (now >= race.closes_at or race.over):
+        raise WrongState(f"The daily race of {race.date} has closed. Join today's.")
+    if race.kind == "live" and race.state != "open":
+        raise too_late(race, "join")
+    if race.entrants >= most:
+        raise LimitReached(f"The race is full: it takes {most:,} entrants.")
+
+
+def check_may_ask_rematch(player: Player, race: RaceRow, seat: Entry | None) -> None:
+    if not (seat or hosts(player, race)):
+        raise Forbidden("Only a race's host and entrants can ask for a rematch.")
+    if race.kind != "live" or not race.over:
+        raise WrongState("Only a live race that is over has a rematch.")

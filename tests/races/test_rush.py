@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import LimitReached
-from kibitz_server.races import rooms, steps
+from kibitz_server.races import dailies, rooms, steps
 from kibitz_server.races.draft import Draft
 from kibitz_server.store import progress
 from kibitz_server.store.rows import Entry, Progress, RaceRow
@@ -55,7 +55,7 @@ async def test_a_crowd_at_midnight_shares_its_round_trips(any_club):
     await asyncio.gather(*(peer.play(one["game"]["id"], MOVES[:1]) for peer, one in seats))
     await club.restart()
     with statements() as sent:
-        await club.set_time(club.clock.now + rooms.DAILY_TIME_LIMIT_MS + 1)
+        await club.set_time(club.clock.now + dailies.TIME_LIMIT_MS + 1)
     assert len(sent) < CROWD / 3
     standings = (await club.json(f"/api/races/{race}?limit=1000"))["race"]["standings"]
     assert [(one["outcome"], one["moves"]) for one in standings] == [("timeout", 1)] * CROWD

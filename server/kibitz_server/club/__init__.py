@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 from .. import metrics
 from ..fanout.broker import Broker
 from ..games.tables import Tables
+from ..races.dailies import Dailies
+from ..races.hosting import Hosting
 from ..races.referee import Referee
 from ..races.reserve import Reserve
 from ..races.rooms import Rooms
@@ -29,8 +31,10 @@ class Club:
         self.accounts = Accounts(database, clock)
         self.reserve = Reserve(database, clock, settings.reserve)
         self.tables = Tables(database, broker, clock, settings, self.reserve.take)
-        self.rooms = Rooms(database, self.tables, self.reserve, clock, settings)
-        self.referee = Referee(database, self.tables, self.rooms, clock)
+        self.rooms = Rooms(database, self.tables, clock, settings)
+        self.dailies = Dailies(database, self.rooms, self.reserve, clock, settings.time_zone)
+        self.hosting = Hosting(database, self.rooms, self.reserve, clock, settings)
+        self.referee = Referee(database, self.tables, self.rooms, self.dailies, clock)
         self.lobby = Lobby(database, self.tables, broker, clock)
         self.accounts.listeners.append(lambda account: self.tables.rename(account.player))
 

@@ -4,6 +4,7 @@ Playing, loading and verifying a game all come through here, so they can't disag
 """
 
 from collections.abc import Sequence
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ import orjson
 
 from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Undone, codec
 from kibitz_protocol.errors import IllegalMove
-from kibitz_protocol.events import AnyEvent, Board, part
+from kibitz_protocol.events import AnyEvent, Board, Terms, part
 
 from ..rules import VARIANTS
 from ..rules.play import Play, view
@@ -36,9 +37,12 @@ class State(NamedTuple):
 Change = tuple[State, list[Event]]
 
 
+TERMS = tuple(field.name for field in fields(Terms) if field.name != "commitment")
+"""What a game's row and its `dealt` event have in common."""
+
+
 def _terms(row: GameRow) -> dict[str, Any]:
-    names = ("variant", "player", "race", "audience", "custom", "undo", "started_at", "deadline")
-    return {name: getattr(row, name) for name in names} | {"commitment": row.commitment()}
+    return {name: getattr(row, name) for name in TERMS} | {"commitment": row.commitment()}
 
 
 @lru_cache(maxsize=32)  # A race's games share theirs.

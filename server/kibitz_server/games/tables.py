@@ -7,9 +7,10 @@ from collections.abc import Awaitable, Callable
 import structlog
 
 from kibitz_protocol import Player, requests
-from kibitz_protocol.errors import LimitReached, NotFound, Unavailable
+from kibitz_protocol.errors import LimitReached, Unavailable
 
 from .. import metrics
+from ..access import no_such_game
 from ..fanout.broker import Broker
 from ..ids import digest, is_id, new_id, new_salt
 from ..rules import Rules, rules_for, shuffled
@@ -32,10 +33,6 @@ PAGES_AT_ONCE = 64
 
 ProvenDeal = Callable[[str, str], Awaitable[Secret]]
 """Gives a winnable deal of a variant to a player."""
-
-
-def no_such_game() -> NotFound:
-    return NotFound("There is no such game.")
 
 
 def supplied(rules: Rules, deal: str) -> Secret:

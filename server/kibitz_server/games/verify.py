@@ -113,13 +113,12 @@ def _row(dealt: Dealt, reveal: Reveal) -> GameRow:
         check_deal(cards, rules.deck)
     except (KibitzError, ValueError) as error:
         raise Unsound(f"The deal can't be played. {error}") from None
-    terms = ("variant", "player", "race", "audience", "custom", "undo", "started_at", "deadline")
     row = GameRow(
         id=dealt.game,
         deal=" ".join(cards),
         salt=reveal.salt,
         solution=reveal.solution,
-        **{name: getattr(dealt, name) for name in terms},
+        **{name: getattr(dealt, name) for name in log.TERMS},
     )
     if row.commitment() != dealt.commitment:
         raise Unsound("The revealed deal and salt don't match the game's commitment.")

@@ -14,6 +14,7 @@ from ..rules import VARIANTS
 from ..store import Database, games, races
 from ..tasks import Clock
 from . import steps
+from .dailies import Dailies
 from .rooms import Rooms
 
 BATCH = 200
@@ -21,7 +22,10 @@ LONGEST_REST, SHORTEST_REST = 0.5, 0.002
 
 
 class Referee:
-    def __init__(self, database: Database, tables: Tables, rooms: Rooms, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, tables: Tables, rooms: Rooms, dailies: Dailies, clock: Clock
+    ) -> None:
+        self._dailies = dailies
         self._database, self._tables, self._rooms, self._clock = database, tables, rooms, clock
 
     async def tick(self) -> float:
@@ -63,4 +67,4 @@ class Referee:
     async def _open_dailies(self) -> None:
         for variant in VARIANTS:
             with contextlib.suppress(Unavailable):
-                await self._rooms.open_daily(variant)
+                await self._dailies.open(variant)

@@ -73,7 +73,7 @@ class Room(Summary):
 
     def admit(self, watcher: Watcher, top: int) -> None:
         self.watchers[watcher.outbox] = _Interest(watcher, top)
-        if self.row.state in ("open", "countdown"):
+        if self.row.gathering:
             self._awaiting_deal[watcher.outbox] = watcher
 
     def dismiss(self, outbox: Outbox) -> None:
@@ -99,11 +99,11 @@ class Room(Summary):
     def sync(self) -> asyncio.Future[None]:
         return self._syncs(self._sync)
 
-    def draft(self, now: int, player: str) -> Draft:
+    def draft(self, now: int, player: str | None) -> Draft:
         """A copy on which to try a player's step, without the store."""
         draft = Draft(self.row, now, self.boards.ranked)
         if entry := self.boards.entry(player):
-            draft.entries[player] = entry
+            draft.entries[entry.player.id] = entry
         return draft
 
     async def _sync(self) -> None:

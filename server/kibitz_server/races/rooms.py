@@ -1,30 +1,26 @@
-"""The races in memory, and what players may ask of them."""
+"""The races in memory, and entering and leaving them."""
 
 import asyncio
 import contextlib
 import time
-from collections import defaultdict
-from datetime import date
 from functools import partial
 
-from kibitz_protocol import Player, requests
-from kibitz_protocol.errors import Forbidden, LimitReached, NotFound, Unavailable, WrongState
+from kibitz_protocol import Player
+from kibitz_protocol.errors import Unavailable
+from kibitz_protocol.pages import Reveal
 
-from .. import metrics
-from ..games.tables import DAY_MS, Tables, supplied
-from ..ids import digest, is_id, new_id
-from ..rules import rules_for
-from ..settings import LOBBY_SHARE, Settings
+from .. import access, metrics
+from ..games.table import Table
+from ..games.tables import Tables
+from ..ids import is_id
+from ..settings import Settings
 from ..store import Database, progress, races
-from ..store.rows import Entry, RaceRow
-from ..tasks import Clock, Coalesced
+from ..store.rows import Entry, GameRow, RaceRow
+from ..tasks import Clock
 from . import steps
-from .calendar import ONE_DAY, Calendar
-from .reserve import Reserve
 from .room import CHUNK, Room
 from .writer import RaceWriter, Step
 
-DAILY_TIME_LIMIT_MS = 30 * 60 * 1000
 IDLE_SECONDS = 120
 CHECK_SECONDS, TALLY_SECONDS = 0.2, 2
 TALLY_PATIENCE = 2
@@ -33,26 +29,21 @@ TALLY_PATIENCE = 2
 
 class Rooms:
     def __init__(
-        self, database: Database, tables: Tables, reserve: Reserve, clock: Clock, settings: Settings
+        self, database: Database, tables: Tables, clock: Clock, settings: Settings
     ) -> None:
         self.loaded: dict[str, Room] = {}
-        self.calendar = Calendar(clock, settings.time_zone)
         self.writer = RaceWriter(database, clock)
         self.counting_down = asyncio.Event()
-        self._database, self._tables, self._reserve = database, tables, reserve
+        self._database, self._tables = database, tables
         self._clock, self._settings = clock, settings
         self._row, self._version = database.reads(races.get), database.reads(races.versions)
-        self._before_create = database.reads(races.before_create)
         self._changes = database.reads(races.changes)
-        self._add = database.writes(races.add)
-        self._dailies: dict[str, tuple[date, str]] = {}
-        self._openings = defaultdict[str, Coalesced[None]](Coalesced)
 
     async def get(self, race: str, *, exact: bool = True) -> Room:
         """A race as it is stored now: if `exact`, with every move so far. Raises NotFound."""
         if race not in self.loaded:
             if (row := await self._row(race) if is_id(race) else None) is None:
-                raise steps.no_such_race()
+                raise access.no_such_race()
             self.loaded.setdefault(race, Room(row, self._read, self._tables))
         room = self.loaded[race]
         room.used = time.monotonic()
@@ -71,125 +62,34 @@ class Rooms:
             return (await self._database.read(races.changes, [(row.id, rev)]))[0]
         return await self._changes((row.id, rev))
 
-    async def daily(self, variant: str, day: date | None = None) -> Room:
-        """A day's race, by default today's. Raises NotFound, or Unavailable until it is dealt."""
-        rules_for(variant)
-        today = self.calendar.today()
-        if day is None or day == today:
-            return await self.get(await self.open_daily(variant))
-        race = await self._database.read(races.daily_id, variant, str(day))
-        if not race or day > today:
-            raise NotFound(f"There is no daily race for {day}.")
-        return await self.get(race)
+    async def check_sees_cards(self, viewer: Player | None, game: GameRow) -> None:
+        """Raises NotFound or Sealed unless the viewer may see the game's cards and moves."""
+        access.check_exists(viewer, game)
+        if access.may_be_sealed(viewer, game):
+            room = await self.get(str(game.race))
+            access.check_unsealed(game, room.row, room.boards.entry(viewer.id if viewer else None))
 
-    async def open_daily(self, variant: str) -> str:
-        """The id of today's race, which is made now if no server has made it yet."""
-        while (latest := self._dailies.get(variant)) is None or latest[0] != self.calendar.today():
-            # A crowd at midnight takes one deal, not one each.
-            await self._openings[variant](partial(self._open_daily, variant))
-        return latest[1]
-
-    async def _open_daily(self, variant: str) -> None:
-        day = self.calendar.today()
-        while not (race := await self._database.read(races.daily_id, variant, str(day))):
-            await self._add_daily(variant, day)
-        self._dailies[variant] = day, race
-
-    async def _add_daily(self, variant: str, day: date) -> None:
-        closes_at = self.calendar.start(day + ONE_DAY)
-        row = RaceRow(
-            **vars(await self._reserve.take(variant)),
-            id=new_id(),
-            kind="daily",
-            variant=variant,
-            state="running",
-            date=str(day),
-            audience="public",
-            custom=False,
-            undo=True,
-            boards="sealed",
-            time_limit_ms=DAILY_TIME_LIMIT_MS,
-            created_at=self._clock(),
-            starts_at=self.calendar.start(day),
-            closes_at=closes_at,
-            due_at=closes_at + DAILY_TIME_LIMIT_MS,
-        )
-        await self._add(row)
-
-    async def create(self, host: Player, request: requests.CreateRace, surplus: bool) -> Room:
-        """`surplus` says that the host's address has had its share of the lobby."""
-        key = None if request.key is None else digest(request.key)
-        while True:  # Again if the same key comes by another connection meanwhile.
-            earlier, hosted = await self._before_create((host.id, key))
-            if earlier:
-                return await self.get(earlier)
-            row = await self._live_race(host, request, hosted, surplus)
-            row.key = key
-            if await self._add(row):
-                return await self.get(row.id)
-
-    async def _live_race(
-        self, host: Player, request: requests.CreateRace, hosted: int, surplus: bool
-    ) -> RaceRow:
-        if hosted >= self._settings.max_races:
-            raise LimitReached(f"You host {hosted} unfinished races. Cancel one first.")
-        rules = rules_for(request.variant)
-        secret = None if request.deal is None else supplied(rules, request.deal)
-        terms = {"variant", "time_limit_ms", "countdown_ms", "undo", "boards", "audience"}
-        return RaceRow(
-            **vars(secret or await self._reserve.take(request.variant, host.id)),
-            **request.model_dump(include=terms),
-            id=new_id(),
-            kind="live",
-            state="open",
-            host=host,
-            custom=secret is not None,
-            created_at=self._clock(),
-            due_at=self._clock() + DAY_MS,
-            surplus=surplus or hosted >= LOBBY_SHARE,
-        )
-
-    async def rematch(self, race: str, player: Player, surplus: bool) -> Room:
-        room = await self.get(race)
-        old = room.row
-        if not (room.boards.entry(player.id) or (old.host and old.host.id == player.id)):
-            raise Forbidden("Only a race's host and entrants can ask for a rematch.")
-        if old.kind != "live" or not old.over:
-            raise WrongState("Only a live race that is over has a rematch.")
-        if old.rematch is None:
-            same = ("variant", "time_limit_ms", "countdown_ms", "undo", "boards", "audience")
-            terms = requests.CreateRace(id=0, **{name: getattr(old, name) for name in same})
-            _, hosted = await self._before_create((player.id, None))
-            sequel = await self._live_race(player, terms, hosted, surplus)
-            await self._change(room, player, partial(steps.rematch, sequel=sequel))
-        return await self.get(str(room.row.rematch))
+    async def game_reveal(self, table: Table) -> Reveal | None:
+        if table.row.race is None:
+            return table.row.reveal() if table.state.ended else None
+        return access.race_reveal((await self.get(table.row.race)).row)
 
     async def join(self, race: str, player: Player) -> Room:
         room, limits = await self.get(race, exact=False), self._settings
         if room.boards.entry(player.id):
             return await self.get(race)
         most = limits.max_daily_entrants if room.row.kind == "daily" else limits.max_entrants
-        return await self._change(room, player, partial(steps.join, player=player, most=most))
+        return await self.change(room, partial(steps.join, player=player, most=most), player.id)
 
     async def leave(self, race: str, player: Player) -> Room:
         room = await self.get(race, exact=False)
-        return await self._change(room, player, partial(steps.leave, player=player))
+        return await self.change(room, partial(steps.leave, player=player), player.id)
 
-    async def start(self, race: str, player: Player) -> Room:
-        room = await self.get(race, exact=False)
-        await self._change(room, player, partial(steps.start, player=player))
-        self.counting_down.set()
-        return room
-
-    async def cancel(self, race: str, player: Player) -> Room:
-        room = await self.get(race, exact=False)
-        return await self._change(room, player, partial(steps.cancel, player=player))
-
-    async def _change(self, room: Room, player: Player, step: Step) -> Room:
+    async def change(self, room: Room, step: Step, player: str | None = None) -> Room:
         """Tried on a copy first, so that a refusal or a repeat takes no lock and no commit."""
-        step(trial := room.draft(self._clock(), player.id))
+        step(trial := room.draft(self._clock(), player))
         if trial.changed:
-            await self.writer.change(room.row.id, step, player.id)
+            await self.writer.change(room.row.id, step, player)
             await room.sync()
         return room
 

@@ -6,43 +6,18 @@ A step that is done already does nothing, so any number of servers may try the s
 from collections.abc import Iterable
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import Forbidden, LimitReached, NotFound, WrongState
+from kibitz_protocol.errors import WrongState
 
+from ..access import check_may_join, too_late
 from ..store.rows import Entry, Progress, RaceRow
 from .draft import Draft
-
-_STATES = {
-    "open": "hasn't started",
-    "countdown": "is counting down",
-    "running": "has started",
-    "finished": "has finished",
-    "cancelled": "was cancelled",
-}
-
-
-def no_such_race() -> NotFound:
-    return NotFound("There is no such race.")
-
-
-def too_late(row: RaceRow, doing: str) -> WrongState:
-    return WrongState(f"The race {_STATES[row.state]}, so you can't {doing}.")
-
-
-def _check_hosts(row: RaceRow, player: Player, doing: str) -> None:
-    if row.host is None or row.host.id != player.id:
-        raise Forbidden(f"Only its host can {doing} a race.")
 
 
 def join(race: Draft, player: Player, most: int) -> None:
     row, earlier = race.row, race.entries.get(player.id)
     if earlier and earlier.status != "left":
         return
-    if row.closes_at is not None and (race.now >= row.closes_at or row.over):
-        raise WrongState(f"The daily race of {row.date} has closed. Join today's.")
-    if row.kind == "live" and row.state != "open":
-        raise too_late(row, "join")
-    if row.entrants >= most:
-        raise LimitReached(f"The race is full: it takes {most:,} entrants.")
+    check_may_join(row, race.now, most)
     entry = Entry(player, "in", joined=row.rev + 1)
     race.change(entry, entrants=row.entrants + 1)
     if row.kind == "daily":
@@ -51,15 +26,14 @@ def join(race: Draft, player: Player, most: int) -> None:
 
 def leave(race: Draft, player: Player) -> None:
     row, entry = race.row, race.entries.get(player.id)
-    if row.state not in ("open", "countdown"):
+    if not row.gathering:
         raise too_late(row, "leave")
     if entry and entry.status == "in":
         race.change(entry._replace(status="left"), entrants=row.entrants - 1)
 
 
-def start(race: Draft, player: Player) -> None:
+def start(race: Draft) -> None:
     row = race.row
-    _check_hosts(row, player, "start")
     if row.state == "countdown":
         return
     if row.state != "open":
@@ -70,8 +44,7 @@ def start(race: Draft, player: Player) -> None:
     race.change(state="countdown", starts_at=starts_at, due_at=starts_at)
 
 
-def cancel(race: Draft, player: Player) -> None:
-    _check_hosts(race.row, player, "cancel")
+def cancel(race: Draft) -> None:
     if race.row.dealt:
         raise too_late(race.row, "cancel it")
     if race.row.state != "cancelled":

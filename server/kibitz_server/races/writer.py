@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from kibitz_protocol.errors import KibitzError
 
+from ..access import no_such_race
 from ..store import Database, games, progress, races
 from ..store.rows import Progress
 from ..tasks import Clock, as_value
@@ -41,7 +42,7 @@ class RaceWriter:
         """Tally the race's queued moves, and then do `step`. Raises what that does, or NotFound."""
         change = Change(race, step, player)
         if not await self._if_free(change) and not await self._in_turn(change):
-            raise steps.no_such_race()
+            raise no_such_race()
 
     async def tally_if_free(self, race: str) -> None:
         """Whoever holds the race's lock is tallying it anyway."""

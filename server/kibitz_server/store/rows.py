@@ -46,29 +46,39 @@ class GameRow(Secret):
 
 
 @dataclass(kw_only=True, repr=False)
-class RaceRow(Secret):
-    id: str
-    kind: str
+class RaceTerms:
+    """What a host chooses, under the names that `race.create` uses. A rematch keeps them."""
+
     variant: str
-    state: str
     audience: str
-    custom: bool
     undo: bool
     boards: str
     time_limit_ms: int
+    countdown_ms: int | None = None
+
+
+@dataclass(kw_only=True, repr=False)
+class RaceRow(Secret, RaceTerms):
+    id: str
+    kind: str
+    state: str
+    custom: bool
     created_at: int
     due_at: int | None
     rev: int = 1
     date: str | None = None
     host: Player | None = None
     key: str | None = None
-    countdown_ms: int | None = None
     starts_at: int | None = None
     closes_at: int | None = None
     entrants: int = 0
     playing: int = 0
     rematch: str | None = None
     surplus: bool = False
+
+    @property
+    def gathering(self) -> bool:
+        return self.state in ("open", "countdown")
 
     @property
     def dealt(self) -> bool:

@@ -124,8 +124,8 @@ class Api:
     async def record(self, request: web.Request) -> web.StreamResponse:
         viewer, club = await self._enter(request, limits.RECORD), self._club
         table = await self._table(request)
-        await access.check_sees_cards(viewer, table.row, club.rooms)
-        if reveal := await access.game_reveal(table, club.rooms):
+        await club.rooms.check_sees_cards(viewer, table.row)
+        if reveal := await club.rooms.game_reveal(table):
             await table.sync()  # Its race may have finished since it was read.
         self._owe(request, table.seq)
         game = table.game()
@@ -168,7 +168,7 @@ class Api:
 
     async def daily(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)
-        room = await self._club.rooms.daily(_variant(request), _date(request, "date"))
+        room = await self._club.dailies.get(_variant(request), _date(request, "date"))
         return self._page(request, viewer, room)
 
     def _page(self, request: web.Request, viewer: Player | None, room: Room) -> web.Response:
@@ -188,7 +188,7 @@ class Api:
 
     async def days(self, request: web.Request) -> web.Response:
         await self._enter(request, limits.PAGE)
-        tomorrow = self._club.rooms.calendar.today() + ONE_DAY
+        tomorrow = self._club.dailies.calendar.today() + ONE_DAY
         before = min(_date(request, "before") or tomorrow, tomorrow)
         rows = await self._club.database.read(
             races.days, _variant(request), str(before), self._limit(request, DAYS_SHOWN)
@@ -225,7 +225,7 @@ class Api:
             )
         )
         none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
-        streak, best = club.rooms.calendar.streaks(days)
+        streak, best = club.dailies.calendar.streaks(days)
         return json_response(
             Profile(
                 player=player,

@@ -4,7 +4,7 @@ import time
 from contextlib import AbstractAsyncContextManager
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import Forbidden, LimitReached, RateLimited, Unauthenticated
+from kibitz_protocol.errors import Forbidden, LimitReached, RateLimited, Sealed, Unauthenticated
 from kibitz_protocol.replies import Close
 
 from .. import access, metrics
@@ -175,6 +175,14 @@ class Session:
             table.used = time.monotonic()
             table.crowd.dismiss(self.outbox)
         self.games.discard(game)
+
+    async def review_watching(self, player: Player) -> None:
+        """A visitor who turns out to be an entrant stops seeing their rivals' cards."""
+        for table in self.tables():
+            try:
+                await self.club.rooms.check_sees_cards(player, table.row)
+            except Sealed:
+                self.unwatch(table.row.id)
 
     def watch_race(self, room: Room, top: int) -> None:
         self.races[room.row.id] = room

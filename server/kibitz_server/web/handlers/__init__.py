@@ -1,0 +1,10 @@
+"""What each request does.
+
+A handler subscribes last, with no wait between that and its reply, so that every push that
+follows the reply follows on from it.
+"""
+
+from . import games, players, races
+from .registry import HANDLERS, cost
+
+__all__ = ["HANDLERS", "cost", "games", "players", "races"]

@@ -1,0 +1,107 @@
+"""Requests about games, and the lobby."""
+
+from kibitz_protocol import Lobby, replies
+from kibitz_protocol import requests as rq
+from kibitz_protocol.errors import Forbidden, GameOver, Stale
+from kibitz_protocol.events import part
+from kibitz_protocol.replies import Ok
+
+from ... import access
+from ...games.log import UNDO
+from ...games.table import FINISH, RESIGN
+from .. import limits
+from ..session import Session
+from .registry import handles
+
+
+@handles
+async def start(session: Session, request: rq.Start) -> Ok:
+    player = session.signed_in()
+    session.make_room(None)
+    session.allow_storing()
+    table = await session.club.tables.start(player, request, session.address)
+    session.stored(limits.NEW_GAME_EVENTS)
+    session.watch(table)
+    return replies.GameOk(id=request.id, game=table.game())
+
+
+@handles
+async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resign) -> Ok:
+    player = session.signed_in()
+    if request.game not in session.club.tables.loaded:
+        await session.load(request.game)
+    table = await session.club.tables.get(request.game)
+    access.check_plays(player, table.row)
+    if isinstance(request, rq.Move):
+        action, seq, after = request.move, request.seq, request.after
+    elif isinstance(request, rq.Resign):
+        action, seq, after = RESIGN, None, None
+    else:
+        action = UNDO if isinstance(request, rq.Undo) else FINISH
+        seq, after = request.seq, request.after
+        if action == UNDO and not table.row.undo:
+            raise Forbidden("Undo is off in this game.")
+    if action not in (FINISH, RESIGN):
+        session.allow_storing()
+    if table.holder != session.address:
+        session.club.tables.charge(table, session.address)
+    before = table.seq
+    try:
+        if after is not None and session.failed(after):
+            await session.club.tables.current(request.game)
+            raise Stale("The action before this one was refused.", seq=table.seq)
+        return replies.ActionOk(id=request.id, seq=await table.act(action, seq, session.outbox))
+    finally:
+        session.outbox.preface = table.stream.take(session.outbox)
+        session.stored(table.seq - before)
+        session.owe_time(table.unpaid)
+        table.unpaid = 0
+
+
+@handles
+async def hint(session: Session, request: rq.Hint) -> Ok:
+    player = session.signed_in()
+    await session.load(request.game)
+    table = await session.club.tables.current(request.game)
+    access.check_plays(player, table.row)
+    if table.state.ended:
+        raise GameOver("The game is over.")
+    return replies.HintOk(id=request.id, move=await session.hint(table))
+
+
+@handles
+async def watch(session: Session, request: rq.Watch) -> Ok:
+    club, since = session.club, request.since
+    await session.load(request.game)
+    row = (await club.tables.get(request.game)).row
+    await club.rooms.check_sees_cards(session.player, row)
+    table = await club.tables.current(request.game)
+    if since is not None and since > table.seq:
+        raise Stale(f"The game has only {table.seq} events.", seq=table.seq)
+    session.make_room(request.game)
+    if since is not None:
+        session.unwatch(request.game)
+        session.owe((table.seq - since) / limits.ROWS_PER_UNIT)
+        await table.stream.replay(session.outbox, since, table.events_after)
+    session.watch(table)
+    return replies.GameOk(id=request.id, game=table.game())
+
+
+@handles
+async def unwatch(session: Session, request: rq.Unwatch) -> Ok:
+    session.unwatch(request.game)
+    return Ok(id=request.id)
+
+
+@handles
+async def watch_lobby(session: Session, request: rq.WatchLobby) -> Ok:
+    lobby = session.club.lobby
+    await lobby.refresh()
+    lobby.admit(session.outbox, request.top)
+    return replies.LobbyOk(id=request.id, **part(lobby.view(request.top), Lobby))
+
+
+@handles
+async def unwatch_lobby(session: Session, request: rq.UnwatchLobby) -> Ok:
+    session.club.lobby.dismiss(session.outbox)
+    return Ok(id=request.id)

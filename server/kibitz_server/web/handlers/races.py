@@ -1,0 +1,83 @@
+"""Requests about races."""
+
+from kibitz_protocol import replies
+from kibitz_protocol import requests as rq
+from kibitz_protocol.replies import Ok
+
+from ...races.room import Room
+from .. import limits
+from ..session import Session
+from .registry import handles
+
+
+@handles
+async def daily(session: Session, request: rq.Daily) -> Ok:
+    return _race_ok(request, await session.club.dailies.get(request.variant), request.top)
+
+
+@handles
+async def create_race(session: Session, request: rq.CreateRace | rq.Rematch) -> Ok:
+    player, hosting = session.signed_in(), session.club.hosting
+    session.make_room(None)
+    session.allow_storing()
+    if isinstance(request, rq.Rematch):
+        room = await hosting.rematch(request.race, player, not session.may_list())
+    else:
+        surplus = request.audience == "public" and not session.may_list()
+        room = await hosting.create(player, request, surplus)
+    session.stored(limits.NEW_GAME_EVENTS)
+    session.watch_race(room, rq.STANDINGS_SHOWN)
+    return _race_ok(request, room)
+
+
+@handles
+async def join_race(session: Session, request: rq.JoinRace) -> Ok:
+    player = session.signed_in()
+    session.make_room(request.race, None)
+    session.allow_storing()
+    session.club.tables.make_room(session.address)
+    room = await session.club.rooms.join(request.race, player)
+    session.stored(limits.NEW_GAME_EVENTS)
+    entry, game = room.boards.entry(player.id), None
+    if entry and entry.game:
+        table = await session.club.tables.current(entry.game)
+        session.watch(table)
+        game = table.game()
+    session.watch_race(room, request.top)
+    race, you = room.race(request.top), room.standing(player)
+    return replies.JoinOk(id=request.id, race=race, game=game, you=you)
+
+
+@handles
+async def leave_race(session: Session, request: rq.LeaveRace) -> Ok:
+    await session.club.rooms.leave(request.race, session.signed_in())
+    return Ok(id=request.id)
+
+
+@handles
+async def start_race(session: Session, request: rq.StartRace) -> Ok:
+    return _race_ok(request, await session.club.hosting.start(request.race, session.signed_in()))
+
+
+@handles
+async def cancel_race(session: Session, request: rq.CancelRace) -> Ok:
+    return _race_ok(request, await session.club.hosting.cancel(request.race, session.signed_in()))
+
+
+@handles
+async def watch_race(session: Session, request: rq.WatchRace) -> Ok:
+    room = await session.club.rooms.get(request.race)
+    session.make_room(request.race)
+    session.watch_race(room, request.top)
+    race, you = room.race(request.top), room.standing(session.player)
+    return replies.WatchRaceOk(id=request.id, race=race, you=you)
+
+
+@handles
+async def unwatch_race(session: Session, request: rq.UnwatchRace) -> Ok:
+    session.unwatch_race(request.race)
+    return Ok(id=request.id)
+
+
+def _race_ok(request: rq.Request, room: Room, top: int = rq.STANDINGS_SHOWN) -> Ok:
+    return replies.RaceOk(id=request.id, race=room.race(top))

@@ -1,0 +1,41 @@
+"""Which function answers each request, and what the request costs."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from kibitz_protocol import requests as rq
+from kibitz_protocol.replies import Ok
+
+from .. import limits
+from ..session import Session
+
+Handler = Callable[[Session, Any], Awaitable[Ok]]
+H = TypeVar("H", bound=Handler)
+HANDLERS: dict[type[rq.Request], Handler] = {}
+
+
+def handles(handler: H) -> H:
+    """Register a handler for the types that its `request` is annotated with."""
+    kinds = get_type_hints(handler)["request"]
+    HANDLERS.update(dict.fromkeys(get_args(kinds) or (kinds,), handler))
+    return handler
+
+
+def cost(request: rq.Request) -> int:
+    """What a request counts for against the rate limits."""
+    match request:
+        case rq.Move():
+            return 1
+        case rq.Start(winnable=True) | rq.CreateRace(deal=None) | rq.Rematch():
+            return limits.PROVEN_DEAL
+        case rq.ReplaceToken():
+            return limits.ACCOUNT_CHANGE
+        case rq.Start() | rq.CreateRace() | rq.JoinRace() | rq.Finish():
+            return limits.WRITE
+        case rq.LeaveRace() | rq.StartRace() | rq.CancelRace():
+            return limits.WRITE
+        case rq.Hint():
+            return limits.HINT
+        case rq.Hello() | rq.WatchLobby() | rq.WatchRace() | rq.Daily():
+            return limits.LOOKUP
+    return 1
