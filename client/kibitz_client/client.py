@@ -21,7 +21,6 @@ from kibitz_protocol.replies import (
     RaceOk,
     RacePush,
     TokenOk,
-    WatchRaceOk,
 )
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
@@ -190,7 +189,7 @@ class Client:
         A race that is already followed gives the same `LiveRace`, and changes its `top`.
         """
 
-        def adopt(reply: WatchRaceOk) -> LiveRace:
+        def adopt(reply: RaceOk) -> LiveRace:
             live = self._adopt_race(reply)
             live._top = top
             live._receive(reply.race, reply.you)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kibitz_protocol import Game, Race, Standing, requests
 from kibitz_protocol.errors import BadRequest, WrongState
-from kibitz_protocol.replies import JoinOk, RaceOk, WatchRaceOk
+from kibitz_protocol.replies import JoinOk, RaceOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from .game import LiveGame
@@ -130,7 +130,7 @@ class LiveRace(Subscription):
     def _unseated(self, _reply: object) -> None:
         self._left, self.you = True, None
 
-    def _watched(self, reply: WatchRaceOk | JoinOk) -> Standing | None:
+    def _watched(self, reply: RaceOk) -> Standing | None:
         self._adopt_race(reply)._receive(reply.race, reply.you)
         return reply.you
 

@@ -74,7 +74,7 @@ class Undone(Event):
 
 @dataclass(kw_only=True)
 class Ended(Event):
-    """The last event. `outcome` is `won`, `lost`, `resigned` or `timeout`."""
+    """The last event. `outcome` is `won`, `lost`, `resigned`, `timeout` or `stopped`."""
 
     kind: Literal["ended"] = "ended"
     outcome: str

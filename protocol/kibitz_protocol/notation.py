@@ -11,13 +11,14 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 FACE_DOWN = "??"
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
-MAX_NAME_LENGTH = 32
+MAX_NAME_LENGTH, MAX_TITLE_LENGTH = 32, 80
 
 # Phones add a variation selector to a suit sign, and Windows a byte-order mark to a file.
 _TYPED = str.maketrans("♣♦♥♠♧♢♡♤,;", "CDHSCDHS  ", "\ufe0e\ufe0f\ufeff")
 _CARD = re.compile(f"[{RANKS}][{SUITS}]")
 _TRANSFER = re.compile(r"([a-z]{1,16}[0-9]{0,3})-([a-z]{1,16}?[0-9]{0,3})(?:x([0-9]{1,3}))?")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_CONTROLS = ("Cc", "Cs", "Zl", "Zp")
 _PLAIN_MOVES = ("draw", "turn")
 
 
@@ -71,22 +72,21 @@ def read_move(text: str) -> str:
     return str(parts) if "x" in move else move
 
 
-def read_name(text: str) -> str:
+def read_name(text: str, noun: str = "name", most: int = MAX_NAME_LENGTH) -> str:
     """A player's name, trimmed. Raises ValueError, saying what is wrong with it."""
     name = text.strip()
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise ValueError(f"a name has 1 to {MAX_NAME_LENGTH} characters, not {len(name)}")
+    if not 1 <= len(name) <= most:
+        raise ValueError(f"a {noun} has 1 to {most} characters, not {len(name)}")
     for letter in name:
-        if letter in _DIRECTION_OVERRIDES or unicodedata.category(letter) in (
-            "Cc",
-            "Cs",
-            "Zl",
-            "Zp",
-        ):
-            raise ValueError(f"a name can't hold the control character U+{ord(letter):04X}")
+        if letter in _DIRECTION_OVERRIDES or unicodedata.category(letter) in _CONTROLS:
+            raise ValueError(f"a {noun} can't hold the control character U+{ord(letter):04X}")
     if all(unicodedata.category(letter) in ("Cf", "Zs", "Mn") for letter in name):
-        raise ValueError("a name needs a visible character")
+        raise ValueError(f"a {noun} needs a visible character")
     return name
+
+
+def read_title(text: str) -> str:
+    return read_name(text, "title", MAX_TITLE_LENGTH)
 
 
 def commitment(salt: str, deal: Sequence[str]) -> str:

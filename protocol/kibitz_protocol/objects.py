@@ -19,7 +19,11 @@ class Player:
 
 @dataclass(kw_only=True)
 class Standing:
-    """One entrant's place in a race."""
+    """One entrant's place in a race.
+
+    `assisted` marks a game that took a hint, or a win at a pace that no person keeps. `namesake`
+    numbers the entrants whose names look alike, in the order that they joined.
+    """
 
     rank: int
     player: Player
@@ -29,11 +33,18 @@ class Standing:
     undos: int
     elapsed_ms: int | None
     outcome: str | None
+    hints: int = 0
+    assisted: bool = False
+    progress: int = 0
+    namesake: int | None = None
 
 
 @dataclass(kw_only=True)
 class ListedRace:
-    """A race without its standings."""
+    """A race without its standings.
+
+    `reason` says why it was cancelled or ended early: `host`, `empty` or `lapsed`.
+    """
 
     id: str
     kind: str
@@ -53,6 +64,12 @@ class ListedRace:
     starts_at: int | None
     entrants: int
     rematch: str | None
+    title: str | None = None
+    hints: bool = True
+    late: bool = False
+    locked: bool = False
+    tournament: str | None = None
+    reason: str | None = None
 
     @property
     def over(self) -> bool:
@@ -61,9 +78,42 @@ class ListedRace:
 
 @dataclass(kw_only=True)
 class Race(ListedRace):
-    """One deal, with a game for each entrant. Of two copies, keep the one with the higher `rev`."""
+    """One deal, with a game for each entrant. Of two copies, keep the one with the higher `rev`.
+
+    `ranked` counts the board that `standings` is from, and `ranked_bots` a daily's board of bots.
+    """
 
     standings: list[Standing]
+    ranked: int = 0
+    ranked_bots: int = 0
+
+
+@dataclass(kw_only=True)
+class Gathering:
+    """Who is here before the deal. It changes without raising the race's `rev`.
+
+    `away` has the ids of those in `standings` who aren't watching the race, and `missing` those
+    who raced last time and haven't joined this rematch. `may_start` is about you.
+    """
+
+    away: list[str]
+    missing: list[Player]
+    host_gone: bool
+    may_start: bool
+
+
+@dataclass(kw_only=True)
+class RaceView:
+    """A race as one viewer sees it.
+
+    `you` is their standing, however far down. `barred` says in words why they have none, and
+    can't join.
+    """
+
+    race: Race
+    you: Standing | None = None
+    barred: str | None = None
+    gathering: Gathering | None = None
 
 
 @dataclass(kw_only=True)

@@ -63,7 +63,7 @@ class Days:
 
 @dataclass(kw_only=True)
 class Stats:
-    """A player's ended games of one variant, supplied deals aside."""
+    """A player's ended games of one variant, supplied deals aside. The bests are clean wins."""
 
     played: int
     won: int
@@ -83,6 +83,25 @@ class GameSummary:
     elapsed_ms: int | None
     home: int
     moves: int
+    assisted: bool = False
+
+
+@dataclass(kw_only=True)
+class PlayedRace:
+    """A live race that a player hosted or entered, and their result if they have one."""
+
+    race: ListedRace
+    entered: bool
+    outcome: str | None
+    elapsed_ms: int | None
+    assisted: bool
+
+
+@dataclass(kw_only=True)
+class PlayedRaces:
+    """The unfinished ones first, and then the latest."""
+
+    races: list[PlayedRace]
 
 
 @dataclass(kw_only=True)

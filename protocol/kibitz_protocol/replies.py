@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Literal
 
 from .events import Game
-from .objects import Lobby, Player, Race, Standing
+from .objects import Lobby, Player, RaceView
 
 PROTOCOL = 1
 
@@ -85,8 +85,8 @@ class LobbyOk(Lobby, Ok):
 
 
 @dataclass(kw_only=True)
-class RaceOk(Ok):
-    race: Race
+class RaceOk(RaceView, Ok):
+    pass
 
 
 @dataclass(kw_only=True)
@@ -94,12 +94,6 @@ class JoinOk(RaceOk):
     """`game` is null until the cards are dealt."""
 
     game: Game | None
-    you: Standing | None = None
-
-
-@dataclass(kw_only=True)
-class WatchRaceOk(RaceOk):
-    you: Standing | None
 
 
 @dataclass(kw_only=True)
@@ -119,9 +113,7 @@ class LobbyPush(Lobby):
 
 
 @dataclass(kw_only=True)
-class RacePush:
-    """A race changed. `you` is your own standing, however far down."""
+class RacePush(RaceView):
+    """A race changed."""
 
     type: Literal["race"] = "race"
-    race: Race
-    you: Standing | None = None

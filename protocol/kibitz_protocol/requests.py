@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from . import replies
-from .notation import read_deal, read_move, read_name
+from .notation import read_deal, read_move, read_name, read_title
 
 MAX_SAFE_INTEGER = 2**53 - 1
 STANDINGS_SHOWN, LISTED = 100, 50
@@ -166,6 +166,17 @@ class CreateRace(Request):
     boards: Literal["open", "sealed"] = "open"
     audience: Literal["public", "link"] = "public"
     key: Key | None = None
+    title: Annotated[str, AfterValidator(read_title)] | None = None
+    hints: bool = True
+    late: bool = False
+
+    @model_validator(mode="after")
+    def _seal_if_late(self) -> Self:
+        if self.late:
+            if self.boards == "open" and "boards" in self.model_fields_set:
+                raise ValueError("`late` needs sealed `boards`, or a latecomer could watch first")
+            self.boards = "sealed"
+        return self
 
 
 class AboutRace(Request):
@@ -187,7 +198,7 @@ class LeaveRace(AboutRace):
 
 
 class StartRace(AboutRace):
-    """As its host, start a race's countdown."""
+    """Start a race's countdown: as its host, or as an entrant once the host has gone."""
 
     reply = replies.RaceOk
     type: Literal["race.start"] = "race.start"
@@ -200,6 +211,29 @@ class CancelRace(AboutRace):
     type: Literal["race.cancel"] = "race.cancel"
 
 
+class LockRace(AboutRace):
+    """As its host, let nobody new join a race, or let them again."""
+
+    reply = replies.RaceOk
+    type: Literal["race.lock"] = "race.lock"
+    locked: bool = True
+
+
+class RemoveEntrant(AboutRace):
+    """As its host, put a player out of a race for good, stopping their game."""
+
+    reply = replies.RaceOk
+    type: Literal["race.remove"] = "race.remove"
+    player: str
+
+
+class EndRace(AboutRace):
+    """As its host, finish a running race now, stopping the games still in play."""
+
+    reply = replies.RaceOk
+    type: Literal["race.end"] = "race.end"
+
+
 class Rematch(AboutRace):
     """Get and watch the sequel to a live race that is over. The first to ask hosts it."""
 
@@ -210,7 +244,7 @@ class Rematch(AboutRace):
 class WatchRace(AboutRace):
     """Follow a race, with its `top` standings."""
 
-    reply = replies.WatchRaceOk
+    reply = replies.RaceOk
     type: Literal["race.watch"] = "race.watch"
     top: Top = STANDINGS_SHOWN
 
@@ -241,6 +275,9 @@ AnyRequest = (
     | LeaveRace
     | StartRace
     | CancelRace
+    | LockRace
+    | RemoveEntrant
+    | EndRace
     | Rematch
     | WatchRace
     | UnwatchRace

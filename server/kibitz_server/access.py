@@ -1,7 +1,14 @@
 """Who may see and do what. Pure. The socket, HTTP and a race's steps all ask here."""
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import Forbidden, LimitReached, NotFound, Sealed, WrongState
+from kibitz_protocol.errors import (
+    Forbidden,
+    KibitzError,
+    LimitReached,
+    NotFound,
+    Sealed,
+    WrongState,
+)
 from kibitz_protocol.pages import Reveal
 
 from .store.rows import Entry, GameRow, RaceRow
@@ -63,6 +70,11 @@ def in_lobby(game: GameRow) -> bool:
     return game.audience == "public" and not game.sealed
 
 
+def sees_unlisted(viewer: Player | None, player: Player) -> bool:
+    """Whether a profile shows the viewer the games and races that aren't public."""
+    return viewer is not None and viewer.id == player.id
+
+
 def race_reveal(race: RaceRow) -> Reveal | None:
     return race.reveal() if race.over else None
 
@@ -76,18 +88,52 @@ def check_hosts(player: Player, race: RaceRow, doing: str) -> None:
         raise Forbidden(f"Only its host can {doing} a race.")
 
 
-def check_may_join(race: RaceRow, now: int, most: int) -> None:
-    """For somebody who isn't an entrant."""
+def may_start(player: Player | None, race: RaceRow, seat: Entry | None, host_gone: bool) -> bool:
+    """Its host may, and a rematch's first host; and once the host has gone, any entrant."""
+    first_host = player is not None and player.id == race.first_host
+    return hosts(player, race) or first_host or (host_gone and seat is not None)
+
+
+def check_may_start(player: Player, race: RaceRow, seat: Entry | None, host_gone: bool) -> None:
+    if not may_start(player, race, seat, host_gone):
+        raise Forbidden("Only its host can start a race, or an entrant once the host has gone.")
+
+
+def check_may_hint(race: RaceRow) -> None:
+    if not race.hints:
+        raise Forbidden("Hints are off in this race.")
+
+
+def why_not_join(race: RaceRow, mark: str | None, now: int, most: int) -> KibitzError | None:
+    """For somebody who isn't an entrant, and whose entry, if they have had one, bears `mark`."""
+    if mark == "removed":
+        return Forbidden("The host has removed you from this race.")
+    if race.locked:
+        return Forbidden("The host has locked this race, so nobody new can join.")
     if race.closes_at is not None and (now >= race.closes_at or race.over):
-        raise WrongState(f"The daily race of {race.date} has closed. Join today's.")
+        return WrongState(f"The daily race of {race.date} has closed. Join today's.")
     if race.kind == "live" and race.state != "open":
-        raise too_late(race, "join")
+        if race.over or not race.late:
+            return too_late(race, "join")
+        if race.reason or now >= (race.starts_at or 0) + race.time_limit_ms:
+            return WrongState("The race's time is up, so you can't join.")
     if race.entrants >= most:
-        raise LimitReached(f"The race is full: it takes {most:,} entrants.")
+        return LimitReached(f"The race is full: it takes {most:,} entrants.")
+    return None
 
 
-def check_may_ask_rematch(player: Player, race: RaceRow, seat: Entry | None) -> None:
-    if not (seat or hosts(player, race)):
+def barred(race: RaceRow, entry: Entry | None, now: int, most: int) -> str | None:
+    """In words, why a viewer with this entry has no place in the race and can't take one."""
+    if entry and entry.status != "left":
+        return None if entry.status == "in" else "You have been disqualified from this race."
+    mark = entry.mark if entry else None
+    refusal = why_not_join(race, mark, now, most) if mark == "removed" or not race.over else None
+    return refusal.message if refusal else None
+
+
+def check_may_ask_rematch(player: Player, race: RaceRow, entry: Entry | None) -> None:
+    took_part = entry and (entry.status != "left" or entry.mark == "invited")
+    if not (took_part or hosts(player, race) or player.id == race.first_host):
         raise Forbidden("Only a race's host and entrants can ask for a rematch.")
     if race.kind != "live" or not race.over:
         raise WrongState("Only a live race that is over has a rematch.")

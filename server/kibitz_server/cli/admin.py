@@ -57,7 +57,7 @@ def migrate(**given: str | None) -> None:
 @click.option("--undo", is_flag=True, help="Put the result back.")
 @database_option
 def disqualify(game: str, undo: bool, **given: str | None) -> None:
-    """Take a race game's result off its board. GAME is its id or link."""
+    """Take a race game's result off its board, and stop it. GAME is its id or link."""
 
     async def work(url: str) -> None:
         async with existing(url) as database:
@@ -99,13 +99,18 @@ def rename(player: str, name: str, **given: str | None) -> None:
 @click.option("--undo", is_flag=True, help="Lift the ban.")
 @database_option
 def ban(player: str, undo: bool, **given: str | None) -> None:
-    """Sign a player out and keep them out. PLAYER is their id, or the link to their profile."""
+    """Sign a player out, keep them out, and free their races.
+
+    PLAYER is their id, or the link to their profile.
+    """
 
     async def work(url: str) -> None:
         async with existing(url) as database:
             accounts = Accounts(database, wall_clock)
             found = (await accounts.find(_id(player))).player
             await accounts.ban(found.id, not undo)
+            if not undo:
+                await RaceWriter(database, wall_clock).withdraw(found)
             click.echo(f"{found.name!r} is {'no longer ' if undo else ''}banned.")
 
     run(work(read_settings(given).database_url))

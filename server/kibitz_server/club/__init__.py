@@ -10,12 +10,14 @@ from ..fanout.broker import Broker
 from ..games.tables import Tables
 from ..races.dailies import Dailies
 from ..races.hosting import Hosting
+from ..races.presence import Presence
 from ..races.referee import Referee
 from ..races.reserve import Reserve
 from ..races.rooms import Rooms
 from ..settings import Settings
 from ..store import Database, Unusable, locate, open_database
-from ..tasks import Clock, repeat, wall_clock
+from ..store.rows import Account
+from ..tasks import Clock, errand, repeat, wall_clock
 from .accounts import Accounts
 from .bots import HouseBot
 from .lobby import Lobby
@@ -33,10 +35,16 @@ class Club:
         self.tables = Tables(database, broker, clock, settings, self.reserve.take)
         self.rooms = Rooms(database, self.tables, clock, settings)
         self.dailies = Dailies(database, self.rooms, self.reserve, clock, settings.time_zone)
-        self.hosting = Hosting(database, self.rooms, self.reserve, clock, settings)
+        self.presence = Presence(database, self.rooms, clock)
+        self.hosting = Hosting(database, self.rooms, self.presence, self.reserve, clock, settings)
         self.referee = Referee(database, self.tables, self.rooms, self.dailies, clock)
         self.lobby = Lobby(database, self.tables, broker, clock)
-        self.accounts.listeners.append(lambda account: self.tables.rename(account.player))
+        self.accounts.listeners.append(self._account_changed)
+
+    def _account_changed(self, account: Account) -> None:
+        self.tables.rename(account.player)
+        if account.banned:  # The command does this too, but they may have joined a race since.
+            errand(self.rooms.writer.withdraw(account.player))
 
 
 @asynccontextmanager
@@ -52,6 +60,8 @@ async def open_club(settings: Settings, clock: Clock = wall_clock) -> AsyncItera
         repeat(club.referee.tick, club.rooms.counting_down),
         repeat(club.rooms.check),
         repeat(club.rooms.tally, club.tables.race_game_ended),
+        repeat(club.presence.tick),
+        repeat(club.tables.relay.check),
         repeat(club.tables.sweep),
         repeat(club.lobby.tick),
         repeat(club.accounts.check),
@@ -60,8 +70,6 @@ async def open_club(settings: Settings, clock: Clock = wall_clock) -> AsyncItera
     ]
     if settings.reserve:
         work.append(repeat(club.reserve.refill, club.reserve.wake))
-    if database.shared:
-        work.append(repeat(club.tables.relay.check))
     if broker:
         work.append(broker.run())
     chores = [asyncio.create_task(one) for one in work]

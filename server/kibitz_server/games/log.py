@@ -16,7 +16,8 @@ from kibitz_protocol.events import AnyEvent, Board, Terms, part
 
 from ..rules import VARIANTS
 from ..rules.play import Play, view
-from ..store.rows import GameRow, NewGame
+from ..store.rows import GameRow, NewGame, Progress
+from .pace import Pace
 
 UNDO = "undo"
 
@@ -27,6 +28,7 @@ class State(NamedTuple):
     row: GameRow
     play: Play
     last: Event
+    pace: Pace
     undos: int = 0
 
     @property
@@ -67,7 +69,11 @@ def dealt(row: GameRow) -> State:
         finishable=False,
         **_terms(row),
     )
-    return State(row, play, event)
+    return _first(row, play, event)
+
+
+def _first(row: GameRow, play: Play, event: Event) -> State:
+    return State(row, play, event, Pace().after(counts=False, home=event.home, elapsed_ms=0))
 
 
 def encoded(event: Event) -> bytes:
@@ -97,7 +103,9 @@ def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: i
         stuck=not rules.won(position) and rules.stuck(position, legal, play.seen),
         finishable=play.finishable(),
     )
-    return State(state.row, play, event, state.undos + (kind is Undone))
+    counts = kind is Moved and position.home <= last.home
+    pace = state.pace.after(counts=counts, home=position.home, elapsed_ms=at - state.row.started_at)
+    return State(state.row, play, event, pace, state.undos + (kind is Undone))
 
 
 def move(state: State, move: str, at: int) -> Change:
@@ -131,20 +139,26 @@ def finish(state: State, at: int) -> Change:
             " home must be enough to win."
         )
     events: list[Event] = []
+    own_moves = state.pace.moves
     for one in line:
         state, more = move(state, one, at)
         events += more
-    return state, events
+    return state._replace(pace=state.pace._replace(moves=own_moves)), events
 
 
 def end(state: State, outcome: str, at: int) -> Change:
-    last = state.last
-    event = Ended(
+    event = ending(state.last, state.row.started_at, outcome, at)
+    return state._replace(last=event), [event]
+
+
+def ending(last: Event, started_at: int, outcome: str, at: int) -> Ended:
+    """It needs no position, so a game can be ended without being loaded."""
+    return Ended(
         game=last.game,
         seq=last.seq + 1,
         at=at,
         outcome=outcome,
-        elapsed_ms=at - state.row.started_at,
+        elapsed_ms=at - started_at,
         piles={},
         legal=[],
         moves=last.moves,
@@ -154,12 +168,33 @@ def end(state: State, outcome: str, at: int) -> Change:
         stuck=False,
         finishable=False,
     )
-    return state._replace(last=event), [event]
+
+
+def progress(state: State, seq: int) -> Progress:
+    """Where an action that began with event `seq` has left the game."""
+    row, last, ended = state.row, state.last, state.ended
+    won = ended and ended.outcome == "won" and not row.player.bot
+    return Progress(
+        row.id,
+        seq,
+        row.race,
+        row.player.id,
+        last.home,
+        last.moves,
+        state.undos,
+        ended.outcome if ended else None,
+        ended.elapsed_ms if ended else None,
+        state.pace.reached_ms[last.home],
+        hasty=bool(won and state.pace.hasty(last.at - row.started_at)),
+    )
 
 
 def action(body: bytes) -> str | None:
     """What a stored event did: its move, `UNDO`, or None for the first and the last."""
-    event = orjson.loads(body)
+    return _action(orjson.loads(body))
+
+
+def _action(event: dict[str, Any]) -> str | None:
     return UNDO if event["kind"] == "undone" else event.get("move")
 
 
@@ -168,18 +203,22 @@ def read(body: bytes) -> Event:
 
 
 def opened(row: GameRow, first: bytes) -> State:
-    return State(row, _opening(row.variant, row.deal), read(first))
+    return _first(row, _opening(row.variant, row.deal), read(first))
 
 
 def restored(state: State, bodies: Sequence[bytes]) -> State:
     """After stored events. What they say of the board is taken as it is, which saves searches."""
-    play, undos = state.play, state.undos
-    for done in map(action, bodies):
-        if done == UNDO:
+    row, play, _, pace, undos = state
+    for event in map(orjson.loads, bodies):
+        if (done := _action(event)) == UNDO:
             play, undos = play.undone()[1], undos + 1
         elif done:
-            play = play.moved(done)
-    return State(state.row, play, read(bodies[-1]), undos)
+            home, play = play.position.home, play.moved(done)
+            elapsed_ms = event["at"] - row.started_at
+            pace = pace.after(
+                counts=event["home"] <= home, home=event["home"], elapsed_ms=elapsed_ms
+            )
+    return State(row, play, read(bodies[-1]), pace, undos)
 
 
 def game(state: State) -> Game:

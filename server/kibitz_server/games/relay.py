@@ -1,4 +1,4 @@
-"""Keeps the games in memory level with what other servers store."""
+"""Keeps the games in memory level with what other writers store."""
 
 import asyncio
 from collections.abc import Iterable, Mapping
@@ -39,7 +39,7 @@ class Relay:
             self._broker.unsubscribe(game)
 
     async def check(self) -> float:
-        await self._check(self._tables)
+        await self._check([game for game, table in self._tables.items() if table.shared])
         lost = self._broker and not self._broker.connected
         return CHECK_SECONDS_WITHOUT_BROKER if lost else CHECK_SECONDS
 

@@ -12,7 +12,7 @@ from ..fanout.outbox import Outbox
 from ..fanout.topics import Stream
 from ..store import Conflict, Database
 from ..store.games import Span
-from ..store.rows import GameRow, Progress
+from ..store.rows import GameRow
 from ..tasks import Clock, errand
 from . import log
 from .crowd import Crowd
@@ -23,7 +23,7 @@ PAGE = 128
 """Events read from the store at once."""
 FINISH, RESIGN = "finish", "resign"
 _ENDS_AS = {FINISH: "won", RESIGN: "resigned"}
-_ENDINGS = {"won": "won", "lost": "lost", "resigned": "resigned", "timeout": "run out of time"}
+_ENDINGS = {"timeout": "you have run out of time", "stopped": "it was stopped"}
 
 
 class House(NamedTuple):
@@ -68,6 +68,11 @@ class Table:
         watched = self.stream.cursors and not self.state.ended
         return bool(watched or self.stream.replays or self._turn.locked())
 
+    @property
+    def shared(self) -> bool:
+        """Whether it may have other writers: other servers, or whoever stops a race's games."""
+        return self._house.database.shared or self.row.race is not None
+
     def game(self) -> Game:
         if self._view is None or self._view[0] is not self.state:
             self._view = self.state, log.game(self.state)
@@ -77,7 +82,7 @@ class Table:
     async def act(self, action: str, seq: int | None = None, actor: Outbox | None = None) -> int:
         """Do a move, `UNDO`, `FINISH` or `RESIGN` once, and give the `seq` for its `ok`."""
         async with self._turn:
-            current = not self._house.database.shared
+            current = not self.shared
             while True:
                 at = max(self._house.clock(), self.state.last.at)
                 if self.row.deadline is not None and at > self.row.deadline:
@@ -147,7 +152,8 @@ class Table:
     def _decide(self, action: str, seq: int | None, at: int) -> Change:
         state = self.state
         if ended := state.ended:
-            raise GameOver(f"The game is over: you have {_ENDINGS[ended.outcome]}.")
+            how = _ENDINGS.get(ended.outcome, f"you have {ended.outcome}")
+            raise GameOver(f"The game is over: {how}.")
         if action == RESIGN:
             return log.end(state, "resigned", at)
         if seq != state.last.seq:
@@ -169,22 +175,10 @@ class Table:
     async def _store(self, change: Change, actor: Outbox | None) -> bool:
         """False if another writer took the number, whose events have then been read."""
         state, events = change
-        row, last, ended = self.row, state.last, state.ended
+        row, first = self.row, events[0].seq
         bodies = list(map(log.encoded, events))
-        rows = [(row.id, seq, body) for seq, body in enumerate(bodies, events[0].seq)]
-        progress = None
-        if ended or row.race:
-            result = (ended.outcome, ended.elapsed_ms) if ended else (None, None)
-            progress = Progress(
-                row.id,
-                events[0].seq,
-                row.race,
-                row.player.id,
-                last.home,
-                last.moves,
-                state.undos,
-                *result,
-            )
+        rows = [(row.id, seq, body) for seq, body in enumerate(bodies, first)]
+        progress = log.progress(state, first) if row.race or state.ended else None
         try:
             await self._house.database.append(rows, progress)
         except Conflict:
@@ -192,7 +186,7 @@ class Table:
             return False
         self.state = state
         self.stream.extend(bodies, actor)
-        self._house.memory.grow(row.id, last.seq)
+        self._house.memory.grow(row.id, self.seq)
         self._house.stored(self, bodies)
         return True
 

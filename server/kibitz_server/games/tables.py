@@ -16,7 +16,7 @@ from ..ids import digest, is_id, new_id, new_salt
 from ..rules import Rules, rules_for, shuffled
 from ..rules.cards import check_deal
 from ..settings import Settings
-from ..store import Database, games
+from ..store import Database, games, progress
 from ..store.games import Intent, Span
 from ..store.rows import GameRow, Secret, StoredGame
 from ..tasks import Clock, as_value, errand, settle
@@ -53,10 +53,12 @@ class Tables:
         self.loaded: dict[str, Table] = {}
         self.relay = Relay(database, broker, self.loaded)
         self.adviser = Worker("adviser")
-        self._database, self._clock, self._settings = database, clock, settings
+        self._clock, self._settings = clock, settings
         self.race_game_ended = asyncio.Event()
         self._memory = Memory(settings.max_game_memory_mb * 10**6)
         self._row, self._add = database.reads(games.load), database.writes(games.add)
+        self.count_hint = database.writes(progress.count_hints)
+        """Counts one in a game, durably. It gives False if the game has ended."""
         self._before_start = database.reads(games.before_start)
         read = database.reads(games.read_events, PAGES_AT_ONCE)
         self._house = House(database, clock, settings.max_events, self._memory, read, self._stored)
@@ -78,7 +80,7 @@ class Tables:
         """A game to show: with every event stored so far, and ended if its time is up."""
         was_loaded = game in self.loaded
         table = await self.get(game)
-        if was_loaded and self._database.shared:
+        if was_loaded and table.shared:
             await table.sync()
         await table.expire()
         return await self.get(game)  # It may have been let go meanwhile.

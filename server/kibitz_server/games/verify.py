@@ -142,6 +142,8 @@ def _replay(state: log.State, event: Event) -> log.Change:
             return log.undo(state, event.at)
         case Ended(outcome="resigned"):
             return log.end(state, "resigned", event.at)
+        case Ended(outcome="stopped") if state.row.race:
+            return log.end(state, "stopped", event.at)
         case Ended(outcome="timeout") if deadline is not None:
             return log.end(state, "timeout", deadline)
     raise Unsound(f"{quote(getattr(event, 'outcome', event.kind))} can't happen here.")

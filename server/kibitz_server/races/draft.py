@@ -1,6 +1,6 @@
 """A race as steps change it, before it is stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -14,21 +14,27 @@ from ..store.rows import Entry, GameRow, NewGame, RaceRow
 class Draft:
     """`entries` holds those of the players whom its steps concern, and `fetch` gives them all."""
 
-    def __init__(self, row: RaceRow, now: int, fetch: Callable[[], list[Entry]]) -> None:
+    def __init__(self, row: RaceRow, now: int, fetch: Callable[[], Iterable[Entry]]) -> None:
         self.row, self.now = row, now
         self.entries: dict[str, Entry] = {}
         self.changed_entries: dict[str, Entry] = {}
         self.new_games: list[NewGame] = []
-        self.new_races: list[RaceRow] = []
+        self.sequel: tuple[RaceRow, list[Entry]] | None = None
+        self.stopping: set[str] = set()
+        """Players whose games are to be stopped."""
         self._stored_rev, self._fetch = row.rev, fetch
 
     @property
     def changed(self) -> bool:
-        return self.row.rev > self._stored_rev
+        return self.row.rev > self._stored_rev or bool(self.stopping)
 
     def everyone(self) -> list[Entry]:
+        """Every entry, those without a seat too."""
         self.entries = {entry.player.id: entry for entry in self._fetch()} | self.entries
-        return [entry for entry in self.entries.values() if entry.status != "left"]
+        return list(self.entries.values())
+
+    def stop(self, *entries: Entry) -> None:
+        self.stopping.update(entry.player.id for entry in entries if entry.in_play)
 
     def change(self, *entries: Entry, **values: Any) -> None:
         """Put in these entries and change these fields of the race, raising its `rev`."""

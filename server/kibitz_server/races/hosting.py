@@ -15,18 +15,25 @@ from ..store import Database, races
 from ..store.rows import RaceRow, RaceTerms
 from ..tasks import Clock
 from . import steps
+from .presence import Presence
 from .reserve import Reserve
 from .room import Room
 from .rooms import Rooms
-from .writer import Step
 
 
 class Hosting:
     """`surplus` says that the host's address has had its share of the lobby."""
 
     def __init__(
-        self, database: Database, rooms: Rooms, reserve: Reserve, clock: Clock, settings: Settings
+        self,
+        database: Database,
+        rooms: Rooms,
+        presence: Presence,
+        reserve: Reserve,
+        clock: Clock,
+        settings: Settings,
     ) -> None:
+        self._presence = presence
         self._rooms, self._reserve, self._clock, self._settings = rooms, reserve, clock, settings
         self._before_create = database.reads(races.before_create)
         self._add = database.writes(races.add)
@@ -44,26 +51,51 @@ class Hosting:
                 return await self._rooms.get(row.id)
 
     async def rematch(self, race: str, player: Player, surplus: bool) -> Room:
-        room = await self._rooms.get(race)
-        access.check_may_ask_rematch(player, room.row, room.boards.entry(player.id))
-        if room.row.rematch is None:
-            _, hosted = await self._before_create((player.id, None))
-            sequel = await self._new_race(player, room.row, None, hosted, surplus)
-            await self._rooms.change(room, partial(steps.rematch, sequel=sequel))
-        return await self._rooms.get(str(room.row.rematch))
+        """Once it is cancelled, asking again at either race gives everyone one new race."""
+        rooms = self._rooms
+        room = await rooms.get(race)
+        access.check_may_ask_rematch(player, room.row, room.boards.known.get(player.id))
+        if room.row.state == "cancelled" and room.row.prequel:
+            room = await rooms.get(room.row.prequel)
+        old, earlier = room.row, await rooms.get(room.row.rematch) if room.row.rematch else None
+        if earlier and earlier.row.state != "cancelled":
+            return earlier
+        _, hosted = await self._before_create((player.id, None))
+        sequel = await self._new_race(player, old, None, hosted, surplus)
+        sequel.prequel, sequel.first_host = old.id, old.first_host or (old.host or player).id
+        await rooms.change(room, partial(steps.rematch, sequel=sequel, instead_of=old.rematch))
+        if earlier:
+            await rooms.change(earlier, partial(steps.point_to, sequel=str(room.row.rematch)))
+        return await rooms.get(str(room.row.rematch))
 
     async def start(self, race: str, player: Player) -> Room:
-        room = await self._as_host(race, player, "start", steps.start)
+        room = await self._rooms.get(race, exact=False)
+        seat = room.boards.entry(player.id)
+        if seat and room.row.gathering and not access.hosts(player, room.row):
+            await self._presence.look([room])
+        access.check_may_start(player, room.row, seat, room.attendance.host_gone)
+        await self._rooms.change(room, steps.start)
         self._rooms.counting_down.set()
         return room
 
-    async def cancel(self, race: str, player: Player) -> Room:
-        return await self._as_host(race, player, "cancel", steps.cancel)
+    async def cancel(self, race: str, host: Player) -> Room:
+        return await self._rooms.change(await self._hosted(race, host, "cancel"), steps.cancel)
 
-    async def _as_host(self, race: str, player: Player, doing: str, step: Step) -> Room:
+    async def lock(self, race: str, host: Player, locked: bool) -> Room:
+        room = await self._hosted(race, host, "lock")
+        return await self._rooms.change(room, partial(steps.lock, locked=locked))
+
+    async def remove(self, race: str, host: Player, player: str) -> Room:
+        room = await self._hosted(race, host, "remove somebody from")
+        return await self._rooms.change(room, partial(steps.remove, player=player), player)
+
+    async def end(self, race: str, host: Player) -> Room:
+        return await self._rooms.change(await self._hosted(race, host, "end"), steps.end)
+
+    async def _hosted(self, race: str, player: Player, doing: str) -> Room:
         room = await self._rooms.get(race, exact=False)
         access.check_hosts(player, room.row, doing)
-        return await self._rooms.change(room, step)
+        return room
 
     async def _new_race(
         self, host: Player, terms: RaceTerms, deal: str | None, hosted: int, surplus: bool

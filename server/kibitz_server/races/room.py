@@ -3,18 +3,22 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import fields
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass, field, fields
+from itertools import islice
+from typing import Any, NamedTuple, Protocol, TypeGuard
+
+from orjson import Fragment
 
 from kibitz_protocol import Player, Race, Standing, codec
-from kibitz_protocol.objects import ListedRace
+from kibitz_protocol.objects import Gathering, ListedRace, RaceView
 
+from .. import access
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Summary
 from ..games.table import Table
 from ..games.tables import Tables
 from ..store.rows import Entry, RaceRow
-from ..tasks import Coalesced
+from ..tasks import Clock, Coalesced
 from .board import Boards
 from .draft import Draft
 
@@ -33,14 +37,25 @@ class Watcher(Protocol):
         """The race has started, and this is the watcher's own game, with all its events."""
 
 
-class _Interest(NamedTuple):
+class Interest(NamedTuple):
     watcher: Watcher
     top: int
 
 
+@dataclass
+class Attendance:
+    """Who is at a gathering, on any server. `Presence` keeps it up to date."""
+
+    host_seen_at: int
+    here: set[str] = field(default_factory=set)
+    host_gone: bool = False
+
+
+_COPIED = [one.name for one in fields(ListedRace) if one.name not in ("commitment", "tournament")]
+
+
 def _listed(row: RaceRow) -> dict[str, Any]:
-    names = (field.name for field in fields(ListedRace) if field.name != "commitment")
-    return {name: getattr(row, name) for name in names} | {"commitment": row.commitment()}
+    return {name: getattr(row, name) for name in _COPIED} | {"commitment": row.commitment()}
 
 
 def listed(row: RaceRow) -> ListedRace:
@@ -50,48 +65,74 @@ def listed(row: RaceRow) -> ListedRace:
 class Room(Summary):
     """Changes go to the store and come back by `sync`, whichever server or command made them."""
 
-    def __init__(self, row: RaceRow, read: Reader, tables: Tables) -> None:
-        self.watchers: dict[Outbox, _Interest] = {}
+    def __init__(self, row: RaceRow, most: int, read: Reader, tables: Tables, clock: Clock) -> None:
+        self.watchers: dict[Outbox, Interest] = {}
         super().__init__(self.watchers)
-        self.row = row
+        self.row, self.most = row, most
+        """The race, and how many entrants it takes."""
         self.rev = 0
-        self.boards = Boards(bots_apart=row.kind == "daily")
+        self.boards = Boards(bots_apart=row.kind == "daily", ranking=row.ranking)
+        self.attendance = Attendance(host_seen_at=row.created_at)
         self.used = time.monotonic()
         self._syncs = Coalesced[None]()
         self._awaiting_deal: dict[Outbox, Watcher] = {}
-        self._read, self._tables = read, tables
-        self._views: dict[int, tuple[Race, bytes]] = {}
+        self._read, self._tables, self._clock = read, tables, clock
+        self._tops: dict[int, tuple[Race, bytes]] = {}
 
-    def race(self, top: int) -> Race:
-        return self._view(top)[0]
+    def view(self, viewer: Player | None, top: int) -> RaceView:
+        race, who = self._top(top)[0], viewer.id if viewer else ""
+        gathering = None
+        if self.row.gathering:
+            here, gone = self.attendance.here, self.attendance.host_gone
+            gathering = Gathering(
+                away=[one.player.id for one in race.standings if one.player.id not in here],
+                missing=list(islice(self.boards.missing.values(), top)),
+                host_gone=gone,
+                may_start=access.may_start(viewer, self.row, self.boards.entry(who), gone),
+            )
+        barred = access.barred(self.row, self.boards.known.get(who), self._clock(), self.most)
+        return RaceView(race=race, you=self.standing(viewer), barred=barred, gathering=gathering)
 
     def page(self, offset: int, limit: int, *, bots: bool = False) -> Race:
-        return Race(**_listed(self.row), standings=self.boards.page(offset, limit, bots=bots))
+        return Race(
+            **_listed(self.row),
+            standings=self.boards.page(offset, limit, bots=bots),
+            ranked=self.boards.total(),
+            ranked_bots=self.boards.total(bots=True),
+        )
 
     def standing(self, player: Player | None) -> Standing | None:
         return self.boards.standing(player.id if player else None)
 
     def admit(self, watcher: Watcher, top: int) -> None:
-        self.watchers[watcher.outbox] = _Interest(watcher, top)
+        self.watchers[watcher.outbox] = Interest(watcher, top)
         if self.row.gathering:
             self._awaiting_deal[watcher.outbox] = watcher
+            if self.belongs(player := watcher.player) and player.id not in self.attendance.here:
+                self.attendance.here.add(player.id)
+                if len(self.watchers) > 1:
+                    self.changed()
+
+    def belongs(self, player: Player | None) -> TypeGuard[Player]:
+        """Whether it matters to the others that they are here."""
+        return bool(player and (access.hosts(player, self.row) or self.boards.entry(player.id)))
 
     def dismiss(self, outbox: Outbox) -> None:
         self.used = time.monotonic()
         self.watchers.pop(outbox, None)
         self._awaiting_deal.pop(outbox, None)
 
-    def _view(self, top: int) -> tuple[Race, bytes]:
-        if top not in self._views:
+    def _top(self, top: int) -> tuple[Race, bytes]:
+        if top not in self._tops:
             race = self.page(0, top)
-            self._views[top] = race, codec.encode(race)
-        return self._views[top]
+            self._tops[top] = race, codec.encode(race)
+        return self._tops[top]
 
     def _render(self, outbox: Outbox) -> tuple[bytes, int]:
         """A `RacePush`, around the part that is encoded once for everyone."""
         watcher, top = self.watchers[outbox]
-        you = codec.encode(self.standing(watcher.player))
-        return b'{"type":"race","race":%b,"you":%b}' % (self._view(top)[1], you), top
+        view = vars(self.view(watcher.player, top)) | {"race": Fragment(self._top(top)[1])}
+        return codec.encode({"type": "race"} | view), top
 
     def behind(self, rev: int) -> bool:
         return rev > self.rev or (self.row.dealt and bool(self._awaiting_deal))
@@ -101,28 +142,34 @@ class Room(Summary):
 
     def draft(self, now: int, player: str | None) -> Draft:
         """A copy on which to try a player's step, without the store."""
-        draft = Draft(self.row, now, self.boards.ranked)
-        if entry := self.boards.entry(player):
+        draft = Draft(self.row, now, self.boards.known.values)
+        if entry := self.boards.known.get(player or ""):
             draft.entries[entry.player.id] = entry
         return draft
 
     async def _sync(self) -> None:
         row, entries = await self._read(self.row, self.rev)
         if row and row.rev > self.rev:
+            await self._end_games(entries)
             for start in range(0, len(entries), CHUNK):
                 if start:
                     await asyncio.sleep(0)
                 self.boards.update(entries[start : start + CHUNK])
             self.changed(self._impatient(row, entries))
-            self.row, self.rev, self._views = row, row.rev, {}
+            self.row, self.rev, self._tops = row, row.rev, {}
         if self.row.dealt and self._awaiting_deal:
             await self._hand_out()
 
+    async def _end_games(self, entries: list[Entry]) -> None:
+        """Nothing else tells a game in memory at once that it has been stopped."""
+        tables = (self._tables.loaded.get(one.game or "") for one in entries if one.outcome)
+        await asyncio.gather(*(table.sync() for table in tables if table and not table.state.ended))
+
     def _impatient(self, row: RaceRow, entries: list[Entry]) -> Iterable[Outbox]:
-        """Those who mustn't wait for their budget: all at a new stage, a player at their result."""
+        """Those who mustn't wait for their budget: all at a new stage, a player at their end."""
         if (row.state, row.rematch) != (self.row.state, self.row.rematch):
             return self.watchers
-        ended = {entry.player.id for entry in entries if entry.outcome}
+        ended = {entry.player.id for entry in entries if entry.outcome or entry.status != "in"}
         watching = self.watchers.items() if ended else ()
         return [outbox for outbox, (one, _) in watching if one.player and one.player.id in ended]
 

@@ -44,7 +44,9 @@ class Rooms:
         if race not in self.loaded:
             if (row := await self._row(race) if is_id(race) else None) is None:
                 raise access.no_such_race()
-            self.loaded.setdefault(race, Room(row, self._read, self._tables))
+            limits = self._settings
+            most = limits.max_daily_entrants if row.kind == "daily" else limits.max_entrants
+            self.loaded.setdefault(race, Room(row, most, self._read, self._tables, self._clock))
         room = self.loaded[race]
         room.used = time.monotonic()
         rev, queued = await self._version(race)
@@ -69,17 +71,23 @@ class Rooms:
             room = await self.get(str(game.race))
             access.check_unsealed(game, room.row, room.boards.entry(viewer.id if viewer else None))
 
+    async def check_may_hint(self, game: GameRow) -> None:
+        if game.race:  # Its terms never change, so any copy will do.
+            room = self.loaded.get(game.race) or await self.get(game.race, exact=False)
+            access.check_may_hint(room.row)
+
     async def game_reveal(self, table: Table) -> Reveal | None:
         if table.row.race is None:
             return table.row.reveal() if table.state.ended else None
         return access.race_reveal((await self.get(table.row.race)).row)
 
     async def join(self, race: str, player: Player) -> Room:
-        room, limits = await self.get(race, exact=False), self._settings
+        room = await self.get(race, exact=False)
         if room.boards.entry(player.id):
             return await self.get(race)
-        most = limits.max_daily_entrants if room.row.kind == "daily" else limits.max_entrants
-        return await self.change(room, partial(steps.join, player=player, most=most), player.id)
+        return await self.change(
+            room, partial(steps.join, player=player, most=room.most), player.id
+        )
 
     async def leave(self, race: str, player: Player) -> Room:
         room = await self.get(race, exact=False)

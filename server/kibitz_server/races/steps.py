@@ -6,9 +6,9 @@ A step that is done already does nothing, so any number of servers may try the s
 from collections.abc import Iterable
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import WrongState
+from kibitz_protocol.errors import NotFound, WrongState
 
-from ..access import check_may_join, too_late
+from ..access import too_late, why_not_join
 from ..store.rows import Entry, Progress, RaceRow
 from .draft import Draft
 
@@ -17,11 +17,13 @@ def join(race: Draft, player: Player, most: int) -> None:
     row, earlier = race.row, race.entries.get(player.id)
     if earlier and earlier.status != "left":
         return
-    check_may_join(row, race.now, most)
-    entry = Entry(player, "in", joined=row.rev + 1)
+    mark = earlier.mark if earlier else None
+    if refusal := why_not_join(row, mark, race.now, most):
+        raise refusal
+    entry = Entry(player, "in", joined=row.rev + 1, mark=mark)
     race.change(entry, entrants=row.entrants + 1)
-    if row.kind == "daily":
-        race.deal([entry], race.now)
+    if row.dealt:  # In a daily each has their own clock. A latecomer plays on the common one.
+        race.deal([entry], race.now if row.kind == "daily" else row.starts_at or 0)
 
 
 def leave(race: Draft, player: Player) -> None:
@@ -48,13 +50,74 @@ def cancel(race: Draft) -> None:
     if race.row.dealt:
         raise too_late(race.row, "cancel it")
     if race.row.state != "cancelled":
-        race.change(state="cancelled", due_at=None)
+        race.change(state="cancelled", reason="host", due_at=None)
 
 
-def rematch(race: Draft, sequel: RaceRow) -> None:
-    if race.row.rematch is None:
-        race.new_races.append(sequel)
+def lock(race: Draft, locked: bool) -> None:
+    if race.row.locked != locked:
+        if race.row.over:
+            raise too_late(race.row, "lock it" if locked else "unlock it")
+        race.change(locked=locked)
+
+
+def remove(race: Draft, player: str) -> None:
+    """It bars somebody who has just left too, or a pest could dodge it."""
+    row, entry = race.row, race.entries.get(player)
+    if not entry or entry.mark != "removed":
+        if row.over:
+            raise too_late(row, "remove anyone")
+        if entry is None:
+            raise NotFound("That player hasn't joined this race.")
+        entrants = row.entrants - (entry.status != "left")
+        race.change(entry._replace(status="left", mark="removed"), entrants=entrants)
+    race.stop(entry)
+
+
+def end(race: Draft) -> None:
+    row = race.row
+    if row.state == "running":
+        if row.reason is None:
+            race.change(reason="host")
+        race.stop(*race.everyone())
+    elif (row.state, row.reason) != ("finished", "host"):
+        raise too_late(row, "end it")
+
+
+def withdraw(race: Draft, player: Player) -> None:
+    """A banned player loses their seat, or has their game stopped."""
+    if race.row.gathering:
+        leave(race, player)
+    elif entry := race.entries.get(player.id):
+        race.stop(entry)
+
+
+def set_status(race: Draft, player: str, status: str) -> None:
+    """Take a result off its board with `disqualified`, stopping its game; or put it back, `in`."""
+    entry = race.entries[player]
+    if entry.status == "left":
+        raise WrongState("The race's host has removed that player already.")
+    if entry.status != status:
+        race.change(entry._replace(status=status))
+    if status == "disqualified":
+        race.stop(entry)
+
+
+def rematch(race: Draft, sequel: RaceRow, instead_of: str | None) -> None:
+    """Everyone who took part is invited to it, and whoever was removed stays out."""
+    if race.row.rematch == instead_of:
+        marks = [
+            Entry(one.player, "left", 0, mark="removed" if one.mark == "removed" else "invited")
+            for one in race.everyone()
+            if one.status != "left" or one.mark == "removed"
+        ]
+        race.sequel = sequel, marks
         race.change(rematch=sequel.id)
+
+
+def point_to(race: Draft, sequel: str) -> None:
+    """Send those at a cancelled rematch on to the one that replaces it."""
+    if race.row.rematch is None:
+        race.change(rematch=sequel)
 
 
 def advance(race: Draft) -> None:
@@ -66,32 +129,37 @@ def advance(race: Draft) -> None:
         if not row.playing:  # The deal is revealed only once the last game has timed out.
             race.change(state="finished", due_at=None)
     elif row.state == "open" or not row.entrants:
-        race.change(state="cancelled", due_at=None)
+        race.change(
+            state="cancelled", reason="lapsed" if row.state == "open" else "empty", due_at=None
+        )
     else:
         race.change(state="running", due_at=None)
-        race.deal(race.everyone(), row.due_at)
+        race.deal([one for one in race.everyone() if one.status == "in"], row.due_at)
 
 
 def tally(race: Draft, queued: Iterable[Progress]) -> None:
     """Put games' progress, in any order, in the standings. A live race ends with its last game."""
     moved: dict[str, Entry] = {}
-    for one in queued:
+    ended = 0
+    # An ending from outside doesn't know when the game got that far, so the moves go in first.
+    for one in sorted(queued, key=lambda one: one.outcome is not None):
         entry = moved.get(one.player) or race.entries[one.player]
-        if not entry.outcome and (one.outcome or one.moves + one.undos > entry.moves + entry.undos):
+        if one.hints > entry.hints:
+            moved[one.player] = entry._replace(hints=one.hints)
+        elif not entry.outcome and (
+            one.outcome or one.moves + one.undos > entry.moves + entry.undos
+        ):
+            ended += one.outcome is not None
             moved[one.player] = entry._replace(
                 home=one.home,
                 moves=one.moves,
                 undos=one.undos,
                 outcome=one.outcome,
                 elapsed_ms=one.elapsed_ms,
+                reached_ms=entry.reached_ms if one.reached_ms is None else one.reached_ms,
+                hasty=one.hasty,
             )
     if moved:
-        ended = sum(entry.outcome is not None for entry in moved.values())
         race.change(*moved.values(), playing=race.row.playing - ended)
-        if race.row.kind == "live" and not race.row.playing:
-            race.change(state="finished")
-
-
-def set_status(race: Draft, player: str, status: str) -> None:
-    """Take a result off its board with `disqualified`, or put it back with `in`."""
-    race.change(race.entries[player]._replace(status=status))
+    if ended and race.row.kind == "live" and not race.row.playing:
+        race.change(state="finished")

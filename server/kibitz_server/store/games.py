@@ -5,12 +5,12 @@ three times as much as running it. A function that takes a list gives a result f
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select
 
-from .rows import GameRow, NewGame, StoredGame, with_player
+from .rows import EventRow, GameRow, NewGame, StoredGame, with_player
 from .schema import events, games
 from .sets import ForEach, in_order, inserting
 
@@ -31,10 +31,16 @@ class Intent(NamedTuple):
     since: int
 
 
+_UNPLAYED = {"moves": 0, "hints": 0, "hasty": False}
 _LATEST_SEQ = "(SELECT max(seq) FROM events WHERE game = given.id)"
 
 _ADD_GAMES = inserting(games, "ON CONFLICT DO NOTHING RETURNING id")
-_ADD_EVENTS = inserting(events)
+_ADD_EVENTS = inserting(events, "ON CONFLICT DO NOTHING RETURNING game")
+_LAST_EVENTS = ForEach(
+    [games.c.id],
+    f"""SELECT player, started_at, deadline, body FROM given
+    JOIN games USING (id) JOIN events ON game = given.id AND seq = {_LATEST_SEQ}""",
+)
 _GAMES = ForEach(
     [games.c.id],
     f"""SELECT games.*, name, bot, body, {_LATEST_SEQ} AS latest FROM given
@@ -72,7 +78,7 @@ _DEADLINES = (
 def add(connection: Connection, new: Sequence[NewGame]) -> list[bool]:
     """False for a game whose player has another with its key."""
     rows = [
-        {**vars(row), "player": row.player.id, "home": home, "moves": 0} for row, home, _ in new
+        {**vars(row), "player": row.player.id, "home": home, **_UNPLAYED} for row, home, _ in new
     ]
     added = {
         game for (game,) in _ADD_GAMES(connection, [in_order(_ADD_GAMES, row) for row in rows])
@@ -87,6 +93,16 @@ def load(connection: Connection, ids: Sequence[str]) -> list[StoredGame | None]:
         for row in _GAMES(connection, [(game,) for game in ids])
     }
     return list(map(found.get, ids))
+
+
+def last_events(connection: Connection, ids: Iterable[str]) -> list[tuple[str, int, int, bytes]]:
+    """Each race game's player, start and deadline, and its latest event."""
+    return _LAST_EVENTS(connection, [(game,) for game in ids])
+
+
+def try_to_append(connection: Connection, rows: Iterable[EventRow]) -> set[str]:
+    """Add an event to each game, and give those in which no other writer had taken its number."""
+    return {game for (game,) in _ADD_EVENTS(connection, sorted(rows))}
 
 
 def read_events(connection: Connection, spans: Sequence[Span]) -> list[list[bytes]]:

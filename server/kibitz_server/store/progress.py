@@ -1,11 +1,12 @@
 """What is derived from the log, written in the same transaction as the events."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
 from .rows import Progress
-from .schema import progress, races
+from .schema import games, progress, races
 from .sets import ForEach
 
 TAKEN_AT_ONCE = 5000
@@ -14,7 +15,7 @@ COLUMNS, NAMES = progress.c[Progress._fields], ", ".join(Progress._fields)
 # Both read a table `given`, of `Progress` rows.
 END_GAMES = """
     UPDATE games SET home = given.home, moves = given.moves, outcome = given.outcome,
-        elapsed_ms = given.elapsed_ms
+        elapsed_ms = given.elapsed_ms, hasty = given.hasty
     FROM given WHERE games.id = given.game AND given.outcome IS NOT NULL"""
 QUEUE = f"INSERT INTO progress ({NAMES}) SELECT {NAMES} FROM given WHERE race IS NOT NULL"
 
@@ -26,6 +27,11 @@ _TAKE = ForEach(
         LIMIT {TAKEN_AT_ONCE}
     ) RETURNING {NAMES}""",
 )
+_COUNT_HINTS = ForEach(
+    [games.c.id.label("game"), games.c.hints.label("more")],
+    """UPDATE games SET hints = hints + more FROM given WHERE id = game AND outcome IS NULL
+    RETURNING id, race, player, hints""",
+)
 _WAITING = select(progress.c.race).distinct().limit(TAKEN_AT_ONCE)
 
 
@@ -33,6 +39,17 @@ def record(connection: Connection, changes: Sequence[Progress]) -> None:
     """Store games' results, and queue what changes a race's standings."""
     _END_GAMES(connection, [one for one in changes if one.outcome])
     _QUEUE(connection, [one for one in changes if one.race])
+
+
+def count_hints(connection: Connection, ids: Sequence[str]) -> list[bool]:
+    """Count a hint in each game. False for one that has ended, which must be given none."""
+    counted = [
+        Progress(game, -hints, race, player, hints=hints)
+        for game, race, player, hints in _COUNT_HINTS(connection, sorted(Counter(ids).items()))
+    ]
+    record(connection, counted)
+    in_play = {one.game for one in counted}
+    return [game in in_play for game in ids]
 
 
 def take(connection: Connection, locked: Sequence[str]) -> list[Progress]:

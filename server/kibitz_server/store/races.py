@@ -66,7 +66,17 @@ _BEFORE_CREATE = ForEach(
     FROM given""",
 )
 _ADD = inserting(races, "ON CONFLICT DO NOTHING RETURNING id")
-_CHANGING = ("state", "rev", "starts_at", "due_at", "entrants", "playing", "rematch")
+_CHANGING = (
+    "state",
+    "rev",
+    "starts_at",
+    "due_at",
+    "entrants",
+    "playing",
+    "rematch",
+    "locked",
+    "reason",
+)
 _SAVE = ForEach(
     races.c[("id", *_CHANGING)],
     f"""UPDATE races SET {", ".join(f"{name} = given.{name}" for name in _CHANGING)}
@@ -172,6 +182,13 @@ def before_create(
 def involving(connection: Connection, player: str) -> list[str]:
     """Every race that shows the player's name."""
     return list(connection.scalars(_INVOLVING, {"player": player}))
+
+
+def entered_unfinished(connection: Connection, player: str) -> list[str]:
+    """The races in which the player waits for the deal, or may be playing."""
+    state = select(races.c.id).where(races.c.id == entries.c.race, text(UNFINISHED))
+    theirs = entries.c.player == player, entries.c.status != "left", entries.c.outcome.is_(None)
+    return list(connection.scalars(select(entries.c.race).where(*theirs, state.exists())))
 
 
 def add(connection: Connection, new: Sequence[RaceRow]) -> list[bool]:

@@ -10,6 +10,9 @@ from kibitz_protocol import Player
 from kibitz_protocol.notation import commitment
 from kibitz_protocol.pages import Reveal
 
+BY_TIME, CLEAN_WINS_FIRST = 1, 2
+"""How a race is ranked, which is settled when it is made."""
+
 T = TypeVar("T", bound="Secret")
 EventRow = tuple[str, int, bytes]
 """Game, seq and the encoded event."""
@@ -55,6 +58,9 @@ class RaceTerms:
     boards: str
     time_limit_ms: int
     countdown_ms: int | None = None
+    title: str | None = None
+    hints: bool = True
+    late: bool = False
 
 
 @dataclass(kw_only=True, repr=False)
@@ -75,6 +81,11 @@ class RaceRow(Secret, RaceTerms):
     playing: int = 0
     rematch: str | None = None
     surplus: bool = False
+    locked: bool = False
+    reason: str | None = None
+    ranking: int = CLEAN_WINS_FIRST
+    prequel: str | None = None
+    first_host: str | None = None
 
     @property
     def gathering(self) -> bool:
@@ -96,17 +107,23 @@ class NewGame(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """Where an action, which began with event `seq`, leaves a game that ends or is in a race."""
+    """Where an action, which began with event `seq`, leaves a game that ends or is in a race.
+
+    A hint has no event. Its row says only the count of `hints`, and has minus that for a `seq`.
+    """
 
     game: str
     seq: int
     race: str | None
     player: str
-    home: int
-    moves: int
-    undos: int
-    outcome: str | None
-    elapsed_ms: int | None
+    home: int = 0
+    moves: int = 0
+    undos: int = 0
+    outcome: str | None = None
+    elapsed_ms: int | None = None
+    reached_ms: int | None = None
+    hasty: bool = False
+    hints: int = 0
 
 
 class Action(NamedTuple):
@@ -124,7 +141,11 @@ class StoredGame(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A seat in a race. `status` is `in`, `left` or `disqualified`."""
+    """A seat in a race. `status` is `in`, `left` or `disqualified`.
+
+    `mark` is `removed` for one who may not come back, or `invited` for one who raced before a
+    rematch. Without a seat, both count as having `left`, which every release understands.
+    """
 
     player: Player
     status: str
@@ -135,6 +156,18 @@ class Entry(NamedTuple):
     undos: int = 0
     outcome: str | None = None
     elapsed_ms: int | None = None
+    reached_ms: int | None = None
+    hasty: bool = False
+    hints: int = 0
+    mark: str | None = None
+
+    @property
+    def assisted(self) -> bool:
+        return bool(self.hints or self.hasty)
+
+    @property
+    def in_play(self) -> bool:
+        return self.game is not None and self.outcome is None
 
 
 class Account(NamedTuple):

@@ -15,6 +15,7 @@ from sqlalchemy import (
     desc,
     false,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -26,6 +27,11 @@ LISTED = "audience = 'public' AND state NOT IN ('finished', 'cancelled')"
 
 def _required(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, nullable=False)
+
+
+def _added(name: str, kind: Any, default: Any) -> Column[Any]:
+    """With a default in the database, for an earlier release's rows and servers."""
+    return Column(name, kind, nullable=False, server_default=default)
 
 
 def _index(name: str, *columns: Any, where: str, unique: bool = False) -> Index:
@@ -43,6 +49,9 @@ def _result() -> list[Column[Any]]:
         _required("moves", Integer),
         Column("outcome", String),
         Column("elapsed_ms", BigInteger),
+        _added("hints", Integer, text("0")),
+        # It was won at a pace that no person keeps.
+        _added("hasty", Boolean, false()),
     ]
 
 
@@ -120,7 +129,16 @@ races = Table(
     _required("playing", Integer),
     Column("rematch", String),
     # Its host, or their address, had a fair share of the lobby already.
-    Column("surplus", Boolean, nullable=False, server_default=false()),
+    _added("surplus", Boolean, false()),
+    Column("title", String),
+    _added("hints", Boolean, true()),
+    _added("late", Boolean, false()),
+    _added("locked", Boolean, false()),
+    Column("reason", String),
+    _added("ranking", Integer, text("1")),
+    # For a rematch: the race that it follows, and the host of the first in their series.
+    Column("prequel", String),
+    Column("first_host", String),
     *_secret(),
     _index("races_by_day", "variant", "date", where="date IS NOT NULL", unique=True),
     _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
@@ -143,6 +161,9 @@ entries = Table(
     Column("game", String),
     _required("undos", Integer),
     *_result(),
+    # When, on its own clock, the game first had as many cards home.
+    Column("reached_ms", BigInteger),
+    Column("mark", String),
     Index("entries_by_rev", "race", "rev"),
     Index("entries_by_player", "player"),
 )
@@ -158,7 +179,18 @@ progress = Table(
     _required("player", String),
     _required("undos", Integer),
     *_result(),
+    Column("reached_ms", BigInteger),
     sqlite_with_rowid=False,
+)
+
+# Until when each server vouches that a player is at a gathering. Only shared databases use it.
+presence = Table(
+    "presence",
+    metadata,
+    Column("race", String, primary_key=True),
+    Column("player", String, primary_key=True),
+    Column("server", String, primary_key=True),
+    _required("until", BigInteger),
 )
 
 reserve = Table(

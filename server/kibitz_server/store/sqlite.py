@@ -111,7 +111,7 @@ class Sqlite(Database):
         return await self._transact(work)
 
     async def _append(self, actions: list[Action]) -> set[tuple[str, int]]:
-        """No other server writes here, so a number that is taken is a fault, and raises."""
+        """A number is taken only in a game that has just been stopped, so that may raise."""
         rows = [row for action in actions for row in action.events]
         changes = [action.progress for action in actions if action.progress]
 

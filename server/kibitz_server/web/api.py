@@ -15,6 +15,8 @@ from kibitz_protocol.notation import quote
 from kibitz_protocol.pages import (
     RECORD_FORMAT,
     Days,
+    PlayedRace,
+    PlayedRaces,
     Profile,
     RacePage,
     Split,
@@ -34,7 +36,7 @@ from ..store import profiles, races
 from . import limits, spreadsheet
 from .limits import Limiter
 
-RECENT_GAMES = 20
+RECENT_GAMES = RECENT_RACES = 20
 DAYS_SHOWN = 30
 CHUNK = 200
 _JSON = {"Content-Type": "application/json", "Cache-Control": "no-store"}
@@ -91,6 +93,7 @@ class Api:
             web.get("/api/daily/{variant}", self.daily),
             web.get("/api/daily/{variant}/days", self.days),
             web.get("/api/players/{id}", self.profile),
+            web.get("/api/players/{id}/races", self.played_races),
         ]
 
     async def _enter(self, request: web.Request, cost: int) -> Player | None:
@@ -216,7 +219,7 @@ class Api:
     async def profile(self, request: web.Request) -> web.Response:
         viewer, club = await self._enter(request, limits.RECORD), self._club
         player = (await club.accounts.find(request.match_info["id"])).player
-        own = viewer is not None and viewer.id == player.id
+        own = access.sees_unlisted(viewer, player)
         stats, days, games = await club.database.read(
             lambda connection: (
                 profiles.stats(connection, player.id),
@@ -235,6 +238,17 @@ class Api:
                 games=games,
             )
         )
+
+    async def played_races(self, request: web.Request) -> web.Response:
+        viewer, club = await self._enter(request, limits.RECORD), self._club
+        player = (await club.accounts.find(request.match_info["id"])).player
+        offset, limit = _number(request, "offset", 0, 10**9), self._limit(request, RECENT_RACES)
+        found = await club.database.read(
+            profiles.live_races, player.id, offset, limit, own=access.sees_unlisted(viewer, player)
+        )
+        self._owe(request, len(found))
+        played = [PlayedRace(race=listed(row), **result) for row, result in found]
+        return json_response(PlayedRaces(races=played))
 
 
 def _variant(request: web.Request) -> str:

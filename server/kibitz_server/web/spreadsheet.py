@@ -8,7 +8,9 @@ from collections.abc import Iterable
 from ..store.rows import Entry
 
 # The byte-order mark is how Excel knows that the names are UTF-8.
-HEADER = "\ufeffrank,name,player,bot,outcome,elapsed_ms,home,moves,undos,game\r\n".encode()
+HEADER = (
+    "\ufeffrank,name,player,bot,outcome,elapsed_ms,home,moves,undos,game,hints,assisted,progress\r\n"
+).encode()
 
 # A spreadsheet that splits at semicolons starts a new cell after one.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"\u200b-\u200f\ufeff]*[=+\-@＝＋－＠])""")
@@ -33,6 +35,9 @@ def rows(entries: Iterable[Entry], first_rank: int) -> bytes:
             entry.moves,
             entry.undos,
             entry.game,
+            entry.hints,
+            str(entry.assisted).lower(),
+            entry.home,
         )
         for rank, entry in enumerate(entries, first_rank)
     )

@@ -64,9 +64,12 @@ async def hint(session: Session, request: rq.Hint) -> Ok:
     await session.load(request.game)
     table = await session.club.tables.current(request.game)
     access.check_plays(player, table.row)
-    if table.state.ended:
-        raise GameOver("The game is over.")
-    return replies.HintOk(id=request.id, move=await session.hint(table))
+    await session.club.rooms.check_may_hint(table.row)
+    if not table.state.ended:
+        move = await session.hint(table)
+        if await session.club.tables.count_hint(table.row.id):
+            return replies.HintOk(id=request.id, move=move)
+    raise GameOver("The game is over.")
 
 
 @handles

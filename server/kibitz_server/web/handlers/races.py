@@ -12,7 +12,8 @@ from .registry import handles
 
 @handles
 async def daily(session: Session, request: rq.Daily) -> Ok:
-    return _race_ok(request, await session.club.dailies.get(request.variant), request.top)
+    room = await session.club.dailies.get(request.variant)
+    return replies.RaceOk(id=request.id, **vars(room.view(session.player, request.top)))
 
 
 @handles
@@ -26,8 +27,8 @@ async def create_race(session: Session, request: rq.CreateRace | rq.Rematch) -> 
         surplus = request.audience == "public" and not session.may_list()
         room = await hosting.create(player, request, surplus)
     session.stored(limits.NEW_GAME_EVENTS)
-    session.watch_race(room, rq.STANDINGS_SHOWN)
-    return _race_ok(request, room)
+    session.watch_race(room, _top(session, room))
+    return _race_ok(session, request, room)
 
 
 @handles
@@ -38,14 +39,14 @@ async def join_race(session: Session, request: rq.JoinRace) -> Ok:
     session.club.tables.make_room(session.address)
     room = await session.club.rooms.join(request.race, player)
     session.stored(limits.NEW_GAME_EVENTS)
+    await session.review_watching(player)
     entry, game = room.boards.entry(player.id), None
     if entry and entry.game:
         table = await session.club.tables.current(entry.game)
         session.watch(table)
         game = table.game()
     session.watch_race(room, request.top)
-    race, you = room.race(request.top), room.standing(player)
-    return replies.JoinOk(id=request.id, race=race, game=game, you=you)
+    return replies.JoinOk(id=request.id, game=game, **vars(room.view(player, request.top)))
 
 
 @handles
@@ -56,21 +57,42 @@ async def leave_race(session: Session, request: rq.LeaveRace) -> Ok:
 
 @handles
 async def start_race(session: Session, request: rq.StartRace) -> Ok:
-    return _race_ok(request, await session.club.hosting.start(request.race, session.signed_in()))
+    room = await session.club.hosting.start(request.race, session.signed_in())
+    return _race_ok(session, request, room)
 
 
 @handles
 async def cancel_race(session: Session, request: rq.CancelRace) -> Ok:
-    return _race_ok(request, await session.club.hosting.cancel(request.race, session.signed_in()))
+    room = await session.club.hosting.cancel(request.race, session.signed_in())
+    return _race_ok(session, request, room)
+
+
+@handles
+async def lock_race(session: Session, request: rq.LockRace) -> Ok:
+    room = await session.club.hosting.lock(request.race, session.signed_in(), request.locked)
+    return _race_ok(session, request, room)
+
+
+@handles
+async def remove_entrant(session: Session, request: rq.RemoveEntrant) -> Ok:
+    room = await session.club.hosting.remove(request.race, session.signed_in(), request.player)
+    return _race_ok(session, request, room)
+
+
+@handles
+async def end_race(session: Session, request: rq.EndRace) -> Ok:
+    room = await session.club.hosting.end(request.race, session.signed_in())
+    return _race_ok(session, request, room)
 
 
 @handles
 async def watch_race(session: Session, request: rq.WatchRace) -> Ok:
     room = await session.club.rooms.get(request.race)
+    if room.row.gathering and not room.watchers:  # Nobody has kept its attendance.
+        await session.club.presence.look([room])
     session.make_room(request.race)
     session.watch_race(room, request.top)
-    race, you = room.race(request.top), room.standing(session.player)
-    return replies.WatchRaceOk(id=request.id, race=race, you=you)
+    return _race_ok(session, request, room)
 
 
 @handles
@@ -79,5 +101,10 @@ async def unwatch_race(session: Session, request: rq.UnwatchRace) -> Ok:
     return Ok(id=request.id)
 
 
-def _race_ok(request: rq.Request, room: Room, top: int = rq.STANDINGS_SHOWN) -> Ok:
-    return replies.RaceOk(id=request.id, race=room.race(top))
+def _race_ok(session: Session, request: rq.Request, room: Room) -> Ok:
+    return replies.RaceOk(id=request.id, **vars(room.view(session.player, _top(session, room))))
+
+
+def _top(session: Session, room: Room) -> int:
+    interest = room.watchers.get(session.outbox)
+    return interest.top if interest else rq.STANDINGS_SHOWN

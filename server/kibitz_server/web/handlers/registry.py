@@ -34,6 +34,8 @@ def cost(request: rq.Request) -> int:
             return limits.WRITE
         case rq.LeaveRace() | rq.StartRace() | rq.CancelRace():
             return limits.WRITE
+        case rq.LockRace() | rq.RemoveEntrant() | rq.EndRace():
+            return limits.WRITE
         case rq.Hint():
             return limits.HINT
         case rq.Hello() | rq.WatchLobby() | rq.WatchRace() | rq.Daily():

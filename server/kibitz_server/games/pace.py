@@ -1,0 +1,21 @@
+"""How fast a game went, as far as a result cares. Pure."""
+
+from typing import NamedTuple
+
+FASTEST_PERSON = 6
+"""Moves a second."""
+
+
+class Pace(NamedTuple):
+    """`moves` leaves out those that need no thought: one that sends a card home, and a finish."""
+
+    moves: int = 0
+    reached_ms: tuple[int, ...] = ()
+    """When each count of cards home, from 0, was first reached."""
+
+    def after(self, *, counts: bool, home: int, elapsed_ms: int) -> "Pace":
+        new = home + 1 - len(self.reached_ms)
+        return Pace(self.moves + counts, self.reached_ms + (elapsed_ms,) * new)
+
+    def hasty(self, elapsed_ms: int) -> bool:
+        return self.moves * 1000 > FASTEST_PERSON * elapsed_ms

@@ -1,0 +1,187 @@
+"""Hints, pace and the order of a board."""
+
+import asyncio
+import csv
+import io
+from functools import partial
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sqlalchemy import text
+
+from kibitz_protocol import Player
+from kibitz_server.games import log
+from kibitz_server.races.board import Boards
+from kibitz_server.races.namesakes import look
+from kibitz_server.store.rows import Entry
+from tests.rules.tables import dealt, played
+from tests.support.cases import WIN, WINS
+
+MOVES = WIN["moves"]
+THOUGHT = sum("-f" not in move for move in MOVES)
+FIRST_HOME = next(n for n, move in enumerate(MOVES, 1) if "-f" in move)
+
+
+async def board(races, race):
+    standings = (await races.get(race))["standings"]
+    return [(one["player"]["name"], one["hints"], one["assisted"]) for one in standings]
+
+
+async def test_a_hint_is_counted_durably_and_ranks_its_win_below_a_clean_one(any_club, any_races):
+    club = any_club
+    ada, bo, cy = [await club.player(name=name) for name in ("Ada", "Bo", "Cy")]
+    seats = [await any_races.enter_daily(one) for one in (ada, bo, cy)]
+    race, (hers, his, _) = seats[0][0], [game for _, game in seats]
+    tab = await club.player(token=ada.token)
+    await asyncio.gather(*(one.ok("hint", game=hers) for one in (ada, tab, ada)))
+    await club.restart()
+    ada, bo = [await club.player(token=one.token) for one in (ada, bo)]
+    assert (await board(any_races, race))[0] == ("Ada", 3, True)
+    for player, game in ((ada, hers), (bo, his)):
+        club.clock.now += 60_000
+        assert await player.play(game, MOVES) == len(MOVES) + 1
+    await ada.refused("game_over", "hint", game=hers)
+    assert await board(any_races, race) == [("Bo", 0, False), ("Ada", 3, True), ("Cy", 0, False)]
+
+    body = (await club.get(f"/api/races/{race}/standings.csv")).body.decode("utf-8-sig")
+    rows = list(csv.reader(io.StringIO(body)))
+    assert [row[-4:] for row in rows[:3]] == [
+        ["game", "hints", "assisted", "progress"],
+        [his, "0", "false", "52"],
+        [hers, "3", "true", "52"],
+    ]
+    profiles = [await club.json(f"/api/players/{one.player['id']}") for one in (ada, bo)]
+    assert [(one["streak"], one["games"][0]["assisted"]) for one in profiles] == [
+        (1, True),
+        (1, False),
+    ]
+    assert [tuple(one["stats"]["klondike"].values()) for one in profiles] == [
+        (1, 1, None, None),
+        (1, 1, 120_000, len(MOVES)),
+    ]
+
+
+async def test_no_hint_is_given_that_the_game_ended_too_soon_to_count(club, races, monkeypatch):
+    ada = await club.player()
+    race, game = await races.enter_daily(ada)
+    tab = await club.player(token=ada.token)
+
+    async def slow_adviser(table):
+        club.clock.now += 60_000
+        await tab.play(game, MOVES)
+        return "draw"
+
+    monkeypatch.setattr(club.inside.tables, "hint", slow_adviser)
+    await ada.refused("game_over", "hint", game=game)
+    assert (await board(races, race))[0][1:] == (0, False)
+
+
+async def test_hints_can_be_switched_off(club, races):
+    ada = await club.player()
+    race, (game,) = await races.running(ada, hints=False)
+    await club.restart()
+    ada = await club.player(token=ada.token)
+    assert "off" in (await ada.refused("forbidden", "hint", game=game))["message"]
+    assert ((await races.get(race))["hints"], (await board(races, race))[0][1]) == (False, 0)
+
+
+@pytest.mark.parametrize(
+    ("bot", "slack", "assisted"), [(False, 0, False), (False, -1, True), (True, -1, False)]
+)
+async def test_a_win_at_over_six_moves_a_second_is_assisted(club, races, bot, slack, assisted):
+    ada = await club.player(bot=bot)
+    race, (game,) = await races.running(ada)
+    seq = await ada.play(game, ["draw"])
+    seq = (await ada.ok("undo", game=game, seq=seq))["seq"]
+    seq = await ada.play(game, MOVES[:-1], seq)
+    await club.restart()
+    club.clock.now += -(-(THOUGHT + 1) * 1000 // 6) + slack
+    await (await club.player(token=ada.token)).play(game, MOVES[-1:], seq)
+    assert (await board(races, race))[0][1:] == (0, assisted)
+
+
+@pytest.mark.parametrize("case", WINS.values(), ids=WINS)
+def test_pace_leaves_out_a_finish_and_is_the_same_after_loading(case):
+    states = played(case)
+    before = next(state for state in states if state.last.finishable)
+    assert log.finish(before, 0)[0].pace.moves == before.pace.moves > 0
+    events = [log.encoded(state.last) for state in states[1:-1]]
+    assert log.restored(dealt(case["variant"], case["deal"]), events).pace == states[-2].pace
+
+
+@pytest.mark.parametrize(("ranking", "names"), [(2, ["Bo", "Ada"]), (1, ["Ada", "Bo"])])
+async def test_a_tie_goes_to_who_got_there_sooner_except_in_an_earlier_releases_race(
+    any_club, any_races, ranking, names
+):
+    club = any_club
+    ada, bo = await club.player(name="Ada"), await club.player(name="Bo")
+    race, hers = await any_races.enter_daily(ada)
+    club.clock.now += 5000
+    await ada.play(hers, MOVES[:FIRST_HOME])
+    _, his = await any_races.enter_daily(bo)
+    club.clock.now += 4000  # Later by the wall, and sooner on his own clock.
+    await bo.play(his, MOVES[:FIRST_HOME])
+    await ada.ok("resign", game=hers)
+    change = text(f"UPDATE races SET ranking = {ranking}")
+    await club.inside.database.write(lambda connection: connection.execute(change))
+    await club.restart()
+    assert await any_races.names(race) == names
+
+
+def entry(number, name="", **result):
+    return Entry(Player(id=f"p{number}", name=name, bot=False), "in", number, **result)
+
+
+def test_an_earlier_releases_race_ranks_assisted_wins_by_time_too():
+    win = partial(entry, outcome="won", home=52)
+    entries = [win(1, elapsed_ms=9), win(2, elapsed_ms=5, hints=1), entry(3, home=51)]
+    for ranking, expected in ((1, [2, 1, 3]), (2, [1, 2, 3])):
+        (boards := Boards(False, ranking)).update(entries)
+        assert [one.joined for one in boards.ranked()] == expected
+
+
+@pytest.mark.parametrize(
+    "twin",
+    [
+        "ALINA",
+        "A lina",
+        "Аlіnа",
+        "AIina",
+        "A1ina",
+        "Ａlina",
+        "Alína",
+        "Ali\u200bna",
+        "Alina\u3164",
+        "Alina #2",
+        "Alina (bot)",
+        "𝐀lina",
+    ],
+)
+def test_names_that_look_alike(twin):
+    assert look(twin) == look("Alina") != look("Aline")
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(0, 6), st.sampled_from(["Ada", "ada", "Ada #1", "Bo", "猫"]), st.booleans()
+        )
+    )
+)
+def test_two_entrants_never_look_alike(changes):
+    boards = Boards(bots_apart=False)
+    for number, name, seated in changes:
+        boards.update([entry(number, name)._replace(status="in" if seated else "left")])
+    rows = boards.page(0, 10)
+    shown = [one.player.name.lower() + f" #{one.namesake}" * bool(one.namesake) for one in rows]
+    assert len(set(shown)) == len(rows)
+    looks = [look(one.player.name) for one in rows]
+    assert [bool(one.namesake) for one in rows] == [looks.count(one) > 1 for one in looks]
+
+
+async def test_each_board_is_counted_apart(club, races):
+    for bot in (True, True, False):
+        race, _ = await races.enter_daily(await club.player(bot=bot))
+    found = await races.get(race)
+    assert (found["entrants"], found["ranked"], found["ranked_bots"]) == (3, 1, 2)
