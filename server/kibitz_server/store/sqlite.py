@@ -91,9 +91,9 @@ class Sqlite(Database):
             check_same_thread=False,
             cached_statements=CACHED_STATEMENTS,
         )
-        file.execute("PRAGMA journal_mode = WAL")
-        file.execute("PRAGMA synchronous = FULL")
-        file.execute("PRAGMA fullfsync = ON")
+        file.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
+        )
         return file
 
     async def _read(self, work: Callable[[Connection], T]) -> T:
