@@ -42,6 +42,7 @@ class Splits:
     outcome: str | None
     elapsed_ms: int | None
     splits: list[Split]
+    race: str | None = None
 
 
 @dataclass(kw_only=True)

@@ -90,13 +90,15 @@ async def test_a_new_name_reaches_the_standings(club, races):
 
 async def test_splits_give_the_cards_home_over_time(club, races):
     ada = await club.player()
-    _, game = await races.enter_daily(ada)
+    race, game = await races.enter_daily(ada)
     first = next(n for n, move in enumerate(MOVES, 1) if "-f" in move)
     club.clock.now += 7000
     seq = await ada.play(game, MOVES[:first])
     club.clock.now += 1000
     await ada.ok("undo", game=game, seq=seq)
-    splits = (await club.json(f"/api/games/{game}/splits"))["splits"]
+    page = await club.json(f"/api/games/{game}/splits")
+    splits = page["splits"]
+    assert page["race"] == race
     assert [(one["elapsed_ms"], one["home"]) for one in splits] == [(0, 0), (7000, 1), (8000, 0)]
 
 

@@ -162,6 +162,7 @@ class Api:
                 outcome=game.outcome,
                 elapsed_ms=game.elapsed_ms,
                 splits=splits,
+                race=game.race,
             )
         )
 
