@@ -1,7 +1,7 @@
 """A game's events, and the fold that turns them into the game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Tag
@@ -11,7 +11,11 @@ from .objects import Player
 
 @dataclass(kw_only=True)
 class Board:
-    """What every event says of the table. In an event, `piles` has only those that changed."""
+    """What every event says of the table. In an event, `piles` has only those that changed.
+
+    `obvious` has what a tap on each card most likely means, best first, and `forced` the moves of
+    which one must be played now. An earlier release's events have neither.
+    """
 
     seq: int
     piles: Mapping[str, Sequence[str]]
@@ -22,6 +26,8 @@ class Board:
     locked: Sequence[str]
     stuck: bool
     finishable: bool
+    obvious: Sequence[str] = field(default_factory=list)
+    forced: Sequence[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -107,7 +113,7 @@ AnyEvent = Annotated[
 
 def part(value: object, kind: type[Any]) -> dict[str, Any]:
     """The fields that `value` has from the dataclass `kind`."""
-    return {field.name: getattr(value, field.name) for field in fields(kind)}
+    return {one.name: getattr(value, one.name) for one in fields(kind)}
 
 
 def fold(game: Game | None, event: Event) -> Game:

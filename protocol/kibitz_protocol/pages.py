@@ -1,6 +1,6 @@
 """What the HTTP routes give."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .events import AnyEvent, Game
 from .objects import ListedRace, Player, Race, Standing
@@ -158,13 +158,28 @@ class Layout:
 
 
 @dataclass(kw_only=True)
+class Button:
+    move: str
+    label: str
+
+
+@dataclass(kw_only=True)
 class Variant:
-    """A game that the server offers. `rules` is plain text, with blank lines between paragraphs."""
+    """A game that the server offers. `rules` is plain text, with blank lines between paragraphs.
+
+    Variants of one `family` differ in their `level`. `cards` is the size of the deck, and
+    `numbered` says whether deals have numbers. `buttons` are moves that no pile stands for.
+    """
 
     id: str
     name: str
     rules: str
     layout: Layout
+    cards: int = 52
+    family: str = ""
+    level: str | None = None
+    numbered: bool = False
+    buttons: list[Button] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)

@@ -1,4 +1,4 @@
-"""Ids, tokens and salts."""
+"""Ids, tokens, salts and shuffles, from the operating system's randomness."""
 
 import hashlib
 import re
@@ -26,6 +26,10 @@ def new_token() -> str:
 
 def new_salt() -> str:
     return secrets.token_hex(16)
+
+
+def shuffled(deck: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(secrets.SystemRandom().sample(deck, len(deck)))
 
 
 def digest(text: str) -> str:

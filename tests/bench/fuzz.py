@@ -12,15 +12,15 @@ import traceback
 from collections import Counter
 from functools import cache
 
+from kibitz_games.shared.cards import check_deal
 from kibitz_protocol import Player, codec
 from kibitz_protocol.errors import BadRequest, IllegalMove
 from kibitz_protocol.notation import read_deal, read_move
 from kibitz_server.games import log
 from kibitz_server.games.verify import Unsound, verify
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.cards import check_deal
 from kibitz_server.store.rows import GameRow
 from tests.support.cases import WINS
+from tests.support.variants import VARIANTS
 
 SCRAPS = [
     *'\0\x1b\t\n\r ,;-x0159TAKCSfts"\\[]{}:?♥\ufe0f\ufeff\u202e\ud800٣²ſİ😀',

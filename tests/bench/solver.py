@@ -8,11 +8,10 @@ from collections import Counter
 from statistics import mean, median
 from time import process_time
 
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.play import Play
-from kibitz_server.solver import advise, prove, solve
+from kibitz_games.shared.play import Play
 from tests.solver.deals import deal_of, follow_hints, random_deals
 from tests.support.cases import cases
+from tests.support.variants import VARIANTS, advise, prove, solve
 
 
 def timed(function, times):

@@ -11,7 +11,7 @@ from kibitz_client.cli import kibitz
 from kibitz_protocol import asyncapi
 from kibitz_protocol.errors import KibitzError
 from kibitz_server.cli import main as kibitz_server
-from kibitz_server.rules import VARIANTS
+from tests.support.variants import VARIANTS
 
 
 def in_asyncapi(document):

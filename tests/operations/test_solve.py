@@ -5,11 +5,11 @@ import subprocess
 
 import pytest
 
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.play import wins
+from kibitz_games.shared.play import wins
 from tests.operations.tools import command
 from tests.support.cases import DEAD, WIN, WINS, cases
 from tests.support.process import BIN
+from tests.support.variants import VARIANTS
 
 LOST = {"verdict": "unwinnable", "moves": None}
 

@@ -1,7 +1,7 @@
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.play import wins
+from kibitz_games.shared.play import wins
 from kibitz_server.store import reserve
 from tests.support.club import LocalClub
+from tests.support.variants import VARIANTS
 
 
 async def test_a_new_server_proves_deals_and_the_library_waits_for_them(sqlite_url):

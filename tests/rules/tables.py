@@ -1,21 +1,22 @@
 """Small, readable positions, and games played straight through the rules."""
 
+from kibitz_games.shared.cards import EMPTY, Pile
+from kibitz_games.shared.rules import Position
 from kibitz_protocol import Player
 from kibitz_server.games import log
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.base import Position
-from kibitz_server.rules.cards import DECK, EMPTY, Pile
 from kibitz_server.store.rows import GameRow
+from tests.support.variants import VARIANTS
 
 
-def position(variant, passes=0, score=0, **piles):
+def position(variant, passes=None, score=0, **piles):
     """Each pile is written bottom to top, with a bar after its face-down cards: `2C 3C | KH`."""
-    table = dict.fromkeys(VARIANTS[variant].deal(DECK).piles, EMPTY)
+    opening = VARIANTS[variant].deal(VARIANTS[variant].deck)
+    table = dict.fromkeys(opening.piles, EMPTY)
     for name, text in piles.items():
         down, _, up = text.rpartition("|")
         table[name] = Pile(tuple(down.split()), tuple(up.split()))
     home = sum(len(p.up) for n, p in table.items() if n[0] == "f" and p.up and p.up[0][0] == "A")
-    return Position(table, home, score, passes)
+    return Position(table, home, score, opening.extra if passes is None else passes)
 
 
 def dealt(variant, deal, undo=True):

@@ -18,7 +18,7 @@ def test_finishable_is_exactly_when_finish_wins(case):
     for state in played(case)[:-1]:
         rules, position = state.play.rules, state.play.position
         hidden = any(pile.down for name, pile in position.piles.items() if name != "stock")
-        if hidden or len(state.play.seen) < 52:
+        if hidden or state.play.unseen:
             assert not state.last.finishable
         else:
             assert state.last.finishable == (rules.finish(position) is not None)

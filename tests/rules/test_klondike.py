@@ -1,9 +1,9 @@
 import pytest
 
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.cards import DECK
-from kibitz_server.rules.play import view
+from kibitz_games.shared.cards import DECK
+from kibitz_games.shared.play import view
 from tests.rules.tables import position
+from tests.support.variants import VARIANTS
 
 THREE, ONE = VARIANTS["klondike"], VARIANTS["klondike-draw1"]
 
@@ -13,7 +13,7 @@ def table(**piles):
 
 
 def stuck(at, rules=THREE, unseen=()):
-    return rules.stuck(at, rules.legal(at), set(DECK) - set(unseen))
+    return rules.stuck(at, rules.legal(at), {"stock": len(unseen)} if unseen else {})
 
 
 def test_the_deal_goes_row_by_row_and_card_29_tops_the_stock():

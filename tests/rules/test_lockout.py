@@ -1,8 +1,7 @@
 import pytest
 
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.cards import DECK
 from tests.rules.tables import position
+from tests.support.variants import VARIANTS
 
 LOCKOUT = VARIANTS["lockout"]
 ROW = {"f1": "AC", "f2": "9H", "f3": "5S", "f4": "QD"}
@@ -43,13 +42,13 @@ def test_a_refusal_says_why(piles, move, reason):
 def test_moves_that_lead_nowhere_are_stuck_but_a_card_to_turn_is_not():
     at = table(t1="3H | JC TH", f4="KS")
     assert LOCKOUT.legal(at) == ["t1-t2"]
-    assert LOCKOUT.stuck(at, ["t1-t2"], set(DECK))
+    assert LOCKOUT.stuck(at, ["t1-t2"], {})
     with_turn = table(t1="3H | JC TH", f4="KS", p1="2D |")
-    assert not LOCKOUT.stuck(with_turn, LOCKOUT.legal(with_turn), set(DECK))
+    assert not LOCKOUT.stuck(with_turn, LOCKOUT.legal(with_turn), {})
 
 
 def test_a_locked_group_is_no_way_forward_until_its_lock_can_move():
     shuffles = {"t2": "KH QS JH", "t3": "KD QC", "t4": "", "l3": "7H 6S 5H 4C 3D 2C"}
     for slot, stuck in [("AD", True), ("9D", True), ("TS", False)]:
         at = table(**shuffles, t1="3H | 4S", f2="AH", f3=slot, f4="AS")
-        assert LOCKOUT.stuck(at, LOCKOUT.legal(at), set(DECK)) == stuck
+        assert LOCKOUT.stuck(at, LOCKOUT.legal(at), {}) == stuck

@@ -6,15 +6,14 @@ from functools import reduce
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kibitz_games.shared.cards import DECK
+from kibitz_games.shared.play import view
+from kibitz_games.shared.stuck import face_down
 from kibitz_protocol import codec, fold
 from kibitz_server.games import log
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.cards import DECK
-from kibitz_server.rules.play import view
-from kibitz_server.rules.stuck import face_down
-from kibitz_server.solver import advise
 from tests.rules.tables import dealt, line_of, played
 from tests.support.cases import ALL_WINS
+from tests.support.variants import VARIANTS, advise
 
 games = given(st.sampled_from(list(VARIANTS)), st.integers(0, 2**32))
 few = settings(max_examples=30)
@@ -77,7 +76,7 @@ def test_the_fold_and_a_reload_both_equal_live_play(variant, seed):
     assert reduce(fold, events, None) == log.game(live)
     loaded = log.restored(log.opened(live.row, bodies[0]), bodies[1:])
     assert codec.encode(log.game(loaded)) == codec.encode(log.game(live))
-    assert (loaded.play.seen, loaded.play.way) == (live.play.seen, live.play.way)
+    assert (loaded.play.unseen, loaded.play.way) == (live.play.unseen, live.play.way)
     assert (loaded.play.position, loaded.undos) == (live.play.position, live.undos)
 
 
@@ -100,9 +99,10 @@ def test_no_loop_of_moves_earns_points(variant, seed):
 def test_deals_that_differ_only_in_unseen_cards_give_the_same_output(variant, seed):
     states, events = random_game(variant, seed, steps=seed % 90)
     last, deal = states[-1], states[0].row.deal.split()
-    unseen = [card for card in deal if card not in last.play.seen]
-    random.Random(seed).shuffle(unseen)
-    other = [card if card in last.play.seen else unseen.pop() for card in deal]
+    places = last.play.rules.deal(tuple(map(str, range(len(deal))))).piles
+    unseen = [int(one) for name, n in last.play.unseen.items() for one in places[name].down[:n]]
+    swapped = dict(zip(unseen, random.Random(seed).sample(unseen, len(unseen)), strict=True))
+    other = [deal[swapped.get(place, place)] for place in range(len(deal))]
     twin = dealt(variant, other)
     assert twin.last.piles == events[0].piles
     for event in events[1:]:
@@ -141,10 +141,10 @@ def way_forward(play, positions):
         for move in rules.legal(position):
             after = rules.play(position, move)
             drew = move == "draw" if rules.variant.id == "lockout" else talon(after) < talon(start)
-            new = not play.seen.issuperset(after.piles["waste"].up)
+            new = len(after.piles["stock"].down) < play.unseen.get("stock", 0)
             if drew or new or after.home > start.home or hidden(after) < hidden(position):
                 return True
-            if (key := (*view(after).values(), after.closed)) not in visited:
+            if (key := (*view(after).values(), getattr(after.extra, "closed", 0))) not in visited:
                 visited.add(key)
                 todo.append(after)
     return None if todo else False

@@ -3,6 +3,7 @@
 import asyncio
 
 from kibitz_server.club import bots
+from kibitz_server.games.log import Command
 from kibitz_server.store import games
 from tests.support.cases import DEAD, WIN
 from tests.support.club import LocalClub, stored_events
@@ -66,7 +67,7 @@ async def test_a_house_bot_keeps_only_its_latest_games(any_club, monkeypatch):
         any_club.clock.now += 10_000
         await bot.step()
         table = list(inside.tables.loaded.values())[-1]
-        await table.act("resign")
+        await table.act(Command.RESIGN)
         dealt.append(table.row.id)
     kept = await inside.database.read(games.load, dealt)
     assert [one and one.row.id for one in kept] == [None, None, None, *dealt[-2:]]

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from kibitz_server.rules.cards import DECK
-from kibitz_server.solver import advise
+from kibitz_games.shared.cards import DECK
+from tests.support.variants import advise
 
 
 def deal_of(case):

@@ -8,12 +8,11 @@ from random import Random
 
 import pytest
 
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.play import Play
-from kibitz_server.solver import advise
+from kibitz_games.shared.play import Play
 from tests.rules.tables import line_of
 from tests.solver.deals import deal_of, follow_hints, random_deals
 from tests.support.cases import DEAD, WINS, cases
+from tests.support.variants import VARIANTS, advise
 
 each_variant = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 
@@ -75,8 +74,8 @@ def test_an_ace_goes_home_at_once():
 
 def test_hints_are_the_same_in_every_process():
     program = """
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.play import Play
+from tests.support.variants import VARIANTS
+from kibitz_games.shared.play import Play
 from tests.rules.tables import line_of
 from tests.solver.deals import follow_hints, random_deals
 for rules in VARIANTS.values():
@@ -97,7 +96,7 @@ for rules in VARIANTS.values():
 def test_recalling_the_latest_moves_gives_the_hints_that_the_whole_line_would(rules, monkeypatch):
     plays = [played(rules, deal) for deal in random_deals(4, seed=3)]
     recent = [line_of(follow_hints(one)) for one in plays]
-    monkeypatch.setattr("kibitz_server.rules.play.STRETCHES_RECALLED", 1000)
+    monkeypatch.setattr("kibitz_games.shared.play.STRETCHES_RECALLED", 1000)
     assert recent == [line_of(follow_hints(one)) for one in plays]
 
 

@@ -4,15 +4,15 @@ from itertools import accumulate, count, groupby
 
 import pytest
 
-from kibitz_server import solver
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.play import wins
-from kibitz_server.solver import prove, solve
-from kibitz_server.solver.klondike_solver import KlondikePuzzle
-from kibitz_server.solver.lockout_moves import tidy_line
-from kibitz_server.solver.search import search
+from kibitz_games import klondike
+from kibitz_games.klondike.solver import KlondikePuzzle
+from kibitz_games.lockout.moves import tidy_line
+from kibitz_games.shared import expert
+from kibitz_games.shared.play import wins
+from kibitz_games.shared.search import search
 from tests.solver.deals import deal_of, random_deals
 from tests.support.cases import DEAD, WINS, cases
+from tests.support.variants import VARIANTS, prove, solve
 
 KLONDIKE, LOCKOUT = VARIANTS["klondike"], VARIANTS["lockout"]
 AMPLE = 60
@@ -89,10 +89,11 @@ def test_a_win_may_need_a_card_back_from_a_foundation(case):
 @each_variant
 def test_the_search_stops_when_its_time_is_spent(rules, monkeypatch):
     seconds = count()
-    monkeypatch.setattr(solver, "process_time", lambda: next(seconds))
+    for module in (expert, klondike):
+        monkeypatch.setattr(module, "process_time", lambda: next(seconds))
     position = rules.deal(deal_of(WINS[rules.variant.id]))
     assert solve(rules, position, 1) == ("unknown", None)
-    assert next(seconds) <= 4
+    assert next(seconds) <= 8
 
 
 def test_a_full_memory_never_passes_for_a_finished_search():

@@ -6,18 +6,17 @@ from random import Random
 
 import pytest
 
+from kibitz_games.klondike.bound import Bound
+from kibitz_games.klondike.model import CARD, Table
+from kibitz_games.klondike.rules import BUILDING, FOUNDATION_OF, TABLEAU
+from kibitz_games.klondike.solver import KlondikePuzzle
+from kibitz_games.shared.cards import Pile
+from kibitz_games.shared.rules import Position
+from kibitz_games.shared.search import search
 from kibitz_protocol.notation import RANKS, SUITS
-from kibitz_server.rules import VARIANTS
-from kibitz_server.rules.base import Position
-from kibitz_server.rules.cards import FITTING, Pile
-from kibitz_server.rules.klondike import FOUNDATION_OF, TABLEAU
-from kibitz_server.solver import solve
-from kibitz_server.solver.klondike import CARD, Table
-from kibitz_server.solver.klondike_bound import Bound
-from kibitz_server.solver.klondike_solver import KlondikePuzzle
-from kibitz_server.solver.search import search
 from tests.solver.deals import deal_of
 from tests.support.cases import cases
+from tests.support.variants import VARIANTS, solve
 
 
 def exhaustive(rules, start, limit):
@@ -29,7 +28,7 @@ def exhaustive(rules, start, limit):
             return "winnable"
         for move in sorted(rules.legal(position), key=lambda move: "-f" in move):
             after = rules.play(position, move)
-            name = (after.closed, after.turned, *after.piles.values())
+            name = (after.extra if rules.variant.id == "lockout" else None, *after.piles.values())
             if name not in visited:
                 visited.add(name)
                 stack.append(after)
@@ -50,12 +49,12 @@ def cramped_klondike(random):
     piles |= {"waste": Pile(up=tuple(talon[:waste])), "stock": Pile(tuple(talon[waste:]))}
     runs = [[cards.pop()] for _ in TABLEAU]
     for run in runs:
-        if (card := random.choice(FITTING[run[0]] or [None])) in cards:
+        if (card := random.choice(BUILDING.fitting[run[0]] or [None])) in cards:
             cards.remove(card)
             run.append(card)
     for n, name in enumerate(TABLEAU):
         piles[name] = Pile(tuple(cards[n :: len(TABLEAU)]), tuple(runs[n]))
-    return Position(piles, sum(height.values()))
+    return Position(piles, sum(height.values()), extra=0)
 
 
 def spoiled_lockout(random):

@@ -8,7 +8,7 @@ from kibitz_client.terminal.arrange import arrange
 from kibitz_client.terminal.hand import Grip, Hand, pile_keys
 from kibitz_client.terminal.play import PlayPage
 from kibitz_client.terminal.words import card
-from kibitz_server.rules import VARIANTS
+from tests.support.variants import VARIANTS
 from tests.terminal.seat import seat
 
 LAYOUTS = {name: rules.variant.layout for name, rules in VARIANTS.items()}

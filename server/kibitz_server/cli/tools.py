@@ -9,13 +9,12 @@ from typing import BinaryIO
 import click
 import orjson
 
+from kibitz_games.catalogue import EXPERTS, rules_for
+from kibitz_games.shared.cards import check_deal
 from kibitz_protocol.errors import BadRequest
 from kibitz_protocol.notation import read_deal
 
-from .. import solver
 from ..games import verify as records
-from ..rules import rules_for
-from ..rules.cards import check_deal
 
 
 @click.command()
@@ -67,7 +66,7 @@ def solve(variant: str, seconds: float) -> None:
             click.echo(f"Line {number}: {error}", err=True)
             answer = {"verdict": "unknown", "moves": None, "error": f"Line {number}: {error}"}
         else:
-            verdict, moves = solver.solve(rules, rules.deal(deal), seconds)
+            verdict, moves = EXPERTS[rules.variant.id].solve(rules.deal(deal), seconds)
             answer = {"verdict": verdict, "moves": None if moves is None else " ".join(moves)}
         click.echo(orjson.dumps(answer))
     sys.exit(1 if faults else 0)

@@ -5,13 +5,14 @@ import contextlib
 import random
 from functools import partial
 
+from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import GameOver, LimitReached, NotFound, Stale
 
-from ..games.table import RESIGN, Table
+from ..games.log import Command
+from ..games.table import Table
 from ..games.tables import Tables
 from ..ids import new_id
-from ..rules import VARIANTS
 from ..store import Database, games, players
 from ..store.rows import Account
 from ..tasks import Clock
@@ -74,7 +75,7 @@ class HouseBot:
             return None
 
     async def _deal(self, player: Player) -> None:
-        variant = list(VARIANTS)[self._seat % len(VARIANTS)]
+        variant = list(EXPERTS)[self._seat % len(EXPERTS)]
         request = requests.Start(id=0, variant=variant, key=f"after {self._game}")
         self._game = (await self._tables.start(player, request)).row.id
         await self._database.write(partial(games.forget_old, player=player.id, keep=GAMES_KEPT))
@@ -84,6 +85,6 @@ class HouseBot:
         move = await self._tables.hint(table)
         with contextlib.suppress(Stale, GameOver):
             try:
-                await table.act(move or RESIGN, seq)
+                await table.act(move or Command.RESIGN, seq)
             except LimitReached:
-                await table.act(RESIGN)
+                await table.act(Command.RESIGN)

@@ -5,21 +5,30 @@ Playing, loading and verifying a game all come through here, so they can't disag
 
 from collections.abc import Sequence
 from dataclasses import fields
+from enum import Enum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import orjson
 
+from kibitz_games.catalogue import EXPERTS
+from kibitz_games.shared.play import Play, view
 from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Undone, codec
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.events import AnyEvent, Board, Terms, part
 
-from ..rules import VARIANTS
-from ..rules.play import Play, view
 from ..store.rows import GameRow, NewGame, Progress
 from .pace import Pace
 
-UNDO = "undo"
+
+class Command(Enum):
+    """What a player can do besides make a move."""
+
+    UNDO, FINISH, RESIGN = auto(), auto(), auto()
+
+
+Action = str | Command
+"""A move, or a command."""
 
 
 class State(NamedTuple):
@@ -49,25 +58,14 @@ def _terms(row: GameRow) -> dict[str, Any]:
 
 @lru_cache(maxsize=32)  # A race's games share theirs.
 def _opening(variant: str, deal: str) -> Play:
-    return Play.dealt(VARIANTS[variant], tuple(deal.split()))
+    return Play.dealt(EXPERTS[variant].rules, tuple(deal.split()))
 
 
 def dealt(row: GameRow) -> State:
     play = _opening(row.variant, row.deal)
-    rules, position = play.rules, play.position
+    facts = play.facts(just_dealt=True)
     event = Dealt(
-        game=row.id,
-        seq=1,
-        at=row.started_at,
-        piles=play.shown,
-        legal=rules.legal(position),
-        moves=0,
-        home=position.home,
-        score=position.score,
-        locked=rules.locked(position),
-        stuck=False,
-        finishable=False,
-        **_terms(row),
+        game=row.id, seq=1, at=row.started_at, piles=play.shown, moves=0, **facts, **_terms(row)
     )
     return _first(row, play, event)
 
@@ -87,21 +85,16 @@ def new_game(row: GameRow) -> NewGame:
 
 
 def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: int) -> State:
-    rules, position, last = play.rules, play.position, state.last
-    legal = rules.legal(position)
+    position, last = play.position, state.last
+    moves = last.moves + (kind is Moved)
     event = kind(
         game=last.game,
         seq=last.seq + 1,
         at=at,
         move=move,
         piles=play.shown,
-        legal=legal,
-        moves=last.moves + (kind is Moved),
-        home=position.home,
-        score=position.score,
-        locked=rules.locked(position),
-        stuck=not rules.won(position) and rules.stuck(position, legal, play.seen),
-        finishable=play.finishable(),
+        moves=moves,
+        **play.facts(),
     )
     counts = kind is Moved and position.home <= last.home
     pace = state.pace.after(counts=counts, home=position.home, elapsed_ms=at - state.row.started_at)
@@ -189,13 +182,13 @@ def progress(state: State, seq: int) -> Progress:
     )
 
 
-def action(body: bytes) -> str | None:
+def action(body: bytes) -> Action | None:
     """What a stored event did: its move, `UNDO`, or None for the first and the last."""
     return _action(orjson.loads(body))
 
 
-def _action(event: dict[str, Any]) -> str | None:
-    return UNDO if event["kind"] == "undone" else event.get("move")
+def _action(event: dict[str, Any]) -> Action | None:
+    return Command.UNDO if event["kind"] == "undone" else event.get("move")
 
 
 def read(body: bytes) -> Event:
@@ -210,9 +203,9 @@ def restored(state: State, bodies: Sequence[bytes]) -> State:
     """After stored events. What they say of the board is taken as it is, which saves searches."""
     row, play, _, pace, undos = state
     for event in map(orjson.loads, bodies):
-        if (done := _action(event)) == UNDO:
+        if (done := _action(event)) is Command.UNDO:
             play, undos = play.undone()[1], undos + 1
-        elif done:
+        elif isinstance(done, str):
             home, play = play.position.home, play.moved(done)
             elapsed_ms = event["at"] - row.started_at
             pace = pace.after(
@@ -225,7 +218,13 @@ def game(state: State) -> Game:
     """The public view."""
     ended = state.ended
     board = part(state.last, Board)
-    board["piles"] = view(state.play.position)
+    rules, position, legal = state.play.rules, state.play.position, list(state.last.legal)
+    board["piles"] = view(position)
+    # The latest event may be an earlier release's, which lacks these.
+    board["obvious"], board["forced"] = (
+        rules.obvious(position, legal),
+        rules.forced(position, legal),
+    )
     return Game(
         id=state.row.id,
         outcome=ended.outcome if ended else None,

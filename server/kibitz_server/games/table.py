@@ -16,13 +16,12 @@ from ..store.rows import GameRow
 from ..tasks import Clock, errand
 from . import log
 from .crowd import Crowd
-from .log import Change, State
+from .log import Action, Change, Command, State
 from .memory import Memory
 
 PAGE = 128
 """Events read from the store at once."""
-FINISH, RESIGN = "finish", "resign"
-_ENDS_AS = {FINISH: "won", RESIGN: "resigned"}
+_ENDS_AS: dict[Action, str] = {Command.FINISH: "won", Command.RESIGN: "resigned"}
 _ENDINGS = {"timeout": "you have run out of time", "stopped": "it was stopped"}
 
 
@@ -79,8 +78,8 @@ class Table:
         self._view[1].player = self.row.player
         return self._view[1]
 
-    async def act(self, action: str, seq: int | None = None, actor: Outbox | None = None) -> int:
-        """Do a move, `UNDO`, `FINISH` or `RESIGN` once, and give the `seq` for its `ok`."""
+    async def act(self, action: Action, seq: int | None = None, actor: Outbox | None = None) -> int:
+        """Do an action once, and give the `seq` for its `ok`."""
         async with self._turn:
             current = not self.shared
             while True:
@@ -139,7 +138,7 @@ class Table:
     def _read(self, since: int, until: int) -> Awaitable[list[bytes]]:
         return self._house.read(Span(self.row.id, since, until))
 
-    async def _already(self, action: str, seq: int | None) -> int | None:
+    async def _already(self, action: Action, seq: int | None) -> int | None:
         """The first answer, if the request is a retry."""
         if action in _ENDS_AS:
             ended = self.state.ended
@@ -149,16 +148,16 @@ class Table:
         (event,) = await self.events_after(seq, 1)
         return seq + 1 if log.action(event) == action else None
 
-    def _decide(self, action: str, seq: int | None, at: int) -> Change:
+    def _decide(self, action: Action, seq: int | None, at: int) -> Change:
         state = self.state
         if ended := state.ended:
             how = _ENDINGS.get(ended.outcome, f"you have {ended.outcome}")
             raise GameOver(f"The game is over: {how}.")
-        if action == RESIGN:
+        if action is Command.RESIGN:
             return log.end(state, "resigned", at)
         if seq != state.last.seq:
             raise Stale(f"The game is at event {self.seq}, not {seq}.", seq=self.seq)
-        if action == FINISH:
+        if action is Command.FINISH:
             return log.finish(state, at)
         if seq >= self._house.max_events:
             raise LimitReached(
@@ -166,7 +165,7 @@ class Table:
             )
         if not self._house.memory.may_go_on(self.holder, seq):
             raise self._house.memory.refusal(self.holder)
-        return log.undo(state, at) if action == log.UNDO else log.move(state, action, at)
+        return log.move(state, action, at) if isinstance(action, str) else log.undo(state, at)
 
     async def _time_out(self) -> None:
         while not self.state.ended and self.row.deadline is not None:

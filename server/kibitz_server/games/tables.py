@@ -6,15 +6,16 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
+from kibitz_games.catalogue import rules_for
+from kibitz_games.shared.cards import check_deal
+from kibitz_games.shared.rules import Rules
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import LimitReached, Unavailable
 
 from .. import metrics
 from ..access import no_such_game
 from ..fanout.broker import Broker
-from ..ids import digest, is_id, new_id, new_salt
-from ..rules import Rules, rules_for, shuffled
-from ..rules.cards import check_deal
+from ..ids import digest, is_id, new_id, new_salt, shuffled
 from ..settings import Settings
 from ..store import Database, games, progress
 from ..store.games import Intent, Span
@@ -99,7 +100,7 @@ class Tables:
         if request.winnable:
             secret = await self._proven(request.variant, player.id)
         row = GameRow(
-            **vars(secret or supplied(rules, " ".join(shuffled(rules)))),
+            **vars(secret or supplied(rules, " ".join(shuffled(rules.deck)))),
             id=new_id(),
             player=player,
             key=key,
@@ -119,7 +120,10 @@ class Tables:
         if table.state.last.stuck:
             return None
         start, line = table.state.play.recalled()
-        move: str | None = await self.adviser.run("advise", table.row.variant, start, line)
+        about = {"game": table.row.id, "seq": table.seq}  # Its cards may be sealed.
+        move: str | None = await self.adviser.run(
+            "advise", table.row.variant, start, line, about=about
+        )
         return move
 
     def rename(self, player: Player) -> None:

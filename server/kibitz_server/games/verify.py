@@ -8,17 +8,20 @@ from typing import Any
 import orjson
 from pydantic import ValidationError
 
+from kibitz_games.catalogue import rules_for
+from kibitz_games.shared.cards import check_deal
+from kibitz_games.shared.play import wins
 from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Undone, codec, fold
 from kibitz_protocol.errors import KibitzError
 from kibitz_protocol.events import AnyEvent, Terms, part
 from kibitz_protocol.notation import quote, read_deal
 from kibitz_protocol.pages import RECORD_FORMAT, Reveal
 
-from ..rules import rules_for
-from ..rules.cards import check_deal
-from ..rules.play import wins
 from ..store.rows import GameRow
 from . import log
+
+ADDED_FIELDS = ("obvious", "forced")
+"""An earlier release's events lack them."""
 
 
 class Unsound(Exception):
@@ -155,6 +158,8 @@ def _compare(found: dict[str, Any], expected: object) -> None:
     except TypeError:
         raise Unsound("a number in it is out of range.") from None
     for name, value in fields.items():
+        if name in ADDED_FIELDS and name not in found:
+            continue
         given = found.get(name)
         if name == "piles" and given != value and isinstance(given, dict):
             pile = min(one for one in {*given, *value} if given.get(one) != value.get(one))

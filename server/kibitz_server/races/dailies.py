@@ -4,10 +4,10 @@ from collections import defaultdict
 from datetime import date
 from functools import partial
 
+from kibitz_games.catalogue import rules_for
 from kibitz_protocol.errors import NotFound
 
 from ..ids import new_id
-from ..rules import rules_for
 from ..store import Database, races
 from ..store.rows import RaceRow
 from ..tasks import Clock, Coalesced

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from kibitz_games.catalogue import rules_for
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import LimitReached
 from kibitz_protocol.events import part
@@ -9,7 +10,6 @@ from kibitz_protocol.events import part
 from .. import access
 from ..games.tables import DAY_MS, supplied
 from ..ids import digest, new_id
-from ..rules import rules_for
 from ..settings import LOBBY_SHARE, Settings
 from ..store import Database, races
 from ..store.rows import RaceRow, RaceTerms

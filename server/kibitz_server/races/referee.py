@@ -6,11 +6,11 @@ Every server runs one. They need no leader, since the store lets each thing happ
 import asyncio
 import contextlib
 
+from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.errors import NotFound, Unavailable
 
 from ..games.table import Table
 from ..games.tables import Tables
-from ..rules import VARIANTS
 from ..store import Database, games, races
 from ..tasks import Clock
 from . import steps
@@ -65,6 +65,6 @@ class Referee:
             await room.sync()
 
     async def _open_dailies(self) -> None:
-        for variant in VARIANTS:
+        for variant in EXPERTS:
             with contextlib.suppress(Unavailable):
                 await self._dailies.open(variant)

@@ -6,11 +6,11 @@ from functools import partial
 
 import structlog
 
+from kibitz_games.catalogue import EXPERTS
+from kibitz_games.shared.play import wins
 from kibitz_protocol.errors import Unavailable
 
-from ..ids import new_salt
-from ..rules import VARIANTS, shuffled
-from ..rules.play import wins
+from ..ids import new_salt, shuffled
 from ..store import Database, reserve
 from ..store.rows import Secret
 from ..tasks import Clock, Coalesced
@@ -70,19 +70,20 @@ class Reserve:
     async def refill(self) -> float:
         """Try one deal of the variant that is needed most."""
         counts = await self._database.read(reserve.counts)
-        variant = min(VARIANTS, key=lambda one: counts.get(one, 0))
+        variant = min(EXPERTS, key=lambda one: counts.get(one, 0))
         if self._awaited and counts.get(self._awaited, 0) <= KEPT_FOR_DAILY:
             variant = self._awaited
         else:
             self._awaited = None
         if counts.get(variant, 0) >= self._size:
             return 5
-        rules = VARIANTS[variant]
-        deal = shuffled(rules)
-        if line := await self.prover.run("prove", variant, deal):
+        rules = EXPERTS[variant].rules
+        deal = shuffled(rules.deck)
+        # A deal whose search fails is never played, so the log may hold it.
+        if line := await self.prover.run("prove", variant, deal, about={"deal": " ".join(deal)}):
             # Checked here, so that "winnable" rests on the rules and not on the solver.
             if not wins(rules, rules.deal(deal), line):
-                log.error("the solver's line doesn't win", variant=variant)
+                log.error("the solver's line doesn't win", variant=variant, deal=" ".join(deal))
                 return 1
             await self._database.write(
                 partial(reserve.add, variant=variant, deal=" ".join(deal), solution=" ".join(line))

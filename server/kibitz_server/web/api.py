@@ -9,6 +9,7 @@ from functools import cache
 import orjson
 from aiohttp import web
 
+from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import Player, asyncapi, codec
 from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, Unauthenticated
 from kibitz_protocol.notation import quote
@@ -31,7 +32,6 @@ from ..club import Club
 from ..games.table import PAGE, Table
 from ..races.calendar import ONE_DAY
 from ..races.room import Room, listed
-from ..rules import VARIANTS
 from ..store import profiles, races
 from . import limits, spreadsheet
 from .limits import Limiter
@@ -122,7 +122,7 @@ class Api:
 
     async def variants(self, request: web.Request) -> web.Response:
         await self._enter(request, 1)
-        return json_response(Variants(variants=[rules.variant for rules in VARIANTS.values()]))
+        return json_response(Variants(variants=[one.rules.variant for one in EXPERTS.values()]))
 
     async def record(self, request: web.Request) -> web.StreamResponse:
         viewer, club = await self._enter(request, limits.RECORD), self._club
@@ -233,7 +233,7 @@ class Api:
         return json_response(
             Profile(
                 player=player,
-                stats=dict.fromkeys(VARIANTS, none) | stats,
+                stats=dict.fromkeys(EXPERTS, none) | stats,
                 streak=streak,
                 best_streak=best,
                 games=games,
@@ -254,8 +254,8 @@ class Api:
 
 def _variant(request: web.Request) -> str:
     variant = request.match_info["variant"].strip().lower()
-    if variant not in VARIANTS:
-        raise NotFound(f"There is no variant {quote(variant)}. Try {', '.join(VARIANTS)}.")
+    if variant not in EXPERTS:
+        raise NotFound(f"There is no variant {quote(variant)}. Try {', '.join(EXPERTS)}.")
     return variant
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import structlog
 from aiohttp import WSMsgType, web
 
+from kibitz_games.catalogue import rules_for
 from kibitz_protocol import codec, requests
 from kibitz_protocol.errors import BadRequest, KibitzError, Unavailable, to_reply
 from kibitz_protocol.replies import Close
@@ -15,7 +16,6 @@ from .. import metrics
 from ..club import Club
 from ..fanout.outbox import PING_FRAME, PONG, Outbox, frame
 from ..games.tables import supplied
-from ..rules import rules_for
 from ..tasks import as_value
 from .handlers import HANDLERS, cost
 from .limits import Limiter

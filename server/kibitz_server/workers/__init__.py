@@ -2,11 +2,11 @@
 
 import asyncio
 import contextlib
+import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
 from typing import Any
 
-import orjson
 import structlog
 
 from kibitz_protocol.errors import Unavailable
@@ -23,15 +23,23 @@ class Worker:
         self._process: Process | None = None
         self._turn = asyncio.Lock()
 
-    async def run(self, job: str, *arguments: object) -> Any:
-        """The result of a job in `__main__`. Raises Unavailable if two processes die on it."""
-        request = orjson.dumps([job, *arguments], default=tuple)
+    async def run(self, method: str, variant: str, *arguments: object, about: object) -> Any:
+        """What the variant's `Expert` answers, or None if it raises, which is logged with `about`.
+
+        Raises Unavailable if two processes die on it.
+        """
+        result, fault = await self._ask(pickle.dumps((method, variant, arguments)))
+        if fault:
+            log.error("search failed", job=method, variant=variant, about=about, exception=fault)
+        return result
+
+    async def _ask(self, request: bytes) -> Any:
         async with self._turn:
             for _ in range(2):
                 try:
                     async with asyncio.timeout(PATIENCE):
                         return await self._exchange(request)
-                except (OSError, RuntimeError, orjson.JSONDecodeError):
+                except (OSError, RuntimeError, asyncio.IncompleteReadError):
                     log.warning("worker lost", worker=self._name)
                     await self.stop()
                 except asyncio.CancelledError:
@@ -45,8 +53,9 @@ class Worker:
                 sys.executable, "-P", "-m", __name__, str(self._niceness), stdin=PIPE, stdout=PIPE
             )
         assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(request + b"\n")
-        return orjson.loads(await self._process.stdout.readline())
+        self._process.stdin.write(len(request).to_bytes(4) + request)
+        read = self._process.stdout.readexactly
+        return pickle.loads(await read(int.from_bytes(await read(4))))
 
     async def stop(self) -> None:
         process, self._process = self._process, None

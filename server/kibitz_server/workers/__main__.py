@@ -1,19 +1,31 @@
-"""A worker process: a JSON line in for each job, and one out."""
+"""A worker process. Each job is a call to a variant's `Expert`, pickled, and so is each answer."""
 
 import os
+import pickle
 import queue
 import signal
 import sys
 import threading
-
-import orjson
+import traceback
+from typing import Any
 
 
 def _listen(jobs: queue.SimpleQueue[bytes]) -> None:
     """Input ends when the server does, even by kill -9; so, mid-search, does this process."""
-    for line in sys.stdin.buffer:
-        jobs.put(line)
+    while size := sys.stdin.buffer.read(4):
+        jobs.put(sys.stdin.buffer.read(int.from_bytes(size)))
     os._exit(0)
+
+
+def _attempt(job: bytes) -> tuple[Any, str | None]:
+    """The job's result, or else its traceback."""
+    from kibitz_games.catalogue import EXPERTS
+
+    try:
+        method, variant, arguments = pickle.loads(job)
+        return getattr(EXPERTS[variant], method)(*arguments), None
+    except Exception:
+        return None, traceback.format_exc()
 
 
 def main() -> None:
@@ -22,13 +34,10 @@ def main() -> None:
         os.nice(int(sys.argv[1]))
     jobs = queue.SimpleQueue[bytes]()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
-
-    from .jobs import run
-
     while True:
-        result = run(*orjson.loads(jobs.get()))
+        answer = pickle.dumps(_attempt(jobs.get()))
         try:
-            sys.stdout.buffer.write(orjson.dumps(result) + b"\n")
+            sys.stdout.buffer.write(len(answer).to_bytes(4) + answer)
             sys.stdout.flush()
         except BrokenPipeError:
             os._exit(0)

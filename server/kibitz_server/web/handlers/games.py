@@ -7,8 +7,7 @@ from kibitz_protocol.events import part
 from kibitz_protocol.replies import Ok
 
 from ... import access
-from ...games.log import UNDO
-from ...games.table import FINISH, RESIGN
+from ...games.log import Action, Command
 from .. import limits
 from ..session import Session
 from .registry import handles
@@ -32,16 +31,17 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
         await session.load(request.game)
     table = await session.club.tables.get(request.game)
     access.check_plays(player, table.row)
+    action: Action
     if isinstance(request, rq.Move):
         action, seq, after = request.move, request.seq, request.after
     elif isinstance(request, rq.Resign):
-        action, seq, after = RESIGN, None, None
+        action, seq, after = Command.RESIGN, None, None
     else:
-        action = UNDO if isinstance(request, rq.Undo) else FINISH
+        action = Command.UNDO if isinstance(request, rq.Undo) else Command.FINISH
         seq, after = request.seq, request.after
-        if action == UNDO and not table.row.undo:
+        if action is Command.UNDO and not table.row.undo:
             raise Forbidden("Undo is off in this game.")
-    if action not in (FINISH, RESIGN):
+    if isinstance(request, rq.Move | rq.Undo):
         session.allow_storing()
     if table.holder != session.address:
         session.club.tables.charge(table, session.address)

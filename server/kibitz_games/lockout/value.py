@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from kibitz_protocol.notation import FACE_DOWN
 
-from ..rules.base import Position
-from ..rules.cards import DECK, FITTING, KINGS, NEXT_HOME, RANK, Cards, Pile, fits
-from ..rules.lockout import PENALTY, SLOT_UNDER, TABLEAU
+from ..shared.building import alternates
+from ..shared.cards import DECK, KINGS, NEXT_HOME, RANK, Cards, Pile
+from ..shared.rules import Position
+from .rules import BUILDING, PENALTY, SLOT_UNDER, TABLEAU
 
 BIT = {card: 1 << n for n, card in enumerate(DECK)} | {FACE_DOWN: 0}
 
@@ -17,7 +18,7 @@ def _bits(cards: Cards) -> int:
     return sum(BIT[card] for card in cards)
 
 
-ACCEPTS = {card: _bits(FITTING[card]) for card in DECK} | {FACE_DOWN: 0}
+ACCEPTS = {card: _bits(BUILDING.fitting[card]) for card in DECK} | {FACE_DOWN: 0}
 
 
 class _Summary(NamedTuple):
@@ -36,11 +37,11 @@ def unseen_cards(position: Position) -> int:
 
 
 def value(position: Position, unseen: int) -> float:
-    piles, closed = position.piles, position.closed
+    piles, closed = position.piles, position.extra.closed
     parts = [_tableau(piles[name]) for name in TABLEAU]
     parts += [_closed(piles[name]) for name in PENALTY[:closed]]
     parts.append(_open(piles[PENALTY[closed]].down))
-    total = 0.47 * position.home - 5.2 * position.turned
+    total: float = 0.47 * position.home - 5.2 * position.extra.turned
     accepts = buried = next_up = wanted = lifts = 0
     for part in parts:
         total += part.worth
@@ -116,7 +117,7 @@ def tangle(column: Cards, lower: float, same_suit: float, fitting: float) -> flo
     return sum(
         lower + same_suit * (card[1] == under[1])
         if RANK[under] < RANK[card]
-        else fitting * fits(card, under)
+        else fitting * alternates(card, under)
         for depth, card in enumerate(column)
         for under in column[:depth]
     )

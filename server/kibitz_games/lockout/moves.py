@@ -5,13 +5,13 @@ from itertools import accumulate
 
 from kibitz_protocol.notation import transfer
 
-from ..rules.base import Position, Rules
-from ..rules.cards import RANK
-from ..rules.lockout import LOCKOUT, ROW
+from ..shared.cards import RANK
+from ..shared.rules import Position, Rules
+from .rules import LOCKOUT, ROW
 
 
 def key(position: Position) -> Hashable:
-    return (position.closed, position.turned, *position.piles.values())
+    return (position.extra, *position.piles.values())
 
 
 def distinct_moves(rules: Rules, position: Position) -> list[str]:

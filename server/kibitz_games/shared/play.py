@@ -1,13 +1,13 @@
-"""A deal in play: its position, the way back for undo, and the cards seen."""
+"""A deal in play: its position, the way back for undo, and the cards not yet seen."""
 
 from functools import reduce
 from sys import intern
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kibitz_protocol.notation import FACE_DOWN
 
-from .base import Position, Rules
-from .cards import Card, Cards, Pile
+from .cards import Cards, Pile
+from .rules import Position, Rules, Unseen
 
 STRETCH = 32
 """Moves between the positions that are kept. Undo plays the moves since the last one again."""
@@ -28,8 +28,8 @@ class Play(NamedTuple):
 
     rules: Rules
     position: Position
-    seen: frozenset[Card]
-    """The cards that have lain face up, even if an undo covered them again."""
+    unseen: Unseen
+    """By place and not by face, since a deck may hold twins. An undo doesn't make a card unseen."""
     shown: dict[str, Cards]
     """The public view of the piles that the latest step changed."""
     way: Stretch
@@ -38,21 +38,21 @@ class Play(NamedTuple):
     @classmethod
     def dealt(cls, rules: Rules, deal: Cards) -> "Play":
         position = rules.deal(tuple(map(intern, deal)))
-        seen = frozenset(card for pile in position.piles.values() for card in pile.up)
-        return cls(rules, position, seen, view(position), Stretch(position))
+        unseen = {name: len(pile.down) for name, pile in position.piles.items() if pile.down}
+        return cls(rules, position, unseen, view(position), Stretch(position))
 
     def moved(self, move: str) -> "Play":
         """After a legal move."""
-        rules, before, seen, _, way = self
+        rules, before, unseen, _, way = self
         position = rules.play(before, move)
         old, shown = before.piles, {}
         for name, pile in position.piles.items():
             if pile is not old[name]:
                 shown[name] = pile.view()
-                if not seen.issuperset(pile.up):
-                    seen = seen.union(pile.up)
+                if (left := len(pile.down)) < unseen.get(name, 0):
+                    unseen = {one: n for one, n in {**unseen, name: left}.items() if n}
         start, moves, earlier = way if len(way.moves) < STRETCH else (before, (), way)
-        return Play(rules, position, seen, shown, Stretch(start, (*moves, intern(move)), earlier))
+        return Play(rules, position, unseen, shown, Stretch(start, (*moves, intern(move)), earlier))
 
     def undone(self) -> tuple[str, "Play"]:
         """The latest move, and the play without it. There must be one."""
@@ -61,7 +61,7 @@ class Play(NamedTuple):
         after = rules.play(position, move).piles
         shown = {name: one.view() for name, one in position.piles.items() if one is not after[name]}
         way = earlier if earlier and not moves else Stretch(start, tuple(moves), earlier)
-        return move, Play(rules, position, self.seen, shown, way)
+        return move, Play(rules, position, self.unseen, shown, way)
 
     def recalled(self) -> tuple[Position, list[str]]:
         """The latest moves that stand, and the position before them with unseen cards blanked."""
@@ -70,20 +70,30 @@ class Play(NamedTuple):
             if way.before:
                 way = way.before
                 moves[:0] = way.moves
-        piles = {
-            name: Pile(tuple(card if card in self.seen else FACE_DOWN for card in down), up)
-            for name, (down, up) in way.start.piles.items()
-        }
+        piles = way.start.piles.copy()
+        for name, count in self.unseen.items():
+            piles[name] = Pile((FACE_DOWN,) * count + piles[name].down[count:], piles[name].up)
         return way.start._replace(piles=piles), moves
 
     def finishable(self) -> bool:
         rules, position = self.rules, self.position
-        if len(self.seen) < len(rules.deck) or rules.won(position):
-            return False
-        for name, pile in position.piles.items():
-            if pile.down and name != "stock":
-                return False
-        return rules.finishable(position)
+        return not self.unseen and not rules.won(position) and rules.finishable(position)
+
+    def facts(self, *, just_dealt: bool = False) -> dict[str, Any]:
+        """What an event says of the table, apart from its piles and counts."""
+        rules, position = self.rules, self.position
+        legal = rules.legal(position)
+        judged = not just_dealt and not rules.won(position)
+        return {
+            "legal": legal,
+            "home": position.home,
+            "score": position.score,
+            "locked": rules.locked(position),
+            "stuck": judged and rules.stuck(position, legal, self.unseen),
+            "finishable": judged and self.finishable(),
+            "obvious": rules.obvious(position, legal),
+            "forced": rules.forced(position, legal),
+        }
 
 
 def view(position: Position) -> dict[str, Cards]:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable, Iterable, Set
 
 from kibitz_protocol.notation import FACE_DOWN, transfer
 
-from .base import Position
-from .cards import FITTING, KINGS, Card, Cards, Pile, Piles
+from .building import Building
+from .cards import Card, Cards, Pile, Piles
+from .rules import Position
 
 SEARCH_BOUND = 1000
 """Moves that `dead_end` tries. It runs on the server's loop, so it must stay at milliseconds."""
@@ -25,6 +26,7 @@ def turns_up(piles: Piles, legal: list[str]) -> bool:
 
 
 def hopeless(
+    building: Building,
     columns: Iterable[Pile],
     wanted: Set[Card],
     *,
@@ -35,9 +37,10 @@ def hopeless(
     """A quick proof: even if every card once uncovered stayed free to build on, nothing would give.
 
     That is, no face-down card in `columns` and no card `wanted` at home could be uncovered, and
-    no `talon` card played. `groups` are building piles that take no king once empty, each with
+    no `talon` card played. `groups` are building piles that take nothing once empty, each with
     its keys: if it has any, it gives nothing until one of them can move. `spares` are piles that
-    only give, a card at a time. False means that it can't tell.
+    only give, a card at a time. False means that it can't tell. It suits a deck with no twins,
+    whose face-up cards all form runs.
     """
     bare: list[str] = []
     beneath: dict[Card, str] = {}
@@ -45,12 +48,12 @@ def hopeless(
         bare.append(up[-1] if up else SPACE)
         beneath.update(zip(up, (FACE_DOWN if down else SPACE, *up), strict=False))
     givers, waiting = [list(cards) for cards in spares], dict(groups)
-    accepted = {card for up in waiting for card in FITTING[up[-1]]}
+    accepted = {card for up in waiting for card in building.fitting[up[-1]]}
     while bare:
         for top in bare:
             if top == FACE_DOWN or top in wanted:
                 return False
-            accepted.update(KINGS if top == SPACE else FITTING[top])
+            accepted.update(building.on_space if top == SPACE else building.fitting[top])
         bare = []
         for up, keys in list(waiting.items()):
             if not keys or not accepted.isdisjoint(keys):

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from heapq import heappop, heappush
 
-from ..rules.base import Position
-from ..rules.klondike import Klondike
-from .klondike import (
+from ..shared.rules import Position
+from .model import (
     ANY,
     CARDS,
     NUMBER,
@@ -28,7 +27,8 @@ from .klondike import (
     served_by,
     takes_back,
 )
-from .klondike_moves import draws, moves_for, soonest
+from .moves import draws, moves_for, soonest
+from .rules import Klondike
 
 Plan = tuple[Step, ...]
 
@@ -42,7 +42,7 @@ DEPTH = (0.5, 4, 9, 17, 25, 37, 47)
 """The cost of an anchor, by the number of cards beneath it."""
 
 
-def advise_klondike(rules: Klondike, history: list[Position], line: list[str]) -> str | None:
+def advise(rules: Klondike, history: list[Position], line: list[str]) -> str | None:
     position = history[-1]
     table, waste = Table(rules.draw, position), len(position.piles["waste"].up)
     state = table.start

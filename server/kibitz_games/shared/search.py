@@ -1,4 +1,4 @@
-"""The search that both games share."""
+"""A search that suits most games."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
@@ -19,8 +19,6 @@ class Puzzle(ABC, Generic[State, Step]):
     start: State
     capacity: int
     """States to hold at most, which bounds memory."""
-    short_search: int
-    """States to expand before a fresh deal is the better bet."""
 
     @abstractmethod
     def steps(self, state: State) -> list[tuple[Step, State]]:
@@ -40,6 +38,11 @@ class Puzzle(ABC, Generic[State, Step]):
     @abstractmethod
     def line(self, steps: list[Step]) -> list[str]:
         """Winning steps as tidy moves of the real game."""
+
+
+def winning_line(puzzle: Puzzle[State, Step], spent: Spent) -> list[str] | Failure:
+    found = search(puzzle, spent)
+    return found if isinstance(found, str) else puzzle.line(found)
 
 
 def search(puzzle: Puzzle[State, Step], spent: Spent) -> list[Step] | Failure:

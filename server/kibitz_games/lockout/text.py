@@ -1,22 +1,6 @@
-"""Each variant's rules in brief, as clients show them."""
+"""Lockout's rules in brief, as clients show them."""
 
-_KLONDIKE = """\
-Bring all 52 cards home to the four foundations, each built up in suit from the ace.
-
-Build the tableau down in alternating colours. Any face-up card may move with the cards on it. \
-An empty pile takes only a king. A face-down card turns up when it is uncovered, and a card may \
-come back from a foundation.
-
-Drawing turns {cards} from the stock onto the waste, whose top card is in play. When the stock \
-is empty, drawing turns the waste over, as often as you like.
-
-Score: 10 for a card home, 5 from waste to tableau, 5 for a card turned up, and −15 for a card \
-taken back. Turning the waste over costs {cost}."""
-
-KLONDIKE = _KLONDIKE.format(cards="three cards", cost="20 from the third time on")
-KLONDIKE_DRAW1 = _KLONDIKE.format(cards="one card", cost="100")
-
-LOCKOUT = """\
+TEXT = """\
 Bring all 52 cards home. Foundations grow in the row of four slots, up in suit from the ace, and \
 never give a card back. You go through the stock once.
 

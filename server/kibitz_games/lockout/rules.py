@@ -1,28 +1,27 @@
 """Lockout. The numbers in comments are those of the rules in the manual."""
 
-from kibitz_protocol.notation import Transfer, card_name, transfer
-from kibitz_protocol.pages import Variant
+from typing import NamedTuple
 
-from .base import Position, Rules
-from .cards import (
+from kibitz_protocol.notation import Transfer, card_name, transfer
+
+from ..shared.building import Building, alternates
+from ..shared.cards import (
     ACES,
     EMPTY,
+    KINGS,
     NEXT_HOME,
     Card,
     Cards,
     Pile,
     Piles,
-    accepted,
-    building_moves,
-    face_up,
-    fits,
     homeward_moves,
     shifted,
-    why_not_built,
     why_not_home,
 )
-from .stuck import dead_end, hopeless, turns_up
+from ..shared.rules import Position, Rules, Unseen
+from ..shared.stuck import dead_end, hopeless, turns_up
 
+BUILDING = Building(alternates, on_space=KINGS)
 ROW = ("f1", "f2", "f3", "f4")
 LOCKOUT = ("l1", "l2", "l3", "l4")
 TABLEAU = ("t1", "t2", "t3", "t4")
@@ -30,6 +29,13 @@ PENALTY = ("p1", "p2", "p3", "p4", "p5", "p6")
 SLOT_UNDER = dict(zip(LOCKOUT, ROW, strict=True))
 FULL_STOCK = 38
 FIRST_CLOSING_SIZE = 5
+
+
+class Penalties(NamedTuple):
+    """A position's `extra`."""
+
+    closed: int = 0
+    turned: bool = False
 
 
 def is_foundation(slot: Pile) -> bool:
@@ -42,12 +48,12 @@ def loose_cards(piles: Piles) -> dict[str, Card]:
 
 
 def open_pile(position: Position) -> str | None:
-    return None if position.turned else PENALTY[position.closed]
+    return None if position.extra.turned else PENALTY[position.extra.closed]
 
 
 def building_piles(position: Position) -> list[str]:
     groups = [name for name in LOCKOUT if position.piles[name].up]
-    return [*TABLEAU, *groups, *PENALTY[: position.closed]]
+    return [*TABLEAU, *groups, *PENALTY[: position.extra.closed]]
 
 
 def _homes(piles: Piles) -> dict[Card, str]:
@@ -65,6 +71,12 @@ def _aces_to_place(piles: Piles) -> list[str]:
     return [name for name in sources if (up := piles[name].up) and up[-1] in ACES]
 
 
+def _opening_duties(position: Position, moves: list[str]) -> list[str]:
+    """Before the first draw, the moves from the row to the tableau."""
+    opening = len(position.piles["stock"].down) == FULL_STOCK
+    return [move for move in moves if move[0] == "f" and "-t" in move] if opening else []
+
+
 def _group_and_keys(piles: Piles, place: str) -> tuple[Cards, Cards]:
     """A group, and if it is locked the cards whose move would free it: its head, or its lock."""
     group, slot = piles[place].up, piles[SLOT_UNDER[place]]
@@ -74,9 +86,6 @@ def _group_and_keys(piles: Piles, place: str) -> tuple[Cards, Cards]:
 
 
 class Lockout(Rules):
-    def __init__(self, variant: Variant) -> None:
-        self.variant = variant
-
     def deal(self, cards: Cards) -> Position:
         piles = {"stock": Pile(down=cards[14:][::-1]), "waste": EMPTY}
         piles |= {name: Pile(up=(card,)) for name, card in zip(ROW, cards, strict=False)}
@@ -86,7 +95,7 @@ class Lockout(Rules):
             piles[name] = Pile(column[:-1], column[-1:])
         piles |= dict.fromkeys(PENALTY, EMPTY)
         home = sum(is_foundation(piles[name]) for name in ROW)
-        return Position(piles, home, 10 * home)
+        return Position(piles, home, 10 * home, Penalties())
 
     def legal(self, position: Position) -> list[str]:
         piles = position.piles
@@ -100,7 +109,9 @@ class Lockout(Rules):
     def _places_for(self, position: Position, card: Card) -> list[str]:
         """Rule 10."""
         piles = position.piles
-        places = [name for name in building_piles(position) if card in accepted(piles[name])]
+        places = [
+            name for name in building_piles(position) if card in BUILDING.accepted(piles[name])
+        ]
         if home := _homes(piles).get(card):
             places.append(home)
         if not set(places).isdisjoint(TABLEAU):
@@ -109,7 +120,7 @@ class Lockout(Rules):
             return places + empty
         loose = loose_cards(piles)
         for place, slot in SLOT_UNDER.items():  # 11
-            if not piles[place].up and slot in loose and fits(card, loose[slot]):
+            if not piles[place].up and slot in loose and alternates(card, loose[slot]):
                 places.append(place)
         penalty = open_pile(position)
         return [*places, penalty] if penalty else places
@@ -118,23 +129,23 @@ class Lockout(Rules):
         """Rules 13 to 16."""
         piles = position.piles
         building, locked = building_piles(position), self.locked(position)
-        movable = face_up(piles, [name for name in building if name not in locked])
-        for name, card in loose_cards(piles).items():
-            movable[card] = name
-        moves = building_moves(piles, movable, building)
-        moves += homeward_moves(piles, movable, _homes(piles))
-        if locked:
-            moves += building_moves(piles, {piles[name].up[0]: name for name in locked}, TABLEAU)
+        sources = [name for name in building if name not in locked] + list(loose_cards(piles))
+        moves = BUILDING.moves(piles, [(name, piles[name].up) for name in sources], building)
+        moves += homeward_moves(piles, sources, _homes(piles))
+        for name in locked:
+            group = piles[name].up
+            takers = (one for one in TABLEAU if group[0] in BUILDING.accepted(piles[one]))
+            moves += [str(Transfer(name, target, len(group))) for target in takers]
         stock, penalty = piles["stock"].down, open_pile(position)
-        duty = len(stock) == FULL_STOCK and any(m[0] == "f" and "-t" in m for m in moves)
-        if stock and not duty:
+        if stock and not _opening_duties(position, moves):
             moves.append("draw")
         if not stock and penalty and piles[penalty].down:
             moves.append("turn")
         return moves
 
     def play(self, position: Position, move: str) -> Position:
-        before, home, _, _, closed, turned = position
+        before, home, _, penalties = position
+        closed = penalties.closed
         parts = transfer(move)
         if parts is None:
             source = "stock" if move == "draw" else PENALTY[closed]
@@ -143,8 +154,8 @@ class Lockout(Rules):
                 piles = before | {"stock": Pile(down[:-1]), "waste": Pile(up=down[-1:])}
             else:
                 piles = before | {source: Pile(down[:-1], down[-1:])}
-                closed, turned = closed + 1, True
-            return Position(piles, home, 10 * home, 0, closed, turned)
+                penalties = Penalties(closed + 1, turned=True)
+            return Position(piles, home, 10 * home, penalties)
         source, target, size = parts
         piles = shifted(before, source, target, size)
         card, pile = before[source].up[-size], before[target]
@@ -159,16 +170,38 @@ class Lockout(Rules):
             piles[target], piles[slot] = before[slot].plus((card,)), EMPTY
         elif target == open_pile(position):  # 12
             if len(pile.down) + 1 == FIRST_CLOSING_SIZE + closed:
-                closed += 1
+                penalties = Penalties(closed + 1, penalties.turned)
             else:
                 piles[target] = Pile((*pile.down, card))
-        return Position(piles, home, 10 * home, 0, closed, turned)
+        return Position(piles, home, 10 * home, penalties)
 
     def locked(self, position: Position) -> list[str]:
         piles = position.piles
         return [place for place, slot in SLOT_UNDER.items() if piles[place].up and piles[slot].up]
 
-    def stuck(self, position: Position, legal: list[str], seen: frozenset[Card]) -> bool:
+    def forced(self, position: Position, legal: list[str]) -> list[str]:
+        if position.piles["waste"].up or _aces_to_place(position.piles):
+            return legal
+        return _opening_duties(position, legal)
+
+    def _tap(self, position: Position, moves: list[Transfer]) -> Transfer | None:
+        """Tableau piles are all alike, and so are empty slots. Else the player chooses."""
+        best = self._nearest(position, moves, moves[0].source)
+        least = self._remoteness(position, best)
+        rivals = [move.target for move in moves if self._remoteness(position, move) == least]
+        alike = (one in TABLEAU or (one in ROW and not position.piles[one].up) for one in rivals)
+        return best if len(rivals) == 1 or all(alike) else None
+
+    def _remoteness(self, position: Position, move: Transfer) -> int:
+        source, target, size = move
+        card, pile = position.piles[source].up[-size], position.piles[target]
+        if target in ROW and (pile.up or card in ACES):
+            return 0
+        if pile.up:
+            return 1 if target in TABLEAU else 2
+        return 3 if target in TABLEAU else 4
+
+    def stuck(self, position: Position, legal: list[str], unseen: Unseen) -> bool:
         piles = position.piles
         if not legal:
             return True
@@ -182,7 +215,8 @@ class Lockout(Rules):
             not piles["waste"].up
             and homes.keys().isdisjoint(loose)
             and hopeless(
-                [piles[name] for name in TABLEAU + PENALTY[: position.closed]],
+                BUILDING,
+                [piles[name] for name in TABLEAU + PENALTY[: position.extra.closed]],
                 homes.keys(),
                 groups=[_group_and_keys(piles, name) for name in LOCKOUT if piles[name].up],
                 spares=[(card,) for card in loose],
@@ -192,15 +226,15 @@ class Lockout(Rules):
         return dead_end(
             position,
             lambda one: (self.play(one, move) for move in self.legal(one)),
-            lambda one: (one.closed, *map(Pile.view, one.piles.values())),
+            lambda one: (one.extra.closed, *map(Pile.view, one.piles.values())),
         )
 
-    def finishable(self, position: Position) -> bool:
+    def _finishes(self, position: Position) -> bool:
         piles = position.piles
         settled = not (piles["stock"].down or piles["waste"].up or self.locked(position))
         if settled and all(is_foundation(piles[name]) for name in ROW):
             return True  # Every pile descends, so the lowest card that isn't home is on top.
-        return super().finishable(position)
+        return super()._finishes(position)
 
     def _has_choice(self, position: Position) -> bool:
         return bool(_aces_to_place(position.piles))
@@ -222,7 +256,7 @@ class Lockout(Rules):
             return "Before the first draw, row cards that fit the tableau must move there."
         if move == "draw":
             return "The stock is empty, and there is no redeal."
-        if position.turned:
+        if position.extra.turned:
             return "The turn has been used: there is one in a game."
         return "The turn waits until the stock is empty." if stock else "The open pile is empty."
 
@@ -242,7 +276,7 @@ class Lockout(Rules):
         ):
             return f"The group in {source} is locked: it moves only whole, onto the tableau."
         if target in building_piles(position):
-            return why_not_built(head, piles[target]) or "That move isn't legal."
+            return BUILDING.why_not(head, piles[target]) or "That move isn't legal."
         if target in ROW and is_foundation(piles[target]):
             if size > 1:
                 return "Cards go to a foundation one at a time."
@@ -262,7 +296,7 @@ class Lockout(Rules):
             return f"{target} isn't open yet: the open penalty pile is {penalty}."
         if source != "waste":
             return f"Only a card in hand can go to {target} now."
-        if any(card in accepted(piles[name]) for name in TABLEAU):
+        if any(card in BUILDING.accepted(piles[name]) for name in TABLEAU):
             return f"The {name} fits the tableau, so it must be built on a pile or go home."
         if not all(piles[slot].up for slot in ROW):
             return f"The {name} can't be lifted or penalised while a row slot is empty."

@@ -1,7 +1,7 @@
-"""Cards and piles, and the building rules that the games share."""
+"""Cards and piles."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from sys import intern
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ Card = str
 Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(intern(rank + suit) for suit in SUITS for rank in RANKS)
-"""Interned, as dealt cards are, so that all games share 52 strings and compare them by address."""
+"""Interned, as dealt cards are, so that all games share them and compare them by address."""
 
 RANK = {card: RANKS.index(card[0]) + 1 for card in DECK}
 ACES = frozenset(card for card in DECK if RANK[card] == 1)
@@ -22,14 +22,6 @@ KINGS = tuple(card for card in DECK if RANK[card] == 13)
 def is_red(card: Card) -> bool:
     return card[1] in "DH"
 
-
-def fits(card: Card, onto: Card) -> bool:
-    """One rank lower and of the other colour."""
-    return RANK[card] + 1 == RANK[onto] and is_red(card) != is_red(onto)
-
-
-FITTING = {onto: tuple(card for card in DECK if fits(card, onto)) for onto in DECK}
-"""The cards that fit on each card."""
 
 NEXT_HOME = {card: intern(RANKS[RANK[card]] + card[1]) for card in DECK if RANK[card] < 13}
 """The card that follows each card on its foundation."""
@@ -66,49 +58,24 @@ def shifted(piles: Piles, source: str, target: str, size: int) -> Piles:
     return after
 
 
-def accepted(pile: Pile) -> Cards:
-    """The cards that may go on a building pile."""
-    return FITTING[up[-1]] if (up := pile.up) else KINGS
-
-
-def face_up(piles: Piles, names: Iterable[str]) -> dict[Card, str]:
-    """The face-up cards in these piles, and which each is in."""
-    return {card: name for name in names for card in piles[name].up}
-
-
-def building_moves(piles: Piles, movable: dict[Card, str], targets: Iterable[str]) -> list[str]:
-    """Every move of a `movable` card, with those on it, to a target that accepts it."""
+def homeward_moves(piles: Piles, sources: Iterable[str], homes: Mapping[Card, str]) -> list[str]:
+    """Every move of one of these piles' top cards to the foundation that `homes` names for it."""
     moves = []
-    for target in targets:
-        up = piles[target].up
-        for card in FITTING[up[-1]] if up else KINGS:
-            if card in movable and (source := movable[card]) != target:
-                run = piles[source].up
-                size = len(run) - run.index(card)
-                moves.append(f"{source}-{target}x{size}" if size > 1 else f"{source}-{target}")
+    for source in sources:
+        if (up := piles[source].up) and up[-1] in homes:
+            moves.append(f"{source}-{homes[up[-1]]}")
     return moves
 
 
-def homeward_moves(piles: Piles, movable: dict[Card, str], homes: dict[Card, str]) -> list[str]:
-    """Every move of a `movable` card with none on it to the foundation that needs it."""
-    moves = []
-    for card in homes:
-        if card in movable and piles[movable[card]].up[-1] == card:
-            moves.append(f"{movable[card]}-{homes[card]}")
-    return moves
-
-
-def why_not_built(card: Card, pile: Pile) -> str | None:
-    """Why a building pile refuses a card, or None if it doesn't."""
-    if not pile.up:
-        if RANK[card] == 13:
-            return None
-        return f"The {card_name(card)} can't go on an empty pile: only a king can."
-    top = pile.up[-1]
-    if fits(card, top):
-        return None
-    rule = "colours must alternate" if RANK[card] + 1 == RANK[top] else "it must be one rank lower"
-    return f"The {card_name(card)} can't go on the {card_name(top)}: {rule}."
+def suit_homes(piles: Piles, foundation_of: Mapping[str, str]) -> dict[Card, str]:
+    """The card that each unfinished foundation needs, where each belongs to a suit."""
+    homes = {}
+    for suit, name in foundation_of.items():
+        if not (up := piles[name].up):
+            homes["A" + suit] = name
+        elif up[-1] in NEXT_HOME:
+            homes[NEXT_HOME[up[-1]]] = name
+    return homes
 
 
 def why_not_home(card: Card, wanted: Card | None) -> str:

@@ -3,19 +3,18 @@
 from collections.abc import Hashable
 from functools import lru_cache
 
-from ..rules.base import Position, Rules
-from ..rules.cards import RANK, Pile
-from ..rules.lockout import PENALTY, SLOT_UNDER, TABLEAU
-from .lockout_moves import distinct_moves, key, tidy_line
-from .lockout_value import tangle
-from .search import Puzzle
+from ..shared.cards import RANK, Pile
+from ..shared.rules import Position, Rules
+from ..shared.search import Puzzle
+from .moves import distinct_moves, key, tidy_line
+from .rules import PENALTY, SLOT_UNDER, TABLEAU
+from .value import tangle
 
 Step = tuple[str, ...]
 
 
 class LockoutPuzzle(Puzzle[Position, Step]):
     capacity = 100_000
-    short_search = 600
 
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules, self.start = rules, position

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..rules.base import Position
-from ..rules.cards import RANK, Card, Piles, fits
-from ..rules.klondike import FOUNDATION_OF, TABLEAU, Klondike
-from .klondike import CARD, State, Step, Table, takes_back
+from ..shared.building import alternates
+from ..shared.cards import RANK, Card, Piles
+from ..shared.rules import Position
+from .model import CARD, State, Step, Table, takes_back
+from .rules import FOUNDATION_OF, TABLEAU, Klondike
 
 
 def tidy_line(rules: Klondike, position: Position, steps: list[Step]) -> list[str]:
@@ -104,7 +105,7 @@ def _place_for(piles: Piles, card: Card) -> str:
     """A pile that accepts the card: of two, the one whose top card is further from going home."""
     if RANK[card] == 13:
         return next(name for name in TABLEAU if not piles[name].up)
-    tops = {name: up[-1] for name in TABLEAU if (up := piles[name].up) and fits(card, up[-1])}
+    tops = {name: up[-1] for name in TABLEAU if (up := piles[name].up) and alternates(card, up[-1])}
     return min(tops, key=lambda name: len(piles[FOUNDATION_OF[tops[name][1]]].up))
 
 

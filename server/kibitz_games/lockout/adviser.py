@@ -5,11 +5,11 @@ from heapq import heappop, heappush
 
 from kibitz_protocol.notation import FACE_DOWN
 
-from ..rules.base import Position, Rules
-from ..rules.cards import Pile
-from ..rules.lockout import TABLEAU
-from .lockout_moves import distinct_moves, key, progress
-from .lockout_value import unseen_cards, value
+from ..shared.cards import Pile
+from ..shared.rules import Position, Rules
+from .moves import distinct_moves, key, progress
+from .rules import TABLEAU
+from .value import unseen_cards, value
 
 Plan = tuple[str, ...]
 
@@ -21,7 +21,7 @@ CLEAR_GAIN = 8
 """A gain in value that makes the longer look needless."""
 
 
-def advise_lockout(rules: Rules, history: list[Position], line: list[str]) -> str | None:
+def advise(rules: Rules, history: list[Position], line: list[str]) -> str | None:
     """Carries on with the oldest plan that the moves since the last progress have kept to.
 
     Planning afresh at every move could loop, as a bounded search sees something else from each

@@ -4,7 +4,7 @@ Here any talon card, and any card that has ever been home, may be on the tableau
 each move. A move needs only some arrangement in which every face-up card has a place.
 """
 
-from .klondike import ANY, CARDS, KINGS, PAIRS, PILES, State, Table, home_cards, members
+from .model import ANY, CARDS, KINGS, PAIRS, PILES, State, Table, home_cards, members
 
 EFFORT = 50
 """New states that one question may examine before it gets the benefit of the doubt."""

@@ -2,17 +2,16 @@
 
 from functools import lru_cache
 
-from ..rules.base import Position
-from ..rules.klondike import Klondike
-from .klondike import ANY, CARD, WON, State, Step, Table, members
-from .klondike_bound import Bound
-from .klondike_moves import tidy_line
-from .search import Puzzle
+from ..shared.rules import Position
+from ..shared.search import Puzzle
+from .bound import Bound
+from .model import ANY, CARD, WON, State, Step, Table, members
+from .moves import tidy_line
+from .rules import Klondike
 
 
 class KlondikePuzzle(Puzzle[State, Step]):
     capacity = 400_000
-    short_search = 800
 
     def __init__(self, rules: Klondike, position: Position, draw: int) -> None:
         """A `draw` of 1 in a game of three makes an easier puzzle, whose wins don't count."""

@@ -5,34 +5,36 @@ from functools import lru_cache, partial
 from kibitz_protocol.notation import FACE_DOWN, SUITS, Transfer, transfer
 from kibitz_protocol.pages import Variant
 
-from .base import Position, Rules
-from .cards import (
+from ..shared.building import Building, alternates
+from ..shared.cards import (
     EMPTY,
-    NEXT_HOME,
+    KINGS,
     RANK,
     Card,
     Cards,
     Pile,
-    Piles,
-    accepted,
-    building_moves,
-    face_up,
     homeward_moves,
     shifted,
-    why_not_built,
+    suit_homes,
     why_not_home,
 )
-from .stuck import dead_end, hopeless, turns_up
+from ..shared.rules import Position, Rules, Unseen
+from ..shared.stuck import dead_end, hopeless, turns_up
 
+BUILDING = Building(alternates, on_space=KINGS)
 TABLEAU = tuple(f"t{n}" for n in range(1, 8))
 FOUNDATION_OF = {suit: f"f{n}" for n, suit in enumerate(SUITS, 1)}
 FOUNDATIONS = tuple(FOUNDATION_OF.values())
-_TOP_CARD_ONLY = ("waste", *FOUNDATIONS)
+_TOP_CARD_ONLY, _HOMEWARD = ("waste", *FOUNDATIONS), ("waste", *TABLEAU)
+_homes = partial(suit_homes, foundation_of=FOUNDATION_OF)
 
 
 class Klondike(Rules):
+    """A position's `extra` counts the times that the waste has been turned over."""
+
     def __init__(self, variant: Variant, draw: int, free_passes: int, pass_cost: int) -> None:
-        self.variant, self.draw = variant, draw
+        super().__init__(variant)
+        self.draw = draw
         self._free_passes, self._pass_cost = free_passes, pass_cost
 
     def deal(self, cards: Cards) -> Position:
@@ -45,18 +47,16 @@ class Klondike(Rules):
         piles |= dict.fromkeys(FOUNDATIONS, EMPTY)
         for name, column in zip(TABLEAU, columns, strict=True):
             piles[name] = Pile(tuple(column[:-1]), (column[-1],))
-        return Position(piles)
+        return Position(piles, extra=0)
 
     def legal(self, position: Position) -> list[str]:
         if self.won(position):
             return []
         piles = position.piles
-        movable = face_up(piles, TABLEAU)
-        for name in _TOP_CARD_ONLY:
-            if up := piles[name].up:
-                movable[up[-1]] = name
-        moves = building_moves(piles, movable, TABLEAU)
-        moves += homeward_moves(piles, movable, _homes(piles))
+        runs = [(name, piles[name].up) for name in TABLEAU]
+        runs += [(name, piles[name].up[-1:]) for name in _TOP_CARD_ONLY]
+        moves = BUILDING.moves(piles, runs, TABLEAU)
+        moves += homeward_moves(piles, _HOMEWARD, _homes(piles))
         if piles["waste"].up or piles["stock"].down:
             moves.append("draw")
         moves.sort()
@@ -67,7 +67,7 @@ class Klondike(Rules):
         if parts is None:
             return self._draw(position)
         source, target, size = parts
-        before, home, score, passes, _, _ = position
+        before, home, score, passes = position
         piles = shifted(before, source, target, size)
         if target in FOUNDATIONS:
             home, score = home + 1, score + 10
@@ -80,7 +80,7 @@ class Klondike(Rules):
         return Position(piles, home, score, passes)
 
     def _draw(self, position: Position) -> Position:
-        before, home, score, passes, _, _ = position
+        before, home, score, passes = position
         piles = before.copy()
         stock, waste = before["stock"].down, before["waste"].up
         if stock:
@@ -100,9 +100,9 @@ class Klondike(Rules):
         this_pass = talon[len(waste) - 1 :: step] if waste else ()
         return this_pass + talon[step - 1 :: step] + talon[-1:]
 
-    def stuck(self, position: Position, legal: list[str], seen: frozenset[Card]) -> bool:
+    def stuck(self, position: Position, legal: list[str], unseen: Unseen) -> bool:
         piles = position.piles
-        if not seen.issuperset(piles["stock"].down):
+        if "stock" in unseen:
             return False
         for move in legal:
             if "-f" in move or move[0] == "w":
@@ -113,8 +113,7 @@ class Klondike(Rules):
         # Drawing changes nothing else, so a player who goes round the stock hits the cache.
         return _dead_end(self, tuple(map(piles.__getitem__, TABLEAU + FOUNDATIONS)), talon)
 
-    def finishable(self, position: Position) -> bool:
-        """The verdict of `finish` at a fraction of its cost, since every late move asks."""
+    def _finishes(self, position: Position) -> bool:
         piles = position.piles
         waste, stock = list(piles["waste"].up), list(piles["stock"].down)
         if self.draw == 1 or not (waste or stock):
@@ -149,29 +148,18 @@ class Klondike(Rules):
         if size > 1 and source not in TABLEAU:
             return f"Only the top card of {source} can move."
         if target in TABLEAU:
-            return why_not_built(head, position.piles[target]) or "That move isn't legal."
+            return BUILDING.why_not(head, position.piles[target]) or "That move isn't legal."
         if size > 1:
             return "Cards go to a foundation one at a time."
         wanted = {name: card for card, name in _homes(position.piles).items()}
         return why_not_home(head, wanted.get(target))
 
 
-def _homes(piles: Piles) -> dict[Card, str]:
-    """The card that each unfinished foundation needs."""
-    homes = {}
-    for suit, name in FOUNDATION_OF.items():
-        if not (up := piles[name].up):
-            homes["A" + suit] = name
-        elif up[-1] in NEXT_HOME:
-            homes[NEXT_HOME[up[-1]]] = name
-    return homes
-
-
 def _opens(talon: frozenset[Card], position: Position) -> bool:
     """Whether one of these cards can be played."""
     piles = position.piles
     for name in TABLEAU:
-        if not talon.isdisjoint(accepted(piles[name])):
+        if not talon.isdisjoint(BUILDING.accepted(piles[name])):
             return True
     return not talon.isdisjoint(_homes(piles))
 
@@ -182,9 +170,11 @@ def _dead_end(rules: Klondike, table: tuple[Pile, ...], talon: frozenset[Card]) 
     piles = {"stock": EMPTY, "waste": EMPTY}
     for name, (down, up) in zip(TABLEAU + FOUNDATIONS, table, strict=True):
         piles[name] = Pile((FACE_DOWN,) * len(down), up)
-    start = Position(piles, home=sum(len(piles[name].up) for name in FOUNDATIONS))
+    start = Position(piles, home=sum(len(piles[name].up) for name in FOUNDATIONS), extra=0)
     foundations = [piles[name].up for name in FOUNDATIONS]
-    if hopeless(table[: len(TABLEAU)], _homes(piles).keys(), spares=foundations, talon=talon):
+    if hopeless(
+        BUILDING, table[: len(TABLEAU)], _homes(piles).keys(), spares=foundations, talon=talon
+    ):
         return True
     return dead_end(
         start,

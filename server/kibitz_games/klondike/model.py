@@ -13,9 +13,9 @@ from functools import lru_cache
 
 from kibitz_protocol.notation import FACE_DOWN
 
-from ..rules.base import Position
-from ..rules.cards import DECK, RANK, is_red
-from ..rules.klondike import FOUNDATION_OF, TABLEAU
+from ..shared.cards import DECK, RANK, is_red
+from ..shared.rules import Position
+from .rules import FOUNDATION_OF, TABLEAU
 
 NUMBER = {
     card: 4 * (RANK[card] - 1) + 2 * (is_red(card) ^ RANK[card] % 2) + (card[1] in "HS")

@@ -1,0 +1,21 @@
+"""Every variant. A new game is a folder, and a word in `_FOLDERS`."""
+
+from kibitz_protocol.errors import BadRequest
+from kibitz_protocol.notation import quote
+
+from . import klondike, lockout
+from .shared.expert import Expert
+from .shared.rules import Rules
+
+_FOLDERS = (klondike, lockout)
+
+EXPERTS: dict[str, Expert[Rules]] = {
+    expert.rules.variant.id: expert for folder in _FOLDERS for expert in folder.EXPERTS
+}
+
+
+def rules_for(variant: str) -> Rules:
+    """Raises BadRequest, listing the variants, if there is no such one."""
+    if variant not in EXPERTS:
+        raise BadRequest(f"There is no variant {quote(variant)}. Try {', '.join(EXPERTS)}.")
+    return EXPERTS[variant].rules

@@ -1,0 +1,33 @@
+"""Lockout."""
+
+from kibitz_protocol.pages import Button, Variant
+
+from ..shared.expert import Expert
+from ..shared.rules import Position
+from ..shared.search import Failure, Spent, winning_line
+from . import adviser
+from .layout import layout
+from .rules import Lockout
+from .solver import LockoutPuzzle
+from .text import TEXT
+
+
+class LockoutExpert(Expert[Lockout]):
+    short_search = 600
+
+    def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
+        return winning_line(LockoutPuzzle(self.rules, position), spent)
+
+    def _advise(self, history: list[Position], line: list[str]) -> str | None:
+        return adviser.advise(self.rules, history, line)
+
+
+_VARIANT = Variant(
+    id="lockout",
+    name="Lockout",
+    family="Lockout",
+    rules=TEXT,
+    layout=layout(),
+    buttons=[Button(move="turn", label="Turn")],
+)
+EXPERTS = (LockoutExpert(Lockout(_VARIANT)),)

@@ -1,0 +1,1 @@
+"""What games are made of. Nothing here names a game, a pile or a move."""

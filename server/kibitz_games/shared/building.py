@@ -1,0 +1,82 @@
+"""Building: which card goes on which, and the moves that follow from that."""
+
+from collections.abc import Callable, Iterable
+
+from kibitz_protocol.notation import card_name
+
+from .cards import DECK, RANK, Card, Cards, Pile, Piles, is_red
+
+Fits = Callable[[Card, Card], bool]
+
+
+def one_lower(card: Card, onto: Card) -> bool:
+    return RANK[card] + 1 == RANK[onto]
+
+
+def alternates(card: Card, onto: Card) -> bool:
+    """One rank lower and of the other colour."""
+    return one_lower(card, onto) and is_red(card) != is_red(onto)
+
+
+def follows_suit(card: Card, onto: Card) -> bool:
+    """One rank lower and of the same suit."""
+    return one_lower(card, onto) and card[1] == onto[1]
+
+
+class Building:
+    """A rule for piles that are built down. `on_space` are the cards that an empty one takes."""
+
+    def __init__(self, fits: Fits, on_space: Cards = DECK) -> None:
+        self.fitting = {onto: tuple(card for card in DECK if fits(card, onto)) for onto in DECK}
+        """The cards that fit on each card."""
+        self.on_space = on_space
+
+    def accepted(self, pile: Pile) -> Cards:
+        return self.fitting[up[-1]] if (up := pile.up) else self.on_space
+
+    def run(self, cards: Cards) -> Cards:
+        """The longest end of `cards` in which each fits on the one before."""
+        start, fitting = len(cards) - 1, self.fitting
+        while start > 0 and cards[start] in fitting.get(cards[start - 1], ()):
+            start -= 1
+        return cards[start:]
+
+    def moves(
+        self, piles: Piles, runs: Iterable[tuple[str, Cards]], targets: Iterable[str]
+    ) -> list[str]:
+        """Every move of a card in `runs`, with those on it, to a target that accepts it.
+
+        `runs` pairs a pile with those of its top cards that may move.
+        """
+        takers: dict[Card, tuple[str, ...]] = {}
+        for target in targets:
+            for card in self.fitting[up[-1]] if (up := piles[target].up) else self.on_space:
+                takers[card] = (*takers[card], target) if card in takers else (target,)
+        moves = []
+        for source, run in runs:
+            size = len(run)
+            for card in run:
+                if card in takers:
+                    for target in takers[card]:
+                        if target != source:
+                            moves.append(
+                                f"{source}-{target}x{size}" if size > 1 else f"{source}-{target}"
+                            )
+                size -= 1
+        return moves
+
+    def why_not(self, card: Card, pile: Pile) -> str | None:
+        """Why a pile refuses a card, or None if it doesn't."""
+        if card in self.accepted(pile):
+            return None
+        if not pile.up:
+            only = {"A": "an ace", "K": "a king"}.get(rank := self.on_space[0][0], f"a {rank}")
+            return f"The {card_name(card)} can't go on an empty pile: only {only} can."
+        top = pile.up[-1]
+        if not one_lower(card, top):
+            rule = "it must be one rank lower"
+        elif any(other[1] == top[1] for other in self.fitting[top]):
+            rule = "it must be of the same suit"
+        else:
+            rule = "colours must alternate"
+        return f"The {card_name(card)} can't go on the {card_name(top)}: {rule}."

@@ -1,0 +1,187 @@
+"""What a variant is: a deal, its legal moves and what they do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from kibitz_protocol.notation import Transfer, transfer
+from kibitz_protocol.pages import Variant
+
+from .cards import DECK, Card, Cards, Piles
+
+Unseen = Mapping[str, int]
+"""How many of each pile's bottom cards have never been face up. A pile with none is left out."""
+
+
+class Position(NamedTuple):
+    """Everything on the table, face-down cards included. Never changed once made."""
+
+    piles: Piles
+    home: int = 0
+    score: int = 0
+    extra: Any = None
+    """Whatever else its game must remember, which only that game's folder reads."""
+
+
+class Rules(ABC):
+    """One variant. Pure: every method is a function of its arguments.
+
+    What these methods say is told to everyone, so it never depends on a card that hasn't been
+    seen. For the same reason, a card that is dealt face down stays in its place until it turns up,
+    and `deal` and `play` take any string in place of such a card.
+    """
+
+    def __init__(self, variant: Variant, deck: Cards = DECK) -> None:
+        self.variant, self.deck = variant, deck
+        variant.cards = len(deck)
+        places = variant.layout.piles
+        self.roles = {place.id: place.role for place in places}
+        self._order = {place.id: number for number, place in enumerate(places)}
+        self._taps = {place.id: place.tap for place in places if place.tap}
+
+    @abstractmethod
+    def deal(self, cards: Cards) -> Position: ...
+
+    @abstractmethod
+    def legal(self, position: Position) -> list[str]:
+        """Every legal move, sorted."""
+
+    @abstractmethod
+    def play(self, position: Position, move: str) -> Position:
+        """The position after a move from `legal`. Piles that don't change are the same objects."""
+
+    @abstractmethod
+    def stuck(self, position: Position, legal: list[str], unseen: Unseen) -> bool:
+        """Whether no moves remain in a game that isn't won."""
+
+    @abstractmethod
+    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
+        """Why face-up cards headed by `head` may not move between two piles that exist."""
+
+    def _why_not_plain(self, position: Position, move: str) -> str:
+        """Why a move that names no piles is illegal."""
+        return f"{self.variant.family} has no {move}."
+
+    def _why_not_between(self, source: str, target: str) -> str | None:
+        """Why no card ever moves from one of these piles to the other."""
+        if drawn_from := self._taps.keys() & {source, target}:
+            return f"The {min(drawn_from)} is only drawn from."
+        return f"Only drawn cards go to the {target}." if self.roles[target] == "waste" else None
+
+    def numbered(self, number: int) -> Cards | None:
+        """The deal with this number, in a variant whose deals have numbers."""
+        return None
+
+    def locked(self, position: Position) -> list[str]:
+        return []
+
+    def forced(self, position: Position, legal: list[str]) -> list[str]:
+        """The moves of which one must be played before the game can go on."""
+        return []
+
+    def progress(self, position: Position) -> int:
+        """How far the game has got, from 0 to the size of the deck. It ranks all but winners."""
+        return position.home
+
+    def won(self, position: Position) -> bool:
+        return position.home == len(self.deck)
+
+    def why_not(self, position: Position, move: str) -> str:
+        """Why a move isn't legal, in a player's words."""
+        parts = transfer(move)
+        if parts is None:
+            return self._why_not_plain(position, move)
+        source, target, size = parts
+        for name in (source, target):
+            if name not in position.piles:
+                return f"There is no pile called {name}."
+        if source == target:
+            return "Cards must move to another pile."
+        if never := self._why_not_between(source, target):
+            return never
+        down, up = position.piles[source]
+        if not up:
+            return f"The cards in {source} are face down." if down else f"{source} is empty."
+        if size > len(up):
+            return f"{source} has only {len(up)} face-up card{'s' * (len(up) > 1)}."
+        return self._why_not_transfer(position, parts, up[-size])
+
+    def obvious(self, position: Position, legal: list[str]) -> list[str]:
+        """For each card that can move, what a tap on it most likely means. The best come first."""
+        options: dict[tuple[str, int], list[Transfer]] = {}
+        for parts in map(transfer, legal):
+            if parts:
+                options.setdefault((parts.source, parts.size), []).append(parts)
+        chosen = [best for moves in options.values() if (best := self._tap(position, moves))]
+        if len(chosen) > 1:
+            chosen.sort(key=lambda move: (self._remoteness(position, move), -move.size))
+        return list(map(str, chosen))
+
+    def _tap(self, position: Position, moves: list[Transfer]) -> Transfer | None:
+        """One of a card's moves, or None where the player has a real choice."""
+        if self.roles[source := moves[0].source] == "foundation":
+            return None
+        return self._nearest(position, moves, source)
+
+    def _nearest(self, position: Position, moves: list[Transfer], source: str) -> Transfer:
+        """Of equals, the next pile along, so that repeated taps visit all that take the card."""
+        if len(moves) == 1:
+            return moves[0]
+        order = self._order
+        start = order[source] if self.roles[source] == "tableau" else 0
+        return min(
+            moves,
+            key=lambda move: (
+                self._remoteness(position, move),
+                (order[move.target] - start) % len(order),
+            ),
+        )
+
+    def _remoteness(self, position: Position, move: Transfer) -> int:
+        """Lower is likelier to be meant: home, onto a card, a place to wait, an empty column."""
+        role = self.roles[move.target]
+        if role == "foundation":
+            return 0
+        return 1 if position.piles[move.target].up else 3 if role == "tableau" else 2
+
+    def finishable(self, position: Position) -> bool:
+        """Given that all cards have been seen, whether `finish` wins."""
+        for name, pile in position.piles.items():
+            if pile.down and name not in self._taps:
+                return False
+        return self._finishes(position)
+
+    def _finishes(self, position: Position) -> bool:
+        """The verdict of `finish`. Every late move asks, so a game may know a quicker way."""
+        return self.finish(position) is not None
+
+    def finish(self, position: Position) -> list[str] | None:
+        """The win by sending cards home as they can go and otherwise drawing, if there is one."""
+        line: list[str] = []
+        idle = 0
+        while not self.won(position):
+            legal = self.legal(position)
+            steps = ((move, self.play(position, move)) for move in legal if self._homeward(move))
+            homeward = [(move, after) for move, after in steps if after.home > position.home]
+            draw = next((move for move in self._taps.values() if move in legal), None)
+            if len(homeward) > 1 and not draw and self._has_choice(position):
+                for move, after in homeward:
+                    if (rest := self.finish(after)) is not None:
+                        return [*line, move, *rest]
+                return None
+            if homeward:
+                (move, position), idle = homeward[0], 0
+            elif draw and idle < len(self.deck):
+                move, position, idle = draw, self.play(position, draw), idle + 1
+            else:
+                return None
+            line.append(move)
+        return line
+
+    def _homeward(self, move: str) -> bool:
+        parts = transfer(move)
+        return parts is not None and self.roles[parts.target] == "foundation"
+
+    def _has_choice(self, position: Position) -> bool:
+        """Whether the ways of sending a card home from here can end differently."""
+        return False
