@@ -3,11 +3,11 @@
 from kibitz_protocol.errors import BadRequest
 from kibitz_protocol.notation import quote
 
-from . import klondike, lockout
+from . import freecell, klondike, lockout, spider
 from .shared.expert import Expert
 from .shared.rules import Rules
 
-_FOLDERS = (klondike, lockout)
+_FOLDERS = (klondike, lockout, freecell, spider)
 
 EXPERTS: dict[str, Expert[Rules]] = {
     expert.rules.variant.id: expert for folder in _FOLDERS for expert in folder.EXPERTS

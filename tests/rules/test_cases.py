@@ -8,9 +8,9 @@ from tests.support.cases import ALL_WINS, cases
 @pytest.mark.parametrize("case", ALL_WINS, ids=lambda case: case["variant"])
 def test_a_winning_line_wins_and_is_never_called_stuck(case):
     states = played(case)
-    assert (states[-1].ended.outcome, states[-1].last.home) == ("won", 52)
+    assert (states[-1].ended.outcome, states[-1].last.home) == ("won", len(case["deal"].split()))
     assert not any(state.last.stuck for state in states)
-    assert states[-2].last.finishable
+    assert states[-2].last.finishable != case["variant"].startswith("spider")
 
 
 @pytest.mark.parametrize("case", ALL_WINS[::3], ids=lambda case: case["variant"])

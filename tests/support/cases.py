@@ -9,7 +9,9 @@ def cases(name):
     return [{**case, "moves": case.get("moves", "").split()} for case in map(json.loads, lines)]
 
 
-ALL_WINS = cases("klondike-wins") + cases("lockout-wins")
+ALL_WINS = [
+    case for game in ("klondike", "lockout", "freecell", "spider") for case in cases(f"{game}-wins")
+]
 WINS = {case["variant"]: case for case in sorted(ALL_WINS, key=lambda case: -len(case["moves"]))}
 """The shortest win of each variant."""
 WIN = WINS["klondike"]

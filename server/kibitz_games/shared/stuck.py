@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Set
+from typing import TypeVar
 
 from kibitz_protocol.notation import FACE_DOWN, transfer
 
@@ -13,6 +14,7 @@ SEARCH_BOUND = 1000
 """Moves that `dead_end` tries. It runs on the server's loop, so it must stay at milliseconds."""
 
 SPACE = "space"
+T = TypeVar("T", bound=Hashable)
 
 
 def turns_up(piles: Piles, legal: list[str]) -> bool:
@@ -95,3 +97,16 @@ def dead_end(
 
 def face_down(position: Position) -> int:
     return sum([len(pile.down) for pile in position.piles.values()])
+
+
+def enclosed(start: T, successors: Callable[[T], Iterable[T | None]], most: int) -> bool:
+    """Whether at most `most` states can be reached, and none has a way out, which is None."""
+    visited, todo = {start}, [start]
+    while todo:
+        for after in successors(todo.pop()):
+            if after not in visited:
+                if after is None or len(visited) == most:
+                    return False
+                visited.add(after)
+                todo.append(after)
+    return True

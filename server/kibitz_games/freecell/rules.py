@@ -1,0 +1,139 @@
+"""FreeCell."""
+
+from collections.abc import Iterator, Set
+from functools import partial
+
+from kibitz_protocol.notation import RANKS, SUITS, Transfer, card_name, transfer
+
+from ..shared.building import Building, alternates
+from ..shared.cards import (
+    EMPTY,
+    Card,
+    Cards,
+    Pile,
+    Piles,
+    homeward_moves,
+    shifted,
+    suit_homes,
+    why_not_home,
+)
+from ..shared.rules import Position, Rules, Unseen
+from ..shared.stuck import enclosed
+
+BUILDING = Building(alternates)
+TABLEAU = tuple(f"t{n}" for n in range(1, 9))
+CELLS = ("c1", "c2", "c3", "c4")
+FOUNDATION_OF = {suit: f"f{n}" for n, suit in enumerate(SUITS, 1)}
+STUCK_POSITIONS = 60
+homes = partial(suit_homes, foundation_of=FOUNDATION_OF)
+
+Spread = tuple[frozenset[Cards], frozenset[Card]]
+"""The columns that aren't empty, and the cards in cells, in no order."""
+
+
+def room(piles: Piles) -> tuple[int, int]:
+    """How many cells are free, and how many columns empty."""
+    return sum([not piles[name].up for name in CELLS]), sum([not piles[n].up for n in TABLEAU])
+
+
+def longest_move(free: int, empty: int, *, to_empty: bool) -> int:
+    return (free + 1) << (empty - to_empty)
+
+
+class FreeCell(Rules):
+    def deal(self, cards: Cards) -> Position:
+        piles = dict.fromkeys((*CELLS, *FOUNDATION_OF.values()), EMPTY)
+        for column, name in enumerate(TABLEAU):
+            piles[name] = Pile(up=cards[column :: len(TABLEAU)])
+        return Position(piles)
+
+    def numbered(self, number: int) -> Cards:
+        """Microsoft's shuffle."""
+        row, deal = [rank + suit for rank in RANKS for suit in SUITS], []
+        while row:
+            number = (214013 * number + 2531011) % 2**31
+            place = number // 65536 % len(row)
+            deal.append(row[place])
+            row[place] = row[-1]
+            row.pop()
+        return tuple(deal)
+
+    def legal(self, position: Position) -> list[str]:
+        piles = position.piles
+        free = [name for name in CELLS if not piles[name].up]
+        filled = [name for name in TABLEAU if piles[name].up]
+        empty = [name for name in TABLEAU if name not in filled]
+        runs = [(name, BUILDING.run(piles[name].up)) for name in (*filled, *CELLS)]
+        moves = homeward_moves(piles, (*filled, *CELLS), homes(piles))
+        moves += [f"{source}-{cell}" for source in filled for cell in free]
+        for targets in filter(None, (filled, empty)):
+            most = longest_move(len(free), len(empty), to_empty=targets is empty)
+            moves += BUILDING.moves(piles, [(name, run[-most:]) for name, run in runs], targets)
+        moves.sort()
+        return moves
+
+    def play(self, position: Position, move: str) -> Position:
+        parts = transfer(move)
+        assert parts
+        home = position.home + (self.roles[parts.target] == "foundation")
+        return Position(shifted(position.piles, *parts), home, 10 * home)
+
+    def stuck(self, position: Position, legal: list[str], unseen: Unseen) -> bool:
+        piles = position.piles
+        if sum(room(piles)) > 2:  # Cards can then be parked in more ways than the search would try.
+            return False
+        columns = frozenset(piles[name].up for name in TABLEAU if piles[name].up)
+        cells = frozenset(card for name in CELLS for card in piles[name].up)
+        return enclosed((columns, cells), partial(_shuffles, homes(piles).keys()), STUCK_POSITIONS)
+
+    def _finishes(self, position: Position) -> bool:
+        piles = position.piles
+        height = {suit: len(piles[name].up) for suit, name in FOUNDATION_OF.items()}
+        left, moved = [list(piles[name].up) for name in (*TABLEAU, *CELLS)], True
+        while moved:
+            moved = False
+            for cards in left:
+                while cards and cards[-1][0] == RANKS[height[cards[-1][1]]]:
+                    height[cards.pop()[1]] += 1
+                    moved = True
+        return not any(left)
+
+    def _why_not_between(self, source: str, target: str) -> str | None:
+        if self.roles[source] == "foundation":
+            return "Cards never leave a foundation."
+        return "A card doesn't move from cell to cell." if {source, target} <= {*CELLS} else None
+
+    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
+        (source, target, size), piles = move, position.piles
+        if target in CELLS:
+            return "A cell holds one card." if size > 1 else "That cell isn't free."
+        if target not in TABLEAU:
+            if size > 1:
+                return "Cards go to a foundation one at a time."
+            return why_not_home(head, {f: card for card, f in homes(piles).items()}.get(target))
+        if size > len(BUILDING.run(piles[source].up)):
+            return f"The cards on the {card_name(head)} don't go down in alternating colours."
+        if refusal := BUILDING.why_not(head, piles[target]):
+            return refusal
+        most = longest_move(*room(piles), to_empty=not piles[target].up)
+        return (
+            f"That run has {size} cards, and only {most} can move there at once."
+            " Free a cell or empty a column."
+        )
+
+
+def _shuffles(wanted: Set[Card], spread: Spread) -> Iterator[Spread | None]:
+    """Where moving one card leads, or None if one can go home. A run could go card by card."""
+    columns, cells = spread
+    if not wanted.isdisjoint(cells) or any(column[-1] in wanted for column in columns):
+        yield None
+    lifted = [(column[-1], columns - {column} | {column[:-1]}, cells) for column in columns]
+    for card, rest, held in lifted + [(card, columns, cells - {card}) for card in cells]:
+        rest -= {()}
+        if len(held) < len(CELLS):
+            yield rest, held | {card}
+        if len(rest) < len(TABLEAU):
+            yield rest | {(card,)}, held
+        for column in rest:
+            if card in BUILDING.fitting[column[-1]]:
+                yield rest - {column} | {(*column, card)}, held

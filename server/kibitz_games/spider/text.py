@@ -1,0 +1,14 @@
+"""Spider's rules in brief, as clients show them."""
+
+TEXT = """\
+Make eight runs, each from king down to ace in one suit, out of 104 cards in {suits}. A complete \
+run goes home by itself.
+
+Put a card on any card that is one rank higher, whatever its suit. Only cards that go down in one \
+suit move together. An empty column takes any card or run, and a face-down card turns up when it \
+is uncovered.
+
+Drawing deals one card onto every column, five times in all. You can't draw while a column is \
+empty, unless fewer than ten cards are left in the columns.
+
+Score: 500 at the start, −1 for each move, and 100 for each complete run."""
