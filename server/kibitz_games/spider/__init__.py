@@ -2,26 +2,35 @@
 
 from kibitz_protocol.pages import Variant
 
-from ..shared.cards import DECK
+from ..shared.cards import DECK, Cards
 from ..shared.expert import Expert
 from ..shared.rules import Position
 from ..shared.search import Failure, Spent
+from . import adviser
 from .layout import layout
 from .rules import Spider
+from .solver import Beam, judge, sweep
 from .text import TEXT
 
 
 class SpiderExpert(Expert[Spider]):
-    short_search = 0
+    def __init__(self, rules: Spider, beam: Beam) -> None:
+        super().__init__(rules)
+        self._beam = beam
+
+    def prove(self, deal: Cards) -> list[str] | None:
+        position = self.rules.deal(deal)
+        line = sweep(position, self._beam, lambda _: False)
+        return self._checked(position, line or "unknown").moves
 
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
-        raise NotImplementedError
+        return judge(position, spent)
 
     def _advise(self, history: list[Position], line: list[str]) -> str | None:
-        raise NotImplementedError
+        return adviser.advise(self.rules, history, line)
 
 
-def _spider(variant: str, level: str, suits: str) -> SpiderExpert:
+def _spider(variant: str, level: str, suits: str, beam: Beam) -> SpiderExpert:
     about = Variant(
         id=variant,
         name=f"Spider, {level}",
@@ -31,11 +40,11 @@ def _spider(variant: str, level: str, suits: str) -> SpiderExpert:
         layout=layout(),
     )
     deck = tuple(card for card in DECK if card[1] in suits) * (8 // len(suits))
-    return SpiderExpert(Spider(about, deck))
+    return SpiderExpert(Spider(about, deck), beam)
 
 
 EXPERTS = (
-    _spider("spider-1suit", "one suit", "S"),
-    _spider("spider-2suit", "two suits", "HS"),
-    _spider("spider", "four suits", "CDHS"),
+    _spider("spider-1suit", "one suit", "S", Beam(100, 10)),
+    _spider("spider-2suit", "two suits", "HS", Beam(300, 30)),
+    _spider("spider", "four suits", "CDHS", Beam(2000, 100)),
 )
