@@ -14,7 +14,7 @@ SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 MAX_NAME_LENGTH, MAX_TITLE_LENGTH = 32, 80
 
 # Phones add a variation selector to a suit sign, and Windows a byte-order mark to a file.
-_TYPED = str.maketrans("♣♦♥♠♧♢♡♤,;", "CDHSCDHS  ", "\ufe0e\ufe0f\ufeff")
+_TYPED = str.maketrans("♣♦♥♠♧♢♡♤❤,;", "CDHSCDHSH  ", "\ufe0e\ufe0f\ufeff")
 _CARD = re.compile(f"[{RANKS}][{SUITS}]")
 _TRANSFER = re.compile(r"([a-z]{1,16}[0-9]{0,3})-([a-z]{1,16}?[0-9]{0,3})(?:x([0-9]{1,3}))?")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from . import replies
-from .notation import read_deal, read_move, read_name, read_title
+from .notation import read_move, read_name, read_title
 
 MAX_SAFE_INTEGER = 2**53 - 1
 STANDINGS_SHOWN, LISTED = 100, 50
@@ -15,7 +15,7 @@ Seq = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
 Top = Annotated[int, Field(ge=0, le=STANDINGS_SHOWN)]
 Key = Annotated[str, Field(max_length=64)]
 VariantId = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
-Deal = Annotated[str, AfterValidator(lambda text: " ".join(read_deal(text)))]
+DealNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
 
 
 class Request(BaseModel):
@@ -54,13 +54,23 @@ class Ping(Request):
     type: Literal["ping"] = "ping"
 
 
-class Start(Request):
+class Dealing(Request):
+    """`deal` is the deck in order, or the opening piles one to a line. `number` names a deal."""
+
+    variant: VariantId
+    deal: str | None = None
+    number: DealNumber | None = None
+
+    @property
+    def supplied(self) -> bool:
+        return self.deal is not None or self.number is not None
+
+
+class Start(Dealing):
     """Deal a game, and watch it. The same `key` gives the same game."""
 
     reply = replies.GameOk
     type: Literal["start"] = "start"
-    variant: VariantId
-    deal: Deal | None = None
     winnable: bool = False
     undo: bool = True
     audience: Literal["public", "link", "nobody"] = "public"
@@ -68,8 +78,8 @@ class Start(Request):
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
-        if self.winnable and self.deal is not None:
-            raise ValueError("give `deal` or `winnable`, not both")
+        if self.winnable and self.supplied:
+            raise ValueError(f"give `{'deal' if self.number is None else 'number'}` or `winnable`, not both")
         return self
 
 
@@ -153,13 +163,11 @@ class Daily(Request):
     top: Top = STANDINGS_SHOWN
 
 
-class CreateRace(Request):
+class CreateRace(Dealing):
     """Host a live race, and watch it. The same `key` gives the same race."""
 
     reply = replies.RaceOk
     type: Literal["race.create"] = "race.create"
-    variant: VariantId
-    deal: Deal | None = None
     time_limit_ms: Annotated[int, Field(ge=1000, le=7_200_000)] = 900_000
     countdown_ms: Annotated[int, Field(ge=1000, le=60_000)] = 10_000
     undo: bool = True

@@ -6,6 +6,7 @@ import inspect
 import click
 
 import kibitz_client
+import kibitz_games
 import kibitz_protocol
 from kibitz_client.cli import kibitz
 from kibitz_protocol import asyncapi
@@ -64,7 +65,7 @@ def _in_command(command, path):
 
 
 def public_names():
-    for package in (kibitz_client, kibitz_protocol):
+    for package in (kibitz_client, kibitz_games, kibitz_protocol):
         for name in package.__all__:
             yield from _in_python(getattr(package, name), f"python {package.__name__}.{name}")
     yield from _in_command(kibitz, "command kibitz")

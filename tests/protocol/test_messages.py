@@ -25,7 +25,7 @@ def wire(message, **more):
         ({"type": "move", "game": "g", "seq": 1.0, "move": "draw"}, "`seq`"),
         ({"type": "undo", "game": "g", "seq": 1, "after": []}, "`after`"),
         ({"type": "start", "variant": "klondike", "undo": 1}, "`undo`"),
-        ({"type": "start", "variant": "klondike", "deal": "AS XX"}, "'XX'"),
+        ({"type": "start", "variant": "klondike", "number": 0}, "`number`"),
         ({"type": "race.create", "variant": "klondike", "countdown_ms": 999}, "1000"),
     ],
 )

@@ -1,10 +1,13 @@
 """Small, readable positions, and games played straight through the rules."""
 
+import random
+
 from kibitz_games.shared.cards import EMPTY, Pile
 from kibitz_games.shared.rules import Position
 from kibitz_protocol import Player
 from kibitz_server.games import log
 from kibitz_server.store.rows import GameRow
+from tests.support.cases import ALL_WINS
 from tests.support.variants import VARIANTS
 
 
@@ -49,3 +52,24 @@ def line_of(play):
     while way:
         moves[:0], way = way.moves, way.before
     return moves
+
+
+def random_game(variant, seed, steps=120, undo=0.15):
+    """States and events. Half the games follow a winning line for a while, to get further."""
+    dice = random.Random(seed)
+    case = dice.choice([case for case in ALL_WINS if case["variant"] == variant])
+    if dice.random() < 0.5:
+        case = {"variant": variant, "deal": dice.sample(deck := VARIANTS[variant].deck, len(deck)), "moves": []}
+    states = played({**case, "moves": case["moves"][: dice.randrange(len(case["moves"]) or 1)]})
+    events = [state.last for state in states]
+    for _ in range(steps):
+        state = states[-1]
+        if state.play.way.moves and not state.ended and dice.random() < undo:
+            state, more = log.undo(state, 0)
+        elif state.last.legal:
+            state, more = log.move(state, dice.choice(state.last.legal), 0)
+        else:
+            break
+        states.append(state)
+        events += more
+    return states, events

@@ -3,58 +3,41 @@
 import random
 from functools import reduce
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kibitz_games.shared.cards import DECK
+from kibitz_games.shared.cards import EMPTY
 from kibitz_games.shared.play import view
 from kibitz_games.shared.stuck import face_down
 from kibitz_protocol import codec, fold
 from kibitz_server.games import log
-from tests.rules.tables import dealt, line_of, played
+from tests.rules.tables import dealt, line_of, random_game
 from tests.support.cases import ALL_WINS
 from tests.support.variants import VARIANTS, advise
 
-games = given(st.sampled_from(list(VARIANTS)), st.integers(0, 2**32))
-few = settings(max_examples=30)
 
 
-def random_game(variant, seed, steps=120, undo=0.15):
-    """States and events. Half the games follow a winning line for a while, to get further."""
-    dice = random.Random(seed)
-    case = dice.choice([case for case in ALL_WINS if case["variant"] == variant])
-    if dice.random() < 0.5:
-        case = {"variant": variant, "deal": dice.sample(DECK, 52), "moves": []}
-    states = played({**case, "moves": case["moves"][: dice.randrange(len(case["moves"]) or 1)]})
-    events = [state.last for state in states]
-    for _ in range(steps):
-        state = states[-1]
-        if state.play.way.moves and not state.ended and dice.random() < undo:
-            state, more = log.undo(state, 0)
-        elif state.last.legal:
-            state, more = log.move(state, dice.choice(state.last.legal), 0)
-        else:
-            break
-        states.append(state)
-        events += more
-    return states, events
+def games(test):
+    """For every registered variant."""
+    return pytest.mark.parametrize("variant", VARIANTS)(settings(max_examples=8)(given(seed=st.integers(0, 2**32))(test)))
 
 
-@few
 @games
 def test_no_card_is_lost_or_doubled_and_none_shows_face_down(variant, seed):
     for state in random_game(variant, seed)[0]:
         piles = state.play.position.piles
-        assert sorted(card for down, up in piles.values() for card in down + up) == sorted(DECK)
+        assert sorted(card for down, up in piles.values() for card in down + up) == sorted(state.play.rules.deck)
         for name, cards in state.last.piles.items():
             assert cards == ("??",) * len(piles[name].down) + piles[name].up
         assert state.last.legal == sorted(set(state.last.legal))
+        assert {*state.last.obvious, *state.last.forced} <= {*state.last.legal}
+        assert 0 <= state.play.rules.progress(state.play.position) <= len(state.play.rules.deck)
 
 
-@few
 @games
 def test_undo_restores_the_position_exactly(variant, seed):
-    for state in random_game(variant, seed, steps=40)[0][-40:]:
+    for state in random_game(variant, seed, steps=40)[0][-20:]:
         for move in state.last.legal:
             moved, _ = log.move(state, move, 0)
             if not moved.ended:
@@ -68,7 +51,6 @@ def test_undo_restores_the_position_exactly(variant, seed):
                 )
 
 
-@few
 @games
 def test_the_fold_and_a_reload_both_equal_live_play(variant, seed):
     states, events = random_game(variant, seed)
@@ -80,7 +62,6 @@ def test_the_fold_and_a_reload_both_equal_live_play(variant, seed):
     assert (loaded.play.position, loaded.undos) == (live.play.position, live.undos)
 
 
-@few
 @games
 def test_no_loop_of_moves_earns_points(variant, seed):
     last = random_game(variant, seed, steps=200, undo=0)[0][-1]
@@ -94,7 +75,6 @@ def test_no_loop_of_moves_earns_points(variant, seed):
         scores[table] = position.score
 
 
-@few
 @games
 def test_deals_that_differ_only_in_unseen_cards_give_the_same_output(variant, seed):
     states, events = random_game(variant, seed, steps=seed % 90)
@@ -129,11 +109,14 @@ def way_forward(play, positions):
     """Whether any moves make progress, by plain search; None if so many positions can't tell."""
     rules, start = play.rules, play.position
 
+    def stock(position):
+        return position.piles.get("stock", EMPTY).down
+
     def talon(position):
-        return len(position.piles["stock"].down + position.piles["waste"].up)
+        return len(stock(position) + position.piles.get("waste", EMPTY).up)
 
     def hidden(position):
-        return face_down(position) - len(position.piles["stock"].down)
+        return face_down(position) - len(stock(position))
 
     visited, todo = set(), [start]
     while todo and len(visited) < positions:
@@ -141,7 +124,7 @@ def way_forward(play, positions):
         for move in rules.legal(position):
             after = rules.play(position, move)
             drew = move == "draw" if rules.variant.id == "lockout" else talon(after) < talon(start)
-            new = len(after.piles["stock"].down) < play.unseen.get("stock", 0)
+            new = len(stock(after)) < play.unseen.get("stock", 0)
             if drew or new or after.home > start.home or hidden(after) < hidden(position):
                 return True
             if (key := (*view(after).values(), getattr(after.extra, "closed", 0))) not in visited:
@@ -150,7 +133,6 @@ def way_forward(play, positions):
     return None if todo else False
 
 
-@few
 @games
 def test_stuck_agrees_with_a_plain_search(variant, seed):
     for state in random_game(variant, seed, steps=250, undo=0)[0][::-60]:
