@@ -137,3 +137,8 @@ def check_may_ask_rematch(player: Player, race: RaceRow, entry: Entry | None) ->
         raise Forbidden("Only a race's host and entrants can ask for a rematch.")
     if race.kind != "live" or not race.over:
         raise WrongState("Only a live race that is over has a rematch.")
+
+
+def check_not_removed(player: Player, removed: list[Entry]) -> None:
+    if any(entry.player.id == player.id for entry in removed):
+        raise Forbidden("The host has removed you from this race.")

@@ -31,7 +31,8 @@ async def test_a_race_of_a_thousand_is_dealt_in_one_commit(club):
     others = [Player(id=new_id(), name="Entrant", bot=False) for _ in range(999)]
     new = [(Account(one, one.id, banned=False), 0) for one in others]
     await inside.database.write(partial(players.add, new=new))
-    await asyncio.gather(*(inside.rooms.join(race, one) for one in others))
+    room = await inside.rooms.get(race)
+    await asyncio.gather(*(inside.rooms.join(room, one) for one in others))
     await host.ok("race.join", race=race)
     starts_at = (await host.ok("race.start", race=race))["race"]["starts_at"]
     commits = metric("commit_seconds_count")

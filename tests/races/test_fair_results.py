@@ -154,6 +154,7 @@ def test_an_earlier_releases_race_ranks_assisted_wins_by_time_too():
         "Ali\u200bna",
         "Alina\u3164",
         "Alina #2",
+        "Alina ♯2",
         "Alina (bot)",
         "𝐀lina",
     ],

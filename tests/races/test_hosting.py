@@ -344,3 +344,17 @@ async def test_a_player_finds_their_races_and_others_only_the_public_ones(any_cl
     assert await listed(token=ada.token) == [(hosted, False, None, None, False), past]
     assert await listed() == await listed(token=bo.token) == [past]
     assert await listed("?offset=1&limit=1", ada.token) == [past]
+
+
+async def test_somebody_removed_from_a_cancelled_rematch_stays_out_of_the_next(club, races):
+    ada, troll = await people(club, "Ada", "Troll")
+    race, _ = await races.running(ada, troll)
+    await ada.ok("race.end", race=race)
+    await club.stock(count=4)
+    second = (await ada.ok("race.rematch", race=race))["race"]["id"]
+    await ada.ok("race.remove", race=second, player=troll.player["id"])
+    await ada.ok("race.cancel", race=second)
+    await troll.refused("forbidden", "race.rematch", race=race)
+    third = await ada.ok("race.rematch", race=race)
+    assert third["gathering"]["missing"] == [ada.player]
+    await troll.refused("forbidden", "race.join", race=third["race"]["id"])

@@ -140,3 +140,11 @@ async def test_a_wrong_deal_names_the_card(club, deal, cause):
         "bad_request", "start", variant=" KLONDIKE", deal=deal
     )
     assert cause in reply["message"]
+
+
+async def test_finish_on_a_won_game_gets_its_answer_at_any_seq(club):
+    ada = await club.player()
+    game = await ada.start(WIN)
+    end = await ada.play(game, WIN["moves"]) + 1
+    for seq in (1, end - 1, end):
+        assert (await ada.ok("finish", game=game, seq=seq))["seq"] == end

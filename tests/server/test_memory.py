@@ -11,6 +11,7 @@ from kibitz_server.fanout.topics import TAIL
 from kibitz_server.games import log, memory, tables
 from kibitz_server.web import limits
 from tests.fanout.readers import metric, seqs
+from tests.races.conftest import Races
 from tests.rules.tables import dealt
 from tests.support.cases import DEAD, WIN, WINS
 from tests.support.club import LocalClub, stored_events
@@ -80,7 +81,7 @@ async def test_old_events_leave_memory_and_serve_as_before(any_club):
 
 
 async def test_an_address_past_its_share_is_refused_and_others_play_on(sqlite_url, monkeypatch):
-    monkeypatch.setattr(memory, "LONG_GAME", 10)
+    monkeypatch.setattr("kibitz_server.games.table.LONG_GAME", 10)
     async with LocalClub(sqlite_url, proxies=1, max_game_memory_mb=1) as club:
         hog, ada = await club.player_at(1), await club.player_at(2)
         games = []
@@ -128,3 +129,29 @@ async def test_an_address_stores_only_so_much_in_a_day(sqlite_url):
         await hog.refused("rate_limited", "race.create", variant="klondike", deal=WIN["deal"])
         await hog.ok("resign", game=game)
         await ada.play(await ada.start(DEAD), ["draw"])
+
+
+async def test_an_address_at_its_share_can_still_go_on_with_what_it_began(sqlite_url):
+    async with LocalClub(sqlite_url, max_game_memory_mb=1) as club:
+        ada = await club.player()
+        race, _ = await Races(club).enter_daily(ada)
+        games = [await ada.start(DEAD) for _ in range(2)]
+        await club.restart()
+        ada = await club.player(token=ada.token)
+        while (await ada.ask("start", variant="klondike"))["type"] == "ok":
+            pass
+        assert (await ada.ok("race.join", race=race))["game"]
+        await ada.play(games[0], ["draw"])
+        await ada.ok("resign", game=games[1])
+
+
+async def test_seats_in_races_that_are_dealt_at_once_cant_fill_the_memory(sqlite_url):
+    async with LocalClub(sqlite_url, proxies=1, max_game_memory_mb=1) as club:
+        hogs, ada = [await club.player_at(1) for _ in range(10)], await club.player_at(2)
+        races = [await Races(club).open(*hogs) for _ in range(8)]
+        for race in races:
+            await hogs[0].ok("race.start", race=race)
+        await club.set_time(club.clock.now + 10_000)
+        await club.inside.tables.sweep()
+        assert 0.7 < metric("game_memory_bytes") / 10**6 < 0.8
+        await ada.start(DEAD)

@@ -73,3 +73,14 @@ async def test_asking_for_the_lobby_again_looks_at_few_games(club, monkeypatch):
     monkeypatch.setattr(lobby.access, "in_lobby", lambda game: looks.append(game.id) or True)
     assert newest in [game["id"] for game in (await ada.ok("lobby.watch"))["games"]]
     assert len(set(looks)) <= 10
+
+
+async def test_only_a_new_public_race_counts_against_the_share(sqlite_url):
+    async with LocalClub(sqlite_url, rate_limits=True) as club:
+        ada, bo = await club.player(), await club.player()
+        for _ in range(LOBBY_SHARE):
+            await ada.refused("unavailable", "race.create", variant="klondike")
+            await ada.ok("race.create", **TERMS, key="once")
+            await ada.ok("race.create", **TERMS, audience="link")
+        race = (await bo.ok("race.create", **TERMS))["race"]["id"]
+        assert not club.inside.rooms.loaded[race].row.surplus

@@ -40,11 +40,12 @@ async def test_writes_that_arrive_together_share_one_commit(database):
 async def test_a_conflict_fails_only_its_own_write(database, taken):
     for n in taken:
         await database.append(event(f"g{n}", 1, b"first"), None)
+    before = commits()
     *results, other = await outcomes(
         *(database.append(event(f"g{n}", 1, b"second"), None) for n in range(16)),
         sign_up(database, "ada", "hash"),
     )
-    assert other == [None]
+    assert other == [None] and commits() == before + 2
     for n, result in enumerate(results):
         assert isinstance(result, Conflict) if n in taken else result is None
         stored = await stored_events(database, f"g{n}")

@@ -46,12 +46,13 @@ class Memory:
         """Whether anybody could be refused."""
         return self.used >= self._budget // 2
 
-    def has_room(self, address: str) -> bool:
-        return self._held[address] < self._budget - self.used
+    def holder(self, game: str) -> str:
+        return self._games.get(game, ("", 0))[0]
 
-    def may_go_on(self, address: str, seq: int) -> bool:
-        ordinary = seq < LONG_GAME and self._held[address] < self._budget * 3 // 4
-        return ordinary or self.has_room(address)
+    def has_room(self, address: str, *, under_way: bool = False) -> bool:
+        """For a new game, or for an ordinary one that the address has begun."""
+        held = self._held[address]
+        return held < self._budget - self.used or (under_way and held < self._budget * 3 // 4)
 
     def refusal(self, address: str) -> LimitReached | Unavailable:
         if self._held[address] < self._budget // 16:

@@ -1,31 +1,30 @@
-"""Ending race games from outside, in their race's transaction and without loading them."""
+"""Ending race games from outside, without loading them."""
 
-from collections.abc import Mapping
-
-from sqlalchemy import Connection
+import asyncio
+import contextlib
+from collections.abc import Collection
 
 from kibitz_protocol import Ended
 
-from ..store import games, progress
+from ..store import Conflict, Database, games
+from ..store.games import LastEvent
 from ..store.rows import Progress
 from . import log
 
 
-def stop(connection: Connection, races_by_game: Mapping[str, str], now: int) -> None:
-    """End each game as `stopped`, unless it has ended or its player's move takes the number first.
+async def stop(database: Database, ids: Collection[str], now: int) -> None:
+    """End each game as `stopped`, unless it has ended or a move takes the number first."""
+    found = await database.read(games.last_events, ids)
+    await asyncio.gather(*(_stop(database, one, now) for one in found))
 
-    Trying those again here could deadlock with the moves, so that is left to a new transaction.
-    """
-    rows, results = [], []
-    for player, started_at, deadline, body in games.last_events(connection, races_by_game):
-        if isinstance(last := log.read(body), Ended):
-            continue
-        at = max(now, last.at)
-        outcome, at = ("stopped", at) if at <= deadline else ("timeout", deadline)
-        event = log.ending(last, started_at, outcome, at)
-        rows.append((event.game, event.seq, log.encoded(event)))
-        undos = last.seq - 1 - last.moves
-        where = event.game, event.seq, races_by_game[event.game], player
-        results.append(Progress(*where, last.home, last.moves, undos, outcome, event.elapsed_ms))
-    stopped = games.try_to_append(connection, rows)
-    progress.record(connection, [one for one in results if one.game in stopped])
+
+async def _stop(database: Database, game: LastEvent, now: int) -> None:
+    if isinstance(last := log.read(game.body), Ended):
+        return
+    at = max(now, last.at)
+    outcome, at = ("stopped", at) if at <= game.deadline else ("timeout", game.deadline)
+    event, undos = log.ending(last, game.started_at, outcome, at), last.seq - 1 - last.moves
+    where = event.game, event.seq, game.race, game.player
+    result = Progress(*where, last.home, last.moves, undos, outcome, event.elapsed_ms)
+    with contextlib.suppress(Conflict):
+        await database.append([(event.game, event.seq, log.encoded(event))], result)

@@ -17,7 +17,7 @@ from ..tasks import Clock, errand
 from . import log
 from .crowd import Crowd
 from .log import Change, State
-from .memory import Memory
+from .memory import LONG_GAME, Memory
 
 PAGE = 128
 """Events read from the store at once."""
@@ -88,7 +88,9 @@ class Table:
                 if self.row.deadline is not None and at > self.row.deadline:
                     await self._time_out()
                 try:
-                    if seq != self.seq and (earlier := await self._already(action, seq)):
+                    if (seq != self.seq or self.state.ended) and (
+                        earlier := await self._already(action, seq)
+                    ):
                         return earlier
                     began = time.thread_time()
                     change = self._decide(action, seq, at)
@@ -164,7 +166,7 @@ class Table:
             raise LimitReached(
                 f"A game has at most {self._house.max_events:,} events. Finish or resign."
             )
-        if not self._house.memory.may_go_on(self.holder, seq):
+        if not self._house.memory.has_room(self.holder, under_way=seq < LONG_GAME):
             raise self._house.memory.refusal(self.holder)
         return log.undo(state, at) if action == log.UNDO else log.move(state, action, at)
 

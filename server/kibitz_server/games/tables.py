@@ -127,13 +127,25 @@ class Tables:
             if table.row.player.id == player.id:
                 table.row.player = player
 
-    def make_room(self, address: str) -> None:
+    def make_room(self, address: str, *, under_way: bool = False) -> None:
         """Raises unless the address may bring another game into memory, once idle ones are gone."""
-        if not self._memory.has_room(address):
+        if not self._memory.has_room(address, under_way=under_way):
             if time.monotonic() - self._cleared_at > CROWDED_SECONDS / 2:
                 self._let_go(crowded=True)
-            if not self._memory.has_room(address):
+            if not self._memory.has_room(address, under_way=under_way):
                 raise self._memory.refusal(address)
+
+    async def bring(self, game: str, address: str, *, under_way: bool) -> Table:
+        """As `get`, counting it against the address at once, so that many can't all find room."""
+        if game in self.loaded or game in self._waiting:
+            return await self.get(game)
+        self.make_room(address, under_way=under_way)
+        self._memory.count(game, address, 1)
+        try:
+            return await self.get(game)
+        finally:
+            if game not in self.loaded:
+                self._memory.forget(game)
 
     def charge(self, table: Table, address: str) -> None:
         """Count a game in memory against an address."""
@@ -198,6 +210,6 @@ class Tables:
     def _seat(self, table: Table) -> Table:
         if self.loaded.setdefault(table.row.id, table) is table:
             self.relay.follow(table)
-            self.charge(table, "")
+            self.charge(table, self._memory.holder(table.row.id))
             metrics.games.set(len(self.loaded))
         return self.loaded[table.row.id]

@@ -20,13 +20,12 @@ class Draft:
         self.changed_entries: dict[str, Entry] = {}
         self.new_games: list[NewGame] = []
         self.sequel: tuple[RaceRow, list[Entry]] | None = None
-        self.stopping: set[str] = set()
-        """Players whose games are to be stopped."""
+        self.to_stop: list[str] = []
         self._stored_rev, self._fetch = row.rev, fetch
 
     @property
     def changed(self) -> bool:
-        return self.row.rev > self._stored_rev or bool(self.stopping)
+        return self.row.rev > self._stored_rev
 
     def everyone(self) -> list[Entry]:
         """Every entry, those without a seat too."""
@@ -34,7 +33,8 @@ class Draft:
         return list(self.entries.values())
 
     def stop(self, *entries: Entry) -> None:
-        self.stopping.update(entry.player.id for entry in entries if entry.in_play)
+        """Have their games stopped, once the draft is stored."""
+        self.to_stop += [entry.game for entry in entries if entry.game and not entry.outcome]
 
     def change(self, *entries: Entry, **values: Any) -> None:
         """Put in these entries and change these fields of the race, raising its `rev`."""

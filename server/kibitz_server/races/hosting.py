@@ -1,5 +1,6 @@
 """Making live races, and what a host may do with one."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kibitz_protocol import Player, requests
@@ -20,10 +21,11 @@ from .reserve import Reserve
 from .room import Room
 from .rooms import Rooms
 
+MayList = Callable[[], bool]
+"""Counts a new public race against its host's address: is it within their share of the lobby?"""
+
 
 class Hosting:
-    """`surplus` says that the host's address has had its share of the lobby."""
-
     def __init__(
         self,
         database: Database,
@@ -38,19 +40,19 @@ class Hosting:
         self._before_create = database.reads(races.before_create)
         self._add = database.writes(races.add)
 
-    async def create(self, host: Player, request: requests.CreateRace, surplus: bool) -> Room:
+    async def create(self, host: Player, request: requests.CreateRace, may_list: MayList) -> Room:
         key = None if request.key is None else digest(request.key)
         terms = RaceTerms(**part(request, RaceTerms))
         while True:  # Again if the same key comes by another connection meanwhile.
             earlier, hosted = await self._before_create((host.id, key))
             if earlier:
                 return await self._rooms.get(earlier)
-            row = await self._new_race(host, terms, request.deal, hosted, surplus)
+            row = await self._new_race(host, terms, request.deal, hosted, may_list)
             row.key = key
             if await self._add(row):
                 return await self._rooms.get(row.id)
 
-    async def rematch(self, race: str, player: Player, surplus: bool) -> Room:
+    async def rematch(self, race: str, player: Player, may_list: MayList) -> Room:
         """Once it is cancelled, asking again at either race gives everyone one new race."""
         rooms = self._rooms
         room = await rooms.get(race)
@@ -60,10 +62,17 @@ class Hosting:
         old, earlier = room.row, await rooms.get(room.row.rematch) if room.row.rematch else None
         if earlier and earlier.row.state != "cancelled":
             return earlier
+        removed = (
+            [one for one in earlier.boards.known.values() if one.mark == "removed"]
+            if earlier
+            else []
+        )
+        access.check_not_removed(player, removed)
         _, hosted = await self._before_create((player.id, None))
-        sequel = await self._new_race(player, old, None, hosted, surplus)
+        sequel = await self._new_race(player, old, None, hosted, may_list)
         sequel.prequel, sequel.first_host = old.id, old.first_host or (old.host or player).id
-        await rooms.change(room, partial(steps.rematch, sequel=sequel, instead_of=old.rematch))
+        step = partial(steps.rematch, sequel=sequel, instead_of=old.rematch, removed=removed)
+        await rooms.change(room, step)
         if earlier:
             await rooms.change(earlier, partial(steps.point_to, sequel=str(room.row.rematch)))
         return await rooms.get(str(room.row.rematch))
@@ -98,7 +107,7 @@ class Hosting:
         return room
 
     async def _new_race(
-        self, host: Player, terms: RaceTerms, deal: str | None, hosted: int, surplus: bool
+        self, host: Player, terms: RaceTerms, deal: str | None, hosted: int, may_list: MayList
     ) -> RaceRow:
         if hosted >= self._settings.max_races:
             raise LimitReached(f"You host {hosted} unfinished races. Cancel one first.")
@@ -113,5 +122,5 @@ class Hosting:
             custom=secret is not None,
             created_at=self._clock(),
             due_at=self._clock() + DAY_MS,
-            surplus=surplus or hosted >= LOBBY_SHARE,
+            surplus=terms.audience == "public" and (hosted >= LOBBY_SHARE or not may_list()),
         )

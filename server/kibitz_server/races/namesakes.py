@@ -40,7 +40,7 @@ def look(name: str) -> str:
     It ends at `#` or `(`, so that nobody can copy the number, or the bot mark, that a client adds.
     """
     plain = "".join(map(_in_ascii, unicodedata.normalize("NFKD", name))).casefold()
-    letters = re.sub(r"[\W_]|[\u115f\u1160]", "", re.split("[#(]", plain)[0].translate(_ALIKE))
+    letters = re.sub(r"[\W_]|[\u115f\u1160]", "", re.split("[#♯⌗⋕(]", plain)[0].translate(_ALIKE))
     return letters.replace("rn", "m")
 
 

@@ -1,6 +1,5 @@
 """Who is at each race that is gathering, and whether its host has gone."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from ..ids import new_id
@@ -33,7 +32,7 @@ class Presence:
             if room.row.gathering and (room.watchers or room.attendance.here)
         ]
         if self._database.shared:
-            await self._report({(room.row.id, one) for room in rooms for one in _local(room)})
+            await self._report({(room.row.id, one) for room in rooms for one in room.present()})
         await self.look(rooms)
         return TICK_SECONDS
 
@@ -45,7 +44,7 @@ class Presence:
         now = self._clock()
         for room in rooms:
             seen, leases = room.attendance, elsewhere.get(room.row.id, {})
-            here = {*_local(room), *(player for player, until in leases.items() if until > now)}
+            here = room.present() | {player for player, until in leases.items() if until > now}
             host = room.row.host.id if room.row.host else ""
             last_seen = now if host in here or host in seen.here else leases.get(host, 0)
             # Nobody could be here while the server was off.
@@ -67,8 +66,3 @@ class Presence:
                 partial(presence.report, server=self._server, seats=news, forget_before=old)
             )
             self._leases = {seat: news.get(seat) or leases[seat] for seat in seats}
-
-
-def _local(room: Room) -> Iterable[str]:
-    players = (watcher.player for watcher, _ in room.watchers.values())
-    return (player.id for player in players if room.belongs(player))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeGuard
 from orjson import Fragment
 
 from kibitz_protocol import Player, Race, Standing, codec
+from kibitz_protocol.errors import LimitReached
 from kibitz_protocol.objects import Gathering, ListedRace, RaceView
 
 from .. import access
@@ -31,6 +32,7 @@ Reader = Callable[[RaceRow, int], Awaitable[tuple[RaceRow | None, list[Entry]]]]
 
 class Watcher(Protocol):
     outbox: Outbox
+    address: str
     player: Player | None
 
     def dealt(self, table: Table, events: list[bytes]) -> None:
@@ -77,6 +79,7 @@ class Room(Summary):
         self._syncs = Coalesced[None]()
         self._awaiting_deal: dict[Outbox, Watcher] = {}
         self._read, self._tables, self._clock = read, tables, clock
+        self._present: set[str] | None = None
         self._tops: dict[int, tuple[Race, bytes]] = {}
 
     def view(self, viewer: Player | None, top: int) -> RaceView:
@@ -108,12 +111,23 @@ class Room(Summary):
         self.watchers[watcher.outbox] = Interest(watcher, top)
         if self.row.gathering:
             self._awaiting_deal[watcher.outbox] = watcher
-            if self.belongs(player := watcher.player) and player.id not in self.attendance.here:
+            self.recount()
+            if self._belongs(player := watcher.player) and player.id not in self.attendance.here:
                 self.attendance.here.add(player.id)
                 if len(self.watchers) > 1:
                     self.changed()
 
-    def belongs(self, player: Player | None) -> TypeGuard[Player]:
+    def present(self) -> set[str]:
+        """The host and entrants who watch on this server."""
+        if self._present is None:
+            players = (watcher.player for watcher, _ in self.watchers.values())
+            self._present = {player.id for player in players if self._belongs(player)}
+        return self._present
+
+    def recount(self) -> None:
+        self._present = None
+
+    def _belongs(self, player: Player | None) -> TypeGuard[Player]:
         """Whether it matters to the others that they are here."""
         return bool(player and (access.hosts(player, self.row) or self.boards.entry(player.id)))
 
@@ -121,6 +135,7 @@ class Room(Summary):
         self.used = time.monotonic()
         self.watchers.pop(outbox, None)
         self._awaiting_deal.pop(outbox, None)
+        self.recount()
 
     def _top(self, top: int) -> tuple[Race, bytes]:
         if top not in self._tops:
@@ -157,6 +172,7 @@ class Room(Summary):
                 self.boards.update(entries[start : start + CHUNK])
             self.changed(self._impatient(row, entries))
             self.row, self.rev, self._tops = row, row.rev, {}
+            self.recount()
         if self.row.dealt and self._awaiting_deal:
             await self._hand_out()
 
@@ -184,7 +200,11 @@ class Room(Summary):
         self._awaiting_deal.clear()
 
     async def _seat(self, watcher: Watcher, game: str) -> None:
-        table, events = await self._tables.get(game), list[bytes]()
+        try:
+            table = await self._tables.bring(game, watcher.address, under_way=True)
+        except LimitReached:  # `race.join` will say so.
+            return
+        events: list[bytes] = []
         while len(events) < table.seq:  # Another connection may have begun to play it.
             events += await table.events_after(len(events))
         if self._awaiting_deal.pop(watcher.outbox, None):

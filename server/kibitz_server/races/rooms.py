@@ -81,10 +81,7 @@ class Rooms:
             return table.row.reveal() if table.state.ended else None
         return access.race_reveal((await self.get(table.row.race)).row)
 
-    async def join(self, race: str, player: Player) -> Room:
-        room = await self.get(race, exact=False)
-        if room.boards.entry(player.id):
-            return await self.get(race)
+    async def join(self, room: Room, player: Player) -> Room:
         return await self.change(
             room, partial(steps.join, player=player, most=room.most), player.id
         )
@@ -96,7 +93,7 @@ class Rooms:
     async def change(self, room: Room, step: Step, player: str | None = None) -> Room:
         """Tried on a copy first, so that a refusal or a repeat takes no lock and no commit."""
         step(trial := room.draft(self._clock(), player))
-        if trial.changed:
+        if trial.changed or trial.to_stop:
             await self.writer.change(room.row.id, step, player)
             await room.sync()
         return room

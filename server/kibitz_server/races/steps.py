@@ -63,7 +63,7 @@ def lock(race: Draft, locked: bool) -> None:
 def remove(race: Draft, player: str) -> None:
     """It bars somebody who has just left too, or a pest could dodge it."""
     row, entry = race.row, race.entries.get(player)
-    if not entry or entry.mark != "removed":
+    if not entry or (entry.status, entry.mark) != ("left", "removed"):
         if row.over:
             raise too_late(row, "remove anyone")
         if entry is None:
@@ -102,12 +102,16 @@ def set_status(race: Draft, player: str, status: str) -> None:
         race.stop(entry)
 
 
-def rematch(race: Draft, sequel: RaceRow, instead_of: str | None) -> None:
-    """Everyone who took part is invited to it, and whoever was removed stays out."""
+def rematch(race: Draft, sequel: RaceRow, instead_of: str | None, removed: list[Entry]) -> None:
+    """Everyone who took part is invited to it, and whoever was removed stays out.
+
+    `removed` are those put out of the cancelled rematch that it comes `instead_of`.
+    """
     if race.row.rematch == instead_of:
+        everyone = {one.player.id: one for one in (*race.everyone(), *removed)}
         marks = [
             Entry(one.player, "left", 0, mark="removed" if one.mark == "removed" else "invited")
-            for one in race.everyone()
+            for one in everyone.values()
             if one.status != "left" or one.mark == "removed"
         ]
         race.sequel = sequel, marks

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -32,8 +32,11 @@ class Change(NamedTuple):
     player: str | None = None
 
 
-Outcome = Literal["done", "not locked", "outrun"]
-"""The last: a game that was to be stopped got a move in first."""
+class Outcome(NamedTuple):
+    """Whether the race could be locked, and the games that its steps want stopped."""
+
+    locked: bool
+    to_stop: Sequence[str] = ()
 
 
 class RaceWriter:
@@ -44,7 +47,7 @@ class RaceWriter:
     """
 
     def __init__(self, database: Database, clock: Clock) -> None:
-        self._database = database
+        self._database, self._clock = database, clock
         self._if_free = database.writes(partial(_apply, clock=clock, wait=False))
         self._in_turn = database.writes(partial(_apply, clock=clock, wait=True))
 
@@ -52,12 +55,15 @@ class RaceWriter:
         """Tally the race's queued moves, and then do `step`. Raises what that does, or NotFound."""
         change = Change(race, step, player)
         for _ in range(ATTEMPTS_TO_STOP):
-            if (outcome := await self._if_free(change)) == "not locked":
+            if not (outcome := await self._if_free(change)).locked:
                 outcome = await self._in_turn(change)
-            if outcome == "not locked":
+            if not outcome.locked:
                 raise no_such_race()
-            if outcome == "done":
+            if not outcome.to_stop:
                 return
+            # Not in the race's transaction, where a move would have to wait for the event's key.
+            # The step then goes again: to tally the endings, and for any game that outran them.
+            await stop(self._database, outcome.to_stop, self._clock())
         raise Unavailable("Some games are still being stopped. Try again.", retry_ms=100)
 
     async def tally_if_free(self, race: str) -> None:
@@ -80,11 +86,7 @@ def _apply(
         for race, row in locked.items()
     }
     _tally(connection, drafts, {(race, player) for race, _, player in changes if player})
-    refusals = [_attempt(drafts.get(race), step) for race, step, _ in changes]
-    games.add(connection, [game for draft in drafts.values() for game in draft.new_games])
-    if stopping := {game: race for race, draft in drafts.items() for game in _to_stop(draft)}:
-        stop(connection, stopping, clock())
-        _tally(connection, drafts, set())
+    outcomes = [_attempt(drafts.get(race), step) for race, step, _ in changes]
 
     changed = [draft for draft in drafts.values() if draft.changed]
     sequels = [draft.sequel for draft in changed if draft.sequel]
@@ -93,13 +95,8 @@ def _apply(
         connection, [*sequels, *((one.row, one.changed_entries.values()) for one in changed)]
     )
 
-    outcomes: dict[str, Outcome] = {
-        race: "outrun" if _to_stop(draft) else "done" for race, draft in drafts.items()
-    }
-    return [
-        refusal or outcomes.get(change.race, "not locked")
-        for change, refusal in zip(changes, refusals, strict=True)
-    ]
+    games.add(connection, [game for draft in changed for game in draft.new_games])
+    return outcomes
 
 
 def _tally(connection: Connection, drafts: dict[str, Draft], seats: set[tuple[str, str]]) -> None:
@@ -108,24 +105,18 @@ def _tally(connection: Connection, drafts: dict[str, Draft], seats: set[tuple[st
     for one in progress.take(connection, list(drafts)):
         queued[str(one.race)].append(one)
         seats.add((str(one.race), one.player))
-    unread = [
-        (race, who) for race, who in seats if race in drafts and who not in drafts[race].entries
-    ]
-    for race, entry in races.entries_of(connection, unread):
+    for race, entry in races.entries_of(connection, [one for one in seats if one[0] in drafts]):
         drafts[race].entries[entry.player.id] = entry
     for race, some in queued.items():
         steps.tally(drafts[race], some)
 
 
-def _attempt(draft: Draft | None, step: Step | None) -> KibitzError | None:
+def _attempt(draft: Draft | None, step: Step | None) -> Outcome | KibitzError:
+    if draft is None or step is None:
+        return Outcome(locked=draft is not None)
     try:
-        if draft and step:
-            step(draft)
+        step(draft)
     except KibitzError as refusal:
         return as_value(refusal)
-    return None
-
-
-def _to_stop(draft: Draft) -> list[str]:
-    entries = map(draft.entries.__getitem__, draft.stopping)
-    return [str(entry.game) for entry in entries if entry.in_play]
+    to_stop, draft.to_stop = draft.to_stop, []
+    return Outcome(True, to_stop)

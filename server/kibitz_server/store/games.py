@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select
 
-from .rows import EventRow, GameRow, NewGame, StoredGame, with_player
+from .rows import GameRow, NewGame, StoredGame, with_player
 from .schema import events, games
 from .sets import ForEach, in_order, inserting
 
@@ -21,6 +21,16 @@ class Span(NamedTuple):
     game: str
     since: int
     until: int
+
+
+class LastEvent(NamedTuple):
+    """A race game's latest event, with what it takes to end the game."""
+
+    race: str
+    player: str
+    started_at: int
+    deadline: int
+    body: bytes
 
 
 class Intent(NamedTuple):
@@ -35,10 +45,10 @@ _UNPLAYED = {"moves": 0, "hints": 0, "hasty": False}
 _LATEST_SEQ = "(SELECT max(seq) FROM events WHERE game = given.id)"
 
 _ADD_GAMES = inserting(games, "ON CONFLICT DO NOTHING RETURNING id")
-_ADD_EVENTS = inserting(events, "ON CONFLICT DO NOTHING RETURNING game")
+_ADD_EVENTS = inserting(events)
 _LAST_EVENTS = ForEach(
     [games.c.id],
-    f"""SELECT player, started_at, deadline, body FROM given
+    f"""SELECT race, player, started_at, deadline, body FROM given
     JOIN games USING (id) JOIN events ON game = given.id AND seq = {_LATEST_SEQ}""",
 )
 _GAMES = ForEach(
@@ -95,14 +105,8 @@ def load(connection: Connection, ids: Sequence[str]) -> list[StoredGame | None]:
     return list(map(found.get, ids))
 
 
-def last_events(connection: Connection, ids: Iterable[str]) -> list[tuple[str, int, int, bytes]]:
-    """Each race game's player, start and deadline, and its latest event."""
-    return _LAST_EVENTS(connection, [(game,) for game in ids])
-
-
-def try_to_append(connection: Connection, rows: Iterable[EventRow]) -> set[str]:
-    """Add an event to each game, and give those in which no other writer had taken its number."""
-    return {game for (game,) in _ADD_EVENTS(connection, sorted(rows))}
+def last_events(connection: Connection, ids: Iterable[str]) -> list[LastEvent]:
+    return [LastEvent(*row) for row in _LAST_EVENTS(connection, [(game,) for game in ids])]
 
 
 def read_events(connection: Connection, spans: Sequence[Span]) -> list[list[bytes]]:

@@ -165,10 +165,6 @@ class Entry(NamedTuple):
     def assisted(self) -> bool:
         return bool(self.hints or self.hasty)
 
-    @property
-    def in_play(self) -> bool:
-        return self.game is not None and self.outcome is None
-
 
 class Account(NamedTuple):
     player: Player

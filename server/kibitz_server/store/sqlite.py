@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,7 +13,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, QueuePool, create_engine
 from sqlalchemy.exc import DatabaseError
 
-from . import progress
+from . import games, progress
 from .database import Conflict, Database, Outage, Unusable, first_line
 from .rows import Action, EventRow
 
@@ -111,7 +112,15 @@ class Sqlite(Database):
         return await self._transact(work)
 
     async def _append(self, actions: list[Action]) -> set[tuple[str, int]]:
-        """A number is taken only in a game that has just been stopped, so that may raise."""
+        try:
+            return await self._append_all(actions)
+        except Conflict:  # Rare: a move has met the stopping of its game.
+            latest = await self._read(
+                partial(games.latest_seqs, ids=[one.key[0] for one in actions])
+            )
+        return await self._append_all([one for one in actions if one.key[1] > latest[one.key[0]]])
+
+    async def _append_all(self, actions: list[Action]) -> set[tuple[str, int]]:
         rows = [row for action in actions for row in action.events]
         changes = [action.progress for action in actions if action.progress]
 

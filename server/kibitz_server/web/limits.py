@@ -138,17 +138,15 @@ class Limiter:
             return contextlib.nullcontext()
         return self._turns.setdefault((address, queue), asyncio.Semaphore(AT_ONCE[queue]))
 
-    async def load(self, address: str, tables: Tables, game: str) -> None:
+    async def load(self, address: str, tables: Tables, game: str, under_way: bool = False) -> None:
         """Bring a game into memory at the address's expense. Raises if it may not, or NotFound."""
         if game in tables.loaded:
             return
         # Its size is known only afterwards, so only a few may be under way unpaid.
         async with self.turn(address, "store"):
             if game not in tables.loaded:
-                tables.make_room(address)
                 self.spend(address, "loads", 1)
-                table = await tables.get(game)
-                tables.charge(table, table.holder or address)
+                table = await tables.bring(game, address, under_way=under_way)
                 self.owe(address, "loads", table.seq)
 
     def connect(self, address: str) -> bool:

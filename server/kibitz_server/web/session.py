@@ -60,6 +60,8 @@ class Session:
         if self.player and self.player.id != account.player.id:
             raise Forbidden("This connection is signed in as another player. Open a new one.")
         self.player, self._token_hash = account.player, account.token_hash
+        for room in self.races.values():
+            room.recount()
         self.club.accounts.follow(account, self.account_changed)
 
     async def replace_token(self, token: str) -> None:
@@ -115,9 +117,9 @@ class Session:
         """For a write that has a transaction to itself, so that an address can't queue many."""
         return self._limiter.turn(self.address, "store")
 
-    async def load(self, game: str) -> None:
+    async def load(self, game: str, *, under_way: bool = False) -> None:
         """Pay for reading a game from the store, unless it is in memory."""
-        await self._limiter.load(self.address, self.club.tables, game)
+        await self._limiter.load(self.address, self.club.tables, game, under_way)
 
     async def hint(self, table: Table) -> str | None:
         async with self._limiter.turn(self.address, "adviser"):

@@ -29,7 +29,7 @@ async def start(session: Session, request: rq.Start) -> Ok:
 async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resign) -> Ok:
     player = session.signed_in()
     if request.game not in session.club.tables.loaded:
-        await session.load(request.game)
+        await session.load(request.game, under_way=True)
     table = await session.club.tables.get(request.game)
     access.check_plays(player, table.row)
     if isinstance(request, rq.Move):
@@ -61,7 +61,7 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
 @handles
 async def hint(session: Session, request: rq.Hint) -> Ok:
     player = session.signed_in()
-    await session.load(request.game)
+    await session.load(request.game, under_way=True)
     table = await session.club.tables.current(request.game)
     access.check_plays(player, table.row)
     await session.club.rooms.check_may_hint(table.row)

@@ -22,10 +22,9 @@ async def create_race(session: Session, request: rq.CreateRace | rq.Rematch) -> 
     session.make_room(None)
     session.allow_storing()
     if isinstance(request, rq.Rematch):
-        room = await hosting.rematch(request.race, player, not session.may_list())
+        room = await hosting.rematch(request.race, player, session.may_list)
     else:
-        surplus = request.audience == "public" and not session.may_list()
-        room = await hosting.create(player, request, surplus)
+        room = await hosting.create(player, request, session.may_list)
     session.stored(limits.NEW_GAME_EVENTS)
     session.watch_race(room, _top(session, room))
     return _race_ok(session, request, room)
@@ -35,13 +34,18 @@ async def create_race(session: Session, request: rq.CreateRace | rq.Rematch) -> 
 async def join_race(session: Session, request: rq.JoinRace) -> Ok:
     player = session.signed_in()
     session.make_room(request.race, None)
-    session.allow_storing()
-    session.club.tables.make_room(session.address)
-    room = await session.club.rooms.join(request.race, player)
-    session.stored(limits.NEW_GAME_EVENTS)
+    room = await session.club.rooms.get(request.race, exact=False)
+    if room.boards.entry(player.id):
+        await session.club.rooms.get(request.race)
+    else:
+        session.allow_storing()
+        session.club.tables.make_room(session.address)
+        await session.club.rooms.join(room, player)
+        session.stored(limits.NEW_GAME_EVENTS)
     await session.review_watching(player)
     entry, game = room.boards.entry(player.id), None
     if entry and entry.game:
+        await session.club.tables.bring(entry.game, session.address, under_way=True)
         table = await session.club.tables.current(entry.game)
         session.watch(table)
         game = table.game()
