@@ -11,10 +11,14 @@ from .rules import FOUNDATION_OF, TABLEAU, Klondike
 
 
 def tidy_line(rules: Klondike, position: Position, steps: list[Step]) -> list[str]:
-    """Moves that end where the steps do."""
+    """Moves that end where the steps do, or at the win if that comes sooner.
+
+    Reordering can leave until last the steps of a card that comes off a foundation and goes back.
+    The game is over before them, and the rules allow no more moves.
+    """
     table, line = Table(rules.draw, position), []
     state, steps = table.start, _without_detours(table, steps)
-    while steps:
+    while steps and not rules.won(position):
         step = steps.pop(soonest(table, state, steps, partial(_bother, table, state, position)))
         state = table.after(state, step)
         for move in moves_for(rules, position, step):
