@@ -4,30 +4,22 @@ from kibitz_protocol.pages import Variant
 
 from ..shared.expert import Expert
 from ..shared.rules import Position
-from ..shared.search import Failure, Spent, search
+from ..shared.search import Failure, Spent, winning_line
 from . import adviser
 from .layout import layout
-from .model import state_of
-from .moves import moves_for, without_detours
 from .rules import FreeCell
 from .solver import FreeCellPuzzle
 from .text import TEXT
 
 
 class FreeCellExpert(Expert[FreeCell]):
-    short_search = 1000
+    short_search = 400
 
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
-        puzzle = FreeCellPuzzle(state_of(position))
-        found = search(puzzle, spent)
-        return (
-            found
-            if isinstance(found, str)
-            else moves_for(self.rules, position, without_detours(puzzle.start, found))
-        )
+        return winning_line(FreeCellPuzzle(self.rules, position), spent)
 
     def _advise(self, history: list[Position], line: list[str]) -> str | None:
-        return adviser.advise(history)
+        return adviser.advise(self.rules, history, line)
 
 
 _VARIANT = Variant(

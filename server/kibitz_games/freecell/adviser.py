@@ -1,75 +1,75 @@
 """Hints for FreeCell: the way to a win if a short search finds one, or else to more cards home."""
 
 from collections import deque
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
+from operator import le
 
-from ..shared.cards import DECK
-from ..shared.rules import Position
+from ..shared.cards import DECK, Pile
+from ..shared.rules import Position, Rules
 from ..shared.search import search
 from .model import FITTING, State, Step, after, cards_home, safe_step, state_of, steps
-from .moves import move_for, without_detours
+from .moves import move_for
 from .solver import FreeCellPuzzle
 
+RETHINK = 6
+"""Moves without progress between the places where a plan that is kept to may begin."""
 PATIENCE = 60
-"""Moves in a row without progress before any progress will do. More than this are recalled."""
-LOOK, SECOND_LOOK = 900, 150
-"""Positions to expand in search of a win, and then of each lesser goal."""
-LESSER_GOALS = (4, 1)
-"""More cards home."""
-PLAN = 24
-"""Steps of a line that are worth tidying, as the first progress brings a new plan."""
+"""Moves without progress after which any progress will do. More than this are always recalled."""
+LOOKS = ((len(DECK), 1000), (4, 150), (1, 150))
+"""Goals in turn: how many more cards to bring home, and the positions to expand for that."""
+PLAN = 20
+"""Steps that are worth tidying, as the first progress brings a new plan."""
+NEAR = 2000
+"""Positions in which to look for any progress."""
 
 
-def advise(history: list[Position]) -> str | None:
-    """Keeps to the plan made at the last progress, or plans afresh if the player has left it.
+def advise(rules: Rules, history: list[Position], line: list[str]) -> str | None:
+    """Carries on with the oldest of three plans that the moves since have kept to.
 
-    Fresh plans could undo each other, as a bounded search sees something else from each position.
-    So they may not return to a position seen since the last progress. That leaves only circles too
-    long to recall, and before one closes, hints take the shortest way to any progress.
+    Planning afresh at every move could loop, as a bounded search sees something else from each
+    position. Trying a plan from every position since the last progress would cost too many
+    searches. Three almost always reach progress, and `_towards_progress` makes sure of an end.
     """
-    now = state_of(history[-1])
-    step = safe_step(now) or _next_step(_since_progress(history))
-    return move_for(history[-1], step) if step else None
+    position, now = history[-1], len(line)
+    state, idle = state_of(position), _idle_moves(history)
+    if step := safe_step(state):
+        return move_for(position, step)
+    if idle >= PATIENCE:
+        step = _towards_progress(state)
+        return move_for(position, step) if step else None
+    for age in (idle, idle % RETHINK, 0):
+        plan = _plan(rules, tuple(history[now - age].piles.items()))
+        if len(plan) > age and list(plan[:age]) == line[now - age :]:
+            return plan[age]
+    return None
 
 
-def _next_step(path: list[State]) -> Step | None:
-    if len(path) > PATIENCE:
-        return _towards_progress(path[-1])
-    if not safe_step(state := path[0]):
-        for step, seen in zip(_plan(state, frozenset()), path, strict=False):
-            if state != seen:
-                break
-            if seen is path[-1]:
-                return step
-            state = after(state, step)
-    plan = _plan(path[-1], frozenset(path[:-1]) - {path[-1]})
-    return plan[0] if plan else None
-
-
-def _since_progress(history: list[Position]) -> list[State]:
-    path = [state_of(history[-1])]
-    for position in history[-2::-1]:
-        if _remaining(state := state_of(position)) > _remaining(path[0]):
-            break
-        path.insert(0, state)
-    return path
+def _idle_moves(history: list[Position]) -> int:
+    """How many moves have been made since the last progress."""
+    remaining = _remaining(state_of(history[-1]))
+    for idle, position in enumerate(reversed(history[:-1])):
+        if _remaining(state_of(position)) > remaining:
+            return idle
+    return len(history) - 1
 
 
 def _remaining(state: State) -> int:
-    """Cards not home, plus cards on one that they don't fit. No move adds; progress takes away."""
+    """Cards not home, plus cards on one that they don't fit. Progress lowers it; nothing adds."""
     pairs = (pair for column in state[0] for pair in pairwise(column))
     return len(DECK) - cards_home(state) + sum(card not in FITTING[under] for under, card in pairs)
 
 
-@lru_cache(maxsize=1024)
-def _plan(start: State, avoided: frozenset[State]) -> tuple[Step, ...]:
-    """The first steps towards the best goal in sight, from a state with no safe step."""
-    goals = [(min(cards_home(start) + more, len(DECK)), SECOND_LOOK) for more in LESSER_GOALS]
-    for goal, look in [(len(DECK), LOOK), *goals]:
-        found = search(FreeCellPuzzle(start, goal, avoided), look.__le__)
+@lru_cache(maxsize=512)
+def _plan(rules: Rules, piles: tuple[tuple[str, Pile], ...]) -> tuple[str, ...]:
+    """The first moves towards the best goal in sight."""
+    position = Position(dict(piles))
+    home = cards_home(state_of(position))
+    for more, look in LOOKS:
+        puzzle = FreeCellPuzzle(rules, position, goal=min(home + more, len(DECK)))
+        found = search(puzzle, partial(le, look))
         if not isinstance(found, str):
-            return tuple(without_detours(start, found[:PLAN]))
+            return tuple(puzzle.line(found[:PLAN]))
     return ()
 
 
@@ -77,7 +77,7 @@ def _towards_progress(start: State) -> Step | None:
     """The first step of a shortest way. The next such way is shorter still, so they can't loop."""
     remaining, visited = _remaining(start), {start}
     queue: deque[tuple[State, Step | None]] = deque([(start, None)])
-    while queue and len(visited) < LOOK:
+    while queue and len(visited) < NEAR:
         state, first = queue.popleft()
         for step in steps(state):
             if (onward := after(state, step)) not in visited:
