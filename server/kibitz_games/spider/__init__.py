@@ -19,6 +19,7 @@ class SpiderExpert(Expert[Spider]):
         self._beam = beam
 
     def prove(self, deal: Cards) -> list[str] | None:
+        """One sweep, whose beam bounds the work."""
         position = self.rules.deal(deal)
         line = sweep(position, self._beam, lambda _: False)
         return self._checked(position, line or "unknown").moves
@@ -27,7 +28,7 @@ class SpiderExpert(Expert[Spider]):
         return judge(position, spent)
 
     def _advise(self, history: list[Position], line: list[str]) -> str | None:
-        return adviser.advise(self.rules, history, line)
+        return adviser.advise(history, line)
 
 
 def _spider(variant: str, level: str, suits: str, beam: Beam) -> SpiderExpert:
@@ -44,7 +45,7 @@ def _spider(variant: str, level: str, suits: str, beam: Beam) -> SpiderExpert:
 
 
 EXPERTS = (
-    _spider("spider-1suit", "one suit", "S", Beam(100, 10)),
-    _spider("spider-2suit", "two suits", "HS", Beam(300, 30)),
-    _spider("spider", "four suits", "CDHS", Beam(2000, 100)),
+    _spider("spider-1suit", "one suit", "S", Beam(look=80, keep=6)),
+    _spider("spider-2suit", "two suits", "HS", Beam(look=300, keep=20)),
+    _spider("spider", "four suits", "CDHS", Beam(look=1000, keep=60)),
 )

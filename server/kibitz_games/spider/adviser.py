@@ -1,21 +1,36 @@
 """Hints for Spider: the best table that can be made from the cards that have been seen."""
 
+from collections.abc import Iterable
 from itertools import islice
 
-from ..shared.rules import Position, Rules
+from ..shared.rules import Position
 from .cost import Weights, pricing
 from .explore import Node, explore, filled
 from .model import DOWN, Columns, columns_of
 
-COST = pricing(Weights(10, 6, 3, 4, 4, 8, 1, 7, 0.02, 0.3))
+WEIGHTS = Weights(
+    occupied=14,
+    on_king=11,
+    down=6.5,
+    last_down=15,
+    off_suit=9.3,
+    gap=8,
+    blocking=0,
+    unseen=12.3,
+    long_run=0.05,
+    buried=0,
+)
+"""Fitted by playing random deals of one and two suits."""
+COST = pricing(WEIGHTS)
 EFFORT = 0.1
+"""The cost of a move, so that the shorter of two ways is taken."""
 LOOK = 100
 """Positions that a plan expands."""
 PATIENCE = 14
 """The most moves in a plan. It is enough to fill nine columns and draw."""
 
 
-def advise(rules: Rules, history: list[Position], line: list[str]) -> str | None:
+def advise(history: list[Position], line: list[str]) -> str | None:
     """Carries on with the oldest plan that the moves since the last progress have kept to.
 
     Planning afresh at every move could loop, as a bounded search sees something else from each
@@ -35,7 +50,10 @@ def advise(rules: Rules, history: list[Position], line: list[str]) -> str | None
 
 
 def _plan(columns: Columns, has_stock: bool) -> list[str]:
-    """The moves, as far as the first progress, towards the best table in sight."""
+    """The moves, as far as the first progress, towards the best table in sight.
+
+    Where there is no progress on the way, they go right to that table, and draw.
+    """
     nodes = islice(explore([Node(0, columns)], COST, EFFORT), LOOK)
     for node in sorted(nodes, key=lambda node: node.cost):
         if first := _first_progress(node):
@@ -61,10 +79,12 @@ def _first_progress(node: Node) -> Node | None:
 
 def _progress(before: Columns, after: Columns) -> bool:
     """Whether a card has turned up, or two runs have become one, or one has gone home."""
-    return _disorder(after) < _disorder(before)
+    changed = [n for n, column in enumerate(before) if column != after[n]]
+    return _disorder(after[n] for n in changed) < _disorder(before[n] for n in changed)
 
 
-def _disorder(columns: Columns) -> tuple[int, int]:
+def _disorder(columns: Iterable[bytes]) -> tuple[int, int]:
+    """The number of face-down cards, and of runs."""
     down = runs = 0
     for column in columns:
         below = 0

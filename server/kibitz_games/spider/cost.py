@@ -27,9 +27,9 @@ class Weights(NamedTuple):
     blocking: float
     """Added to that if it is the higher of the two."""
     unseen: float
-    """A card on an unseen one."""
+    """A card on an unseen one, which only the adviser meets."""
     long_run: float
-    """Taken off, times the square of each run's length."""
+    """Each run, times its length, times the cards it lacks: long and short beat two halves."""
     buried: float
     """Each run, times the runs beneath it that have been seen."""
 

@@ -2,6 +2,7 @@
 
 from heapq import nsmallest
 from itertools import count, islice
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,27 +13,41 @@ from .exhaustive import SpiderPuzzle
 from .explore import Node, explore, filled
 from .model import Columns, columns_of, drawn, rows_of
 
-COST = pricing(Weights(8, 4, 3, 4, 4, 8, 2, 0, 0.02, 0.3))
-EFFORT = 0.3
-WIDEST = 20_000
-"""Positions between two draws at most, which bounds memory."""
+WEIGHTS = Weights(
+    occupied=11.4,
+    on_king=11.4,
+    down=1.7,
+    last_down=13,
+    off_suit=21,
+    gap=8,
+    blocking=2,
+    unseen=0,
+    long_run=0.08,
+    buried=0.7,
+)
+"""Fitted on random deals. Building off suit is dear, so it is kept only where it leads to more."""
+COST = pricing(WEIGHTS)
+EFFORT = 0.25
+"""The cost of a move, which keeps detours out of a line."""
+LOOKS = (200, 400, 800, 1600, 3200, 6400)
+"""The sweeps of a long search. The widest bounds its memory."""
 
 
 class Beam(NamedTuple):
     look: int
-    """Positions to expand between two draws."""
+    """Positions to expand between two draws. After the last it is three times as many."""
     keep: int
     """Tables to carry over a draw."""
-    hopeless: tuple[float, ...] = ()
-    """By the draws left, the cost of the best table at which a fresh deal is the better bet."""
 
 
 def sweep(position: Position, beam: Beam, spent: Spent) -> list[str] | None:
-    """One attempt at the game. Failing proves nothing."""
+    """One attempt at the game. Failing proves nothing.
+
+    Tables are compared after the draw, so the search lays out its cards to suit those to come.
+    """
     columns, expanded = columns_of(position), count()
     starts = [Node(sum(map(COST, columns)), columns)]
-    rows = rows_of(position)
-    for left, row in zip(count(len(rows) - 1, -1), rows):
+    for row in rows_of(position):
         found: dict[Columns, Node] = {}
         for node in islice(explore(starts, COST, EFFORT), beam.look):
             if spent(next(expanded)):
@@ -42,8 +57,6 @@ def sweep(position: Position, beam: Beam, spent: Spent) -> list[str] | None:
             change = sum(map(COST, after)) - sum(map(COST, node.columns))
             found.setdefault(after, Node(node.cost + change, after, None, node))
         starts = nsmallest(beam.keep, found.values(), key=attrgetter("cost"))
-        if left < len(beam.hopeless) and starts[0].cost > beam.hopeless[left]:
-            return None
     for node in islice(explore(starts, COST, EFFORT), 3 * beam.look):
         if not any(node.columns):
             return node.line()
@@ -54,16 +67,13 @@ def sweep(position: Position, beam: Beam, spent: Spent) -> list[str] | None:
 
 def judge(position: Position, spent: Spent) -> list[str] | Failure:
     """Ever wider sweeps, taking turns with the only search that can show a position to be lost."""
-    look = 200
-    while not spent(0):
-        if (line := sweep(position, Beam(look, look // 10), spent)) is not None:
+    for look in LOOKS:
+        if (line := sweep(position, Beam(look, look // 15), spent)) is not None:
             return line
-        found = _exhaust(position, look, spent)
-        if found != "unknown":
+        if (found := _exhaust(position, look, spent)) != "unknown" or spent(0):
             return found
-        look = min(2 * look, WIDEST)
-    return "unknown"
+    return _exhaust(position, inf, spent)
 
 
-def _exhaust(position: Position, limit: int, spent: Spent) -> list[str] | Failure:
-    return winning_line(SpiderPuzzle(position, COST), lambda count: count >= limit or spent(count))
+def _exhaust(position: Position, limit: float, spent: Spent) -> list[str] | Failure:
+    return winning_line(SpiderPuzzle(position, COST), lambda n: n >= limit or spent(n))
