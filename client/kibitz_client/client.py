@@ -133,16 +133,18 @@ class Client:
         variant: str = "klondike",
         *,
         deal: str | None = None,
+        number: int | None = None,
         winnable: bool = False,
         undo: bool = True,
         audience: str = "public",
     ) -> LiveGame:
-        """Deal a game: a random one, one proven `winnable`, or your own `deal`."""
+        """Deal a game: a random one, one proven `winnable`, your own `deal`, or one by `number`."""
         return await self._link.ask(
             requests.Start,
             lambda reply: self._adopt_game(reply.game),
             variant=variant,
             deal=deal,
+            number=number,
             winnable=winnable,
             undo=undo,
             audience=audience,

@@ -79,7 +79,9 @@ class Start(Dealing):
     @model_validator(mode="after")
     def _one_source(self) -> Self:
         if self.winnable and self.supplied:
-            raise ValueError(f"give `{'deal' if self.number is None else 'number'}` or `winnable`, not both")
+            raise ValueError(
+                f"give `{'deal' if self.number is None else 'number'}` or `winnable`, not both"
+            )
         return self
 
 

@@ -36,7 +36,9 @@ class _Step:
     @cached_property
     def event(self) -> Event:
         facts = self.play.facts(just_dealt=self.before is None) | self.fields
-        return self.kind(game=_ID, seq=self.seq, at=0, piles=self.play.shown, moves=self.moves, **facts)
+        return self.kind(
+            game=_ID, seq=self.seq, at=0, piles=self.play.shown, moves=self.moves, **facts
+        )
 
 
 class Solitaire:
@@ -81,7 +83,9 @@ class Solitaire:
         known = known_deal(rules, history)
         unseen = list((Counter(rules.deck) - Counter(known)).elements())
         Random(seed).shuffle(unseen)
-        game = cls(first.variant, deal=" ".join(unseen.pop() if one == FACE_DOWN else one for one in known))
+        game = cls(
+            first.variant, deal=" ".join(unseen.pop() if one == FACE_DOWN else one for one in known)
+        )
         for event in history:
             if isinstance(event, Moved):
                 game._move(event.move)
@@ -107,7 +111,9 @@ class Solitaire:
     def game(self) -> Game:
         """What a player would see online. Its times are all 0."""
         board = part(self._ending() or self._step.event, Board)
-        board["piles"] = {name: list(cards) for name, cards in view(self._step.play.position).items()}
+        board["piles"] = {
+            name: list(cards) for name, cards in view(self._step.play.position).items()
+        }
         result = ("won", 0) if self.won else (None, None)
         return Game(id=_ID, outcome=result[0], elapsed_ms=result[1], **board, **self._terms)
 
@@ -135,7 +141,7 @@ class Solitaire:
         self._move(move)
 
     def undo(self) -> None:
-        """Take back the latest move that stands, even a winning one. Raises `IllegalMove` if none."""
+        """Take back the latest move that stands, even a winning one. Raises `IllegalMove`."""
         last = self._step
         if not last.play.way.moves:
             raise IllegalMove("There is no move to undo.")
@@ -162,10 +168,13 @@ class Solitaire:
 
     def _move(self, move: str) -> None:
         last = self._step
-        self._step = _Step(last.play.moved(move), Moved, {"move": move}, last, last.seq + 1, last.moves + 1)
+        self._step = _Step(
+            last.play.moved(move), Moved, {"move": move}, last, last.seq + 1, last.moves + 1
+        )
 
     def _ending(self) -> Ended | None:
         if not self.won:
             return None
-        board = part(self._step.event, Board) | {"seq": self._step.seq + 1, "piles": {}}
+        board = part(self._step.event, Board)
+        board.update(seq=self._step.seq + 1, piles={})
         return Ended(game=_ID, at=0, outcome="won", elapsed_ms=0, **board)

@@ -24,16 +24,17 @@ def timed(function, times):
     return call
 
 
-def verdicts():
-    rules, times, tally = VARIANTS["klondike"], [], Counter()
-    for case in cases("klondike-verdicts"):
+def verdicts(variant):
+    rules, times, tally = VARIANTS[variant], [], Counter()
+    for case in cases(f"{variant}-verdicts"):
         found = timed(solve, times)(rules, rules.deal(deal_of(case)), 1).verdict
         assert found in ("unknown", case["verdict"]), f"Wrong verdict: {case['deal']}"
         tally[case["verdict"]] += 1
         tally[case["verdict"], "decided"] += found != "unknown" and times[-1] <= 1000
     kinds = ("winnable", "unwinnable")
     print(
-        f"verdicts: none wrong, {sum(tally[kind, 'decided'] for kind in kinds)} of {len(times)}",
+        f"verdicts, {variant}: none wrong,",
+        f"{sum(tally[kind, 'decided'] for kind in kinds)} of {len(times)}",
         "decided in 1 s;",
         *(f"{tally[kind, 'decided']} of {tally[kind]} {kind};" for kind in kinds),
         f"median {median(times):.0f} ms, longest {max(times):.0f} ms",
@@ -70,11 +71,14 @@ def main():
     if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part called {', '.join(sorted(unknown))}")
     if "verdicts" in options.parts:
-        verdicts()
+        for variant in ("klondike", "freecell"):
+            if options.variant in (None, variant):
+                verdicts(variant)
     for part, count in ((proofs, 100), (hints, 1000)):
         if part.__name__ in options.parts:
             for variant in [options.variant] if options.variant else VARIANTS:
-                part(VARIANTS[variant], random_deals(options.deals or count))
+                rules = VARIANTS[variant]
+                part(rules, random_deals(options.deals or count, deck=rules.deck))
 
 
 if __name__ == "__main__":

@@ -2,8 +2,10 @@ import asyncio
 from datetime import date
 
 import pytest
+from sqlalchemy import update
 
 from kibitz_server.races.calendar import Calendar
+from kibitz_server.store.schema import events
 from tests.races.conftest import Races
 from tests.support.cases import WIN
 from tests.support.club import FakeClock, LocalClub, instant
@@ -134,3 +136,25 @@ async def test_statistics_count_ended_games_but_not_supplied_deals(any_club, any
     assert theirs["stats"]["lockout"]["played"] == 0
     assert own["games"][1:] == theirs["games"]
     assert (theirs["games"][0]["outcome"], theirs["games"][0]["moves"]) == (None, 1)
+
+
+@pytest.mark.parametrize("by_host", [False, True])
+async def test_a_game_that_cant_be_read_doesnt_hold_its_race_open(any_club, any_races, by_host):
+    club, ada, bo = any_club, await any_club.player(), await any_club.player()
+    if by_host:
+        race, (game, _) = await any_races.running(ada, bo)
+    else:
+        race, game = [await any_races.enter_daily(one) for one in (bo, ada)][1]
+    await ada.play(game, WIN["moves"][:3])
+    spoil = update(events).where(events.c.game == game, events.c.seq == 4).values(body=b"{")
+    await club.inside.database.write(lambda connection: connection.execute(spoil))
+    await club.restart()
+    if by_host:
+        await (await club.player(token=ada.token)).ok("race.end", race=race)
+    else:
+        await club.set_time("2030-06-02T01:00Z")
+    found = await any_races.get(race)
+    results = {(one["outcome"], one["moves"]) for one in found["standings"]}
+    outcome = "stopped" if by_host else "timeout"
+    assert (found["state"], results) == ("finished", {(outcome, 0), (outcome, 3)})
+    assert await club.inside.referee.tick() == 0.5

@@ -1,5 +1,10 @@
+from collections import Counter
+
+from structlog.testing import capture_logs
+
 from kibitz_games.shared.play import wins
 from kibitz_server.store import reserve
+from kibitz_server.workers import Worker
 from tests.support.club import LocalClub
 from tests.support.variants import VARIANTS
 
@@ -13,7 +18,7 @@ async def test_a_new_server_proves_deals_and_the_library_waits_for_them(sqlite_u
             reveal = (await ada.record(game.id)).reveal
             assert wins(rules, rules.deal(tuple(reveal.deal.split())), reveal.solution.split())
             commitments |= {game.state.commitment, (await ada.daily(variant)).state.commitment}
-        assert len(commitments) == 6
+        assert len(commitments) == 2 * len(VARIANTS)
 
 
 async def test_one_player_cannot_drain_the_reserve_and_nobody_takes_the_next_daily(
@@ -38,3 +43,31 @@ async def test_one_player_cannot_drain_the_reserve_and_nobody_takes_the_next_dai
         assert await club.inside.database.read(reserve.counts) == {"klondike": 1}
         await club.set_time("2030-06-02T00:00Z")
         assert (await greedy.ok("daily", variant="klondike"))["race"]["date"] == "2030-06-02"
+
+
+async def test_a_variant_that_is_never_proved_starves_no_other(club, monkeypatch):
+    jobs, keeper = Counter(), club.inside.reserve
+
+    async def prover(method, variant, deal, about):
+        jobs[variant] += 1
+
+    monkeypatch.setattr(keeper.prover, "run", prover)
+    monkeypatch.setattr(keeper, "_size", 3)
+    await club.inside.referee.tick()  # Every daily is now awaited.
+    for _ in range(10 * len(VARIANTS)):
+        assert await keeper.refill() == 0
+    assert jobs.keys() == VARIANTS.keys() and set(jobs.values()) == {10}
+
+
+async def test_a_search_that_raises_is_logged_and_costs_no_worker():
+    worker = Worker("prover")
+    try:
+        with capture_logs() as logged:
+            assert await worker.run("prove", "klondike", ("AS",), about={"deal": "AS"}) is None
+        process = worker._process
+        assert await worker.run("prove", "freecell", VARIANTS["freecell"].numbered(1), about=None)
+        assert worker._process is process
+    finally:
+        await worker.stop()
+    ((event, about, cause),) = [(one["event"], one["about"], one["exception"]) for one in logged]
+    assert (event, about) == ("search failed", {"deal": "AS"}) and "Traceback" in cause

@@ -59,7 +59,11 @@ def random_game(variant, seed, steps=120, undo=0.15):
     dice = random.Random(seed)
     case = dice.choice([case for case in ALL_WINS if case["variant"] == variant])
     if dice.random() < 0.5:
-        case = {"variant": variant, "deal": dice.sample(deck := VARIANTS[variant].deck, len(deck)), "moves": []}
+        case = {
+            "variant": variant,
+            "deal": dice.sample(deck := VARIANTS[variant].deck, len(deck)),
+            "moves": [],
+        }
     states = played({**case, "moves": case["moves"][: dice.randrange(len(case["moves"]) or 1)]})
     events = [state.last for state in states]
     for _ in range(steps):

@@ -58,7 +58,15 @@ def test_a_sample_has_the_same_history_and_owes_nothing_to_unseen_cards(variant,
         assert Solitaire.sample(history, seed=2).deal != sample.deal
 
 
-@pytest.mark.parametrize("case", [one for one in cases("spider-positions") if "rule 7" in one["shows"] or "5, 7" in one["shows"] or "6, 7" in one["shows"]], ids=lambda case: case["shows"][:40])
+@pytest.mark.parametrize(
+    "case",
+    [
+        one
+        for one in cases("spider-positions")
+        if "rule 7" in one["shows"] or "5, 7" in one["shows"] or "6, 7" in one["shows"]
+    ],
+    ids=lambda case: case["shows"][:40],
+)
 def test_a_sample_follows_a_card_that_goes_home_as_it_shows(case):
     game = Solitaire(case["variant"], deal=case["deal"])
     for move in case["moves"]:

@@ -13,21 +13,23 @@ from kibitz_games.shared.stuck import face_down
 from kibitz_protocol import codec, fold
 from kibitz_server.games import log
 from tests.rules.tables import dealt, line_of, random_game
-from tests.support.cases import ALL_WINS
 from tests.support.variants import VARIANTS, advise
-
 
 
 def games(test):
     """For every registered variant."""
-    return pytest.mark.parametrize("variant", VARIANTS)(settings(max_examples=8)(given(seed=st.integers(0, 2**32))(test)))
+    return pytest.mark.parametrize("variant", VARIANTS)(
+        settings(max_examples=8)(given(seed=st.integers(0, 2**32))(test))
+    )
 
 
 @games
 def test_no_card_is_lost_or_doubled_and_none_shows_face_down(variant, seed):
     for state in random_game(variant, seed)[0]:
         piles = state.play.position.piles
-        assert sorted(card for down, up in piles.values() for card in down + up) == sorted(state.play.rules.deck)
+        assert sorted(card for down, up in piles.values() for card in down + up) == sorted(
+            state.play.rules.deck
+        )
         for name, cards in state.last.piles.items():
             assert cards == ("??",) * len(piles[name].down) + piles[name].up
         assert state.last.legal == sorted(set(state.last.legal))

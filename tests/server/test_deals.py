@@ -9,7 +9,10 @@ from tests.support.variants import VARIANTS
 
 TYPED = cases("typed-deals")
 PYSOL = TYPED[0]["text"]
-CAUSES = {"says that only an opening position can be dealt": "only an opening position", "names the pile": "t6 has 7"}
+CAUSES = {
+    "says that only an opening position can be dealt": "only an opening position",
+    "names the pile": "t6 has 7",
+}
 
 
 @pytest.mark.parametrize("case", TYPED, ids=lambda case: case["form"])
@@ -25,7 +28,9 @@ async def test_a_typed_deal(club, case):
 
 
 @pytest.mark.parametrize("saved", ["\ufeff{}", "\n\n{}\n \n", "  {}"])
-@pytest.mark.parametrize("case", [one for one in TYPED if "deal" in one], ids=lambda one: one["form"])
+@pytest.mark.parametrize(
+    "case", [one for one in TYPED if "deal" in one], ids=lambda one: one["form"]
+)
 def test_as_an_editor_saves_it(case, saved):
     for text in (case["text"], case["text"].lower(), case["text"].replace(" ", "\t")):
         assert Solitaire(case["variant"], deal=saved.format(text)).deal == case["deal"]

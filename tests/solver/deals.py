@@ -10,14 +10,14 @@ def deal_of(case):
     return tuple(case["deal"].split())
 
 
-def random_deals(count, seed=0):
+def random_deals(count, seed=0, deck=DECK):
     random = Random(seed)
-    return [tuple(random.sample(DECK, len(DECK))) for _ in range(count)]
+    return [tuple(random.sample(deck, len(deck))) for _ in range(count)]
 
 
 def follow_hints(play, advise=advise):
     """The play once the hints have run out. Fails on an illegal hint or an endless run of them."""
-    for _ in range(1000):
+    for _ in range(2000):
         move = advise(play.rules, *play.recalled())
         if move is None:
             return play

@@ -2,20 +2,12 @@
 
 import asyncio
 import contextlib
-import importlib
-import importlib.util
-import inspect
 import math
-import os
-import sys
-import traceback
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import ModuleType
 
 import click
 
-from kibitz_protocol import Game
+from kibitz_protocol import Event
 from kibitz_protocol.errors import BadRequest, GameOver, IllegalMove, KibitzError, LimitReached
 from kibitz_protocol.notation import MAX_NAME_LENGTH
 
@@ -25,8 +17,7 @@ from . import races
 from .options import Options, Target, command
 from .output import say, warn
 from .session import Session, dealing, session
-
-Strategy = Callable[[Game], object]
+from .strategy import Strategy
 
 
 @command
@@ -34,6 +25,7 @@ Strategy = Callable[[Game], object]
 @click.option("--variant", default="klondike", help="What to play. Default: klondike.")
 @click.option("--games", type=click.IntRange(1), help="How many games to play. Default: 1.")
 @click.option("--deal", metavar="CARDS", help="Play these cards.")
+@click.option("--number", type=click.IntRange(1, 2**31 - 1), help="Play this FreeCell deal.")
 @click.option("--winnable", is_flag=True, help="Play deals that are proven winnable.")
 @click.option("--daily", is_flag=True, help="Play today's daily race.")
 @click.option("--race", metavar="RACE", help="Join this race, by its id or link.")
@@ -44,30 +36,64 @@ Strategy = Callable[[Game], object]
     metavar="SECONDS",
     help="Wait before each move, for the sake of spectators.",
 )
+@click.option(
+    "--audience",
+    type=click.Choice(["public", "link", "nobody"]),
+    help="Who may watch its games. Default: public.",
+)
+@click.option("--offline", is_flag=True, help="Play here, with no server, and give the win rate.")
+@click.option("--seed", metavar="S", help="Offline: the same seed gives the same deals.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Offline: processes to use. Default: 1.")
+@click.option(
+    "--json", is_flag=True, help="Offline: a line of JSON for each game, then the totals."
+)
 async def bot(
     options: Options,
     strategy: str | None,
     variant: str,
     games: int | None,
     deal: str | None,
+    number: int | None,
     winnable: bool,
     daily: bool,
     race: str | None,
     delay: float,
+    audience: str | None,
+    offline: bool,
+    seed: str | None,
+    jobs: int | None,
+    json: bool,
 ) -> None:
     """Let a function play, as a bot player of its own.
 
     STRATEGY is module:function or file.py:function. The function, plain or async, gets the game
-    and returns a move, or None to resign. Without one, the bot follows the server's hints.
+    and returns a move, or None to resign. With a parameter `history` it gets the game's events too.
+    Without a strategy, the bot follows hints.
     """
-    if daily + (race is not None) + bool(games or deal is not None or winnable) > 1:
+    if offline:
+        if daily or race is not None or winnable or delay or audience:
+            raise click.UsageError(
+                "--daily, --race, --winnable, --delay and --audience need a server."
+            )
+        from .offline import Batch, run_batch  # It brings the rules, which nothing else needs.
+
+        batch = Batch(strategy, variant.strip().lower(), deal, number)
+        return await run_batch(batch, games or 1, seed, jobs or 1, as_json=json)
+    if seed is not None or jobs or json:
+        raise click.UsageError("--seed, --jobs and --json go with --offline.")
+    if (
+        daily
+        + (race is not None)
+        + bool(games or deal is not None or number or winnable or audience)
+        > 1
+    ):
         raise click.UsageError("Choose --daily, --race, or games (--games, --deal, --winnable).")
     if math.isnan(delay):
         raise click.UsageError("--delay takes a number of seconds.")
     target = Target("daily", variant) if daily else None
     if race is not None:
         target = options.locate(race, "race", "daily")
-    choose = load(strategy) if strategy else None
+    choose = Strategy(strategy) if strategy else None
     name = options.name or (Path(strategy).name[-MAX_NAME_LENGTH:] if strategy else "Hint follower")
     async with session(options, playing=True, bot=name) as opened:
         if target:
@@ -79,7 +105,9 @@ async def bot(
             return
         won = 0
         for _ in range(games or 1):
-            start = opened.client.start(variant, deal=deal, winnable=winnable)
+            start = opened.client.start(
+                variant, deal=deal, number=number, winnable=winnable, audience=audience or "public"
+            )
             game = await (dealing(start) if winnable else start)
             await _play(opened, game, choose, delay)
             won += game.state.outcome == "won"
@@ -89,6 +117,8 @@ async def bot(
 async def _play(opened: Session, live: LiveGame, choose: Strategy | None, delay: float) -> None:
     player = words.who(live.state.player)
     say(f"{player} plays {live.state.variant}: {opened.link('game', live.id)}")
+    if choose and choose.wants_history:
+        await opened.client.watch(live.id, since=0)
     with contextlib.suppress(GameOver):  # Time ran out.
         try:
             while not live.over:
@@ -101,66 +131,17 @@ async def _play(opened: Session, live: LiveGame, choose: Strategy | None, delay:
 
 
 async def _step(live: LiveGame, choose: Strategy | None) -> None:
+    def history() -> list[Event]:
+        return [live._events[seq] for seq in range(1, game.seq + 1)]
+
     game = live.state
     if game.finishable:
         await live.finish()
         return
-    move = None if game.stuck else await (_ask(choose, game) if choose else live.hint())
+    move = None if game.stuck else await (choose.ask(game, history) if choose else live.hint())
     try:
         await (
             live.resign() if move is None else live.undo() if move == "undo" else live.play(move)
         )
     except (BadRequest, IllegalMove) as refusal:
         raise KibitzError(f"The strategy chose {move!r}. {refusal.message}") from None
-
-
-async def _ask(choose: Strategy, game: Game) -> str | None:
-    with _users_code("The strategy failed"):
-        move = choose(game)
-        if inspect.isawaitable(move):
-            move = await move
-    if move is None or isinstance(move, str):
-        return move
-    raise KibitzError(f"The strategy returned {move!r}, not a move such as 'draw', or None.")
-
-
-def load(strategy: str) -> Strategy:
-    source, _, name = strategy.rpartition(":")
-    if not source or not name:
-        raise click.UsageError("Name the strategy as module:function or file.py:function.")
-    with _users_code(f"{source} can't be loaded"):
-        module = _import(source)
-    function: Strategy | None = getattr(module, name, None)
-    if not callable(function):
-        raise KibitzError(f"{source} has no function called {name}.")
-    return function
-
-
-def _import(source: str) -> ModuleType:
-    if not source.endswith(".py"):
-        sys.path.insert(0, os.getcwd())
-        try:
-            return importlib.import_module(source)
-        except ModuleNotFoundError as error:
-            if not f"{source}.".startswith(f"{error.name}."):
-                raise
-            raise KibitzError(f"There is no module called {source}.") from None
-    spec = importlib.util.spec_from_file_location("kibitz_strategy", source)
-    if not (os.path.isfile(source) and spec and spec.loader):
-        raise KibitzError(f"There is no file called {source}.")
-    sys.path.insert(0, str(Path(source).resolve().parent))
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-@contextlib.contextmanager
-def _users_code(failure: str) -> Iterator[None]:
-    """Its author wants the traceback of a fault in a strategy."""
-    try:
-        yield
-    except KibitzError:
-        raise
-    except Exception as error:
-        traceback.print_exc()
-        raise KibitzError(f"{failure}: {error!r}") from None

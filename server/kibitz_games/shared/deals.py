@@ -48,7 +48,9 @@ def _read(rules: Rules, text: str) -> Cards:
     heights = list(map(len, columns.values()))
     if ":" in text or "<" in text:
         if not plain_columns:
-            raise ValueError(f"a deal of {rules.variant.family} is its cards in order, with no labels")
+            raise ValueError(
+                f"a deal of {rules.variant.family} is its cards in order, with no labels"
+            )
         lines, drawn = _labelled(text)
     else:
         in_order = read_deal(text)
@@ -68,7 +70,9 @@ def _labelled(text: str) -> tuple[list[_Line], Cards]:
     """The columns and the stock, as PySol and solvers print them."""
     lines, drawn = list[_Line](), ""
     for line in text.splitlines():
-        label, rest = (found[1], line[found.end() :]) if (found := _LABEL.match(line)) else ("", line)
+        label, rest = (
+            (found[1], line[found.end() :]) if (found := _LABEL.match(line)) else ("", line)
+        )
         match label.strip().lower():
             case "foundations" | "founds" | "freecells" | "fc" | "cells" | "waste":
                 if re.sub(r"[CDHS]-0|[\s-]", "", rest.upper()):
@@ -97,9 +101,11 @@ def _check_shape(
     for (name, column), line in zip(columns.items(), lines, strict=False):
         if len(line.cards) != len(column):
             raise ValueError(
-                f"{name} has {len(line.cards)} cards, and in an opening position it has {len(column)}"
+                f"{name} has {len(line.cards)} cards, but an opening position has {len(column)}"
             )
         if line.down not in (0, len(opening[name].down)):
             raise ValueError(f"{name} has {line.down} cards face down: {_UNDER_WAY}")
     if len(drawn) != stock:
-        raise ValueError(f"{len(drawn)} cards are left after the piles, and there should be {stock}")
+        raise ValueError(
+            f"{len(drawn)} cards are left after the piles, and there should be {stock}"
+        )

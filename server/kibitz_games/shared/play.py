@@ -75,6 +75,10 @@ class Play(NamedTuple):
             piles[name] = Pile((FACE_DOWN,) * count + piles[name].down[count:], piles[name].up)
         return way.start._replace(piles=piles), moves
 
+    @property
+    def progress(self) -> int:
+        return self.rules.progress(self.position)
+
     def finishable(self) -> bool:
         rules, position = self.rules, self.position
         return not self.unseen and not rules.won(position) and rules.finishable(position)

@@ -75,7 +75,7 @@ class HouseBot:
             return None
 
     async def _deal(self, player: Player) -> None:
-        variant = list(EXPERTS)[self._seat % len(EXPERTS)]
+        variant = random.choice(list(EXPERTS))
         request = requests.Start(id=0, variant=variant, key=f"after {self._game}")
         self._game = (await self._tables.start(player, request)).row.id
         await self._database.write(partial(games.forget_old, player=player.id, keep=GAMES_KEPT))

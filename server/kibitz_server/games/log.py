@@ -71,7 +71,8 @@ def dealt(row: GameRow) -> State:
 
 
 def _first(row: GameRow, play: Play, event: Event) -> State:
-    return State(row, play, event, Pace().after(counts=False, home=event.home, elapsed_ms=0))
+    pace = Pace().after(counts=False, progress=play.progress, elapsed_ms=0)
+    return State(row, play, event, pace)
 
 
 def encoded(event: Event) -> bytes:
@@ -97,7 +98,9 @@ def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: i
         **play.facts(),
     )
     counts = kind is Moved and position.home <= last.home
-    pace = state.pace.after(counts=counts, home=position.home, elapsed_ms=at - state.row.started_at)
+    pace = state.pace.after(
+        counts=counts, progress=play.progress, elapsed_ms=at - state.row.started_at
+    )
     return State(state.row, play, event, pace, state.undos + (kind is Undone))
 
 
@@ -177,8 +180,9 @@ def progress(state: State, seq: int) -> Progress:
         state.undos,
         ended.outcome if ended else None,
         ended.elapsed_ms if ended else None,
-        state.pace.reached_ms[last.home],
+        state.pace.reached_ms[got := state.play.progress],
         hasty=bool(won and state.pace.hasty(last.at - row.started_at)),
+        partial=got - last.home,
     )
 
 
@@ -209,7 +213,7 @@ def restored(state: State, bodies: Sequence[bytes]) -> State:
             home, play = play.position.home, play.moved(done)
             elapsed_ms = event["at"] - row.started_at
             pace = pace.after(
-                counts=event["home"] <= home, home=event["home"], elapsed_ms=elapsed_ms
+                counts=event["home"] <= home, progress=play.progress, elapsed_ms=elapsed_ms
             )
     return State(row, play, read(bodies[-1]), pace, undos)
 

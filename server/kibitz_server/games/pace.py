@@ -11,10 +11,10 @@ class Pace(NamedTuple):
 
     moves: int = 0
     reached_ms: tuple[int, ...] = ()
-    """When each count of cards home, from 0, was first reached."""
+    """When each degree of progress, from 0, was first reached."""
 
-    def after(self, *, counts: bool, home: int, elapsed_ms: int) -> "Pace":
-        new = home + 1 - len(self.reached_ms)
+    def after(self, *, counts: bool, progress: int, elapsed_ms: int) -> "Pace":
+        new = progress + 1 - len(self.reached_ms)
         return Pace(self.moves + counts, self.reached_ms + (elapsed_ms,) * new)
 
     def hasty(self, elapsed_ms: int) -> bool:

@@ -3,10 +3,11 @@
 import asyncio
 import contextlib
 from collections.abc import Collection
+from functools import partial
 
 from kibitz_protocol import Ended
 
-from ..store import Conflict, Database, games
+from ..store import Conflict, Database, games, progress
 from ..store.games import LastEvent
 from ..store.rows import Progress
 from . import log
@@ -19,7 +20,11 @@ async def stop(database: Database, ids: Collection[str], now: int) -> None:
 
 
 async def _stop(database: Database, game: LastEvent, now: int) -> None:
-    if isinstance(last := log.read(game.body), Ended):
+    try:
+        last = log.read(game.body)
+    except ValueError:
+        return await database.write(partial(progress.set_aside, game=game.id, now=now))
+    if isinstance(last, Ended):
         return
     at = max(now, last.at)
     outcome, at = ("stopped", at) if at <= game.deadline else ("timeout", game.deadline)

@@ -7,8 +7,7 @@ from collections.abc import Awaitable, Callable
 import structlog
 
 from kibitz_games.catalogue import rules_for
-from kibitz_games.shared.cards import check_deal
-from kibitz_games.shared.rules import Rules
+from kibitz_games.shared import deals
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import LimitReached, Unavailable
 
@@ -36,10 +35,16 @@ ProvenDeal = Callable[[str, str], Awaitable[Secret]]
 """Gives a winnable deal of a variant to a player."""
 
 
-def supplied(rules: Rules, deal: str) -> Secret:
-    """Raises BadRequest unless `deal` is the variant's deck."""
-    check_deal(deal.split(), rules.deck)
-    return Secret(deal=deal, salt=new_salt(), solution=None)
+def supplied(request: requests.Dealing) -> Secret | None:
+    """The request's own deal, if it has one. Raises BadRequest for a wrong variant or deal."""
+    rules = rules_for(request.variant)
+    return (
+        _secret(deals.supplied(rules, request.deal, request.number)) if request.supplied else None
+    )
+
+
+def _secret(cards: tuple[str, ...]) -> Secret:
+    return Secret(deal=" ".join(cards), salt=new_salt(), solution=None)
 
 
 class Tables:
@@ -87,8 +92,7 @@ class Tables:
         return await self.get(game)  # It may have been let go meanwhile.
 
     async def start(self, player: Player, request: requests.Start, address: str = "") -> Table:
-        rules = rules_for(request.variant)
-        secret = None if request.deal is None else supplied(rules, request.deal)
+        secret = supplied(request)
         key = None if request.key is None else digest(request.key)
         intent = Intent(player.id, key, self._clock() - DAY_MS)
         earlier, unfinished = await self._before_start(intent)
@@ -100,13 +104,13 @@ class Tables:
         if request.winnable:
             secret = await self._proven(request.variant, player.id)
         row = GameRow(
-            **vars(secret or supplied(rules, " ".join(shuffled(rules.deck)))),
+            **vars(secret or _secret(shuffled(rules_for(request.variant).deck))),
             id=new_id(),
             player=player,
             key=key,
             variant=request.variant,
             audience=request.audience,
-            custom=request.deal is not None,
+            custom=request.supplied,
             undo=request.undo,
             started_at=self._clock(),
         )

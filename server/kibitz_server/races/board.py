@@ -20,7 +20,7 @@ def order(entry: Entry, ranking: int) -> Order:
     """
     by_time, won = ranking == BY_TIME, entry.outcome == "won"
     tier = int(entry.assisted and not by_time) if won else 2
-    merit = (entry.elapsed_ms or 0) if won else -entry.home
+    merit = (entry.elapsed_ms or 0) if won else -entry.progress
     reached_ms = 0 if by_time else entry.reached_ms or 0
     return tier, merit, entry.moves, reached_ms, entry.joined, entry.player.id
 
@@ -87,7 +87,7 @@ class Boards:
             outcome=entry.outcome,
             hints=entry.hints,
             assisted=entry.assisted,
-            progress=entry.home,
+            progress=entry.progress,
             namesake=self._namesakes.number(entry),
         )
 

@@ -45,9 +45,12 @@ class Draft:
     def deal(self, entries: list[Entry], started_at: int) -> None:
         new = [_game(self.row, entry.player, started_at) for entry in entries]
         self.new_games += new
-        seats = zip(entries, new, strict=True)
+        seats, first = zip(entries, new, strict=True), log.progress(log.dealt(new[0].row), 1)
         self.change(
-            *(entry._replace(game=game.row.id, home=game.home) for entry, game in seats),
+            *(
+                entry._replace(game=game.row.id, home=first.home, partial=first.partial)
+                for entry, game in seats
+            ),
             playing=self.row.playing + len(new),
         )
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from kibitz_games.catalogue import rules_for
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import LimitReached
 from kibitz_protocol.events import part
@@ -13,7 +12,7 @@ from ..games.tables import DAY_MS, supplied
 from ..ids import digest, new_id
 from ..settings import LOBBY_SHARE, Settings
 from ..store import Database, races
-from ..store.rows import RaceRow, RaceTerms
+from ..store.rows import RaceRow, RaceTerms, Secret
 from ..tasks import Clock
 from . import steps
 from .presence import Presence
@@ -47,7 +46,7 @@ class Hosting:
             earlier, hosted = await self._before_create((host.id, key))
             if earlier:
                 return await self._rooms.get(earlier)
-            row = await self._new_race(host, terms, request.deal, hosted, may_list)
+            row = await self._new_race(host, terms, supplied(request), hosted, may_list)
             row.key = key
             if await self._add(row):
                 return await self._rooms.get(row.id)
@@ -107,11 +106,10 @@ class Hosting:
         return room
 
     async def _new_race(
-        self, host: Player, terms: RaceTerms, deal: str | None, hosted: int, may_list: MayList
+        self, host: Player, terms: RaceTerms, secret: Secret | None, hosted: int, may_list: MayList
     ) -> RaceRow:
         if hosted >= self._settings.max_races:
             raise LimitReached(f"You host {hosted} unfinished races. Cancel one first.")
-        secret = None if deal is None else supplied(rules_for(terms.variant), deal)
         return RaceRow(
             **vars(secret or await self._reserve.take(terms.variant, host.id)),
             **part(terms, RaceTerms),

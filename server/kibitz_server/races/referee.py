@@ -5,13 +5,14 @@ Every server runs one. They need no leader, since the store lets each thing happ
 
 import asyncio
 import contextlib
+from functools import partial
 
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.errors import NotFound, Unavailable
 
 from ..games.table import Table
 from ..games.tables import Tables
-from ..store import Database, games, races
+from ..store import Database, games, progress, races
 from ..tasks import Clock
 from . import steps
 from .dailies import Dailies
@@ -43,21 +44,23 @@ class Referee:
         # All are loaded before any ends, so that their endings share a commit.
         due = await asyncio.gather(*(self._load(game) for game, at in upcoming if at < now))
         await asyncio.gather(*(table.expire() for table in due if table))
-        if len(due) == BATCH and any(due):
+        if len(due) == BATCH:
             return now
         return next((at + 1 for _, at in upcoming if at >= now), float("inf"))
 
     async def _load(self, game: str) -> Table | None:
-        with contextlib.suppress(NotFound):  # It is damaged, and the log has said so.
+        try:
             return await self._tables.get(game)
-        return None
+        except NotFound:  # It is damaged, and the log has said so. Its race must still finish.
+            await self._database.write(partial(progress.set_aside, game=game, now=self._clock()))
+            return None
 
     async def _advance_races(self) -> float:
         upcoming = (await self._database.read(races.next_due, BATCH)).items()
         now = self._clock()
         due = await asyncio.gather(*(self._advance(race) for race, at in upcoming if at <= now))
         # What has just been dealt may be past its deadline already, after an outage.
-        return now + 20 if due else next((at for _, at in upcoming), float("inf"))
+        return now + 100 if due else next((at for _, at in upcoming), float("inf"))
 
     async def _advance(self, race: str) -> None:
         await self._rooms.writer.change(race, steps.advance)

@@ -1,7 +1,8 @@
 """A stored reserve of deals that are proven winnable."""
 
 import asyncio
-from collections import OrderedDict
+import time
+from collections import Counter, OrderedDict
 from functools import partial
 
 import structlog
@@ -19,6 +20,8 @@ from ..workers import Worker
 KEPT_FOR_DAILY = 1
 FORGIVEN_EVERY_MS = 20_000
 REMEMBERED_PLAYERS = 10_000
+REST = 3
+"""When nobody waits, the prover rests this many times as long as it worked."""
 log = structlog.get_logger()
 
 
@@ -33,7 +36,9 @@ class Reserve:
         self._database, self._clock = database, clock
         self._size = size + KEPT_FOR_DAILY if size else 0
         self._forgiven_at: OrderedDict[tuple[str, str], int] = OrderedDict()
-        self._awaited: str | None = None
+        self._awaited: dict[str, int] = {}
+        """Variants that somebody waits for, and how many deals that somebody must leave."""
+        self._tried_at: dict[str, float] = {}
         self._countings = Coalesced[dict[str, int]]()
 
     async def take(self, variant: str, player: str | None = None) -> Secret:
@@ -51,8 +56,8 @@ class Reserve:
                 self._charge(variant, player, -1)
         self.wake.set()
         if found is None:
-            if player is not None and leave == KEPT_FOR_DAILY:
-                self._awaited = variant
+            if leave <= KEPT_FOR_DAILY:
+                self._awaited[variant] = leave
             raise Unavailable("A winnable deal is being proved. Try again shortly.", retry_ms=500)
         return Secret(deal=found[0], salt=new_salt(), solution=found[1])
 
@@ -68,15 +73,15 @@ class Reserve:
         return max(0, min(taken, most))
 
     async def refill(self) -> float:
-        """Try one deal of the variant that is needed most."""
-        counts = await self._database.read(reserve.counts)
-        variant = min(EXPERTS, key=lambda one: counts.get(one, 0))
-        if self._awaited and counts.get(self._awaited, 0) <= KEPT_FOR_DAILY:
-            variant = self._awaited
-        else:
-            self._awaited = None
-        if counts.get(variant, 0) >= self._size:
+        """Try one deal. Variants take turns, so that a hard one can't starve the rest."""
+        counts = Counter(await self._database.read(reserve.counts))
+        self._awaited = {one: n for one, n in self._awaited.items() if counts[one] <= n}
+        short = [one for one in EXPERTS if counts[one] < self._size]
+        if not short:
             return 5
+        urgent = list(self._awaited) or [one for one in short if counts[one] <= KEPT_FOR_DAILY]
+        variant = min(urgent or short, key=lambda one: self._tried_at.get(one, 0))
+        began = self._tried_at[variant] = time.monotonic()
         rules = EXPERTS[variant].rules
         deal = shuffled(rules.deck)
         # A deal whose search fails is never played, so the log may hold it.
@@ -88,4 +93,4 @@ class Reserve:
             await self._database.write(
                 partial(reserve.add, variant=variant, deal=" ".join(deal), solution=" ".join(line))
             )
-        return 0
+        return 0 if urgent else REST * (time.monotonic() - began)

@@ -145,7 +145,7 @@ def tally(race: Draft, queued: Iterable[Progress]) -> None:
     """Put games' progress, in any order, in the standings. A live race ends with its last game."""
     moved: dict[str, Entry] = {}
     ended = 0
-    # An ending from outside doesn't know when the game got that far, so the moves go in first.
+    # An ending from outside doesn't know the game's progress, so the moves go in first.
     for one in sorted(queued, key=lambda one: one.outcome is not None):
         entry = moved.get(one.player) or race.entries[one.player]
         if one.hints > entry.hints:
@@ -153,6 +153,7 @@ def tally(race: Draft, queued: Iterable[Progress]) -> None:
         elif not entry.outcome and (
             one.outcome or one.moves + one.undos > entry.moves + entry.undos
         ):
+            source = entry if one.reached_ms is None else one
             ended += one.outcome is not None
             moved[one.player] = entry._replace(
                 home=one.home,
@@ -160,7 +161,8 @@ def tally(race: Draft, queued: Iterable[Progress]) -> None:
                 undos=one.undos,
                 outcome=one.outcome,
                 elapsed_ms=one.elapsed_ms,
-                reached_ms=entry.reached_ms if one.reached_ms is None else one.reached_ms,
+                partial=source.partial,
+                reached_ms=source.reached_ms,
                 hasty=one.hasty,
             )
     if moved:

@@ -26,6 +26,7 @@ class Span(NamedTuple):
 class LastEvent(NamedTuple):
     """A race game's latest event, with what it takes to end the game."""
 
+    id: str
     race: str
     player: str
     started_at: int
@@ -48,7 +49,7 @@ _ADD_GAMES = inserting(games, "ON CONFLICT DO NOTHING RETURNING id")
 _ADD_EVENTS = inserting(events)
 _LAST_EVENTS = ForEach(
     [games.c.id],
-    f"""SELECT race, player, started_at, deadline, body FROM given
+    f"""SELECT id, race, player, started_at, deadline, body FROM given
     JOIN games USING (id) JOIN events ON game = given.id AND seq = {_LATEST_SEQ}""",
 )
 _GAMES = ForEach(

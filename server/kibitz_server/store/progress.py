@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, select
 
 from .rows import Progress
-from .schema import games, progress, races
+from .schema import entries, games, progress, races
 from .sets import ForEach
 
 TAKEN_AT_ONCE = 5000
@@ -50,6 +50,25 @@ def count_hints(connection: Connection, ids: Sequence[str]) -> list[bool]:
     record(connection, counted)
     in_play = {one.game for one in counted}
     return [game in in_play for game in ids]
+
+
+def set_aside(connection: Connection, game: str, now: int) -> None:
+    """Give a race game that can't be read its result, as it stands, and leave its events alone."""
+    seat = (entries.c.race == games.c.race) & (entries.c.player == games.c.player)
+    row = connection.execute(
+        select(
+            *games.c["race", "player", "started_at", "deadline"],
+            *entries.c["home", "moves", "undos"],
+        )
+        .join_from(games, entries, seat)
+        .where(games.c.id == game, games.c.outcome.is_(None))
+        .with_for_update(of=games)
+    ).first()
+    if row:
+        race, player, started_at, deadline, home, moves, undos = row
+        outcome, at = ("stopped", now) if now <= deadline else ("timeout", deadline)
+        result = Progress(game, 0, race, player, home, moves, undos, outcome, at - started_at)
+        record(connection, [result])
 
 
 def take(connection: Connection, locked: Sequence[str]) -> list[Progress]:

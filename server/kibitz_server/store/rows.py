@@ -124,6 +124,7 @@ class Progress(NamedTuple):
     reached_ms: int | None = None
     hasty: bool = False
     hints: int = 0
+    partial: int = 0
 
 
 class Action(NamedTuple):
@@ -160,6 +161,11 @@ class Entry(NamedTuple):
     hasty: bool = False
     hints: int = 0
     mark: str | None = None
+    partial: int = 0
+
+    @property
+    def progress(self) -> int:
+        return self.home + self.partial
 
     @property
     def assisted(self) -> bool:

@@ -161,7 +161,8 @@ entries = Table(
     Column("game", String),
     _required("undos", Integer),
     *_result(),
-    # When, on its own clock, the game first had as many cards home.
+    # Progress beyond the cards home, and when on its own clock the game first got as far.
+    _added("partial", Integer, text("0")),
     Column("reached_ms", BigInteger),
     Column("mark", String),
     Index("entries_by_rev", "race", "rev"),
@@ -179,6 +180,7 @@ progress = Table(
     _required("player", String),
     _required("undos", Integer),
     *_result(),
+    _added("partial", Integer, text("0")),
     Column("reached_ms", BigInteger),
     sqlite_with_rowid=False,
 )

@@ -7,7 +7,6 @@ from typing import Any
 import structlog
 from aiohttp import WSMsgType, web
 
-from kibitz_games.catalogue import rules_for
 from kibitz_protocol import codec, requests
 from kibitz_protocol.errors import BadRequest, KibitzError, Unavailable, to_reply
 from kibitz_protocol.replies import Close
@@ -134,7 +133,7 @@ class Sockets:
                 request = codec.decode_request(data, self._club.settings.max_nesting)
                 request_id = request.id
                 if type(request) is requests.Start or type(request) is requests.CreateRace:
-                    _check_deal(request)
+                    supplied(request)  # A wrong variant or deal comes before every other refusal.
             except BadRequest as error:
                 if isinstance(error, codec.Unreadable):
                     request_id = error.id
@@ -186,10 +185,3 @@ class Sockets:
         await asyncio.sleep(0.01)  # uvloop writes at the end of a turn.
         for session in self._sessions():
             session.outbox.abort()
-
-
-def _check_deal(request: requests.Start | requests.CreateRace) -> None:
-    """A wrong variant or deal is a bad request, which comes before every other refusal."""
-    rules = rules_for(request.variant)
-    if request.deal is not None:
-        supplied(rules, request.deal)

@@ -37,7 +37,7 @@ def rows(entries: Iterable[Entry], first_rank: int) -> bytes:
             entry.game,
             entry.hints,
             str(entry.assisted).lower(),
-            entry.home,
+            entry.progress,
         )
         for rank, entry in enumerate(entries, first_rank)
     )

@@ -26,7 +26,7 @@ def cost(request: rq.Request) -> int:
     match request:
         case rq.Move():
             return 1
-        case rq.Start(winnable=True) | rq.CreateRace(deal=None) | rq.Rematch():
+        case rq.Start(winnable=True) | rq.CreateRace(supplied=False) | rq.Rematch():
             return limits.PROVEN_DEAL
         case rq.ReplaceToken():
             return limits.ACCOUNT_CHANGE
