@@ -13,7 +13,16 @@ import orjson
 from kibitz_protocol import Dealt, Event, Game, Lobby, Player, codec, requests
 from kibitz_protocol.errors import BadRequest, Unauthenticated
 from kibitz_protocol.events import part
-from kibitz_protocol.pages import Profile, RacePage, Record, Splits, Variant, Variants
+from kibitz_protocol.pages import (
+    PlayedRace,
+    PlayedRaces,
+    Profile,
+    RacePage,
+    Record,
+    Splits,
+    Variant,
+    Variants,
+)
 from kibitz_protocol.replies import (
     CrowdPush,
     HelloOk,
@@ -192,7 +201,6 @@ class Client:
         def adopt(reply: RaceOk) -> LiveRace:
             live = self._adopt_race(reply)
             live._top = top
-            live._receive(reply.race, reply.you)
             return live
 
         if known := self._races.get(race):
@@ -209,10 +217,17 @@ class Client:
         time_limit_ms: int | None = None,
         countdown_ms: int | None = None,
         undo: bool = True,
-        boards: str = "open",
+        boards: str | None = None,
         audience: str = "public",
+        title: str | None = None,
+        hints: bool = True,
+        late: bool = False,
     ) -> LiveRace:
-        """Host a live race. You aren't an entrant until you join it."""
+        """Host a live race. You aren't an entrant until you join it.
+
+        With `late`, players may join after the start, and `boards` is `sealed`. Otherwise it is
+        `open` by default.
+        """
         return await self._link.ask(
             requests.CreateRace,
             self._adopt_race,
@@ -223,6 +238,9 @@ class Client:
             undo=undo,
             boards=boards,
             audience=audience,
+            title=title,
+            hints=unless_default(hints, True),
+            late=unless_default(late, False),
             key=secrets.token_urlsafe(12),
         )
 
@@ -252,6 +270,14 @@ class Client:
     async def profile(self, player: str) -> Profile:
         """A player's statistics, streak and recent games."""
         return await self._get(Profile, http.route("players", player))
+
+    async def races_of(self, player: str, *, offset: int = 0, limit: int = 20) -> list[PlayedRace]:
+        """The live races that a player hosted or entered: unfinished ones, and then the latest.
+
+        Only your own list has the races that aren't public.
+        """
+        path = http.route("players", player, "races", offset=offset, limit=limit)
+        return (await self._get(PlayedRaces, path)).races
 
     async def _get(self, kind: type[T], path: str) -> T:
         body = await http.get(self.server, path, self.token, self._link.patience, known=True)
@@ -297,7 +323,7 @@ class Client:
             case CrowdPush() if game := self._games.get(push.game):
                 game.watchers = push.watchers
             case RacePush() if race := self._races.get(push.race.id):
-                race._receive(push.race, push.you)
+                race._receive(push)
             case Lobby():
                 self._adopt_lobby(push)
 
@@ -314,6 +340,7 @@ class Client:
         fresh = LiveRace(self._link, reply.race, self._adopt_game, self._adopt_race)
         race = self._races.setdefault(reply.race.id, fresh)
         race._closed, race._failure = False, None
+        race._receive(reply)
         return race
 
     def _adopt_lobby(self, lobby: Lobby) -> Lobby:

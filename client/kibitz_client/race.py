@@ -1,10 +1,10 @@
 """A race that keeps itself up to date."""
 
 from collections.abc import AsyncIterator, Callable
-from dataclasses import replace
 
-from kibitz_protocol import Game, Race, Standing, requests
-from kibitz_protocol.errors import BadRequest, WrongState
+from kibitz_protocol import Game, Gathering, Race, Standing, requests
+from kibitz_protocol.errors import BadRequest, Forbidden, WrongState
+from kibitz_protocol.objects import RaceView
 from kibitz_protocol.replies import JoinOk, RaceOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
@@ -32,25 +32,34 @@ class LiveRace(Subscription):
         """The race as it stands, with as many standings as its `top`."""
         self.you: Standing | None = None
         """Your own place, however far down, or None if you have none."""
+        self.barred: str | None = None
+        """In words, why you have no place and can't join."""
+        self.gathering: Gathering | None = None
+        """Before the deal: who is away or missing, and whether you may start the race."""
         self._top = STANDINGS_SHOWN
         self._adopt_game, self._adopt_race = adopt_game, adopt_race
         self._game: LiveGame | None = None
-        self._left = False
 
     async def join(self) -> None:
-        """Take a seat. In a daily race this deals your game and starts your clock."""
+        """Take a seat. In a daily race, or as a latecomer, this deals your game at once."""
         top = unless_default(self._top, STANDINGS_SHOWN)
         await self._link.ask(requests.JoinRace, self._joined, race=self.id, top=top)
 
     async def game(self) -> LiveGame:
-        """Your game, once it is dealt. Joins first if need be; `WrongState` if it is called off."""
+        """Your game, once it is dealt. Joins first if need be.
+
+        Raises `Forbidden` if the host removes you, and `WrongState` if the race is called off or
+        you leave it.
+        """
         if not self._game:
             await self.join()
         while not self._game:
             await self._link.until(
-                lambda: self._game or self._closed or self._left or not self._before_deal()
+                lambda: self._game or self._closed or not self.you or not self._before_deal()
             )
-            if self.state.state == "cancelled" or self._closed or self._left:
+            if self.barred:
+                raise Forbidden(self.barred)
+            if self.state.state == "cancelled" or self._closed or not self.you:
                 raise self._failure or WrongState("The race was called off, or you left it.")
             if not self._game:  # It was dealt while the link was down.
                 await self.join()
@@ -61,23 +70,37 @@ class LiveRace(Subscription):
         await self._link.ask(requests.LeaveRace, self._unseated, race=self.id)
 
     async def start(self) -> None:
-        """As the host, start the countdown."""
-        early = self._before_deal()
+        """Start the countdown: as the host, or when `gathering.may_start`."""
+        early, allowed = self._before_deal(), self.gathering and self.gathering.may_start
         try:
-            await self._link.ask(requests.StartRace, self._changed, race=self.id)
-        except WrongState:
-            # Sent again after a lost link, it may come too late only because it worked.
-            if not (early and self.state.state in ("running", "finished")):
+            await self._link.ask(requests.StartRace, self._receive, race=self.id)
+        except (Forbidden, WrongState) as refusal:
+            # Sent again after a lost link, it may have worked, and only now be too late or find
+            # the host back.
+            started = early and self.state.state in ("countdown", "running", "finished")
+            if not (started and (allowed or isinstance(refusal, WrongState))):
                 raise
 
     async def cancel(self) -> None:
         """As the host, call the race off."""
-        await self._link.ask(requests.CancelRace, self._changed, race=self.id)
+        await self._link.ask(requests.CancelRace, self._receive, race=self.id)
+
+    async def lock(self, locked: bool = True) -> None:
+        """As the host, let nobody new join; or with False, let them again."""
+        await self._link.ask(requests.LockRace, self._receive, race=self.id, locked=locked)
+
+    async def remove(self, player: str) -> None:
+        """As the host, put the player with this id out for good. `NotFound` if never an entrant."""
+        await self._link.ask(requests.RemoveEntrant, self._receive, race=self.id, player=player)
+
+    async def end(self) -> None:
+        """As the host, finish a running race now. Games still in play end as `stopped`."""
+        await self._link.ask(requests.EndRace, self._receive, race=self.id)
 
     async def rematch(self) -> "LiveRace":
-        """The sequel to a live race that is over. The first to ask for it is its host."""
+        """The sequel to a live race that is over. The first to ask hosts it; nobody is entered."""
         sequel = await self._link.ask(requests.Rematch, self._adopt_race, race=self.id)
-        await sequel._follow(self._top)  # That reply has no `you`, and the request no `top`.
+        await sequel._follow(self._top)  # That request takes no `top`.
         return sequel
 
     async def standing(self) -> Standing | None:
@@ -86,7 +109,10 @@ class LiveRace(Subscription):
         return await self._link.ask(requests.WatchRace, self._watched, race=self.id, top=top)
 
     async def updates(self) -> AsyncIterator[Race]:
-        """The race now and as it changes, until it is over. A slow reader skips to the latest."""
+        """The race now and until it is over, whenever it, `you`, `barred` or `gathering` changes.
+
+        A slow reader skips to the latest.
+        """
         while not self._closed:
             yield (race := self.state)
             if race.over:
@@ -111,27 +137,23 @@ class LiveRace(Subscription):
             self._top = before
             raise
 
-    def _changed(self, reply: RaceOk) -> None:
-        """The host's requests are answered with no regard to `top`, and without `you`."""
-        race = replace(reply.race, standings=reply.race.standings[: self._top])
-        self._receive(race, self.you)
-
-    def _receive(self, race: Race, you: Standing | None) -> None:
-        """At an equal `rev` the later copy wins, since it may be for another `top` or player."""
-        if race.rev >= self.state.rev and (race, you) != (self.state, self.you):
-            self.state, self.you = race, you
+    def _receive(self, view: RaceView) -> None:
+        """At an equal `rev` the later copy wins: its `top`, player or gathering may be new."""
+        news = view.race, view.you, view.barred, view.gathering
+        known = self.state, self.you, self.barred, self.gathering
+        if view.race.rev >= self.state.rev and news != known:
+            self.state, self.you, self.barred, self.gathering = news
 
     def _joined(self, reply: JoinOk) -> None:
         self._watched(reply)
-        self._left = False
         if reply.game:
             self._game = self._adopt_game(reply.game)
 
     def _unseated(self, _reply: object) -> None:
-        self._left, self.you = True, None
+        self.you = None
 
     def _watched(self, reply: RaceOk) -> Standing | None:
-        self._adopt_race(reply)._receive(reply.race, reply.you)
+        self._adopt_race(reply)
         return reply.you
 
     async def _catch_up(self) -> None:

@@ -1,16 +1,19 @@
 """What a watched game and a watched race have in common."""
 
 from abc import ABC, abstractmethod
+from typing import TypeVar
 
 from kibitz_protocol.errors import KibitzError
 from kibitz_protocol.requests import Request
 
 from .link import Link
 
+T = TypeVar("T")
 
-def unless_default(top: int, default: int) -> int | None:
+
+def unless_default(value: T, default: T) -> T | None:
     """A request leaves out a field that is None."""
-    return None if top == default else top
+    return None if value == default else value
 
 
 class Subscription(ABC):

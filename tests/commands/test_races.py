@@ -39,6 +39,7 @@ async def test_an_entrant_hears_that_the_race_is_off(ada, bo):
     await race.cancel()
     result = await racing.result()
     assert (result.status, "called off" in result.err) == (1, True)
+    assert "The host cancelled the race." in result.out
 
 
 async def test_time_runs_out_while_the_player_thinks(ada, bo):

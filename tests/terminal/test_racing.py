@@ -20,11 +20,11 @@ async def test_a_race_from_the_seats_to_practice(ada, bo):
         await player.press("space")
         for move in WIN["moves"]:
             await rival.play(move)
-        await player.sees("1 [/b][red]Bo 0:", "2 Ada")
+        await player.sees("1 [/b][red]Bo", "assisted 0:", "2 Ada")
         await player.press("r", "y")
         await player.sees("Resigned after")
         await player.press("escape")
-        await player.sees("Finished", "won in", "You are number 2 of 2")
+        await player.sees("Finished", "assisted win", "You are number 2 of 2")
         await player.press("enter")
         await player.sees("Replay · Klondike · [/b][red]Bo")
         await player.press("escape", "p")
@@ -52,14 +52,21 @@ async def test_a_sealed_game_explains_itself_and_opens_when_the_race_ends(ada, b
 async def test_the_daily_waits_for_a_key_and_runs_the_leaders_ghost(club):
     await club.stock()
     leader = await (await (await club.client(name="Bo")).daily()).game()
+    club.clock.now += 60_000
     for move in WIN["moves"]:
         await leader.play(move)
     guest = await club.client(guest=True)
     async with seat(guest, RacePage(await guest.daily())) as player:
         await player.sees("One attempt a day", "1 entrant")
         assert guest.player is None
-        await player.press("j")
-        await player.sees("Time left", "Leader's ghost  52")
+        player.app.simulate_key("j")
+        player.app.simulate_key("j")
+        await player.sees("Your name")
+        await player.press("escape")
+        await player.sees("One attempt a day")
+        assert (guest.player, type(player.page)) == (None, RacePage)
+        await player.press("j", "A", "l", "enter")
+        await player.sees("Time left", "Leader's ghost", "won in 1:00", "2 Al")
         await player.press("escape", "escape")
         await player.sees("Unfinished", " daily")
 
@@ -91,7 +98,7 @@ async def test_the_lobby_hosts_a_race_which_is_cancelled_and_rematched(club):
         await player.press("l")
         await player.sees("0 entrants")
         await player.press("c", "y")
-        await player.sees("Cancelled")
+        await player.sees("Cancelled", "The host cancelled the race.")
         await player.press("m")
         await player.sees("Open to join")
         assert player.page.live.id != first

@@ -2,7 +2,7 @@
 
 import click
 
-from . import bot, games, identity, output, races
+from . import bot, games, hosting, identity, output, races
 from .options import Options, command_options, run
 
 
@@ -16,6 +16,27 @@ def kibitz(context: click.Context) -> None:
         run(games.lobby(context.ensure_object(Options)))
 
 
+@click.group()
+@command_options
+def race() -> None:
+    """Host, join and watch live races."""
+
+
+for _command in (
+    hosting.create_race,
+    hosting.start_race,
+    hosting.cancel_race,
+    hosting.lock_race,
+    hosting.unlock_race,
+    hosting.remove_race,
+    hosting.end_race,
+    hosting.rematch_race,
+    races.join_race,
+    races.watch_race,
+    races.list_race,
+):
+    race.add_command(_command)
+
 for _command in (
     games.play,
     games.watch,
@@ -23,7 +44,7 @@ for _command in (
     games.replay,
     games.export,
     races.daily,
-    races.race,
+    race,
     races.standings,
     bot.bot,
     identity.login,

@@ -21,7 +21,7 @@ from kibitz_protocol.notation import MAX_NAME_LENGTH
 
 from ..game import LiveGame
 from ..terminal import words
-from . import races
+from . import lines, races
 from .options import Options, Target, command
 from .output import say, warn
 from .session import Session, dealing, session
@@ -72,10 +72,16 @@ async def bot(
     async with session(options, playing=True, bot=name) as opened:
         if target:
             live = await races.find(opened, target)
+            if not (choose or live.state.hints):
+                raise KibitzError(
+                    "Hints are off in this race, and a bot with no strategy only follows hints. "
+                    "It hasn't joined. Give it one: kibitz bot file.py:function --race RACE"
+                )
             await live.join()
             await _play(opened, await races.wait_for_deal(opened, live), choose, delay)
             if you := await live.standing():
                 say(words.standing(you))
+            lines.show_notices(live)
             return
         won = 0
         for _ in range(games or 1):

@@ -146,8 +146,7 @@ async def _list_lobby(opened: Session) -> None:
         link = opened.link("game", game.id)
         say(f"{link}  {game.variant}, {counts}{featured}: {words.who(game.player)}")
     for race in listing.races:
-        link = opened.link("race", race.id)
-        say(f"{link}  {race.variant}, {words.race_state(race)}: {words.race_name(race)}")
+        lines.list_race(race, opened.link("race", race.id))
 
 
 @command

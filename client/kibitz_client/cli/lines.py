@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from kibitz_protocol import Ended, Event, Game, Race, Standing, fold
+from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import Reveal
 
 from ..game import LiveGame
@@ -47,6 +48,33 @@ async def follow_game(live: LiveGame, link: str) -> None:
 
 def introduce_race(race: Race, link: str) -> None:
     say(f"{words.race_name(race)}: {link}", f"{race.variant}, {words.race_terms(race)}.")
+    if race.title:
+        say(f"Title: {race.title}")
+    if rules := words.house_rules(race):
+        say(f"Also: {', '.join(rules)}.")
+
+
+def list_race(race: ListedRace, link: str, *notes: str) -> None:
+    state = ", ".join([race.variant, words.race_state(race), *words.house_rules(race), *notes])
+    say(f"{link}  {state}: {words.race_name(race)}" + f", “{race.title}”" * bool(race.title))
+
+
+def notices(live: LiveRace) -> list[str]:
+    """What the state and the standings leave unsaid."""
+    found = [words.reason(live.state), live.barred]
+    if gathering := live.gathering:
+        rows = [row for row in live.state.standings if row.player.id in gathering.away]
+        away = ", ".join(words.who(row.player, row.namesake) for row in rows)
+        missing = ", ".join(map(words.who, gathering.missing))
+        found += [away and f"Away: {away}.", missing and f"Not yet back: {missing}."]
+        if gathering.host_gone and live.state.state == "open":
+            found.append(words.HOST_GONE)
+    return [notice for notice in found if notice]
+
+
+def show_notices(live: LiveRace) -> None:
+    for notice in notices(live):
+        say(notice)
 
 
 def show_standings(rows: list[Standing], you: Standing | None = None) -> None:
@@ -63,13 +91,13 @@ def show_reveal(reveal: Reveal) -> None:
 
 
 async def follow_race(live: LiveRace) -> None:
-    """Say each change of state and each standing that changed, and at the end all of them."""
+    """Say each state, notice and standing that is new, and at the end every standing."""
     state, told = "", set[str]()
     async for race in live.updates():
         if race.state != state:
             state = race.state
             say(f"The race is {words.race_state(race)}.")
-        rows = [words.standing(row) for row in race.standings]
+        rows = [*notices(live), *map(words.standing, race.standings)]
         for row in rows:
             if race.over or row not in told:
                 say(row)

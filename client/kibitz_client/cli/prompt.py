@@ -1,9 +1,7 @@
 """Playing in line mode: moves come from standard input."""
 
 import asyncio
-import contextlib
-import sys
-import threading
+from collections.abc import Callable
 from typing import Any
 
 from kibitz_protocol.errors import (
@@ -16,8 +14,10 @@ from kibitz_protocol.errors import (
 )
 
 from ..game import LiveGame
+from ..race import LiveRace
 from ..terminal import words
 from . import lines
+from .keyboard import interactive, read_line
 from .output import say
 from .session import Session
 
@@ -38,30 +38,11 @@ _SHORT = {"d": "draw", "u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?
 _REFUSALS = (BadRequest, Forbidden, GameOver, IllegalMove, LimitReached, Stale)
 
 
-def _read_line() -> asyncio.Future[bytes]:
-    """The next line of standard input, which is empty at its end.
-
-    The thread is a daemon and reads unbuffered, so that a game that ends while it waits can
-    exit, and input that the game doesn't need is left for the next command.
-    """
-    loop = asyncio.get_running_loop()
-    future: asyncio.Future[bytes] = loop.create_future()
-
-    def read() -> None:
-        line = b""
-        with contextlib.suppress(OSError), open(0, "rb", buffering=0, closefd=False) as source:
-            line = source.readline() if sys.stdin else b""
-        with contextlib.suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(future.set_result, line)
-
-    threading.Thread(target=read, daemon=True).start()
-    return future
-
-
 class Prompt:
-    def __init__(self, opened: Session, live: LiveGame) -> None:
+    def __init__(self, opened: Session, live: LiveGame, race: LiveRace | None = None) -> None:
         self._opened, self._live = opened, live
         self._told = live.state
+        self._hint_costs = bool(race and race.state.hints and race.you and not race.you.hints)
 
     async def play(self) -> None:
         """Until the game ends, the input ends or the player quits."""
@@ -72,7 +53,7 @@ class Prompt:
         try:
             if not self._live.over:
                 say("Type a move, or help.")
-            while not self._told.outcome and (line := await self._next_line()):
+            while not self._told.outcome and (line := await self._next_line(self._offer)):
                 if not await self._obey_line(line.decode("utf-8-sig", "replace")):
                     break
         finally:
@@ -80,11 +61,11 @@ class Prompt:
             if not self._live.over:
                 say(how_to_resume(self._live, link))
 
-    async def _next_line(self) -> bytes:
+    async def _next_line(self, prompt: Callable[[], None]) -> bytes:
         """Meanwhile, tell of moves made elsewhere and of time running out."""
-        line = _read_line()
+        line = read_line()
         while not self._told.outcome:
-            self._offer()
+            prompt()
             event = asyncio.ensure_future(anext(self._live.events(self._told.seq)))
             either: list[asyncio.Future[Any]] = [line, event]
             try:
@@ -125,8 +106,7 @@ class Prompt:
             case "resign":
                 await live.resign()
             case "hint":
-                move = await live.hint()
-                say(f"Hint: {words.offer(live.state, move) if move else 'no move helps'}.")
+                await self._hint()
             case "board":
                 lines.show_table(self._told)
             case "rules":
@@ -137,6 +117,17 @@ class Prompt:
                 say(*HELP)
             case _:
                 await live.play(word)
+
+    async def _hint(self) -> None:
+        if self._hint_costs:
+            say(words.HINT_COST)
+            if interactive():
+                answer = await self._next_line(lambda: say("Take the hint? Type y or n."))
+                if answer.strip().lower() not in (b"y", b"yes"):
+                    return say("No hint was taken.")
+            self._hint_costs = False
+        move = await self._live.hint()
+        say(f"Hint: {words.offer(self._live.state, move) if move else 'no move helps'}.")
 
     async def _catch_up(self) -> None:
         while self._told.seq < self._live.state.seq:

@@ -1,12 +1,11 @@
-"""Commands about races: daily, race and standings."""
+"""Commands for entering and following races."""
 
 import asyncio
-import math
 from datetime import datetime
 
 import click
 
-from kibitz_protocol import RacePage
+from kibitz_protocol import Race, RacePage
 from kibitz_protocol.errors import WrongState
 
 from .. import http
@@ -14,7 +13,7 @@ from ..game import LiveGame
 from ..race import LiveRace
 from ..terminal import words
 from . import lines
-from .options import Options, Target, command, command_options
+from .options import Options, Target, command
 from .output import pass_on, say
 from .prompt import Prompt
 from .screen import fill_screen
@@ -57,27 +56,49 @@ async def enter(options: Options, opened: Session, live: LiveRace) -> None:
     except asyncio.CancelledError:
         say(f"Your seat is kept. Come back with: kibitz race join {link}")
         raise
-    await Prompt(opened, game).play()
+    await Prompt(opened, game, live).play()
+    await live.standing()
+    lines.show_notices(live)
     page = await opened.client.standings(live.id, limit=10)
     lines.show_standings(page.race.standings, page.you)
+    _show_rematch(opened, page.race)
 
 
 async def wait_for_deal(opened: Session, live: LiveRace) -> LiveGame:
-    said = ""
+    told: list[str] = []
+    counting = False
     async for race in live.updates():
-        if race.state not in ("open", "countdown"):
+        if race.state == "cancelled":
+            lines.show_notices(live)
+        if live.barred or race.state not in ("open", "countdown"):
             break
-        if race.state != said:
-            said = race.state
-            if race.starts_at is None:
-                say("You have a seat. Waiting for the host to start the race.")
-            else:
-                say(_countdown(opened, race.starts_at))
+        if race.starts_at is None:
+            before, told = told, _while_open(opened, live)
+            for line in told:
+                if line not in before:
+                    say(line)
+        elif not counting:
+            counting = True
+            say(countdown(opened, race.starts_at))
     return await live.game()
 
 
-def _countdown(opened: Session, starts_at: int) -> str:
-    seconds = max(0, math.ceil((starts_at - opened.client.now()) / 1000))
+def _while_open(opened: Session, live: LiveRace) -> list[str]:
+    news = ["You have a seat. Waiting for the host to start the race.", *lines.notices(live)]
+    # `kibitz race start` acts as the person, and not as their bot.
+    if live.gathering and live.gathering.may_start and live.you and not live.you.player.bot:
+        link = opened.link("race", live.id)
+        news.append(f"You may start it, from another shell: kibitz race start {link}")
+    return news
+
+
+def _show_rematch(opened: Session, race: Race) -> None:
+    if race.rematch:
+        say(f"Rematch: {opened.link('race', race.rematch)}")
+
+
+def countdown(opened: Session, starts_at: int) -> str:
+    seconds = words.seconds_to(starts_at, opened.client.now())
     return f"The cards are dealt in {words.count(seconds, 'second')}."
 
 
@@ -95,79 +116,15 @@ async def daily(options: Options, variant: str, date: datetime | None) -> None:
         live = await find(opened, target, date)
         if options.full_screen:
             return await spectate(options, opened, live)
-        await opened.player()
         if not live.state.over:
+            await opened.racer()
             return await enter(options, opened, live)
+        await opened.player()
         reveal = (await opened.client.standings(live.id, limit=1)).reveal
         if reveal is None:
             raise WrongState("That day's deal isn't revealed yet.")
         say(f"Practice on the deal of {live.state.date}: it doesn't count.")
         await Prompt(opened, await opened.client.start(live.state.variant, deal=reveal.deal)).play()
-
-
-@click.group()
-@command_options
-def race() -> None:
-    """Host, join and watch live races."""
-
-
-@command
-@click.argument("variant", default="klondike")
-@click.option("--deal", metavar="CARDS", help="Race on these cards, not on a proven deal.")
-@click.option(
-    "--time-limit",
-    type=click.IntRange(1, 7200),
-    metavar="SECONDS",
-    help="How long the race may last. Default: 900.",
-)
-@click.option(
-    "--countdown",
-    type=click.IntRange(1, 60),
-    metavar="SECONDS",
-    help="From the start to the deal. Default: 10.",
-)
-@click.option("--no-undo", is_flag=True, help="Race without undo.")
-@click.option(
-    "--boards",
-    type=click.Choice(["open", "sealed"]),
-    default="open",
-    help="Whether spectators see the cards during the race. Default: open.",
-)
-@click.option(
-    "--audience",
-    type=click.Choice(["public", "link"]),
-    default="public",
-    help="Whether the lobby lists it. Default: public.",
-)
-async def create_race(
-    options: Options,
-    variant: str,
-    deal: str | None,
-    time_limit: int | None,
-    countdown: int | None,
-    no_undo: bool,
-    boards: str,
-    audience: str,
-) -> None:
-    """Host a race, and get a link to share. To play in it, join it too."""
-    async with session(options, playing=True) as opened:
-        request = opened.client.create_race(
-            variant,
-            deal=deal,
-            time_limit_ms=time_limit and time_limit * 1000,
-            countdown_ms=countdown and countdown * 1000,
-            undo=not no_undo,
-            boards=boards,
-            audience=audience,
-        )
-        live = await dealing(request)
-        if options.full_screen:
-            await spectate(options, opened, live)
-        link = opened.link("race", live.id)
-        if live.state.state == "open":
-            lines.introduce_race(live.state, link)
-            say(f"Join it with: kibitz race join {link}")
-            say(f"Start it with: kibitz race start {link}")
 
 
 @command
@@ -177,32 +134,9 @@ async def join_race(options: Options, race: str) -> None:
     target = options.locate(race, "race", "daily")
     async with session(options) as opened:
         live = await find(opened, target)
-        await opened.player()
+        # Somebody who is about to be refused isn't asked for a name first.
+        await (opened.player() if live.barred or live.state.over else opened.racer())
         await enter(options, opened, live)
-
-
-@command
-@click.argument("race")
-async def start_race(options: Options, race: str) -> None:
-    """Start the countdown of a race that you host."""
-    target = options.locate(race, "race")
-    async with session(options, playing=True) as opened:
-        live = await find(opened, target)
-        await live.start()
-        if options.full_screen:
-            await spectate(options, opened, live)
-        else:
-            say(_countdown(opened, live.state.starts_at or 0))
-
-
-@command
-@click.argument("race")
-async def cancel_race(options: Options, race: str) -> None:
-    """Call off a race that you host, before the cards are dealt."""
-    target = options.locate(race, "race")
-    async with session(options, playing=True) as opened:
-        await (await find(opened, target)).cancel()
-        say("The race is cancelled.")
 
 
 @command
@@ -214,8 +148,20 @@ async def watch_race(options: Options, race: str) -> None:
         await spectate(options, opened, await find(opened, target))
 
 
-for _command in (create_race, join_race, start_race, cancel_race, watch_race):
-    race.add_command(_command)
+@command
+@click.option("--offset", type=click.IntRange(0), default=0, help="Skip this many races.")
+@click.option("--limit", type=click.IntRange(1, 100), default=20, help="Races to show (20).")
+async def list_race(options: Options, offset: int, limit: int) -> None:
+    """List the races that you host or entered, past and present."""
+    async with session(options) as opened:
+        you = opened.client.player
+        found = await opened.client.races_of(you.id, offset=offset, limit=limit + 1) if you else []
+        for played in found[:limit]:
+            lines.list_race(played.race, opened.link("race", played.race.id), words.part_in(played))
+        if len(found) > limit:
+            say(f"There are more: add --offset {offset + limit}")
+        if not found:
+            say(f"You have no {'more ' * bool(offset)}races. Host one with: kibitz race create")
 
 
 @command
@@ -249,12 +195,14 @@ async def standings(
             path = http.route("races", live.id, "standings.csv", bots=bots or None)
             return pass_on(await opened.fetch(path))
         page = await opened.client.standings(live.id, offset=offset, limit=limit, bots=bots)
-        _show_page(page, offset, opened.link("race", live.id))
+        _show_page(opened, live, page, offset)
 
 
-def _show_page(page: RacePage, offset: int, link: str) -> None:
-    lines.introduce_race(page.race, link)
+def _show_page(opened: Session, live: LiveRace, page: RacePage, offset: int) -> None:
+    lines.introduce_race(page.race, opened.link("race", live.id))
     say(f"The race is {words.race_state(page.race)}.")
+    _show_rematch(opened, page.race)
+    lines.show_notices(live)
     lines.show_standings(page.race.standings, page.you)
     if (shown := offset + len(page.race.standings)) < page.total:
         say(f"{page.total - shown} more: add --offset {shown}")

@@ -15,7 +15,8 @@ async def fill_screen(opened: Session, first: "Page") -> None:
     """Run the full-screen client, starting at the page `first`."""
     from ..terminal.app import Kibitz
 
-    app = Kibitz(opened.client, await opened.client.variants(), opened.player, first)
+    variants = await opened.client.variants()
+    app = Kibitz(opened.client, variants, opened.player, first, named=not opened.newcomer)
     opened.warn = lambda line: app.notify(clean(line), markup=False, timeout=20)
     try:
         await app.run_async()

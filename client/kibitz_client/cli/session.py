@@ -7,11 +7,14 @@ from typing import TypeVar
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import Unauthenticated
+from kibitz_protocol.notation import read_name
 
 from .. import http
 from ..client import Client, connect
+from ..terminal.words import made_up_name
+from .keyboard import interactive, read_line
 from .options import Options
-from .output import warn
+from .output import say, warn
 from .tokens import Tokens
 
 T = TypeVar("T")
@@ -52,6 +55,23 @@ class Session:
         if self._unknown:
             self._explain(f"you are now a new player, {player.name}")
         return player
+
+    @property
+    def newcomer(self) -> bool:
+        """Whether the player is yet to be made, with no name given for them."""
+        return not self.client.player and self._name is None
+
+    async def racer(self) -> Player:
+        """As `player`, but others will see the name, so a newcomer at a terminal is asked."""
+        offered = made_up_name()
+        while self.newcomer and interactive():
+            say(f"What should others call you? Type a name, or just Enter for {offered}.")
+            typed = (await read_line()).decode("utf-8-sig", "replace")
+            try:
+                self._name = read_name(typed.strip() or offered)
+            except ValueError as fault:
+                say(f"Refused: {fault}.")
+        return await self.player()
 
     async def fetch(self, path: str) -> bytes:
         return await http.get(self.client.server, path, self.client.token, patience=60)

@@ -1,7 +1,7 @@
 """Small windows over a page."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from rich.table import Table
 from rich.text import Text
@@ -83,29 +83,56 @@ class Ask(Dialog[str]):
         self.dismiss(event.value)
 
 
-class Form(Dialog[dict[str, Any]]):
-    """`fields` gives each name its label and its choices, of which the first is the default."""
+class Typed(NamedTuple):
+    """A field to type in. `read` gives its value, or raises ValueError."""
 
+    offered: str
+    longest: int
+    read: Callable[[str], object]
+
+
+Field = tuple[str, Mapping[str, Any] | Typed]
+"""A label, and what to type or the choices, of which the first is the default."""
+
+
+class Form(Dialog[dict[str, Any]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]
-    AUTO_FOCUS = "Button"
+    AUTO_FOCUS = "#name, Button"
 
-    def __init__(self, verb: str, fields: Mapping[str, tuple[str, Mapping[str, Any]]]) -> None:
+    def __init__(self, verb: str, fields: Mapping[str, Field]) -> None:
         super().__init__()
         self._verb, self._fields = verb, fields
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as window:
             window.border_subtitle = "Tab moves · Enter chooses"
-            for name, (label, choices) in self._fields.items():
+            for name, (label, kind) in self._fields.items():
                 with Horizontal(classes="field"):
                     yield Static(plain(label, DIM))
-                    options = [(plain(text), value) for text, value in choices.items()]
-                    yield Select(options, allow_blank=False, compact=True, name=name)
+                    if isinstance(kind, Typed):
+                        yield Input(kind.offered, max_length=kind.longest, compact=True, id=name)
+                    else:
+                        options = [(plain(text), value) for text, value in kind.items()]
+                        yield Select(options, allow_blank=False, compact=True, id=name)
+            yield Static(id="fault")
             with Horizontal(classes="buttons"):
                 yield Button(self._verb, compact=True)
 
+    def on_input_submitted(self) -> None:
+        self.on_button_pressed()
+
     def on_button_pressed(self) -> None:
-        self.dismiss({str(select.name): select.value for select in self.query(Select)})
+        values = {str(select.id): select.value for select in self.query(Select)}
+        for name, (_, kind) in self._fields.items():
+            if isinstance(kind, Typed):
+                box = self.query_one(f"#{name}", Input)
+                try:
+                    values[name] = kind.read(box.value)
+                except ValueError as fault:
+                    self.query_one("#fault", Static).update(plain(f"But {fault}."))
+                    box.focus()
+                    return
+        self.dismiss(values)

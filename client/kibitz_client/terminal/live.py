@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from kibitz_protocol import Splits, Standing
+from kibitz_protocol import Splits
 from kibitz_protocol.errors import KibitzError
 
 from ..game import LiveGame
@@ -14,17 +14,23 @@ from ..race import LiveRace
 from . import words
 from .board import Board
 from .replay import ReplayPage
+from .standings import in_brief
 from .table import SIDE, TablePage, figure
-from .text import GOLD, fitted, meter, plain
+from .text import meter, plain
 
 RIVALS = 5
+
+
+def namesake_in(race: LiveRace | None, game: str) -> int | None:
+    rows = [*race.state.standings, race.you] if race else []
+    return next((row.namesake for row in rows if row and row.game == game), None)
 
 
 class LivePage(TablePage):
     """The page that opened it keeps `race` followed."""
 
     def __init__(self, live: LiveGame, race: LiveRace | None = None) -> None:
-        super().__init__(live.state)
+        super().__init__(live.state, namesake_in(race, live.id))
         self.live, self.race = live, race
         self._ghost: Splits | None = None
 
@@ -50,11 +56,12 @@ class LivePage(TablePage):
         """The game is over, and shown so."""
 
     async def _keep_pace(self, race: LiveRace) -> None:
-        """Fetch the splits of each new leader, for their ghost."""
+        """Fetch the splits of each new leader with a clean win, for their ghost."""
         async for state in race.updates():
-            first = next(iter(state.standings), None)
-            leader = first.game if first and first.outcome == "won" else None
-            if leader and leader not in (self.game.id, self._ghost and self._ghost.game):
+            clean = (row for row in state.standings if row.outcome == "won" and not row.assisted)
+            if not (leader := next((row.game for row in clean), None)):
+                self._ghost = None
+            elif leader not in (self.game.id, self._ghost and self._ghost.game):
                 with contextlib.suppress(KibitzError):
                     self._ghost = await self.client.splits(leader)
 
@@ -70,27 +77,18 @@ class LivePage(TablePage):
                 split.home for split in self._ghost.splits if split.elapsed_ms <= self.elapsed()
             )
             pace = max(past, default=0)
-            lines += [Text(), figure("Leader's ghost", pace), meter(pace, SIDE)]
+            lines += [figure("Leader's ghost", pace), meter(pace, SIDE)]
         if self.race:
             rows = self.race.state.standings
             own = [row for row in [*rows, self.race.you] if row and row.game == game.id][:1]
-            lines.append(Text())
-            for row in rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]:
-                shown = row.game == game.id  # Its board is ahead of the throttled standings.
-                lines += _rival(replace(row, home=game.home) if shown else row, shown)
+            rows = rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]
+            # Its board is ahead of the throttled standings.
+            rows = [replace(row, home=game.home) if row in own else row for row in rows]
+            lines += [Text()] * (len(rows) <= RIVALS) + in_brief(rows, game.id, SIDE)
         return lines
 
     def action_replay(self) -> None:
         async def replay() -> None:
-            self.app.push_screen(ReplayPage(await self.client.record(self.game.id)))
+            self.app.push_screen(ReplayPage(await self.client.record(self.game.id), self.namesake))
 
         self.go(replay)
-
-
-def _rival(row: Standing, own: bool) -> list[Text]:
-    won = row.outcome == "won"
-    score = words.clock(row.elapsed_ms or 0) if won else f"{'out ' * bool(row.outcome)}{row.home}"
-    name = fitted(
-        f"{row.rank} {words.who(row.player)}", SIDE - len(score) - 1, f"bold {GOLD}" * own
-    )
-    return [Text.assemble(name, f" {score}"), meter(row.home, SIDE)]

@@ -1,21 +1,21 @@
 """The lobby: what you can play, and what is being played."""
 
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
-from kibitz_protocol import Lobby, Profile, Race
+from kibitz_protocol import Lobby, PlayedRace, Profile
 from kibitz_protocol.requests import LISTED
 
-from . import words
+from . import forms, words
 from .dialogs import Ask, Form
-from .page import Job, Page
+from .menu import Menu
+from .page import Page
 from .play import PlayPage
 from .preview import Preview
 from .race import RacePage
@@ -23,46 +23,10 @@ from .text import DIM, GOLD, fitted, meter, plain
 from .watch import WaitPage, WatchPage, page_to_watch
 
 UNFINISHED_SHOWN = 3
-_RACE_FIELDS: dict[str, tuple[str, dict[str, Any]]] = {
-    "time_limit_ms": ("Time limit", {f"{n} minutes": n * 60_000 for n in (15, 3, 5, 10, 30, 60)}),
-    "undo": ("Undo", {"On": True, "Off": False}),
-    "boards": ("Boards", {"Open to spectators": "open", "Sealed until the end": "sealed"}),
-    "audience": ("Who may join", {"Anyone": "public", "Those with the link": "link"}),
-}
-
-
-class Menu(OptionList):
-    """A list that keeps its place when it is filled again."""
-
-    def __init__(self, title: str, id: str) -> None:
-        super().__init__(id=id, markup=False)
-        self.border_title = title
-        self.jobs: dict[str | None, Job] = {}
-        self._entries: list[Option] = []
-
-    def heading(self, text: str) -> None:
-        if self._entries:
-            self.note("")
-        self._entries.append(Option(plain(text, f"bold {GOLD}"), disabled=True))
-
-    def note(self, text: str) -> None:
-        self._entries.append(Option(plain(text, DIM), disabled=True))
-
-    def entry(self, key: str, label: Text, job: Job) -> None:
-        self._entries.append(Option(label, id=key))
-        self.jobs[key] = job
-
-    def show(self) -> None:
-        """Replace the list with the lines given since the last time."""
-        chosen = self.highlighted_option and self.highlighted_option.id
-        entries, self._entries = self._entries, []
-        keys = [option.id for option in entries]
-        self.jobs = {key: job for key, job in self.jobs.items() if key in keys}
-        scroll = self.scroll_y
-        self.set_options(entries)
-        self.scroll_y = scroll
-        first = next((place for place, key in enumerate(keys) if key), None)
-        self.highlighted = keys.index(chosen) if chosen in self.jobs else first
+RACES_SHOWN = 10
+QUARTER_HOUR_MS = 900_000
+"""Midnight falls on one of these in every time zone."""
+_STATES = {"open": "open", "countdown": "starting", "running": "racing", "cancelled": "cancelled"}
 
 
 class LobbyPage(Page):
@@ -81,7 +45,9 @@ class LobbyPage(Page):
         super().__init__()
         self._winnable = False
         self._profile: Profile | None = None
-        self._races: list[Race] = []
+        self._races: list[PlayedRace] = []
+        self._races_wanted = RACES_SHOWN
+        self._looked_up: object = None
 
     def body(self) -> ComposeResult:
         with Horizontal(id="lobby"):
@@ -102,7 +68,8 @@ class LobbyPage(Page):
     def on_screen_resume(self) -> None:
         self.status(f"Also in a browser, at {self.client.server}")
         self.attempt(self._follow, group="lobby")
-        self.attempt(self._look_up_player, group="profile")
+        self._looked_up = None
+        self.tick()
         follow = partial(self.query_one(Preview).follow, self.client.server, self.kibitz.variants)
         self.attempt(follow, group="preview")
 
@@ -113,13 +80,28 @@ class LobbyPage(Page):
     def on_board_pointed(self) -> None:
         self.go(self._featured)
 
+    def tick(self) -> None:
+        """No push tells of a streak that lapses at midnight, or of a list that has changed."""
+        super().tick()
+        seats = self.kibitz.seats
+        stages = {live.id: live.state.state for live in seats.followed if seats.matters(live)}
+        moment = self.client.now() // QUARTER_HOUR_MS, stages
+        if not self.client.connected:
+            self._looked_up = None
+        elif self.is_active and self._looked_up != moment:
+            self._looked_up = moment
+            self.attempt(self._look_up_player, group="profile")
+
     async def _look_up_player(self) -> None:
         if player := self.client.player:
+            await self.kibitz.seats.look_up()
             self._profile = await self.client.profile(player.id)
-            _, races = await self.client.unfinished()
-            pages = [await self.client.standings(one, limit=1) for one in races[:UNFINISHED_SHOWN]]
-            self._races = [page.race for page in pages if page.you is None or not page.you.outcome]
+            self._races = await self.client.races_of(player.id, limit=self._races_wanted + 1)
             self._fill_play()
+
+    async def _more_races(self) -> None:
+        self._races_wanted += RACES_SHOWN
+        await self._look_up_player()
 
     async def _follow(self) -> None:
         async for lobby in self.client.lobby_updates(top=LISTED):
@@ -141,16 +123,25 @@ class LobbyPage(Page):
         menu.entry("host", plain("Host a race…"), self._host)
         games = [game for game in profile.games if not game.outcome] if profile else []
         games = [game for game in games if not game.race][:UNFINISHED_SHOWN]
-        if games or self._races:
+        dailies = [live for live in self.kibitz.seats.calling() if live.state.kind == "daily"]
+        if games or dailies:
             menu.heading("Unfinished")
         for game in games:
             name = self.kibitz.variant(game.variant).name
             label = Text.assemble(fitted(name, 20), (f"{game.home} home", DIM))
             menu.entry(f"resume {game.id}", label, partial(self._open_game, game.id))
-        for race in self._races:
-            name = self.kibitz.variant(race.variant).name
-            label = Text.assemble(fitted(name, 20), ("race" if race.host else "daily", DIM))
+        for live in dailies:
+            name = self.kibitz.variant(live.state.variant).name
+            label = Text.assemble(fitted(name, 20), ("daily", DIM))
+            menu.entry(f"race {live.id}", label, partial(self._open_race, live.id))
+        if self._races:
+            menu.heading("Your races")
+        for played in self._races[: self._races_wanted]:
+            race = played.race
+            label = Text(" ").join([fitted(words.race_title(race), 17), plain(_mark(played), DIM)])
             menu.entry(f"race {race.id}", label, partial(self._open_race, race.id))
+        if len(self._races) > self._races_wanted:
+            menu.entry("more", plain("Earlier races…"), self._more_races)
         menu.show()
 
     def _fill_live(self, lobby: Lobby) -> None:
@@ -158,8 +149,9 @@ class LobbyPage(Page):
         menu.entry("featured", plain("★ Featured games, one after another"), self._featured)
         for race in lobby.races:
             if race.host:
-                name, variant = fitted(words.who(race.host), 17), fitted(race.variant, 14, DIM)
-                state = "race: join" if race.state == "open" else "racing"
+                name = fitted(race.title or words.who(race.host), 17)
+                variant, admits = fitted(race.variant, 14, DIM), race.state == "open" or race.late
+                state = "racing" if not admits else "locked" if race.locked else "race: join"
                 label = Text(" ").join([name, variant, plain(state, GOLD)])
                 menu.entry(f"race {race.id}", label, partial(self._open_race, race.id))
         for game in lobby.games:
@@ -175,21 +167,25 @@ class LobbyPage(Page):
             self.go(job)
 
     async def _start(self, variant: str) -> None:
-        self.status("Dealing…")
-        await self.kibitz.sign_in()
-        live = await self.client.start(variant, winnable=self._winnable)
-        self.app.push_screen(PlayPage(live, winnable=self._winnable))
+        async def deal() -> None:
+            self.status("Dealing…")
+            await self.kibitz.sign_in()
+            live = await self.client.start(variant, winnable=self._winnable)
+            self.app.push_screen(PlayPage(live, winnable=self._winnable))
+
+        self.start_game(deal)
 
     async def _daily(self, variant: str) -> None:
         self.status("Fetching today's race…")
         self.app.push_screen(RacePage(await self.client.daily(variant, top=0)))
 
     async def _host(self) -> None:
-        variants = {variant.name: variant.id for variant in self.kibitz.variants}
-        form = Form("Create the race", {"variant": ("Game", variants), **_RACE_FIELDS})
-        if terms := await self.app.push_screen_wait(form):
+        fields = self.kibitz.name_field() | forms.race_fields(self.kibitz.variants)
+        if terms := await self.app.push_screen_wait(Form("Create the race", fields)):
             self.status("Dealing…")
-            await self.kibitz.sign_in()
+            await self.kibitz.sign_in_as(terms.pop("name", None))
+            if terms["late"]:
+                terms["boards"] = "sealed"
             live = await self.client.create_race(**terms)
             await live.join()
             self.app.push_screen(RacePage(live))
@@ -215,7 +211,13 @@ class LobbyPage(Page):
     def action_rename(self) -> None:
         async def rename() -> None:
             if name := await self.app.push_screen_wait(Ask("What should others call you?")):
-                await self.kibitz.sign_in()
-                await self.client.sign_in(name=name)
+                await self.kibitz.sign_in_as(name)
 
         self.go(rename)
+
+
+def _mark(played: PlayedRace) -> str:
+    """In a word, where a race stands or how the player did in it."""
+    if played.outcome == "won":
+        return "assisted" if played.assisted else f"won {words.clock(played.elapsed_ms or 0)}"
+    return played.outcome or _STATES.get(played.race.state, "hosted")

@@ -7,14 +7,18 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
+from textual.css.query import NoMatches
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
+from kibitz_protocol import Player
 from kibitz_protocol.errors import KibitzError, Unauthenticated
 
 from ..client import Client
-from .dialogs import Help
-from .text import Line, plain
+from ..race import LiveRace
+from .dialogs import Confirm, Help
+from .names import shortened
+from .text import GOLD, Line, plain
 
 if TYPE_CHECKING:
     from .app import Kibitz
@@ -35,6 +39,8 @@ class Page(Screen[None]):
     ]
     KEYS: ClassVar[dict[str, str]] = {}
     """For the help: what each key does."""
+    race: LiveRace | None = None
+    """The race that the page is about."""
     halted = False
     _offered: dict[str, bool] | None = None
 
@@ -61,6 +67,11 @@ class Page(Screen[None]):
     def heading(self) -> str:
         raise NotImplementedError
 
+    def heading_for(self, player: Player, namesake: int | None, subject: str) -> str:
+        """The name is shortened here, or the title bar would cut off its number."""
+        room = self.query_one("#title").size.width - len(subject) - 3
+        return f"{subject} · {shortened(player, namesake, max(room, 10))}"
+
     def link(self) -> str:
         """The path of the same page in a browser."""
         return "/"
@@ -68,12 +79,17 @@ class Page(Screen[None]):
     def rules(self) -> str:
         return ""
 
+    def key_meanings(self) -> dict[str, str]:
+        return self.KEYS
+
     def gauges(self) -> list[Text]:
         return []
 
     def on_mount(self) -> None:
         self.tick()
-        self.set_interval(0.2, lambda: None if self.halted else self.tick())
+        self.set_interval(
+            0.2, lambda: None if self.halted or not self.app.is_running else self.tick()
+        )
 
     def halt(self) -> None:
         """Before closing: Textual would stop the page's work only after its widgets had gone."""
@@ -84,7 +100,9 @@ class Page(Screen[None]):
         """Show what changes with time, or with no event to announce it."""
         online = plain("● online", "#7fdc9c")
         link = online if self.client.connected else plain("○ reconnecting", "bold #ff8c8c")
-        self.query_one("#title", Line).show(plain(self.heading()))
+        due = self.kibitz.due_elsewhere(self)
+        call = due and plain(self.kibitz.seats.call(due), f"bold reverse {GOLD}")
+        self.query_one("#title", Line).show(call or plain(self.heading()))
         self.query_one("#gauges", Line).show(Text("  ").join([*self.gauges(), link]))
 
     def offers(self) -> dict[str, bool]:
@@ -115,6 +133,9 @@ class Page(Screen[None]):
                 self.kibitz.fail(SIGNED_OUT)
             except KibitzError as error:
                 self.status(error.message, alert=True)
+            except NoMatches:
+                if self.app.is_running:  # As it quits, the widgets go before the work does.
+                    raise
 
         # Not the coroutine itself, which would be left unawaited if the page closed first.
         work: Any = guarded
@@ -126,6 +147,17 @@ class Page(Screen[None]):
         if self.is_active:
             self.attempt(job, group="go")
 
+    def confirm(self, question: str, job: Job) -> None:
+        if self.is_active:
+            self.app.push_screen(Confirm(question), lambda yes: self.go(job) if yes else None)
+
+    def start_game(self, job: Job) -> None:
+        """Attempt what deals another game, after a warning if the player is in a race."""
+        if self.kibitz.seats.calling():
+            self.confirm("Your race's clock runs on meanwhile. Start another game?", job)
+        else:
+            self.go(job)
+
     def action_back(self) -> None:
         if self.is_active:
             self.kibitz.back(self)
@@ -136,5 +168,6 @@ class Page(Screen[None]):
         self.status(f"Copied, if your terminal allows: {link}")
 
     def action_help(self) -> None:
-        common = {"y": "Copy this page's link", "Esc": "Go back", "q": "Quit; games are saved"}
-        self.app.push_screen(Help(self.KEYS | common, self.rules()))
+        common = {"F2, Ctrl-R": "Go to your race, once it counts down"}
+        common |= {"y": "Copy this page's link", "Esc": "Go back", "q": "Quit; games are saved"}
+        self.app.push_screen(Help(self.key_meanings() | common, self.rules()))

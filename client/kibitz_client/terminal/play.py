@@ -15,7 +15,7 @@ from ..game import LiveGame
 from ..race import LiveRace
 from . import words
 from .board import Board
-from .dialogs import Ask, Confirm
+from .dialogs import Ask
 from .hand import Grip, Hand, options, pile_keys
 from .live import LivePage
 from .page import Job
@@ -99,7 +99,7 @@ class PlayPage(LivePage):
     def _advice(self) -> str:
         game = self.game
         if game.outcome:
-            return words.ending(game) + (" Esc shows the standings." if self.race else "")
+            return words.ending(game)
         if self._hint:
             return f"Hint: {self._spell(self._hint)}. Enter plays it."
         if game.finishable:
@@ -259,7 +259,7 @@ class PlayPage(LivePage):
         self.app.push_screen(ask, lambda move: self._intend(partial(self._play, move)))
 
     def action_resign(self) -> None:
-        self._confirm("Resign this game?", self.live.resign)
+        self.confirm("Resign this game?", self.live.resign)
 
     def action_new(self) -> None:
         async def deal() -> None:
@@ -273,9 +273,6 @@ class PlayPage(LivePage):
             self.kibitz.replace(self, PlayPage(live, winnable=self._winnable))
 
         if self.live.over:
-            self.go(deal)
+            self.start_game(deal)
         else:
-            self._confirm("Resign this game and deal another?", deal)
-
-    def _confirm(self, question: str, job: Job) -> None:
-        self.app.push_screen(Confirm(question), lambda yes: self.go(job) if yes else None)
+            self.confirm("Resign this game and deal another?", deal)

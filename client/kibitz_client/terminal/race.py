@@ -1,32 +1,35 @@
 """A race, live or daily: its seats, countdown and standings."""
 
-import math
 from datetime import date, timedelta
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.coordinate import Coordinate
-from textual.widgets import DataTable, Digits
+from textual.widgets import Digits
 
 from kibitz_protocol import Standing
 from kibitz_protocol.errors import NotFound, WrongState
 
 from ..race import LiveRace
 from . import words
-from .dialogs import Confirm
+from .dialogs import Form
 from .live import RIVALS
+from .names import told_apart
 from .page import Page
 from .play import PlayPage
-from .text import DIM, GOLD, Line, fitted, meter, plain
+from .racing import RacingPage
+from .rematch import Rematch
+from .standings import Standings
+from .text import DIM, GOLD, Line, plain
 from .watch import page_to_watch
 
 TABLE_ROWS = 100
 WATCHING_ROWS = 16
 """Beside somebody else's game: more than are shown, so that its own rank is usually known."""
-_COLUMNS = {"#": 6, "Player": 20, "Home": 19, "Moves": 5, "Result": 18}
+MISSING_SHOWN = 6
+_SHARE = "Share the link (y copies it), and press s to start."
 
 
 class RacePage(Page):
@@ -36,6 +39,10 @@ class RacePage(Page):
         Binding("s", "start", "Start"),
         Binding("l", "leave", "Leave"),
         Binding("c", "cancel", "Cancel"),
+        Binding("k", "lock", "Lock"),
+        Binding("k", "unlock", "Unlock"),
+        Binding("x", "remove", "Remove"),
+        Binding("e", "end", "End"),
         Binding("m", "rematch", "Rematch"),
         Binding("p", "practise", "Practise"),
         Binding("b", "bots", "Bots"),
@@ -45,18 +52,24 @@ class RacePage(Page):
     KEYS: ClassVar[dict[str, str]] = {
         "j": "Join, or go back to your game",
         "l": "Give up your seat, before the deal",
-        "s, c": "As the host, start the countdown or cancel",
+        "s": "Start the countdown: as the host, or once the host has gone",
+        "c, e": "As the host, cancel before the deal, or end the race now",
+        "k": "As the host, lock the race or unlock it",
+        "x": "As the host, remove the chosen entrant for good",
         "↑ ↓, Enter": "Watch an entrant's game, or its replay",
-        "m": "After a live race, ask for a rematch",
+        "m": "After a live race, ask for a rematch or join it",
         "p": "After any race, practise its deal",
         "← →": "A daily race's day before or after",
         "b": "A daily race's board of bots, and back",
     }
+    race: LiveRace
 
     def __init__(self, live: LiveRace) -> None:
         super().__init__()
-        self.live = live
-        self._rows: list[Standing] = []
+        self.live = self.race = live
+        self._drawn: object = None
+        self._advised: str | None = None
+        self._sequel_sought: str | None = None
         self._bots: list[Standing] | None = None
         self._seated = False
         """Whether the player has been taken to their game."""
@@ -67,14 +80,22 @@ class RacePage(Page):
     def you(self) -> Standing | None:
         return self.live.you
 
+    @cached_property
+    def rematch(self) -> Rematch:
+        return Rematch(self.client, self.live)
+
+    @cached_property
+    def table(self) -> Standings:
+        return Standings()
+
     def body(self) -> ComposeResult:
         yield Line(id="terms")
         yield Digits(id="countdown")
-        yield DataTable[Text](cursor_type="row", cursor_foreground_priority="css")
+        yield self.table
 
     def heading(self) -> str:
         race = self.live.state
-        return f"{self.kibitz.variant(race.variant).name} · {words.race_name(race)}"
+        return f"{self.kibitz.variant(race.variant).name} · {words.race_title(race)}"
 
     def link(self) -> str:
         return f"/race/{self.live.id}"
@@ -83,21 +104,15 @@ class RacePage(Page):
         return self.kibitz.variant(self.live.state.variant).rules
 
     def on_mount(self) -> None:
-        for label, width in _COLUMNS.items():
-            self.query_one(DataTable).add_column(label, width=width)
-        self.attempt(self._follow)
+        self.kibitz.seats.add(self.live)
 
     def on_unmount(self) -> None:
-        self.kibitz.release(self.live)
+        for live in filter(None, [self.live, self.rematch.sequel]):
+            self.kibitz.release(live)
 
     def on_screen_resume(self) -> None:
-        async def fill_table() -> None:
-            await self.client.race(self.live.id, top=TABLE_ROWS)
-            self._whole = True
-            self._draw()
-
         if not self._whole:
-            self.attempt(fill_table, group="top")
+            self.attempt(self._follow, group="top")
 
     def on_screen_suspend(self) -> None:
         stack = self.app.screen_stack
@@ -109,118 +124,157 @@ class RacePage(Page):
         self.attempt(partial(self.client.race, self.live.id, top=top), group="top")
 
     async def _follow(self) -> None:
-        async for race in self.live.updates():
-            if self._whole:
-                self._draw()
-            if race.state == "running" and self.you and not self.you.outcome and not self._seated:
+        """While the table is in view. Once the race is over, `tick` finds what is new."""
+        await self.client.race(self.live.id, top=TABLE_ROWS)
+        self._whole = True
+        self._sequel_sought = None  # A page that lay over this one may have let it go.
+        async for _ in self.live.updates():
+            self.tick()
+            if self.offers()["play"] and not self._seated:
                 self._seated = True
-                await self._sit_down()
+                self.kibitz.uncover(self)
+                self.action_play()
 
     async def _sit_down(self) -> None:
         await self.live.join()  # For an entrant, this only watches their game again.
-        self.app.push_screen(PlayPage(await self.live.game(), self.live))
+        game = await self.live.game()
+        self.kibitz.uncover(self)
+        self.app.push_screen(RacingPage(game, self.live, self.rematch, self._take_up_rematch))
 
-    def _draw(self) -> None:
-        rows = list(self.live.state.standings if self._bots is None else self._bots)
-        if self.you and self._bots is None and not any(self.kibitz.is_me(r.player) for r in rows):
-            rows.append(self.you)
-        table = self.query_one(DataTable)
-        if len(rows) < len(self._rows):
-            table.clear()
-        for place, row in enumerate(rows):
-            if place >= table.row_count:
-                table.add_row(*self._cells(row))
-            elif row != self._rows[place]:
-                for column, cell in enumerate(self._cells(row)):
-                    table.update_cell_at(Coordinate(place, column), cell)
-        self._rows = rows
-        self.status(self._advice())
-        self.refresh_keys()
-        self.tick()
-
-    def _cells(self, row: Standing) -> list[Text]:
-        style = f"bold {GOLD}" if self.kibitz.is_me(row.player) else ""
-        state = words.result(row.outcome, row.elapsed_ms).partition(" after")[0]
-        return [
-            plain(str(row.rank), style),
-            fitted(words.who(row.player), _COLUMNS["Player"], style),
-            meter(row.home, _COLUMNS["Home"] - 3) + plain(f" {row.home:2}"),
-            plain(f"{row.moves:5}"),
-            plain(state if row.game else "ready", style),
-        ]
+    async def _follow_sequel(self, sequel: str) -> None:
+        before, self.rematch.sequel = self.rematch.sequel, await self.client.race(sequel, top=0)
+        if before and before.id != sequel:
+            self.kibitz.release(before)
 
     def tick(self) -> None:
         super().tick()
-        race, now = self.live.state, self.client.now()
+        live, race, now = self.live, self.live.state, self.client.now()
+        in_view = any(page.race is live for page in self.kibitz.pages[-1:])
+        if in_view and race.rematch and race.rematch != self._sequel_sought:
+            self._sequel_sought = race.rematch
+            self.attempt(partial(self._follow_sequel, race.rematch), group="sequel")
+        if self._whole and self._drawn != (shown := (self._rows(), live.gathering)):
+            self._drawn = shown
+            self.table.show(shown[0], self.you, live.gathering)
+        if self._advised != (advice := self._advice()):  # Or it would wipe out a refusal.
+            self._advised = advice
+            self.status(advice)
+        self.refresh_keys()
+        self.query_one("#terms", Line).show(Text("\n").join(self._terms(now)))
+        countdown = self.query_one(Digits)
+        countdown.display = race.state == "countdown" and bool(self.you or self._hosting)
+        if countdown.display:
+            countdown.update(str(words.seconds_to(race.starts_at or now, now)))
+
+    @property
+    def _hosting(self) -> bool:
+        return self.kibitz.is_me(self.live.state.host)
+
+    @property
+    def _day_closed(self) -> bool:
+        closes_at = self.live.state.closes_at
+        return closes_at is not None and closes_at <= self.client.now()
+
+    def _rows(self) -> list[Standing]:
+        if self._bots is not None:
+            return self._bots
+        rows = self.live.state.standings
+        listed = any(self.kibitz.is_me(row.player) for row in rows)
+        return [*rows, self.you] if self.you and not listed else rows
+
+    def _terms(self, now: int) -> list[Text]:
+        race, gathering = self.live.state, self.live.gathering
         state = words.race_state(race).capitalize()
-        if race.closes_at and race.closes_at > now:
+        if race.locked and race.state == "open":
+            state = f"Locked, {words.count(race.entrants, 'entrant')}"
+        if self._day_closed:
+            state = f"The day has closed, with {words.count(race.entrants, 'entrant')}"
+        elif race.closes_at:
             state += f". The next deal comes in {words.clock(race.closes_at - now)}"
-        elif race.starts_at and race.kind == "live" and race.state == "running":
+        elif race.starts_at and race.state == "running":
             state += f", {words.clock(race.starts_at + race.time_limit_ms - now)} left"
+        terms = ", ".join([words.race_terms(race), *words.house_rules(race)])
         lines = [
-            plain(f"{state}.", "bold"),
-            plain(f"{words.race_terms(race).capitalize()}.", DIM),
+            *[plain(f"{race.title} · {words.race_name(race)}", GOLD)] * bool(race.title),
+            plain(f"{state}. {words.reason(race) or ''}", "bold"),
+            plain(f"{terms.capitalize()}.", DIM),
             plain(self.client.server + self.link(), DIM),
         ]
-        self.query_one("#terms", Line).show(Text("\n").join(lines))
-        countdown = self.query_one(Digits)
-        countdown.display = race.state == "countdown"
-        if countdown.display:
-            countdown.update(str(max(0, math.ceil(((race.starts_at or now) - now) / 1000))))
+        if gathering and gathering.missing:
+            names = told_apart([(one, None) for one in gathering.missing[:MISSING_SHOWN]], 20)
+            more = " and others" * (len(gathering.missing) > MISSING_SHOWN)
+            lines.append(plain(f"Not yet back: {', '.join(names)}{more}."))
+        return lines
 
     def _advice(self) -> str:
-        race, can = self.live.state, self.offers()
+        live, race, can = self.live, self.live.state, self.offers()
         if self._bots is not None:
             return "The board of bots. Press b for people."
+        if live.barred and not self._hosting:
+            return live.barred
         if race.state == "countdown":
-            return "Get ready." if self.you else "The cards are about to be dealt."
+            late = " Press j to take a seat." * can["join"]
+            return "Get ready." if self.you else f"The cards are about to be dealt.{late}"
         if can["start"]:
-            return "Share the link (y copies it), and press s to start." + " j joins." * can["join"]
+            gone = live.gathering and live.gathering.host_gone and not self._hosting
+            share = f"{words.HOST_GONE} Press s." if gone else _SHARE
+            return share + " j joins." * can["join"]
+        if can["join"] and race.kind == "daily":
+            return "One attempt a day. Press j to be dealt in: your clock starts at once."
         if can["join"]:
-            daily = "One attempt a day. Press j to be dealt in: your clock starts at once."
-            return daily if race.kind == "daily" else "Press j to take a seat."
+            late = "Press j to be dealt in late: the race's clock is already running."
+            return late if race.state == "running" else "Press j to take a seat."
         if can["leave"]:
             return "You have a seat. Waiting for the host to start."
-        if self.you and self.you.outcome:
-            result = words.result(self.you.outcome, self.you.elapsed_ms)
-            return f"You are number {self.you.rank} of {race.entrants}: {result}."
-        return "Enter shows the chosen player's game." if self._rows else ""
+        news = "Press → for the next day." if self._day_closed else self.rematch.news()
+        if (you := self.you) and you.outcome:
+            result = words.result(you.outcome, you.elapsed_ms) + words.assistance(you)
+            return f"You are {words.place(race, you)}: {result}. {news}"
+        dealt = any(row.game for row in race.standings)
+        return news or "Enter shows the chosen player's game." * dealt
 
     def offers(self) -> dict[str, bool]:
-        race, you = self.live.state, self.you
+        live, race, you = self.live, self.live.state, self.you
         daily, waiting = race.kind == "daily", race.state in ("open", "countdown")
-        takes_entrants = (race.closes_at or 0) > self.client.now() or race.state == "open"
+        in_charge, chosen = self._hosting and not race.over, self.table.chosen
         return {
-            "join": not you and takes_entrants,
+            "join": not (you or live.barred or race.over or self._day_closed),
             "play": bool(you and you.game and not you.outcome),
-            "start": self.kibitz.is_me(race.host) and race.state == "open",
-            "cancel": self.kibitz.is_me(race.host) and waiting,
+            "start": race.state == "open" and bool(live.gathering and live.gathering.may_start),
+            "cancel": in_charge and waiting,
+            "lock": in_charge and not race.locked and (race.state == "open" or race.late),
+            "unlock": in_charge and race.locked,
+            "remove": in_charge and chosen is not None and not self.kibitz.is_me(chosen.player),
+            "end": in_charge and race.state == "running",
             "leave": bool(you) and waiting,
-            "rematch": race.over and not daily,
+            "rematch": self.rematch.offered,
             "practise": race.state == "finished",
             "bots": daily,
             "day": daily,
         }
 
-    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        if not 0 <= event.cursor_row < len(self._rows):
-            return
-        row = self._rows[event.cursor_row]
+    def on_data_table_row_selected(self) -> None:
+        row = self.table.chosen
 
         async def watch() -> None:
-            if row.game and self.kibitz.is_me(row.player) and not row.outcome:
+            if row and row.game and self.kibitz.is_me(row.player) and not row.outcome:
                 await self._sit_down()
-            elif row.game:
+            elif row and row.game:
                 self.app.push_screen(await page_to_watch(self.client, row.game, self.live))
 
         self.go(watch)
 
     def action_join(self) -> None:
         async def join() -> None:
-            await self.kibitz.sign_in()
-            await self.live.join()
+            if not self.is_active:  # A key that bounces asks once.
+                return
+            fields = self.kibitz.name_field()
+            answers = await self.app.push_screen_wait(Form("Join", fields)) if fields else {}
+            if answers is not None:
+                await self.kibitz.sign_in_as(answers.get("name"))
+                await self.live.join()
 
-        self.attempt(join)
+        self.attempt(join)  # Not by `go`, which a second key would cut short as it signs in.
 
     def action_play(self) -> None:
         self.go(self._sit_down)
@@ -232,21 +286,31 @@ class RacePage(Page):
         self.attempt(self.live.leave)
 
     def action_cancel(self) -> None:
-        self.app.push_screen(
-            Confirm("Call this race off?"),
-            lambda yes: self.attempt(self.live.cancel) if yes else None,
-        )
+        self.confirm("Call this race off?", self.live.cancel)
+
+    def action_lock(self) -> None:
+        self.attempt(self.live.lock)
+
+    def action_unlock(self) -> None:
+        self.attempt(partial(self.live.lock, False))
+
+    def action_remove(self) -> None:
+        if row := self.table.chosen:
+            question = f"Remove {words.who(row.player, row.namesake)}? They can't come back."
+            self.confirm(question, partial(self.live.remove, row.player.id))
+
+    def action_end(self) -> None:
+        self.confirm("End the race now? Every game in play stops where it stands.", self.live.end)
 
     def action_rematch(self) -> None:
-        async def rematch() -> None:
-            self.status("Dealing…")
-            await self.kibitz.sign_in()
-            sequel = await self.live.rematch()
-            if self.you and sequel.state.state == "open":
-                await sequel.join()
-            self.kibitz.replace(self, RacePage(sequel))
+        self._take_up_rematch(self)
 
-        self.go(rematch)
+    def _take_up_rematch(self, asking: Page) -> None:
+        async def take_up() -> None:
+            asking.status("Dealing…")
+            self.kibitz.replace(self, RacePage(await self.rematch.take_up()))
+
+        asking.go(take_up)
 
     def action_practise(self) -> None:
         async def practise() -> None:
@@ -256,7 +320,7 @@ class RacePage(Page):
             game = await self.client.start(self.live.state.variant, deal=reveal.deal)
             self.app.push_screen(PlayPage(game))
 
-        self.go(practise)
+        self.start_game(practise)
 
     def action_bots(self) -> None:
         async def switch() -> None:
@@ -264,7 +328,7 @@ class RacePage(Page):
                 self._bots = (await self.client.standings(self.live.id, bots=True)).race.standings
             else:
                 self._bots = None
-            self._draw()
+            self.tick()
 
         self.go(switch)
 

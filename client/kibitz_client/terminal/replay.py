@@ -39,8 +39,8 @@ class ReplayPage(TablePage):
         "↑ ↓": "Faster or slower",
     }
 
-    def __init__(self, record: Record) -> None:
-        super().__init__(fold(None, record.events[0]))
+    def __init__(self, record: Record, namesake: int | None = None) -> None:
+        super().__init__(fold(None, record.events[0]), namesake)
         self._record, self._events = record, record.events
         self._games = list(accumulate(record.events[1:], fold, initial=self.game))
         self._place, self._speed = 0, SPEEDS.index(1)
@@ -51,7 +51,7 @@ class ReplayPage(TablePage):
         yield Line(id="scrubber")
 
     def heading(self) -> str:
-        return f"Replay · {super().heading()}"
+        return self.heading_for(self.game.player, self.namesake, f"Replay · {self.variant.name}")
 
     def elapsed(self) -> int:
         return self._events[self._place].at - self.game.started_at

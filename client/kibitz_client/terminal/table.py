@@ -22,9 +22,9 @@ RECENT = 40
 class TablePage(Page):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (80, "roomy")]  # noqa: RUF012
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, namesake: int | None = None) -> None:
         super().__init__()
-        self.game = game
+        self.game, self.namesake = game, namesake
         self.recent = deque[str](maxlen=RECENT)
         self.latest: Event | None = None
 
@@ -38,7 +38,7 @@ class TablePage(Page):
             yield Line(id="side")
 
     def heading(self) -> str:
-        return f"{self.variant.name} · {words.who(self.game.player)}"
+        return self.heading_for(self.game.player, self.namesake, self.variant.name)
 
     def link(self) -> str:
         return f"/game/{self.game.id}"

@@ -14,7 +14,7 @@ from ..client import Client
 from ..game import LiveGame
 from ..race import LiveRace
 from . import words
-from .live import LivePage
+from .live import LivePage, namesake_in
 from .page import Page
 from .replay import ReplayPage
 from .text import GOLD, Line, meter, plain
@@ -25,11 +25,12 @@ POLL_SECONDS = 2
 
 async def page_to_watch(client: Client, game: str, race: LiveRace | None = None) -> Page:
     """The live board; or the replay, if the game is over; or its progress, if it is sealed."""
+    namesake = namesake_in(race, game)
     try:
         live = await client.watch(game)
     except Sealed:
-        return SealedPage(await client.splits(game), race)
-    return ReplayPage(await client.record(game)) if live.over else WatchPage(live, race)
+        return SealedPage(await client.splits(game), race, namesake)
+    return ReplayPage(await client.record(game), namesake) if live.over else WatchPage(live, race)
 
 
 class WatchPage(LivePage):
@@ -55,7 +56,7 @@ class WatchPage(LivePage):
         elif self.game.stuck:
             self.status("No moves remain: the player may undo or resign.")
         else:
-            self.status(f"Watching {words.who(self.game.player)} live.")
+            self.status(f"Watching {words.who(self.game.player, self.namesake)} live.")
 
     def ended(self) -> None:
         if self._featured:
@@ -109,12 +110,12 @@ class WaitPage(NoticePage):
 class SealedPage(NoticePage):
     """No push tells of a sealed game, so this asks."""
 
-    def __init__(self, splits: Splits, race: LiveRace | None) -> None:
+    def __init__(self, splits: Splits, race: LiveRace | None, namesake: int | None) -> None:
         super().__init__()
-        self._splits, self._race = splits, race
+        self._splits, self.race, self._namesake = splits, race, namesake
 
     def heading(self) -> str:
-        return f"Sealed game · {words.who(self._splits.player)}"
+        return self.heading_for(self._splits.player, self._namesake, "Sealed game")
 
     def link(self) -> str:
         return f"/game/{self._splits.game}"
@@ -127,9 +128,10 @@ class SealedPage(NoticePage):
         while isinstance(page, SealedPage):
             splits = page._splits
             home = splits.splits[-1].home if splits.splits else 0
-            parts = plain(words.SEALED), plain(words.progress(splits), GOLD), meter(home, 52)
+            progress = words.progress(splits, self._namesake)
+            parts = plain(words.SEALED), plain(progress, GOLD), meter(home, 52)
             self.query_one("#notice", Line).show(Text("\n\n").join(parts))
             await asyncio.sleep(POLL_SECONDS)
             if self.client.connected:
-                page = await page_to_watch(self.client, splits.game, self._race)
+                page = await page_to_watch(self.client, splits.game, self.race)
         self.kibitz.replace(self, page)

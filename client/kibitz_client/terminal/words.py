@@ -1,20 +1,47 @@
 """Games and races in words, for line mode and full screen alike."""
 
+import math
+import random
 import re
 from collections.abc import Sequence
 
-from kibitz_protocol import Ended, Event, Game, Moved, Player, Record, Splits, Standing, Undone
+from kibitz_protocol import (
+    Ended,
+    Event,
+    Game,
+    Moved,
+    Player,
+    Race,
+    Record,
+    Splits,
+    Standing,
+    Undone,
+)
 from kibitz_protocol.notation import FACE_DOWN, card_name, commitment, transfer
 from kibitz_protocol.objects import ListedRace
+from kibitz_protocol.pages import PlayedRace
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _OUTCOMES = {"won": "won in", "lost": "out of moves after", "timeout": "out of time after"}
 _STATES = {"open": "open to join", "countdown": "about to start"}
+_REASONS = {
+    ("cancelled", "host"): "The host cancelled the race.",
+    ("cancelled", "empty"): "The race was cancelled because everybody left.",
+    ("cancelled", "lapsed"): "The race was cancelled because nobody started it within a day.",
+    ("finished", "host"): "The host ended the race early.",
+}
+_MOODS = "Bold Bright Calm Deft Eager Fair Keen Lucky Merry Nimble Quick Sly Steady Witty"
+_BIRDS = "Crane Dove Finch Heron Jay Kite Lark Owl Plover Robin Swift Tern Thrush Wren"
 
 SEALED = (
     "This game is sealed: it belongs to a race, and its cards would give the deal away. "
     "They open to everyone when the race is over, and to an entrant who has won it."
 )
+HINT_COST = (
+    "A hint marks this game as assisted: a win then ranks below every clean win, "
+    "and is not your best time."
+)
+HOST_GONE = "The host has gone, so any entrant may start the race."
 
 
 def clean(text: str) -> str:
@@ -33,8 +60,17 @@ def clock(ms: int, tenths: bool = False) -> str:
     return f"{text}.{ms % 1000 // 100}" if tenths else text
 
 
-def who(player: Player) -> str:
-    return f"{player.name} (bot)" if player.bot else player.name
+def seconds_to(instant: int, now: int) -> int:
+    return max(0, math.ceil((instant - now) / 1000))
+
+
+def who(player: Player, namesake: int | None = None) -> str:
+    return player.name + " (bot)" * player.bot + (f" #{namesake}" if namesake else "")
+
+
+def made_up_name() -> str:
+    """To offer a newcomer, before there is a player for the server to name."""
+    return f"{random.choice(_MOODS.split())} {random.choice(_BIRDS.split())}"
 
 
 def card(code: str) -> str:
@@ -95,22 +131,49 @@ def commitment_check(record: Record) -> str:
     return f"The deal {'matches' if kept else 'DOES NOT match'} its commitment."
 
 
-def progress(splits: Splits) -> str:
+def progress(splits: Splits, namesake: int | None = None) -> str:
     home = splits.splits[-1].home if splits.splits else 0
     state = result(splits.outcome, splits.elapsed_ms)
-    return f"{who(splits.player)}: {count(home, 'card')} home, {state}."
+    return f"{who(splits.player, namesake)}: {count(home, 'card')} home, {state}."
 
 
 def standing(row: Standing) -> str:
-    line = f"{row.rank}. {who(row.player)}: "
+    line = f"{row.rank}. {who(row.player, row.namesake)}: "
     if row.game is None:
         return line + "ready"
     counts = f"{row.home} home, {count(row.moves, 'move')}, {count(row.undos, 'undo')}"
-    return f"{line}{result(row.outcome, row.elapsed_ms)}, {counts}"
+    return f"{line}{result(row.outcome, row.elapsed_ms)}, {counts}" + assistance(row)
+
+
+def assistance(row: Standing) -> str:
+    """`, 2 hints, assisted`, to follow a result; or nothing."""
+    return f", {count(row.hints, 'hint')}" * bool(row.hints) + ", assisted" * row.assisted
+
+
+def place(race: Race, you: Standing) -> str:
+    """`number 2 of 7`, on the board that you are ranked on."""
+    total = race.ranked_bots if race.kind == "daily" and you.player.bot else race.ranked
+    return f"number {you.rank} of {total or race.entrants}"
+
+
+def part_in(played: PlayedRace) -> str:
+    """What a player did in a race."""
+    if not played.outcome:
+        return "entered" if played.entered else "hosted"
+    return result(played.outcome, played.elapsed_ms) + ", assisted" * played.assisted
 
 
 def race_name(race: ListedRace) -> str:
     return f"{who(race.host)}'s race" if race.host else f"Daily race of {race.date}"
+
+
+def race_title(race: ListedRace) -> str:
+    return race.title or race_name(race)
+
+
+def reason(race: ListedRace) -> str | None:
+    """Why it was cancelled or ended early."""
+    return _REASONS.get((race.state, race.reason or ""))
 
 
 def race_state(race: ListedRace) -> str:
@@ -121,3 +184,9 @@ def race_terms(race: ListedRace) -> str:
     undo = "undo on" if race.undo else "undo off"
     deal = "a supplied deal" if race.custom else "a deal proven winnable"
     return f"time limit {clock(race.time_limit_ms)}, {undo}, {race.boards} boards, {deal}"
+
+
+def house_rules(race: ListedRace) -> list[str]:
+    """The terms that are worth a word only when they are set."""
+    rules = {"hints off": not race.hints, "late entry": race.late, "locked": race.locked}
+    return [rule for rule, holds in rules.items() if holds]

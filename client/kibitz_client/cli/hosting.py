@@ -1,0 +1,237 @@
+"""Commands for hosting a live race."""
+
+import re
+import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import click
+
+from kibitz_protocol import Standing
+from kibitz_protocol.errors import KibitzError, NotFound
+from kibitz_protocol.notation import quote
+
+from ..client import Client
+from ..race import LiveRace
+from ..terminal import words
+from . import lines
+from .options import Options, command
+from .output import say
+from .races import countdown, find, spectate
+from .session import Session, dealing, session
+
+CANDIDATES_SHOWN = 20
+
+
+@asynccontextmanager
+async def _visit(options: Options, race: str) -> AsyncIterator[tuple[Session, LiveRace]]:
+    target = options.locate(race, "race")
+    async with session(options, playing=True) as opened:
+        yield opened, await find(opened, target)
+
+
+async def _invite(options: Options, opened: Session, live: LiveRace) -> None:
+    if options.full_screen:
+        await spectate(options, opened, live)
+    if live.state.state == "open":
+        lines.introduce_race(live.state, link := opened.link("race", live.id))
+        say(f"Join it with: kibitz race join {link}")
+        if live.gathering is None or live.gathering.may_start:
+            say(f"Start it with: kibitz race start {link}")
+
+
+@command
+@click.argument("variant", default="klondike")
+@click.option("--title", help="What to call the race.")
+@click.option("--deal", metavar="CARDS", help="Race on these cards, not on a proven deal.")
+@click.option(
+    "--time-limit",
+    type=click.IntRange(1, 7200),
+    metavar="SECONDS",
+    help="How long the race may last. Default: 900.",
+)
+@click.option(
+    "--countdown",
+    type=click.IntRange(1, 60),
+    metavar="SECONDS",
+    help="From the start to the deal. Default: 10.",
+)
+@click.option("--no-undo", is_flag=True, help="Race without undo.")
+@click.option("--no-hints", is_flag=True, help="Race without hints.")
+@click.option("--late", is_flag=True, help="Let people join after the start. Seals the boards.")
+@click.option(
+    "--boards",
+    type=click.Choice(["open", "sealed"]),
+    help="Whether spectators see the cards during the race. Default: open.",
+)
+@click.option(
+    "--audience",
+    type=click.Choice(["public", "link"]),
+    default="public",
+    help="Whether the lobby lists it. Default: public.",
+)
+async def create_race(
+    options: Options,
+    variant: str,
+    title: str | None,
+    deal: str | None,
+    time_limit: int | None,
+    countdown: int | None,
+    no_undo: bool,
+    no_hints: bool,
+    late: bool,
+    boards: str | None,
+    audience: str,
+) -> None:
+    """Host a race, and get a link to share. To play in it, join it too."""
+    if late and boards == "open":
+        raise click.UsageError("--late needs sealed boards, or a latecomer could watch first.")
+    async with session(options) as opened:
+        await opened.racer()
+        request = opened.client.create_race(
+            variant,
+            deal=deal,
+            time_limit_ms=time_limit and time_limit * 1000,
+            countdown_ms=countdown and countdown * 1000,
+            undo=not no_undo,
+            boards=boards,
+            audience=audience,
+            title=title,
+            hints=not no_hints,
+            late=late,
+        )
+        await _invite(options, opened, await dealing(request))
+
+
+@command
+@click.argument("race")
+async def start_race(options: Options, race: str) -> None:
+    """Start the countdown: as the host, or as an entrant once the host has gone."""
+    async with _visit(options, race) as (opened, live):
+        await live.start()
+        if options.full_screen:
+            await spectate(options, opened, live)
+        else:
+            say(countdown(opened, live.state.starts_at or 0))
+
+
+@command
+@click.argument("race")
+async def cancel_race(options: Options, race: str) -> None:
+    """Call off a race that you host, before the cards are dealt."""
+    async with _visit(options, race) as (_, live):
+        await live.cancel()
+        say("The race is cancelled.")
+
+
+@command
+@click.argument("race")
+async def lock_race(options: Options, race: str) -> None:
+    """Let nobody new join a race that you host."""
+    async with _visit(options, race) as (_, live):
+        await live.lock()
+        say("The race is locked: nobody new can join.")
+
+
+@command
+@click.argument("race")
+async def unlock_race(options: Options, race: str) -> None:
+    """Let people join a race that you locked."""
+    async with _visit(options, race) as (_, live):
+        await live.lock(False)
+        say("The race is unlocked.")
+
+
+@command
+@click.argument("race")
+async def end_race(options: Options, race: str) -> None:
+    """Finish a race that you host now, stopping the games still in play."""
+    async with _visit(options, race) as (opened, live):
+        await live.end()
+        say(f"The race is {words.race_state(live.state)}.")
+        page = await opened.client.standings(live.id, limit=10)
+        lines.show_standings(page.race.standings, page.you)
+
+
+@command
+@click.argument("race")
+async def rematch_race(options: Options, race: str) -> None:
+    """Get the sequel to a race that is over: the same terms, on a new deal."""
+    async with _visit(options, race) as (opened, live):
+        sequel = await dealing(live.rematch())
+        if options.full_screen and live.you and not (sequel.barred or sequel.state.over):
+            await sequel.join()
+        if not options.full_screen and sequel.state.state != "open":
+            lines.introduce_race(sequel.state, opened.link("race", sequel.id))
+            say(f"The race is {words.race_state(sequel.state)}.")
+        await _invite(options, opened, sequel)
+
+
+@command
+@click.argument("race")
+@click.argument("player", nargs=-1, required=True)
+async def remove_race(options: Options, race: str, player: tuple[str, ...]) -> None:
+    """Put an entrant out of a race that you host, for good.
+
+    PLAYER is a name as the standings show it, such as "Ada #2", or an id or a profile's link.
+    """
+    typed = " ".join(player).strip()
+    if link := re.search(r"/player/([\w-]+)/?([?#].*)?$", typed):
+        typed = link[1]
+    async with _visit(options, race) as (opened, live):
+        rows = await _everyone(opened.client, live)
+        row = _choose(rows, typed)
+        try:
+            # Somebody who has left is in no row, but can still be barred by their id.
+            await live.remove(row.player.id if row else typed)
+        except NotFound:
+            entrants = f"The entrants are {_listed(rows)}." if rows else "It has no entrants."
+            raise NotFound(f"Nobody in this race is called {quote(typed)}. {entrants}") from None
+        name = words.who(row.player, row.namesake) if row else "That player"
+        say(f"{name} is removed, and can't join again.")
+
+
+async def _everyone(client: Client, live: LiveRace) -> list[Standing]:
+    rows: list[Standing] = []
+    while True:
+        page = await client.standings(live.id, offset=len(rows))
+        rows += page.race.standings
+        if len(rows) >= page.total:
+            return rows
+
+
+def _choose(rows: list[Standing], typed: str) -> Standing | None:
+    """A namesake needs their number, even if only one of them is spelt as typed."""
+
+    def is_typed(*names: str) -> bool:
+        return any(_loosely(name) == _loosely(typed) for name in names)
+
+    for row in rows:
+        if row.player.id == typed:  # First, since a pest may take a rival's id for a name.
+            return row
+    exact, alike = [], []
+    for row in rows:
+        name, number = row.player.name, f"#{row.namesake}" if row.namesake else ""
+        if is_typed(name + number, words.who(row.player, row.namesake)):
+            exact.append(row)
+        elif is_typed(name, words.who(row.player)):
+            alike.append(row)
+    if len(exact) == 1:
+        return exact[0]
+    if found := exact or alike:
+        candidates = found if len(found) > 1 else [row for row in rows if row.namesake]
+        raise KibitzError(
+            f"{quote(typed)} could be {_listed(candidates)}. "
+            "Give the id, or the name with its number, in quotes."
+        )
+    return None
+
+
+def _loosely(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _listed(rows: list[Standing]) -> str:
+    names = [f"{words.who(row.player, row.namesake)} (id {row.player.id})" for row in rows]
+    more = len(names) - CANDIDATES_SHOWN
+    return ", ".join(names[:CANDIDATES_SHOWN]) + f" and {more} more" * (more > 0)

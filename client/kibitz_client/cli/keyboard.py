@@ -1,0 +1,31 @@
+"""Standard input, which may be a person or a pipe."""
+
+import asyncio
+import contextlib
+import sys
+import threading
+
+
+def interactive() -> bool:
+    """Whether there is somebody to answer a question."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def read_line() -> asyncio.Future[bytes]:
+    """The next line of standard input, which is empty at its end.
+
+    The thread is a daemon and reads unbuffered, so that a game that ends while it waits can
+    exit, and input that the game doesn't need is left for the next command.
+    """
+    loop = asyncio.get_running_loop()
+    future: asyncio.Future[bytes] = loop.create_future()
+
+    def read() -> None:
+        line = b""
+        with contextlib.suppress(OSError), open(0, "rb", buffering=0, closefd=False) as source:
+            line = source.readline() if sys.stdin else b""
+        with contextlib.suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(future.set_result, line)
+
+    threading.Thread(target=read, daemon=True).start()
+    return future

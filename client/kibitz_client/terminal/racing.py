@@ -1,0 +1,76 @@
+"""Playing your own game in a race."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from ..game import LiveGame
+from ..race import LiveRace
+from . import words
+from .dialogs import Confirm
+from .page import Page
+from .paint import Marks
+from .play import PlayPage
+from .rematch import Rematch
+
+
+class RacingPage(PlayPage):
+    """`take_up` is the race page's way to the rematch."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("m", "rematch", "Rematch")]
+    race: LiveRace
+
+    def __init__(
+        self, live: LiveGame, race: LiveRace, rematch: Rematch, take_up: Callable[[Page], None]
+    ) -> None:
+        super().__init__(live, race)
+        self._rematch, self._take_up = rematch, take_up
+        self._hints_agreed = False
+        self._result = ""
+
+    def key_meanings(self) -> dict[str, str]:
+        unused = ("n",) if self.race.state.hints else ("n", "h")
+        keys = {key: meaning for key, meaning in self.KEYS.items() if key not in unused}
+        return keys | {"m": "After a live race, ask for a rematch or join it"}
+
+    def offers(self) -> dict[str, bool]:
+        hint = self.race.state.hints and not self.game.outcome
+        return super().offers() | {"hint": hint, "rematch": self._rematch.offered}
+
+    def marks(self) -> Marks:
+        marks, you = super().marks(), self.race.you
+        if self.game.outcome == "won" and you and you.assisted:
+            marks.banner += ", assisted"
+        return marks
+
+    def tick(self) -> None:
+        super().tick()
+        if self.game.outcome and self._result != (result := self._advice()):
+            self._result = result
+            self.draw()
+        self.refresh_keys()
+
+    def _advice(self) -> str:
+        if not self.game.outcome:
+            return super()._advice()
+        race, you, ending = self.race.state, self.race.you, words.ending(self.game)
+        if you and you.outcome:
+            ending = f"{ending[:-1]}{words.assistance(you)}. You are {words.place(race, you)}."
+        news = self.race.barred or self._rematch.news() or words.reason(race)
+        return " ".join(filter(None, [ending, news, "Esc shows the standings."]))
+
+    def action_hint(self) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self._hints_agreed = True
+                self.action_hint()
+
+        you = self.race.you
+        if self._hints_agreed or (you and you.hints) or not self.offers()["hint"]:
+            super().action_hint()
+        elif self.is_active:
+            self.app.push_screen(Confirm(f"{words.HINT_COST} Take the hint?"), answered)
+
+    def action_rematch(self) -> None:
+        self._take_up(self)

@@ -1,0 +1,85 @@
+"""A race's standings: as a table, and in brief beside a game."""
+
+from rich.text import Text
+from textual.coordinate import Coordinate
+from textual.widgets import DataTable
+
+from kibitz_protocol import Gathering, Standing
+
+from . import words
+from .names import told_apart
+from .text import DIM, GOLD, fitted, meter, plain
+
+_COLUMNS = {"#": 6, "Player": 20, "Home": 11, "Moves": 5, "Hints": 5, "Result": 20}
+_HOUR_MS = 3_600_000
+
+
+class Standings(DataTable[Text]):
+    def __init__(self) -> None:
+        super().__init__(cursor_type="row", cursor_foreground_priority="css")
+        self.listed: list[Standing] = []
+        self._lines: list[list[Text]] = []
+
+    def on_mount(self) -> None:
+        for label, width in _COLUMNS.items():
+            self.add_column(label, width=width)
+
+    @property
+    def chosen(self) -> Standing | None:
+        return self.listed[self.cursor_row] if 0 <= self.cursor_row < len(self.listed) else None
+
+    def show(self, rows: list[Standing], you: Standing | None, gathering: Gathering | None) -> None:
+        names = told_apart([(row.player, row.namesake) for row in rows], _COLUMNS["Player"])
+        lines = [
+            _cells(row, name, bool(you and you.player.id == row.player.id), gathering)
+            for row, name in zip(rows, names, strict=True)
+        ]
+        cursor = self.cursor_row
+        if shrunk := len(lines) < len(self._lines):
+            self.clear()
+        for place, line in enumerate(lines):
+            if place >= self.row_count:
+                self.add_row(*line)
+            elif line != self._lines[place]:
+                for column, cell in enumerate(line):
+                    self.update_cell_at(Coordinate(place, column), cell)
+        self.listed, self._lines = rows, lines
+        if shrunk:
+            self.move_cursor(row=cursor)
+
+
+def _cells(row: Standing, name: str, own: bool, gathering: Gathering | None) -> list[Text]:
+    style, elapsed = f"bold {GOLD}" * own, row.elapsed_ms or 0
+    if gathering:
+        state = "away" if row.player.id in gathering.away else "here, ready"
+    elif row.outcome == "won" and row.assisted:
+        state = f"assisted win {words.clock(elapsed, tenths=elapsed < _HOUR_MS)}"
+    else:
+        state = words.result(row.outcome, elapsed).partition(" after")[0] if row.game else ""
+    return [
+        plain(str(row.rank), style),
+        fitted(name, _COLUMNS["Player"], style),
+        meter(row.home, _COLUMNS["Home"] - 3) + plain(f" {row.home:2}"),
+        plain(f"{row.moves:5}"),
+        plain(f"{row.hints or '':>5}"),
+        plain(state, style),
+    ]
+
+
+def in_brief(rows: list[Standing], game: str, width: int) -> list[Text]:
+    """Two lines for each, with the player of `game` picked out."""
+    digits = max((len(str(row.rank)) for row in rows), default=0)
+    names = told_apart([(row.player, row.namesake) for row in rows], width - digits - 1)
+    lines = []
+    for row, name in zip(rows, names, strict=True):
+        lines.append(fitted(f"{row.rank} {name}", width, f"bold {GOLD}" * (row.game == game)))
+        if row.outcome == "won":
+            won = "assisted" if row.assisted else "won in"
+            lines.append(plain(f"{won} {words.clock(row.elapsed_ms or 0)}".rjust(width), GOLD))
+        else:
+            marks = (
+                " out" if row.outcome else f" {words.count(row.hints, 'hint')}" * bool(row.hints)
+            )
+            bar = meter(row.home, width - len(marks) - 3)
+            lines.append(Text.assemble(bar, (marks, DIM), f" {row.home:2}"))
+    return lines
