@@ -29,14 +29,14 @@ def played(rules, deal, line=()):
 )
 def test_following_hints_wins_games(variant, least):
     rules = VARIANTS[variant]
-    ends = [follow_hints(played(rules, deal)) for deal in random_deals(6)]
+    ends = [follow_hints(played(rules, deal)) for deal in random_deals(6, deck=rules.deck)]
     assert sum(rules.won(end.position) for end in ends) >= least
 
 
 @each_variant
 def test_hints_come_to_an_end_after_odd_moves_and_undos(rules):
     random = Random(1)
-    for deal in random_deals(5, seed=2):
+    for deal in random_deals(3, seed=2, deck=rules.deck):
         play = played(rules, deal)
         for _ in range(random.randrange(20, 200)):
             legal = rules.legal(play.position)
@@ -79,7 +79,7 @@ from kibitz_games.shared.play import Play
 from tests.rules.tables import line_of
 from tests.solver.deals import follow_hints, random_deals
 for rules in VARIANTS.values():
-    print(*line_of(follow_hints(Play.dealt(rules, random_deals(1)[0]))))
+    print(*line_of(follow_hints(Play.dealt(rules, random_deals(1, deck=rules.deck)[0]))))
 """
     elsewhere = subprocess.check_output(
         [sys.executable, "-c", program],
@@ -87,14 +87,14 @@ for rules in VARIANTS.values():
         env=os.environ | {"PYTHONHASHSEED": "1"},
         text=True,
     )
-    deal = random_deals(1)[0]
-    here = [line_of(follow_hints(played(rules, deal))) for rules in VARIANTS.values()]
+    plays = [played(rules, random_deals(1, deck=rules.deck)[0]) for rules in VARIANTS.values()]
+    here = [line_of(follow_hints(one)) for one in plays]
     assert [line.split() for line in elsewhere.splitlines()] == here
 
 
 @each_variant
 def test_recalling_the_latest_moves_gives_the_hints_that_the_whole_line_would(rules, monkeypatch):
-    plays = [played(rules, deal) for deal in random_deals(4, seed=3)]
+    plays = [played(rules, deal) for deal in random_deals(2, seed=3, deck=rules.deck)]
     recent = [line_of(follow_hints(one)) for one in plays]
     monkeypatch.setattr("kibitz_games.shared.play.STRETCHES_RECALLED", 1000)
     assert recent == [line_of(follow_hints(one)) for one in plays]

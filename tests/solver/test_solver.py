@@ -21,7 +21,9 @@ each_variant = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 
 @each_variant
 def test_proven_lines_win_and_never_return_to_a_position(rules):
-    proofs = [(deal, line) for deal in random_deals(8) if (line := prove(rules, deal))]
+    proofs = [
+        (deal, line) for deal in random_deals(8, deck=rules.deck) if (line := prove(rules, deal))
+    ]
     assert proofs
     for deal, line in proofs:
         assert wins(rules, rules.deal(deal), line)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from kibitz_protocol.errors import LimitReached, Unavailable
 
-GAME_BYTES, EVENT_BYTES = 15_000, 120
+GAME_BYTES, EVENT_BYTES = 18_000, 120
 """What a game counts for, and each of its events. A test holds them above the truth."""
 LONG_GAME = 500
 
