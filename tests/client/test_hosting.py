@@ -12,9 +12,10 @@ from tests.support.relay import Relay
 
 
 async def hears(race, news):
-    async for _ in race.updates():
-        if news():
-            return
+    async with asyncio.timeout(20):
+        async for _ in race.updates():
+            if news():
+                return
     raise AssertionError("the race ended first")
 
 

@@ -63,8 +63,8 @@ async def test_the_daily_waits_for_a_key_and_runs_the_leaders_ghost(club):
         player.app.simulate_key("j")
         await player.sees("Your name")
         await player.press("escape")
-        await player.sees("One attempt a day")
-        assert (guest.player, type(player.page)) == (None, RacePage)
+        await until(lambda: isinstance(player.page, RacePage))
+        assert guest.player is None
         await player.press("j", "A", "l", "enter")
         await player.sees("Time left", "Leader's ghost", "won in 1:00", "2 Al")
         await player.press("escape", "escape")

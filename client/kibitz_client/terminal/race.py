@@ -265,16 +265,18 @@ class RacePage(Page):
         self.go(watch)
 
     def action_join(self) -> None:
-        async def join() -> None:
-            if not self.is_active:  # A key that bounces asks once.
-                return
-            fields = self.kibitz.name_field()
-            answers = await self.app.push_screen_wait(Form("Join", fields)) if fields else {}
-            if answers is not None:
-                await self.kibitz.sign_in_as(answers.get("name"))
-                await self.live.join()
+        async def join(name: str | None = None) -> None:
+            await self.kibitz.sign_in_as(name)
+            await self.live.join()
 
-        self.attempt(join)  # Not by `go`, which a second key would cut short as it signs in.
+        def answered(answers: dict[str, str] | None) -> None:
+            if answers:
+                self.attempt(partial(join, answers["name"]))
+
+        if not (fields := self.kibitz.name_field()):
+            self.attempt(join)
+        elif self.is_active:  # A key that bounces asks once.
+            self.app.push_screen(Form("Join", fields), answered)
 
     def action_play(self) -> None:
         self.go(self._sit_down)
