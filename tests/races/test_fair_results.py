@@ -186,3 +186,9 @@ async def test_each_board_is_counted_apart(club, races):
         race, _ = await races.enter_daily(await club.player(bot=bot))
     found = await races.get(race)
     assert (found["entrants"], found["ranked"], found["ranked_bots"]) == (3, 1, 2)
+
+
+def test_a_namesakes_number_outlasts_the_removal_of_another():
+    boards, adas = Boards(bots_apart=False), [entry(number, "Ada") for number in (1, 2, 3)]
+    boards.update([*adas, adas[1]._replace(status="left", mark="removed")])
+    assert [one.namesake for one in boards.page(0, 9)] == [1, 3]

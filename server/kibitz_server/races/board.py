@@ -42,10 +42,9 @@ class Boards:
             player, board = entry.player, self._board_of(entry)
             if (old := self.known.get(player.id)) and old.status == "in":
                 board.remove(order(old, self._ranking))
-                self._namesakes.remove(old)
             if entry.status == "in":
                 board.add(order(entry, self._ranking))
-                self._namesakes.add(entry)
+            self._namesakes.replace(old, entry)
             self.known[player.id] = entry
             self.missing.pop(player.id, None)
             if (entry.status, entry.mark) == ("left", "invited"):

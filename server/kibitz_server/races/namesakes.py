@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, insort
+from collections import Counter
 from functools import lru_cache
 
 from ..store.rows import Entry
@@ -11,22 +12,32 @@ _ALIKE = str.maketrans("i1|0", "lllo")
 
 
 class Namesakes:
+    """Somebody who has left keeps their number, so that it never comes to mean another."""
+
     def __init__(self) -> None:
         self._joined: dict[str, list[tuple[int, str]]] = {}
+        self._ranked = Counter[str]()
 
-    def add(self, entry: Entry) -> None:
-        insort(self._joined.setdefault(look(entry.player.name), []), _place(entry))
-
-    def remove(self, entry: Entry) -> None:
-        alike = self._joined[name := look(entry.player.name)]
-        del alike[bisect_left(alike, _place(entry))]
-        if not alike:
-            del self._joined[name]
+    def replace(self, old: Entry | None, new: Entry) -> None:
+        if old and _has_joined(old):
+            alike = self._joined[name := look(old.player.name)]
+            del alike[bisect_left(alike, _place(old))]
+            self._ranked[name] -= old.status == "in"
+        if _has_joined(new):
+            insort(self._joined.setdefault(name := look(new.player.name), []), _place(new))
+            self._ranked[name] += new.status == "in"
 
     def number(self, entry: Entry) -> int | None:
-        """From 1, in the order of joining; None for a name that is like no other."""
-        alike = self._joined[look(entry.player.name)]
-        return bisect_left(alike, _place(entry)) + 1 if len(alike) > 1 else None
+        """From 1, in the order of joining; None for a name that is like no other on the board."""
+        name = look(entry.player.name)
+        return (
+            bisect_left(self._joined[name], _place(entry)) + 1 if self._ranked[name] > 1 else None
+        )
+
+
+def _has_joined(entry: Entry) -> bool:
+    """One who is only invited to a rematch, or barred from it, hasn't."""
+    return entry.joined > 0 or entry.status == "in"
 
 
 def _place(entry: Entry) -> tuple[int, str]:
