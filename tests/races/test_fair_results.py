@@ -200,3 +200,9 @@ async def test_spider_ranks_by_cards_in_suit_order_as_well_as_cards_home(any_clu
     standings = (await ada.ok("race.end", race=race))["race"]["standings"]
     shown = [(one["player"]["name"], one["home"], one["progress"]) for one in standings]
     assert expected > 13 and shown == [("Bo", 13, expected), ("Ada", 0, 0)]
+
+
+def test_a_namesakes_number_outlasts_the_removal_of_another():
+    boards, adas = Boards(bots_apart=False), [entry(number, "Ada") for number in (1, 2, 3)]
+    boards.update([*adas, adas[1]._replace(status="left", mark="removed")])
+    assert [one.namesake for one in boards.page(0, 9)] == [1, 3]
