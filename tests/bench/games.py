@@ -8,7 +8,7 @@ from kibitz_server.games import log
 from kibitz_server.ids import new_id, new_salt
 from kibitz_server.store.rows import GameRow
 from kibitz_server.tasks import wall_clock
-from tests.support.cases import ALL_WINS, WIN
+from tests.support.cases import WIN, cases
 
 from .wire import request
 
@@ -38,11 +38,11 @@ def wander(count):
 
 
 def many_wins():
-    """Every known win under each swap of suits that keeps the colours apart, shuffled."""
+    """Klondike's and Lockout's wins under each swap of suits that keeps the colours apart, shuffled."""
     found = []
     for suits in ("CDHS", "CHDS", "SDHC", "SHDC", "DCSH", "DSCH", "HCSD", "HSCD"):
         homes = {f"f{n}": f"f{'CDHS'.index(suit) + 1}" for n, suit in enumerate(suits, 1)}
-        for case in ALL_WINS:
+        for case in cases("klondike-wins") + cases("lockout-wins"):
             moves = case["moves"]
             if case["variant"] != "lockout":  # There a foundation belongs to no suit.
                 moves = [homes.get(word, word) for word in re.split("([- ])", " ".join(moves))]

@@ -1,6 +1,8 @@
 """Deals as they are supplied: typed, pasted or by number."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from kibitz_games import BadRequest, Solitaire
 from kibitz_games.shared.deals import places
@@ -73,3 +75,20 @@ async def test_a_numbered_deal_counts_as_supplied(club, kind, made):
         {"number": 1, "variant": "klondike"},
     ]:
         await stranger.refused("bad_request", kind, **{"variant": "freecell"} | bad)
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(TYPED),
+    st.integers(0, 400),
+    st.integers(0, 9),
+    st.text(":<>=\n\r -0AH\0", max_size=4),
+)
+def test_a_spoilt_board_is_dealt_whole_or_refused_in_a_line(case, at, cut, junk):
+    text = case["text"][:at] + junk + case["text"][at + cut :]
+    try:
+        deal = Solitaire(case["variant"], deal=text).deal
+    except BadRequest as refusal:
+        assert refusal.message.isprintable() and len(refusal.message) < 250
+    else:
+        assert sorted(deal.split()) == sorted(VARIANTS[case["variant"]].deck)
