@@ -11,6 +11,7 @@ from kibitz_client import connect
 from kibitz_server.store import reserve
 from tests.browser.visitor import Visitor
 from tests.support.cases import WINS
+from tests.support.club import Visitors
 from tests.support.process import ServerProcess
 from tests.support.programs import program
 
@@ -95,6 +96,13 @@ async def player(server):
         yield lambda name="Ada", **more: stack.enter_async_context(
             connect(server.url, **{"name": name} | more)
         )
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def peer(server):
+    """Makes a player on a bare connection, which watches only what it is told to."""
+    async with Visitors(server.url) as visitors:
+        yield lambda name=None, **hello: visitors.player(name=name, **hello)
 
 
 @pytest.fixture

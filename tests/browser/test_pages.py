@@ -138,14 +138,17 @@ async def test_a_wrong_address_says_so(visit):
 
 @pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
 async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
-    axe, visit, player, phone, scheme
+    axe, visit, player, peer, phone, scheme
 ):
     ada = await player(MARKUP)
     won = await recording(ada, WIN)
     game = await ada.start("lockout", deal=WINS["lockout"]["deal"])
     await game.play(game.state.legal[0])
-    race = await ada.create_race(deal=WIN["deal"])
-    await race.join()
+    host, namesake = await peer(token=ada.token), await peer(MARKUP)
+    terms = {"variant": "klondike", "deal": WIN["deal"], "title": MARKUP * 10}
+    race = (await host.ok("race.create", countdown_ms=60_000, **terms))["race"]["id"]
+    for entrant in (host, namesake):
+        await entrant.ok("race.join", race=race)
     attempt = await (await ada.daily("klondike")).game()
     await attempt.resign()
     visitor = await visit(None, ada, phone=phone, color_scheme=scheme)
@@ -169,7 +172,7 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
     for path in (
         "/",
         f"/game/{won.game.id}",
-        f"/race/{race.id}",
+        f"/race/{race}",
         "/daily/klondike",
         f"/player/{ada.player.id}",
         "/tv",
@@ -185,4 +188,9 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
         await check()
     await visitor.button("New").click()
     await check()
+    await visitor.button("Close").click()
+    await host.ok("race.start", race=race)
+    await visitor.reads(MARKUP, within="#summons")
+    await check()
     await game.resign()
+    await host.ok("race.cancel", race=race)

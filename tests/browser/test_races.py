@@ -6,7 +6,6 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.cases import WIN, WINS
-from tests.support.process import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -60,8 +59,15 @@ async def test_a_race_is_created_shared_counted_down_and_cancelled(visit):
     ada = await visit("/", permissions=["clipboard-read"])
     await ada.button("New race").click()
     await ada.page.get_by_label("5 min", exact=True).check()
+    await ada.page.get_by_label("Late entry").check()
+    await expect(ada.page.get_by_label("Open boards")).not_to_be_checked()
+    await ada.page.get_by_label("Title").fill("x" * 81)
     await ada.button("Create race").click()
-    await ada.reads("5 minutes · proven winnable")
+    await ada.reads("A title has 1 to 80 characters", within="dialog")
+    await ada.page.get_by_label("Title").fill("Friday")
+    await ada.button("Create race").dblclick()
+    await ada.reads("5 minutes · proven winnable · undo allowed · no hints · sealed boards · late")
+    await expect(ada.page).to_have_title("Friday · Kibitz")
     await ada.reads("1 player")
     # As over plain http.
     await ada.page.evaluate("board = navigator.clipboard; delete Navigator.prototype.clipboard")
@@ -70,7 +76,7 @@ async def test_a_race_is_created_shared_counted_down_and_cancelled(visit):
     assert await ada.page.evaluate("board.readText()") == ada.page.url
     await ada.button("Cancel race").click()
     await ada.button("Call it off").click()
-    await ada.reads("This race was cancelled")
+    await ada.reads("This race was cancelled by its host")
 
 
 async def test_a_sealed_game_shows_progress_and_opens_when_the_race_is_over(visit, player):
@@ -85,6 +91,7 @@ async def test_a_sealed_game_shows_progress_and_opens_when_the_race_is_over(visi
     await bo.reads("This game is sealed")
     await bo.reads("1 card home")
     assert await bo.piles() == {}
+    await expect(bo.link("Standings")).to_have_attribute("href", f"/race/{race.id}?standings")
     await game.resign()
     await bo.reads("Deal verified")
     await bo.sees(game.state.piles)
@@ -99,23 +106,35 @@ async def test_a_finished_race_shows_a_solution_playing(visit, player):
     await expect(bo.page).to_have_url(re.compile("/game/"))
 
 
-async def test_a_daily_takes_a_deliberate_tap_and_runs_the_leaders_ghost(visit, player):
-    leader = await player("Quick")
-    daily = await leader.daily("klondike-draw1")
-    game = await daily.game()
-    await win(game, WINS["klondike-draw1"]["moves"])
+async def test_a_daily_takes_a_deliberate_tap_and_counts_only_a_clean_win_as_best(visit, peer):
+    moves = WINS["klondike-draw1"]["moves"]
+    quick = await peer("Quick")
+    daily = (await quick.ok("daily", variant="klondike-draw1"))["race"]["id"]
+    game = (await quick.ok("race.join", race=daily))["game"]["id"]
+    await quick.ok("hint", game=game)
+    await quick.play(game, moves)
+    home = await visit("/", quick)
+    await home.reads("1-day streak")
+    await home.reads("assisted · 1st")
+    await expect(home.page.get_by_text("best")).to_have_count(0)
+    await home.open(f"/player/{quick.player['id']}")
+    await home.reads("race · assisted")
 
     ada = await visit("/daily/klondike-draw1")
-    await ada.reads("Quick", within=".standings")
-    assert daily.state.entrants == 1
-    await ada.button("Play: start the clock").click()
-    ghost = ada.page.locator(".ghost").get_by_role("progressbar")
-    await expect(ghost).to_have_attribute("aria-valuenow", "52")
-    await until(lambda: daily.state.entrants == 2)
+    await ada.reads("QuickAssisted: 1 hint", within=".standings")
+    assert (await quick.ok("race.watch", race=daily))["race"]["entrants"] == 1
+    await ada.join("Ada", "Play: start the clock")
+    await ada.reads("Assisted: 1 hint", within=".rivals")
+    await expect(ada.page.locator(".ghost")).to_have_count(0)
     piles = await ada.piles()
+
+    await ada.page.keyboard.press("h")
+    await ada.reads("ranks below every clean win", within="dialog")
+    await ada.button("Not now").click()
+    assert (await quick.ok("race.watch", race=daily))["race"]["standings"][1]["hints"] == 0
+    await ada.confirm("Hint", "Take the hint")
+    await ada.reads("1 hint", within=".rivals .mine")
     await ada.open("/daily/klondike-draw1")
     await ada.sees(piles)
-
-    quick = await visit("/", leader)
-    await quick.reads("1-day streak")
-    await quick.reads("1st")
+    await ada.button("Hint").click()
+    await ada.reads("2 hints", within=".rivals .mine")

@@ -45,14 +45,15 @@ async def test_a_player_far_down_a_daily_sees_each_rival_pass(overheard, player)
     await visitor.reads("32", within=".rivals .mine .rank")
     await game.resign()
     await visitor.reads("32nd of 35")
-    assert asked == [("race.watch", 8)]
+    # One of the player's unfinished races, until it turns out to be a daily.
+    assert asked == [("race.watch", 0), ("race.watch", 8)]
 
     asked.clear()
     await visitor.open("/")
     await visitor.reads("32nd")
     await behind.pop().play(HOMEWARD)
     await visitor.reads("33rd")
-    assert set(asked) == {("lobby.watch", 12), ("daily", 0), ("race.watch", 1)}
+    assert set(asked) == {("lobby.watch", 12), ("daily", 0), *[("race.watch", n) for n in (0, 1)]}
 
     await visitor.page.goto("/static/icon.svg")
     asked.clear()
@@ -67,7 +68,7 @@ async def test_a_player_far_down_a_daily_sees_each_rival_pass(overheard, player)
     await visitor.reads("35", within="tr.mine .rank")
     await visitor.button("Higher").click()
     await ranks_are(visitor, *range(1, 26), 35)
-    assert asked == [("daily", 0), ("race.watch", 26)]
+    assert asked == [("race.watch", 0), ("daily", 0), ("race.watch", 25)]
 
 
 async def test_a_full_first_page_and_a_bot_make_no_second_page(overheard, player):
@@ -78,7 +79,9 @@ async def test_a_full_first_page_and_a_bot_make_no_second_page(overheard, player
     await expect(visitor.button("Lower")).to_have_count(0)
     await visitor.button("Play: start the clock").click()
     await visitor.reads("26", within=".rivals .mine .rank")
-    assert asked[2:] == [("race.join", 0), ("race.watch", 8)]
+    assert asked[2:] == [("race.join", 25), ("race.watch", 8)]
+    await visitor.confirm("Resign", "Resign")
+    await visitor.reads("26th of 26")
 
 
 async def test_a_race_lists_its_gathering_and_then_a_page_of_standings(overheard, player):
@@ -91,7 +94,8 @@ async def test_a_race_lists_its_gathering_and_then_a_page_of_standings(overheard
     for button in ("Join race", "Leave", "Join race"):
         await visitor.button(button).click()
     await visitor.reads("You're in")
-    assert asked == [("race.watch", 26), ("race.watch", 100), *[("race.join", 100)] * 2]
+    assert asked[0] == ("race.watch", 25)
+    assert set(asked[1:]) == {("race.watch", 100), ("race.join", 100)}
 
     await seats[-1].join()
     await race.start()
@@ -99,7 +103,9 @@ async def test_a_race_lists_its_gathering_and_then_a_page_of_standings(overheard
     await ranks_are(visitor, *range(1, 26), 102)
     await (await seats[-1].game()).play(HOMEWARD)
     await ranks_are(visitor, *range(1, 26), 103)
-    assert asked[-1] == ("race.watch", 26)
+    assert asked[-1] == ("race.watch", 25)
+    await visitor.link("TV").click()
+    await until(lambda: asked[-2:] == [("race.watch", 0), ("lobby.watch", 16)])
 
     spectator, asked = await overheard(f"/game/{(await seats[10].game()).id}")
     await spectator.reads("12", within=".rivals .mine .rank")

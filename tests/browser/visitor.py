@@ -37,6 +37,12 @@ class Visitor:
         await self.page.goto(path)
         await expect(self.page.locator("h1")).to_be_visible()
 
+    async def another_tab(self, path):
+        tab = Visitor(await self.page.context.new_page(), None)
+        tab.errors = self.errors
+        await tab.open(path)
+        return tab
+
     async def leave(self):
         """Close the client and forget everything, staying on the server's origin."""
         await self.page.goto("/static/icon.svg")
@@ -54,6 +60,22 @@ class Visitor:
 
     async def reads(self, text, within="body"):
         await expect(self.page.locator(within)).to_contain_text(text)
+
+    async def confirm(self, name, verb):
+        """Press a button, and then agree to the question that it asks."""
+        await self.button(name).last.click()
+        await self.page.get_by_role("dialog").last.get_by_role("button", name=verb).click()
+
+    async def seated(self):
+        await expect(self.page.locator(".play [data-card]")).to_have_count(52)
+
+    async def join(self, name, button="Join race"):
+        await self.page.get_by_label("Your name").fill(name)
+        await self.button(button).click()
+
+    async def read_clock(self):
+        """Notice at once that the server's clock has jumped, as a phone does on waking."""
+        await self.page.evaluate("dispatchEvent(new Event('pageshow'))")
 
     async def piles(self):
         return await self.page.evaluate(READ_PILES)

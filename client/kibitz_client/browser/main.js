@@ -11,6 +11,8 @@ import { mePage } from "./pages/me.js";
 import { playerPage } from "./pages/player.js";
 import { racePage } from "./pages/race.js";
 import { tvPage } from "./pages/tv.js";
+import { followOwnRaces } from "./race/own.js";
+import { summonToRaces } from "./race/summons.js";
 import { icon } from "./ui/icons.js";
 import { toast } from "./ui/notices.js";
 import { refresh, route } from "./ui/router.js";
@@ -29,6 +31,8 @@ me.follow((player) => render(byId("me"), icon("person"), h("bdi", "", player?.na
 turnedAway.listen(toast);
 switched.listen(refresh);
 
+followOwnRaces();
+summonToRaces();
 openSession();
 route({
   "": homePage,

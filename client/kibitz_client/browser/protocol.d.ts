@@ -47,6 +47,10 @@ type Standing = Result & {
   home: number;
   moves: number;
   undos: number;
+  hints: number;
+  assisted: boolean;
+  progress: number;
+  namesake: number | null;
 };
 
 interface ListedRace {
@@ -67,11 +71,23 @@ interface ListedRace {
   starts_at: number | null;
   entrants: number;
   rematch: string | null;
+  title: string | null;
+  hints: boolean;
+  late: boolean;
+  locked: boolean;
+  countdown_ms: number | null;
+  reason: string | null;
 }
 
-type Race = ListedRace & { standings: Standing[] };
-/** The `top` standings that were asked for, and the viewer's own, however far down. */
-type RaceView = { race: Race; you: Standing | null };
+type Race = ListedRace & { standings: Standing[]; ranked: number; ranked_bots: number };
+type Gathering = { away: string[]; missing: Player[]; host_gone: boolean; may_start: boolean };
+/** A race as one viewer sees it. `you` is their standing, however far down. */
+type RaceView = {
+  race: Race;
+  you: Standing | null;
+  barred: string | null;
+  gathering: Gathering | null;
+};
 type ListedGame = {
   id: string;
   variant: string;
@@ -90,7 +106,7 @@ type Push =
 
 /** What each request's `ok` carries. */
 interface Replies {
-  hello: { player: Player; token: string; time: number };
+  hello: { player: Player; token: string; time: number; races: string[] };
   "token.replace": { token: string };
   ping: { time: number };
   start: { game: Game };
@@ -103,20 +119,27 @@ interface Replies {
   unwatch: object;
   "lobby.watch": Lobby;
   "lobby.unwatch": object;
-  daily: { race: Race };
-  "race.create": { race: Race };
+  daily: RaceView;
+  "race.create": RaceView;
   "race.join": RaceView & { game: Game | null };
   "race.leave": object;
-  "race.start": { race: Race };
-  "race.cancel": { race: Race };
-  "race.rematch": { race: Race };
+  "race.start": RaceView;
+  "race.cancel": RaceView;
+  "race.lock": RaceView;
+  "race.remove": RaceView;
+  "race.end": RaceView;
+  "race.rematch": RaceView;
   "race.watch": RaceView;
   "race.unwatch": object;
 }
 
 type Reveal = { deal: string; salt: string; solution: string | null };
 type GameRecord = { game: Game; events: GameEvent[]; reveal: Reveal | null };
-type Splits = Result & { player: Player; splits: { elapsed_ms: number; home: number }[] };
+type Splits = Result & {
+  player: Player;
+  race: string | null;
+  splits: { elapsed_ms: number; home: number }[];
+};
 type RacePage = { race: Race; reveal: Reveal | null; total: number; you: Standing | null };
 type Stats = {
   played: number;
@@ -132,7 +155,9 @@ type GameSummary = Result & {
   started_at: number;
   home: number;
   moves: number;
+  assisted: boolean;
 };
+type PlayedRace = Result & { race: ListedRace; entered: boolean; assisted: boolean };
 type Profile = {
   player: Player;
   stats: Record<string, Stats>;

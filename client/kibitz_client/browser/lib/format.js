@@ -59,6 +59,11 @@ export function outcomeName(outcome) {
   return outcome === "timeout" ? "Out of time" : capital(outcome ?? "playing");
 }
 
+/** How a game ended, for a list. @param {Result} result */
+export function verdict({ outcome, elapsed_ms }) {
+  return outcome === "won" ? `Won in ${clock(elapsed_ms ?? 0)}` : outcomeName(outcome);
+}
+
 /** `a, b or c`, each said once. @param {string[]} options */
 export function either(options) {
   return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(new Set(options));

@@ -1,19 +1,18 @@
-// Following a game, a race or the lobby, across reconnections, until a signal aborts.
+// Following a game or the lobby, across reconnections, until a signal aborts.
 
 import { fold } from "../game/fold.js";
 import { animated } from "../lib/dom.js";
 import { later, within } from "../lib/signals.js";
 import { ask, pushes, state, tell } from "./link.js";
-import { askAsPlayer } from "./session.js";
 
 /** @typedef {(error: unknown) => void} Failed */
 
 const FINISH_STEP_MS = 45;
 
 /**
- * @template {"watch" | "race.watch" | "lobby.watch"} Type
+ * @template {"watch" | "lobby.watch"} Type
  * @param {Type} type
- * @param {{game?: string, race?: string, top?: number}} fields read anew for each reconnection
+ * @param {{game?: string, top?: number}} fields
  * @param {(reply: Replies[Type]) => void} answered called again after each reconnection
  * @param {Failed} failed
  * @param {AbortSignal} signal
@@ -74,47 +73,6 @@ export function followGame(id, on, signal) {
   }
 
   subscribe("watch", { game: id }, answered, on.failed, signal);
-}
-
-/**
- * `mine` is this player's standing, however far down.
- * @param {string} id
- * @param {number} top how many standings the page shows
- * @param {{changed: (race: Race, mine: Standing | null) => void, failed: Failed}} on
- * @param {AbortSignal} signal
- */
-export function followRace(id, top, on, signal) {
-  const wanted = { race: id, top };
-  /** @type {RaceView | null} */
-  let latest = null;
-
-  /** At an equal `rev` the later copy wins, since it may be for another `top`. @param {RaceView} view */
-  function arrive(view) {
-    if (latest && view.race.rev < latest.race.rev) return;
-    latest = view;
-    on.changed(view.race, view.you);
-  }
-
-  pushes.listen((push) => {
-    if (push.type === "race" && push.race.id === id && latest) arrive(push);
-  }, signal);
-  subscribe("race.watch", wanted, arrive, on.failed, signal);
-  // The next push may be seconds away, so each of these shows its own reply.
-  return {
-    /** @param {number} rows the new `top` */
-    resize(rows) {
-      if (rows === wanted.top) return;
-      wanted.top = rows;
-      ask("race.watch", wanted, signal).then(arrive).catch(on.failed);
-    },
-    async join() {
-      arrive(await askAsPlayer("race.join", wanted, signal));
-    },
-    async leave() {
-      await ask("race.leave", { race: id }, signal);
-      if (latest) arrive({ race: latest.race, you: null });
-    },
-  };
 }
 
 /**

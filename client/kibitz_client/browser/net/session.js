@@ -11,6 +11,9 @@ export const switched = new Topic();
 /** Why the server turned our token away. @type {Topic<string>} */
 export const turnedAway = new Topic();
 
+/** The ids that each greeting gives. @type {Topic<string[]>} */
+export const unfinishedRaces = new Topic();
+
 let greeted = false;
 
 export function token() {
@@ -46,7 +49,9 @@ async function greet() {
 async function recognise(offered) {
   if (!offered) return null;
   try {
-    return (await send("hello", { token: offered })).player;
+    const { player, races } = await send("hello", { token: offered });
+    unfinishedRaces.emit(races);
+    return player;
   } catch (error) {
     if (!(error instanceof Refusal) || error.passing) throw error;
     const unknown = error.code === "unauthenticated";
@@ -63,7 +68,13 @@ async function recognise(offered) {
 async function hello(name) {
   const reply = await send("hello", { token: token(), name });
   remember("token", reply.token);
+  if (name) remember("named", reply.player.id);
   me.set(reply.player);
+}
+
+/** Whether the player has chosen, or accepted, a name in this browser. */
+export function hasChosenName() {
+  return recall("named") === me.value?.id;
 }
 
 /** @type {Promise<void> | null} */

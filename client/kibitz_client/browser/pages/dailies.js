@@ -2,41 +2,28 @@
 
 import { h, render } from "../lib/dom.js";
 import { clock, count, ordinal } from "../lib/format.js";
-import { every, sleep, within } from "../lib/signals.js";
+import { every } from "../lib/signals.js";
 import { variants } from "../net/api.js";
-import { followRace } from "../net/feeds.js";
-import { ask, now } from "../net/link.js";
+import { followDaily } from "../net/days.js";
+import { now } from "../net/link.js";
+import { cleanLeader, resultOf } from "../race/words.js";
 import { icon } from "../ui/icons.js";
 import { fan } from "../ui/parts.js";
-import { resultOf } from "../ui/standings.js";
 
-/**
- * Follow whichever race is today's, moving on at midnight.
- * @param {string} variant
- * @param {number} top
- * @param {Parameters<typeof followRace>[2]} on
- * @param {AbortSignal} signal
- */
-export async function followDaily(variant, top, on, signal) {
-  try {
-    for (;;) {
-      const { race } = await ask("daily", { variant, top: 0 }, signal);
-      const today = within(signal);
-      followRace(race.id, top, on, today.signal);
-      // Short sleeps, because timers stand still while a phone is asleep.
-      do await sleep(1000, signal);
-      while (now() < (race.closes_at ?? Infinity));
-      today.abort();
-    }
-  } catch (error) {
-    on.failed(error);
-  }
+/** @param {RaceView} view */
+function status({ you, barred }) {
+  if (!you) return barred ?? "Enter today's race";
+  if (!you.outcome) return "Your clock is running";
+  return `${resultOf(you)}${you.assisted ? ", assisted" : ""} · ${ordinal(you.rank)}`;
 }
 
-/** @param {Standing | null} mine */
-function status(mine) {
-  if (!mine) return "Enter today's race";
-  return mine.outcome ? `${resultOf(mine)} · ${ordinal(mine.rank)}` : "Your clock is running";
+/** @param {RaceView} view */
+function summary(view) {
+  const best = cleanLeader(view.race);
+  return [
+    h("small", "", count(view.race.ranked, "player"), best && ` · best ${resultOf(best)}`),
+    h("span", "call", status(view)),
+  ];
 }
 
 /** @param {AbortSignal} signal */
@@ -44,34 +31,25 @@ export function todaysDailies(signal) {
   const [streak, next] = [h("span", "streak"), h("span", "muted")];
   let closesAt = 0;
   const tiles = variants.map(({ id, name }) => {
-    const words = h(
-      "span",
-      "what",
-      h("strong", "", name),
-      h("small", "", "Finding a winnable deal…"),
-    );
-    followDaily(
-      id,
-      1,
-      {
-        changed(race, mine) {
-          closesAt = race.closes_at ?? 0;
-          const best =
-            race.standings[0]?.outcome === "won" ? ` · best ${resultOf(race.standings[0])}` : "";
-          render(
-            words,
-            h("strong", "", name),
-            h("small", "", count(race.entrants, "player"), best),
-            h("span", "call", status(mine)),
-          );
-        },
-        failed: () => render(words, h("strong", "", name)),
-      },
-      signal,
-    );
+    const words = h("span", "what");
+    /** @type {RaceView | null} */
+    let latest = null;
+    // Drawn by the clock too, so that yesterday's goes at midnight even if today's is slow to come.
+    function draw() {
+      const today = latest && now() < (latest.race.closes_at ?? 0) && summary(latest);
+      render(words, h("strong", "", name), today || h("small", "", "Finding a winnable deal…"));
+    }
+    /** @param {RaceView} view */
+    function changed(view) {
+      latest = view;
+      closesAt = view.race.closes_at ?? 0;
+      draw();
+    }
+    followDaily(id, 1, { changed, failed() {} }, signal);
+    every(500, draw, signal);
     return h("a", { class: "panel tile", href: `/daily/${id}` }, fan(id, "compact"), words);
   });
-  every(500, () => render(next, closesAt > 0 && `Next in ${clock(closesAt - now())}`), signal);
+  every(500, () => render(next, closesAt > now() && `Next in ${clock(closesAt - now())}`), signal);
 
   /** @param {number} days */
   const showStreak = (days) =>

@@ -4,61 +4,69 @@ import { h, render } from "../lib/dom.js";
 import { clock, count, day, ordinal, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { get, variantOf, variants } from "../net/api.js";
-import { followRace } from "../net/feeds.js";
+import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
-import { askAsPlayer } from "../net/session.js";
+import { followRace, joinRace } from "../net/races.js";
+import { dealButtons, PAGE, Standings } from "../race/standings.js";
+import { assistance, boardSize, isOver, raceAddress, resultOf } from "../race/words.js";
 import { rulesDialog } from "../table/dialogs.js";
 import { button } from "../ui/controls.js";
+import { NameField } from "../ui/naming.js";
 import { fan, figures, panel } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
-import {
-  dealButtons,
-  isOver,
-  raceAddress,
-  resultOf,
-  STANDINGS_NEEDED,
-  Standings,
-} from "../ui/standings.js";
 import { sitDown } from "../ui/start.js";
-import { followDaily } from "./dailies.js";
 
 const DAYS_LISTED = 10;
 
-/** @param {Race} race @param {Standing | null} mine @param {AbortSignal} signal */
-function banner(race, mine, signal) {
-  const left = (race.closes_at ?? 0) - now();
-  const enter = async () => {
-    const { game } = await askAsPlayer("race.join", { race: race.id, top: 0 }, signal);
-    if (game) sitDown(game, "replace");
-  };
-  let words = `One deal for everyone, proven winnable. You get one attempt and ${span(race.time_limit_ms)}; the fastest win leads.`;
+/** @param {Race} race */
+function timeToEnter({ closes_at }) {
+  return (closes_at ?? 0) - now();
+}
+
+/** @param {RaceView} view */
+function mayEnter({ race, you, barred }) {
+  return !you && !barred && timeToEnter(race) > 0;
+}
+
+/** @param {RaceView} view */
+function situation({ race, you, barred }) {
+  const left = timeToEnter(race);
+  let words = `One deal for everyone, proven winnable. You get one attempt and ${span(race.time_limit_ms)}; the fastest win without hints leads.`;
   if (isOver(race)) words = "This day's race is over, and its deal is open to all.";
-  else if (mine)
-    words = mine.outcome ? "That was your attempt for the day." : "Your clock is running.";
+  else if (you)
+    words = you.outcome ? "That was your attempt for the day." : "Your clock is running.";
+  else if (barred) words = barred;
   else if (left <= 0) words = "Entries have closed, and the last games are being played.";
   return [
     h("p", "", words),
     figures({
-      Players: race.entrants,
+      Players: race.ranked,
       ...(left > 0 && { "Next daily in": clock(left) }),
-      ...(mine?.outcome && { "Your result": resultOf(mine), "Your place": ordinal(mine.rank) }),
-    }),
-    h(
-      "div",
-      "buttons",
-      !mine &&
-        left > 0 &&
-        button("Play: start the clock", enter, { kind: "primary large", icon: "play" }),
-      mine &&
-        button(mine.outcome ? "Replay your game" : "Back to your game", `/game/${mine.game}`, {
-          kind: "primary",
-        }),
-      isOver(race) && dealButtons(race, signal),
-      button("Rules", () => rulesDialog(variantOf(race.variant)), {
-        kind: "ghostly",
-        icon: "help",
+      ...(you?.outcome && {
+        "Your result": resultOf(you),
+        "Your place": `${ordinal(you.rank)} of ${boardSize(race, you.player.bot)}`,
       }),
-    ),
+    }),
+    you && assistance(you),
+  ];
+}
+
+/** @param {RaceView} view @param {NameField} naming @param {AbortSignal} signal */
+function choices(view, naming, signal) {
+  const { race, you } = view;
+  async function enter() {
+    const game = (await naming.save(signal)) && (await joinRace(race.id, signal));
+    if (game) sitDown(game, "replace");
+  }
+  return [
+    mayEnter(view) &&
+      button("Play: start the clock", enter, { kind: "primary large", icon: "play" }),
+    you &&
+      button(you.outcome ? "Replay your game" : "Back to your game", `/game/${you.game}`, {
+        kind: "primary",
+      }),
+    ...(isOver(race) ? dealButtons(race, signal) : []),
+    button("Rules", () => rulesDialog(variantOf(race.variant)), { kind: "ghostly", icon: "help" }),
   ];
 }
 
@@ -75,7 +83,7 @@ async function listDays(list, variant, shown, signal, before) {
         "a",
         { class: "row", href: raceAddress(race), "aria-current": race.date === shown && "page" },
         h("span", "what", day(race.date ?? "", "short")),
-        h("span", "muted", count(race.entrants, "player")),
+        h("span", "muted", count(race.entrants, "entrant")),
       ),
     ),
   );
@@ -92,13 +100,16 @@ async function listDays(list, variant, shown, signal, before) {
 export async function dailyPage({ root, id, query, signal, failed }) {
   const { name } = variantOf(id);
   const date = query.get("date");
-  const [when, words, days] = [
+  const [when, words, buttons, days] = [
     h("p", "eyebrow", "Daily race"),
     h("div", "stack", h("p", "", "Finding a winnable deal…")),
+    h("div", "buttons"),
     h("div", "rows"),
   ];
   const standings = new Standings(signal);
-  /** @type {[Race, Standing | null] | null} */
+  const naming = new NameField();
+  naming.offer(false);
+  /** @type {RaceView | null} */
   let latest = null;
   entitle(`Daily ${name}`);
   root.replaceChildren(
@@ -112,28 +123,43 @@ export async function dailyPage({ root, id, query, signal, failed }) {
           h("a", { href: `/daily/${one.id}`, "aria-current": one.id === id && "page" }, one.name),
         ),
       ),
-      h("section", "banner felt", when, h("h1", "", name), words, fan(id, "full")),
+      h(
+        "section",
+        "banner felt",
+        when,
+        h("h1", "", name),
+        words,
+        naming.element,
+        buttons,
+        fan(id, "full"),
+      ),
       h("div", "columns uneven", panel("Leaderboard", standings.element), panel("By day", days)),
     ),
   );
 
-  const draw = () => latest && render(words, banner(...latest, signal));
+  function draw() {
+    if (!latest) return;
+    render(words, situation(latest));
+    naming.offer(mayEnter(latest));
+    render(buttons, choices(latest, naming, signal));
+  }
   every(500, draw, signal);
-  /** @param {Race} race @param {Standing | null} mine */
-  function changed(race, mine) {
-    if (!date && mine && !mine.outcome) return go(`/game/${mine.game}`, "replace");
-    if (race.id !== latest?.[0].id) {
+  /** @param {RaceView} view */
+  function changed(view) {
+    const { race, you } = view;
+    if (!date && you && !you.outcome) return go(`/game/${you.game}`, "replace");
+    if (race.id !== latest?.race.id) {
       render(when, `Daily race · ${day(race.date ?? "")}`);
       render(days);
       listDays(days, id, race.date, signal).catch(failed);
     }
-    latest = [race, mine];
+    latest = view;
     draw();
-    standings.show(race, mine);
+    standings.show(view);
   }
 
-  if (!date) return followDaily(id, STANDINGS_NEEDED, { changed, failed }, signal);
+  if (!date) return followDaily(id, PAGE, { changed, failed }, signal);
   /** @type {RacePage} */
   const { race } = await get(`/daily/${id}?limit=1&date=${encodeURIComponent(date)}`, signal);
-  followRace(race.id, STANDINGS_NEEDED, { changed, failed }, signal);
+  followRace(race.id, PAGE, { changed, failed }, signal);
 }

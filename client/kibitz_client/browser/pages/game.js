@@ -5,11 +5,13 @@ import { get } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
 import { Refusal } from "../net/link.js";
 import { isMe } from "../net/session.js";
+import { Rematch } from "../race/rematch.js";
+import { attend } from "../race/summons.js";
 import { playAt } from "../table/playing.js";
 import { showReplay } from "../table/replay.js";
 import { showResult } from "../table/result.js";
-import { showRivals } from "../table/rivals.js";
-import { Stage } from "../table/stage.js";
+import { RIVALS_SHOWN, showRivals } from "../table/rivals.js";
+import { Stage, WATCHING_ROWS } from "../table/stage.js";
 import { watchAt } from "../table/watching.js";
 import { takeHanded } from "../ui/start.js";
 import { sealedPage } from "./sealed.js";
@@ -19,17 +21,18 @@ import { sealedPage } from "./sealed.js";
 /** @param {HTMLElement} root @param {Game} first @param {AbortSignal} signal */
 function liveTable(root, first, signal) {
   const mine = isMe(first.player);
+  if (mine && first.race) attend(first.race, signal);
   const stage = new Stage(root, first, mine ? "play" : "watch", signal);
   const show = mine ? playAt(stage) : watchAt(stage);
-  /** @type {[Race | null, Standing | null]} */
-  let racing = [null, null];
-  const conclude = () => stage.game.outcome && showResult(stage, ...racing);
-  if (first.race) {
-    showRivals(stage, first.race, (race, standing) => {
-      racing = [race, standing];
-      conclude();
-    });
-  }
+  const conclude = () => stage.game.outcome && showResult(stage, rematch);
+  /** @type {Rematch} */
+  const rematch = new Rematch(conclude, signal);
+  if (first.race) showRivals(stage);
+  stage.raced.listen((view) => {
+    rematch.update(view);
+    conclude();
+  }, signal);
+  stage.followRace(mine ? RIVALS_SHOWN + 1 : WATCHING_ROWS);
   return {
     stage,
     /** @param {Game} game @param {GameEvent} [event] */

@@ -1,19 +1,24 @@
 // /: one tap to play, the featured game, today's dailies and whatever is live.
 
 import { h, render } from "../lib/dom.js";
-import { count, span } from "../lib/format.js";
+import { count } from "../lib/format.js";
 import { within } from "../lib/signals.js";
-import { get, variantName, variants } from "../net/api.js";
+import { variantName, variants } from "../net/api.js";
+import { followProfile } from "../net/days.js";
 import { bestFirst, followLobby } from "../net/feeds.js";
 import { me } from "../net/session.js";
+import { newRaceDialog } from "../race/form.js";
+import { lobbyRow, playedRaces } from "../race/lists.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { miniature } from "../ui/miniature.js";
-import { favourite, nameOf, panel, progress } from "../ui/parts.js";
-import { newGameDialog, newRaceDialog, play } from "../ui/start.js";
+import { nameOf } from "../ui/names.js";
+import { favourite, panel, progress } from "../ui/parts.js";
+import { newGameDialog, play } from "../ui/start.js";
 import { todaysDailies } from "./dailies.js";
 
 const LISTED = 12;
+const OWN_RACES = 4;
 const GAMES_TO_CONTINUE = 3;
 
 /** @param {ListedGame} game */
@@ -27,22 +32,12 @@ function gameRow({ id, player, variant, home, watchers }) {
   );
 }
 
-/** @param {ListedRace} race */
-function raceRow({ id, variant, host, entrants, state, time_limit_ms }) {
+/** @param {GameSummary} game */
+function continuation({ id, variant, moves }) {
   return h(
     "a",
-    { class: "row", href: `/race/${id}` },
-    h(
-      "span",
-      "what",
-      host && nameOf(host),
-      h(
-        "small",
-        "",
-        `${variantName(variant)} · ${span(time_limit_ms)} · ${count(entrants, "player")}`,
-      ),
-    ),
-    h("span", state === "open" ? "tag open" : "tag watch", state === "open" ? "Open" : "Live"),
+    { href: `/game/${id}` },
+    `Continue ${variantName(variant)} (${count(moves, "move")})`,
   );
 }
 
@@ -79,7 +74,7 @@ function featuring(place, signal) {
       barred.add(id);
       choose();
     };
-    place.replaceChildren(id ? miniature(id, `/game/${id}`, lifetime.signal, refused) : quiet());
+    place.replaceChildren(id ? miniature(id, lifetime.signal, { refused }) : quiet());
   }
 
   return (/** @type {Lobby} */ lobby) => {
@@ -140,6 +135,7 @@ export async function homePage({ root, signal, failed }) {
       "div",
       "page",
       dailies.element,
+      me.value && playedRaces("Your races", me.value.id, OWN_RACES, signal),
       h(
         "div",
         "columns",
@@ -173,7 +169,7 @@ export async function homePage({ root, signal, failed }) {
         );
         render(
           races,
-          live.map(raceRow),
+          live.map(lobbyRow),
           !live.length &&
             h("p", "empty", "No race is open. Start one and send the link to your friends."),
         );
@@ -183,21 +179,11 @@ export async function homePage({ root, signal, failed }) {
     signal,
   );
 
-  if (!me.value) return;
-  /** @type {Profile} */
-  const profile = await get(`/players/${me.value.id}`, signal);
-  dailies.showStreak(profile.streak);
-  render(
-    unfinished,
-    profile.games
-      .filter(({ outcome }) => !outcome)
-      .slice(0, GAMES_TO_CONTINUE)
-      .map(({ id, variant, moves }) =>
-        h(
-          "a",
-          { href: `/game/${id}` },
-          `Continue ${variantName(variant)} (${count(moves, "move")})`,
-        ),
-      ),
-  );
+  /** @param {Profile} profile */
+  function showOwn({ streak, games }) {
+    dailies.showStreak(streak);
+    const inPlay = games.filter(({ outcome }) => !outcome).slice(0, GAMES_TO_CONTINUE);
+    render(unfinished, inPlay.map(continuation));
+  }
+  if (me.value) await followProfile(me.value.id, showOwn, signal);
 }

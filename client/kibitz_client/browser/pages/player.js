@@ -1,12 +1,17 @@
-// /player/{id}: statistics and recent games.
+// /player/{id}: statistics, races and recent games.
 
-import { h } from "../lib/dom.js";
-import { clock, count, moment, outcomeName } from "../lib/format.js";
-import { get, variantName, variants } from "../net/api.js";
+import { h, render } from "../lib/dom.js";
+import { clock, count, moment, verdict } from "../lib/format.js";
+import { variantName, variants } from "../net/api.js";
+import { followProfile } from "../net/days.js";
 import { isMe } from "../net/session.js";
+import { playedRaces } from "../race/lists.js";
 import { button } from "../ui/controls.js";
-import { figures, nameOf, panel, progress } from "../ui/parts.js";
+import { nameOf } from "../ui/names.js";
+import { figures, panel, progress } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
+
+const RACES_LISTED = 10;
 
 /** @param {Variant} variant @param {Stats | undefined} stats */
 function statsPanel({ name }, stats) {
@@ -24,58 +29,59 @@ function statsPanel({ name }, stats) {
 }
 
 /** @param {GameSummary} game */
-function gameRow({ id, variant, race, custom, started_at, outcome, elapsed_ms, home, moves }) {
+function gameRow(game) {
+  const { id, variant, race, custom, started_at, outcome, home, moves, assisted } = game;
   const notes = [
     moment(started_at),
     count(moves, "move"),
     race && "race",
     custom && "supplied deal",
+    assisted && "assisted",
   ];
   return h(
     "a",
-    { class: "row", href: race ? `/game/${id}?race=${race}` : `/game/${id}` },
+    { class: "row", href: `/game/${id}` },
     h("span", "what", variantName(variant), h("small", "", notes.filter(Boolean).join(" · "))),
     progress(home),
-    h(
-      "span",
-      outcome === "won" ? "verdict strong" : "verdict muted",
-      outcome === "won" ? `Won in ${clock(elapsed_ms ?? 0)}` : outcomeName(outcome),
-    ),
+    h("span", outcome === "won" ? "verdict strong" : "verdict muted", verdict(game)),
   );
 }
 
-/** @param {import("../ui/router.js").Visit} visit */
-export async function playerPage({ root, id, signal }) {
-  /** @type {Profile} */
-  const { player, stats, streak, best_streak, games } = await get(`/players/${id}`, signal);
+/** @param {Profile} profile */
+function overview({ player, stats, streak, best_streak }) {
   const wins = Object.values(stats).reduce((total, { won }) => total + won, 0);
-  entitle(player.name);
-  root.replaceChildren(
-    h(
-      "div",
-      "page",
-      h(
-        "section",
-        "banner felt",
-        h("p", "eyebrow", "Player"),
-        h("h1", "", nameOf(player)),
-        figures({
-          Wins: wins,
-          "Daily streak": count(streak, "day"),
-          "Best streak": count(best_streak, "day"),
-        }),
-        isMe(player) &&
-          h("div", "buttons", button("Name and settings", "/me", { kind: "ghostly" })),
-      ),
-      h(
-        "div",
-        "tiles stats",
-        variants.map((variant) => statsPanel(variant, stats[variant.id])),
-      ),
-      panel(
-        "Recent games",
-        h("div", "rows", games.map(gameRow), !games.length && h("p", "empty", "No games yet.")),
-      ),
-    ),
-  );
+  return [
+    h("p", "eyebrow", "Player"),
+    h("h1", "", nameOf(player)),
+    figures({
+      Wins: wins,
+      "Daily streak": count(streak, "day"),
+      "Best streak": count(best_streak, "day"),
+    }),
+    isMe(player) && h("div", "buttons", button("Name and settings", "/me", { kind: "ghostly" })),
+  ];
+}
+
+/** @param {import("../ui/router.js").Visit} visit */
+export function playerPage({ root, id, signal }) {
+  const [banner, tiles, recent] = [
+    h("section", "banner felt"),
+    h("div", "tiles stats"),
+    h("div", "rows"),
+  ];
+  /** @param {Profile} profile */
+  function changed(profile) {
+    const { player, stats, games } = profile;
+    entitle(player.name);
+    render(banner, overview(profile));
+    render(
+      tiles,
+      variants.map((variant) => statsPanel(variant, stats[variant.id])),
+    );
+    render(recent, games.map(gameRow), !games.length && h("p", "empty", "No games yet."));
+    if (banner.isConnected) return;
+    const races = playedRaces("Races", id, RACES_LISTED, signal);
+    root.replaceChildren(h("div", "page", banner, tiles, races, panel("Recent games", recent)));
+  }
+  return followProfile(id, changed, signal);
 }

@@ -5,26 +5,33 @@ import { count, outcomeName, raceTime } from "../lib/format.js";
 import { sleep } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { ask } from "../net/link.js";
+import { assistance, raceAddress, raceName } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { playerLink, progress } from "../ui/parts.js";
+import { playerLink } from "../ui/names.js";
+import { progress } from "../ui/parts.js";
 import { entitle, refresh } from "../ui/router.js";
 
 const POLL_MS = 3000;
 
 /** No push tells of a sealed game, so this asks. @param {import("../ui/router.js").Visit} visit */
-export async function sealedPage({ root, id, query, signal }) {
-  const view = h("section", "panel centred");
-  const race = query.get("race");
+export async function sealedPage({ root, id, signal }) {
+  const view = h("section", "panel centred whole-names");
+  /** @type {Race | undefined} */
+  let race;
   entitle("A sealed game");
   do {
     /** @type {Splits} */
-    const { player, splits, outcome, elapsed_ms } = await get(`/games/${id}/splits`, signal);
+    const pace = await get(`/games/${id}/splits`, signal);
+    const { player, splits, outcome, elapsed_ms } = pace;
+    race ??= /** @type {RacePage} */ (await get(`/races/${pace.race}`, signal)).race;
+    const standing = race.standings.find(({ game }) => game === id);
     const home = splits.at(-1)?.home ?? 0;
     const state = outcome === "won" ? `Won in ${raceTime(elapsed_ms ?? 0)}` : outcomeName(outcome);
     render(
       view,
       h("span", "emblem", icon("lock")),
+      h("p", "eyebrow", h("bdi", "", raceName(race))),
       h("h1", "", "This game is sealed"),
       h(
         "p",
@@ -37,16 +44,16 @@ export async function sealedPage({ root, id, query, signal }) {
         h(
           "div",
           "spread wrap",
-          playerLink(player),
+          playerLink(player, standing),
           h("span", "muted", `${state} · ${count(home, "card")} home`),
         ),
         progress(home),
+        standing && assistance(standing),
       ),
       h(
         "div",
         "buttons",
-        race &&
-          button("Standings", `/race/${encodeURIComponent(race)}?standings`, { kind: "primary" }),
+        button("Standings", raceAddress(race), { kind: "primary" }),
         button("Lobby", "/"),
       ),
     );

@@ -6,8 +6,8 @@ import { dialog } from "../ui/dialog.js";
 import { appearance } from "../ui/parts.js";
 import { KEYS } from "./keyboard.js";
 
-/** @param {Variant} variant */
-export function rulesDialog({ name, rules }) {
+/** @param {Variant} variant @param {boolean} [hints] whether there are any */
+export function rulesDialog({ name, rules }, hints = true) {
   dialog(`How to play ${name}`, () => [
     h(
       "div",
@@ -27,7 +27,10 @@ export function rulesDialog({ name, rules }) {
     h(
       "dl",
       "keys",
-      KEYS.flatMap(([key, does]) => [h("dt", "", h("kbd", "", key)), h("dd", "", does)]),
+      KEYS.filter(([key]) => hints || key !== "H").flatMap(([key, does]) => [
+        h("dt", "", h("kbd", "", key)),
+        h("dd", "", does),
+      ]),
     ),
   ]);
 }
@@ -43,10 +46,10 @@ function shareDialog({ id, audience, race, outcome }) {
   dialog("Share this game", () => [h("p", "", note), copyField("Link to this game", url)]);
 }
 
-/** The tools that every table has. @param {Variant} variant @param {Game} game */
-export function commonTools(variant, game) {
+/** The tools that every table has. @param {Variant} variant @param {Game} game @param {boolean} [hints] */
+export function commonTools(variant, game, hints) {
   return [
-    button("Rules", () => rulesDialog(variant), { icon: "help", kind: "tool" }),
+    button("Rules", () => rulesDialog(variant, hints), { icon: "help", kind: "tool" }),
     button("Share", () => shareDialog(game), { icon: "share", kind: "tool" }),
   ];
 }

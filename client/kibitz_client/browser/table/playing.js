@@ -5,12 +5,14 @@ import { Seat } from "../game/seat.js";
 import { h, render } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { ask } from "../net/link.js";
+import { hostDialog, mayRun } from "../race/host.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { announce } from "../ui/notices.js";
 import { newGameDialog } from "../ui/start.js";
 import { commonTools, rulesDialog } from "./dialogs.js";
 import { Hand } from "./hand.js";
+import { hinting, mayHint } from "./hints.js";
 import { listenToKeys, onKey } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 
@@ -31,25 +33,12 @@ export function playAt(stage) {
   };
   const undo = afresh(() => (mayUndo ? seat.undo() : prompt.say("Undo is off in this game.")));
   const finish = afresh(() => seat.finish());
+  const hint = hinting(stage, seat, hand);
   const newGame = () => newGameDialog(seat.game);
   const resign = () =>
     confirm("Resign this game?", "It ends here, and counts as a loss.", "Resign", (open) =>
       ask("resign", { game: id }, open),
     );
-
-  function hint() {
-    seat.whenSettled(({ seq }) => {
-      ask("hint", { game: id }, signal).then(
-        ({ move }) => {
-          if (seq !== seat.game.seq || !seat.settled) return;
-          prompt.say(move ? "" : "No move looks helpful from here.");
-          if (move) hand.suggest(move);
-        },
-        ({ message }) => prompt.say(message),
-      );
-      return null;
-    });
-  }
 
   function drawNotice() {
     const { game } = seat;
@@ -83,18 +72,25 @@ export function playAt(stage) {
 
   function draw() {
     const { game } = seat;
-    const disabled = Boolean(game.outcome);
     board.show(seat.piles, game.locked);
     board.element.setAttribute("aria-busy", String(!seat.settled));
     hand.mark();
     drawNotice();
+    drawTools();
+  }
+
+  function drawTools() {
+    const { game } = seat;
+    const disabled = Boolean(game.outcome);
+    const hosted = stage.view && mayRun(stage.view.race) && stage.view.race.id;
     render(
       stage.tools,
       button("Undo", undo, { icon: "undo", kind: "tool", disabled: disabled || !mayUndo }),
-      button("Hint", hint, { icon: "hint", kind: "tool", disabled }),
+      mayHint(stage) && button("Hint", hint, { icon: "hint", kind: "tool", disabled }),
       button("New", newGame, { icon: "plus", kind: "tool" }),
       button("Resign", resign, { icon: "flag", kind: "tool", disabled }),
-      commonTools(variant, game),
+      hosted && button("Host", () => hostDialog(hosted), { icon: "person", kind: "tool" }),
+      commonTools(variant, game, mayHint(stage)),
     );
   }
 
@@ -107,12 +103,13 @@ export function playAt(stage) {
     h: hint,
     f: finish,
     n: newGame,
-    "?": () => rulesDialog(variant),
+    "?": () => rulesDialog(variant, mayHint(stage)),
   };
   onKey((key) => commands[key], signal);
   listenToKeys(board, hand, signal);
   listenToPointer(board, seat, hand, signal);
   seat.changed.listen(draw, signal);
+  stage.raced.listen(drawTools, signal);
   seat.refused.listen((reason) => prompt.say(reason), signal);
 
   return (/** @type {Game} */ game, /** @type {GameEvent | undefined} */ event) => {

@@ -5,11 +5,12 @@ import { h, render } from "../lib/dom.js";
 import { count, outcomeName } from "../lib/format.js";
 import { sha256 } from "../lib/sha256.js";
 import { later, within } from "../lib/signals.js";
+import { standingOf, whatHappened } from "../race/words.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { practise } from "../ui/start.js";
 import { onKey } from "./keyboard.js";
-import { Stage } from "./stage.js";
+import { Stage, WATCHING_ROWS } from "./stage.js";
 import { watchAt } from "./watching.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -76,7 +77,9 @@ export function showReplay(root, record, signal) {
   const stage = new Stage(root, game, "replay", signal);
   const show = watchAt(
     stage,
-    ...(game.race ? [button("Race", `/race/${game.race}`, { icon: "trophy", kind: "tool" })] : []),
+    ...(game.race
+      ? [button("Race", `/race/${game.race}?standings`, { icon: "trophy", kind: "tool" })]
+      : []),
   );
   const scrubber = h("input", {
     type: "range",
@@ -94,6 +97,14 @@ export function showReplay(root, record, signal) {
   /** @type {AbortController | null} */
   let playing = null;
 
+  function sumUp() {
+    const { view } = stage;
+    const assisted = view && standingOf(view, game.id)?.assisted ? ", assisted" : "";
+    const why = view ? whatHappened(game, view) : "";
+    const end = `${outcomeName(game.outcome)} after ${count(game.moves, "move")}${assisted}`;
+    stage.prompt.stand(why ? `${end}. ${why}` : end);
+  }
+
   /** @param {number} to */
   function seek(to) {
     const index = Math.max(0, Math.min(last, to));
@@ -101,8 +112,7 @@ export function showReplay(root, record, signal) {
     position = index;
     stage.stoppedAt = frames[index].elapsed_ms ?? events[index].at - game.started_at;
     show(frames[index], stepped ? events[index] : undefined);
-    if (index === last)
-      stage.prompt.stand(`${outcomeName(game.outcome)} after ${count(game.moves, "move")}`);
+    if (index === last) sumUp();
     scrubber.value = String(index);
     scrubber.setAttribute("aria-valuetext", `Move ${frames[index].moves} of ${game.moves}`);
     render(
@@ -154,5 +164,7 @@ export function showReplay(root, record, signal) {
   stage.side.setAttribute("aria-label", "Playback");
   stage.side.classList.add("transport");
   stage.side.append(transport, scrubber, speed);
+  stage.raced.listen(() => position === last && sumUp(), signal);
+  stage.followRace(WATCHING_ROWS);
   seek(last);
 }

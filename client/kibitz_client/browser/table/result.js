@@ -3,11 +3,20 @@
 import { h } from "../lib/dom.js";
 import { clock, ordinal, outcomeName, raceTime } from "../lib/format.js";
 import { isMe } from "../net/session.js";
+import { mayRun, stopButton } from "../race/host.js";
+import {
+  assistance,
+  boardSize,
+  isOver,
+  raceAddress,
+  standingOf,
+  whatHappened,
+} from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/parts.js";
-import { isOver, raceAddress } from "../ui/standings.js";
-import { play, rematch } from "../ui/start.js";
+import { play } from "../ui/start.js";
 
+/** @import { Rematch } from "../race/rematch.js" */
 /** @import { Stage } from "./stage.js" */
 
 /** @param {Game} game */
@@ -16,36 +25,44 @@ function headline({ outcome, player }) {
   return outcome === "lost" ? "No moves remain" : outcomeName(outcome);
 }
 
-/** @param {Stage} stage @param {Race | null} race @param {Standing | null} standing the player's, in the race */
-export function showResult(stage, race, standing) {
-  const { game, signal } = stage;
-  const mine = isMe(game.player);
-  const time = (game.race ? raceTime : clock)(game.elapsed_ms ?? 0);
-  const place =
-    race &&
-    standing?.outcome &&
-    `${ordinal(standing.rank)} of ${race.entrants}${isOver(race) ? "" : ", so far"}`;
+/** @param {Game} game @param {RaceView} view */
+function placing(game, view) {
+  const standing = standingOf(view, game.id);
+  const why = whatHappened(game, view);
+  const of = boardSize(view.race, game.player.bot);
+  const soFar = isOver(view.race) ? "" : ", so far";
+  return [
+    why && h("p", "", why),
+    standing?.outcome && h("p", "", `${ordinal(standing.rank)} of ${of}${soFar}`),
+    standing && assistance(standing),
+  ];
+}
+
+/** @param {Stage} stage @param {Rematch} rematch */
+export function showResult(stage, rematch) {
+  const { game, view, signal } = stage;
+  const again = isMe(game.player) ? "Play again" : "Play a game";
+  const offer = view ? rematch.offer(view) : {};
   stage.notice(
     headline(game),
     figures({
-      Time: time,
+      Time: (game.race ? raceTime : clock)(game.elapsed_ms ?? 0),
       Moves: game.moves,
       ...(game.outcome === "won" ? { Score: game.score } : { Home: game.home }),
     }),
-    place && h("p", "", place),
+    view && h("div", "placing", placing(game, view), offer.note),
     h(
       "div",
       "buttons",
-      race
-        ? button("Results", raceAddress(race), { kind: "primary", icon: "trophy" })
-        : button(mine ? "Play again" : "Play a game", () => play(game.variant, signal), {
-            kind: "primary",
-          }),
+      view &&
+        button("Results", raceAddress(view.race), {
+          kind: offer.button ? "" : "primary",
+          icon: "trophy",
+        }),
+      !game.race && button(again, () => play(game.variant, signal), { kind: "primary" }),
       button("Replay", `/game/${game.id}`, { icon: "play" }),
-      mine &&
-        race?.kind === "live" &&
-        isOver(race) &&
-        button("Rematch", () => rematch(race.id, signal), { icon: "again" }),
+      view && mayRun(view.race) && stopButton(view.race),
+      offer.button,
     ),
   );
 }

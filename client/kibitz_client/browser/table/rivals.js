@@ -1,79 +1,88 @@
-// Beside a race game: everyone's progress, and in a daily the ghost of the leader.
+// Beside a race game: everyone's progress, and in a daily the ghost of the best clean win.
 
 import { h, render } from "../lib/dom.js";
 import { count, raceTime } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { get } from "../net/api.js";
-import { followRace } from "../net/feeds.js";
-import { isMe } from "../net/session.js";
-import { nameOf, progress } from "../ui/parts.js";
-import { raceAddress, resultOf } from "../ui/standings.js";
+import {
+  assistance,
+  cleanLeader,
+  raceAddress,
+  raceName,
+  resultOf,
+  standingOf,
+} from "../race/words.js";
+import { icon } from "../ui/icons.js";
+import { nameOf } from "../ui/names.js";
+import { progress } from "../ui/parts.js";
 
-/** @import { Child } from "../lib/dom.js" */
 /** @import { Stage } from "./stage.js" */
 
-const RIVALS_SHOWN = 7;
-/** Beside somebody else's game, more rows than are shown, so that its own rank is usually known. */
-const WATCHING_ROWS = 16;
+export const RIVALS_SHOWN = 7;
 
-/** @param {string} kind @param {Child} rank @param {Player} player @param {number} home @param {Child} figure */
-function lane(kind, rank, player, home, figure) {
+/** @param {string} kind @param {Partial<Standing> & {player: Player, home: number}} runner @param {Standing[]} among */
+function lane(kind, runner, among) {
+  const { rank, player, home, outcome, elapsed_ms = null } = runner;
   return h(
     "li",
     kind,
     h("span", "rank", rank),
-    nameOf(player),
-    h("span", "number", figure),
+    nameOf(player, runner, among),
+    h("span", "number", outcome ? resultOf({ outcome, elapsed_ms }) : home),
     progress(home),
+    assistance(runner),
   );
 }
 
-/** @param {Stage} stage @param {string} id of the race @param {(race: Race, standing: Standing | null) => void} changed */
-export function showRivals(stage, id, changed) {
+/** @param {Stage} stage */
+export function showRivals(stage) {
   const { signal } = stage;
   stage.side.classList.add("rivals");
-  /** @type {Race | null} */
-  let race = null;
-  /** @type {Standing | null} */
-  let own = null;
   /** @type {{game: string, pace?: Splits} | null} */
   let ghost = null;
 
-  /** @param {string} game */
-  async function summon(game) {
-    /** @type {NonNullable<typeof ghost>} */
-    const summoned = { game };
-    ghost = summoned;
-    summoned.pace = await get(`/games/${game}/splits`, signal).catch(() => undefined);
+  /** The leader's splits, once they have come. @param {string} game */
+  function paceOf(game) {
+    if (game !== ghost?.game) {
+      const summoned = { game };
+      ghost = summoned;
+      get(`/games/${game}/splits`, signal).then(
+        (pace) => Object.assign(summoned, { pace }),
+        () => {},
+      );
+    }
+    return ghost.pace;
   }
 
   function draw() {
-    if (!race) return;
-    const { game } = stage;
-    const pace = game.outcome ? null : ghost?.pace;
-    const paceHome =
-      pace?.splits.findLast(({ elapsed_ms }) => elapsed_ms <= stage.elapsed)?.home ?? 0;
+    const { game, view } = stage;
+    if (!view) return;
+    const { race } = view;
+    const own = standingOf(view, game.id);
+    const leader = race.kind === "daily" && !game.outcome ? cleanLeader(race) : null;
+    const pace = leader?.game ? paceOf(leader.game) : undefined;
     const rivals = race.standings
-      .filter((one) => one.game !== game.id && !(pace && one.game === ghost?.game))
+      .filter((one) => one.game !== game.id && !(pace && one === leader))
       .slice(0, RIVALS_SHOWN);
-    const lanes = rivals.map((one) =>
-      lane("", one.rank, one.player, one.home, one.outcome ? resultOf(one) : one.home),
-    );
+    const among = own ? [...race.standings, own] : race.standings;
+    const lanes = rivals.map((one) => lane("", one, among));
     const ahead = rivals.filter(({ rank }) => rank < (own?.rank ?? Infinity)).length;
-    lanes.splice(
-      ahead,
-      0,
-      lane("mine", own?.rank, game.player, game.home, own?.outcome ? resultOf(own) : game.home),
-    );
+    lanes.splice(ahead, 0, lane("mine", { ...own, player: game.player, home: game.home }, among));
+    if (pace && leader) {
+      const home = pace.splits.findLast(({ elapsed_ms }) => elapsed_ms <= stage.elapsed)?.home ?? 0;
+      lanes.unshift(
+        lane("ghost", { player: leader.player, namesake: leader.namesake, home }, among),
+      );
+    }
     render(
       stage.side,
       h(
         "a",
         { href: raceAddress(race) },
-        race.kind === "daily" ? "Daily race" : "Race",
-        ` · ${count(race.entrants, "player")}`,
+        h("span", "wide", h("bdi", "", raceName(race)), ` · ${count(race.ranked, "player")}`),
+        h("span", "slim", icon("trophy"), "Standings"),
       ),
-      h("ol", "", pace && lane("ghost", "", pace.player, paceHome, paceHome), lanes),
+      h("ol", "", lanes),
       pace &&
         h(
           "p",
@@ -83,27 +92,6 @@ export function showRivals(stage, id, changed) {
     );
   }
 
-  followRace(
-    id,
-    isMe(stage.game.player) ? RIVALS_SHOWN + 1 : WATCHING_ROWS,
-    {
-      changed(latest, mine) {
-        race = latest;
-        own = [...latest.standings, mine].find((one) => one?.game === stage.game.id) ?? null;
-        const leader = latest.standings[0];
-        if (
-          latest.kind === "daily" &&
-          leader?.outcome === "won" &&
-          leader.game &&
-          leader.game !== ghost?.game
-        )
-          summon(leader.game);
-        draw();
-        changed(latest, own);
-      },
-      failed: () => render(stage.side),
-    },
-    signal,
-  );
+  stage.raced.listen(draw, signal);
   every(250, draw, signal);
 }

@@ -5,19 +5,24 @@ import { celebrate } from "../board/celebrate.js";
 import { eventName } from "../game/notation.js";
 import { h, render } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
-import { every } from "../lib/signals.js";
+import { every, Topic } from "../lib/signals.js";
 import { variantOf } from "../net/api.js";
 import { now } from "../net/link.js";
+import { followRace } from "../net/races.js";
 import { isMe } from "../net/session.js";
+import { standingOf } from "../race/words.js";
 import { icon } from "../ui/icons.js";
+import { playerLink } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
-import { figures, playerLink } from "../ui/parts.js";
+import { figures } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
 import { Prompt } from "./prompt.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
 const LAST_MINUTE_MS = 60_000;
+/** Standings to ask for with somebody else's game, so that its own is usually among them. */
+export const WATCHING_ROWS = 16;
 
 export class Stage {
   prompt = new Prompt();
@@ -28,6 +33,12 @@ export class Stage {
   watchers = 0;
   /** In a replay, the time to show instead of the running clock. @type {number | null} */
   stoppedAt = null;
+  /** The game's race, once it is followed. @type {RaceView | null} */
+  view = null;
+  /** `view` has changed. @type {Topic<RaceView>} */
+  raced = new Topic();
+  #mode;
+  #title = h("div", "title");
   #figures = h("div", "readout");
   #notice = h("div", "notice-place");
 
@@ -37,19 +48,13 @@ export class Stage {
     this.signal = signal;
     this.variant = variantOf(game.variant);
     this.board = new Board(this.variant.layout, "real", signal);
-    const { name } = this.variant;
-    entitle(isMe(game.player) ? name : `${game.player.name} plays ${name}`);
-    const badge = mode !== "play" && h("span", `tag ${mode}`, mode === "watch" ? "Live" : "Replay");
+    this.#mode = mode;
+    this.#drawTitle();
     root.replaceChildren(
       h(
         "div",
         `stage felt ${mode}`,
-        h(
-          "div",
-          "bar",
-          h("div", "title", h("h1", "", name), h("div", "", badge, playerLink(game.player))),
-          this.#figures,
-        ),
+        h("div", "bar", this.#title, this.#figures),
         this.tools,
         this.side,
         h("div", "baize", this.board.element, this.#notice),
@@ -58,6 +63,26 @@ export class Stage {
     );
 
     every(250, () => this.drawFigures(), signal);
+  }
+
+  /** Keep `view`, if the game is in a race. @param {number} top */
+  followRace(top) {
+    const changed = (/** @type {RaceView} */ view) => {
+      this.view = view;
+      this.#drawTitle();
+      this.raced.emit(view);
+    };
+    if (this.game.race) followRace(this.game.race, top, { changed, failed() {} }, this.signal);
+  }
+
+  #drawTitle() {
+    const { game, view } = this;
+    const mode = this.#mode;
+    const name = view?.race.title ?? this.variant.name;
+    const badge = mode !== "play" && h("span", `tag ${mode}`, mode === "watch" ? "Live" : "Replay");
+    const player = playerLink(game.player, view && standingOf(view, game.id), view?.race.standings);
+    entitle(isMe(game.player) ? name : `${game.player.name} plays ${name}`);
+    render(this.#title, h("h1", { dir: "auto" }, name), h("div", "", badge, player));
   }
 
   /** Time played, on the server's clock. */

@@ -1,19 +1,33 @@
 // Buttons and form fields.
 
 import { h } from "../lib/dom.js";
+import { capital } from "../lib/format.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
 
 /** @import { IconName } from "./icons.js" */
 
 const PATIENCE_MS = 1500;
+/** The words on the control last pressed. @type {string | null} */
+let pressed = null;
+
+/** The server's reason, without the name of the field that a programmer would want. @param {unknown} error */
+export function reasonFor(error) {
+  return capital(
+    (error instanceof Error ? error.message : String(error)).replace(/^Bad `\w+`: /, ""),
+  );
+}
 
 /** A handler that runs once at a time, shows that it is busy and reports a failure. @param {() => unknown} run */
 export function action(run) {
   return async (/** @type {Event} */ event) => {
     event.preventDefault();
     const control = /** @type {HTMLElement} */ (event.currentTarget);
-    if (control.hasAttribute("aria-busy")) return;
+    // The second half of a double click mustn't press whatever the first put under the pointer.
+    const stray =
+      event instanceof MouseEvent && event.detail > 1 && control.textContent !== pressed;
+    if (stray || control.hasAttribute("aria-busy")) return;
+    pressed = control.textContent;
     control.setAttribute("aria-busy", "true");
     const slow = setTimeout(
       () => control.isConnected && toast("Waiting for the server…"),
@@ -22,7 +36,7 @@ export function action(run) {
     try {
       await run();
     } catch (error) {
-      toast(error instanceof Error ? error.message : String(error));
+      toast(reasonFor(error));
     }
     clearTimeout(slow);
     control.removeAttribute("aria-busy");
@@ -79,6 +93,15 @@ export function toggle(label, note, checked, changed) {
   const box = h("input", { type: "checkbox", checked });
   box.onchange = () => changed(box.checked);
   return h("label", "toggle", h("span", "", label, note && h("small", "", note)), box);
+}
+
+/** Enter presses the main button of its dialog or section. @param {string} label @param {HTMLInputElement} input */
+export function textField(label, input) {
+  input.onkeydown = ({ key, isComposing }) => {
+    const main = input.closest("dialog, section")?.querySelector(".button.primary");
+    if (key === "Enter" && !isComposing && main instanceof HTMLElement) main.click();
+  };
+  return h("label", "text-field", label, h("span", "field-row", input));
 }
 
 /** A text with a button that copies it. @param {string} label @param {string} text */

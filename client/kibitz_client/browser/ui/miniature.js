@@ -5,10 +5,14 @@ import { h, render } from "../lib/dom.js";
 import { outcomeName } from "../lib/format.js";
 import { variantOf } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
-import { nameOf } from "./parts.js";
+import { nameOf } from "./names.js";
 
-/** @param {string} id @param {string} href @param {AbortSignal} signal @param {() => void} [refused] */
-export function miniature(id, href, signal, refused) {
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @param {{refused?: () => void, who?: HTMLElement}} options `who` stands for the player's name, and the caller fills it
+ */
+export function miniature(id, signal, { refused, who }) {
   const felt = h("div", "felt");
   const caption = h("div", "spread", "Joining the game…");
   /** @type {Board | undefined} */
@@ -26,7 +30,7 @@ export function miniature(id, href, signal, refused) {
         const state = game.outcome ? outcomeName(game.outcome) : `${game.home} home`;
         render(
           caption,
-          nameOf(game.player),
+          who ?? nameOf(game.player),
           h("span", "muted", game.race ? state : `${variant.name} · ${state}`),
         );
       },
@@ -37,5 +41,5 @@ export function miniature(id, href, signal, refused) {
     },
     signal,
   );
-  return h("a", { class: "preview", href }, felt, caption);
+  return h("a", { class: "preview", href: `/game/${id}` }, felt, caption);
 }

@@ -9,7 +9,7 @@ let timer = 0;
 /** @param {string} text empty to clear it */
 export function toast(text) {
   // A modal dialog covers the page and silences it, so it has a place of its own for these.
-  const place = document.querySelector("dialog[open] .toast") ?? byId("toast");
+  const place = [...document.querySelectorAll("dialog[open] .toast")].at(-1) ?? byId("toast");
   byId("toast").replaceChildren();
   place.replaceChildren(text && h("span", "", text));
   clearTimeout(timer);

@@ -16,16 +16,6 @@ const EMBLEMS = [
   ["9C", "8D", "QS"],
 ];
 
-/** `bdi` keeps a right-to-left name from reordering the words around it. @param {Player} player */
-export function nameOf(player) {
-  return h("span", "name", h("bdi", "", player.name), player.bot && h("span", "tag", "bot"));
-}
-
-/** @param {Player} player */
-export function playerLink(player) {
-  return h("a", { href: `/player/${player.id}`, class: "plain" }, nameOf(player));
-}
-
 /** @param {number} home */
 export function progress(home) {
   const name = {

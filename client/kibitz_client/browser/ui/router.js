@@ -23,9 +23,20 @@ export function pageSignal() {
   return current.signal;
 }
 
+let [pageTitle, flag] = ["", ""];
+
 /** @param {string} title */
 export function entitle(title) {
-  document.title = title ? `${title} · Kibitz` : "Kibitz · solitaire, live";
+  pageTitle = title;
+  const plain = title ? `${title} · Kibitz` : "Kibitz · solitaire, live";
+  document.title = flag ? `${flag} · ${plain}` : plain;
+}
+
+/** Put news before every page's title, where a tab in the background shows it. @param {string} words empty for none */
+export function flagTitle(words) {
+  if (words === flag) return;
+  flag = words;
+  entitle(pageTitle);
 }
 
 /** @param {typeof pages} byFirstPart */

@@ -1,4 +1,4 @@
-// Starting games and races.
+// Starting games.
 
 import { h } from "../lib/dom.js";
 import { randomKey } from "../lib/random.js";
@@ -84,57 +84,9 @@ export function newGameDialog(current) {
     ),
     toggle("Allow undo", "", undo, (value) => choose({ undo: value })),
     abandoned && h("p", "muted", "Dealing resigns the game on the table."),
+    current?.race &&
+      !current.outcome &&
+      h("p", "warning", "Your race game isn't paused: its clock runs on while you play another."),
     button("Deal", () => play(variant, signal, abandoned), { kind: "primary large" }),
   ]);
-}
-
-export function newRaceDialog() {
-  const terms = {
-    variant: favourite(),
-    time_limit_ms: 900_000,
-    boards: "open",
-    audience: "public",
-    undo: true,
-  };
-  let entering = true;
-  /** @param {Partial<typeof terms>} changes */
-  const set = (changes) => Object.assign(terms, changes);
-  dialog("New race", (_, signal) => [
-    variantChoice(terms.variant, (variant) => set({ variant })),
-    choice(
-      "Time limit",
-      { 300000: "5 min", 600000: "10 min", 900000: "15 min", 1800000: "30 min" },
-      "900000",
-      (ms) => set({ time_limit_ms: Number(ms) }),
-    ),
-    choice(
-      "Who may join",
-      { public: "Anyone", link: "With the link" },
-      terms.audience,
-      (audience) => set({ audience }),
-    ),
-    toggle("Open boards", "Spectators see the cards", true, (open) =>
-      set({ boards: open ? "open" : "sealed" }),
-    ),
-    toggle("Allow undo", "", true, (undo) => set({ undo })),
-    toggle("I'm racing too", "", entering, (value) => {
-      entering = value;
-    }),
-    button(
-      "Create race",
-      async () => {
-        const { race } = await askAsPlayer("race.create", { ...terms, key: randomKey() }, signal);
-        if (entering) await ask("race.join", { race: race.id, top: 0 }, signal);
-        go(`/race/${race.id}`);
-      },
-      { kind: "primary large" },
-    ),
-  ]);
-}
-
-/** Enter the sequel to a race, making it if nobody has. @param {string} id @param {AbortSignal} signal */
-export async function rematch(id, signal) {
-  const { race } = await askAsPlayer("race.rematch", { race: id }, signal);
-  if (race.state === "open") await ask("race.join", { race: race.id, top: 0 }, signal);
-  go(`/race/${race.id}`);
 }

@@ -1,34 +1,18 @@
 // A race's table of results, a page at a time, and what can be done with its deal afterwards.
 
 import { h, render } from "../lib/dom.js";
-import { outcomeName, raceTime } from "../lib/format.js";
 import { get } from "../net/api.js";
 import { isMe } from "../net/session.js";
-import { button } from "./controls.js";
-import { playerLink, progress } from "./parts.js";
-import { practise, showSolution } from "./start.js";
+import { button } from "../ui/controls.js";
+import { playerLink, spokenName } from "../ui/names.js";
+import { progress } from "../ui/parts.js";
+import { practise, showSolution } from "../ui/start.js";
+import { mayRun, removeButton } from "./host.js";
+import { assistance, boardSize, resultOf } from "./words.js";
 
-const PAGE = 25;
-/** The row after the first page says if there is a second. `entrants` can't: it counts both boards. */
-export const STANDINGS_NEEDED = PAGE + 1;
+export const PAGE = 25;
 
-/** @param {ListedRace} race */
-export function isOver({ state }) {
-  return state === "finished" || state === "cancelled";
-}
-
-/** Where a race's standings are. Without the query, an entrant would be sent to their game. @param {ListedRace} race */
-export function raceAddress({ id, kind, variant, date, state }) {
-  if (kind === "daily") return `/daily/${variant}?date=${date}`;
-  return state === "running" ? `/race/${id}?standings` : `/race/${id}`;
-}
-
-/** A winner's time, or how the game stands. @param {Standing} standing */
-export function resultOf({ outcome, elapsed_ms }) {
-  return outcome === "won" ? raceTime(elapsed_ms ?? 0) : outcomeName(outcome);
-}
-
-/** @param {Standing} standing @param {string} race */
+/** @param {Standing} standing @param {Race} race */
 function row(standing, race) {
   const { rank, player, game, home, moves, outcome } = standing;
   const verb = outcome ? "Replay" : "Watch";
@@ -36,7 +20,7 @@ function row(standing, race) {
     "tr",
     isMe(player) ? "mine" : "",
     h("td", "rank", h("span", outcome === "won" && rank <= 3 ? `medal place-${rank}` : "", rank)),
-    h("th", { scope: "row" }, playerLink(player)),
+    h("th", { scope: "row" }, playerLink(player, standing), assistance(standing)),
     h("td", "home", h("div", "", progress(home), home)),
     h("td", "number wide-only", moves),
     h("td", outcome === "won" ? "number strong" : "number muted", resultOf(standing)),
@@ -44,12 +28,13 @@ function row(standing, race) {
       "td",
       "act",
       game &&
-        button(verb, `/game/${game}?race=${race}`, {
+        button(verb, `/game/${game}`, {
           icon: outcome ? "play" : "eye",
           kind: "bare quiet",
-          name: `${verb} ${player.name}`,
+          name: `${verb} ${spokenName(standing)}`,
         }),
     ),
+    mayRun(race) && h("td", "act wide-only", removeButton(race, standing)),
   );
 }
 
@@ -59,12 +44,12 @@ function withOwn(rows, mine) {
 }
 
 export class Standings {
-  element = h("div", "stack");
+  element = h("div", "stack whole-names");
   #offset = 0;
   #bots = false;
   /** A page other than the live first one. @type {RacePage | null} */
   #fetched = null;
-  /** @type {[Race, Standing | null] | null} */
+  /** @type {RaceView | null} */
   #live = null;
   #signal;
 
@@ -73,12 +58,19 @@ export class Standings {
     this.#signal = signal;
   }
 
-  /** @param {Race} race @param {Standing | null} mine */
-  show(race, mine) {
-    this.#live = [race, mine];
+  /** @param {RaceView} view */
+  show(view) {
+    const { race, you } = view;
+    const before = this.#live?.race;
+    this.#live = view;
+    if (race.id !== before?.id) [this.#offset, this.#bots, this.#fetched] = [0, false, null];
+    // A fetched page mustn't go on showing somebody who has been removed.
+    else if (this.#fetched && race.entrants < before.entrants)
+      this.#turn(race.id, this.#offset, this.#bots).catch(() => {});
     const rows = (this.#fetched?.race ?? race).standings.slice(0, PAGE);
-    const more = this.#offset + PAGE < (this.#fetched?.total ?? race.standings.length);
-    const shown = mine?.player.bot === this.#bots ? withOwn(rows, mine) : rows;
+    const more = this.#offset + PAGE < boardSize(race, this.#bots);
+    const onBoard = you && (race.kind !== "daily" || you.player.bot === this.#bots);
+    const shown = onBoard ? withOwn(rows, you) : rows;
     const turn =
       (/** @type {number} */ offset, bots = this.#bots) =>
       () =>
@@ -103,12 +95,13 @@ export class Standings {
                 heading("Moves", "number wide-only"),
                 heading("Result", "number"),
                 h("th", "act", h("span", "unseen", "Game")),
+                mayRun(race) && h("th", "act wide-only", h("span", "unseen", "Remove")),
               ),
             ),
             h(
               "tbody",
               "",
-              shown.map((standing) => row(standing, race.id)),
+              shown.map((standing) => row(standing, race)),
             ),
           )
         : h("p", "empty", this.#bots ? "No bot has entered." : "Nobody is on the board."),
@@ -131,13 +124,14 @@ export class Standings {
 
   /** @param {string} id @param {number} offset @param {boolean} bots */
   async #turn(id, offset, bots) {
-    this.#fetched =
+    /** @type {RacePage | null} */
+    const fetched =
       offset || bots
         ? await get(`/races/${id}?offset=${offset}&limit=${PAGE}&bots=${bots}`, this.#signal)
         : null;
-    this.#offset = offset;
-    this.#bots = bots;
-    if (this.#live) this.show(...this.#live);
+    if (id !== this.#live?.race.id) return; // Midnight has come meanwhile.
+    [this.#offset, this.#bots, this.#fetched] = [offset, bots, fetched];
+    this.show(this.#live);
   }
 }
 

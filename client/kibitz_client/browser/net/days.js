@@ -1,0 +1,52 @@
+// Following what changes at the server's midnight: the daily race, and a player's streak.
+
+import { sleep, within } from "../lib/signals.js";
+import { get, variants } from "./api.js";
+import { ask, now } from "./link.js";
+import { followRace } from "./races.js";
+
+/** A streak may hang on a game of yesterday's that is still in play. */
+const WHILE_RACING_MS = 60_000;
+
+/** Short sleeps, because timers stand still while a phone is asleep. @param {number} instant @param {AbortSignal} signal */
+async function waitUntil(instant, signal) {
+  do await sleep(1000, signal);
+  while (now() < instant);
+}
+
+/**
+ * Follow whichever race is today's.
+ * @param {string} variant
+ * @param {number} top
+ * @param {import("./races.js").Listener} on
+ * @param {AbortSignal} signal
+ */
+export async function followDaily(variant, top, on, signal) {
+  try {
+    for (;;) {
+      const { race } = await ask("daily", { variant, top: 0 }, signal);
+      const today = within(signal);
+      followRace(race.id, top, on, today.signal);
+      await waitUntil(race.closes_at ?? Infinity, signal);
+      today.abort();
+    }
+  } catch (error) {
+    on.failed(error);
+  }
+}
+
+/** Read a profile now and each new day. Settles only by failing. @param {string} id @param {(profile: Profile) => void} changed @param {AbortSignal} signal */
+export async function followProfile(id, changed, signal) {
+  for (;;) {
+    // Asked first, lest midnight fall between the two; awaited last, since it may take a while.
+    const midnight = ask("daily", { variant: variants[0].id, top: 0 }, signal).then(
+      ({ race }) => race.closes_at ?? Infinity,
+      () => Infinity,
+    );
+    /** @type {Profile} */
+    const profile = await get(`/players/${id}`, signal);
+    changed(profile);
+    const racing = profile.games.some(({ race, outcome }) => race && !outcome);
+    await waitUntil(Math.min(await midnight, racing ? now() + WHILE_RACING_MS : Infinity), signal);
+  }
+}

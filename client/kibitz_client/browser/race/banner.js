@@ -1,0 +1,170 @@
+// The top of a race's page: what is happening, and what the visitor can do about it.
+
+import { h, render } from "../lib/dom.js";
+import { clock, raceTime, span } from "../lib/format.js";
+import { every } from "../lib/signals.js";
+import { variantName, variantOf } from "../net/api.js";
+import { now } from "../net/link.js";
+import { joinRace, leaveRace, runRace } from "../net/races.js";
+import { rulesDialog } from "../table/dialogs.js";
+import { button } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+import { NameField } from "../ui/naming.js";
+import { sitDown } from "../ui/start.js";
+import { hostDialog, lockButton, mayRun, stopButton } from "./host.js";
+import { Rematch } from "./rematch.js";
+import { dealButtons } from "./standings.js";
+import { isHosting, isOver, secondsToGo, whyCancelled } from "./words.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+const LONG_TITLE = 30;
+
+/** @param {Race} race */
+function terms({ title, variant, time_limit_ms, undo, hints, late, boards, custom }) {
+  const all = [
+    title && variantName(variant),
+    span(time_limit_ms),
+    custom ? "supplied deal" : "proven winnable",
+    undo ? "undo allowed" : "no undo",
+    hints ? "hints allowed" : "no hints",
+    `${boards} boards`,
+    late && "late entry",
+  ];
+  return all.filter(Boolean).join(" · ");
+}
+
+/** @param {RaceView} view */
+function whileOpen({ race, you, barred, gathering }) {
+  if (isHosting(race))
+    return race.locked
+      ? "The race is locked, so nobody new can join. Start when you are ready."
+      : "Share the link, and start when everyone is here.";
+  if (gathering?.host_gone)
+    return `The host has gone, so ${you ? "you or any other" : "any"} entrant can start the race.`;
+  if (you)
+    return `You're in. ${gathering?.may_start ? "You or the host can start" : "The host starts"} the countdown.`;
+  return !barred && "Everyone gets the same deal at the same moment. The fastest win takes it.";
+}
+
+/** @param {Race} race */
+function verdict(race) {
+  const [first] = race.standings;
+  if (race.state === "cancelled") return `This race ${whyCancelled(race)}`;
+  if (first?.outcome !== "won") return "Nobody brought every card home.";
+  const time = raceTime(first.elapsed_ms ?? 0);
+  return [nameOf(first.player, first), ` won in ${time}${first.assisted ? ", assisted" : ""}.`];
+}
+
+/** @param {RaceView} view @returns {Child[]} */
+function situation(view) {
+  const { race, you, barred } = view;
+  const say = (/** @type {Child} */ words) => words && h("p", "", words);
+  if (race.state === "open") return [say(whileOpen(view))];
+  if (race.state === "countdown") {
+    if (you || isHosting(race))
+      return [h("div", { class: "countdown", role: "timer" }, secondsToGo(race))];
+    return [say(!barred && `You aren't in yet, and the clock starts in ${secondsToGo(race)}.`)];
+  }
+  if (isOver(race)) {
+    const early = race.state === "finished" && race.reason === "host";
+    return [h("p", "lead", verdict(race)), say(early && "The host ended the race.")];
+  }
+  const left = (race.starts_at ?? 0) + race.time_limit_ms - now();
+  return [
+    h("p", "lead", `Under way, with ${clock(left)} left.`),
+    say(race.boards === "sealed" && "The boards are sealed until the race is over."),
+    say(!you && !barred && "You can still join, but the clock is already running."),
+  ];
+}
+
+export class Banner {
+  #words = h("div", "stack whole-names");
+  #name = new NameField();
+  #buttons = h("div", "buttons");
+  element = h("div", "stack", this.#words, this.#name.element, this.#buttons);
+  /** @type {RaceView | null} */
+  #view = null;
+  #rematch;
+  #signal;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+    this.#rematch = new Rematch(() => this.#draw(), signal);
+    every(200, () => this.#draw(), signal);
+  }
+
+  /** @param {RaceView} view */
+  show(view) {
+    const counting = view.race.state === "countdown" && this.#view?.race.state === "open";
+    if (counting && view.you) scrollTo(0, 0);
+    this.#view = view;
+    this.#rematch.update(view);
+    this.#draw();
+  }
+
+  #draw() {
+    const view = this.#view;
+    if (!view) return;
+    const { race, you, barred } = view;
+    const { host } = race;
+    const heading = race.title ?? variantName(race.variant);
+    const offer = this.#rematch.offer(view);
+    const joinable = !you && !barred && !isOver(race);
+    const seat = race.standings.find(({ player }) => player.id === host?.id);
+    render(
+      this.#words,
+      h("p", "eyebrow", "Race", host && [" hosted by ", nameOf(host, seat)]),
+      h("h1", heading.length > LONG_TITLE ? "long" : "", h("bdi", "", heading)),
+      h("p", "muted", terms(race)),
+      barred && !isHosting(race) && h("p", "barred", barred),
+      situation(view),
+      offer.note,
+    );
+    this.#name.offer(joinable);
+    render(
+      this.#buttons,
+      isOver(race)
+        ? [offer.button, ...dealButtons(race, this.#signal)]
+        : this.#choices(view, joinable),
+    );
+  }
+
+  /** @param {RaceView} view @param {boolean} joinable @returns {Child[]} */
+  #choices({ race, you, gathering }, joinable) {
+    const signal = this.#signal;
+    const open = race.state === "open";
+    const kind = "ghostly";
+    return [
+      joinable && button("Join race", () => this.#join(race.id), { kind: "primary large" }),
+      // It keeps Join's place, or a double tap would land on Start or Leave.
+      you &&
+        open &&
+        button("Joined", () => {}, { kind: "ghostly large", icon: "check", disabled: true }),
+      open &&
+        gathering?.may_start &&
+        button("Start race", () => runRace("race.start", { race: race.id }, signal), {
+          kind: joinable ? "large" : "primary large",
+          disabled: !race.entrants,
+        }),
+      you?.game &&
+        !you.outcome &&
+        button("Back to your game", `/game/${you.game}`, { kind: "primary" }),
+      you && gathering && button("Leave", () => leaveRace(race.id, signal), { kind }),
+      ...(mayRun(race) ? [lockButton(race, signal, kind), stopButton(race, kind)] : []),
+      mayRun(race) && !gathering && button("Remove a player", () => hostDialog(race.id), { kind }),
+      (open || joinable) &&
+        button("Rules", () => rulesDialog(variantOf(race.variant), race.hints), {
+          kind,
+          icon: "help",
+        }),
+    ];
+  }
+
+  /** @param {string} id */
+  async #join(id) {
+    const game = (await this.#name.save(this.#signal)) && (await joinRace(id, this.#signal));
+    if (game) sitDown(game, "replace");
+  }
+}

@@ -1,0 +1,47 @@
+// The live races that this player hosts or has entered, followed on every page and in every tab.
+// Watching a race is also what shows the others that the player is here.
+
+import { Topic } from "../lib/signals.js";
+import { followRace, views } from "../net/races.js";
+import { unfinishedRaces } from "../net/session.js";
+import { isHosting, isOver } from "./words.js";
+
+/** The latest view of each, once there is one. @type {Map<string, RaceView | null>} */
+export const ownRaces = new Map();
+/** A view of one of them, with the one before it. @type {Topic<[RaceView, RaceView | null]>} */
+export const news = new Topic();
+
+/** @param {RaceView} view */
+function concernsMe({ race, you }) {
+  return race.kind === "live" && !isOver(race) && (isHosting(race) || Boolean(you && !you.outcome));
+}
+
+/** @param {string} id */
+function follow(id) {
+  if (ownRaces.has(id)) return;
+  const lifetime = new AbortController();
+  function forget() {
+    ownRaces.delete(id);
+    lifetime.abort();
+  }
+  /** @param {RaceView} view */
+  function changed(view) {
+    const before = ownRaces.get(id) ?? null;
+    if (concernsMe(view)) ownRaces.set(id, view);
+    else forget();
+    news.emit([view, before]);
+  }
+  ownRaces.set(id, null);
+  followRace(id, 0, { changed, failed: forget }, lifetime.signal);
+}
+
+export function followOwnRaces() {
+  const tabs = new BroadcastChannel("kibitz.races");
+  tabs.onmessage = ({ data }) => follow(data);
+  unfinishedRaces.listen((ids) => ids.forEach(follow));
+  views.listen((view) => {
+    if (!concernsMe(view) || ownRaces.has(view.race.id)) return;
+    follow(view.race.id);
+    tabs.postMessage(view.race.id);
+  });
+}

@@ -1,0 +1,36 @@
+// The leaders' boards, live.
+
+import { h, render } from "../lib/dom.js";
+import { within } from "../lib/signals.js";
+import { miniature } from "../ui/miniature.js";
+import { nameOf } from "../ui/names.js";
+
+const BOARDS = 12;
+
+/** Gives the function that keeps the boards in `element`, each staying where it is. @param {HTMLElement} element @param {AbortSignal} signal */
+export function wallIn(element, signal) {
+  /** @type {Map<string, {lifetime: AbortController, who: HTMLElement}>} */
+  const hung = new Map();
+
+  /** @param {string} game */
+  function hang(game) {
+    const place = { lifetime: within(signal), who: h("span", "name") };
+    const board = miniature(game, place.lifetime.signal, { who: place.who });
+    place.lifetime.signal.addEventListener("abort", () => {
+      board.remove();
+      hung.delete(game);
+    });
+    hung.set(game, place);
+    element.append(board);
+    return place;
+  }
+
+  return (/** @type {Standing[]} */ standings) => {
+    const leaders = standings.slice(0, BOARDS);
+    for (const [game, { lifetime }] of hung)
+      if (!leaders.some((one) => one.game === game)) lifetime.abort();
+    for (const one of leaders)
+      if (one.game)
+        render((hung.get(one.game) ?? hang(one.game)).who, nameOf(one.player, one, leaders));
+  };
+}

@@ -1,0 +1,57 @@
+// Players' names. Two entrants of a race must never look alike, even when cut short.
+
+import { h } from "../lib/dom.js";
+
+/** @typedef {{namesake?: number | null} | null} Numbered */
+
+/** A shorter start in common is no risk: more than this always fits. */
+const SHARED_LETTERS = 4;
+const { compare } = new Intl.Collator("en", { sensitivity: "base" });
+
+/**
+ * A name that begins like another is split where they part, so that an ellipsis takes the letters
+ * that they share and spares those that tell them apart.
+ * @param {string} name
+ * @param {Standing[]} among
+ */
+function parts(name, among) {
+  const letters = [...name];
+  const partings = among.map(({ player }) => {
+    const theirs = [...player.name];
+    return letters.findIndex(
+      (letter, at) => letter !== theirs[at] && compare(letter, theirs[at] ?? ""),
+    );
+  });
+  const at = Math.max(...partings);
+  if (at < SHARED_LETTERS) return name;
+  return [
+    h("span", "shared", letters.slice(0, at).join("")),
+    h("span", "", letters.slice(at).join("")),
+  ];
+}
+
+/**
+ * `bdi` keeps a right-to-left name from reordering the words around it.
+ * @param {Player} player
+ * @param {Numbered} [standing] theirs, in a race
+ * @param {Standing[]} [among] their rivals, where the name has only one line
+ */
+export function nameOf(player, standing, among = []) {
+  return h(
+    "span",
+    "name",
+    h("bdi", "", parts(player.name, among)),
+    standing?.namesake && h("span", "namesake", ` #${standing.namesake}`),
+    player.bot && h("span", "tag", "bot"),
+  );
+}
+
+/** @param {Player} player @param {Numbered} [standing] @param {Standing[]} [among] */
+export function playerLink(player, standing, among) {
+  return h("a", { href: `/player/${player.id}`, class: "plain" }, nameOf(player, standing, among));
+}
+
+/** As plain text, for a label. @param {{player: Player} & Numbered} entrant */
+export function spokenName({ player, namesake }) {
+  return namesake ? `${player.name} #${namesake}` : player.name;
+}

@@ -1,0 +1,51 @@
+// Asking a newcomer's name as they join or host a race.
+
+import { h, render } from "../lib/dom.js";
+import { hasChosenName, me, rename } from "../net/session.js";
+import { reasonFor, textField } from "./controls.js";
+
+/** The server makes up names from the same words, for those who just press Play. */
+export const WORDS = [
+  "Bold Brisk Calm Canny Deft Eager Keen Lucky Merry Nimble Patient Plucky Quiet Sly Steady",
+  "Avocet Crane Curlew Dunlin Finch Heron Ibis Kestrel Lapwing Lark Magpie Plover Robin Wren",
+].map((words) => words.split(" "));
+const MADE_UP = new RegExp(`^${WORDS.map((words) => `(${words.join("|")})`).join(" ")}$`);
+
+function madeUpName() {
+  return WORDS.map((words) => words[Math.floor(Math.random() * words.length)]).join(" ");
+}
+
+function isUnnamed() {
+  return !me.value || (MADE_UP.test(me.value.name) && !hasChosenName());
+}
+
+/** Shown only to somebody who has never had a say in their name. */
+export class NameField {
+  #input = h("input", { value: me.value?.name ?? madeUpName(), autocomplete: "nickname" });
+  #problem = h("p", { class: "problem", role: "alert" });
+  element = h("div", "naming", textField("Your name", this.#input), this.#problem);
+
+  constructor() {
+    this.#input.onfocus = () =>
+      this.#input.value === this.#input.defaultValue && this.#input.select();
+    this.offer(true);
+  }
+
+  /** @param {boolean} wanted whether there is anything to join */
+  offer(wanted) {
+    this.element.hidden = !wanted || !isUnnamed();
+  }
+
+  /** Gives whether to go on. If not, the field says why. @param {AbortSignal} signal */
+  async save(signal) {
+    if (!isUnnamed()) return true;
+    try {
+      await rename(this.#input.value.trim(), signal);
+      return true;
+    } catch (error) {
+      render(this.#problem, reasonFor(error));
+      this.#input.focus();
+      return false;
+    }
+  }
+}
