@@ -114,6 +114,7 @@ class RaceView:
     you: Standing | None = None
     barred: str | None = None
     gathering: Gathering | None = None
+    may_rematch: bool = False
 
 
 @dataclass(kw_only=True)

@@ -131,9 +131,14 @@ def barred(race: RaceRow, entry: Entry | None, now: int, most: int) -> str | Non
     return refusal.message if refusal else None
 
 
+def may_ask_rematch(player: Player | None, race: RaceRow, entry: Entry | None) -> bool:
+    """Once a live race is over."""
+    took_part = entry is not None and (entry.status != "left" or entry.mark == "invited")
+    return took_part or may_start(player, race, None, host_gone=False)
+
+
 def check_may_ask_rematch(player: Player, race: RaceRow, entry: Entry | None) -> None:
-    took_part = entry and (entry.status != "left" or entry.mark == "invited")
-    if not (took_part or hosts(player, race) or player.id == race.first_host):
+    if not may_ask_rematch(player, race, entry):
         raise Forbidden("Only a race's host and entrants can ask for a rematch.")
     if race.kind != "live" or not race.over:
         raise WrongState("Only a live race that is over has a rematch.")

@@ -309,6 +309,8 @@ async def test_a_rematch_from_invitation_to_start(any_club, any_races):
     ]
     await cy.push("race", lambda push: push["race"]["rematch"] == first["race"]["id"])
     await bo.ok("race.cancel", race=first["race"]["id"])
+    views = [await one.ok("race.watch", race=first["race"]["id"]) for one in (ada, bo, cy, troll)]
+    assert [view["may_rematch"] for view in views] == [True, True, True, False]
     asked = [cy.ok("race.rematch", race=first["race"]["id"]), bo.ok("race.rematch", race=race)]
     (sequel,) = {reply["race"]["id"] for reply in await asyncio.gather(*asked)}
     assert sequel != first["race"]["id"]

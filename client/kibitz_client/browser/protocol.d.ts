@@ -87,6 +87,7 @@ type RaceView = {
   you: Standing | null;
   barred: string | null;
   gathering: Gathering | null;
+  may_rematch: boolean;
 };
 type ListedGame = {
   id: string;

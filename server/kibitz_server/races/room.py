@@ -93,8 +93,15 @@ class Room(Summary):
                 host_gone=gone,
                 may_start=access.may_start(viewer, self.row, self.boards.entry(who), gone),
             )
-        barred = access.barred(self.row, self.boards.known.get(who), self._clock(), self.most)
-        return RaceView(race=race, you=self.standing(viewer), barred=barred, gathering=gathering)
+        row, entry = self.row, self.boards.known.get(who)
+        over = row.kind == "live" and row.over
+        return RaceView(
+            race=race,
+            you=self.standing(viewer),
+            barred=access.barred(row, entry, self._clock(), self.most),
+            gathering=gathering,
+            may_rematch=over and access.may_ask_rematch(viewer, row, entry),
+        )
 
     def page(self, offset: int, limit: int, *, bots: bool = False) -> Race:
         return Race(

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { isMe } from "../net/session.js";
-import { playerLink } from "../ui/names.js";
+import { numbered, playerLink } from "../ui/names.js";
 import { removeButton } from "./host.js";
 
 /** @param {Race} race @param {Standing} standing @param {boolean} away */
@@ -41,7 +41,7 @@ export function roll(race, { away, missing }) {
       h(
         "ul",
         { class: "chips missing", "aria-label": "Missing" },
-        missing.map((player) => h("li", "", playerLink(player))),
+        missing.map((player) => h("li", "", playerLink(player, numbered(player, missing)))),
       ),
   ];
 }

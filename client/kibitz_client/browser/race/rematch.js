@@ -8,16 +8,15 @@ import { button } from "../ui/controls.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { go } from "../ui/router.js";
-import { isHosting, isOver, whyCancelled } from "./words.js";
+import { isOver, whyCancelled } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
 export class Rematch {
   /** The sequel is followed too, since only it can say that it has begun or is cancelled. @type {{id: string, lifetime: AbortController, view?: RaceView} | null} */
   #sequel = null;
-  /** A cancelled rematch no longer says who was invited, or could have started it. */
+  /** A cancelled rematch no longer says who was invited. */
   #invited = false;
-  #couldStart = false;
   #changed;
   #signal;
 
@@ -29,10 +28,7 @@ export class Rematch {
 
   /** Take in each view of the race. @param {RaceView} view */
   update({ race, barred, gathering }) {
-    if (gathering) {
-      this.#invited = gathering.missing.some(isMe);
-      this.#couldStart = gathering.may_start;
-    }
+    if (gathering) this.#invited = gathering.missing.some(isMe);
     if (barred || !race.rematch || race.rematch === this.#sequel?.id) return;
     this.#sequel?.lifetime.abort();
     const sequel = { id: race.rematch, lifetime: within(this.#signal) };
@@ -48,11 +44,10 @@ export class Rematch {
   }
 
   /** What to say, and the button. @param {RaceView} view @returns {{note?: Child, button?: Child}} */
-  offer({ race, you, barred }) {
+  offer({ race, you, barred, may_rematch: mayAsk }) {
     if (race.kind !== "live" || !isOver(race) || barred) return {};
     const cancelled = race.state === "cancelled";
     const racing = Boolean(you) || (cancelled && this.#invited);
-    const mayAsk = racing || isHosting(race) || (cancelled && this.#couldStart);
     const ask = (/** @type {string} */ label) =>
       button(label, () => this.#ask(race.id, racing), { kind: "primary", icon: "again" });
     const note = (/** @type {Child[]} */ ...words) => h("p", "rematch", words);

@@ -55,3 +55,9 @@ export function playerLink(player, standing, among) {
 export function spokenName({ player, namesake }) {
   return namesake ? `${player.name} #${namesake}` : player.name;
 }
+
+/** For players who have no standing to number them. @param {Player} player @param {Player[]} among @returns {Numbered} */
+export function numbered(player, among) {
+  const alike = among.filter(({ name }) => !compare(name, player.name));
+  return { namesake: alike.length > 1 ? alike.indexOf(player) + 1 : null };
+}
