@@ -2,6 +2,7 @@
 
 import { byId, h, render } from "./lib/dom.js";
 import { settings } from "./lib/storage.js";
+import { variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
 import { me, openSession, switched, turnedAway } from "./net/session.js";
 import { dailyPage } from "./pages/daily.js";
@@ -13,6 +14,7 @@ import { racePage } from "./pages/race.js";
 import { tvPage } from "./pages/tv.js";
 import { followOwnRaces } from "./race/own.js";
 import { summonToRaces } from "./race/summons.js";
+import { favourite } from "./ui/games.js";
 import { icon } from "./ui/icons.js";
 import { toast } from "./ui/notices.js";
 import { refresh, route } from "./ui/router.js";
@@ -28,6 +30,9 @@ state.follow((value) => {
   render(byId("link"), h("span", "", LINK_WORDS[value]));
 });
 me.follow((player) => render(byId("me"), icon("person"), h("bdi", "", player?.name ?? "You")));
+variantsLoaded.listen(() =>
+  settings.follow(() => byId("daily").setAttribute("href", `/daily/${favourite()}`)),
+);
 turnedAway.listen(toast);
 switched.listen(refresh);
 

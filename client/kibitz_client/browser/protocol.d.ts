@@ -1,4 +1,5 @@
-// What the server sends, as tsc sees it. The Python package kibitz_protocol is the authority.
+// What the server sends, as tsc sees it. The Python package kibitz_protocol is the authority,
+// and tests/browser/test_types.py holds this file to it.
 
 type Piles = Record<string, string[]>;
 type Player = { id: string; name: string; bot: boolean };
@@ -14,6 +15,8 @@ interface Position {
   locked: string[];
   stuck: boolean;
   finishable: boolean;
+  obvious: string[];
+  forced: string[];
 }
 
 /** What is settled when a game is dealt. */
@@ -187,4 +190,15 @@ type Layout = {
   areas: Area[];
   narrow: Layout | null;
 };
-type Variant = { id: string; name: string; rules: string; layout: Layout };
+type Button = { move: string; label: string };
+type Variant = {
+  id: string;
+  name: string;
+  family: string;
+  level: string | null;
+  cards: number;
+  numbered: boolean;
+  rules: string;
+  layout: Layout;
+  buttons: Button[];
+};

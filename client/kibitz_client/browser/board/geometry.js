@@ -11,9 +11,13 @@ const DOWN_STEP = 0.12;
 const LEAST_DOWN_STEP = 0.05;
 const RIGHT_STEP = 0.3;
 /** Room kept for fans, so that rows stay put in all but extreme games. */
-const FAN_ROOM = { inner: 0.6, last: 2.3 };
-/** A tall screen spreads its fans by this much, to give fingers more to aim at. */
-const STRETCH = { by: 1.3, fromRoom: 6 };
+const FAN_ROOM = { inner: 0.6, last: 2.3, withoutWaste: 3.6 };
+/** The least of a face-up card that shows its index. Rather than go below it, the cards shrink. */
+const LEAST_UP_STEP = { full: 0.25, compact: 0.38 };
+const MOST_SHRINK = 0.65;
+const PITCH = { least: 1.08, tight: 1.04, tightBelowPx: 40, most: 1.24 };
+/** A tall screen spreads its fans by this much or to this step, to give fingers more to aim at. */
+const STRETCH = { by: 1.3, toPx: 24, fromRoom: 6 };
 const ROW_GAP = 0.16;
 const MAX_CARD_PX = 128;
 const COMPACT_BELOW_PX = 70;
@@ -23,6 +27,7 @@ const CAPTION_PX = 16;
 function fanRoom(layout, row) {
   if (!layout.piles.some((place) => place.row === row && place.fan === "down")) return 0;
   if (row < layout.rows - 1) return FAN_ROOM.inner;
+  if (!layout.piles.some(({ role }) => role === "waste")) return FAN_ROOM.withoutWaste;
   return layout.rows > 2 ? FAN_ROOM.last * 0.7 : FAN_ROOM.last;
 }
 
@@ -34,11 +39,31 @@ function measure(layout, width, height, captioned) {
   }));
   const captions = sum(rows.map((row) => row.caption));
   const tall = sum(rows.map((row) => ASPECT + row.room + ROW_GAP));
-  const card = Math.max(
-    8,
-    Math.floor(Math.min(width / (layout.columns * 1.08), (height - captions) / tall, MAX_CARD_PX)),
-  );
+  const cell = width / layout.columns;
+  const across = cell / (cell < PITCH.tightBelowPx ? PITCH.tight : PITCH.least);
+  const card = Math.max(8, Math.floor(Math.min(across, (height - captions) / tall, MAX_CARD_PX)));
   return { layout, rows, captions, card };
+}
+
+/**
+ * The width of card at which the longest fan of the last row can still be read. It goes by whole
+ * card widths of room, so that it seldom changes.
+ * @param {ReturnType<typeof measure>} measured
+ * @param {Piles} piles
+ * @param {number} height
+ * @param {number} step
+ */
+function legibleCard({ layout, rows, captions, card }, piles, height, step) {
+  const lengths = layout.piles
+    .filter(({ row, fan }) => row === layout.rows - 1 && fan === "down")
+    .map(({ id }) =>
+      sum(piles[id].slice(0, -1).map((one) => (one === FACE_DOWN ? LEAST_DOWN_STEP : step))),
+    );
+  const longest = Math.max(0, ...lengths);
+  if (longest <= FAN_ROOM.withoutWaste) return card;
+  const above = sum(rows.slice(0, -1).map(({ room }) => room));
+  const tall = above + layout.rows * (ASPECT + ROW_GAP) + Math.ceil(longest);
+  return Math.floor(Math.min(card, Math.max(card * MOST_SHRINK, (height - captions) / tall)));
 }
 
 /** @param {number[]} numbers */
@@ -70,11 +95,13 @@ function fanDown(cards, upStep, room) {
 export function arrange(wide, piles, { width, height, captioned }) {
   const usual = measure(wide, width, height, captioned);
   const other = wide.narrow && measure(wide.narrow, width, height, captioned);
-  const { layout, rows, captions, card } = other && other.card > usual.card * 1.1 ? other : usual;
-  const compact = card < COMPACT_BELOW_PX;
+  const measured = other && other.card > usual.card * 1.1 ? other : usual;
+  const { layout, rows, captions } = measured;
+  const compact = measured.card < COMPACT_BELOW_PX;
+  const card = legibleCard(measured, piles, height, LEAST_UP_STEP[compact ? "compact" : "full"]);
   const upStep = compact ? 0.46 : 0.31;
   const cardHeight = Math.round(card * ASPECT);
-  const pitch = Math.min(width / layout.columns, card * 1.24);
+  const pitch = Math.min(width / layout.columns, measured.card * PITCH.most);
   const left = (/** @type {number} */ column) =>
     Math.round((width - pitch * layout.columns + pitch - card) / 2 + column * pitch);
 
@@ -96,7 +123,10 @@ export function arrange(wide, piles, { width, height, captioned }) {
   const boxes = {};
   for (const { id, column, row, fan, shown } of layout.piles) {
     const hidden = Math.max(0, piles[id].length - (shown ?? Infinity));
-    const stretch = rooms[row] > STRETCH.fromRoom ? STRETCH.by : 1;
+    const stretch =
+      rooms[row] > STRETCH.fromRoom
+        ? Math.max(STRETCH.by, Math.min(STRETCH.toPx / card, 0.75) / upStep)
+        : 1;
     const drops =
       fan === "down" ? fanDown(piles[id].slice(hidden), upStep, rooms[row] / stretch) : [];
     const rightStep = fan === "right" ? (compact ? upStep : RIGHT_STEP) : 0;

@@ -8,7 +8,20 @@
  */
 export function fold(game, event) {
   const { seq, piles, legal, moves, home, score, locked, stuck, finishable } = event;
-  const position = { seq, piles, legal, moves, home, score, locked, stuck, finishable };
+  const { obvious = [], forced = [] } = event; // The first release stored neither.
+  const position = {
+    seq,
+    piles,
+    legal,
+    moves,
+    home,
+    score,
+    locked,
+    stuck,
+    finishable,
+    obvious,
+    forced,
+  };
   if (!game) {
     if (event.kind !== "dealt") throw new Error(`A game can't start with event ${seq}.`);
     const { variant, player, race, audience, custom, undo, commitment, started_at, deadline } =

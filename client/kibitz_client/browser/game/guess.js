@@ -8,7 +8,13 @@ export function guess(piles, move, layout) {
   if (parts) return shifted(piles, parts.from, parts.to, parts.size, (card) => card);
   const stock = layout.piles.find(({ tap }) => tap === move);
   const waste = layout.piles.find(({ role }) => role === "waste");
-  if (!stock || !waste) return piles;
+  if (!stock) return piles;
+  if (!waste) {
+    // With no waste to turn them onto, a stock deals its cards across the tableau.
+    return layout.piles
+      .filter(({ role }) => role === "tableau")
+      .reduce((dealt, { id }) => shifted(dealt, stock.id, id, 1, () => FACE_DOWN), piles);
+  }
   if (!piles[stock.id].length) return shifted(piles, waste.id, stock.id, Infinity, () => FACE_DOWN);
   return shifted(piles, stock.id, waste.id, waste.shown ?? 1, () => FACE_DOWN);
 }

@@ -55,10 +55,15 @@ export function eventName(event, before, layout) {
   if (event.kind === "ended") return `Game over: ${outcomeName(event.outcome ?? null)}.`;
   if (event.kind === "undone") return "Move taken back.";
   if (!event.move) return "";
-  const known = new Set(Object.values(before).flat());
+  // Counted, since the twin of a card that turns up may be in view already.
+  const copies = (/** @type {Piles} */ piles, /** @type {string} */ card) =>
+    Object.values(piles)
+      .flat()
+      .filter((one) => one === card).length;
+  const after = { ...before, ...event.piles };
   const shown = Object.values(event.piles)
     .flatMap((cards) => cards.slice(-1))
-    .filter((card) => card !== FACE_DOWN && !known.has(card));
+    .filter((card) => card !== FACE_DOWN && copies(after, card) > copies(before, card));
   const turned = shown.map((card) => ` ${capital(cardName(card))} turned up.`).join("");
   return `${moveName(event.move, before, layout)}.${turned}`;
 }

@@ -26,7 +26,9 @@ export function remember(key, value) {
 }
 
 const DEFAULTS = {
-  variant: "klondike",
+  variant: "",
+  /** The variant last chosen of each game. @type {Record<string, string>} */
+  levels: {},
   winnable: false,
   undo: true,
   audience: "public",

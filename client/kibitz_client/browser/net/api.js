@@ -1,5 +1,6 @@
 // The HTTP routes, and the variants that the server offers.
 
+import { Topic } from "../lib/signals.js";
 import { persist, Refusal } from "./link.js";
 import { me, token } from "./session.js";
 
@@ -27,6 +28,8 @@ export function get(path, signal) {
 
 /** Filled before any page is drawn. @type {Variant[]} */
 export const variants = [];
+/** @type {Topic<void>} */
+export const variantsLoaded = new Topic();
 
 /** @param {AbortSignal} signal */
 export async function loadVariants(signal) {
@@ -34,6 +37,7 @@ export async function loadVariants(signal) {
   /** @type {{variants: Variant[]}} */
   const page = await get("/variants", signal);
   variants.push(...page.variants);
+  variantsLoaded.emit();
 }
 
 /** @param {string} id */

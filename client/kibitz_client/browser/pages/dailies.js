@@ -2,11 +2,11 @@
 
 import { h, render } from "../lib/dom.js";
 import { clock, count, ordinal } from "../lib/format.js";
-import { every } from "../lib/signals.js";
-import { variants } from "../net/api.js";
+import { every, within } from "../lib/signals.js";
 import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
 import { cleanLeader, resultOf } from "../race/words.js";
+import { families, levelChoice, rememberLevel, usualLevel } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
 import { fan } from "../ui/parts.js";
 
@@ -26,29 +26,58 @@ function summary(view) {
   ];
 }
 
+/**
+ * A game's tile, which follows the daily of only the level chosen on it.
+ * @param {string} family
+ * @param {(race: Race) => void} heard
+ * @param {AbortSignal} signal
+ */
+function tile(family, heard, signal) {
+  const words = h("span", "what");
+  const link = h("a", "", fan(usualLevel(family), "compact"), words);
+  let following = within(signal);
+  /** @type {RaceView | null} */
+  let latest = null;
+
+  // Drawn by the clock too, so that yesterday's goes at midnight even if today's is slow to come.
+  function draw() {
+    const today = latest && now() < (latest.race.closes_at ?? 0) && summary(latest);
+    render(words, h("strong", "", family), today || h("small", "", "Finding a winnable deal…"));
+  }
+
+  /** @param {RaceView} view */
+  function changed(view) {
+    latest = view;
+    heard(view.race);
+    draw();
+  }
+
+  /** @param {string} variant */
+  function follow(variant) {
+    following.abort();
+    following = within(signal);
+    latest = null;
+    link.href = `/daily/${variant}`;
+    followDaily(variant, 1, { changed, failed() {} }, following.signal);
+    every(500, draw, following.signal);
+  }
+
+  follow(usualLevel(family));
+  const levels = levelChoice(`Level of ${family}`, usualLevel(family), (variant) => {
+    rememberLevel(variant);
+    follow(variant);
+  });
+  return h("div", "panel tile", link, levels);
+}
+
 /** @param {AbortSignal} signal */
 export function todaysDailies(signal) {
   const [streak, next] = [h("span", "streak"), h("span", "muted")];
   let closesAt = 0;
-  const tiles = variants.map(({ id, name }) => {
-    const words = h("span", "what");
-    /** @type {RaceView | null} */
-    let latest = null;
-    // Drawn by the clock too, so that yesterday's goes at midnight even if today's is slow to come.
-    function draw() {
-      const today = latest && now() < (latest.race.closes_at ?? 0) && summary(latest);
-      render(words, h("strong", "", name), today || h("small", "", "Finding a winnable deal…"));
-    }
-    /** @param {RaceView} view */
-    function changed(view) {
-      latest = view;
-      closesAt = view.race.closes_at ?? 0;
-      draw();
-    }
-    followDaily(id, 1, { changed, failed() {} }, signal);
-    every(500, draw, signal);
-    return h("a", { class: "panel tile", href: `/daily/${id}` }, fan(id, "compact"), words);
-  });
+  const heard = (/** @type {Race} */ race) => {
+    closesAt = race.closes_at ?? 0;
+  };
+  const tiles = families().map((family) => tile(family, heard, signal));
   every(500, () => render(next, closesAt > now() && `Next in ${clock(closesAt - now())}`), signal);
 
   /** @param {number} days */

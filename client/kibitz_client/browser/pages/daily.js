@@ -3,7 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { clock, count, day, ordinal, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
-import { get, variantOf, variants } from "../net/api.js";
+import { get, variantOf } from "../net/api.js";
 import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
 import { followRace, joinRace } from "../net/races.js";
@@ -11,6 +11,7 @@ import { dealButtons, PAGE, Standings } from "../race/standings.js";
 import { assistance, boardSize, isOver, raceAddress, resultOf } from "../race/words.js";
 import { rulesDialog } from "../table/dialogs.js";
 import { button } from "../ui/controls.js";
+import { families, levelsOf, rememberLevel, usualLevel } from "../ui/games.js";
 import { NameField } from "../ui/naming.js";
 import { fan, figures, panel } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
@@ -96,9 +97,22 @@ async function listDays(list, variant, shown, signal, before) {
   list.append(more);
 }
 
+/** @param {string} label @param {string[][]} links each a variant and its caption @param {string} shown */
+function tabs(label, links, shown) {
+  return h(
+    "nav",
+    { class: "tabs", "aria-label": label },
+    links.map(([id, caption]) =>
+      h("a", { href: `/daily/${id}`, "aria-current": id === shown && "page" }, caption),
+    ),
+  );
+}
+
 /** @param {import("../ui/router.js").Visit} visit */
 export async function dailyPage({ root, id, query, signal, failed }) {
-  const { name } = variantOf(id);
+  const { name, family } = variantOf(id);
+  const levels = levelsOf(family);
+  rememberLevel(id);
   const date = query.get("date");
   const [when, words, buttons, days] = [
     h("p", "eyebrow", "Daily race"),
@@ -117,11 +131,19 @@ export async function dailyPage({ root, id, query, signal, failed }) {
       "div",
       "page",
       h(
-        "nav",
-        { class: "tabs", "aria-label": "Games" },
-        variants.map((one) =>
-          h("a", { href: `/daily/${one.id}`, "aria-current": one.id === id && "page" }, one.name),
+        "div",
+        "spread wrap",
+        tabs(
+          "Games",
+          families().map((one) => [usualLevel(one), one]),
+          id,
         ),
+        levels.length > 1 &&
+          tabs(
+            "Levels",
+            levels.map((one) => [one.id, one.level ?? one.name]),
+            id,
+          ),
       ),
       h(
         "section",

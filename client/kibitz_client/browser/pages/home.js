@@ -3,18 +3,19 @@
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { within } from "../lib/signals.js";
-import { variantName, variants } from "../net/api.js";
+import { variantName } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { bestFirst, followLobby } from "../net/feeds.js";
 import { me } from "../net/session.js";
 import { newRaceDialog } from "../race/form.js";
 import { lobbyRow, playedRaces } from "../race/lists.js";
 import { button } from "../ui/controls.js";
+import { families, favourite } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
 import { miniature } from "../ui/miniature.js";
 import { nameOf } from "../ui/names.js";
-import { favourite, panel, progress } from "../ui/parts.js";
-import { newGameDialog, play } from "../ui/start.js";
+import { panel, progress } from "../ui/parts.js";
+import { newGameDialog, play, playFamily } from "../ui/start.js";
 import { todaysDailies } from "./dailies.js";
 
 const LISTED = 12;
@@ -27,7 +28,7 @@ function gameRow({ id, player, variant, home, watchers }) {
     "a",
     { class: "row", href: `/game/${id}` },
     h("span", "what", nameOf(player), h("small", "", variantName(variant))),
-    progress(home),
+    progress(home, variant),
     h("span", "crowd muted", icon("eye"), watchers, h("span", "unseen", " watching")),
   );
 }
@@ -109,17 +110,21 @@ export async function homePage({ root, signal, failed }) {
             "",
             "Play in one tap, race your friends on the same deal, or pull up a chair and watch. No sign-up.",
           ),
-          button(`Play ${variantName(usual)}`, () => play(usual, signal), {
-            kind: "primary large",
-            icon: "play",
-          }),
           h(
             "div",
             "buttons",
-            variants
-              .filter(({ id }) => id !== usual)
-              .map(({ id, name }) => button(name, () => play(id, signal), { kind: "ghostly" })),
+            button(`Play ${variantName(usual)}`, () => play(usual, signal), {
+              kind: "primary large",
+              icon: "play",
+            }),
             button("Options", () => newGameDialog(), { kind: "ghostly bare", icon: "more" }),
+          ),
+          h(
+            "div",
+            "buttons",
+            families().map((family) =>
+              button(family, () => playFamily(family, signal), { kind: "ghostly" }),
+            ),
           ),
           unfinished,
         ),

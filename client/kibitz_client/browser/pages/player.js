@@ -2,29 +2,35 @@
 
 import { h, render } from "../lib/dom.js";
 import { clock, count, moment, verdict } from "../lib/format.js";
-import { variantName, variants } from "../net/api.js";
+import { variantName } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { isMe } from "../net/session.js";
 import { playedRaces } from "../race/lists.js";
 import { button } from "../ui/controls.js";
+import { families, levelsOf } from "../ui/games.js";
 import { nameOf } from "../ui/names.js";
 import { figures, panel, progress } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
 
 const RACES_LISTED = 10;
 
-/** @param {Variant} variant @param {Stats | undefined} stats */
-function statsPanel({ name }, stats) {
-  if (!stats?.played) return panel(name, h("p", "muted", "No finished games."));
-  const { played, won, best_time_ms, fewest_moves } = stats;
+/** @param {Stats} stats */
+function record({ played, won, best_time_ms, fewest_moves }) {
+  return figures({
+    Played: played,
+    Won: `${won} (${Math.round((100 * won) / played)}%)`,
+    "Best time": best_time_ms === null ? "–" : clock(best_time_ms),
+    "Fewest moves": fewest_moves ?? "–",
+  });
+}
+
+/** A game's panel, with only the levels that have been played. @param {string} family @param {Profile["stats"]} stats */
+function statsPanel(family, stats) {
+  const played = levelsOf(family).filter(({ id }) => stats[id]?.played);
   return panel(
-    name,
-    figures({
-      Played: played,
-      Won: `${won} (${Math.round((100 * won) / played)}%)`,
-      "Best time": best_time_ms === null ? "–" : clock(best_time_ms),
-      "Fewest moves": fewest_moves ?? "–",
-    }),
+    family,
+    played.flatMap(({ id, level }) => [level && h("h3", "", level), record(stats[id])]),
+    !played.length && h("p", "muted", "No finished games."),
   );
 }
 
@@ -42,7 +48,7 @@ function gameRow(game) {
     "a",
     { class: "row", href: `/game/${id}` },
     h("span", "what", variantName(variant), h("small", "", notes.filter(Boolean).join(" · "))),
-    progress(home),
+    progress(home, variant),
     h("span", outcome === "won" ? "verdict strong" : "verdict muted", verdict(game)),
   );
 }
@@ -76,7 +82,7 @@ export function playerPage({ root, id, signal }) {
     render(banner, overview(profile));
     render(
       tiles,
-      variants.map((variant) => statsPanel(variant, stats[variant.id])),
+      families().map((family) => statsPanel(family, stats)),
     );
     render(recent, games.map(gameRow), !games.length && h("p", "empty", "No games yet."));
     if (banner.isConnected) return;

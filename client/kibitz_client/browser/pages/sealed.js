@@ -47,7 +47,7 @@ export async function sealedPage({ root, id, signal }) {
           playerLink(player, standing),
           h("span", "muted", `${state} · ${count(home, "card")} home`),
         ),
-        progress(home),
+        progress(home, race.variant),
         standing && assistance(standing),
       ),
       h(

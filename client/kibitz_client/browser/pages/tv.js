@@ -7,9 +7,9 @@ import { bestFirst, followGame, followLobby } from "../net/feeds.js";
 import { Stage } from "../table/stage.js";
 import { watchAt } from "../table/watching.js";
 import { button } from "../ui/controls.js";
+import { favourite } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
-import { favourite } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
 import { play } from "../ui/start.js";
 

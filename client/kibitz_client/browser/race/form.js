@@ -6,9 +6,10 @@ import { joinRace } from "../net/races.js";
 import { askAsPlayer } from "../net/session.js";
 import { button, choice, textField, toggle } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
+import { favourite, variantChoice } from "../ui/games.js";
 import { NameField } from "../ui/naming.js";
-import { favourite, variantChoice } from "../ui/parts.js";
 import { go } from "../ui/router.js";
+import { DealField } from "../ui/supplying.js";
 
 export function newRaceDialog() {
   const terms = {
@@ -22,7 +23,8 @@ export function newRaceDialog() {
   };
   let [open, entering] = [true, true];
   const name = new NameField();
-  const title = h("input", { placeholder: "Friday night Klondike", autocomplete: "off" });
+  const deal = new DealField(terms.variant);
+  const title = h("input", { placeholder: "Friday night race", autocomplete: "off" });
   const boards = toggle("Open boards", "Spectators see the cards", open, (value) => {
     open = value;
   });
@@ -44,7 +46,11 @@ export function newRaceDialog() {
       boards: open && !terms.late ? "open" : "sealed",
       key: randomKey(),
     };
-    const { race } = await askAsPlayer("race.create", fields, signal);
+    const created = await deal.submit((supplied) =>
+      askAsPlayer("race.create", { ...fields, ...supplied }, signal),
+    );
+    if (!created) return;
+    const { race } = created;
     // The race exists now, so its page is the place to hear why a join fails.
     if (entering) await joinRace(race.id, signal).catch(() => {});
     go(`/race/${race.id}`);
@@ -53,7 +59,11 @@ export function newRaceDialog() {
   dialog("New race", (_, signal) => [
     name.element,
     textField("Title (optional)", title),
-    variantChoice(terms.variant, (variant) => set({ variant })),
+    variantChoice(terms.variant, (variant) => {
+      set({ variant });
+      deal.offer(variant);
+    }),
+    deal.element,
     choice(
       "Time limit",
       { 300000: "5 min", 600000: "10 min", 900000: "15 min", 1800000: "30 min" },

@@ -36,7 +36,7 @@ export function stopButton({ id, state }, kind) {
   const end = () =>
     confirm(
       "End the race now?",
-      "Every game still in play is stopped where it stands, and ranked by its cards home.",
+      "Every game still in play is stopped where it stands, and ranked by its progress.",
       "End it",
       (signal) => runRace("race.end", { race: id }, signal),
     );

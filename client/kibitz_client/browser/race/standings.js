@@ -14,14 +14,14 @@ export const PAGE = 25;
 
 /** @param {Standing} standing @param {Race} race */
 function row(standing, race) {
-  const { rank, player, game, home, moves, outcome } = standing;
+  const { rank, player, game, moves, outcome } = standing;
   const verb = outcome ? "Replay" : "Watch";
   return h(
     "tr",
     isMe(player) ? "mine" : "",
     h("td", "rank", h("span", outcome === "won" && rank <= 3 ? `medal place-${rank}` : "", rank)),
     h("th", { scope: "row" }, playerLink(player, standing), assistance(standing)),
-    h("td", "home", h("div", "", progress(home), home)),
+    h("td", "home", h("div", "", progress(standing.progress, race.variant), standing.progress)),
     h("td", "number wide-only", moves),
     h("td", outcome === "won" ? "number strong" : "number muted", resultOf(standing)),
     h(
@@ -91,7 +91,7 @@ export class Standings {
                 "",
                 heading("#", "rank"),
                 heading("Player"),
-                heading("Home", "home"),
+                heading("Cards", "home"),
                 heading("Moves", "number wide-only"),
                 heading("Result", "number"),
                 h("th", "act", h("span", "unseen", "Game")),

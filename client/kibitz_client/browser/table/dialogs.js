@@ -4,10 +4,11 @@ import { h } from "../lib/dom.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { appearance } from "../ui/parts.js";
-import { KEYS } from "./keyboard.js";
+import { keysOf } from "./keyboard.js";
 
 /** @param {Variant} variant @param {boolean} [hints] whether there are any */
-export function rulesDialog({ name, rules }, hints = true) {
+export function rulesDialog(variant, hints = true) {
+  const { name, rules } = variant;
   dialog(`How to play ${name}`, () => [
     h(
       "div",
@@ -27,10 +28,9 @@ export function rulesDialog({ name, rules }, hints = true) {
     h(
       "dl",
       "keys",
-      KEYS.filter(([key]) => hints || key !== "H").flatMap(([key, does]) => [
-        h("dt", "", h("kbd", "", key)),
-        h("dd", "", does),
-      ]),
+      keysOf(variant)
+        .filter(([key]) => hints || key !== "H")
+        .flatMap(([key, does]) => [h("dt", "", h("kbd", "", key)), h("dd", "", does)]),
     ),
   ]);
 }

@@ -1,7 +1,7 @@
 // What the player means. Turns taps, drops and keys into moves, and marks what can be done.
 
 import { overlap } from "../board/geometry.js";
-import { buttonMoves, duties, obvious, placeOf, transfers } from "../game/choices.js";
+import { legalButtons, placeOf, transfers } from "../game/choices.js";
 import { cardName, FACE_DOWN, moveName, readMove, writeMove } from "../game/notation.js";
 import { capital, either } from "../lib/format.js";
 
@@ -20,9 +20,11 @@ export class Hand {
   #board;
   #seat;
   #prompt;
+  #variant;
 
-  /** @param {Board} board @param {Seat} seat @param {Prompt} prompt */
-  constructor(board, seat, prompt) {
+  /** @param {Board} board @param {Seat} seat @param {Prompt} prompt @param {Variant} variant */
+  constructor(board, seat, prompt, variant) {
+    this.#variant = variant;
     this.#board = board;
     this.#seat = seat;
     this.#prompt = prompt;
@@ -65,13 +67,11 @@ export class Hand {
    */
   tap(pile, index) {
     this.#touch(pile, (game) => {
-      const { layout } = this.#board;
       const cards = game.piles[pile];
-      if (cards.at(-1) === FACE_DOWN) return buttonMoves(game, layout)[0];
+      if (cards.at(-1) === FACE_DOWN) return legalButtons(game, this.#variant)[0]?.move;
       if (index !== undefined && (cards[index] ?? FACE_DOWN) === FACE_DOWN) return null;
       const size = index === undefined ? undefined : cards.length - index;
-      const move = obvious(transfers(game, pile, size), game.piles, layout);
-      return move ?? this.#offer(game, pile, size);
+      return transfers(game.obvious, pile, size)[0]?.move ?? this.#offer(game, pile, size);
     });
   }
 
@@ -80,6 +80,18 @@ export class Hand {
     this.#touch(pile, (game, held) => {
       if (!held) return this.#offer(game, pile);
       this.#prompt.say(`Nothing from ${placeOf(this.#board.layout, held).label} can go there.`);
+      return null;
+    });
+  }
+
+  /** Hold the next shorter run that can move; after the shortest, the longest again. */
+  holdFewer() {
+    this.#seat.whenSettled(({ legal }) => {
+      const held = this.#held;
+      if (!held) return null;
+      const sizes = transfers(legal, held.from).map(({ size }) => size);
+      const shorter = sizes.filter((size) => size < (held.size ?? Math.max(...sizes)));
+      held.size = Math.max(1, ...(shorter.length ? shorter : sizes));
       return null;
     });
   }
@@ -96,18 +108,23 @@ export class Hand {
       const held = this.#held;
       this.#held = this.#hint = null;
       if (held?.from === pile) return null;
-      const options = held ? transfers(game, held.from, held.size) : duties(game, layout);
-      return options.find(({ to }) => to === pile)?.move ?? otherwise(game, held?.from);
+      const options = held ? transfers(game.legal, held.from, held.size) : transfers(game.forced);
+      const longestFirst = options.sort((a, b) => b.size - a.size);
+      return longestFirst.find(({ to }) => to === pile)?.move ?? otherwise(game, held?.from);
     });
   }
 
   /** Pick cards up if they can go anywhere. @param {Game} game @param {string} from @param {number} [size] */
   #offer(game, from, size) {
     const card = game.piles[from].at(-(size ?? 1));
-    if (transfers(game, from, size).length) this.#held = { from, size };
+    if (transfers(game.legal, from, size).length) this.#held = { from, size };
     else if (card) {
       const locked = game.locked.includes(from);
-      this.#prompt.say(locked ? "This group is locked." : `The ${cardName(card)} can't move now.`);
+      // Only the server knows why, and it needs a place to judge.
+      const why = size && size > 1 ? " Drag it to a pile to hear why." : "";
+      this.#prompt.say(
+        locked ? "This group is locked." : `The ${cardName(card)} can't move now.${why}`,
+      );
     }
     return null;
   }
@@ -136,7 +153,7 @@ export class Hand {
       .sort((a, b) => b.shared - a.shared);
     const aimed = zones.find((zone) => zone.aimed);
     const targets = this.#seat.settled
-      ? transfers(this.#seat.game, from, size).map(({ to }) => to)
+      ? transfers(this.#seat.game.legal, from, size).map(({ to }) => to)
       : [];
     const near = zones.find(
       ({ id, shared }) => targets.includes(id) && shared >= (aimed?.shared ?? 0),
@@ -165,9 +182,9 @@ export class Hand {
     if (!settled) return;
 
     const [held, hint] = [this.#dragged ?? this.#held, this.#hint];
-    const due = duties(game, layout);
+    const due = transfers(game.forced);
     let options = due;
-    if (held) options = transfers(game, held.from, held.size);
+    if (held) options = transfers(game.legal, held.from, held.size);
     else if (hint) options = [readMove(hint) ?? []].flat();
     for (const { from, to, size } of options) {
       for (const card of cards[from].slice(-size)) card.element.classList.add("source");

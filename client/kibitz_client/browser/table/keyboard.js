@@ -1,23 +1,55 @@
 // Playing by keyboard. The board is one tab stop, and the arrows move between its piles.
 
+import { capital } from "../lib/format.js";
+
 /** @import { Board } from "../board/board.js" */
 /** @import { Hand } from "./hand.js" */
 
-export const KEYS = [
-  ["← → ↑ ↓", "Go to another pile"],
-  ["Enter", "Pick up, then put down"],
-  ["Space", "Make the obvious move"],
-  ["1 – 9", "Pick up from, or put down on, that tableau pile"],
-  ["W", "Pick up from the waste or hand"],
-  ["Esc", "Put back"],
-  ["D", "Draw"],
-  ["T", "Turn, in Lockout"],
+/** The keys for the piles of each role, from the left. @type {Record<string, string>} */
+const PILE_KEYS = { tableau: "1234567890", waste: "w", cell: "qwer" };
+const COMMANDS = [
   ["U", "Undo"],
   ["H", "Hint"],
   ["F", "Finish"],
   ["N", "New game"],
   ["?", "Rules and keys"],
 ];
+
+/** @param {Layout} layout @param {string} role */
+function pileKeys(layout, role) {
+  return layout.piles
+    .filter((place) => place.role === role)
+    .slice(0, PILE_KEYS[role].length)
+    .map((place, index) => ({ ...place, key: PILE_KEYS[role][index] }));
+}
+
+/** A move that names no cards has its initial for a key, unless a command has that. @param {Variant} variant */
+function moveKeys({ layout, buttons }) {
+  const taps = layout.piles.flatMap(({ tap }) => (tap ? { move: tap, label: capital(tap) } : []));
+  return [...taps, ...buttons]
+    .map((one) => ({ ...one, key: one.move[0] }))
+    .filter(({ key }) => !COMMANDS.some(([taken]) => taken === key.toUpperCase()));
+}
+
+/** Each key of a variant, and what it does. @param {Variant} variant */
+export function keysOf(variant) {
+  const piles = Object.keys(PILE_KEYS).flatMap((role) => {
+    const keys = pileKeys(variant.layout, role).map(({ key }) => key.toUpperCase());
+    const shown = keys.length > 4 ? `${keys[0]} – ${keys.at(-1)}` : keys.join(" ");
+    const which = keys.length > 1 ? `that ${role} pile` : `the ${role}`;
+    return keys.length ? [[shown, `Pick up from, or put down on, ${which}`]] : [];
+  });
+  return [
+    ["← → ↑ ↓", "Go to another pile"],
+    ["Enter", "Pick up, then put down"],
+    ["Space", "Make the obvious move"],
+    ...piles,
+    ["-", "Hold fewer cards"],
+    ["Esc", "Put back"],
+    ...moveKeys(variant).map(({ key, label }) => [key.toUpperCase(), label]),
+    ...COMMANDS,
+  ];
+}
 
 /**
  * Run the command for a key, unless the key belongs to a field, a dialog or the browser.
@@ -56,8 +88,8 @@ function neighbour(layout, id, key) {
   );
 }
 
-/** @param {Board} board @param {Hand} hand @param {AbortSignal} signal */
-export function listenToKeys(board, hand, signal) {
+/** @param {Board} board @param {Hand} hand @param {Variant} variant @param {AbortSignal} signal */
+export function listenToKeys(board, hand, variant, signal) {
   const { piles, layout, element } = board;
   let cursor = layout.piles[0].id;
 
@@ -85,7 +117,8 @@ export function listenToKeys(board, hand, signal) {
   );
   element.addEventListener("pointerdown", () => element.classList.remove("keyed"));
 
-  const tableau = layout.piles.filter(({ role }) => role === "tableau");
+  const places = Object.keys(PILE_KEYS).flatMap((role) => pileKeys(layout, role));
+  const moves = moveKeys(variant);
   onKey((key) => {
     const here = document.activeElement === piles[cursor];
     if (key.startsWith("Arrow"))
@@ -93,8 +126,10 @@ export function listenToKeys(board, hand, signal) {
     if (key === "Escape") return () => hand.changeMind();
     if (here && key === "Enter") return () => hand.select(cursor);
     if (here && key === " ") return () => hand.tap(cursor);
-    const named =
-      key === "w" ? layout.piles.find(({ role }) => role === "waste") : tableau[Number(key) - 1];
+    if (key === "-") return () => hand.holdFewer();
+    const plain = moves.find((one) => one.key === key);
+    if (plain) return () => hand.play(plain.move);
+    const named = places.find((one) => one.key === key);
     return (
       named &&
       (() => {

@@ -1,9 +1,8 @@
 // The table of a game that is yours.
 
-import { buttonMoves } from "../game/choices.js";
+import { legalButtons } from "../game/choices.js";
 import { Seat } from "../game/seat.js";
 import { h, render } from "../lib/dom.js";
-import { capital } from "../lib/format.js";
 import { ask } from "../net/link.js";
 import { hostDialog, mayRun } from "../race/host.js";
 import { button } from "../ui/controls.js";
@@ -23,7 +22,7 @@ export function playAt(stage) {
   const { board, prompt, variant, signal } = stage;
   const { id, undo: mayUndo, race } = stage.game;
   const seat = new Seat(stage.game, variant.layout, signal);
-  const hand = new Hand(board, seat, prompt);
+  const hand = new Hand(board, seat, prompt, variant);
   let stuckDismissed = false;
 
   /** @param {() => void} act */
@@ -42,8 +41,8 @@ export function playAt(stage) {
 
   function drawNotice() {
     const { game } = seat;
-    const offers = buttonMoves(game, variant.layout).map((move) =>
-      button(capital(move), () => hand.play(move), { kind: "primary", icon: "again" }),
+    const offers = legalButtons(game, variant).map(({ move, label }) =>
+      button(label, () => hand.play(move), { kind: "primary", icon: "again" }),
     );
     if (game.finishable) offers.push(button("Finish", finish, { kind: "primary", icon: "finish" }));
     render(stage.offers, offers);
@@ -96,8 +95,6 @@ export function playAt(stage) {
 
   /** @type {Record<string, () => void>} */
   const commands = {
-    d: () => hand.play("draw"),
-    t: () => hand.play("turn"),
     u: undo,
     "Control+z": undo,
     h: hint,
@@ -106,7 +103,7 @@ export function playAt(stage) {
     "?": () => rulesDialog(variant, mayHint(stage)),
   };
   onKey((key) => commands[key], signal);
-  listenToKeys(board, hand, signal);
+  listenToKeys(board, hand, variant, signal);
   listenToPointer(board, seat, hand, signal);
   seat.changed.listen(draw, signal);
   stage.raced.listen(drawTools, signal);

@@ -20,16 +20,16 @@ import { progress } from "../ui/parts.js";
 
 export const RIVALS_SHOWN = 7;
 
-/** @param {string} kind @param {Partial<Standing> & {player: Player, home: number}} runner @param {Standing[]} among */
-function lane(kind, runner, among) {
-  const { rank, player, home, outcome, elapsed_ms = null } = runner;
+/** @param {string} kind @param {Partial<Standing> & {player: Player, progress: number}} runner @param {Standing[]} among @param {string} variant */
+function lane(kind, runner, among, variant) {
+  const { rank, player, progress: done, outcome, elapsed_ms = null } = runner;
   return h(
     "li",
     kind,
     h("span", "rank", rank),
     nameOf(player, runner, among),
-    h("span", "number", outcome ? resultOf({ outcome, elapsed_ms }) : home),
-    progress(home),
+    h("span", "number", outcome ? resultOf({ outcome, elapsed_ms }) : done),
+    progress(done, variant),
     assistance(runner),
   );
 }
@@ -65,13 +65,24 @@ export function showRivals(stage) {
       .filter((one) => one.game !== game.id && !(pace && one === leader))
       .slice(0, RIVALS_SHOWN);
     const among = own ? [...race.standings, own] : race.standings;
-    const lanes = rivals.map((one) => lane("", one, among));
+    const lanes = rivals.map((one) => lane("", one, among, game.variant));
     const ahead = rivals.filter(({ rank }) => rank < (own?.rank ?? Infinity)).length;
-    lanes.splice(ahead, 0, lane("mine", { ...own, player: game.player, home: game.home }, among));
+    // A standing lags behind the table, which knows the progress only where that is the cards home.
+    const done = Math.max(game.home, own && own.progress > own.home ? own.progress : 0);
+    lanes.splice(
+      ahead,
+      0,
+      lane("mine", { ...own, player: game.player, progress: done }, among, game.variant),
+    );
     if (pace && leader) {
       const home = pace.splits.findLast(({ elapsed_ms }) => elapsed_ms <= stage.elapsed)?.home ?? 0;
       lanes.unshift(
-        lane("ghost", { player: leader.player, namesake: leader.namesake, home }, among),
+        lane(
+          "ghost",
+          { player: leader.player, namesake: leader.namesake, progress: home },
+          among,
+          game.variant,
+        ),
       );
     }
     render(

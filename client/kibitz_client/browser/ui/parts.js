@@ -3,31 +3,24 @@
 import { face } from "../board/art.js";
 import { h } from "../lib/dom.js";
 import { choose, settings } from "../lib/storage.js";
-import { variants } from "../net/api.js";
+import { variantOf, variants } from "../net/api.js";
 import { choice, toggle } from "./controls.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
-/** Progress is drawn against a full deck, since lists don't say how many cards a game has. */
-const DECK = 52;
-const EMBLEMS = [
-  ["JS", "QH", "KS"],
-  ["AC", "AD", "AH"],
-  ["9C", "8D", "QS"],
-];
-
-/** @param {number} home */
-export function progress(home) {
+/** @param {number} done @param {string} variant whose whole deck fills the bar */
+export function progress(done, variant) {
+  const all = variants.find(({ id }) => id === variant)?.cards ?? Math.max(done, 1);
   const name = {
     role: "progressbar",
-    "aria-label": "Cards home",
-    "aria-valuenow": home,
-    "aria-valuemax": Math.max(home, DECK),
+    "aria-label": "Progress",
+    "aria-valuenow": done,
+    "aria-valuemax": all,
   };
   return h(
     "span",
     { class: "progress", ...name },
-    h("span", { style: `width:${Math.min(100, (100 * home) / DECK)}%` }),
+    h("span", { style: `width:${(100 * done) / all}%` }),
   );
 }
 
@@ -47,21 +40,6 @@ export function panel(title, ...content) {
   return h("section", "panel", h("h2", "", title), ...content);
 }
 
-/** The variant last chosen, if the server still has it. */
-export function favourite() {
-  return (variants.find(({ id }) => id === settings.value.variant) ?? variants[0]).id;
-}
-
-/** @param {string} chosen @param {(variant: string) => void} changed */
-export function variantChoice(chosen, changed) {
-  return choice(
-    "Game",
-    Object.fromEntries(variants.map(({ id, name }) => [id, name])),
-    chosen,
-    changed,
-  );
-}
-
 export function appearance() {
   const { theme, fourColour } = settings.value;
   return [
@@ -74,9 +52,11 @@ export function appearance() {
   ];
 }
 
-/** Three cards that stand for a variant. @param {string} variant @param {"compact" | "full"} size */
+/** Three cards that stand for a variant's game, picked by its name. @param {string} variant @param {"compact" | "full"} size */
 export function fan(variant, size) {
-  const cards = EMBLEMS[variants.findIndex(({ id }) => id === variant) % EMBLEMS.length] ?? [];
+  const { family } = variantOf(variant);
+  const seed = [...family].reduce((total, letter) => total + letter.charCodeAt(0), 0);
+  const cards = [0, 1, 2].map((n) => "KQJT98765432A"[(seed % 11) + n] + "SHCD"[(seed + n) % 4]);
   return h(
     "span",
     `fan ${size}`,

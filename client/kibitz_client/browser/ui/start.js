@@ -8,9 +8,10 @@ import { ask, tell } from "../net/link.js";
 import { askAsPlayer } from "../net/session.js";
 import { button, choice, toggle } from "./controls.js";
 import { dialog } from "./dialog.js";
+import { favourite, levelsOf, rememberLevel, variantChoice } from "./games.js";
 import { toast } from "./notices.js";
-import { favourite, variantChoice } from "./parts.js";
 import { go, pageSignal } from "./router.js";
+import { DealField } from "./supplying.js";
 
 const SOLUTION_STEP_MS = 600;
 
@@ -35,13 +36,25 @@ async function start(terms, signal) {
   return (await askAsPlayer("start", { ...terms, key: randomKey() }, signal)).game;
 }
 
-/** Deal on the player's usual terms. @param {string} variant @param {AbortSignal} signal @param {Game} [abandoned] resigned once the new game is dealt */
-export async function play(variant, signal, abandoned) {
+/** Deal on the player's usual terms. @param {string} variant @param {AbortSignal} signal @param {Game} [abandoned] resigned once the new game is dealt @param {object} [supplied] the fields that name a deal */
+export async function play(variant, signal, abandoned, supplied) {
   choose({ variant });
+  rememberLevel(variant);
   const { winnable, undo, audience } = settings.value;
-  const game = await start({ variant, winnable, undo, audience }, signal);
+  const game = await start({ variant, undo, audience, ...(supplied ?? { winnable }) }, signal);
   if (abandoned) tell("resign", { game: abandoned.id });
   sitDown(game);
+}
+
+/** Deal a game, asking its level first if it has several. @param {string} family @param {AbortSignal} signal */
+export function playFamily(family, signal) {
+  const levels = levelsOf(family);
+  if (levels.length === 1) return play(levels[0].id, signal);
+  dialog(`Play ${family}`, (_, open) =>
+    levels.map(({ id, name, level }) =>
+      button(level ?? name, () => play(id, open), { kind: "large" }),
+    ),
+  );
 }
 
 /** @param {string} variant @param {Reveal} reveal @param {AbortSignal} signal */
@@ -69,10 +82,13 @@ export function newGameDialog(current) {
   let variant = current?.variant ?? favourite();
   const { winnable, undo, audience } = settings.value;
   const abandoned = current && !current.outcome && !current.race ? current : undefined;
+  const deal = new DealField(variant);
   dialog("New game", (_, signal) => [
     variantChoice(variant, (value) => {
       variant = value;
+      deal.offer(value);
     }),
+    deal.element,
     choice(
       "Who may watch",
       { public: "Anyone", link: "With the link", nobody: "Nobody" },
@@ -87,6 +103,12 @@ export function newGameDialog(current) {
     current?.race &&
       !current.outcome &&
       h("p", "warning", "Your race game isn't paused: its clock runs on while you play another."),
-    button("Deal", () => play(variant, signal, abandoned), { kind: "primary large" }),
+    h(
+      "div",
+      "foot",
+      button("Deal", () => deal.submit((supplied) => play(variant, signal, abandoned, supplied)), {
+        kind: "primary large",
+      }),
+    ),
   ]);
 }
