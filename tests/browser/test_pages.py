@@ -187,6 +187,7 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
         await visitor.reads(MARKUP if path != "/tv" else "Live", within="main")
         await check()
     await visitor.button("New").click()
+    await visitor.page.get_by_text("Paste a deal").click()
     await check()
     await visitor.button("Close").click()
     await host.ok("race.start", race=race)

@@ -115,6 +115,7 @@ async def test_a_daily_takes_a_deliberate_tap_and_counts_only_a_clean_win_as_bes
     await quick.play(game, moves)
     home = await visit("/", quick)
     await home.reads("1-day streak")
+    await home.page.get_by_label("Draw one").check()
     await home.reads("assisted · 1st")
     await expect(home.page.get_by_text("best")).to_have_count(0)
     await home.open(f"/player/{quick.player['id']}")

@@ -66,8 +66,14 @@ class Visitor:
         await self.button(name).last.click()
         await self.page.get_by_role("dialog").last.get_by_role("button", name=verb).click()
 
-    async def seated(self):
-        await expect(self.page.locator(".play [data-card]")).to_have_count(52)
+    async def seated(self, cards=52):
+        await expect(self.page.locator(".play [data-card]")).to_have_count(cards)
+
+    async def supply(self, deal, button):
+        """Paste a deal into the open form, and send it."""
+        await self.page.get_by_text("Paste a deal").click()
+        await self.page.locator("textarea").fill(deal)
+        await self.button(button).click()
 
     async def join(self, name, button="Join race"):
         await self.page.get_by_label("Your name").fill(name)

@@ -86,7 +86,7 @@ function compactFace(rank, suit) {
   const picture = "JQK".includes(rank)
     ? `<g transform="translate(-32.5 20) scale(1.65)">${court(rank)}</g>`
     : pip(suit, 50, 92, 64);
-  return index(rank, 9, 8, 33) + pip(suit, 75, 24, 38) + picture;
+  return index(rank, 9, 6, 32) + pip(suit, 75, 22, 37) + picture;
 }
 
 /** @type {Map<string, SVGElement>} */

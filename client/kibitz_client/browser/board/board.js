@@ -89,15 +89,17 @@ export class Board {
     const first = !this.#shown;
     if (first) this.#measure();
     this.#shown = piles;
+    const hasCells = this.layout.piles.some(({ role }) => role === "cell");
     for (const place of this.layout.piles) {
       const pile = this.piles[place.id];
       const isLocked = locked.includes(place.id);
-      // A slot marked with a rank may also hold a stray card, so one that is built on says so.
-      const founded = place.role === "foundation" && piles[place.id][0]?.[0] === place.mark;
+      // A foundation says so where it could be taken for a stray card in its slot, or for a cell.
+      const [base] = piles[place.id];
+      const founded = place.role === "foundation" && base && (base[0] === place.mark || hasCells);
       pile.classList.toggle("locked", isLocked);
       render(pile.children[1], isLocked ? icon("lock") : founded && icon("home"));
       if (!this.#real) continue;
-      const state = isLocked ? "locked" : founded && "foundation";
+      const state = isLocked ? "locked" : founded && !hasCells && "foundation";
       pile.setAttribute("aria-label", pileName(place, piles[place.id], state || ""));
       if (place.tap) pile.dataset.count = String(piles[place.id].length);
     }
