@@ -216,6 +216,7 @@ class Client:
         variant: str = "klondike",
         *,
         deal: str | None = None,
+        number: int | None = None,
         time_limit_ms: int | None = None,
         countdown_ms: int | None = None,
         undo: bool = True,
@@ -225,7 +226,9 @@ class Client:
         hints: bool = True,
         late: bool = False,
     ) -> LiveRace:
-        """Host a live race. You aren't an entrant until you join it.
+        """Host a live race, on a proven deal unless you give a `deal` or its `number`.
+
+        You aren't an entrant until you join it.
 
         With `late`, players may join after the start, and `boards` is `sealed`. Otherwise it is
         `open` by default.
@@ -235,6 +238,7 @@ class Client:
             self._adopt_race,
             variant=variant,
             deal=deal,
+            number=number,
             time_limit_ms=time_limit_ms,
             countdown_ms=countdown_ms,
             undo=undo,

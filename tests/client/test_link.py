@@ -9,6 +9,7 @@ from kibitz_client import Disconnected, Unauthenticated
 from tests.support.cases import DEAD, WIN
 from tests.support.process import free_port, until
 from tests.support.relay import Relay
+from tests.support.variants import VARIANTS
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ async def test_an_http_call_waits_for_a_restart(club, relay):
     asking = asyncio.create_task(ada.variants())
     await until(lambda: relay.connections > 3)
     await club.start()
-    assert len(await asking) == 3
+    assert [variant.id for variant in await asking] == list(VARIANTS)
 
 
 async def test_with_no_server_it_says_how_to_start_one():

@@ -3,17 +3,26 @@ import signal
 
 import pytest
 
-from tests.support.cases import DEAD, WIN, WINS
+from tests.support.cases import DEAD, WIN, WINS, cases
 from tests.support.process import free_port
 
 
-@pytest.mark.parametrize("variant", ["klondike", "lockout"])
+@pytest.mark.parametrize("variant", ["klondike", "lockout", "freecell", "spider"])
 async def test_a_winning_line_piped_in_wins(ada, bo, variant):
     case = WINS[variant]
     played = await ada.run("play", variant, "--deal", case["deal"], typed=" ".join(case["moves"]))
     assert "Won in" in played.out.splitlines()[-1]
     game = (await bo.record(played.id())).game
     assert (game.outcome, game.moves) == ("won", len(case["moves"]))
+
+
+async def test_deals_by_number_and_as_layouts(ada, bo):
+    assert "freecell: FreeCell (takes --number)" in (await ada.run("variants")).out
+    assert "t1: J♦ K♦ 2♠" in (await ada.run("play", "freecell", "--number", "1")).out
+    assert "supplied deal" in (await ada.run("race", "create", "freecell", "--number", "1")).out
+    case = cases("typed-deals")[0]
+    played = await ada.run("play", case["variant"], "--deal", case["text"], typed="resign")
+    assert (await bo.record(played.id())).reveal.deal == case["deal"]
 
 
 async def test_words_besides_moves_and_refusals(ada, bo):

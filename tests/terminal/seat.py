@@ -1,9 +1,11 @@
 """Somebody in front of the full-screen client, at 80x24."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from kibitz_client.terminal.app import Kibitz
 from kibitz_client.terminal.board import Board
+from kibitz_client.terminal.hand import Grip, options
 from kibitz_protocol.notation import transfer
 from tests.support.process import until
 
@@ -28,8 +30,25 @@ class Seat:
     def keys_for(self, move):
         parts, keys = transfer(move), self.page.keys
         if parts is None:
-            return [{"draw": "space", "turn": "t"}[move]]
+            buttons = {button.move: key for key, button in self.page.buttons.items()}
+            return [buttons.get(move, "space")]
         return [keys[parts.source], keys[parts.target]]
+
+    async def play(self, move):
+        """By keys, holding fewer cards if more could go to the same pile."""
+        live, parts, keys = self.page.live, transfer(move), self.keys_for(move)
+        if parts:
+            same_way = [
+                one for one in map(transfer, live.state.legal) if one and one[:2] == parts[:2]
+            ]
+            if len(same_way) > 1:
+                longest = max(one.size for one in options(live.state, Grip(parts.source)))
+                keys[1:1] = ["minus"] * (longest - parts.size)
+        seq = live.state.seq
+        for key in keys:
+            self.app.simulate_key(key)
+        async with asyncio.timeout(20):
+            assert (await anext(live.events(seq))).move == move
 
     def type_ahead(self, moves):
         """Send the keys for `moves` all at once, without waiting for the screen or the server."""

@@ -58,7 +58,7 @@ async def test_an_entrant_in_another_game_is_called_and_told_of_the_rematch(club
     await (await (await club.client(token=ada.token)).race(race.id)).join()
     async with seat(ada, LobbyPage()) as player:
         await player.sees("Bo's race")
-        await player.press("enter")
+        await player.press("down", "enter")
         await player.sees("Undo")
         await race.start()
         await player.sees("F2: your race starts in")

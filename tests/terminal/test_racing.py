@@ -134,7 +134,9 @@ async def test_a_spectator_keeps_their_row_and_the_lobby_rests_meanwhile(club):
     lobby_tops = club.inside.lobby.watchers.values()
     async with seat(ada, LobbyPage()) as visitor:
         await until(lambda: sorted(lobby_tops) == [0, 50])
-        await visitor.press("down", "down", "down", "enter")
+        await visitor.press(*["down"] * 5, "enter")
+        await visitor.sees("Draw three")
+        await visitor.press("enter")
         await visitor.sees("You are number 1 of 21")
         await until(lambda: list(lobby_tops) == [0])
         race = visitor.page.live

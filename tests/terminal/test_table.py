@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from kibitz_client.terminal.arrange import arrange
-from kibitz_client.terminal.hand import Grip, Hand, pile_keys
+from kibitz_client.terminal.hand import Grip, Hand, button_keys, pile_keys
 from kibitz_client.terminal.play import PlayPage
+from kibitz_client.terminal.racing import RacingPage
 from kibitz_client.terminal.words import card
 from tests.support.variants import VARIANTS
 from tests.terminal.seat import seat
@@ -15,14 +16,17 @@ LAYOUTS = {name: rules.variant.layout for name, rules in VARIANTS.items()}
 
 
 def run(suits, ranks="KQJT98765432"):
-    return [rank + suits[n % 2] for n, rank in enumerate(ranks)]
+    return [rank + suits[n % len(suits)] for n, rank in enumerate(ranks)]
 
 
 KLONDIKE_TALLEST = {"t7": ["??"] * 6 + run("SH", "KQJT98765432A"), "t1": run("DC")}
+SPIDER_TALLEST = {"t1": ["??"] * 5 + run("S") + run("H") + ["TS", "TH", "9S"], "t10": run("S") * 2}
 TALLEST = {
     "klondike": KLONDIKE_TALLEST | {"waste": ["TS", "TD", "9H"]},
     "klondike-draw1": KLONDIKE_TALLEST,
     "lockout": {"l4": run("SH"), "t4": ["??"] * 3 + run("HS"), "p5": ["??"] * 8 + run("CD")},
+    "freecell": {"t1": run("DD", "234567") + run("SH")},
+    **dict.fromkeys(("spider-1suit", "spider-2suit", "spider"), SPIDER_TALLEST),
 }
 
 
@@ -54,26 +58,24 @@ def test_every_card_can_be_clicked_in_a_window_of_any_size(variant, size):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+def test_every_column_fits_the_lobbys_preview(variant):
+    assert arrange(LAYOUTS[variant], TALLEST[variant], 46, 13).width == 46
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_every_pile_has_a_key_of_its_own(variant):
     keys = pile_keys(LAYOUTS[variant])
-    assert len(set(keys.values())) == len(LAYOUTS[variant].piles)
-    assert not set(keys.values()) & set(PlayPage._merged_bindings.key_to_bindings)
+    assert set(keys) == {place.id for place in LAYOUTS[variant].piles if place.role != "completed"}
+    taken = [*keys.values(), *button_keys(VARIANTS[variant].variant)]
+    assert len(set(taken)) == len(taken)
+    assert not set(taken) & set(RacingPage._merged_bindings.key_to_bindings)
 
 
-@pytest.mark.parametrize(
-    ("legal", "obvious"),
-    [
-        (["waste-f1", "waste-f2", "waste-t1"], "waste-f2"),
-        (["waste-f1", "waste-l1", "waste-t1"], "waste-t1"),
-        (["waste-l2", "waste-p1"], "waste-l2"),
-        (["waste-l2", "waste-p2"], "waste-l2"),
-    ],
-)
-async def test_the_same_pile_twice_makes_the_obvious_move(ada, legal, obvious):
-    dealt = (await ada.start("lockout")).state
-    piles = {"waste": ["2H"], "f1": [], "f2": ["AH"], "l1": ["4D", "3C"], "p1": ["??"]}
-    game, hand = (
-        replace(dealt, piles={**dealt.piles, **piles}, legal=legal),
-        Hand(LAYOUTS["lockout"]),
-    )
-    assert [hand.point(game, Grip("waste")) for _ in range(2)] == [None, obvious]
+@pytest.mark.parametrize("obvious", [["waste-t1"], ["t2-t3", "waste-l1"], []])
+async def test_the_same_pile_twice_makes_the_move_that_the_server_calls_obvious(ada, obvious):
+    dealt, hand = (await ada.start("lockout")).state, Hand(LAYOUTS["lockout"])
+    legal = ["t2-t3", "waste-f1", "waste-l1", "waste-t1"]
+    game = replace(dealt, piles={**dealt.piles, "waste": ["2H"]}, legal=legal, obvious=obvious)
+    assert hand.point(game, Grip("waste")) is None
+    assert hand.point(game, Grip("waste")) == (obvious[-1] if obvious else None)
+    assert bool(hand.held) == (not obvious)

@@ -28,6 +28,8 @@ async def test_a_visitor_goes_from_the_lobby_through_the_featured_games(club, mo
         await visitor.sees("Lockout · [/b][red]Bo", "Penalty piles")
         assert guest.player is None
         await visitor.press("escape", "left", "enter")
+        await visitor.sees("Draw three")
+        await visitor.press("enter")
         await until(lambda: isinstance(visitor.page, PlayPage))
         assert visitor.page.game.player == guest.player
 
@@ -46,6 +48,7 @@ async def test_the_lobby_renames_and_resumes(ada):
 async def test_a_key_that_bounces_opens_and_closes_one_page(ada):
     async with seat(ada, LobbyPage()) as player:
         await player.sees("Host a race")
+        await player.press("down")
         for key, text in (("enter", "Hint"), ("colon", "Type a move"), ("enter", "Hint")):
             for _ in range(3):
                 player.app.simulate_key(key)
@@ -72,7 +75,7 @@ async def test_without_colour_the_choice_is_underlined(ada, monkeypatch):
         await player.press("down")
         lines = player.page._compositor.render_strips()
         lit = "".join(part.text for line in lines for part in line if part.style.underline)
-        assert lit.strip() == "Klondike, draw one"
+        assert lit.strip() == "Lockout"
 
 
 async def test_a_replay_plays_steps_and_seeks(ada):

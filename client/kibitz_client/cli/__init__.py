@@ -39,6 +39,7 @@ for _command in (
 
 for _command in (
     games.play,
+    games.variants,
     games.watch,
     games.games,
     games.replay,

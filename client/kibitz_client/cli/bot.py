@@ -14,7 +14,7 @@ from kibitz_protocol.notation import MAX_NAME_LENGTH
 from ..game import LiveGame
 from ..terminal import words
 from . import lines, races
-from .options import Options, Target, command
+from .options import Options, Target, command, number_option
 from .output import say, warn
 from .session import Session, dealing, session
 from .strategy import Strategy
@@ -25,7 +25,7 @@ from .strategy import Strategy
 @click.option("--variant", default="klondike", help="What to play. Default: klondike.")
 @click.option("--games", type=click.IntRange(1), help="How many games to play. Default: 1.")
 @click.option("--deal", metavar="CARDS", help="Play these cards.")
-@click.option("--number", type=click.IntRange(1, 2**31 - 1), help="Play this FreeCell deal.")
+@number_option
 @click.option("--winnable", is_flag=True, help="Play deals that are proven winnable.")
 @click.option("--daily", is_flag=True, help="Play today's daily race.")
 @click.option("--race", metavar="RACE", help="Join this race, by its id or link.")

@@ -1,4 +1,4 @@
-"""Commands about games: play, watch, games, replay and export."""
+"""Commands about games: play, variants, watch, games, replay and export."""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -15,7 +15,7 @@ from ..game import LiveGame
 from ..link import Disconnected
 from ..terminal import words
 from . import lines, races
-from .options import Options, command
+from .options import Options, command, number_option
 from .output import pass_on, say, warn
 from .prompt import Prompt
 from .screen import fill_screen
@@ -24,7 +24,12 @@ from .session import Session, dealing, session
 
 @command
 @click.argument("variant", required=False)
-@click.option("--deal", metavar="CARDS", help="Play these cards, in the order they are dealt.")
+@click.option(
+    "--deal",
+    metavar="CARDS",
+    help="Play these cards, in the order they are dealt, or a layout with one pile to a line.",
+)
+@number_option
 @click.option("--winnable", is_flag=True, help="Play a deal that is proven winnable.")
 @click.option("--no-undo", is_flag=True, help="Play without undo.")
 @click.option(
@@ -37,18 +42,19 @@ async def play(
     options: Options,
     variant: str | None,
     deal: str | None,
+    number: int | None,
     winnable: bool,
     no_undo: bool,
     audience: str | None,
     resume: bool,
 ) -> None:
-    """Play a game: klondike (the default), klondike-draw1 or lockout.
+    """Play a game: klondike, or another that `kibitz variants` lists.
 
     With --resume, go on with your latest unfinished game, or give its id or link in place of
     VARIANT. In line mode, moves are read from standard input.
     """
     resume = resume or "/" in (variant or "")
-    if resume and (deal is not None or winnable or no_undo or audience):
+    if resume and (deal is not None or number or winnable or no_undo or audience):
         raise click.UsageError("A resumed game keeps the deal, undo and audience that it has.")
     wanted = options.locate(variant, "game").id if resume and variant else None
     async with session(options, playing=not resume) as opened:
@@ -58,6 +64,7 @@ async def play(
             start = opened.client.start(
                 variant or "klondike",
                 deal=deal,
+                number=number,
                 winnable=winnable,
                 undo=not no_undo,
                 audience=audience or "public",
@@ -85,6 +92,14 @@ async def _unfinished(opened: Session, wanted: str | None) -> LiveGame:
         link = opened.link("game", live.id)
         raise Forbidden(f"That game isn't yours. Watch it with: kibitz watch {link}")
     return live
+
+
+@command
+async def variants(options: Options) -> None:
+    """List the games that the server offers."""
+    async with session(options) as opened:
+        for variant in await opened.client.variants():
+            say(f"{variant.id}: {variant.name}" + " (takes --number)" * variant.numbered)
 
 
 @command
@@ -167,8 +182,8 @@ async def replay(options: Options, game: str) -> None:
             return _tell_record(record, game)
         source = game if record else opened.link("game", game_id)
         record = record or await opened.client.record(game_id)
-        variants = await opened.client.variants() if options.full_screen else []
-        if fold(None, record.events[0]).variant in [variant.id for variant in variants]:
+        known = await opened.client.variants() if options.full_screen else []
+        if fold(None, record.events[0]).variant in [variant.id for variant in known]:
             from ..terminal.replay import ReplayPage
 
             await fill_screen(opened, ReplayPage(record))

@@ -15,7 +15,7 @@ from ..client import Client
 from ..race import LiveRace
 from ..terminal import words
 from . import lines
-from .options import Options, command
+from .options import Options, command, number_option
 from .output import say
 from .races import countdown, find, spectate
 from .session import Session, dealing, session
@@ -44,6 +44,7 @@ async def _invite(options: Options, opened: Session, live: LiveRace) -> None:
 @click.argument("variant", default="klondike")
 @click.option("--title", help="What to call the race.")
 @click.option("--deal", metavar="CARDS", help="Race on these cards, not on a proven deal.")
+@number_option
 @click.option(
     "--time-limit",
     type=click.IntRange(1, 7200),
@@ -75,6 +76,7 @@ async def create_race(
     variant: str,
     title: str | None,
     deal: str | None,
+    number: int | None,
     time_limit: int | None,
     countdown: int | None,
     no_undo: bool,
@@ -91,6 +93,7 @@ async def create_race(
         request = opened.client.create_race(
             variant,
             deal=deal,
+            number=number,
             time_limit_ms=time_limit and time_limit * 1000,
             countdown_ms=countdown and countdown * 1000,
             undo=not no_undo,

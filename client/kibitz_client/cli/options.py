@@ -22,6 +22,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 _PAGES = ("game", "race", "daily")
 INTERRUPTED = 130
 
+number_option = click.option(
+    "--number",
+    type=click.IntRange(1, 2**31 - 1),
+    metavar="N",
+    help="The deal with this number, in a game whose deals have numbers.",
+)
+
 
 class Target(NamedTuple):
     """What an argument names: a `game` or `race` by its id, or a `daily` by its variant."""

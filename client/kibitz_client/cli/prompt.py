@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+from kibitz_protocol import Variant
 from kibitz_protocol.errors import (
     BadRequest,
     Forbidden,
@@ -110,13 +111,16 @@ class Prompt:
             case "board":
                 lines.show_table(self._told)
             case "rules":
-                for variant in await self._opened.client.variants():
-                    if variant.id == live.state.variant:
-                        say(*variant.rules.splitlines())
+                say(*(await self._variant()).rules.splitlines())
             case "help":
-                say(*HELP)
+                buttons = (await self._variant()).buttons
+                say(*HELP, *(f"  {one.move:9} {one.label}: see the rules" for one in buttons))
             case _:
                 await live.play(word)
+
+    async def _variant(self) -> Variant:
+        variants = await self._opened.client.variants()
+        return next(variant for variant in variants if variant.id == self._told.variant)
 
     async def _hint(self) -> None:
         if self._hint_costs:

@@ -1,7 +1,8 @@
 """Where each card lies on the screen, for any layout and any piles.
 
-A pile that is too tall first gathers its face-down cards on one line, then shortens its top card,
-and last puts two cards on a line. No face-up card of a fan is ever left out.
+A pile that is too tall first gathers its face-down cards on one line, then shortens its top card
+and the other rows, and last puts two cards on a line. No face-up card of a fan is ever left out.
+Where the columns don't fit side by side, cards are only as wide as their names.
 """
 
 from collections.abc import Mapping, Sequence
@@ -59,10 +60,12 @@ def arrange(layout: Layout, piles: Mapping[str, Cards], width: int, height: int)
     widest = max(MIN_PITCH, width // layout.columns)
     tall = max(3, min(5, room // (layout.rows + 2), widest // 2))
     pitch, wide = min(widest, 2 * tall + 1), 2 * tall - 1
+    if INDEX_WIDTH < width // layout.columns < MIN_PITCH:
+        pitch, wide = width // layout.columns, INDEX_WIDTH
     left = max(0, (width - pitch * layout.columns + pitch - wide + 1) // 2)
     table = Arrangement(max(width, pitch * layout.columns), 0, Region(0, 0, wide, tall))
     y = 0
-    for row, lines in enumerate(_share_lines(layout, piles, room, tall)):
+    for row, lines in enumerate(_share_lines(layout, piles, room, tall, wide)):
         for area in layout.areas:
             if area.row == row:
                 span = Region(left + area.column * pitch, y, (area.width - 1) * pitch + wide, 1)
@@ -89,16 +92,21 @@ def _down_and_up(cards: Cards) -> tuple[int, int]:
     return down, len(cards) - down
 
 
-def _share_lines(layout: Layout, piles: Mapping[str, Cards], room: int, tall: int) -> list[int]:
-    wanted, least = [tall] * layout.rows, [1] * layout.rows
+def _share_lines(
+    layout: Layout, piles: Mapping[str, Cards], room: int, tall: int, wide: int
+) -> list[int]:
+    wanted, single, paired = [tall] * layout.rows, [1] * layout.rows, [1] * layout.rows
     for place in layout.piles:
         if place.fan == "down":
             down, up = _down_and_up(_fanned(place, piles.get(place.id, ())))
             # Room for a second card from the start keeps the rows below from jumping.
             wanted[place.row] = max(wanted[place.row], bool(down) + up - 1 + tall, tall + 1)
-            least[place.row] = max(least[place.row], bool(down) + (up + 1) // 2)
-    while sum(wanted) > room and wanted != least:
-        wanted[max(range(layout.rows), key=lambda row: wanted[row] - least[row])] -= 1
+            single[place.row] = max(single[place.row], bool(down) + up)
+            paired[place.row] = max(paired[place.row], bool(down) + (up + 1) // 2)
+    for least in (single, paired) if wide > INDEX_WIDTH else (single,):
+        while sum(wanted) > room and wanted != least:
+            spare = [lines - fewest for lines, fewest in zip(wanted, least, strict=True)]
+            wanted[spare.index(max(spare))] -= 1
     wanted[-1] += max(0, room - sum(wanted))
     return wanted
 

@@ -10,7 +10,7 @@ from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Button, Input, Select, Static
+from textual.widgets import Button, Input, OptionList, Select, Static
 
 from .text import DIM, GOLD, plain
 
@@ -83,6 +83,23 @@ class Ask(Dialog[str]):
         self.dismiss(event.value)
 
 
+class Choose(Dialog[int]):
+    """Gives the place of the chosen line."""
+
+    def __init__(self, title: str, lines: list[Text]) -> None:
+        super().__init__()
+        self._title, self._lines = title, lines
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as window:
+            window.border_title = plain(self._title)
+            window.border_subtitle = "Enter chooses · Esc goes back"
+            yield OptionList(*self._lines, compact=True)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(event.option_index)
+
+
 class Typed(NamedTuple):
     """A field to type in. `read` gives its value, or raises ValueError."""
 
@@ -100,20 +117,23 @@ class Form(Dialog[dict[str, Any]]):
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]
-    AUTO_FOCUS = "#name, Button"
+    AUTO_FOCUS = ".first, Button"
 
-    def __init__(self, verb: str, fields: Mapping[str, Field]) -> None:
+    def __init__(self, verb: str, fields: Mapping[str, Field], first: str = "name") -> None:
+        """Typing begins in the field `first`. If there is none, Enter accepts the defaults."""
         super().__init__()
+        self._first = first
         self._verb, self._fields = verb, fields
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as window:
             window.border_subtitle = "Tab moves · Enter chooses"
             for name, (label, kind) in self._fields.items():
-                with Horizontal(classes="field"):
+                with Horizontal(classes="field", id=f"{name}-row"):
                     yield Static(plain(label, DIM))
                     if isinstance(kind, Typed):
-                        yield Input(kind.offered, max_length=kind.longest, compact=True, id=name)
+                        box = Input(kind.offered, max_length=kind.longest, compact=True, id=name)
+                        yield box.set_class(name == self._first, "first")
                     else:
                         options = [(plain(text), value) for text, value in kind.items()]
                         yield Select(options, allow_blank=False, compact=True, id=name)

@@ -1,14 +1,15 @@
-"""From the piles that a player points at to a move. It knows only the layout and `legal`."""
+"""From the piles that a player points at to a move. The server says which moves there are."""
 
 from typing import NamedTuple
 
-from kibitz_protocol import Game
-from kibitz_protocol.notation import FACE_DOWN, Transfer, transfer
-from kibitz_protocol.pages import Layout
+from kibitz_protocol import Game, Variant
+from kibitz_protocol.notation import FACE_DOWN, RANKS, Transfer, transfer
+from kibitz_protocol.pages import Button, Layout
 
 _KEYS_BY_ROLE = {"waste": "w", "foundation": "zxcv"}
 _LAST_ROW_KEYS = "1234567890"
-_SPARE_KEYS = "asdfeijklopbm"
+_SPARE_KEYS = "asdfeijklo"
+_BUTTON_KEYS = "tbp"
 
 
 class Grip(NamedTuple):
@@ -19,11 +20,13 @@ class Grip(NamedTuple):
 
 
 def pile_keys(layout: Layout) -> dict[str, str]:
-    """A key for each pile. The last row is the keyboard's row of digits."""
+    """A key for each pile in play. The last row is the keyboard's row of digits."""
     free = {role: list(keys) for role, keys in _KEYS_BY_ROLE.items()}
     digits, spare = list(_LAST_ROW_KEYS), list(_SPARE_KEYS)
     keys: dict[str, str] = {}
     for place in sorted(layout.piles, key=lambda place: (place.row, place.column)):
+        if place.role == "completed":
+            continue
         if place.tap and "space" not in keys.values():
             keys[place.id] = "space"
         elif pool := free.get(place.role) or (digits if place.row == layout.rows - 1 else None):
@@ -33,9 +36,25 @@ def pile_keys(layout: Layout) -> dict[str, str]:
     return keys
 
 
+def button_keys(variant: Variant) -> dict[str, Button]:
+    """The moves that no pile stands for, by their keys."""
+    return dict(zip(_BUTTON_KEYS, variant.buttons, strict=False))
+
+
 def options(game: Game, grip: Grip) -> list[Transfer]:
     moves = (move for move in map(transfer, game.legal) if move)
     return [move for move in moves if move.source == grip.pile and grip.size in (None, move.size)]
+
+
+def obvious(game: Game, grip: Grip) -> Transfer | None:
+    """What the server says that a tap means. None leaves the choice to the player."""
+    moves = options(game, grip)
+    return next((move for move in map(transfer, game.obvious) if move in moves), None)
+
+
+def extent(game: Game, grip: Grip) -> int:
+    """How many cards to show as held."""
+    return grip.size or max((move.size for move in options(game, grip)), default=1)
 
 
 class Hand:
@@ -44,8 +63,8 @@ class Hand:
         self.held: Grip | None = None
 
     def grip(self, game: Game) -> Grip | None:
-        """What the player holds, or else the pile from which every legal move starts."""
-        if self.held:
+        """What the player holds, or else the pile that must be played from now."""
+        if self.held or not game.forced:
             return self.held
         sources = {parts and parts.source for parts in map(transfer, game.legal)}
         only = sources.pop() if len(sources) == 1 else None
@@ -62,30 +81,43 @@ class Hand:
         if grip and grip.pile != at.pile:
             return self.carry(game, grip, at.pile)
         if held and (at.size is None or held.size in (None, at.size)):
-            return self._obvious(game, held)
+            if move := obvious(game, held):
+                return str(move)
+            self.held = held if options(game, held) else None
+            return None
         if any(card != FACE_DOWN for card in game.piles.get(at.pile, ())):
             self.held = at
         return None
 
+    def resize(self, game: Game, change: int) -> None:
+        """Hold more cards of the same pile, or fewer."""
+        if grip := self.grip(game):
+            most = len(self._in_reach(game, grip.pile))
+            self.held = Grip(grip.pile, max(1, min(extent(game, grip) + change, most)))
+
     def carry(self, game: Game, grip: Grip, target: str) -> str:
-        """The move from a pile to another. It forgives a grip on the wrong card of a run."""
-        moves = [*options(game, grip), *options(game, Grip(grip.pile))]
-        fitting = (move for move in moves if move.target == target)
-        return str(next(fitting, Transfer(grip.pile, target, grip.size or 1)))
+        """The move from a pile to another: the longest, unless the grip says how many cards.
 
-    def _obvious(self, game: Game, grip: Grip) -> str | None:
-        """Home, or else onto a card, or else to an empty place, and last out of sight."""
+        It forgives a grip on the wrong card of a run, but never leaves some of the held cards
+        behind to fill an empty pile.
+        """
+        moves = [move for move in options(game, Grip(grip.pile)) if move.target == target]
+        if exact := [move for move in moves if move.size == grip.size]:
+            return str(exact[0])
+        if grip.size and not game.piles[target]:
+            moves = [move for move in moves if move.size > grip.size]
+        refused = Transfer(grip.pile, target, grip.size or self._meant(game, grip.pile, target))
+        return str(max(moves, key=lambda move: move.size, default=refused))
 
-        def order(move: Transfer) -> int:
-            there = game.piles[move.target]
-            if there and there[-1] == FACE_DOWN:
-                return 5
-            role = self._places[move.target].role
-            if role == "foundation" and (there or game.piles[move.source][-1][0] == "A"):
-                return 0
-            if there:
-                return 1 if role == "tableau" else 2
-            return 4 if role == "penalty" else 3
+    def _in_reach(self, game: Game, pile: str) -> list[str]:
+        """The cards that a hand can close on, from the top down."""
+        up = [card for card in reversed(game.piles[pile]) if card != FACE_DOWN]
+        return up if self._places[pile].fan == "down" else up[:1]
 
-        best = min(options(game, grip), key=order, default=None)
-        return str(best) if best else None
+    def _meant(self, game: Game, source: str, target: str) -> int:
+        """Which refused move to ask about: the run that would carry on down the target column."""
+        top = self._in_reach(game, target)[:1] if self._places[target].fan == "down" else []
+        for size, card in enumerate(self._in_reach(game, source), 1):
+            if top and card[0] + top[0][0] in RANKS:
+                return size
+        return 1

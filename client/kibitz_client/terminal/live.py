@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from kibitz_protocol import Splits
+from kibitz_protocol import Splits, Standing
 from kibitz_protocol.errors import KibitzError
 
 from ..game import LiveGame
@@ -24,6 +24,11 @@ RIVALS = 5
 def namesake_in(race: LiveRace | None, game: str) -> int | None:
     rows = [*race.state.standings, race.you] if race else []
     return next((row.namesake for row in rows if row and row.game == game), None)
+
+
+def _caught_up(row: Standing, home: int) -> Standing:
+    """A board is ahead of the throttled standings, though it tells only of the cards home."""
+    return replace(row, home=home, progress=row.progress if row.progress > row.home else home)
 
 
 class LivePage(TablePage):
@@ -77,14 +82,14 @@ class LivePage(TablePage):
                 split.home for split in self._ghost.splits if split.elapsed_ms <= self.elapsed()
             )
             pace = max(past, default=0)
-            lines += [figure("Leader's ghost", pace), meter(pace, SIDE)]
+            lines += [figure("Leader's ghost", pace), meter(pace, SIDE, self.variant.cards)]
         if self.race:
             rows = self.race.state.standings
             own = [row for row in [*rows, self.race.you] if row and row.game == game.id][:1]
             rows = rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]
-            # Its board is ahead of the throttled standings.
-            rows = [replace(row, home=game.home) if row in own else row for row in rows]
-            lines += [Text()] * (len(rows) <= RIVALS) + in_brief(rows, game.id, SIDE)
+            rows = [_caught_up(row, game.home) if row in own else row for row in rows]
+            lines += [Text()] * (len(rows) <= RIVALS)
+            lines += in_brief(rows, game.id, SIDE, self.variant.cards)
         return lines
 
     def action_replay(self) -> None:

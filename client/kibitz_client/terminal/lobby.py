@@ -1,5 +1,6 @@
 """The lobby: what you can play, and what is being played."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ClassVar
 
@@ -9,11 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
-from kibitz_protocol import Lobby, PlayedRace, Profile
+from kibitz_protocol import Lobby, PlayedRace, Profile, Variant
 from kibitz_protocol.requests import LISTED
 
 from . import forms, words
-from .dialogs import Ask, Form
+from .dialogs import Ask, Choose
 from .menu import Menu
 from .page import Page
 from .play import PlayPage
@@ -110,15 +111,19 @@ class LobbyPage(Page):
     def _fill_play(self) -> None:
         menu, profile, variants = self.query_one("#play", Menu), self._profile, self.kibitz.variants
         menu.heading("New game, proven winnable" if self._winnable else "New game")
-        for variant in variants:
-            stats = profile and profile.stats.get(variant.id)
-            record = f"{stats.won}/{stats.played}" if stats and stats.played else ""
-            label = Text.assemble(fitted(variant.name, 20), (record, DIM))
-            menu.entry(f"new {variant.id}", label, partial(self._start, variant.id))
+        families = forms.families(variants)
+        for family, levels in families.items():
+            job = partial(self._choose_level, levels, self._start)
+            menu.entry(f"new {family}", self._with_record(_entry(family, levels), levels), job)
+        for one in variants:
+            if one.numbered:
+                label = plain(f"{one.name} by number…")
+                menu.entry(f"number {one.id}", label, partial(self._ask_number, one.id))
         streak = f" · streak {profile.streak}" if profile and profile.streak else ""
         menu.heading(f"Daily race{streak}")
-        for variant in variants:
-            menu.entry(f"daily {variant.id}", plain(variant.name), partial(self._daily, variant.id))
+        for family, levels in families.items():
+            job = partial(self._choose_level, levels, self._daily)
+            menu.entry(f"daily {family}", plain(_entry(family, levels)), job)
         menu.heading("With friends")
         menu.entry("host", plain("Host a race…"), self._host)
         games = [game for game in profile.games if not game.outcome] if profile else []
@@ -144,6 +149,12 @@ class LobbyPage(Page):
             menu.entry("more", plain("Earlier races…"), self._more_races)
         menu.show()
 
+    def _with_record(self, name: str, variants: list[Variant]) -> Text:
+        known = self._profile.stats if self._profile else {}
+        stats = [known[variant.id] for variant in variants if variant.id in known]
+        won, played = sum(one.won for one in stats), sum(one.played for one in stats)
+        return Text.assemble(fitted(name, 20), (f"{won}/{played}" * bool(played), DIM))
+
     def _fill_live(self, lobby: Lobby) -> None:
         menu = self.query_one("#live", Menu)
         menu.entry("featured", plain("★ Featured games, one after another"), self._featured)
@@ -156,7 +167,8 @@ class LobbyPage(Page):
                 menu.entry(f"race {race.id}", label, partial(self._open_race, race.id))
         for game in lobby.games:
             name, variant = fitted(words.who(game.player), 17), fitted(game.variant, 14, DIM)
-            label = Text(" ").join([name, variant, meter(game.home, 7), plain(f"{game.home:2}")])
+            bar = meter(game.home, 6, self.kibitz.variant(game.variant).cards)
+            label = Text(" ").join([name, variant, bar, plain(f"{game.home:3}")])
             menu.entry(f"game {game.id}", label, partial(self._open_game, game.id))
         if not lobby.games:
             menu.note("Nobody is playing yet.")
@@ -166,11 +178,26 @@ class LobbyPage(Page):
         if isinstance(menu := event.option_list, Menu) and (job := menu.jobs.get(event.option_id)):
             self.go(job)
 
-    async def _start(self, variant: str) -> None:
+    async def _choose_level(
+        self, levels: list[Variant], then: Callable[[str], Awaitable[None]]
+    ) -> None:
+        place: int | None = 0
+        if len(levels) > 1:
+            lines = [self._with_record(one.level or one.name, [one]) for one in levels]
+            place = await self.app.push_screen_wait(Choose(levels[0].family, lines))
+        if place is not None:
+            await then(levels[place].id)
+
+    async def _ask_number(self, variant: str) -> None:
+        if answers := await self.app.push_screen_wait(forms.number_form()):
+            await self._start(variant, answers["number"])
+
+    async def _start(self, variant: str, number: int | None = None) -> None:
         async def deal() -> None:
             self.status("Dealing…")
             await self.kibitz.sign_in()
-            live = await self.client.start(variant, winnable=self._winnable)
+            winnable = self._winnable and not number
+            live = await self.client.start(variant, number=number, winnable=winnable)
             self.app.push_screen(PlayPage(live, winnable=self._winnable))
 
         self.start_game(deal)
@@ -180,8 +207,9 @@ class LobbyPage(Page):
         self.app.push_screen(RacePage(await self.client.daily(variant, top=0)))
 
     async def _host(self) -> None:
-        fields = self.kibitz.name_field() | forms.race_fields(self.kibitz.variants)
-        if terms := await self.app.push_screen_wait(Form("Create the race", fields)):
+        form = forms.RaceForm(self.kibitz.variants, self.kibitz.name_field())
+        if terms := await self.app.push_screen_wait(form):
+            del terms["family"]
             self.status("Dealing…")
             await self.kibitz.sign_in_as(terms.pop("name", None))
             if terms["late"]:
@@ -214,6 +242,10 @@ class LobbyPage(Page):
                 await self.kibitz.sign_in_as(name)
 
         self.go(rename)
+
+
+def _entry(family: str, levels: list[Variant]) -> str:
+    return family + "…" * (len(levels) > 1)
 
 
 def _mark(played: PlayedRace) -> str:

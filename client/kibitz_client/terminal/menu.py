@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from .page import Job
+from .shell import Job
 from .text import DIM, GOLD, plain
 
 

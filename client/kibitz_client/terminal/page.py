@@ -1,36 +1,30 @@
 """What every page has: a title bar, a line of status, help, and a way to call the server."""
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.css.query import NoMatches
-from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import KibitzError, Unauthenticated
 
 from ..client import Client
-from ..race import LiveRace
 from .dialogs import Confirm, Help
 from .names import shortened
+from .shell import Job, Sheet, Shell
 from .text import GOLD, Line, plain
 
-if TYPE_CHECKING:
-    from .app import Kibitz
-
-Job = Callable[[], Awaitable[object]]
 SIGNED_OUT = (
     "The server no longer knows your token. "
     "If you replaced it elsewhere, bring the new one: kibitz login"
 )
 
 
-class Page(Screen[None]):
+class Page(Sheet):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "copy_link", show=False),
         Binding("question_mark", "help", "Help"),
@@ -39,14 +33,11 @@ class Page(Screen[None]):
     ]
     KEYS: ClassVar[dict[str, str]] = {}
     """For the help: what each key does."""
-    race: LiveRace | None = None
-    """The race that the page is about."""
-    halted = False
     _offered: dict[str, bool] | None = None
 
     @property
-    def kibitz(self) -> "Kibitz":
-        return cast("Kibitz", self.app)
+    def kibitz(self) -> Shell:
+        return cast(Shell, self.app)
 
     @property
     def client(self) -> Client:
@@ -90,11 +81,6 @@ class Page(Screen[None]):
         self.set_interval(
             0.2, lambda: None if self.halted or not self.app.is_running else self.tick()
         )
-
-    def halt(self) -> None:
-        """Before closing: Textual would stop the page's work only after its widgets had gone."""
-        self.halted = True
-        self.workers.cancel_node(self)
 
     def tick(self) -> None:
         """Show what changes with time, or with no event to announce it."""

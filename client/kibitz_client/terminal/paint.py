@@ -15,7 +15,7 @@ from kibitz_protocol.notation import FACE_DOWN
 from kibitz_protocol.pages import Layout
 
 from . import words
-from .arrange import Arrangement, Sprite
+from .arrange import INDEX_WIDTH, Arrangement, Sprite
 
 GREEN = "#14583a"
 FELT = Style.parse(f"#a9d3ba on {GREEN}")
@@ -91,6 +91,9 @@ class Canvas:
             self._write(x, y, name.ljust(wide), ink)
             return
         self._box(region, " ", edge, _DOUBLE if stacked else _SINGLE)
+        if wide == INDEX_WIDTH:
+            self._write(x, y, name.ljust(wide), ink)
+            return
         self._write(x + 1, y, name, ink)
         if tall > 2:
             self._centre(region, name[-1:], ink)

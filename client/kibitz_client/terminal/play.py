@@ -10,20 +10,22 @@ from textual.binding import Binding, BindingType
 from kibitz_protocol import Event
 from kibitz_protocol.errors import KibitzError, Unauthenticated
 from kibitz_protocol.notation import transfer
+from kibitz_protocol.pages import Button
 
 from ..game import LiveGame
 from ..race import LiveRace
 from . import words
 from .board import Board
 from .dialogs import Ask
-from .hand import Grip, Hand, options, pile_keys
+from .hand import Grip, Hand, button_keys, extent, obvious, options, pile_keys
 from .live import LivePage
-from .page import Job
 from .paint import Marks
+from .shell import Job
 
 TYPE_AHEAD = 64
 # A binding would run after later keys, and only if the board on show allowed it.
-_IN_TURN = {"u": "undo", "h": "hint", "t": "turn", "g": "finish"}
+_IN_TURN = {"u": "undo", "h": "hint", "g": "finish"}
+_RESIZES = {"minus": -1, "plus": 1, "equals_sign": 1}
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -31,7 +33,6 @@ class PlayPage(LivePage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u", "undo", "Undo"),
         Binding("h", "hint", "Hint"),
-        Binding("t", "turn", "Turn"),
         Binding("g", "finish", "Finish"),
         Binding("r", "resign", "Resign"),
         Binding("n", "new", "New game"),
@@ -39,14 +40,13 @@ class PlayPage(LivePage):
         Binding("colon", "type", show=False),
     ]
     KEYS: ClassVar[dict[str, str]] = {
-        "Space": "Draw",
-        "1, w, z …": "Pick up from the pile with that key, or put down on it",
+        "1, 2, 3 …": "Pick up from the pile with that key, or put down on it",
         "Same key twice": "Make the obvious move: home, if it can go there",
+        "- +": "Hold fewer cards or more, as for an empty column",
         "Arrows, Enter": "Choose a pile without its key",
         "Mouse": "Drag, or click a card and then a pile, or double-click",
         "h": "Hint; Enter then plays it",
         "u": "Undo",
-        "t": "Turn, where the rules have it",
         "g": "Finish a game that is as good as won",
         ":": "Type a move, such as t3-t5x2",
         "r": "Resign; afterwards, see the replay",
@@ -69,7 +69,17 @@ class PlayPage(LivePage):
     def keys(self) -> dict[str, str]:
         return pile_keys(self.variant.layout)
 
+    @cached_property
+    def buttons(self) -> dict[str, Button]:
+        return button_keys(self.variant)
+
+    def key_meanings(self) -> dict[str, str]:
+        taps = {self.keys[p.id].title(): p.tap.title() for p in self.variant.layout.piles if p.tap}
+        return taps | self.KEYS | {key: button.label for key, button in self.buttons.items()}
+
     def on_mount(self) -> None:
+        for key, button in self.buttons.items():
+            self._bindings.bind(key, f"press({button.move!r})", button.label)
         self.kibitz.playing = self.live
         self.attempt(self._obey)
 
@@ -87,9 +97,8 @@ class PlayPage(LivePage):
         elif self._hint:
             marks.targets = {p.id for p in self.variant.layout.piles if p.tap == self._hint}
         elif grip := self.hand.grip(self.game):
-            moves = options(self.game, grip)
-            marks.held = grip.pile, grip.size or max((move.size for move in moves), default=1)
-            marks.targets = {move.target for move in moves}
+            marks.held = grip.pile, extent(self.game, grip)
+            marks.targets = {move.target for move in options(self.game, grip)}
         return marks
 
     def draw(self) -> None:
@@ -107,19 +116,28 @@ class PlayPage(LivePage):
         if game.stuck:
             return "No moves remain. Undo (u) or resign (r)."
         if grip := self.hand.grip(game):
-            if not (moves := options(game, grip)):
-                return "That has no legal move. Esc puts it down."
-            card = words.card(words.head(game, str(max(moves, key=lambda move: move.size))) or "")
-            keys = ", ".join(self.keys.get(move.target, move.target) for move in moves)
-            if self.hand.held:
-                return f"The {card} can go to {keys}. Choose it again for the obvious move."
-            return f"The {card} must move now: to {keys}."
-        if "turn" in game.legal:
-            return "You may turn now: press t."
-        waiting = [p for p in self.variant.layout.piles if p.tap and p.tap not in game.legal]
-        if any(game.piles[place.id] for place in waiting):
-            return f"Legal now: {'; '.join(map(self._spell, game.legal))}."
+            return self._advice_holding(grip)
+        if game.forced:
+            return f"You must play one of these: {'; '.join(map(self._spell, game.forced))}."
+        for key, button in self.buttons.items():
+            if button.move in game.legal:
+                return f"You may {button.label.lower()} now: press {key}."
         return "Press a pile's key and then another's, or drag a card. ? has the rules."
+
+    def _advice_holding(self, grip: Grip) -> str:
+        game = self.game
+        if not (moves := options(game, grip)):
+            return "That has no legal move. Esc puts it down."
+        card = words.card(game.piles[grip.pile][-extent(game, grip)])
+        keys = ", ".join(dict.fromkeys(self.keys.get(move.target, move.target) for move in moves))
+        if not self.hand.held:
+            return f"The {card} must move now: to {keys}."
+        part = " (or part)" * (len({move.size for move in moves}) > 1)
+        advice = f"The {card}{part} can go to {keys}."
+        if best := obvious(game, grip):
+            advice += f" Again: to {self.keys.get(best.target, best.target)}."
+        anywhere = [move.target for move in options(game, Grip(grip.pile))]
+        return advice + " -/+: how many." * (len(set(anywhere)) < len(anywhere))
 
     def _spell(self, move: str) -> str:
         """A move by its card and keys: `7♦ from v to 3`."""
@@ -162,6 +180,9 @@ class PlayPage(LivePage):
     async def _hold(self, grip: Grip | None) -> None:
         self._hint, self.hand.held = None, grip
 
+    async def _resize(self, change: int) -> None:
+        self.hand.resize(self.live.state, change)
+
     def on_key(self, event: events.Key) -> None:
         piles = {key: pile for pile, key in self.keys.items()}
         if event.key in piles:
@@ -170,6 +191,11 @@ class PlayPage(LivePage):
         elif action := _IN_TURN.get(event.key):
             event.stop()
             getattr(self, f"action_{action}")()
+        elif button := self.buttons.get(event.key):
+            event.stop()
+            self.action_press(button.move)
+        elif change := _RESIZES.get(event.key):
+            self._intend(partial(self._resize, change))
         elif event.key == "enter":
             self._intend(partial(self._enter, self._cursor))
         elif event.key in _STEPS and not self.halted:
@@ -224,11 +250,14 @@ class PlayPage(LivePage):
             "hint": playing,
             "type": playing,
             "resign": playing,
-            "turn": "turn" in game.legal,
+            **{f"press {one.move}": one.move in game.legal for one in self.buttons.values()},
             "finish": game.finishable,
             "new": not game.race,
             "replay": not playing,
         }
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return super().check_action(" ".join([action, *map(str, parameters)]), ())
 
     def action_back(self) -> None:
         if self.hand.held or self._hint or self._notice:
@@ -241,8 +270,8 @@ class PlayPage(LivePage):
         self._intend(partial(self._hold, None))
         self._intend(self.live.undo)
 
-    def action_turn(self) -> None:
-        self._intend(partial(self._play, "turn"))
+    def action_press(self, move: str) -> None:
+        self._intend(partial(self._play, move))
 
     def action_finish(self) -> None:
         self._intend(self.live.finish)

@@ -86,7 +86,7 @@ class RacePage(Page):
 
     @cached_property
     def table(self) -> Standings:
-        return Standings()
+        return Standings(self.kibitz.variant(self.live.state.variant).cards)
 
     def body(self) -> ComposeResult:
         yield Line(id="terms")

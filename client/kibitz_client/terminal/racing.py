@@ -31,7 +31,7 @@ class RacingPage(PlayPage):
 
     def key_meanings(self) -> dict[str, str]:
         unused = ("n",) if self.race.state.hints else ("n", "h")
-        keys = {key: meaning for key, meaning in self.KEYS.items() if key not in unused}
+        keys = {key: text for key, text in super().key_meanings().items() if key not in unused}
         return keys | {"m": "After a live race, ask for a rematch or join it"}
 
     def offers(self) -> dict[str, bool]:

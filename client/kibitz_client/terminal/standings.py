@@ -10,13 +10,14 @@ from . import words
 from .names import told_apart
 from .text import DIM, GOLD, fitted, meter, plain
 
-_COLUMNS = {"#": 6, "Player": 20, "Home": 11, "Moves": 5, "Hints": 5, "Result": 20}
+_COLUMNS = {"#": 6, "Player": 20, "Progress": 11, "Moves": 5, "Hints": 5, "Result": 20}
 _HOUR_MS = 3_600_000
 
 
 class Standings(DataTable[Text]):
-    def __init__(self) -> None:
+    def __init__(self, cards: int) -> None:
         super().__init__(cursor_type="row", cursor_foreground_priority="css")
+        self._cards = cards
         self.listed: list[Standing] = []
         self._lines: list[list[Text]] = []
 
@@ -31,7 +32,7 @@ class Standings(DataTable[Text]):
     def show(self, rows: list[Standing], you: Standing | None, gathering: Gathering | None) -> None:
         names = told_apart([(row.player, row.namesake) for row in rows], _COLUMNS["Player"])
         lines = [
-            _cells(row, name, bool(you and you.player.id == row.player.id), gathering)
+            _cells(row, name, bool(you and you.player.id == row.player.id), gathering, self._cards)
             for row, name in zip(rows, names, strict=True)
         ]
         cursor = self.cursor_row
@@ -48,7 +49,9 @@ class Standings(DataTable[Text]):
             self.move_cursor(row=cursor)
 
 
-def _cells(row: Standing, name: str, own: bool, gathering: Gathering | None) -> list[Text]:
+def _cells(
+    row: Standing, name: str, own: bool, gathering: Gathering | None, cards: int
+) -> list[Text]:
     style, elapsed = f"bold {GOLD}" * own, row.elapsed_ms or 0
     if gathering:
         state = "away" if row.player.id in gathering.away else "here, ready"
@@ -59,14 +62,14 @@ def _cells(row: Standing, name: str, own: bool, gathering: Gathering | None) -> 
     return [
         plain(str(row.rank), style),
         fitted(name, _COLUMNS["Player"], style),
-        meter(row.home, _COLUMNS["Home"] - 3) + plain(f" {row.home:2}"),
+        _progress(row, _COLUMNS["Progress"], cards),
         plain(f"{row.moves:5}"),
         plain(f"{row.hints or '':>5}"),
         plain(state, style),
     ]
 
 
-def in_brief(rows: list[Standing], game: str, width: int) -> list[Text]:
+def in_brief(rows: list[Standing], game: str, width: int, cards: int) -> list[Text]:
     """Two lines for each, with the player of `game` picked out."""
     digits = max((len(str(row.rank)) for row in rows), default=0)
     names = told_apart([(row.player, row.namesake) for row in rows], width - digits - 1)
@@ -80,6 +83,12 @@ def in_brief(rows: list[Standing], game: str, width: int) -> list[Text]:
             marks = (
                 " out" if row.outcome else f" {words.count(row.hints, 'hint')}" * bool(row.hints)
             )
-            bar = meter(row.home, width - len(marks) - 3)
-            lines.append(Text.assemble(bar, (marks, DIM), f" {row.home:2}"))
+            lines.append(_progress(row, width, cards, marks))
     return lines
+
+
+def _progress(row: Standing, width: int, cards: int, marks: str = "") -> Text:
+    done = max(row.progress, row.home)  # An earlier release's server tells of no progress.
+    number = f" {done:{len(str(cards))}}"
+    bar = meter(done, width - len(marks) - len(number), cards)
+    return Text.assemble(bar, (marks, DIM), number)

@@ -70,8 +70,7 @@ class TablePage(Page):
 
     def tick(self) -> None:
         super().tick()
-        game = self.game
-        deck = sum(map(len, game.piles.values()))
+        game, deck = self.game, self.variant.cards
         lines = [
             figure("Home", f"{game.home}/{deck}"),
             meter(game.home, SIDE, deck),

@@ -7,7 +7,6 @@ from .words import clean
 
 GOLD = "#ffd75f"
 DIM = "#8fa89a"
-FULL_DECK = 52
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -21,7 +20,7 @@ def fitted(text: str, width: int, style: str = "") -> Text:
     return made
 
 
-def meter(done: int, width: int, total: int = FULL_DECK) -> Text:
+def meter(done: int, width: int, total: int) -> Text:
     full, half = divmod(2 * width * max(0, min(done, total)) // max(total, 1), 2)
     return Text.assemble(("━" * full + "╸" * half, GOLD), ("·" * (width - full - half), DIM))
 

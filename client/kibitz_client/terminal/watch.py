@@ -21,6 +21,7 @@ from .text import GOLD, Line, meter, plain
 
 LINGER_SECONDS = 5
 POLL_SECONDS = 2
+METER_WIDTH = 50
 
 
 async def page_to_watch(client: Client, game: str, race: LiveRace | None = None) -> Page:
@@ -125,11 +126,16 @@ class SealedPage(NoticePage):
 
     async def _poll(self) -> None:
         page: Page = self
+        race = self.race.state if self.race else None
+        if not race and self._splits.race:
+            race = (await self.client.standings(self._splits.race, limit=1)).race
         while isinstance(page, SealedPage):
             splits = page._splits
             home = splits.splits[-1].home if splits.splits else 0
             progress = words.progress(splits, self._namesake)
-            parts = plain(words.SEALED), plain(progress, GOLD), meter(home, 52)
+            parts = [plain(words.SEALED), plain(progress, GOLD)]
+            if race:
+                parts.append(meter(home, METER_WIDTH, self.kibitz.variant(race.variant).cards))
             self.query_one("#notice", Line).show(Text("\n\n").join(parts))
             await asyncio.sleep(POLL_SECONDS)
             if self.client.connected:

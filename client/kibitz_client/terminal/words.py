@@ -142,6 +142,7 @@ def standing(row: Standing) -> str:
     if row.game is None:
         return line + "ready"
     counts = f"{row.home} home, {count(row.moves, 'move')}, {count(row.undos, 'undo')}"
+    counts += f", progress {row.progress}" * (row.progress > row.home)
     return f"{line}{result(row.outcome, row.elapsed_ms)}, {counts}" + assistance(row)
 
 
