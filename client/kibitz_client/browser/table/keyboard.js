@@ -35,7 +35,7 @@ function moveKeys({ layout, buttons }) {
 export function keysOf(variant) {
   const piles = Object.keys(PILE_KEYS).flatMap((role) => {
     const keys = pileKeys(variant.layout, role).map(({ key }) => key.toUpperCase());
-    const shown = keys.length > 4 ? `${keys[0]} – ${keys.at(-1)}` : keys.join(" ");
+    const shown = keys.join(" ").replace(/^1 .* ([3-9])/, "1–$1");
     const which = keys.length > 1 ? `that ${role} pile` : `the ${role}`;
     return keys.length ? [[shown, `Pick up from, or put down on, ${which}`]] : [];
   });
