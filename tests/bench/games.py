@@ -38,7 +38,7 @@ def wander(count):
 
 
 def many_wins():
-    """Klondike's and Lockout's wins under each swap of suits that keeps the colours apart, shuffled."""
+    """Klondike's and Lockout's wins, under each swap of suits that keeps the colours apart."""
     found = []
     for suits in ("CDHS", "CHDS", "SDHC", "SHDC", "DCSH", "DSCH", "HCSD", "HSCD"):
         homes = {f"f{n}": f"f{'CDHS'.index(suit) + 1}" for n, suit in enumerate(suits, 1)}

@@ -4,7 +4,6 @@ import asyncio
 import time
 from functools import partial
 
-from tests.support.cases import WINS
 
 from . import probes, stores
 from .distance import relay
@@ -16,6 +15,7 @@ ENTRANTS, PLAYING, PLAIN_GAMES = 120, 20, 12
 SETTLE, COUNTED, TIMED, BITS_A_SECOND = 3, 20, 60, 256_000
 TABLE_TOP, LOBBY_TOP, DAILY_TOP = {"top": 8}, {"top": 12}, {"top": 1}
 NO_TOP = "not available: the server doesn't know `top`"
+DAILIES_SHOWN = ("klondike", "lockout", "freecell", "spider-1suit")
 
 
 async def _busy_club(swarm, port):
@@ -50,7 +50,7 @@ async def _table(swarm, port, top):
 async def _home(swarm, port, lobby_top, daily_top):
     link = await swarm.player(port)
     featured = (await link.get("lobby.watch", **lobby_top))["featured"]
-    for variant in WINS:
+    for variant in DAILIES_SHOWN:
         race = (await link.get("daily", variant=variant, **daily_top))["race"]["id"]
         await link.insist("race.watch", race=race, **daily_top)
     await link.insist("watch", game=featured)
