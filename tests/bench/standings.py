@@ -4,7 +4,6 @@ import asyncio
 import time
 from functools import partial
 
-
 from . import probes, stores
 from .distance import relay
 from .report import line, medians, ms, percentile, section, tally, verdict
