@@ -1,10 +1,12 @@
 import asyncio
 from datetime import date
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import update
 
 from kibitz_server.races.calendar import Calendar
+from kibitz_server.races.writer import RaceWriter
 from kibitz_server.store.schema import events
 from tests.races.conftest import Races
 from tests.support.cases import WIN
@@ -139,12 +141,13 @@ async def test_statistics_count_ended_games_but_not_supplied_deals(any_club, any
 
 
 @pytest.mark.parametrize("by_host", [False, True])
-async def test_a_game_that_cant_be_read_doesnt_hold_its_race_open(any_club, any_races, by_host):
+async def test_a_game_that_cant_be_read_doesnt_hold_its_race_open(any_club, any_races, by_host, monkeypatch):
     club, ada, bo = any_club, await any_club.player(), await any_club.player()
     if by_host:
         race, (game, _) = await any_races.running(ada, bo)
     else:
         race, game = [await any_races.enter_daily(one) for one in (bo, ada)][1]
+    monkeypatch.setattr(RaceWriter, "tally_if_free", AsyncMock())  # The moves stay queued.
     await ada.play(game, WIN["moves"][:3])
     spoil = update(events).where(events.c.game == game, events.c.seq == 4).values(body=b"{")
     await club.inside.database.write(lambda connection: connection.execute(spoil))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, union_all
 
 from .rows import Progress
 from .schema import entries, games, progress, races
@@ -54,21 +54,27 @@ def count_hints(connection: Connection, ids: Sequence[str]) -> list[bool]:
 
 def set_aside(connection: Connection, game: str, now: int) -> None:
     """Give a race game that can't be read its result, as it stands, and leave its events alone."""
-    seat = (entries.c.race == games.c.race) & (entries.c.player == games.c.player)
     row = connection.execute(
-        select(
-            *games.c["race", "player", "started_at", "deadline"],
-            *entries.c["home", "moves", "undos"],
-        )
-        .join_from(games, entries, seat)
+        select(games.c["race", "player", "started_at", "deadline"])
         .where(games.c.id == game, games.c.outcome.is_(None))
-        .with_for_update(of=games)
+        .with_for_update()
     ).first()
-    if row:
-        race, player, started_at, deadline, home, moves, undos = row
-        outcome, at = ("stopped", now) if now <= deadline else ("timeout", deadline)
-        result = Progress(game, 0, race, player, home, moves, undos, outcome, at - started_at)
-        record(connection, [result])
+    if not row:
+        return
+    race, player, started_at, deadline = row
+    # In one statement, since a tally may be moving the latest from the queue to the entry.
+    known = union_all(
+        *(
+            select(table.c["home", "moves", "undos"]).where(
+                table.c.race == race, table.c.player == player
+            )
+            for table in (entries, progress)
+        )
+    )
+    home, moves, undos = max(connection.execute(known), key=lambda one: one.moves + one.undos)
+    outcome, at = ("stopped", now) if now <= deadline else ("timeout", deadline)
+    result = Progress(game, 0, race, player, home, moves, undos, outcome, at - started_at)
+    record(connection, [result])
 
 
 def take(connection: Connection, locked: Sequence[str]) -> list[Progress]:
