@@ -62,7 +62,7 @@ async def test_lockout_is_won_by_touch_on_a_small_phone(table):
     for count, move in enumerate(case["moves"], 1):
         await ada.play(move)
         # Lifts and displaced cards can't be foreseen, so a player would wait to see them.
-        if move.startswith(("waste-l", "waste-f")) or move == "turn":
+        if "-l" in move or "-f" in move or move == "turn":
             await until(lambda count=count: game.state.moves == count)
             await ada.sees(game.state.piles)
             assert await ada.page.evaluate(outside) == 0

@@ -17,7 +17,7 @@ from kibitz_server.store import progress
 from kibitz_server.store.rows import Entry, Progress, RaceRow
 from tests.fanout.readers import metric
 from tests.races.conftest import Races
-from tests.support.cases import DEAD, WIN
+from tests.support.cases import DEAD, WIN, WINS
 from tests.support.club import LocalClub
 from tests.support.counting import statements
 
@@ -45,7 +45,9 @@ async def test_a_crowd_at_midnight_shares_its_round_trips(any_club):
     assert len(sent) < CROWD / 3
     assert {(len(one["games"]), len(one["races"])) for one in replies} == {(1, 1)}
 
-    await club.stock(count=3)
+    for case in WINS.values():  # The referee keeps asking for a daily that has no deal.
+        await club.stock(case)
+    await club.inside.referee.tick()
     (race,) = {one["race"]["id"] for one in await everyone(peers, "daily", variant="klondike")}
     replies = await everyone(peers, "race.join", race=race, top=0)
     assert len({one["game"]["id"] for one in replies}) == CROWD

@@ -35,18 +35,17 @@ async def test_an_outage_answers_everyone_who_waits_at_once():
 
 
 async def test_on_sqlite_a_move_waits_for_one_step_at_most(sqlite_url):
-    database, order, go_on = await open_database(sqlite_url), [], threading.Event()
+    database, go_on = await open_database(sqlite_url), threading.Event()
 
-    async def note(what, write):
-        await write
-        order.append(what)
+    def step(connection):
+        go_on.wait()
+        return connection.exec_driver_sql("SELECT count(*) FROM events").scalar()
 
-    steps = [note("step", database.write(lambda connection: go_on.wait())) for _ in range(20)]
-    everything = asyncio.gather(*steps)
+    steps = asyncio.gather(*(database.write(step) for _ in range(20)))
     await asyncio.sleep(0)
-    move = asyncio.create_task(note("move", database.append([("g", 1, b"")], None)))
+    move = database.append([("g", 1, b"")], None)
     await until(lambda: database._actions.running and not database._actions._queue)
     go_on.set()
-    await asyncio.gather(move, everything)
+    _, moves_seen = await asyncio.gather(move, steps)
     await database.close()
-    assert order.index("move") <= 1
+    assert moves_seen == [0] + [1] * 19

@@ -6,14 +6,15 @@ import itertools
 import shutil
 import sqlite3
 import stat
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from kibitz_server.cli import main
-from kibitz_server.store import open_database, transfer
-from kibitz_server.store.schema import metadata
+from kibitz_server.store import open_database, progress, transfer
+from kibitz_server.store.schema import metadata, presence
 from tests.support.cases import WIN, WINS
 from tests.support.club import LocalClub
 from tests.support.process import until
@@ -54,6 +55,13 @@ async def history(sqlite_url):
         daily = (await ada.ok("daily", variant="klondike"))["race"]["id"]
         game = (await ada.ok("race.join", race=daily))["game"]["id"]
         await ada.play(game, WIN["moves"][:10])
+    # A server would clear these away by itself.
+    database = await open_database(sqlite_url)
+    seat = {"race": daily, "player": ada.player["id"]}
+    here = insert(presence).values(**seat, server="gone", until=0)
+    await database.write(lambda connection: connection.execute(here))
+    await database.write(partial(progress.count_hints, ids=[game]))
+    await database.close()
     return ada.token, game
 
 
