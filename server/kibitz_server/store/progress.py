@@ -55,7 +55,7 @@ def count_hints(connection: Connection, ids: Sequence[str]) -> list[bool]:
 def set_aside(connection: Connection, game: str, now: int) -> None:
     """Give a race game that can't be read its result, as it stands, and leave its events alone."""
     row = connection.execute(
-        select(games.c["race", "player", "started_at", "deadline"])
+        select(*games.c["race", "player", "started_at", "deadline"])
         .where(games.c.id == game, games.c.outcome.is_(None))
         .with_for_update()
     ).first()
@@ -65,7 +65,7 @@ def set_aside(connection: Connection, game: str, now: int) -> None:
     # In one statement, since a tally may be moving the latest from the queue to the entry.
     known = union_all(
         *(
-            select(table.c["home", "moves", "undos"]).where(
+            select(*table.c["home", "moves", "undos"]).where(
                 table.c.race == race, table.c.player == player
             )
             for table in (entries, progress)
