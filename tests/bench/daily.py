@@ -8,7 +8,7 @@ import orjson
 from sqlalchemy import insert
 
 from kibitz_server.ids import new_id
-from kibitz_server.store import races, schema
+from kibitz_server.store import schema
 from tests.support.cases import WIN
 
 from . import games, servers
@@ -50,8 +50,8 @@ def _fill(folder, count):
         connection.execute(insert(schema.entries), entries)
         played = [{**terms, "id": e["game"], **{name: e[name] for name in result}} for e in entries]
         connection.execute(insert(schema.games), played)
-        connection.exec_driver_sql("UPDATE races SET rev = ? WHERE id = ?", (count, race))
-        races.change(connection, race, entrants=count)
+        counted = "UPDATE races SET rev = ?, entrants = ? WHERE id = ?"
+        connection.exec_driver_sql(counted, (count, count, race))
     return race
 
 
