@@ -141,7 +141,9 @@ async def test_statistics_count_ended_games_but_not_supplied_deals(any_club, any
 
 
 @pytest.mark.parametrize("by_host", [False, True])
-async def test_a_game_that_cant_be_read_doesnt_hold_its_race_open(any_club, any_races, by_host, monkeypatch):
+async def test_a_game_that_cant_be_read_doesnt_hold_its_race_open(
+    any_club, any_races, by_host, monkeypatch
+):
     club, ada, bo = any_club, await any_club.player(), await any_club.player()
     if by_host:
         race, (game, _) = await any_races.running(ada, bo)
