@@ -18,7 +18,7 @@ async function waitUntil(instant, signal) {
  * Follow whichever race is today's.
  * @param {string} variant
  * @param {number} top
- * @param {import("./races.js").Listener} on
+ * @param {import("./subscriptions.js").Listener<RaceView>} on
  * @param {AbortSignal} signal
  */
 export async function followDaily(variant, top, on, signal) {
