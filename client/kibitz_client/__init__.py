@@ -19,6 +19,7 @@ from .client import Client, connect
 from .game import LiveGame
 from .link import Disconnected
 from .race import LiveRace
+from .tournament import LiveTournament
 
 __all__ = [
     "BadRequest",
@@ -31,6 +32,7 @@ __all__ = [
     "LimitReached",
     "LiveGame",
     "LiveRace",
+    "LiveTournament",
     "NotFound",
     "Sealed",
     "Stale",

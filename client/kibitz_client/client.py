@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -30,8 +31,11 @@ from kibitz_protocol.replies import (
     RaceOk,
     RacePush,
     TokenOk,
+    TournamentOk,
+    TournamentPush,
 )
 from kibitz_protocol.requests import STANDINGS_SHOWN
+from kibitz_protocol.tournaments import PlayedTournament, PlayedTournaments, TournamentPage
 
 from . import http
 from .address import DEFAULT_SERVER, origin
@@ -39,6 +43,7 @@ from .game import LiveGame
 from .link import Link
 from .race import LiveRace
 from .subscription import unless_default
+from .tournament import LiveTournament
 
 T = TypeVar("T")
 
@@ -89,6 +94,7 @@ class Client:
         # Weak, so that a bot that plays for a month holds only the games that it still refers to.
         self._games = WeakValueDictionary[str, LiveGame]()
         self._races = WeakValueDictionary[str, LiveRace]()
+        self._tournaments = WeakValueDictionary[str, LiveTournament]()
         self._lobby: Lobby | None = None
         self._lobby_top: int | None = None
         self._link = Link(
@@ -116,8 +122,8 @@ class Client:
             for game in list(self._games.values()):
                 await game._resume()
         if was_guest and token:  # The player may already have a place in these.
-            for race in list(self._races.values()):
-                await race._resume()
+            for followed in (*self._races.values(), *self._tournaments.values()):
+                await followed._resume()
         return reply.player
 
     async def replace_token(self) -> str:
@@ -250,6 +256,21 @@ class Client:
             key=secrets.token_urlsafe(12),
         )
 
+    async def tournament(self, tournament: str, *, top: int = STANDINGS_SHOWN) -> LiveTournament:
+        """Follow a tournament, with its `top` standings, as `race` does a race."""
+        adopt = partial(self._adopt_tournament, top=top)
+        return await self._link.ask(requests.WatchTournament, adopt, tournament=tournament, top=top)
+
+    async def create_tournament(self, title: str, *, audience: str = "link") -> LiveTournament:
+        """Host a tournament. You aren't a member until you join it."""
+        return await self._link.ask(
+            requests.CreateTournament,
+            self._adopt_tournament,
+            title=title,
+            audience=audience,
+            key=secrets.token_urlsafe(12),
+        )
+
     async def variants(self) -> list[Variant]:
         """The games on offer, with their rules and layouts."""
         return (await self._get(Variants, http.route("variants"))).variants
@@ -269,6 +290,13 @@ class Client:
         path = http.route("races", race, offset=offset, limit=limit, bots=bots)
         return await self._get(RacePage, path)
 
+    async def tournament_standings(
+        self, tournament: str, *, offset: int = 0, limit: int = 100
+    ) -> TournamentPage:
+        """A page of a tournament's table."""
+        path = http.route("tournaments", tournament, offset=offset, limit=limit)
+        return await self._get(TournamentPage, path)
+
     async def past_daily(self, variant: str, date: str) -> RacePage:
         """The daily race of a day, `YYYY-MM-DD`, with its deal and solution once it is over."""
         return await self._get(RacePage, http.route("daily", variant, date=date))
@@ -284,6 +312,13 @@ class Client:
         """
         path = http.route("players", player, "races", offset=offset, limit=limit)
         return (await self._get(PlayedRaces, path)).races
+
+    async def tournaments_of(
+        self, player: str, *, offset: int = 0, limit: int = 20
+    ) -> list[PlayedTournament]:
+        """The tournaments that a player hosts or is in, listed as in `races_of`."""
+        path = http.route("players", player, "tournaments", offset=offset, limit=limit)
+        return (await self._get(PlayedTournaments, path)).tournaments
 
     async def _get(self, kind: type[T], path: str) -> T:
         body = await http.get(self.server, path, self.token, self._link.patience, known=True)
@@ -307,10 +342,8 @@ class Client:
                 if self._next_token is None:
                     raise
                 await self._hello(self._next_token)  # The link was lost as it was replaced.
-        for game in list(self._games.values()):
-            await game._resume()
-        for race in list(self._races.values()):
-            await race._resume()
+        for followed in (*self._games.values(), *self._races.values(), *self._tournaments.values()):
+            await followed._resume()
         if self._lobby:
             await self._watch_lobby()
 
@@ -330,6 +363,8 @@ class Client:
                 game.watchers = push.watchers
             case RacePush() if race := self._races.get(push.race.id):
                 race._receive(push)
+            case TournamentPush() if tournament := self._tournaments.get(push.tournament.id):
+                tournament._receive(push)
             case Lobby():
                 self._adopt_lobby(push)
 
@@ -348,6 +383,13 @@ class Client:
         race._closed, race._failure = False, None
         race._receive(reply)
         return race
+
+    def _adopt_tournament(self, reply: TournamentOk, top: int = STANDINGS_SHOWN) -> LiveTournament:
+        fresh = LiveTournament(self._link, reply.tournament, self._adopt_race, self.race)
+        tournament = self._tournaments.setdefault(fresh.id, fresh)
+        tournament._top = top
+        tournament._watched(reply)
+        return tournament
 
     def _adopt_lobby(self, lobby: Lobby) -> Lobby:
         self._lobby = Lobby(**part(lobby, Lobby))

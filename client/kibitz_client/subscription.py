@@ -1,4 +1,4 @@
-"""What a watched game and a watched race have in common."""
+"""What a watched game, race and tournament have in common."""
 
 from abc import ABC, abstractmethod
 from typing import TypeVar

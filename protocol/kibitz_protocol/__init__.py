@@ -6,6 +6,7 @@ The names in `__all__` are public. The modules behind them are not.
 from .events import Dealt, Ended, Event, Game, Moved, Undone, fold
 from .objects import Gathering, Lobby, Player, Race, Standing
 from .pages import PlayedRace, Profile, RacePage, Record, Splits, Variant
+from .tournaments import PlayedTournament, Tournament, TournamentPage, TournamentStanding
 
 __all__ = [
     "Dealt",
@@ -16,6 +17,7 @@ __all__ = [
     "Lobby",
     "Moved",
     "PlayedRace",
+    "PlayedTournament",
     "Player",
     "Profile",
     "Race",
@@ -23,6 +25,9 @@ __all__ = [
     "Record",
     "Splits",
     "Standing",
+    "Tournament",
+    "TournamentPage",
+    "TournamentStanding",
     "Undone",
     "Variant",
     "fold",

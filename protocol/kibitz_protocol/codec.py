@@ -9,16 +9,17 @@ from pydantic import TypeAdapter, ValidationError
 from .errors import BadRequest
 from .events import AnyEvent, Event
 from .notation import quote
-from .replies import CrowdPush, LobbyPush, RacePush
+from .replies import CrowdPush, LobbyPush, RacePush, TournamentPush
 from .requests import REQUESTS, Request
 
 T = TypeVar("T")
-Push = Event | CrowdPush | LobbyPush | RacePush
+Push = Event | CrowdPush | LobbyPush | RacePush | TournamentPush
 PUSHES: dict[str, Any] = {
     "event": AnyEvent,
     "crowd": CrowdPush,
     "lobby": LobbyPush,
     "race": RacePush,
+    "tournament": TournamentPush,
 }
 
 encode = orjson.dumps

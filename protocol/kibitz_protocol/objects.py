@@ -43,7 +43,8 @@ class Standing:
 class ListedRace:
     """A race without its standings.
 
-    `reason` says why it was cancelled or ended early: `host`, `empty` or `lapsed`.
+    `reason` says why it was cancelled or ended early: `host`, `empty` or `lapsed`. `round` is its
+    number in its `tournament`, from 1.
     """
 
     id: str
@@ -70,6 +71,7 @@ class ListedRace:
     locked: bool = False
     tournament: str | None = None
     reason: str | None = None
+    round: int | None = None
 
     @property
     def over(self) -> bool:
@@ -93,7 +95,7 @@ class Gathering:
     """Who is here before the deal. It changes without raising the race's `rev`.
 
     `away` has the ids of those in `standings` who aren't watching the race, and `missing` those
-    who raced last time and haven't joined this rematch. `may_start` is about you.
+    who raced last time, or are in its tournament, and have no seat. `may_start` is about you.
     """
 
     away: list[str]

@@ -1,11 +1,12 @@
 """What the server sends on the socket besides events: replies, pushes and close codes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
 
 from .events import Game
 from .objects import Lobby, Player, RaceView
+from .tournaments import TournamentView
 
 PROTOCOL = 1
 
@@ -42,7 +43,7 @@ class Ok:
 
 @dataclass(kw_only=True)
 class HelloOk(Ok):
-    """`games` and `races` are the ids of your latest 20 unfinished ones."""
+    """`games`, `races` and `tournaments` are the ids of your latest 20 unfinished ones."""
 
     protocol: int
     player: Player
@@ -50,6 +51,7 @@ class HelloOk(Ok):
     time: int
     games: list[str]
     races: list[str]
+    tournaments: list[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -97,6 +99,11 @@ class JoinOk(RaceOk):
 
 
 @dataclass(kw_only=True)
+class TournamentOk(TournamentView, Ok):
+    pass
+
+
+@dataclass(kw_only=True)
 class CrowdPush:
     """How many connections watch a game, its player's own aside."""
 
@@ -117,3 +124,10 @@ class RacePush(RaceView):
     """A race changed."""
 
     type: Literal["race"] = "race"
+
+
+@dataclass(kw_only=True)
+class TournamentPush(TournamentView):
+    """A tournament changed."""
+
+    type: Literal["tournament"] = "tournament"

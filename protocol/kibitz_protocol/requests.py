@@ -15,6 +15,8 @@ Seq = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
 Top = Annotated[int, Field(ge=0, le=STANDINGS_SHOWN)]
 Key = Annotated[str, Field(max_length=64)]
 VariantId = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
+Title = Annotated[str, AfterValidator(read_title)]
+Instant = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
 DealNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
 
 
@@ -165,18 +167,16 @@ class Daily(Request):
     top: Top = STANDINGS_SHOWN
 
 
-class CreateRace(Dealing):
-    """Host a live race, and watch it. The same `key` gives the same race."""
+class Racing(Dealing):
+    """The terms of a new race."""
 
     reply = replies.RaceOk
-    type: Literal["race.create"] = "race.create"
     time_limit_ms: Annotated[int, Field(ge=1000, le=7_200_000)] = 900_000
     countdown_ms: Annotated[int, Field(ge=1000, le=60_000)] = 10_000
     undo: bool = True
     boards: Literal["open", "sealed"] = "open"
-    audience: Literal["public", "link"] = "public"
     key: Key | None = None
-    title: Annotated[str, AfterValidator(read_title)] | None = None
+    title: Title | None = None
     hints: bool = True
     late: bool = False
 
@@ -187,6 +187,13 @@ class CreateRace(Dealing):
                 raise ValueError("`late` needs sealed `boards`, or a latecomer could watch first")
             self.boards = "sealed"
         return self
+
+
+class CreateRace(Racing):
+    """Host a live race, and watch it. The same `key` gives the same race."""
+
+    type: Literal["race.create"] = "race.create"
+    audience: Literal["public", "link"] = "public"
 
 
 class AboutRace(Request):
@@ -265,6 +272,92 @@ class UnwatchRace(AboutRace):
     type: Literal["race.unwatch"] = "race.unwatch"
 
 
+class CreateTournament(Request):
+    """Host a tournament, and watch it. The same `key` gives the same tournament."""
+
+    reply = replies.TournamentOk
+    type: Literal["tournament.create"] = "tournament.create"
+    title: Title
+    audience: Literal["public", "link"] = "link"
+    key: Key | None = None
+
+
+class AboutTournament(Request):
+    reply: ClassVar[type[replies.Ok]] = replies.TournamentOk
+    tournament: str
+
+
+class JoinTournament(AboutTournament):
+    """Become a member, and watch the tournament, with its `top` standings."""
+
+    type: Literal["tournament.join"] = "tournament.join"
+    top: Top = STANDINGS_SHOWN
+
+
+class LeaveTournament(AboutTournament):
+    """Give up your seats in the rounds that you haven't been dealt. You keep your points."""
+
+    type: Literal["tournament.leave"] = "tournament.leave"
+
+
+class LockTournament(AboutTournament):
+    """As its host, let nobody new join a tournament, or let them again."""
+
+    type: Literal["tournament.lock"] = "tournament.lock"
+    locked: bool = True
+
+
+class RemoveMember(AboutTournament):
+    """As its host, put a player out of a tournament's table and unfinished rounds for good."""
+
+    type: Literal["tournament.remove"] = "tournament.remove"
+    player: str
+
+
+class AddRound(Racing):
+    """As a tournament's host, add a race for its members, and watch it.
+
+    With `closes_at` it is a window, in which each member plays when they like.
+    """
+
+    type: Literal["tournament.round"] = "tournament.round"
+    tournament: str
+    starts_at: Instant | None = None
+    closes_at: Instant | None = None
+    audience: Literal["public", "link"] | None = None
+    boards: Literal["open", "sealed"] = "sealed"
+    hints: bool = False
+
+    @model_validator(mode="after")
+    def _check_window(self) -> Self:
+        if self.closes_at is not None:
+            if self.boards == "open":
+                raise ValueError("`closes_at` needs sealed `boards`, or a member could watch first")
+            if self.closes_at <= (self.starts_at or 0):
+                raise ValueError("`closes_at` must come after `starts_at`")
+        return self
+
+
+class EndTournament(AboutTournament):
+    """As its host, finish a tournament: running rounds are ended, and waiting ones cancelled."""
+
+    type: Literal["tournament.end"] = "tournament.end"
+
+
+class WatchTournament(AboutTournament):
+    """Follow a tournament, with its `top` standings."""
+
+    type: Literal["tournament.watch"] = "tournament.watch"
+    top: Top = STANDINGS_SHOWN
+
+
+class UnwatchTournament(AboutTournament):
+    """Stop following a tournament."""
+
+    reply = replies.Ok
+    type: Literal["tournament.unwatch"] = "tournament.unwatch"
+
+
 AnyRequest = (
     Hello
     | ReplaceToken
@@ -291,6 +384,15 @@ AnyRequest = (
     | Rematch
     | WatchRace
     | UnwatchRace
+    | CreateTournament
+    | JoinTournament
+    | LeaveTournament
+    | LockTournament
+    | RemoveMember
+    | AddRound
+    | EndTournament
+    | WatchTournament
+    | UnwatchTournament
 )
 REQUESTS: dict[str, type[Request]] = {
     kind.model_fields["type"].default: kind for kind in get_args(AnyRequest)

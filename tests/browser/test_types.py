@@ -7,16 +7,18 @@ import pytest
 from pydantic import TypeAdapter
 
 import kibitz_client
-from kibitz_protocol import asyncapi, pages
+from kibitz_protocol import asyncapi, pages, tournaments
 from tests.browser.declarations import declarations
 
 TEXT = (Path(kibitz_client.__file__).parent / "browser/protocol.d.ts").read_text()
 PAGES = {
     "GameRecord": pages.Record,
     "PlayedRace": pages.PlayedRace,
+    "PlayedTournament": tournaments.PlayedTournament,
     "Profile": pages.Profile,
     "RacePage": pages.RacePage,
     "Splits": pages.Splits,
+    "TournamentPage": tournaments.TournamentPage,
     "Variant": pages.Variant,
 }
 

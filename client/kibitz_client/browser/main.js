@@ -11,6 +11,7 @@ import { homePage } from "./pages/home.js";
 import { mePage } from "./pages/me.js";
 import { playerPage } from "./pages/player.js";
 import { racePage } from "./pages/race.js";
+import { screenPage } from "./pages/screen.js";
 import { tvPage } from "./pages/tv.js";
 import { followOwnRaces } from "./race/own.js";
 import { summonToRaces } from "./race/summons.js";
@@ -43,6 +44,7 @@ route({
   "": homePage,
   game: gamePage,
   race: racePage,
+  screen: screenPage,
   daily: dailyPage,
   player: playerPage,
   tv: tvPage,

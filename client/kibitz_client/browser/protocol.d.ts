@@ -80,6 +80,8 @@ interface ListedRace {
   locked: boolean;
   countdown_ms: number | null;
   reason: string | null;
+  tournament: string | null;
+  round: number | null;
 }
 
 type Race = ListedRace & { standings: Standing[]; ranked: number; ranked_bots: number };
@@ -92,6 +94,38 @@ type RaceView = {
   gathering: Gathering | null;
   may_rematch: boolean;
 };
+
+type TournamentStanding = {
+  rank: number;
+  player: Player;
+  points: number;
+  rounds: (number | null)[];
+  left: boolean;
+  namesake: number | null;
+};
+type ListedTournament = {
+  id: string;
+  title: string;
+  host: Player;
+  audience: string;
+  state: string;
+  locked: boolean;
+  rev: number;
+  members: number;
+};
+type Tournament = ListedTournament & {
+  rounds: ListedRace[];
+  standings: TournamentStanding[];
+  ranked: number;
+};
+/** A tournament as one viewer sees it. They are a member if `you` is there, and hasn't `left`. */
+type TournamentView = {
+  tournament: Tournament;
+  you: TournamentStanding | null;
+  barred: string | null;
+  away: string[];
+};
+
 type ListedGame = {
   id: string;
   variant: string;
@@ -106,11 +140,12 @@ type Push =
   | GameEvent
   | { type: "crowd"; game: string; watchers: number }
   | ({ type: "race" } & RaceView)
+  | ({ type: "tournament" } & TournamentView)
   | ({ type: "lobby" } & Lobby);
 
 /** What each request's `ok` carries. */
 interface Replies {
-  hello: { player: Player; token: string; time: number; races: string[] };
+  hello: { player: Player; token: string; time: number; races: string[]; tournaments: string[] };
   "token.replace": { token: string };
   ping: { time: number };
   start: { game: Game };
@@ -135,6 +170,15 @@ interface Replies {
   "race.rematch": RaceView;
   "race.watch": RaceView;
   "race.unwatch": object;
+  "tournament.create": TournamentView;
+  "tournament.join": TournamentView;
+  "tournament.leave": TournamentView;
+  "tournament.lock": TournamentView;
+  "tournament.remove": TournamentView;
+  "tournament.round": RaceView;
+  "tournament.end": TournamentView;
+  "tournament.watch": TournamentView;
+  "tournament.unwatch": object;
 }
 
 type Reveal = { deal: string; salt: string; solution: string | null };
@@ -162,6 +206,13 @@ type GameSummary = Result & {
   assisted: boolean;
 };
 type PlayedRace = Result & { race: ListedRace; entered: boolean; assisted: boolean };
+type TournamentPage = { tournament: Tournament; total: number; you: TournamentStanding | null };
+type PlayedTournament = {
+  tournament: ListedTournament;
+  rank: number | null;
+  points: number | null;
+  waiting: ListedRace | null;
+};
 type Profile = {
   player: Player;
   stats: Record<string, Stats>;

@@ -53,7 +53,9 @@ class Attendance:
     host_gone: bool = False
 
 
-_COPIED = [one.name for one in fields(ListedRace) if one.name not in ("commitment", "tournament")]
+_COPIED = [
+    one.name for one in fields(ListedRace) if one.name not in ("commitment", "tournament", "round")
+]
 
 
 def _listed(row: RaceRow) -> dict[str, Any]:

@@ -6,7 +6,18 @@ from pathlib import Path
 
 from aiohttp import web
 
-PAGES = ("/", "/game/{id}", "/race/{id}", "/daily/{variant}", "/player/{id}", "/tv", "/me")
+PAGES = (
+    "/",
+    "/game/{id}",
+    "/race/{id}",
+    "/race/{id}/screen",
+    "/tournament/{id}",
+    "/tournament/{id}/screen",
+    "/daily/{variant}",
+    "/player/{id}",
+    "/tv",
+    "/me",
+)
 _PAGE = "index.html"
 _TYPES = {
     ".html": "text/html; charset=utf-8",

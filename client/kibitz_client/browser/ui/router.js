@@ -39,9 +39,9 @@ export function flagTitle(words) {
   entitle(pageTitle);
 }
 
-/** @param {typeof pages} byFirstPart */
-export function route(byFirstPart) {
-  pages = byFirstPart;
+/** @param {typeof pages} byName the path's third part if it has one, or else its first */
+export function route(byName) {
+  pages = byName;
   addEventListener("popstate", refresh);
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
@@ -70,7 +70,7 @@ export async function refresh() {
   const lifetime = current;
   const { signal } = lifetime;
   const root = byId("page");
-  const [, first, id = ""] = location.pathname.split("/");
+  const [, first, id = "", view] = location.pathname.split("/");
   root.replaceChildren();
   entitle("");
 
@@ -102,7 +102,7 @@ export async function refresh() {
   try {
     await loadVariants(signal);
     if (signal.aborted) return;
-    await (pages[first] ?? pages[""])({
+    await (pages[view] ?? pages[first] ?? pages[""])({
       root,
       id,
       query: new URLSearchParams(location.search),
