@@ -1,4 +1,49 @@
 // /race/{id}/screen and /tournament/{id}/screen: a view for a projector or a stream.
 
-/** @param {import("../ui/router.js").Visit} _visit */
-export function screenPage(_visit) {}
+import { h, render } from "../lib/dom.js";
+import { every, within } from "../lib/signals.js";
+import { state } from "../net/link.js";
+import { controls, stayAwake } from "../screen/display.js";
+import { heading, titleOf } from "../screen/heading.js";
+import { raceScenes, tournamentScenes } from "../screen/scenes.js";
+import { STAGES } from "../screen/stages.js";
+import { entitle } from "../ui/router.js";
+
+/** @import { Show } from "../screen/stages.js" */
+
+const TICK_MS = 200;
+
+/** @param {import("../ui/router.js").Visit} visit */
+export function screenPage({ root, id, signal, failed }) {
+  const [top, body] = [h("header", "screen-top"), h("div", "screen-body")];
+  const outage = h("p", { class: "screen-outage", role: "status" });
+  const screen = h("div", "screen felt", top, body, outage);
+  screen.append(controls(screen, signal));
+  root.replaceChildren(screen);
+  stayAwake(signal);
+  state.follow((link) => {
+    render(outage, link === "offline" && "No connection to the server. Reconnecting…");
+  }, signal);
+
+  let mounted = { key: "", lifetime: within(signal), show: /** @type {Show} */ (() => {}) };
+
+  /** @param {boolean} changed whether the server has said something, or only time has passed */
+  function draw(changed) {
+    const scene = currentScene();
+    if (!scene) return;
+    render(top, heading(scene));
+    const key = `${scene.stage} ${scene.view?.race.id}`;
+    if (key !== mounted.key) {
+      mounted.lifetime.abort();
+      const lifetime = within(signal);
+      screen.dataset.stage = scene.stage;
+      mounted = { key, lifetime, show: STAGES[scene.stage](body, lifetime.signal) };
+    } else if (!changed) return;
+    entitle(titleOf(scene));
+    mounted.show(scene);
+  }
+
+  const scenes = location.pathname.startsWith("/tournament/") ? tournamentScenes : raceScenes;
+  const currentScene = scenes(id, { changed: () => draw(true), failed }, signal);
+  every(TICK_MS, () => draw(false), signal);
+}

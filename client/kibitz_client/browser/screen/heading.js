@@ -1,0 +1,83 @@
+// The top of the screen: what this is, how it stands, and the clock.
+
+import { h } from "../lib/dom.js";
+import { clock, count, day, moment, span } from "../lib/format.js";
+import { variantName } from "../net/api.js";
+import { now } from "../net/link.js";
+import { raceName } from "../race/words.js";
+
+/** @import { Scene } from "./scenes.js" */
+
+const LONG_TITLE = 32;
+const LAST_MINUTE_MS = 60_000;
+/** A start that is nearer than this is counted down to. */
+const SOON_MS = 3_600_000;
+
+/** @param {Scene} scene */
+export function titleOf({ series, view }) {
+  return series?.tournament.title ?? (view ? raceName(view.race) : "");
+}
+
+/** @param {ListedRace} race */
+function label({ round, date, variant }) {
+  return [round && `Round ${round}`, date && day(date), variantName(variant)];
+}
+
+/** @param {Scene} scene */
+function subtitle({ stage, view, series, next }) {
+  if (view) {
+    const { race } = view;
+    if (stage === "result")
+      return ["Result", ...label(race), !series && next && "A rematch is next"];
+    const sealed = race.boards === "sealed" && "sealed boards";
+    return [...label(race), span(race.time_limit_ms), sealed];
+  }
+  const done = series?.tournament.rounds.filter(({ state }) => state === "finished").length ?? 0;
+  const table = `${stage === "final" ? "Final table" : "Table"} after ${count(done, "round")}`;
+  if (next) return [done && table, `Next: ${label(next).filter(Boolean).join(", ")}`];
+  return [stage === "gathering" ? "Waiting for the first round" : table];
+}
+
+/** @param {string} caption @param {string} value @param {"clock" | "clock hurry" | "date"} kind */
+function reading(caption, value, kind) {
+  const role = kind === "date" ? null : "timer";
+  return h("p", `screen-time ${kind}`, h("small", "", caption), h("strong", { role }, value));
+}
+
+/** Rounded up, so that 0:00 is the moment itself. @param {number} instant */
+function clockTo(instant) {
+  return clock(instant - now() + 999);
+}
+
+/** @param {Scene} scene */
+function time({ stage, view, next }) {
+  if (stage === "running" && view) {
+    const { closes_at: closes, starts_at: start, time_limit_ms: limit } = view.race;
+    // Each entrant of a window or a daily has a clock of their own.
+    if (closes) return reading(now() < closes ? "Closes" : "Closed", moment(closes), "date");
+    const end = (start ?? 0) + limit;
+    return reading(
+      "Time left",
+      clockTo(end),
+      end - now() < LAST_MINUTE_MS ? "clock hurry" : "clock",
+    );
+  }
+  if (!next?.starts_at || (view && stage !== "gathering")) return null;
+  return next.starts_at - now() < SOON_MS
+    ? reading(`Starts ${moment(next.starts_at)}`, clockTo(next.starts_at), "clock")
+    : reading("Starts", moment(next.starts_at), "date");
+}
+
+/** @param {Scene} scene */
+export function heading(scene) {
+  const title = titleOf(scene);
+  return [
+    h(
+      "div",
+      "",
+      h("h1", title.length > LONG_TITLE ? "lengthy" : "", h("bdi", "", title)),
+      h("p", "", subtitle(scene).filter(Boolean).join(" · ")),
+    ),
+    time(scene),
+  ];
+}

@@ -1,0 +1,64 @@
+// Standings of each kind, as the lines of a ladder or a podium.
+
+import { count, outcomeName, raceTime } from "../lib/format.js";
+import { variantOf } from "../net/api.js";
+
+/** @import { Line } from "./ladder.js" */
+
+/** @param {{player: Player, namesake: number | null}[]} people @param {string[]} away @returns {Line[]} */
+export function arrivalLines(people, away) {
+  return people.map(({ player, namesake }) => {
+    const absent = away.includes(player.id);
+    return { player, namesake, mood: absent && "out", note: absent && "away" };
+  });
+}
+
+/** @param {Race} race @returns {Line[]} */
+export function raceLines({ standings, variant, state }) {
+  const { cards } = variantOf(variant);
+  return standings.map(({ player, namesake, rank, progress, outcome, elapsed_ms, assisted }) => {
+    const line = { player, namesake, rank, share: progress / cards };
+    if (outcome === "won")
+      return {
+        ...line,
+        mood: "won",
+        figure: raceTime(elapsed_ms ?? 0),
+        note: assisted && "assisted",
+      };
+    const out = state === "running" && outcome;
+    return {
+      ...line,
+      figure: `${Math.floor(100 * line.share)}%`,
+      mood: out ? "out" : false,
+      note: out && outcomeName(out),
+    };
+  });
+}
+
+/** With what each gained in the latest round. @param {Tournament} tournament @returns {Line[]} */
+export function tableLines({ standings, rounds, state }) {
+  const end = (/** @type {ListedRace} */ round) => round.closes_at ?? round.starts_at ?? 0;
+  const finished = rounds.filter((round) => round.state === "finished");
+  const latest = rounds.indexOf(finished.sort((a, b) => end(b) - end(a))[0]);
+  const most = standings[0]?.points || 1;
+  return standings.map(({ player, namesake, rank, points, rounds: gains }) => ({
+    player,
+    namesake,
+    rank,
+    share: points / most,
+    figure: points,
+    note: state === "open" && Boolean(gains[latest]) && `+${gains[latest]}`,
+  }));
+}
+
+/** Those who may stand on a race's podium: nobody gets there without a move. @param {Race} race */
+export function racePlaces(race) {
+  return raceLines(race).filter((_, index) => race.standings[index].moves);
+}
+
+/** @param {Tournament} tournament @returns {Line[]} */
+export function tablePlaces({ standings }) {
+  return standings
+    .filter(({ points }) => points)
+    .map((standing) => ({ ...standing, figure: count(standing.points, "point") }));
+}

@@ -1,0 +1,56 @@
+// Lead changes and finishes, found by comparing each view of a race with the one before.
+
+import { h } from "../lib/dom.js";
+import { raceTime } from "../lib/format.js";
+import { icon } from "../ui/icons.js";
+import { nameOf } from "../ui/names.js";
+
+const ITEMS_KEPT = 3;
+/** @type {Record<string, string>} */
+const ENDINGS = { resigned: "resigns", timeout: "is out of time" };
+
+/** Whoever is clearly ahead. A tie is broken by moves, which would swap the lead at every one. @param {Standing[]} standings */
+function leaderOf([first, second]) {
+  return second && (first.outcome === "won" || first.progress > second.progress) ? first : null;
+}
+
+/** @param {Standing} standing */
+function ending({ outcome, elapsed_ms, assisted }) {
+  if (outcome !== "won") return ENDINGS[outcome ?? ""] ?? "is out";
+  return `finishes in ${raceTime(elapsed_ms ?? 0)}${assisted ? ", assisted" : ""}`;
+}
+
+export class News {
+  element = h("div", { class: "screen-news", role: "log", "aria-label": "News" });
+  /** By player. @type {Map<string, string | null> | null} */
+  #outcomes = null;
+  /** @type {Standing | null} */
+  #leader = null;
+
+  /** @param {Race} race */
+  show({ standings }) {
+    const [before, led] = [this.#outcomes, this.#leader];
+    const leader = leaderOf(standings);
+    this.#outcomes = new Map(standings.map(({ player, outcome }) => [player.id, outcome]));
+    this.#leader = leader ?? led;
+    if (!before) return;
+    // Somebody who comes up from below the rows that are sent is news only as a winner.
+    const ended = standings.filter(({ player, outcome }) =>
+      before.has(player.id) ? outcome && !before.get(player.id) : outcome === "won",
+    );
+    const passed = leader?.player.id !== led?.player.id ? leader : null;
+    for (const one of ended.reverse()) {
+      const beaten = one === passed && led?.outcome === "won";
+      const words = beaten ? `${ending(one)} and leads` : ending(one);
+      this.#tell(one, words, one.outcome === "won" ? "trophy" : "flag");
+    }
+    if (passed && !ended.includes(passed)) this.#tell(passed, "takes the lead", "flame");
+  }
+
+  /** @param {Standing} standing @param {string} words @param {import("../ui/icons.js").IconName} picture */
+  #tell(standing, words, picture) {
+    const who = nameOf(standing.player, standing);
+    this.element.prepend(h("p", "", icon(picture), who, h("span", "", ` ${words}`)));
+    this.element.children[ITEMS_KEPT]?.remove();
+  }
+}
