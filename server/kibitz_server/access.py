@@ -112,7 +112,7 @@ def why_not_join(race: RaceRow, mark: str | None, now: int, most: int) -> Kibitz
         return Forbidden("The host has locked this race, so nobody new can join.")
     if race.closes_at is not None and (now >= race.closes_at or race.over):
         return WrongState(f"The daily race of {race.date} has closed. Join today's.")
-    if race.kind == "live" and race.state != "open":
+    if not race.own_clocks and race.state != "open":
         if race.over or not race.late:
             return too_late(race, "join")
         if race.reason or now >= (race.starts_at or 0) + race.time_limit_ms:

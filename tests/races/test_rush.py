@@ -141,5 +141,6 @@ def test_a_tally_comes_out_the_same_in_any_order_and_any_parts(ends, order, cuts
     edges = [0, *sorted(cuts), 6]
     for start, stop in pairwise(edges):
         steps.tally(race, [queued[n] for n in order[start:stop]])
+        steps.advance(race)
     assert race.entries["p"][4:9] == (4, 3, 2, *(("resigned", 9) if ends else (None, None)))
     assert (race.row.state, race.row.playing) == (("finished", 0) if ends else ("running", 1))

@@ -14,7 +14,6 @@ from ..games.table import Table
 from ..games.tables import Tables
 from ..store import Database, games, progress, races
 from ..tasks import Clock
-from . import steps
 from .dailies import Dailies
 from .rooms import Rooms
 
@@ -63,7 +62,7 @@ class Referee:
         return now + 100 if due else next((at for _, at in upcoming), float("inf"))
 
     async def _advance(self, race: str) -> None:
-        await self._rooms.writer.change(race, steps.advance)
+        await self._rooms.writer.change(race)
         if room := self._rooms.loaded.get(race):
             await room.sync()
 

@@ -22,8 +22,8 @@ def join(race: Draft, player: Player, most: int) -> None:
         raise refusal
     entry = Entry(player, "in", joined=row.rev + 1, mark=mark)
     race.change(entry, entrants=row.entrants + 1)
-    if row.dealt:  # In a daily each has their own clock. A latecomer plays on the common one.
-        race.deal([entry], race.now if row.kind == "daily" else row.starts_at or 0)
+    if row.dealt:  # A latecomer plays on the common clock.
+        race.deal([entry], race.now if row.own_clocks else row.starts_at or 0)
 
 
 def leave(race: Draft, player: Player) -> None:
@@ -79,6 +79,7 @@ def end(race: Draft) -> None:
         if row.reason is None:
             race.change(reason="host")
         race.stop(*race.everyone())
+        advance(race)
     elif (row.state, row.reason) != ("finished", "host"):
         raise too_late(row, "end it")
 
@@ -125,24 +126,27 @@ def point_to(race: Draft, sequel: str) -> None:
 
 
 def advance(race: Draft) -> None:
-    """Do what the clock has made due: deal, give up on an empty race, or close a day."""
+    """Do what the clock and the games' endings have made due. The writer does, before any step."""
+    while race.row.gathering and (due_at := race.row.due_at or 0) <= race.now:
+        _next_stage(race, due_at)
     row = race.row
-    if row.due_at is None or row.due_at > race.now:
-        return
-    if row.kind == "daily":
-        if not row.playing:  # The deal is revealed only once the last game has timed out.
-            race.change(state="finished", due_at=None)
-    elif row.state == "open" or not row.entrants:
-        race.change(
-            state="cancelled", reason="lapsed" if row.state == "open" else "empty", due_at=None
-        )
+    if row.state == "running" and not row.playing and (row.reason or (row.due_at or 0) <= race.now):
+        race.change(state="finished", due_at=None)
+
+
+def _next_stage(race: Draft, due_at: int) -> None:
+    row = race.row
+    if row.state == "open":
+        race.change(state="cancelled", reason="lapsed", due_at=None)
+    elif not row.entrants:
+        race.change(state="cancelled", reason="empty", due_at=None)
     else:
         race.change(state="running", due_at=None)
-        race.deal([one for one in race.everyone() if one.status == "in"], row.due_at)
+        race.deal([one for one in race.everyone() if one.status == "in"], due_at)
 
 
 def tally(race: Draft, queued: Iterable[Progress]) -> None:
-    """Put games' progress, in any order, in the standings. A live race ends with its last game."""
+    """Put games' progress, in any order, in the standings."""
     moved: dict[str, Entry] = {}
     ended = 0
     # An ending from outside doesn't know the game's progress, so the moves go in first.
@@ -167,5 +171,3 @@ def tally(race: Draft, queued: Iterable[Progress]) -> None:
             )
     if moved:
         race.change(*moved.values(), playing=race.row.playing - ended)
-    if ended and race.row.kind == "live" and not race.row.playing:
-        race.change(state="finished")

@@ -52,7 +52,7 @@ class RaceWriter:
         self._in_turn = database.writes(partial(_apply, clock=clock, wait=True))
 
     async def change(self, race: str, step: Step | None = None, player: str | None = None) -> None:
-        """Tally the race's queued moves, and then do `step`. Raises what that does, or NotFound."""
+        """Tally the race's queued moves, advance it, and do `step`. Raises what that does, or NotFound."""
         change = Change(race, step, player)
         for _ in range(ATTEMPTS_TO_STOP):
             if not (outcome := await self._if_free(change)).locked:
@@ -86,6 +86,8 @@ def _apply(
         for race, row in locked.items()
     }
     _tally(connection, drafts, {(race, player) for race, _, player in changes if player})
+    for draft in drafts.values():
+        steps.advance(draft)
     outcomes = [_attempt(drafts.get(race), step) for race, step, _ in changes]
 
     changed = [draft for draft in drafts.values() if draft.changed]

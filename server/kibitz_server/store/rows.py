@@ -88,6 +88,11 @@ class RaceRow(Secret, RaceTerms):
     first_host: str | None = None
 
     @property
+    def own_clocks(self) -> bool:
+        """Whether joining deals at once, until `closes_at`, and starts that player's own clock."""
+        return self.closes_at is not None
+
+    @property
     def gathering(self) -> bool:
         return self.state in ("open", "countdown")
 
