@@ -10,7 +10,7 @@ from aiohttp.web import WebSocketResponse
 
 from kibitz_server import collector
 from kibitz_server.games import tables
-from kibitz_server.races import rooms
+from kibitz_server.races import venue
 from tests.support.cases import DEAD, WIN
 from tests.support.process import until
 
@@ -90,7 +90,7 @@ async def test_games_and_races_that_leave_memory(any_club, garbage, monkeypatch)
     await ada.push("race", lambda push: push["race"]["state"] == "finished")
     await club.json(f"/api/games/{game}")
     await asyncio.gather(ada.socket.close(), fan.socket.close())
-    for module, name in ((tables, "ENDED_SECONDS"), (rooms, "IDLE_SECONDS")):
+    for module, name in ((tables, "ENDED_SECONDS"), (venue, "IDLE_SECONDS")):
         monkeypatch.setattr(module, name, -1)
     await club.inside.tables.sweep()
     await until(lambda: not club.inside.rooms.loaded and not club.inside.tables.loaded)

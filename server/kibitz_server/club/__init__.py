@@ -35,7 +35,7 @@ class Club:
         self.tables = Tables(database, broker, clock, settings, self.reserve.take)
         self.rooms = Rooms(database, self.tables, clock, settings)
         self.dailies = Dailies(database, self.rooms, self.reserve, clock, settings.time_zone)
-        self.presence = Presence(database, self.rooms, clock)
+        self.presence = Presence(database, clock, self.rooms.loaded)
         self.hosting = Hosting(database, self.rooms, self.presence, self.reserve, clock, settings)
         self.referee = Referee(database, self.tables, self.rooms, self.dailies, clock)
         self.lobby = Lobby(database, self.tables, broker, clock)

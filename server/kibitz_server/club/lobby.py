@@ -61,6 +61,8 @@ class Heard(NamedTuple):
 
 
 class Lobby(Summary):
+    over = False
+
     def __init__(
         self, database: Database, tables: Tables, broker: Broker | None, clock: Clock
     ) -> None:

@@ -1,12 +1,12 @@
-"""Who is at each race that is gathering, and whether its host has gone."""
+"""Who is at each venue that is gathering, and whether its host has gone."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from ..ids import new_id
 from ..store import Database, presence
 from ..tasks import Clock
-from .room import Room
-from .rooms import Rooms
+from .venue import Venue
 
 HOST_GONE_MS = 60_000
 LEASE_MS, RENEWED_WITH_MS_LEFT = 15_000, 7000
@@ -15,43 +15,44 @@ TICK_SECONDS = 0.5
 
 
 class Presence:
-    """To be here is to have a connection that watches the race.
+    """To be here is to have a connection that watches the race or tournament.
 
     Servers that share a database tell each other through it, so that they agree without Redis.
     """
 
-    def __init__(self, database: Database, rooms: Rooms, clock: Clock) -> None:
-        self._database, self._rooms, self._clock = database, rooms, clock
+    def __init__(self, database: Database, clock: Clock, *loaded: Mapping[str, Venue]) -> None:
+        self._database, self._loaded, self._clock = database, loaded, clock
         self._server, self._started_at = new_id(), clock()
         self._leases: dict[tuple[str, str], int] = {}
 
     async def tick(self) -> float:
-        rooms = [
-            room
-            for room in self._rooms.loaded.values()
-            if room.row.gathering and (room.watchers or room.attendance.here)
+        venues = [
+            venue
+            for some in self._loaded
+            for venue in some.values()
+            if venue.gathering and (venue.watchers or venue.attendance.here)
         ]
         if self._database.shared:
-            await self._report({(room.row.id, one) for room in rooms for one in room.present()})
-        await self.look(rooms)
+            await self._report({(venue.id, one) for venue in venues for one in venue.present()})
+        await self.look(venues)
         return TICK_SECONDS
 
-    async def look(self, rooms: list[Room]) -> None:
-        """Bring the rooms' `attendance` up to date, and tell their watchers of any change."""
-        ids, elsewhere = [room.row.id for room in rooms], {}
-        if rooms and self._database.shared:
+    async def look(self, venues: Sequence[Venue]) -> None:
+        """Bring their `attendance` up to date, and tell their watchers of any change."""
+        ids, elsewhere = [venue.id for venue in venues], {}
+        if venues and self._database.shared:
             elsewhere = await self._database.read(presence.elsewhere, self._server, ids)
         now = self._clock()
-        for room in rooms:
-            seen, leases = room.attendance, elsewhere.get(room.row.id, {})
-            here = room.present() | {player for player, until in leases.items() if until > now}
-            host = room.row.host.id if room.row.host else ""
-            last_seen = now if host in here or host in seen.here else leases.get(host, 0)
-            # Nobody could be here while the server was off.
-            seen.host_seen_at = max(seen.host_seen_at, last_seen, self._started_at)
-            gone = now - seen.host_seen_at >= HOST_GONE_MS
+        for venue in venues:
+            seen, leases, gone = venue.attendance, elsewhere.get(venue.id, {}), False
+            here = venue.present() | {player for player, until in leases.items() if until > now}
+            if host := venue.awaited:
+                last = now if host.id in here or host.id in seen.here else leases.get(host.id, 0)
+                # Nobody could be here while the server was off.
+                seen.host_seen_at = max(seen.host_seen_at, last, self._started_at)
+                gone = now - seen.host_seen_at >= HOST_GONE_MS
             if (here, gone) != (seen.here, seen.host_gone):
-                room.changed(room.watchers if gone != seen.host_gone else ())
+                venue.changed(venue.watchers if gone != seen.host_gone else ())
                 seen.here, seen.host_gone = here, gone
 
     async def _report(self, seats: set[tuple[str, str]]) -> None:

@@ -1,11 +1,10 @@
 """One race in memory: a copy of the store's rows, and the connections that watch it."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import fields
 from itertools import islice
-from typing import Any, NamedTuple, Protocol, TypeGuard
+from typing import Any
 
 from orjson import Fragment
 
@@ -15,42 +14,18 @@ from kibitz_protocol.objects import Gathering, ListedRace, RaceView
 
 from .. import access
 from ..fanout.outbox import Outbox
-from ..fanout.topics import Summary
-from ..games.table import Table
 from ..games.tables import Tables
 from ..store.rows import Entry, RaceRow
 from ..tasks import Clock, Coalesced
 from .board import Boards
 from .draft import Draft
+from .venue import Venue, Watcher
 
 CHUNK = 2000
 """Entries ranked between turns of the loop."""
 
 Reader = Callable[[RaceRow, int], Awaitable[tuple[RaceRow | None, list[Entry]]]]
 """Gives a race as it is stored, and its entries that changed after a `rev`."""
-
-
-class Watcher(Protocol):
-    outbox: Outbox
-    address: str
-    player: Player | None
-
-    def dealt(self, table: Table, events: list[bytes]) -> None:
-        """The race has started, and this is the watcher's own game, with all its events."""
-
-
-class Interest(NamedTuple):
-    watcher: Watcher
-    top: int
-
-
-@dataclass
-class Attendance:
-    """Who is at a gathering, on any server. `Presence` keeps it up to date."""
-
-    host_seen_at: int
-    here: set[str] = field(default_factory=set)
-    host_gone: bool = False
 
 
 _COPIED = [
@@ -66,23 +41,32 @@ def listed(row: RaceRow) -> ListedRace:
     return ListedRace(**_listed(row))
 
 
-class Room(Summary):
+class Room(Venue):
     """Changes go to the store and come back by `sync`, whichever server or command made them."""
 
+    kind = "race"
+
     def __init__(self, row: RaceRow, most: int, read: Reader, tables: Tables, clock: Clock) -> None:
-        self.watchers: dict[Outbox, Interest] = {}
-        super().__init__(self.watchers)
+        super().__init__(row.id, row.created_at)
         self.row, self.most = row, most
         """The race, and how many entrants it takes."""
-        self.rev = 0
         self.boards = Boards(bots_apart=row.kind == "daily", ranking=row.ranking)
-        self.attendance = Attendance(host_seen_at=row.created_at)
-        self.used = time.monotonic()
         self._syncs = Coalesced[None]()
         self._awaiting_deal: dict[Outbox, Watcher] = {}
         self._read, self._tables, self._clock = read, tables, clock
-        self._present: set[str] | None = None
         self._tops: dict[int, tuple[Race, bytes]] = {}
+
+    @property
+    def over(self) -> bool:
+        return self.row.over
+
+    @property
+    def gathering(self) -> bool:
+        return self.row.gathering
+
+    @property
+    def awaited(self) -> Player | None:
+        return self.row.host
 
     def view(self, viewer: Player | None, top: int) -> RaceView:
         race, who = self._top(top)[0], viewer.id if viewer else ""
@@ -117,34 +101,16 @@ class Room(Summary):
         return self.boards.standing(player.id if player else None)
 
     def admit(self, watcher: Watcher, top: int) -> None:
-        self.watchers[watcher.outbox] = Interest(watcher, top)
+        super().admit(watcher, top)
         if self.row.gathering:
             self._awaiting_deal[watcher.outbox] = watcher
-            self.recount()
-            if self._belongs(player := watcher.player) and player.id not in self.attendance.here:
-                self.attendance.here.add(player.id)
-                if len(self.watchers) > 1:
-                    self.changed()
-
-    def present(self) -> set[str]:
-        """The host and entrants who watch on this server."""
-        if self._present is None:
-            players = (watcher.player for watcher, _ in self.watchers.values())
-            self._present = {player.id for player in players if self._belongs(player)}
-        return self._present
-
-    def recount(self) -> None:
-        self._present = None
-
-    def _belongs(self, player: Player | None) -> TypeGuard[Player]:
-        """Whether it matters to the others that they are here."""
-        return bool(player and (access.hosts(player, self.row) or self.boards.entry(player.id)))
 
     def dismiss(self, outbox: Outbox) -> None:
-        self.used = time.monotonic()
-        self.watchers.pop(outbox, None)
+        super().dismiss(outbox)
         self._awaiting_deal.pop(outbox, None)
-        self.recount()
+
+    def _concerns(self, player: Player) -> bool:
+        return access.hosts(player, self.row) or self.boards.entry(player.id) is not None
 
     def _top(self, top: int) -> tuple[Race, bytes]:
         if top not in self._tops:

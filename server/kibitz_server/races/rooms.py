@@ -21,7 +21,6 @@ from . import steps
 from .room import CHUNK, Room
 from .writer import RaceWriter, Step
 
-IDLE_SECONDS = 120
 CHECK_SECONDS, TALLY_SECONDS = 0.2, 2
 TALLY_PATIENCE = 2
 """Seconds that a reader waits for the latest moves to be tallied."""
@@ -100,9 +99,8 @@ class Rooms:
 
     async def check(self) -> float:
         """Bring watched races up to date, and let go of idle ones."""
-        now = time.monotonic()
         for race, room in list(self.loaded.items()):
-            if not room.watchers and now - room.used > IDLE_SECONDS:
+            if room.idle:
                 del self.loaded[race]
         metrics.races.set(len(self.loaded))
         if watched := [room for room in self.loaded.values() if room.watchers]:

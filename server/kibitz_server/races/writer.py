@@ -52,7 +52,7 @@ class RaceWriter:
         self._in_turn = database.writes(partial(_apply, clock=clock, wait=True))
 
     async def change(self, race: str, step: Step | None = None, player: str | None = None) -> None:
-        """Tally the race's queued moves, advance it, and do `step`. Raises what that does, or NotFound."""
+        """Bring the race up to date, and then do `step`. Raises what that does, or NotFound."""
         change = Change(race, step, player)
         for _ in range(ATTEMPTS_TO_STOP):
             if not (outcome := await self._if_free(change)).locked:

@@ -1,10 +1,9 @@
 """What one connection knows: who it is, and what it watches."""
 
-import time
 from contextlib import AbstractAsyncContextManager
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import Forbidden, LimitReached, RateLimited, Sealed, Unauthenticated
+from kibitz_protocol.errors import Forbidden, RateLimited, Sealed, Unauthenticated
 from kibitz_protocol.replies import Close
 
 from .. import access, metrics
@@ -12,10 +11,11 @@ from ..club import Club
 from ..fanout.outbox import Outbox, frames
 from ..games.table import Table
 from ..ids import digest
-from ..races.room import Room
+from ..races.venue import Venue
 from ..store.rows import Account
 from . import limits
 from .limits import Limiter
+from .subscriptions import GameFeed, Subscriptions
 
 REMEMBERED_FAILURES = 1024
 
@@ -30,19 +30,16 @@ class Session:
         "address",
         "busy",
         "club",
-        "games",
         "outbox",
         "pause",
         "player",
-        "races",
+        "watching",
     )
 
     def __init__(self, club: Club, limiter: Limiter, outbox: Outbox, address: str) -> None:
         self.club, self.outbox, self.address = club, outbox, address
         self.player: Player | None = None
-        self.games: set[str] = set()
-        """Ids, so that a game which has ended can leave memory while it is still watched."""
-        self.races: dict[str, Room] = {}
+        self.watching = Subscriptions(outbox, club.settings.max_subscriptions)
         self.busy = False
         """Whether a request is being answered."""
         self.pause = 0.0
@@ -60,8 +57,9 @@ class Session:
         if self.player and self.player.id != account.player.id:
             raise Forbidden("This connection is signed in as another player. Open a new one.")
         self.player, self._token_hash = account.player, account.token_hash
-        for room in self.races.values():
-            room.recount()
+        for _, feed in self.watching:
+            if isinstance(feed, Venue):
+                feed.recount()
         self.club.accounts.follow(account, self.account_changed)
 
     async def replace_token(self, token: str) -> None:
@@ -138,45 +136,28 @@ class Session:
         return _short(request_id) in self._failures
 
     def tables(self) -> list[Table]:
-        """The games that it watches, forgetting those that have ended and left memory."""
-        loaded = self.club.tables.loaded
-        self.games = {game for game in self.games if game in loaded}
-        return [loaded[game] for game in self.games]
-
-    def make_room(self, *wanted: str | None) -> None:
-        """Raises LimitReached unless the connection may watch these too; None is a new one."""
-        for table in self.tables():
-            if table.state.ended:
-                table.stream.catch_up(self.outbox)
-                self.unwatch(table.row.id)
-        new = sum(one not in self.games and one not in self.races for one in wanted)
-        most = self.club.settings.max_subscriptions
-        over = [race for race, room in self.races.items() if room.row.over and race not in wanted]
-        while new and len(self.games) + len(self.races) + new > most:
-            if not over:
-                raise LimitReached(f"A connection watches at most {most} games and races.")
-            self.unwatch_race(over.pop(0))
+        """The games that it watches, but for those that have ended and left memory."""
+        games = (game for (kind, game), _ in self.watching if kind == "game")
+        return list(filter(None, map(self.club.tables.loaded.get, games)))
 
     def watch(self, table: Table) -> None:
         """Follow a game from where it stands."""
         table.stream.catch_up(self.outbox)
         table.crowd.dismiss(self.outbox)
-        self.games.add(table.row.id)
+        self.watching.add(("game", table.row.id), GameFeed(self.club.tables, table.row.id))
         own = access.owns(self.player, table.row)
         table.crowd.admit(self.outbox, own=own)
         if own:
             self.club.tables.charge(table, self.address)
 
     def dealt(self, table: Table, events: list[bytes]) -> None:
-        if table.row.id not in self.games:
+        if ("game", table.row.id) not in self.watching:
             self.outbox.send(frames(events))
             self.watch(table)
 
-    def unwatch(self, game: str) -> None:
-        if game in self.games and (table := self.club.tables.loaded.get(game)):
-            table.used = time.monotonic()
-            table.crowd.dismiss(self.outbox)
-        self.games.discard(game)
+    def attend(self, venue: Venue, top: int) -> None:
+        self.watching.add((venue.kind, venue.id), venue)
+        venue.admit(self, top)
 
     async def review_watching(self, player: Player) -> None:
         """A visitor who turns out to be an entrant stops seeing their rivals' cards."""
@@ -184,22 +165,10 @@ class Session:
             try:
                 await self.club.rooms.check_sees_cards(player, table.row)
             except Sealed:
-                self.unwatch(table.row.id)
-
-    def watch_race(self, room: Room, top: int) -> None:
-        self.races[room.row.id] = room
-        room.admit(self, top)
-
-    def unwatch_race(self, race: str) -> None:
-        if room := self.races.pop(race, None):
-            room.dismiss(self.outbox)
+                self.watching.drop(("game", table.row.id))
 
     def leave(self) -> None:
-        for game in list(self.games):
-            self.unwatch(game)
-        for race in list(self.races):
-            self.unwatch_race(race)
-        self.club.lobby.dismiss(self.outbox)
+        self.watching.clear()
         if self.player:
             self.club.accounts.unfollow(self.player.id, self.account_changed)
 

@@ -10,13 +10,14 @@ from ... import access
 from ...games.log import Action, Command
 from .. import limits
 from ..session import Session
+from ..subscriptions import LOBBY
 from .registry import handles
 
 
 @handles
 async def start(session: Session, request: rq.Start) -> Ok:
     player = session.signed_in()
-    session.make_room(None)
+    session.watching.make_room(None)
     session.allow_storing()
     table = await session.club.tables.start(player, request, session.address)
     session.stored(limits.NEW_GAME_EVENTS)
@@ -81,9 +82,9 @@ async def watch(session: Session, request: rq.Watch) -> Ok:
     table = await club.tables.current(request.game)
     if since is not None and since > table.seq:
         raise Stale(f"The game has only {table.seq} events.", seq=table.seq)
-    session.make_room(request.game)
+    session.watching.make_room(("game", request.game))
     if since is not None:
-        session.unwatch(request.game)
+        session.watching.drop(("game", request.game))
         session.owe((table.seq - since) / limits.ROWS_PER_UNIT)
         await table.stream.replay(session.outbox, since, table.events_after)
     session.watch(table)
@@ -92,7 +93,7 @@ async def watch(session: Session, request: rq.Watch) -> Ok:
 
 @handles
 async def unwatch(session: Session, request: rq.Unwatch) -> Ok:
-    session.unwatch(request.game)
+    session.watching.drop(("game", request.game))
     return Ok(id=request.id)
 
 
@@ -101,10 +102,11 @@ async def watch_lobby(session: Session, request: rq.WatchLobby) -> Ok:
     lobby = session.club.lobby
     await lobby.refresh()
     lobby.admit(session.outbox, request.top)
+    session.watching.add(LOBBY, lobby)
     return replies.LobbyOk(id=request.id, **part(lobby.view(request.top), Lobby))
 
 
 @handles
 async def unwatch_lobby(session: Session, request: rq.UnwatchLobby) -> Ok:
-    session.club.lobby.dismiss(session.outbox)
+    session.watching.drop(LOBBY)
     return Ok(id=request.id)

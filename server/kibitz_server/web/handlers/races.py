@@ -19,21 +19,21 @@ async def daily(session: Session, request: rq.Daily) -> Ok:
 @handles
 async def create_race(session: Session, request: rq.CreateRace | rq.Rematch) -> Ok:
     player, hosting = session.signed_in(), session.club.hosting
-    session.make_room(None)
+    session.watching.make_room(None)
     session.allow_storing()
     if isinstance(request, rq.Rematch):
         room = await hosting.rematch(request.race, player, session.may_list)
     else:
         room = await hosting.create(player, request, session.may_list)
     session.stored(limits.NEW_GAME_EVENTS)
-    session.watch_race(room, _top(session, room))
+    session.attend(room, room.top_of(session.outbox))
     return _race_ok(session, request, room)
 
 
 @handles
 async def join_race(session: Session, request: rq.JoinRace) -> Ok:
     player = session.signed_in()
-    session.make_room(request.race, None)
+    session.watching.make_room(("race", request.race), None)
     room = await session.club.rooms.get(request.race, exact=False)
     if room.boards.entry(player.id):
         await session.club.rooms.get(request.race)
@@ -49,7 +49,7 @@ async def join_race(session: Session, request: rq.JoinRace) -> Ok:
         table = await session.club.tables.current(entry.game)
         session.watch(table)
         game = table.game()
-    session.watch_race(room, request.top)
+    session.attend(room, request.top)
     return replies.JoinOk(id=request.id, game=game, **vars(room.view(player, request.top)))
 
 
@@ -94,21 +94,18 @@ async def watch_race(session: Session, request: rq.WatchRace) -> Ok:
     room = await session.club.rooms.get(request.race)
     if room.row.gathering and not room.watchers:  # Nobody has kept its attendance.
         await session.club.presence.look([room])
-    session.make_room(request.race)
-    session.watch_race(room, request.top)
+    session.watching.make_room(("race", request.race))
+    session.attend(room, request.top)
     return _race_ok(session, request, room)
 
 
 @handles
 async def unwatch_race(session: Session, request: rq.UnwatchRace) -> Ok:
-    session.unwatch_race(request.race)
+    session.watching.drop(("race", request.race))
     return Ok(id=request.id)
 
 
 def _race_ok(session: Session, request: rq.Request, room: Room) -> Ok:
-    return replies.RaceOk(id=request.id, **vars(room.view(session.player, _top(session, room))))
-
-
-def _top(session: Session, room: Room) -> int:
-    interest = room.watchers.get(session.outbox)
-    return interest.top if interest else rq.STANDINGS_SHOWN
+    return replies.RaceOk(
+        id=request.id, **vars(room.view(session.player, room.top_of(session.outbox)))
+    )

@@ -1,0 +1,81 @@
+"""What one connection watches, whatever its kind."""
+
+import time
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, Protocol
+
+from kibitz_protocol.errors import LimitReached
+
+from ..fanout.outbox import Outbox
+from ..games.tables import Tables
+
+Key = tuple[Literal["game", "race", "tournament", "lobby"], str]
+"""What a request names: a kind, and an id."""
+LOBBY: Key = "lobby", ""
+
+
+class Feed(Protocol):
+    """Whatever pushes to a connection. Each kind has its own way to `admit` one."""
+
+    @property
+    def over(self) -> bool:
+        """Whether it may make way for another, since nothing more is expected of it."""
+
+    def dismiss(self, outbox: Outbox) -> None: ...
+
+
+class GameFeed(NamedTuple):
+    """It holds only the id, so that a game which has ended can leave memory while it is watched."""
+
+    tables: Tables
+    game: str
+
+    @property
+    def over(self) -> bool:
+        table = self.tables.loaded.get(self.game)
+        return table is None or table.state.ended is not None
+
+    def dismiss(self, outbox: Outbox) -> None:
+        if table := self.tables.loaded.get(self.game):
+            table.used = time.monotonic()
+            if table.state.ended:
+                table.stream.catch_up(outbox)
+            table.crowd.dismiss(outbox)
+
+
+class Subscriptions:
+    __slots__ = ("_feeds", "_most", "_outbox")
+
+    def __init__(self, outbox: Outbox, most: int) -> None:
+        self._outbox, self._most = outbox, most
+        self._feeds: dict[Key, Feed] = {}
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self._feeds
+
+    def __iter__(self) -> Iterator[tuple[Key, Feed]]:
+        return iter(list(self._feeds.items()))
+
+    def make_room(self, *wanted: Key | None) -> None:
+        """Raises LimitReached unless the connection may watch these too; None is a new one."""
+        feeds = self._feeds
+        new = sum(key not in feeds for key in wanted)
+        while new and len(feeds) - (LOBBY in feeds) + new > self._most:
+            over = (key for key, feed in feeds.items() if feed.over and key not in wanted)
+            if (spare := next(over, None)) is None:
+                raise LimitReached(
+                    f"A connection watches at most {self._most} games, races and tournaments."
+                )
+            self.drop(spare)
+
+    def add(self, key: Key, feed: Feed) -> None:
+        """Remember a feed that has admitted the connection."""
+        self._feeds[key] = feed
+
+    def drop(self, key: Key) -> None:
+        if (feed := self._feeds.pop(key, None)) is not None:
+            feed.dismiss(self._outbox)
+
+    def clear(self) -> None:
+        for key in list(self._feeds):
+            self.drop(key)
