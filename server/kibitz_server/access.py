@@ -11,7 +11,7 @@ from kibitz_protocol.errors import (
 )
 from kibitz_protocol.pages import Reveal
 
-from .store.rows import Entry, GameRow, RaceRow
+from .store.rows import Entry, GameRow, Member, RaceRow, TournamentRow
 
 _STATES = {
     "open": "hasn't started",
@@ -28,6 +28,10 @@ def no_such_game() -> NotFound:
 
 def no_such_race() -> NotFound:
     return NotFound("There is no such race.")
+
+
+def no_such_tournament() -> NotFound:
+    return NotFound("There is no such tournament.")
 
 
 def too_late(race: RaceRow, doing: str) -> WrongState:
@@ -79,13 +83,14 @@ def race_reveal(race: RaceRow) -> Reveal | None:
     return race.reveal() if race.over else None
 
 
-def hosts(player: Player | None, race: RaceRow) -> bool:
+def hosts(player: Player | None, race: RaceRow | TournamentRow) -> bool:
     return player is not None and race.host is not None and race.host.id == player.id
 
 
-def check_hosts(player: Player, race: RaceRow, doing: str) -> None:
-    if not hosts(player, race):
-        raise Forbidden(f"Only its host can {doing} a race.")
+def check_hosts(player: Player, hosted: RaceRow | TournamentRow, doing: str) -> None:
+    if not hosts(player, hosted):
+        what = "race" if isinstance(hosted, RaceRow) else "tournament"
+        raise Forbidden(f"Only its host can {doing} a {what}.")
 
 
 def may_start(player: Player | None, race: RaceRow, seat: Entry | None, host_gone: bool) -> bool:
@@ -95,7 +100,9 @@ def may_start(player: Player | None, race: RaceRow, seat: Entry | None, host_gon
 
 
 def check_may_start(player: Player, race: RaceRow, seat: Entry | None, host_gone: bool) -> None:
-    if not may_start(player, race, seat, host_gone):
+    if race.tournament and not race.own_clocks and not hosts(player, race):
+        raise Forbidden("Only its host can start a round.")
+    if not race.tournament and not may_start(player, race, seat, host_gone):
         raise Forbidden("Only its host can start a race, or an entrant once the host has gone.")
 
 
@@ -108,11 +115,20 @@ def why_not_join(race: RaceRow, mark: str | None, now: int, most: int) -> Kibitz
     """For somebody who isn't an entrant, and whose entry, if they have had one, bears `mark`."""
     if mark == "removed":
         return Forbidden("The host has removed you from this race.")
+    if race.tournament and mark != "invited":
+        return Forbidden("This round is for the members of its tournament.")
     if race.locked:
         return Forbidden("The host has locked this race, so nobody new can join.")
-    if race.closes_at is not None and (now >= race.closes_at or race.over):
-        return WrongState(f"The daily race of {race.date} has closed. Join today's.")
-    if not race.own_clocks and race.state != "open":
+    if race.closes_at is not None:
+        if now >= race.closes_at or race.over or race.reason:
+            return WrongState(
+                f"The daily race of {race.date} has closed. Join today's."
+                if race.date
+                else "This round has closed."
+            )
+        if race.state == "open" and now < (race.starts_at or 0):
+            return WrongState("This round hasn't opened yet.")
+    elif race.state != "open":
         if race.over or not race.late:
             return too_late(race, "join")
         if race.reason or now >= (race.starts_at or 0) + race.time_limit_ms:
@@ -140,10 +156,30 @@ def may_ask_rematch(player: Player | None, race: RaceRow, entry: Entry | None) -
 def check_may_ask_rematch(player: Player, race: RaceRow, entry: Entry | None) -> None:
     if not may_ask_rematch(player, race, entry):
         raise Forbidden("Only a race's host and entrants can ask for a rematch.")
-    if race.kind != "live" or not race.over:
-        raise WrongState("Only a live race that is over has a rematch.")
+    if not race.has_rematch:
+        raise WrongState("Only a live race that is over, and is no round, has a rematch.")
 
 
 def check_not_removed(player: Player, removed: list[Entry]) -> None:
     if any(entry.player.id == player.id for entry in removed):
         raise Forbidden("The host has removed you from this race.")
+
+
+def check_open(tournament: TournamentRow) -> None:
+    if tournament.over:
+        raise WrongState("The tournament has finished.")
+
+
+def why_not_enrol(
+    tournament: TournamentRow, member: Member | None, most: int
+) -> KibitzError | None:
+    """Why somebody with this record, if they have one, can't be a member of an open tournament."""
+    if member and member.status == "in":
+        return None
+    if member and member.status == "removed":
+        return Forbidden("The host has removed you from this tournament.")
+    if tournament.locked:
+        return Forbidden("The host has locked this tournament, so nobody new can join.")
+    if tournament.members >= most:
+        return LimitReached(f"The tournament is full: it takes {most:,} members.")
+    return None

@@ -55,6 +55,8 @@ async def history(sqlite_url):
         daily = (await ada.ok("daily", variant="klondike"))["race"]["id"]
         game = (await ada.ok("race.join", race=daily))["game"]["id"]
         await ada.play(game, WIN["moves"][:10])
+        cup = (await ada.ok("tournament.create", title="Cup"))["tournament"]["id"]
+        await ada.ok("tournament.join", tournament=cup)
     # A server would clear these away by itself.
     database = await open_database(sqlite_url)
     seat = {"race": daily, "player": ada.player["id"]}

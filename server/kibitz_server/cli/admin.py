@@ -16,6 +16,7 @@ from ..races.writer import RaceWriter
 from ..store import Database, Unusable, games, locate, open_database
 from ..store.sqlite import Sqlite
 from ..tasks import wall_clock
+from ..tournaments.writer import TournamentWriter
 from .options import read_settings, run, setting_options
 
 database_option = setting_options("database_url")
@@ -110,6 +111,7 @@ def ban(player: str, undo: bool, **given: str | None) -> None:
             found = (await accounts.find(_id(player))).player
             await accounts.ban(found.id, not undo)
             if not undo:
+                await TournamentWriter(database, wall_clock).withdraw(found)
                 await RaceWriter(database, wall_clock).withdraw(found)
             click.echo(f"{found.name!r} is {'no longer ' if undo else ''}banned.")
 

@@ -18,6 +18,8 @@ from ..settings import Settings
 from ..store import Database, Unusable, locate, open_database
 from ..store.rows import Account
 from ..tasks import Clock, errand, repeat, wall_clock
+from ..tournaments.halls import Halls
+from ..tournaments.organising import Organising
 from .accounts import Accounts
 from .bots import HouseBot
 from .lobby import Lobby
@@ -35,7 +37,11 @@ class Club:
         self.tables = Tables(database, broker, clock, settings, self.reserve.take)
         self.rooms = Rooms(database, self.tables, clock, settings)
         self.dailies = Dailies(database, self.rooms, self.reserve, clock, settings.time_zone)
-        self.presence = Presence(database, clock, self.rooms.loaded)
+        self.halls = Halls(database, clock, settings)
+        self.organising = Organising(
+            database, self.halls, self.rooms, self.reserve, clock, settings
+        )
+        self.presence = Presence(database, clock, self.rooms.loaded, self.halls.loaded)
         self.hosting = Hosting(database, self.rooms, self.presence, self.reserve, clock, settings)
         self.referee = Referee(database, self.tables, self.rooms, self.dailies, clock)
         self.lobby = Lobby(database, self.tables, broker, clock)
@@ -44,6 +50,7 @@ class Club:
     def _account_changed(self, account: Account) -> None:
         self.tables.rename(account.player)
         if account.banned:  # The command does this too, but they may have joined a race since.
+            errand(self.halls.writer.withdraw(account.player))
             errand(self.rooms.writer.withdraw(account.player))
 
 
@@ -60,6 +67,8 @@ async def open_club(settings: Settings, clock: Clock = wall_clock) -> AsyncItera
         repeat(club.referee.tick, club.rooms.counting_down),
         repeat(club.rooms.check),
         repeat(club.rooms.tally, club.tables.race_game_ended),
+        repeat(club.halls.check),
+        repeat(club.halls.writer.retire_idle),
         repeat(club.presence.tick),
         repeat(club.tables.relay.check),
         repeat(club.tables.sweep),

@@ -10,7 +10,7 @@ from kibitz_protocol import Player
 from kibitz_protocol.errors import BadRequest, Forbidden, NotFound, Unauthenticated
 
 from ..ids import digest, is_id, new_id, new_token
-from ..store import Conflict, Database, players, races
+from ..store import Conflict, Database, players, races, tournaments
 from ..store.rows import Account
 from ..tasks import Clock
 
@@ -29,7 +29,7 @@ class Accounts:
         self.listeners: list[Listener] = []
         """Told of each changed account, whichever server or command changed it."""
         self.unfinished = database.reads(players.unfinished)
-        """Gives the ids of a player's latest unfinished games, and races."""
+        """Gives the ids of a player's latest unfinished games, races and tournaments."""
         self._database, self._clock = database, clock
         self._add, self._by_token = database.writes(players.add), database.reads(players.by_token)
         self._checked_at = clock()
@@ -72,10 +72,15 @@ class Accounts:
 
     async def rename(self, player: str, name: str, *, everywhere: bool = False) -> Account:
         """Unless `everywhere`, which is slow, an older race shows it only when next loaded."""
-        shown_in = sorted(await self._database.read(races.involving, player))
-        return await self._change(
-            player, *shown_in[0 if everywhere else -RENAMED_RACES :], name=name
-        )
+        latest = slice(0 if everywhere else -RENAMED_RACES, None)
+        in_tournaments = sorted(await self._database.read(tournaments.involving, player))[latest]
+        in_races = sorted(await self._database.read(races.involving, player))[latest]
+
+        def show_again(connection: Connection) -> None:
+            tournaments.show_again(connection, player, in_tournaments)
+            races.show_again(connection, player, in_races)
+
+        return await self._change(player, first=show_again, name=name)
 
     async def replace_token(self, player: str, token: str, old_hash: str) -> Account:
         """Refuses a caller whose own token has been replaced, but who isn't yet signed out."""
@@ -89,12 +94,17 @@ class Accounts:
         return await self._change(player, banned=banned)
 
     async def _change(
-        self, player: str, *shown_in: str, holds: tuple[str, ...] = (), **values: Any
+        self,
+        player: str,
+        first: Callable[[Connection], None] | None = None,
+        holds: tuple[str, ...] = (),
+        **values: Any,
     ) -> Account:
         now = self._clock()
 
         def step(connection: Connection) -> Account | None:
-            races.show_again(connection, player, shown_in)
+            if first:
+                first(connection)
             if holds:
                 players.change(connection, player, now)  # It locks the row.
                 if (found := players.by_id(connection, player)) and found.token_hash not in holds:

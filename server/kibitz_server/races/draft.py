@@ -21,11 +21,16 @@ class Draft:
         self.new_games: list[NewGame] = []
         self.sequel: tuple[RaceRow, list[Entry]] | None = None
         self.to_stop: list[str] = []
-        self._stored_rev, self._fetch = row.rev, fetch
+        self.stored, self._fetch = row, fetch
+
+    @property
+    def new(self) -> bool:
+        """A race that is made as a draft begins at `rev` 0."""
+        return not self.stored.rev
 
     @property
     def changed(self) -> bool:
-        return self.row.rev > self._stored_rev
+        return self.row.rev > self.stored.rev
 
     def everyone(self) -> list[Entry]:
         """Every entry, those without a seat too."""

@@ -28,9 +28,7 @@ Reader = Callable[[RaceRow, int], Awaitable[tuple[RaceRow | None, list[Entry]]]]
 """Gives a race as it is stored, and its entries that changed after a `rev`."""
 
 
-_COPIED = [
-    one.name for one in fields(ListedRace) if one.name not in ("commitment", "tournament", "round")
-]
+_COPIED = [one.name for one in fields(ListedRace) if one.name != "commitment"]
 
 
 def _listed(row: RaceRow) -> dict[str, Any]:
@@ -66,27 +64,27 @@ class Room(Venue):
 
     @property
     def awaited(self) -> Player | None:
-        return self.row.host
+        return None if self.row.tournament else self.row.host
 
     def view(self, viewer: Player | None, top: int) -> RaceView:
         race, who = self._top(top)[0], viewer.id if viewer else ""
         gathering = None
         if self.row.gathering:
             here, gone = self.attendance.here, self.attendance.host_gone
+            may_start = access.may_start(viewer, self.row, self.boards.entry(who), gone)
             gathering = Gathering(
                 away=[one.player.id for one in race.standings if one.player.id not in here],
                 missing=list(islice(self.boards.missing.values(), top)),
                 host_gone=gone,
-                may_start=access.may_start(viewer, self.row, self.boards.entry(who), gone),
+                may_start=may_start and not self.row.own_clocks,
             )
         row, entry = self.row, self.boards.known.get(who)
-        over = row.kind == "live" and row.over
         return RaceView(
             race=race,
             you=self.standing(viewer),
             barred=access.barred(row, entry, self._clock(), self.most),
             gathering=gathering,
-            may_rematch=over and access.may_ask_rematch(viewer, row, entry),
+            may_rematch=row.has_rematch and access.may_ask_rematch(viewer, row, entry),
         )
 
     def page(self, offset: int, limit: int, *, bots: bool = False) -> Race:
@@ -109,7 +107,7 @@ class Room(Venue):
         super().dismiss(outbox)
         self._awaiting_deal.pop(outbox, None)
 
-    def _concerns(self, player: Player) -> bool:
+    def has(self, player: Player) -> bool:
         return access.hosts(player, self.row) or self.boards.entry(player.id) is not None
 
     def _top(self, top: int) -> tuple[Race, bytes]:

@@ -36,6 +36,8 @@ def leave(race: Draft, player: Player) -> None:
 
 def start(race: Draft) -> None:
     row = race.row
+    if row.own_clocks:
+        raise WrongState("Nobody starts this race: each player's clock starts when they join it.")
     if row.state == "countdown":
         return
     if row.state != "open":
@@ -130,13 +132,20 @@ def advance(race: Draft) -> None:
     while race.row.gathering and (due_at := race.row.due_at or 0) <= race.now:
         _next_stage(race, due_at)
     row = race.row
-    if row.state == "running" and not row.playing and (row.reason or (row.due_at or 0) <= race.now):
-        race.change(state="finished", due_at=None)
+    if row.state == "running" and (row.reason or (row.due_at or 0) <= race.now):
+        if not row.playing:
+            race.change(state="finished", due_at=None)
+        elif row.due_at and row.due_at == row.closes_at:  # Its last game will finish it.
+            race.change(due_at=None)
 
 
 def _next_stage(race: Draft, due_at: int) -> None:
     row = race.row
-    if row.state == "open":
+    if row.own_clocks:
+        race.change(state="running", due_at=row.closes_at)
+    elif row.state == "open" and row.starts_at:
+        race.change(state="countdown", due_at=row.starts_at)
+    elif row.state == "open":
         race.change(state="cancelled", reason="lapsed", due_at=None)
     elif not row.entrants:
         race.change(state="cancelled", reason="empty", due_at=None)

@@ -70,8 +70,8 @@ class Venue(Summary):
         return not self.watchers and time.monotonic() - self.used > IDLE_SECONDS
 
     @abstractmethod
-    def _concerns(self, player: Player) -> bool:
-        """Whether it matters to the others that they are here."""
+    def has(self, player: Player) -> bool:
+        """Whether they take part, so that it matters to the others that they are here."""
 
     def admit(self, watcher: Watcher, top: int) -> None:
         self.watchers[watcher.outbox] = Interest(watcher, top)
@@ -93,7 +93,7 @@ class Venue(Summary):
         return interest.top if interest else STANDINGS_SHOWN
 
     def present(self) -> set[str]:
-        """Those whom it concerns, and who watch on this server."""
+        """Those who take part, and watch on this server."""
         if self._present is None:
             players = (watcher.player for watcher, _ in self.watchers.values())
             self._present = {player.id for player in players if self._belongs(player)}
@@ -103,4 +103,4 @@ class Venue(Summary):
         self._present = None
 
     def _belongs(self, player: Player | None) -> TypeGuard[Player]:
-        return player is not None and self._concerns(player)
+        return player is not None and self.has(player)

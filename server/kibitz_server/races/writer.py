@@ -1,70 +1,128 @@
-"""The one way in which a stored race changes."""
+"""The one way in which a stored race or tournament changes."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import KibitzError, Unavailable
+from kibitz_protocol.errors import KibitzError, NotFound, Unavailable
 
-from ..access import no_such_race
 from ..games.stopping import stop
-from ..store import Database, games, progress, races
-from ..store.rows import Progress
+from ..store import Database, races
+from ..store.database import MAX_SET
 from ..tasks import Clock, as_value
 from . import steps
 from .draft import Draft
+from .ledger import Ledger
 
 ATTEMPTS_TO_STOP = 20
 
+D = TypeVar("D")
 Step = Callable[[Draft], None]
 
 
-class Change(NamedTuple):
-    """A step, if any, and the player whose entry it looks at."""
+@dataclass(slots=True)
+class Change(Generic[D]):
+    """The id of what is to change, a step if any, and the player whom that looks at."""
 
-    race: str
-    step: Step | None = None
+    subject: str
+    step: Callable[[D], None] | None = None
     player: str | None = None
 
 
 class Outcome(NamedTuple):
-    """Whether the race could be locked, and the games that its steps want stopped."""
+    """Whether the subject could be locked, and the games that its step wants stopped."""
 
     locked: bool
     to_stop: Sequence[str] = ()
 
 
-class RaceWriter:
-    """Any mix of steps, on any races, shares a transaction of about ten statements.
+class Writer(ABC, Generic[D]):
+    """Any mix of steps, on any subjects, shares a transaction of about ten statements.
 
-    It locks their rows, reads what the steps need, runs them in memory and stores the outcome. A
-    race whose lock is held elsewhere waits in a second queue, so that it holds up no other race.
+    It locks their rows, reads what the steps need, runs them in memory and stores the outcome. One
+    whose lock is held elsewhere waits in a second queue, so that it holds up no other.
     """
+
+    kind: str
+    at_once = MAX_SET
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
-        self._if_free = database.writes(partial(_apply, clock=clock, wait=False))
-        self._in_turn = database.writes(partial(_apply, clock=clock, wait=True))
+        self._if_free, self._in_turn = (
+            database.writes(partial(self._apply, clock=clock, wait=wait), self.at_once)
+            for wait in (False, True)
+        )
 
-    async def change(self, race: str, step: Step | None = None, player: str | None = None) -> None:
-        """Bring the race up to date, and then do `step`. Raises what that does, or NotFound."""
-        change = Change(race, step, player)
+    @staticmethod
+    @abstractmethod
+    def _open(ledger: Ledger, ids: set[str], pairs: set[tuple[str, str]]) -> dict[str, D]:
+        """The drafts of those that could be locked, up to date, and knowing these players."""
+
+    @staticmethod
+    @abstractmethod
+    def _races_of(draft: D) -> Iterable[Draft]:
+        """The races that a step on it may touch."""
+
+    async def change(
+        self, subject: str, step: Callable[[D], None] | None = None, player: str | None = None
+    ) -> None:
+        """Bring it up to date, and then do `step`. Raises what that does, or NotFound."""
+        change = Change(subject, step, player)
         for _ in range(ATTEMPTS_TO_STOP):
             if not (outcome := await self._if_free(change)).locked:
                 outcome = await self._in_turn(change)
             if not outcome.locked:
-                raise no_such_race()
+                raise NotFound(f"There is no such {self.kind}.")
             if not outcome.to_stop:
                 return
             # Not in the race's transaction, where a move would have to wait for the event's key.
             # The step then goes again: to tally the endings, and for any game that outran them.
             await stop(self._database, outcome.to_stop, self._clock())
         raise Unavailable("Some games are still being stopped. Try again.", retry_ms=100)
+
+    @classmethod
+    def _apply(
+        cls, connection: Connection, changes: list[Change[D]], clock: Clock, wait: bool
+    ) -> list[Outcome | KibitzError]:
+        ledger = Ledger(connection, clock, wait=wait)
+        pairs = {(one.subject, one.player) for one in changes if one.player}
+        drafts = cls._open(ledger, {one.subject for one in changes}, pairs)
+        outcomes = [cls._attempt(drafts.get(one.subject), one.step) for one in changes]
+        ledger.store()
+        return outcomes
+
+    @classmethod
+    def _attempt(cls, draft: D | None, step: Callable[[D], None] | None) -> Outcome | KibitzError:
+        if draft is None or step is None:
+            return Outcome(locked=draft is not None)
+        try:
+            step(draft)
+        except KibitzError as refusal:
+            return as_value(refusal)
+        to_stop = []
+        for race in cls._races_of(draft):
+            to_stop += race.to_stop
+            race.to_stop = []
+        return Outcome(True, to_stop)
+
+
+class RaceWriter(Writer[Draft]):
+    kind = "race"
+
+    @staticmethod
+    def _open(ledger: Ledger, ids: set[str], pairs: set[tuple[str, str]]) -> dict[str, Draft]:
+        ledger.open_races(ids, pairs)
+        return ledger.drafts
+
+    @staticmethod
+    def _races_of(draft: Draft) -> Iterable[Draft]:
+        return [draft]
 
     async def tally_if_free(self, race: str) -> None:
         """Whoever holds the race's lock is tallying it anyway."""
@@ -75,50 +133,3 @@ class RaceWriter:
         entered = await self._database.read(races.entered_unfinished, player.id)
         step = partial(steps.withdraw, player=player)
         await asyncio.gather(*(self.change(race, step, player.id) for race in entered))
-
-
-def _apply(
-    connection: Connection, changes: list[Change], clock: Clock, wait: bool
-) -> list[Outcome | KibitzError]:
-    locked = races.lock(connection, sorted({change.race for change in changes}), wait=wait)
-    drafts = {
-        race: Draft(row, clock(), partial(races.all_entries, connection, race))
-        for race, row in locked.items()
-    }
-    _tally(connection, drafts, {(race, player) for race, _, player in changes if player})
-    for draft in drafts.values():
-        steps.advance(draft)
-    outcomes = [_attempt(drafts.get(race), step) for race, step, _ in changes]
-
-    changed = [draft for draft in drafts.values() if draft.changed]
-    sequels = [draft.sequel for draft in changed if draft.sequel]
-    races.add(connection, [row for row, _ in sequels])
-    races.save(
-        connection, [*sequels, *((one.row, one.changed_entries.values()) for one in changed)]
-    )
-
-    games.add(connection, [game for draft in changed for game in draft.new_games])
-    return outcomes
-
-
-def _tally(connection: Connection, drafts: dict[str, Draft], seats: set[tuple[str, str]]) -> None:
-    """Take in the races' queued progress, reading the entries for that and for `seats` at once."""
-    queued = defaultdict[str, list[Progress]](list)
-    for one in progress.take(connection, list(drafts)):
-        queued[str(one.race)].append(one)
-        seats.add((str(one.race), one.player))
-    for race, entry in races.entries_of(connection, [one for one in seats if one[0] in drafts]):
-        drafts[race].entries[entry.player.id] = entry
-    for race, some in queued.items():
-        steps.tally(drafts[race], some)
-
-
-def _attempt(draft: Draft | None, step: Step | None) -> Outcome | KibitzError:
-    if draft is None or step is None:
-        return Outcome(locked=draft is not None)
-    try:
-        step(draft)
-    except KibitzError as refusal:
-        return as_value(refusal)
-    to_stop, draft.to_stop = draft.to_stop, []
-    return Outcome(True, to_stop)

@@ -103,13 +103,13 @@ class Database(ABC):
         self._batches.append(Batches(lambda items: self.read(query, items), most))
         return self._batches[-1]
 
-    def writes(self, step: ForSet[A, T]) -> Batches[A, T]:
+    def writes(self, step: ForSet[A, T], most: int = MAX_SET) -> Batches[A, T]:
         """A way to commit `step` for one item, sharing its transaction with other callers."""
 
         def work(items: list[A]) -> Awaitable[Sequence[T | Exception]]:
             return self.write(lambda connection: step(connection, items))
 
-        self._batches.append(Batches(work, MAX_SET))
+        self._batches.append(Batches(work, most))
         return self._batches[-1]
 
     async def healthy(self) -> bool:

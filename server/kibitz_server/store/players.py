@@ -1,7 +1,7 @@
 """Queries about players."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, select, update
 
@@ -13,6 +13,15 @@ from .sets import ForEach, in_order, inserting
 
 UNFINISHED_LISTED = 20
 
+
+class Unfinished(NamedTuple):
+    """The ids of a player's latest."""
+
+    games: list[str]
+    races: list[str]
+    tournaments: list[str]
+
+
 _ADD = inserting(players, "ON CONFLICT DO NOTHING")
 _BY_TOKEN = ForEach(
     [players.c.token_hash], "SELECT players.* FROM given JOIN players USING (token_hash)"
@@ -20,6 +29,8 @@ _BY_TOKEN = ForEach(
 _BY_ID = select(players).where(players.c.id == bindparam("player"))
 _CHANGED_SINCE = select(players).where(players.c.changed_at >= bindparam("instant"))
 
+# A league's scheduled rounds come last, soonest first, so that they can't crowd out the others.
+_RECENCY = "CASE WHEN state = 'open' THEN coalesce(-starts_at, created_at) ELSE created_at END"
 # Every part starts from the player's own rows. Given a join, a planner may start from all the
 # unfinished races instead.
 _UNFINISHED_SQL = f"""
@@ -30,10 +41,21 @@ _UNFINISHED_SQL = f"""
         ) AS latest),
         (SELECT string_agg(id, ' ') FROM (
             SELECT id FROM (
-                SELECT id, created_at FROM races WHERE host = given.player AND {UNFINISHED}
+                SELECT id, {_RECENCY} AS recency FROM races
+                WHERE host = given.player AND {UNFINISHED}
                 UNION
-                SELECT race, (SELECT created_at FROM races WHERE id = race AND {UNFINISHED})
+                SELECT race, (SELECT {_RECENCY} FROM races WHERE id = race AND {UNFINISHED})
                 FROM entries WHERE player = given.player AND status <> 'left'
+            ) AS involved
+            WHERE recency IS NOT NULL ORDER BY recency DESC LIMIT {UNFINISHED_LISTED}
+        ) AS latest),
+        (SELECT string_agg(id, ' ') FROM (
+            SELECT id FROM (
+                SELECT id, created_at FROM tournaments WHERE host = given.player AND state = 'open'
+                UNION
+                SELECT tournament, (
+                    SELECT created_at FROM tournaments WHERE id = tournament AND state = 'open'
+                ) FROM members WHERE player = given.player AND status = 'in'
             ) AS involved
             WHERE created_at IS NOT NULL ORDER BY created_at DESC LIMIT {UNFINISHED_LISTED}
         ) AS latest)
@@ -77,10 +99,9 @@ def changed_since(connection: Connection, instant: int) -> list[Account]:
     return list(map(_account, connection.execute(_CHANGED_SINCE, {"instant": instant})))
 
 
-def unfinished(connection: Connection, ids: Sequence[str]) -> list[tuple[list[str], list[str]]]:
-    """The ids of each player's latest unfinished games, and races."""
+def unfinished(connection: Connection, ids: Sequence[str]) -> list[Unfinished]:
     found = {
-        player: ((games or "").split(), (races or "").split())
-        for player, games, races in _UNFINISHED(connection, [(one,) for one in ids])
+        player: Unfinished(*((some or "").split() for some in lists))
+        for player, *lists in _UNFINISHED(connection, [(one,) for one in ids])
     }
     return [found[player] for player in ids]

@@ -1,15 +1,25 @@
 """Queries behind a player's profile."""
 
 from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import Connection, case, func, select, union
+from sqlalchemy import ColumnElement, Connection, FromClause, case, func, select, union
 
 from kibitz_protocol.pages import GameSummary, Stats
 
-from .rows import RaceRow, with_player
-from .schema import entries, events, games, players, races
+from .rows import RaceRow, TournamentRow, with_player
+from .schema import entries, events, games, members, players, races, tournaments
+
+
+class Place(NamedTuple):
+    """Where a player stands in a tournament, and the round that they should play next."""
+
+    tournament: TournamentRow
+    rank: int | None
+    points: int | None
+    waiting: RaceRow | None
+
 
 _ASSISTED = (games.c.hints > 0) | games.c.hasty
 
@@ -82,7 +92,7 @@ def live_races(
         .join(players, players.c.id == races.c.host)
         .outerjoin(entries, (entries.c.race == races.c.id) & seat)
         .outerjoin(games, games.c.id == entries.c.game)
-        .where(races.c.id.in_(theirs))
+        .where(races.c.id.in_(theirs), races.c.tournament.is_(None))
         .order_by(
             races.c.state.in_(("finished", "cancelled")), races.c.created_at.desc(), races.c.id
         )
@@ -93,3 +103,75 @@ def live_races(
         (with_player(RaceRow, row, "host"), {name: row._mapping[name] for name in result})
         for row in connection.execute(query.offset(offset).limit(limit))
     ]
+
+
+def places(
+    connection: Connection, player: str, now: int, offset: int, limit: int, *, own: bool
+) -> list[Place]:
+    """The tournaments that the player hosts, or in whose tables they are."""
+    line, rivals = (members.c.player == player) & _in_table(members), members.alias()
+    ahead = select(func.count()).where(
+        rivals.c.tournament == tournaments.c.id,
+        _in_table(rivals),
+        rivals.c.points > members.c.points,
+    )
+    theirs = union(
+        select(members.c.tournament).where(line),
+        select(tournaments.c.id).where(tournaments.c.host == player),
+    )
+    query = (
+        select(tournaments, players.c.name, players.c.bot, members.c.points)
+        .add_columns(ahead.scalar_subquery().label("ahead"))
+        .join(players, players.c.id == tournaments.c.host)
+        .outerjoin(members, (members.c.tournament == tournaments.c.id) & line)
+        .where(tournaments.c.id.in_(theirs))
+        .order_by(tournaments.c.state != "open", tournaments.c.created_at.desc(), tournaments.c.id)
+    )
+    if not own:
+        query = query.where(tournaments.c.audience == "public")
+    rows = connection.execute(query.offset(offset).limit(limit)).all()
+    waiting = _waiting(connection, player, [row.id for row in rows if row.state == "open"], now)
+    return [
+        Place(
+            with_player(TournamentRow, row, "host"),
+            None if row.points is None else row.ahead + 1,
+            row.points,
+            waiting.get(row.id),
+        )
+        for row in rows
+    ]
+
+
+def _in_table(table: FromClause) -> ColumnElement[bool]:
+    """As `Member.in_table`."""
+    return (table.c.status == "in") | ((table.c.status == "left") & (table.c.scores != "[]"))
+
+
+def _waiting(connection: Connection, player: str, ids: list[str], now: int) -> dict[str, RaceRow]:
+    """A game in play or a countdown, or else the round whose closing or start comes soonest."""
+    seated = (entries.c.status == "in") & games.c.outcome.is_(None)
+    invited = (entries.c.status == "left") & (entries.c.mark == "invited") & ~races.c.locked
+    when = case((races.c.state == "running", races.c.closes_at), else_=races.c.starts_at)
+    place = func.row_number().over(
+        partition_by=races.c.tournament,
+        order_by=(
+            ~(seated & (races.c.state != "open")),
+            races.c.state == "open",
+            func.coalesce(when, 0),
+            races.c.round,
+        ),
+    )
+    ranked = (
+        select(races.c.id, place.label("place"))
+        .join(entries, (entries.c.race == races.c.id) & (entries.c.player == player))
+        .outerjoin(games, games.c.id == entries.c.game)
+        .where(races.c.tournament.in_(ids), races.c.state.not_in(("finished", "cancelled")))
+        .where(seated | (invited & (races.c.closes_at > now)))
+        .subquery()
+    )
+    first = (
+        select(races, players.c.name, players.c.bot)
+        .join(players, players.c.id == races.c.host)
+        .join(ranked, (ranked.c.id == races.c.id) & (ranked.c.place == 1))
+    )
+    return {row.tournament: with_player(RaceRow, row, "host") for row in connection.execute(first)}

@@ -30,6 +30,7 @@ _PUBLIC = (
     .order_by(races.c.kind, races.c.surplus, races.c.created_at.desc())
     .limit(_LIMIT)
 )
+_ROUNDS = _RACES.where(races.c.tournament == bindparam("tournament")).order_by(races.c.round)
 _DAILY = select(races.c.id).where(
     races.c.variant == bindparam("variant"), races.c.date == bindparam("date")
 )
@@ -62,7 +63,8 @@ _BEFORE_CREATE = ForEach(
     [races.c.host, races.c.key],
     f"""SELECT given.*,
         (SELECT id FROM races WHERE host = given.host AND key = given.key),
-        (SELECT count(*) FROM races WHERE host = given.host AND {UNFINISHED})
+        (SELECT count(*) FROM races
+            WHERE host = given.host AND {UNFINISHED} AND tournament IS NULL)
     FROM given""",
 )
 _ADD = inserting(races, "ON CONFLICT DO NOTHING RETURNING id")
@@ -161,6 +163,10 @@ def days(connection: Connection, variant: str, before: str, limit: int) -> list[
     return _races(connection, query.order_by(races.c.date.desc()).limit(limit))
 
 
+def rounds(connection: Connection, tournament: str) -> list[RaceRow]:
+    return _races(connection, _ROUNDS, tournament=tournament)
+
+
 def public(connection: Connection, limit: int) -> list[RaceRow]:
     """Unfinished public races: the dailies, then the newest, with the `surplus` ones last."""
     return _races(connection, _PUBLIC, limit=limit)
@@ -174,7 +180,7 @@ def next_due(connection: Connection, limit: int) -> dict[str, int]:
 def before_create(
     connection: Connection, hosts_and_keys: Sequence[tuple[str, str | None]]
 ) -> list[tuple[str | None, int]]:
-    """The host's race with this key, if any, and how many unfinished ones they host."""
+    """The host's race with this key, if any, and their count of unfinished ones, rounds aside."""
     found = {row[:2]: (row[2], row[3]) for row in _BEFORE_CREATE(connection, hosts_and_keys)}
     return [found[one] for one in hosts_and_keys]
 

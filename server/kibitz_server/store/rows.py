@@ -13,7 +13,7 @@ from kibitz_protocol.pages import Reveal
 BY_TIME, CLEAN_WINS_FIRST = 1, 2
 """How a race is ranked, which is settled when it is made."""
 
-T = TypeVar("T", bound="Secret")
+T = TypeVar("T", bound="Secret | TournamentRow")
 EventRow = tuple[str, int, bytes]
 """Game, seq and the encoded event."""
 
@@ -86,11 +86,18 @@ class RaceRow(Secret, RaceTerms):
     ranking: int = CLEAN_WINS_FIRST
     prequel: str | None = None
     first_host: str | None = None
+    tournament: str | None = None
+    round: int | None = None
 
     @property
     def own_clocks(self) -> bool:
         """Whether joining deals at once, until `closes_at`, and starts that player's own clock."""
         return self.closes_at is not None
+
+    @property
+    def has_rematch(self) -> bool:
+        """Whether one may be asked for now."""
+        return self.over and not self.own_clocks and not self.tournament
 
     @property
     def gathering(self) -> bool:
@@ -150,7 +157,8 @@ class Entry(NamedTuple):
     """A seat in a race. `status` is `in`, `left` or `disqualified`.
 
     `mark` is `removed` for one who may not come back, or `invited` for one who raced before a
-    rematch. Without a seat, both count as having `left`, which every release understands.
+    rematch, or is a member of the round's tournament. Without a seat, both count as having `left`,
+    which every release understands.
     """
 
     player: Player
@@ -175,6 +183,43 @@ class Entry(NamedTuple):
     @property
     def assisted(self) -> bool:
         return bool(self.hints or self.hasty)
+
+
+@dataclass(kw_only=True)
+class TournamentRow:
+    id: str
+    title: str
+    host: Player
+    key: str | None
+    audience: str
+    created_at: int
+    due_at: int | None
+    state: str = "open"
+    locked: bool = False
+    rev: int = 1
+    members: int = 0
+    rounds: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.state == "finished"
+
+
+class Member(NamedTuple):
+    """`status` is `in`, `left` or `removed`. `scores` ends at the last round they were in."""
+
+    player: Player
+    status: str
+    joined: int
+    scores: tuple[int | None, ...] = ()
+
+    @property
+    def points(self) -> int:
+        return sum(filter(None, self.scores))
+
+    @property
+    def in_table(self) -> bool:
+        return self.status == "in" or (self.status == "left" and bool(self.scores))
 
 
 class Account(NamedTuple):

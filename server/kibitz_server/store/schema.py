@@ -139,6 +139,8 @@ races = Table(
     # For a rematch: the race that it follows, and the host of the first in their series.
     Column("prequel", String),
     Column("first_host", String),
+    Column("tournament", String),
+    Column("round", Integer),
     *_secret(),
     _index("races_by_day", "variant", "date", where="date IS NOT NULL", unique=True),
     _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
@@ -146,6 +148,7 @@ races = Table(
     Index("races_by_state", "state", "created_at"),
     Index("races_by_host", "host", "state"),
     _index("races_listed", "kind", "surplus", desc("created_at"), where=LISTED),
+    _index("races_by_tournament", "tournament", "round", where="tournament IS NOT NULL"),
 )
 
 # A row's `rev` is the race's when the row last changed, so a server reads only what is new to it.
@@ -185,7 +188,46 @@ progress = Table(
     sqlite_with_rowid=False,
 )
 
-# Until when each server vouches that a player is at a gathering. Only shared databases use it.
+# Whoever changes a round locks its tournament's row first.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String, primary_key=True),
+    _required("title", String),
+    _required("host", String),
+    Column("key", String),
+    _required("audience", String),
+    _required("state", String),
+    _required("locked", Boolean),
+    _required("rev", BigInteger),
+    _required("members", Integer),
+    _required("rounds", Integer),
+    _required("created_at", BigInteger),
+    # When it will have been idle for long enough to finish.
+    Column("due_at", BigInteger),
+    Index("tournaments_by_host", "host", "state"),
+    _index("tournaments_by_key", "host", "key", where="key IS NOT NULL", unique=True),
+    _index("tournaments_due", "due_at", where="due_at IS NOT NULL"),
+)
+
+# As `entries` is to a race. `scores` is a JSON list of each round's points, and `points` its sum,
+# so that a table is read without its rounds' entries.
+members = Table(
+    "members",
+    metadata,
+    Column("tournament", String, primary_key=True),
+    Column("player", String, primary_key=True),
+    _required("status", String),
+    _required("joined", BigInteger),
+    _required("rev", BigInteger),
+    _required("points", Integer),
+    _required("scores", String),
+    Index("members_by_rev", "tournament", "rev"),
+    Index("members_by_player", "player"),
+)
+
+# Until when each server vouches that a player is at a race or a tournament, whose id is in `race`.
+# Only shared databases use it.
 presence = Table(
     "presence",
     metadata,

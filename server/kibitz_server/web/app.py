@@ -14,8 +14,8 @@ from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, RateLimite
 from .. import metrics
 from ..club import Club
 from ..tasks import as_value
-from . import limits
-from .api import Api, json_response
+from . import api, limits
+from .api import json_response
 from .door import attend, upgraded
 from .limits import Limiter
 from .pages import Pages
@@ -73,7 +73,7 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
             web.get("/ws", socket, allow_head=False),
             web.get("/healthz", health),
             web.get("/metrics", report),
-            *Api(club, limiter).routes(),
+            *api.routes(club, limiter),
             *Pages().routes(),
         ]
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from typing import Any
+from typing import Any, cast
 
 import structlog
 from aiohttp import WSMsgType, web
@@ -25,6 +25,8 @@ PING_ROUNDS = 10
 MISSED_PINGS = 2
 REQUESTS_IN_A_ROW = 16
 """Requests answered from one connection's buffer before others get a turn."""
+_DEALING = {kind for kind in HANDLERS if issubclass(kind, requests.Dealing)}
+"""A model's `isinstance` is too slow for every move."""
 log = structlog.get_logger()
 
 
@@ -132,8 +134,9 @@ class Sockets:
             try:
                 request = codec.decode_request(data, self._club.settings.max_nesting)
                 request_id = request.id
-                if type(request) is requests.Start or type(request) is requests.CreateRace:
-                    supplied(request)  # A wrong variant or deal comes before every other refusal.
+                if type(request) in _DEALING:
+                    # A wrong variant or deal comes before every other refusal.
+                    supplied(cast(requests.Dealing, request))
             except BadRequest as error:
                 if isinstance(error, codec.Unreadable):
                     request_id = error.id

@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable
 
+from kibitz_protocol import TournamentStanding
+
 from ..store.rows import Entry
 
 # The byte-order mark is how Excel knows that the names are UTF-8.
@@ -22,8 +24,7 @@ def as_text(name: str) -> str:
 
 
 def rows(entries: Iterable[Entry], first_rank: int) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(
+    return _csv(
         (
             rank,
             as_text(entry.player.name),
@@ -41,4 +42,21 @@ def rows(entries: Iterable[Entry], first_rank: int) -> bytes:
         )
         for rank, entry in enumerate(entries, first_rank)
     )
+
+
+def table_header(rounds: int) -> bytes:
+    numbered = (f"round_{number}" for number in range(1, rounds + 1))
+    return _csv([("\ufeffrank", "name", "player", "points", *numbered)])
+
+
+def table_rows(lines: Iterable[TournamentStanding]) -> bytes:
+    return _csv(
+        (one.rank, as_text(one.player.name), one.player.id, one.points, *one.rounds)
+        for one in lines
+    )
+
+
+def _csv(lines: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(lines)
     return text.getvalue().encode()

@@ -7,6 +7,7 @@ from kibitz_protocol.replies import PROTOCOL, Ok
 
 from ... import access
 from ...ids import digest, new_token
+from ...store.players import Unfinished
 from ...store.rows import Account
 from ..session import Session
 from .registry import handles
@@ -18,10 +19,10 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
     if token is None and not session.player:
         session.allow_sign_up()
         account, token = await accounts.sign_up(request.name, request.bot)
-        games, races = list[str](), list[str]()
+        unfinished = Unfinished([], [], [])
     else:
         account = await _returning(session, token)
-        games, races = await accounts.unfinished(account.player.id)
+        unfinished = await accounts.unfinished(account.player.id)
         if request.name not in (None, account.player.name):
             session.allow_sign_up()
             async with session.turn():
@@ -38,8 +39,7 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
         player=account.player,
         token=str(token),
         time=session.club.clock(),
-        games=games,
-        races=races,
+        **unfinished._asdict(),
     )
 
 

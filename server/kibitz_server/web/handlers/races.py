@@ -27,7 +27,7 @@ async def create_race(session: Session, request: rq.CreateRace | rq.Rematch) -> 
         room = await hosting.create(player, request, session.may_list)
     session.stored(limits.NEW_GAME_EVENTS)
     session.attend(room, room.top_of(session.outbox))
-    return _race_ok(session, request, room)
+    return race_ok(session, request, room)
 
 
 @handles
@@ -62,31 +62,31 @@ async def leave_race(session: Session, request: rq.LeaveRace) -> Ok:
 @handles
 async def start_race(session: Session, request: rq.StartRace) -> Ok:
     room = await session.club.hosting.start(request.race, session.signed_in())
-    return _race_ok(session, request, room)
+    return race_ok(session, request, room)
 
 
 @handles
 async def cancel_race(session: Session, request: rq.CancelRace) -> Ok:
     room = await session.club.hosting.cancel(request.race, session.signed_in())
-    return _race_ok(session, request, room)
+    return race_ok(session, request, room)
 
 
 @handles
 async def lock_race(session: Session, request: rq.LockRace) -> Ok:
     room = await session.club.hosting.lock(request.race, session.signed_in(), request.locked)
-    return _race_ok(session, request, room)
+    return race_ok(session, request, room)
 
 
 @handles
 async def remove_entrant(session: Session, request: rq.RemoveEntrant) -> Ok:
     room = await session.club.hosting.remove(request.race, session.signed_in(), request.player)
-    return _race_ok(session, request, room)
+    return race_ok(session, request, room)
 
 
 @handles
 async def end_race(session: Session, request: rq.EndRace) -> Ok:
     room = await session.club.hosting.end(request.race, session.signed_in())
-    return _race_ok(session, request, room)
+    return race_ok(session, request, room)
 
 
 @handles
@@ -96,7 +96,7 @@ async def watch_race(session: Session, request: rq.WatchRace) -> Ok:
         await session.club.presence.look([room])
     session.watching.make_room(("race", request.race))
     session.attend(room, request.top)
-    return _race_ok(session, request, room)
+    return race_ok(session, request, room)
 
 
 @handles
@@ -105,7 +105,7 @@ async def unwatch_race(session: Session, request: rq.UnwatchRace) -> Ok:
     return Ok(id=request.id)
 
 
-def _race_ok(session: Session, request: rq.Request, room: Room) -> Ok:
+def race_ok(session: Session, request: rq.Request, room: Room) -> Ok:
     return replies.RaceOk(
         id=request.id, **vars(room.view(session.player, room.top_of(session.outbox)))
     )

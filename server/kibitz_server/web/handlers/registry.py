@@ -26,18 +26,22 @@ def cost(request: rq.Request) -> int:
     match request:
         case rq.Move():
             return 1
-        case rq.Start(winnable=True) | rq.CreateRace(supplied=False) | rq.Rematch():
+        case rq.Start(winnable=True) | rq.Racing(supplied=False) | rq.Rematch():
             return limits.PROVEN_DEAL
         case rq.ReplaceToken():
             return limits.ACCOUNT_CHANGE
-        case rq.Start() | rq.CreateRace() | rq.JoinRace() | rq.Finish():
+        case rq.Start() | rq.Racing() | rq.JoinRace() | rq.Finish():
             return limits.WRITE
         case rq.LeaveRace() | rq.StartRace() | rq.CancelRace():
             return limits.WRITE
         case rq.LockRace() | rq.RemoveEntrant() | rq.EndRace():
             return limits.WRITE
+        case rq.CreateTournament() | rq.JoinTournament() | rq.LeaveTournament():
+            return limits.WRITE
+        case rq.LockTournament() | rq.RemoveMember() | rq.EndTournament():
+            return limits.WRITE
         case rq.Hint():
             return limits.HINT
-        case rq.Hello() | rq.WatchLobby() | rq.WatchRace() | rq.Daily():
+        case rq.Hello() | rq.WatchLobby() | rq.WatchRace() | rq.WatchTournament() | rq.Daily():
             return limits.LOOKUP
     return 1

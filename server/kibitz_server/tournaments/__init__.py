@@ -1,0 +1,1 @@
+"""Tournaments: members, and the races that they play for points."""

@@ -1,0 +1,168 @@
+"""One tournament in memory: a copy of the store's rows, and the connections that watch it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from orjson import Fragment
+
+from kibitz_protocol import Player, Tournament, TournamentStanding, codec
+from kibitz_protocol.events import part
+from kibitz_protocol.objects import ListedRace
+from kibitz_protocol.tournaments import ListedTournament, TournamentView
+
+from .. import access
+from ..fanout.outbox import Outbox
+from ..races.namesakes import Namesakes
+from ..races.room import listed
+from ..races.roster import Roster
+from ..races.venue import Venue, Watcher
+from ..store.rows import Entry, Member, RaceRow, TournamentRow
+from ..tasks import Coalesced
+
+ROWS_PER_ROUND = 2
+"""What a round counts for, beside a line of the table, in a connection's budget for summaries."""
+
+Stored = tuple[TournamentRow, list[RaceRow], list[Member]]
+Reader = Callable[[str, int], Awaitable[Stored]]
+"""Gives a tournament as it is stored, its rounds, and its members that changed after a `rev`."""
+
+
+class Hall(Venue):
+    """As a race's `Room`. The table is ranked when it changes, so a page of it is a slice."""
+
+    kind = "tournament"
+
+    def __init__(self, row: TournamentRow, most: int, read: Reader) -> None:
+        super().__init__(row.id, row.created_at)
+        self.row, self.most = row, most
+        """The tournament, and how many members it takes."""
+        self.rounds: list[ListedRace] = []
+        self.members: dict[str, Member] = {}
+        self.table: list[TournamentStanding] = []
+        self._lines: dict[str, TournamentStanding] = {}
+        self._namesakes = Namesakes()
+        self._read, self._syncs = read, Coalesced[None]()
+        self._tops: dict[int, tuple[Tournament, bytes]] = {}
+        self._told: dict[Outbox, int] = {}
+        """The `rev` last sent to each watcher who has no standings, and so no news of presence."""
+
+    @property
+    def over(self) -> bool:
+        return self.row.over
+
+    @property
+    def gathering(self) -> bool:
+        return not self.row.over
+
+    @property
+    def unfinished(self) -> int:
+        return sum(not race.over for race in self.rounds)
+
+    def has(self, player: Player) -> bool:
+        return player.id in self.members and self.members[player.id].status == "in"
+
+    def view(self, viewer: Player | None, top: int) -> TournamentView:
+        tournament, member = self._top(top)[0], self.members.get(viewer.id if viewer else "")
+        refusal, here = access.why_not_enrol(self.row, member, self.most), self.attendance.here
+        told = not self.over or (member and member.status == "removed")
+        listed_ids = (one.player.id for one in tournament.standings if not one.left)
+        return TournamentView(
+            tournament=tournament,
+            you=self.standing(viewer),
+            barred=refusal.message if refusal and told else None,
+            away=[] if self.over else [one for one in listed_ids if one not in here],
+        )
+
+    def page(self, offset: int, limit: int) -> Tournament:
+        return Tournament(
+            **outline(self.row),
+            rounds=self.rounds,
+            standings=self.table[offset : offset + limit],
+            ranked=len(self.table),
+        )
+
+    def standing(self, player: Player | None) -> TournamentStanding | None:
+        return self._lines.get(player.id if player else "")
+
+    def draft(self, now: int, player: str | None = None) -> Roster:
+        """A copy without rounds, on which to try a step for its refusal."""
+        draft = Roster(self.row, now, list)
+        if member := self.members.get(player or ""):
+            draft.members[member.player.id] = member
+        return draft
+
+    def admit(self, watcher: Watcher, top: int) -> None:
+        self._told[watcher.outbox] = self.rev
+        super().admit(watcher, top)
+
+    def dismiss(self, outbox: Outbox) -> None:
+        super().dismiss(outbox)
+        self._told.pop(outbox, None)
+
+    def latest_for(self, outbox: Outbox) -> tuple[bytes, int] | None:
+        if self._told.get(outbox) == self.rev and not self.top_of(outbox):
+            return None
+        return super().latest_for(outbox)
+
+    def _render(self, outbox: Outbox) -> tuple[bytes, int]:
+        """A `TournamentPush`, around the part that is encoded once for everyone."""
+        watcher, top = self.watchers[outbox]
+        self._told[outbox] = self.rev
+        view = vars(self.view(watcher.player, top)) | {"tournament": Fragment(self._top(top)[1])}
+        return codec.encode({"type": "tournament"} | view), top + ROWS_PER_ROUND * len(self.rounds)
+
+    def _top(self, top: int) -> tuple[Tournament, bytes]:
+        if top not in self._tops:
+            tournament = self.page(0, top)
+            self._tops[top] = tournament, codec.encode(tournament)
+        return self._tops[top]
+
+    def sync(self) -> asyncio.Future[None]:
+        return self._syncs(self._sync)
+
+    async def _sync(self) -> None:
+        row, rounds, members = await self._read(self.id, self.rev)
+        if row.rev > self.rev:
+            stages = [race.state for race in self.rounds]
+            if (self.row.state, stages) != (row.state, [race.state for race in rounds]):
+                self.changed(self.watchers)  # Nobody may wait for their budget to hear of a round.
+            else:
+                self.changed()
+            self.row, self.rev, self._tops = row, row.rev, {}
+            self.rounds = list(map(listed, rounds))
+            for member in members:
+                before = self.members.get(member.player.id)
+                self._namesakes.replace(before and _as_entry(before), _as_entry(member))
+                self.members[member.player.id] = member
+            if members or len(stages) != len(rounds):
+                self._rank()
+            self.recount()
+
+    def _rank(self) -> None:
+        ranked = sorted(
+            (-one.points, one.joined, one.player.id)
+            for one in self.members.values()
+            if one.in_table
+        )
+        self.table, ranks = [], dict[int, int]()
+        for place, (loss, _, player) in enumerate(ranked, 1):
+            member = self.members[player]
+            line = TournamentStanding(
+                rank=ranks.setdefault(loss, place),
+                player=member.player,
+                points=-loss,
+                rounds=[*member.scores, *[None] * (len(self.rounds) - len(member.scores))],
+                left=member.status == "left",
+                namesake=self._namesakes.number(_as_entry(member)),
+            )
+            self.table.append(line)
+        self._lines = {line.player.id: line for line in self.table}
+
+
+def outline(row: TournamentRow) -> dict[str, Any]:
+    return part(row, ListedTournament)
+
+
+def _as_entry(member: Member) -> Entry:
+    return Entry(member.player, "in" if member.in_table else "left", member.joined)

@@ -1,0 +1,19 @@
+"""The routes under /api, in a module for each subject."""
+
+from aiohttp import web
+
+from ...club import Club
+from ..limits import Limiter
+from .common import json_response
+from .games import GameRoutes
+from .players import PlayerRoutes
+from .races import RaceRoutes
+from .reference import ReferenceRoutes
+from .tournaments import TournamentRoutes
+
+__all__ = ["json_response", "routes"]
+
+
+def routes(club: Club, limiter: Limiter) -> list[web.RouteDef]:
+    kinds = ReferenceRoutes, GameRoutes, RaceRoutes, TournamentRoutes, PlayerRoutes
+    return [route for kind in kinds for route in kind(club, limiter).routes()]

@@ -1,0 +1,115 @@
+"""What the routes share: paying, reading the query, and answering."""
+
+import asyncio
+import re
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator
+from datetime import date
+
+from aiohttp import web
+
+from kibitz_games.catalogue import EXPERTS
+from kibitz_protocol import Player, codec
+from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, Unauthenticated
+from kibitz_protocol.notation import quote
+
+from ...club import Club
+from .. import limits
+from ..limits import Limiter
+
+CHUNK = 200
+JSON = {"Content-Type": "application/json", "Cache-Control": "no-store"}
+
+
+def json_response(value: object, status: int = 200) -> web.Response:
+    body = value if isinstance(value, bytes) else codec.encode(value)
+    return web.Response(body=body, status=status, headers=JSON)
+
+
+async def stream(
+    request: web.Request, headers: dict[str, str], pieces: AsyncIterator[bytes]
+) -> web.StreamResponse:
+    """A long answer, made at the reader's pace, so that a slow reader holds only one piece."""
+    response, first = web.StreamResponse(headers=headers), await anext(pieces)
+    await response.prepare(request)
+    if request.method != "HEAD":
+        await response.write(first)
+        try:
+            async for piece in pieces:
+                await response.write(piece)
+                await asyncio.sleep(0)
+        except KibitzError:  # Too late to say so, and a part must not pass for the whole.
+            if request.transport:
+                request.transport.abort()
+    return response
+
+
+def csv_headers(name: str) -> dict[str, str]:
+    return {
+        "Content-Type": "text/csv; charset=utf-8",
+        "Content-Disposition": f'attachment; filename="kibitz-{name}.csv"',
+    }
+
+
+class Routes(ABC):
+    def __init__(self, club: Club, limiter: Limiter) -> None:
+        self._club, self._limiter = club, limiter
+
+    @abstractmethod
+    def routes(self) -> list[web.RouteDef]: ...
+
+    async def _enter(self, request: web.Request, cost: int) -> Player | None:
+        """Charge for the request, and give who made it."""
+        self._limiter.spend(self._limiter.address(request), "api", cost)
+        if (header := request.headers.get("Authorization")) is None:
+            return None
+        scheme, _, token = header.strip().partition(" ")
+        if scheme.lower() == "basic":  # A proxy's own sign-in.
+            return None
+        if scheme.lower() != "bearer":
+            raise Unauthenticated("Send the token as: Authorization: Bearer TOKEN")
+        return (await self._club.accounts.sign_in(token.strip())).player
+
+    def _owe(self, request: web.Request, rows: int) -> None:
+        self._limiter.owe(self._limiter.address(request), "api", rows / limits.ROWS_PER_UNIT)
+
+    def _limit(self, request: web.Request, default: int) -> int:
+        most = self._club.settings.max_page
+        return read_number(request, "limit", min(default, most), most)
+
+    def _span(self, request: web.Request, default: int) -> tuple[int, int]:
+        """The offset and the limit of a page."""
+        return read_number(request, "offset", 0, 10**9), self._limit(request, default)
+
+
+def read_variant(request: web.Request) -> str:
+    variant = request.match_info["variant"].strip().lower()
+    if variant not in EXPERTS:
+        raise NotFound(f"There is no variant {quote(variant)}. Try {', '.join(EXPERTS)}.")
+    return variant
+
+
+def read_number(request: web.Request, name: str, default: int, most: int) -> int:
+    if not (text := request.query.get(name)):
+        return default
+    if not re.fullmatch("[0-9]{1,10}", text) or int(text) > most:
+        raise BadRequest(f"Bad `{name}`: {quote(text)} isn't a whole number from 0 to {most}.")
+    return int(text)
+
+
+def read_flag(request: web.Request, name: str) -> bool:
+    text = request.query.get(name, "").lower()
+    if text not in ("", "true", "false", "1", "0"):
+        raise BadRequest(f"Bad `{name}`: {quote(text)} isn't true or false.")
+    return text in ("true", "1")
+
+
+def read_date(request: web.Request, name: str) -> date | None:
+    if not (text := request.query.get(name)):
+        return None
+    try:
+        if str(day := date.fromisoformat(text)) == text:
+            return day
+    except ValueError:
+        pass
+    raise BadRequest(f"Bad `{name}`: {quote(text)} isn't a date in the form YYYY-MM-DD.")

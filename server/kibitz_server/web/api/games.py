@@ -1,0 +1,81 @@
+"""Routes about one game."""
+
+from collections.abc import AsyncIterator
+
+import orjson
+from aiohttp import web
+
+from kibitz_protocol import codec
+from kibitz_protocol.pages import (
+    RECORD_FORMAT,
+    Split,
+    Splits,
+)
+
+from ... import access
+from ...games.table import PAGE, Table
+from .. import limits
+from .common import JSON, Routes, json_response, stream
+
+
+async def _history(table: Table, until: int) -> AsyncIterator[list[bytes]]:
+    """A game's events as far as number `until`, a page at a time."""
+    since = 0
+    while since < until:
+        yield (events := await table.events_after(since, min(PAGE, until - since)))
+        since += len(events)
+
+
+class GameRoutes(Routes):
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/games/{id}", self.record),
+            web.get("/api/games/{id}/splits", self.splits),
+        ]
+
+    async def _table(self, request: web.Request) -> Table:
+        game, tables = request.match_info["id"], self._club.tables
+        await self._limiter.load(self._limiter.address(request), tables, game)
+        return await tables.current(game)
+
+    async def record(self, request: web.Request) -> web.StreamResponse:
+        viewer, club = await self._enter(request, limits.RECORD), self._club
+        table = await self._table(request)
+        await club.rooms.check_sees_cards(viewer, table.row)
+        if reveal := await club.rooms.game_reveal(table):
+            await table.sync()  # Its race may have finished since it was read.
+        self._owe(request, table.seq)
+        game = table.game()
+        head = codec.encode({"format": RECORD_FORMAT, "game": game, "reveal": reveal})
+
+        async def pieces() -> AsyncIterator[bytes]:
+            before = head[:-1] + b',"events":['
+            async for events in _history(table, game.seq):
+                yield before + b",".join(events)
+                before = b","
+            yield b"]}"
+
+        return await stream(request, JSON, pieces())
+
+    async def splits(self, request: web.Request) -> web.Response:
+        viewer = await self._enter(request, limits.PAGE)
+        table = await self._table(request)
+        access.check_exists(viewer, table.row)
+        self._owe(request, table.seq)
+        game, splits = table.game(), list[Split]()
+        async for events in _history(table, game.seq):
+            for event in map(orjson.loads, events):
+                if not splits or splits[-1].home != event["home"]:
+                    splits.append(
+                        Split(elapsed_ms=event["at"] - game.started_at, home=event["home"])
+                    )
+        return json_response(
+            Splits(
+                game=game.id,
+                player=game.player,
+                outcome=game.outcome,
+                elapsed_ms=game.elapsed_ms,
+                splits=splits,
+                race=game.race,
+            )
+        )

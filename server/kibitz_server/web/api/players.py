@@ -1,0 +1,81 @@
+"""Routes about one player."""
+
+from aiohttp import web
+
+from kibitz_games.catalogue import EXPERTS
+from kibitz_protocol.events import part
+from kibitz_protocol.pages import (
+    PlayedRace,
+    PlayedRaces,
+    Profile,
+    Stats,
+)
+from kibitz_protocol.tournaments import ListedTournament, PlayedTournament, PlayedTournaments
+
+from ... import access
+from ...races.room import listed
+from ...store import profiles
+from .. import limits
+from .common import Routes, json_response
+
+RECENT_GAMES = RECENT_RACES = 20
+
+
+class PlayerRoutes(Routes):
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/players/{id}", self.profile),
+            web.get("/api/players/{id}/races", self.played_races),
+            web.get("/api/players/{id}/tournaments", self.played_tournaments),
+        ]
+
+    async def profile(self, request: web.Request) -> web.Response:
+        viewer, club = await self._enter(request, limits.RECORD), self._club
+        player = (await club.accounts.find(request.match_info["id"])).player
+        own = access.sees_unlisted(viewer, player)
+        stats, days, games = await club.database.read(
+            lambda connection: (
+                profiles.stats(connection, player.id),
+                profiles.dailies(connection, player.id),
+                profiles.recent(connection, player.id, RECENT_GAMES, own=own),
+            )
+        )
+        none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
+        streak, best = club.dailies.calendar.streaks(days)
+        return json_response(
+            Profile(
+                player=player,
+                stats=dict.fromkeys(EXPERTS, none) | stats,
+                streak=streak,
+                best_streak=best,
+                games=games,
+            )
+        )
+
+    async def played_races(self, request: web.Request) -> web.Response:
+        viewer, club = await self._enter(request, limits.RECORD), self._club
+        player = (await club.accounts.find(request.match_info["id"])).player
+        offset, limit = self._span(request, RECENT_RACES)
+        found = await club.database.read(
+            profiles.live_races, player.id, offset, limit, own=access.sees_unlisted(viewer, player)
+        )
+        self._owe(request, len(found))
+        played = [PlayedRace(race=listed(row), **result) for row, result in found]
+        return json_response(PlayedRaces(races=played))
+
+    async def played_tournaments(self, request: web.Request) -> web.Response:
+        viewer, club = await self._enter(request, limits.RECORD), self._club
+        player = (await club.accounts.find(request.match_info["id"])).player
+        span, own = self._span(request, RECENT_RACES), access.sees_unlisted(viewer, player)
+        found = await club.database.read(profiles.places, player.id, club.clock(), *span, own=own)
+        self._owe(request, len(found))
+        played = [
+            PlayedTournament(
+                tournament=ListedTournament(**part(row, ListedTournament)),
+                rank=rank,
+                points=points,
+                waiting=listed(waiting) if waiting else None,
+            )
+            for row, rank, points, waiting in found
+        ]
+        return json_response(PlayedTournaments(tournaments=played))

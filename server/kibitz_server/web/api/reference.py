@@ -1,0 +1,61 @@
+"""Routes whose answers never change."""
+
+import io
+import re
+from functools import cache, lru_cache
+
+import segno
+from aiohttp import web
+
+from kibitz_games.catalogue import EXPERTS
+from kibitz_protocol import asyncapi, codec
+from kibitz_protocol.errors import BadRequest
+from kibitz_protocol.pages import (
+    Variants,
+)
+
+from .. import limits
+from .common import Routes, json_response
+
+LONGEST_LINK = 200
+
+
+@cache
+def _asyncapi() -> bytes:
+    return codec.encode(asyncapi.document())
+
+
+@lru_cache(maxsize=256)
+def _qr_code(link: str) -> bytes:
+    """Choosing the best of the eight masks would take three times as long, and any will scan."""
+    picture = io.BytesIO()
+    segno.make_qr(link, error="m", mask=2).save(picture, kind="svg", light="#fff", omitsize=True)
+    return picture.getvalue()
+
+
+class ReferenceRoutes(Routes):
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/asyncapi.json", self.asyncapi),
+            web.get("/api/variants", self.variants),
+            web.get("/api/qr.svg", self.qr_code),
+        ]
+
+    async def asyncapi(self, request: web.Request) -> web.Response:
+        await self._enter(request, 1)
+        return json_response(_asyncapi())
+
+    async def variants(self, request: web.Request) -> web.Response:
+        await self._enter(request, 1)
+        return json_response(Variants(variants=[one.rules.variant for one in EXPERTS.values()]))
+
+    async def qr_code(self, request: web.Request) -> web.Response:
+        """The page gives the link, since behind a proxy the server doesn't know its own address."""
+        await self._enter(request, limits.RECORD)
+        link = request.query.get("link", "")
+        if len(link) > LONGEST_LINK or not re.fullmatch("https?://[!-~]+", link):
+            raise BadRequest(
+                f"Bad `link`: give an http or https address of up to {LONGEST_LINK} characters."
+            )
+        headers = {"Content-Type": "image/svg+xml", "Cache-Control": "private, max-age=86400"}
+        return web.Response(body=_qr_code(link), headers=headers)
