@@ -17,11 +17,12 @@ from .refusals import refusals
 from .rush import rush
 from .stampede import stampedes
 from .standings import standings
+from .tournament import tournament
 
 SCENARIOS = {
     one.__name__: one
     for one in (
-        *(crowds, boardgame, players, idle, stampedes, growth, daily),
+        *(crowds, boardgame, players, idle, stampedes, growth, daily, tournament),
         *(rush, standings, refusals, hoard, pauses, neighbours),
     )
 }

@@ -7,6 +7,7 @@ import pytest
 from kibitz_protocol.errors import Unauthenticated
 from kibitz_server.club.accounts import Accounts
 from kibitz_server.ids import digest
+from kibitz_server.store.players import Unfinished
 from kibitz_server.tasks import wall_clock
 from tests.operations.tools import command
 from tests.support.cases import DEAD
@@ -110,7 +111,7 @@ async def test_a_hello_that_overlaps_the_replacement_is_signed_out_too(club, mon
 
     async def meanwhile(player):
         await ada.ok("token.replace")
-        return [], []
+        return Unfinished([], [], [])
 
     monkeypatch.setattr(accounts, "unfinished", meanwhile)
     await thief.hello(token=ada.token)

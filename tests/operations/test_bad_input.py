@@ -53,6 +53,9 @@ SOUND = {
     "key": ["key", "\0"],
     "game": ["MY_GAME", "MY_GAME", "OTHER_GAME", "MY_RACE"],
     "race": ["MY_RACE", "MY_RACE", "OTHER_RACE", "MY_GAME"],
+    "tournament": ["MY_CUP", "MY_CUP", "OTHER_CUP", "MY_RACE"],
+    "starts_at": [None, None, 0, 2**53 - 1],
+    "closes_at": [None, None, 1, 2**53 - 1],
     "seq": [1, 1, 2, 0, 2**53 - 1],
     "since": [0, 1, 2**53 - 1],
     "top": [0, 1, 50],
@@ -88,6 +91,7 @@ class Caller:
         terms = {"variant": "klondike", "deal": WIN["deal"]}
         self.game = self.ask(type="start", **terms)["game"]["id"]
         self.race = self.ask(type="race.create", **terms)["race"]["id"]
+        self.cup = self.ask(type="tournament.create", title="Cup")["tournament"]["id"]
 
     def exchange(self, frame):
         self.socket.send(frame)
@@ -143,6 +147,7 @@ def test_any_request_gets_one_reply(server, asked):
     with calling(server) as ada:
         ids = {"MY_GAME": ada.game, "MY_RACE": ada.race, "TOKEN": ada.token}
         ids |= {"OTHER_GAME": server.bystander.game, "OTHER_RACE": server.bystander.race}
+        ids |= {"MY_CUP": ada.cup, "OTHER_CUP": server.bystander.cup}
         for request in asked:
             frame = json.dumps(request)
             for word, value in ids.items():

@@ -87,7 +87,7 @@ async def test_http_costs_and_its_refusal(limited, still):
             (f"/api/races/{race}", 10),
             (f"/api/games/{game}", 3),
             (f"/api/races/{race}/standings.csv", 2),
-            ("/static/main.js", 100),
+            ("/static/main.js", 400),
             ("/nothing/here", 100),
         ]:
             still.now += 10
@@ -220,7 +220,7 @@ async def test_a_club_of_200_behind_one_address_is_never_refused(limited, still)
 def test_the_defaults_let_that_club_load_the_page_and_move_ten_times_a_second(still):
     limiter, files = limits.Limiter(Settings()), len(Pages()._files)
     for _ in range(200):
-        limiter.spend("club", "visits", files)
+        limiter.spend("club", "visits", files * limits.FILE)
         assert limiter.connect("club")
     for _ in range(600):
         still.now += 0.1

@@ -51,7 +51,7 @@ async def test_the_lobby_and_hello_read_no_more_among_thirty_times_the_races(clu
         await club.inside.database.write(partial(races.add, new=new))
         steps.clear()
         assert len(races.public(connection, 50)) == 50
-        assert players.unfinished(connection, [ada.player["id"]]) == [([], [mine])]
+        assert players.unfinished(connection, [ada.player["id"]]) == [([], [mine], [])]
         return len(steps)
 
     with create_engine("sqlite://", creator=lambda: file).connect() as connection:

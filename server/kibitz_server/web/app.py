@@ -60,7 +60,8 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
         address = limiter.address(request)
         try:
             if request.match_info.handler not in (socket, health):
-                limiter.spend(address, "visits", 1)
+                file = request.path.startswith("/static/")
+                limiter.spend(address, "visits", limits.FILE if file else 1)
             return await handler(request)
         except (RateLimited, web.HTTPException):
             await asyncio.sleep(limiter.noise(address))
