@@ -149,6 +149,13 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
     race = (await host.ok("race.create", countdown_ms=60_000, **terms))["race"]["id"]
     for entrant in (host, namesake):
         await entrant.ok("race.join", race=race)
+    tournament = (await host.ok("tournament.create", title=MARKUP * 10))["tournament"]["id"]
+    for member in (host, namesake):
+        await member.ok("tournament.join", tournament=tournament)
+    window = terms | {"tournament": tournament, "closes_at": won.game.started_at + 3_600_000}
+    scored, _waiting = [(await host.ok("tournament.round", **window))["race"] for _ in range(2)]
+    await host.ok("race.join", race=scored["id"])
+    await host.ok("race.end", race=scored["id"])
     attempt = await (await ada.daily("klondike")).game()
     await attempt.resign()
     visitor = await visit(None, ada, phone=phone, color_scheme=scheme)
@@ -173,6 +180,7 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
         "/",
         f"/game/{won.game.id}",
         f"/race/{race}",
+        f"/tournament/{tournament}",
         "/daily/klondike",
         f"/player/{ada.player.id}",
         "/tv",

@@ -12,9 +12,11 @@ import { mePage } from "./pages/me.js";
 import { playerPage } from "./pages/player.js";
 import { racePage } from "./pages/race.js";
 import { screenPage } from "./pages/screen.js";
+import { tournamentPage } from "./pages/tournament.js";
 import { tvPage } from "./pages/tv.js";
 import { followOwnRaces } from "./race/own.js";
 import { summonToRaces } from "./race/summons.js";
+import { followOwnTournaments } from "./tournament/own.js";
 import { favourite } from "./ui/games.js";
 import { icon } from "./ui/icons.js";
 import { toast } from "./ui/notices.js";
@@ -38,6 +40,7 @@ turnedAway.listen(toast);
 switched.listen(refresh);
 
 followOwnRaces();
+followOwnTournaments();
 summonToRaces();
 openSession();
 route({
@@ -45,6 +48,7 @@ route({
   game: gamePage,
   race: racePage,
   screen: screenPage,
+  tournament: tournamentPage,
   daily: dailyPage,
   player: playerPage,
   tv: tvPage,

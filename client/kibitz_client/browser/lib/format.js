@@ -49,6 +49,20 @@ export function moment(instant) {
   });
 }
 
+/** `Fri 7 Jun, 19:00`, in this browser's time zone. @param {number} instant */
+export function appointment(instant) {
+  const weekday = new Date(instant).toLocaleDateString("en-GB", { weekday: "short" });
+  return `${weekday} ${moment(instant)}`;
+}
+
+/** A long wait, rounded down so that it never promises too much. @param {number} ms */
+export function roughly(ms) {
+  const minutes = Math.floor(ms / 60000);
+  if (minutes >= 48 * 60) return count(Math.floor(minutes / (24 * 60)), "day");
+  if (minutes >= 120) return count(Math.floor(minutes / 60), "hour");
+  return minutes >= 1 ? count(minutes, "minute") : "under a minute";
+}
+
 /** @param {string} word */
 export function capital(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);

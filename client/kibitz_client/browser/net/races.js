@@ -4,7 +4,12 @@ import { ask } from "./link.js";
 import { askAsPlayer } from "./session.js";
 import { Subscriptions } from "./subscriptions.js";
 
-export const { views, follow: followRace, open: subscriptions } = new Subscriptions("race");
+export const {
+  views,
+  follow: followRace,
+  open: subscriptions,
+  release: releaseRace,
+} = new Subscriptions("race");
 
 // The next push may be seconds away, so each request below shows its own result.
 

@@ -13,6 +13,8 @@ export const turnedAway = new Topic();
 
 /** The ids that each greeting gives. @type {Topic<string[]>} */
 export const unfinishedRaces = new Topic();
+/** @type {Topic<string[]>} */
+export const unfinishedTournaments = new Topic();
 
 let greeted = false;
 
@@ -49,8 +51,9 @@ async function greet() {
 async function recognise(offered) {
   if (!offered) return null;
   try {
-    const { player, races } = await send("hello", { token: offered });
+    const { player, races, tournaments } = await send("hello", { token: offered });
     unfinishedRaces.emit(races);
+    unfinishedTournaments.emit(tournaments);
     return player;
   } catch (error) {
     if (!(error instanceof Refusal) || error.passing) throw error;

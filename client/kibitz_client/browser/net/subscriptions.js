@@ -95,6 +95,15 @@ export class Subscriptions {
     this.kind = kind;
   }
 
+  /** Undo the watch that creating one began, which has rows that nobody here asked for. @param {string} id */
+  release = (id) => {
+    /** @type {keyof Views} */
+    const kind = this.kind;
+    const wanted = this.open.get(id);
+    if (wanted) wanted.watch();
+    else tell(`${kind}.unwatch`, { [kind]: id });
+  };
+
   /**
    * Follow one across reconnections. Gives the function that changes `top`.
    * @param {string} id

@@ -13,6 +13,7 @@ import { showResult } from "../table/result.js";
 import { RIVALS_SHOWN, showRivals } from "../table/rivals.js";
 import { Stage, WATCHING_ROWS } from "../table/stage.js";
 import { watchAt } from "../table/watching.js";
+import { escortBack } from "../tournament/usher.js";
 import { takeHanded } from "../ui/start.js";
 import { sealedPage } from "./sealed.js";
 
@@ -27,9 +28,11 @@ function liveTable(root, first, signal) {
   const conclude = () => stage.game.outcome && showResult(stage, rematch);
   /** @type {Rematch} */
   const rematch = new Rematch(conclude, signal);
+  const escort = escortBack(signal);
   if (first.race) showRivals(stage);
   stage.raced.listen((view) => {
     rematch.update(view);
+    if (mine) escort(view.race);
     conclude();
   }, signal);
   stage.followRace(mine ? RIVALS_SHOWN + 1 : WATCHING_ROWS);

@@ -9,6 +9,8 @@ import { bestFirst, followLobby } from "../net/feeds.js";
 import { me } from "../net/session.js";
 import { newRaceDialog } from "../race/form.js";
 import { lobbyRow, playedRaces } from "../race/lists.js";
+import { newTournamentDialog } from "../tournament/form.js";
+import { listTournaments } from "../tournament/lists.js";
 import { button } from "../ui/controls.js";
 import { families, favourite } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
@@ -20,6 +22,7 @@ import { todaysDailies } from "./dailies.js";
 
 const LISTED = 12;
 const OWN_RACES = 4;
+const OWN_TOURNAMENTS = 4;
 const GAMES_TO_CONTINUE = 3;
 
 /** @param {ListedGame} game */
@@ -93,6 +96,23 @@ export async function homePage({ root, signal, failed }) {
     h("div", "buttons"),
   ];
   const dailies = todaysDailies(signal);
+  const waiting = h("div", "waiting");
+  const tournaments = h(
+    "section",
+    "panel",
+    h(
+      "div",
+      "spread wrap",
+      h("h2", "", "Tournaments"),
+      button("New tournament", newTournamentDialog, { icon: "plus", kind: "small" }),
+    ),
+    h(
+      "p",
+      "muted",
+      "Several rounds and one table, from one link: an evening together, or a league over weeks.",
+    ),
+  );
+  if (me.value) listTournaments(tournaments, me.value.id, OWN_TOURNAMENTS, signal, waiting);
   const usual = favourite();
   root.replaceChildren(
     h(
@@ -127,6 +147,7 @@ export async function homePage({ root, signal, failed }) {
             ),
           ),
           unfinished,
+          waiting,
         ),
         h(
           "section",
@@ -140,6 +161,7 @@ export async function homePage({ root, signal, failed }) {
       "div",
       "page",
       dailies.element,
+      tournaments,
       me.value && playedRaces("Your races", me.value.id, OWN_RACES, signal),
       h(
         "div",

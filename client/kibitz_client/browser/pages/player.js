@@ -1,4 +1,4 @@
-// /player/{id}: statistics, races and recent games.
+// /player/{id}: statistics, tournaments, races and recent games.
 
 import { h, render } from "../lib/dom.js";
 import { clock, count, moment, verdict } from "../lib/format.js";
@@ -6,6 +6,7 @@ import { variantName } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { isMe } from "../net/session.js";
 import { playedRaces } from "../race/lists.js";
+import { listTournaments } from "../tournament/lists.js";
 import { button } from "../ui/controls.js";
 import { families, levelsOf } from "../ui/games.js";
 import { nameOf } from "../ui/names.js";
@@ -13,6 +14,7 @@ import { figures, panel, progress } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
 
 const RACES_LISTED = 10;
+const TOURNAMENTS_LISTED = 10;
 
 /** @param {Stats} stats */
 function record({ played, won, best_time_ms, fewest_moves }) {
@@ -87,7 +89,12 @@ export function playerPage({ root, id, signal }) {
     render(recent, games.map(gameRow), !games.length && h("p", "empty", "No games yet."));
     if (banner.isConnected) return;
     const races = playedRaces("Races", id, RACES_LISTED, signal);
-    root.replaceChildren(h("div", "page", banner, tiles, races, panel("Recent games", recent)));
+    const tournaments = panel("Tournaments");
+    tournaments.hidden = true;
+    listTournaments(tournaments, id, TOURNAMENTS_LISTED, signal);
+    root.replaceChildren(
+      h("div", "page", banner, tiles, tournaments, races, panel("Recent games", recent)),
+    );
   }
   return followProfile(id, changed, signal);
 }

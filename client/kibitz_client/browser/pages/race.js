@@ -11,8 +11,9 @@ import { ENTRANTS_LISTED } from "../race/host.js";
 import { PAGE, Standings } from "../race/standings.js";
 import { attend } from "../race/summons.js";
 import { wallIn } from "../race/wall.js";
-import { raceAddress, raceName } from "../race/words.js";
-import { copyField } from "../ui/controls.js";
+import { admits, hasOwnClocks, raceAddress, raceName } from "../race/words.js";
+import { escortBack } from "../tournament/usher.js";
+import { invite } from "../ui/invitation.js";
 import { fan, panel } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
 import { sitDown } from "../ui/start.js";
@@ -21,15 +22,13 @@ import { sitDown } from "../ui/start.js";
 export function racePage({ root, id, query, signal, failed }) {
   const [entrants, wall] = [h("section", "panel whole-names"), h("div", "wall")];
   const [banner, standings] = [new Banner(signal), new Standings(signal)];
-  const invitation = panel(
-    "Invite",
-    h("p", "muted", "Anyone with this link can join or watch."),
-    copyField("Link to this race", `${location.origin}/race/${id}`),
-  );
+  const invitation = invite("race", id);
   const lobby = h("div", "columns", entrants, invitation);
   const results = panel("Standings", standings.element);
   results.classList.add("results");
   const hang = wallIn(wall, signal);
+  const escort = escortBack(signal);
+  let called = false;
 
   /** @param {RaceView} view */
   function changed(view) {
@@ -43,9 +42,11 @@ export function racePage({ root, id, query, signal, failed }) {
     }
     entitle(raceName(race));
     banner.show(view);
-    lobby.hidden = !gathering;
-    invitation.hidden = race.locked || (race.state !== "open" && !race.late);
-    results.hidden = Boolean(gathering) || race.state === "cancelled";
+    called ||= Boolean(you) && race.state === "countdown";
+    if (called && race.state === "cancelled") escort(race);
+    lobby.hidden = !gathering || hasOwnClocks(race);
+    invitation.hidden = race.locked || !admits(race) || Boolean(race.tournament);
+    results.hidden = Boolean(gathering) || ["open", "cancelled"].includes(race.state);
     resize(gathering ? ENTRANTS_LISTED : PAGE);
     if (gathering) render(entrants, roll(race, gathering));
     else standings.show(view);

@@ -6,30 +6,49 @@ import { every } from "../lib/signals.js";
 import { variantName, variantOf } from "../net/api.js";
 import { now } from "../net/link.js";
 import { joinRace, leaveRace, runRace } from "../net/races.js";
+import { followTournament, titles } from "../net/tournaments.js";
 import { rulesDialog } from "../table/dialogs.js";
+import { tournamentButton } from "../tournament/words.js";
 import { button } from "../ui/controls.js";
+import { screenButton } from "../ui/invitation.js";
 import { nameOf } from "../ui/names.js";
 import { NameField } from "../ui/naming.js";
 import { sitDown } from "../ui/start.js";
 import { hostDialog, lockButton, mayRun, stopButton } from "./host.js";
 import { Rematch } from "./rematch.js";
 import { dealButtons } from "./standings.js";
-import { isHosting, isOver, secondsToGo, whyCancelled } from "./words.js";
+import {
+  admits,
+  hasOwnClocks,
+  isHosting,
+  isOver,
+  noun,
+  roundName,
+  secondsToGo,
+  timetable,
+  whyCancelled,
+} from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
 const LONG_TITLE = 30;
 
+/** @param {string} words */
+export function heading(words) {
+  return h("h1", words.length > LONG_TITLE ? "long" : "", h("bdi", "", words));
+}
+
 /** @param {Race} race */
-function terms({ title, variant, time_limit_ms, undo, hints, late, boards, custom }) {
+function terms({ title, variant, time_limit_ms, undo, hints, late, boards, custom, tournament }) {
   const all = [
-    title && variantName(variant),
+    (title || tournament) && variantName(variant),
     span(time_limit_ms),
     custom ? "supplied deal" : "proven winnable",
     undo ? "undo allowed" : "no undo",
     hints ? "hints allowed" : "no hints",
     `${boards} boards`,
     late && "late entry",
+    tournament && "members only",
   ];
   return all.filter(Boolean).join(" · ");
 }
@@ -47,10 +66,17 @@ function whileOpen({ race, you, barred, gathering }) {
   return !barred && "Everyone gets the same deal at the same moment. The fastest win takes it.";
 }
 
+/** @param {RaceView} view */
+function onOwnClock({ race, you, barred }) {
+  if (you) return you.outcome ? "That was your attempt." : "Your clock is running.";
+  if (barred || (race.state === "running" && !admits(race))) return "";
+  return `Pressing Play deals your cards and starts your own clock, which can't be paused. You get one attempt and ${span(race.time_limit_ms)}.`;
+}
+
 /** @param {Race} race */
 function verdict(race) {
   const [first] = race.standings;
-  if (race.state === "cancelled") return `This race ${whyCancelled(race)}`;
+  if (race.state === "cancelled") return `This ${noun(race)} ${whyCancelled(race)}`;
   if (first?.outcome !== "won") return "Nobody brought every card home.";
   const time = raceTime(first.elapsed_ms ?? 0);
   return [nameOf(first.player, first), ` won in ${time}${first.assisted ? ", assisted" : ""}.`];
@@ -60,6 +86,13 @@ function verdict(race) {
 function situation(view) {
   const { race, you, barred } = view;
   const say = (/** @type {Child} */ words) => words && h("p", "", words);
+  const schedule = h("p", "lead", `${timetable(race)}.`);
+  if (hasOwnClocks(race) && !isOver(race)) return [schedule, say(onOwnClock(view))];
+  if (race.state === "open" && race.tournament)
+    return [
+      schedule,
+      say(you && "You're in. Keep any page of this site open, and it takes you to the deal."),
+    ];
   if (race.state === "open") return [say(whileOpen(view))];
   if (race.state === "countdown") {
     if (you || isHosting(race))
@@ -68,7 +101,7 @@ function situation(view) {
   }
   if (isOver(race)) {
     const early = race.state === "finished" && race.reason === "host";
-    return [h("p", "lead", verdict(race)), say(early && "The host ended the race.")];
+    return [h("p", "lead", verdict(race)), say(early && `The host ended the ${noun(race)}.`)];
   }
   const left = (race.starts_at ?? 0) + race.time_limit_ms - now();
   return [
@@ -99,6 +132,9 @@ export class Banner {
   show(view) {
     const counting = view.race.state === "countdown" && this.#view?.race.state === "open";
     if (counting && view.you) scrollTo(0, 0);
+    const { tournament } = view.race;
+    if (tournament && !this.#view)
+      followTournament(tournament, 0, { changed: () => this.#draw(), failed() {} }, this.#signal);
     this.#view = view;
     this.#rematch.update(view);
     this.#draw();
@@ -108,17 +144,21 @@ export class Banner {
     const view = this.#view;
     if (!view) return;
     const { race, you, barred } = view;
-    const { host } = race;
-    const heading = race.title ?? variantName(race.variant);
+    const { host, tournament } = race;
     const offer = this.#rematch.offer(view);
-    const joinable = !you && !barred && !isOver(race);
+    const joinable = !you && !barred && admits(race);
     const seat = race.standings.find(({ player }) => player.id === host?.id);
     render(
       this.#words,
-      h("p", "eyebrow", "Race", host && [" hosted by ", nameOf(host, seat)]),
-      h("h1", heading.length > LONG_TITLE ? "long" : "", h("bdi", "", heading)),
+      h(
+        "p",
+        "eyebrow",
+        tournament ? h("bdi", "", titles.get(tournament) ?? "Tournament") : "Race",
+        host && [" hosted by ", nameOf(host, seat)],
+      ),
+      heading(tournament ? roundName(race) : (race.title ?? variantName(race.variant))),
       h("p", "muted", terms(race)),
-      barred && !isHosting(race) && h("p", "barred", barred),
+      barred && (tournament || !isHosting(race)) && h("p", "barred", barred),
       situation(view),
       offer.note,
     );
@@ -126,34 +166,47 @@ export class Banner {
     render(
       this.#buttons,
       isOver(race)
-        ? [offer.button, ...dealButtons(race, this.#signal)]
+        ? [
+            tournament && tournamentButton(tournament, Boolean(you), "primary"),
+            offer.button,
+            ...dealButtons(race, this.#signal),
+          ]
         : this.#choices(view, joinable),
+      race.state !== "cancelled" && screenButton(`/race/${race.id}`),
     );
   }
 
   /** @param {RaceView} view @param {boolean} joinable @returns {Child[]} */
-  #choices({ race, you, gathering }, joinable) {
+  #choices({ race, you, barred, gathering }, joinable) {
     const signal = this.#signal;
     const open = race.state === "open";
     const kind = "ghostly";
+    const join = hasOwnClocks(race) ? "Play: start the clock" : `Join ${noun(race)}`;
     return [
-      joinable && button("Join race", () => this.#join(race.id), { kind: "primary large" }),
+      joinable && button(join, () => this.#join(race.id), { kind: "primary large" }),
       // It keeps Join's place, or a double tap would land on Start or Leave.
       you &&
         open &&
         button("Joined", () => {}, { kind: "ghostly large", icon: "check", disabled: true }),
       open &&
         gathering?.may_start &&
-        button("Start race", () => runRace("race.start", { race: race.id }, signal), {
+        button(`Start ${noun(race)}`, () => runRace("race.start", { race: race.id }, signal), {
           kind: joinable ? "large" : "primary large",
           disabled: !race.entrants,
         }),
       you?.game &&
         !you.outcome &&
         button("Back to your game", `/game/${you.game}`, { kind: "primary" }),
-      you && gathering && button("Leave", () => leaveRace(race.id, signal), { kind }),
+      race.tournament &&
+        !(you && race.state === "countdown") &&
+        tournamentButton(race.tournament, Boolean(you), barred || you?.outcome ? "primary" : kind),
+      you &&
+        gathering &&
+        button(race.tournament ? "Sit this one out" : "Leave", () => leaveRace(race.id, signal), {
+          kind,
+        }),
       ...(mayRun(race) ? [lockButton(race, signal, kind), stopButton(race, kind)] : []),
-      mayRun(race) && !gathering && button("Remove a player", () => hostDialog(race.id), { kind }),
+      mayRun(race) && !gathering && button("Remove a player", () => hostDialog(race), { kind }),
       (open || joinable) &&
         button("Rules", () => rulesDialog(variantOf(race.variant), race.hints), {
           kind,

@@ -6,44 +6,28 @@ import { joinRace } from "../net/races.js";
 import { askAsPlayer } from "../net/session.js";
 import { button, choice, textField, toggle } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { favourite, variantChoice } from "../ui/games.js";
+import { favourite } from "../ui/games.js";
 import { NameField } from "../ui/naming.js";
 import { go } from "../ui/router.js";
 import { DealField } from "../ui/supplying.js";
+import { TermFields } from "./terms.js";
 
 export function newRaceDialog() {
-  const terms = {
-    variant: favourite(),
-    time_limit_ms: 900_000,
-    countdown_ms: 10_000,
-    audience: "public",
-    undo: true,
-    hints: false,
-    late: false,
-  };
-  let [open, entering] = [true, true];
+  let [audience, entering] = ["public", true];
   const name = new NameField();
-  const deal = new DealField(terms.variant);
+  const deal = new DealField(favourite());
+  const terms = new TermFields({ variant: favourite(), boards: "open" }, (variant) =>
+    deal.offer(variant),
+  );
   const title = h("input", { placeholder: "Friday night race", autocomplete: "off" });
-  const boards = toggle("Open boards", "Spectators see the cards", open, (value) => {
-    open = value;
-  });
-  /** @param {Partial<typeof terms>} changes */
-  const set = (changes) => Object.assign(terms, changes);
-
-  /** @param {boolean} late */
-  function allowLate(late) {
-    set({ late });
-    Object.assign(boards.control ?? {}, { disabled: late, checked: open && !late });
-  }
 
   /** @param {AbortSignal} signal */
   async function create(signal) {
     if (!(await name.save(signal))) return;
     const fields = {
-      ...terms,
+      ...terms.value,
+      audience,
       title: title.value.trim() || null,
-      boards: open && !terms.late ? "open" : "sealed",
       key: randomKey(),
     };
     const created = await deal.submit((supplied) =>
@@ -59,35 +43,13 @@ export function newRaceDialog() {
   dialog("New race", (_, signal) => [
     name.element,
     textField("Title (optional)", title),
-    variantChoice(terms.variant, (variant) => {
-      set({ variant });
-      deal.offer(variant);
-    }),
+    terms.game,
     deal.element,
-    choice(
-      "Time limit",
-      { 300000: "5 min", 600000: "10 min", 900000: "15 min", 1800000: "30 min" },
-      String(terms.time_limit_ms),
-      (ms) => set({ time_limit_ms: Number(ms) }),
-    ),
-    choice(
-      "Countdown",
-      { 3000: "3 s", 10000: "10 s", 30000: "30 s", 60000: "60 s" },
-      String(terms.countdown_ms),
-      (ms) => set({ countdown_ms: Number(ms) }),
-    ),
-    choice(
-      "Who may join",
-      { public: "Anyone", link: "With the link" },
-      terms.audience,
-      (audience) => set({ audience }),
-    ),
-    toggle("Allow hints", "A win with one ranks below the rest", terms.hints, (hints) =>
-      set({ hints }),
-    ),
-    toggle("Allow undo", "", terms.undo, (undo) => set({ undo })),
-    toggle("Late entry", "Join after the start; seals the boards", terms.late, allowLate),
-    boards,
+    ...terms.times,
+    choice("Who may join", { public: "Anyone", link: "With the link" }, audience, (value) => {
+      audience = value;
+    }),
+    ...terms.switches,
     toggle("I'm racing too", "", entering, (value) => {
       entering = value;
     }),

@@ -6,16 +6,23 @@ import { isMe } from "../net/session.js";
 import { numbered, playerLink } from "../ui/names.js";
 import { removeButton } from "./host.js";
 
-/** @param {Race} race @param {Standing} standing @param {boolean} away */
-function chip(race, standing, away) {
+/** @import { Child } from "../lib/dom.js" */
+
+/**
+ * @param {Standing | TournamentStanding} standing
+ * @param {Player | null} host
+ * @param {"here" | "away" | ""} presence empty if it isn't known
+ * @param {Child} action
+ */
+export function chip(standing, host, presence, action) {
   const { player } = standing;
   return h(
     "li",
-    `${away ? "away" : "here"}${isMe(player) ? " mine" : ""}`,
+    `${presence}${isMe(player) ? " mine" : ""}`,
     playerLink(player, standing),
-    player.id === race.host?.id && h("span", "tag", "host"),
-    h("small", away ? "" : "unseen", away ? "away" : "here"),
-    removeButton(race, standing),
+    player.id === host?.id && h("span", "tag", "host"),
+    presence && h("small", presence === "here" ? "unseen" : "", presence),
+    action,
   );
 }
 
@@ -23,6 +30,9 @@ function chip(race, standing, away) {
 export function roll(race, { away, missing }) {
   const { entrants, standings, locked } = race;
   const unlisted = entrants - standings.length;
+  /** Members watch only their next round, so it is the tournament that knows who is here. @param {Standing} standing */
+  const presence = ({ player }) =>
+    race.tournament ? "" : away.includes(player.id) ? "away" : "here";
   return [
     h(
       "div",
@@ -33,10 +43,10 @@ export function roll(race, { away, missing }) {
     h(
       "ul",
       { class: "chips", "aria-label": "Entrants" },
-      standings.map((one) => chip(race, one, away.includes(one.player.id))),
+      standings.map((one) => chip(one, race.host, presence(one), removeButton(race, one))),
     ),
     unlisted > 0 && h("p", "muted", `And ${unlisted} more.`),
-    missing.length > 0 && h("h3", "", "Missing from last time"),
+    missing.length > 0 && h("h3", "", race.tournament ? "Sitting out" : "Missing from last time"),
     missing.length > 0 &&
       h(
         "ul",

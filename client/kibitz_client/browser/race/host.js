@@ -7,7 +7,7 @@ import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { nameOf, spokenName } from "../ui/names.js";
-import { isHosting, isOver, resultOf } from "./words.js";
+import { admits, isHosting, isOver, noun, resultOf } from "./words.js";
 
 export const ENTRANTS_LISTED = 100;
 
@@ -21,40 +21,45 @@ export function removeButton(race, standing) {
   if (!mayRun(race) || isMe(standing.player)) return null;
   const name = `Remove ${spokenName(standing)}`;
   const stops = standing.game && !standing.outcome ? "Their game is stopped. " : "";
+  const barring = race.tournament
+    ? "They lose their place in this round, but stay in the tournament."
+    : "They lose their place and can't come back, even to a rematch.";
   const remove = () =>
-    confirm(
-      `${name}?`,
-      `${stops}They lose their place and can't come back, even to a rematch.`,
-      "Remove",
-      (signal) => runRace("race.remove", { race: race.id, player: standing.player.id }, signal),
+    confirm(`${name}?`, stops + barring, "Remove", (signal) =>
+      runRace("race.remove", { race: race.id, player: standing.player.id }, signal),
     );
   return button("Remove", remove, { icon: "close", kind: "bare quiet", name });
 }
 
-/** Ends a race that is running, and cancels one that isn't. @param {Race} race @param {string} [kind] */
-export function stopButton({ id, state }, kind) {
+/** Ends a race that is running, and cancels one that isn't. @param {ListedRace} race @param {string} [kind] */
+export function stopButton(race, kind) {
+  const { id, state, round } = race;
+  const what = round ? `round ${round}` : "race";
+  const shutsOut = round && admits(race) ? " Whoever hasn't played yet no longer can." : "";
   const end = () =>
     confirm(
-      "End the race now?",
-      "Every game still in play is stopped where it stands, and ranked by its progress.",
+      round ? `End ${what} now?` : "End the race now?",
+      `Every game still in play is stopped where it stands, and ranked by its progress.${shutsOut}`,
       "End it",
       (signal) => runRace("race.end", { race: id }, signal),
     );
   const cancel = () =>
-    confirm("Cancel this race?", "It is called off for everyone.", "Call it off", (signal) =>
-      runRace("race.cancel", { race: id }, signal),
+    confirm(
+      round ? `Cancel ${what}?` : "Cancel this race?",
+      "It is called off for everyone.",
+      "Call it off",
+      (signal) => runRace("race.cancel", { race: id }, signal),
     );
   return state === "running"
-    ? button("End race", end, { kind })
-    : button("Cancel race", cancel, { kind });
+    ? button(`End ${what}`, end, { kind })
+    : button(`Cancel ${what}`, cancel, { kind });
 }
 
 /** There is none once the start has shut everybody out anyway. @param {Race} race @param {AbortSignal} signal @param {string} [kind] */
-export function lockButton({ id, state, late, locked }, signal, kind) {
+export function lockButton(race, signal, kind) {
+  const { id, locked } = race;
   const turn = () => runRace("race.lock", { race: id, locked: !locked }, signal);
-  return (
-    (state === "open" || late) && button(locked ? "Unlock" : "Lock", turn, { icon: "lock", kind })
-  );
+  return admits(race) && button(locked ? "Unlock" : "Lock", turn, { icon: "lock", kind });
 }
 
 /** @param {Race} race @param {Standing} standing */
@@ -68,14 +73,14 @@ function entrantRow(race, standing) {
   );
 }
 
-/** @param {string} id of a running race */
-export function hostDialog(id) {
-  dialog("Run the race", (close, signal) => {
+/** @param {ListedRace} running */
+export function hostDialog(running) {
+  dialog(`Run the ${noun(running)}`, (close, signal) => {
     const view = h("div", "stack");
     /** @param {RaceView} latest */
     function changed({ race }) {
       if (isOver(race)) return close();
-      const open = race.late && !race.locked;
+      const open = admits(race) && !race.locked;
       render(
         view,
         h("p", "muted", open ? "Latecomers can still join." : "Nobody new can join."),
@@ -87,7 +92,7 @@ export function hostDialog(id) {
         ),
       );
     }
-    followRace(id, ENTRANTS_LISTED, { changed, failed: close }, signal);
+    followRace(running.id, ENTRANTS_LISTED, { changed, failed: close }, signal);
     return [view];
   });
 }

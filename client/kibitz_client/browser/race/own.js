@@ -1,10 +1,10 @@
-// The live races that this player hosts or has entered, followed on every page and in every tab.
+// The races that this player hosts or has entered, dailies aside, followed on every page and in every tab.
 // Watching a race is also what shows the others that the player is here.
 
 import { Topic } from "../lib/signals.js";
 import { followRace, views } from "../net/races.js";
 import { unfinishedRaces } from "../net/session.js";
-import { isHosting, isOver } from "./words.js";
+import { isHosting, isOver, isUnderWay, standsAlone } from "./words.js";
 
 /** The latest view of each, once there is one. @type {Map<string, RaceView | null>} */
 export const ownRaces = new Map();
@@ -13,7 +13,10 @@ export const news = new Topic();
 
 /** @param {RaceView} view */
 function concernsMe({ race, you }) {
-  return race.kind === "live" && !isOver(race) && (isHosting(race) || Boolean(you && !you.outcome));
+  const playing = Boolean(you && !you.outcome);
+  // A league may have dozens of rounds waiting, and their tournament says when one begins.
+  if (race.tournament) return playing && isUnderWay(race);
+  return standsAlone(race) && !isOver(race) && (playing || isHosting(race));
 }
 
 /** @param {string} id */

@@ -8,7 +8,7 @@ import { button } from "../ui/controls.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
 import { go } from "../ui/router.js";
-import { isOver, whyCancelled } from "./words.js";
+import { isOver, standsAlone, whyCancelled } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -45,7 +45,7 @@ export class Rematch {
 
   /** What to say, and the button. @param {RaceView} view @returns {{note?: Child, button?: Child}} */
   offer({ race, you, barred, may_rematch: mayAsk }) {
-    if (race.kind !== "live" || !isOver(race) || barred) return {};
+    if (!standsAlone(race) || !isOver(race) || barred) return {};
     const cancelled = race.state === "cancelled";
     const racing = Boolean(you) || (cancelled && this.#invited);
     const ask = (/** @type {string} */ label) =>

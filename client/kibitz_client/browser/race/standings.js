@@ -38,9 +38,16 @@ function row(standing, race) {
   );
 }
 
-/** A fetched page stands still, so the player's row on it gives way to the live one. @param {Standing[]} rows @param {Standing} mine */
-function withOwn(rows, mine) {
-  return [...rows.filter(({ player }) => !isMe(player)), mine].sort((a, b) => a.rank - b.rank);
+/**
+ * A fetched page stands still, so the player's row on it gives way to the live one.
+ * @template {{player: Player, rank: number}} Row
+ * @param {Row[]} rows
+ * @param {Row} mine
+ */
+export function withOwn(rows, mine) {
+  const listed = rows.some(({ player }) => isMe(player));
+  const all = listed ? rows.map((row) => (isMe(row.player) ? mine : row)) : [...rows, mine];
+  return all.sort((a, b) => a.rank - b.rank);
 }
 
 export class Standings {

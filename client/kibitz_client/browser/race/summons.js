@@ -6,7 +6,7 @@ import { icon } from "../ui/icons.js";
 import { announce, toast } from "../ui/notices.js";
 import { flagTitle } from "../ui/router.js";
 import { news, ownRaces } from "./own.js";
-import { raceName, secondsToGo, whyCancelled } from "./words.js";
+import { noun, raceName, secondsToGo, whyCancelled } from "./words.js";
 
 /** The race whose page or table is on show. @type {string | null} */
 let attended = null;
@@ -24,7 +24,7 @@ export function attend(id, signal) {
 function call(view) {
   if (!view) return [];
   const { race, you, gathering } = view;
-  const page = { race, href: `/race/${race.id}`, verb: "Go to the race" };
+  const page = { race, href: `/race/${race.id}`, verb: `Go to the ${noun(race)}` };
   if (race.state === "countdown")
     return { ...page, order: 0, words: `Starts in ${secondsToGo(race)}` };
   if (you?.game && !you.outcome)

@@ -1,10 +1,11 @@
 // What is true of a race or a standing, and how every page says it.
 
 import { h } from "../lib/dom.js";
-import { count, outcomeName, raceTime } from "../lib/format.js";
+import { appointment, count, outcomeName, raceTime, roughly } from "../lib/format.js";
 import { variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { isMe } from "../net/session.js";
+import { titles } from "../net/tournaments.js";
 import { icon } from "../ui/icons.js";
 
 /** @param {ListedRace} race */
@@ -17,13 +18,59 @@ export function isHosting({ host }) {
   return Boolean(host && isMe(host));
 }
 
+/** Whether each entrant starts their own clock by joining, at any time before it closes. @param {ListedRace} race */
+export function hasOwnClocks({ closes_at }) {
+  return closes_at !== null;
+}
+
+/** Whether it is a race for its own sake, not a daily or a round. @param {ListedRace} race */
+export function standsAlone(race) {
+  return !hasOwnClocks(race) && !race.tournament;
+}
+
+/** Counting down, or running. @param {ListedRace} race */
+export function isUnderWay({ state }) {
+  return state === "countdown" || state === "running";
+}
+
+/** Whether a newcomer's turn to join has come and not gone, locks aside. @param {ListedRace} race */
+export function admits(race) {
+  if (hasOwnClocks(race)) return race.state === "running" && now() < (race.closes_at ?? 0);
+  return race.state === "open" || (race.late && isUnderWay(race));
+}
+
+/** @param {ListedRace} race */
+export function noun({ tournament }) {
+  return tournament ? "round" : "race";
+}
+
+/** When an unfinished round is played, in this browser's time zone. @param {ListedRace} race */
+export function timetable(race) {
+  const { state, starts_at: starts, closes_at: closes } = race;
+  if (closes === null) {
+    if (state === "countdown") return `Starts in ${secondsToGo(race)}`;
+    if (state === "running") return "Under way";
+    return starts ? `Starts ${appointment(starts)}` : "Starts when the host says";
+  }
+  if (state === "open") return `From ${appointment(starts ?? 0)} until ${appointment(closes)}`;
+  if (!admits(race)) return "Closed, and the last games are being played";
+  return `Open until ${appointment(closes)} (${roughly(closes - now())} left)`;
+}
+
 /** Of the countdown; never 0, since the deal is a moment behind the clock. @param {ListedRace} race */
 export function secondsToGo({ starts_at }) {
   return Math.max(1, Math.ceil(((starts_at ?? 0) - now()) / 1000));
 }
 
+/** Without its tournament. @param {ListedRace} race */
+export function roundName({ round, title }) {
+  return title ? `Round ${round}: ${title}` : `Round ${round}`;
+}
+
 /** @param {ListedRace} race */
-export function raceName({ title, kind, variant }) {
+export function raceName(race) {
+  const { title, kind, variant, tournament } = race;
+  if (tournament) return [roundName(race), titles.get(tournament)].filter(Boolean).join(" · ");
   return title ?? (kind === "daily" ? "Daily race" : `${variantName(variant)} race`);
 }
 
@@ -61,11 +108,11 @@ export function assistance({ assisted, hints, outcome }) {
 }
 
 /** @param {ListedRace} race */
-export function whyCancelled({ reason }) {
+export function whyCancelled({ reason, tournament }) {
   /** @type {Record<string, string>} */
   const reasons = {
     host: " by its host",
-    empty: ": everybody left before the deal",
+    empty: tournament ? ": nobody was in it" : ": everybody left before the deal",
     lapsed: ": nobody started it within a day",
   };
   return `was cancelled${reasons[reason ?? ""] ?? ""}.`;
@@ -75,5 +122,5 @@ export function whyCancelled({ reason }) {
 export function whatHappened(game, view) {
   if (isMe(game.player) && view.barred) return view.barred;
   const ended = game.outcome === "stopped" && view.race.reason === "host";
-  return ended && standingOf(view, game.id) ? "The host ended the race." : "";
+  return ended && standingOf(view, game.id) ? `The host ended the ${noun(view.race)}.` : "";
 }

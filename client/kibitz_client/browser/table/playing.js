@@ -81,7 +81,7 @@ export function playAt(stage) {
   function drawTools() {
     const { game } = seat;
     const disabled = Boolean(game.outcome);
-    const hosted = stage.view && mayRun(stage.view.race) && stage.view.race.id;
+    const hosted = stage.view && mayRun(stage.view.race) && stage.view.race;
     render(
       stage.tools,
       button("Undo", undo, { icon: "undo", kind: "tool", disabled: disabled || !mayUndo }),

@@ -160,7 +160,14 @@ export function showReplay(root, record, signal) {
     End: () => stopAt(last),
   };
   onKey((key) => commands[key], signal);
-  stage.offers.append(proofButton(record, signal));
+  const onward = h("div", "buttons");
+  stage.offers.append(proofButton(record, signal), onward);
+  stage.raced.listen(({ race: { tournament } }) => {
+    render(
+      onward,
+      tournament && button("Tournament", `/tournament/${tournament}`, { kind: "small primary" }),
+    );
+  }, signal);
   stage.side.setAttribute("aria-label", "Playback");
   stage.side.classList.add("transport");
   stage.side.append(transport, scrubber, speed);

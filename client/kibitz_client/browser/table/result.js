@@ -12,6 +12,7 @@ import {
   standingOf,
   whatHappened,
 } from "../race/words.js";
+import { tournamentButton } from "../tournament/words.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/parts.js";
 import { play } from "../ui/start.js";
@@ -43,6 +44,8 @@ export function showResult(stage, rematch) {
   const { game, view, signal } = stage;
   const again = isMe(game.player) ? "Play again" : "Play a game";
   const offer = view ? rematch.offer(view) : {};
+  const tournament = view?.race.tournament;
+  const leaving = tournament && isMe(game.player) && isOver(view.race);
   stage.notice(
     headline(game),
     figures({
@@ -50,13 +53,21 @@ export function showResult(stage, rematch) {
       Moves: game.moves,
       ...(game.outcome === "won" ? { Score: game.score } : { Home: game.home }),
     }),
-    view && h("div", "placing", placing(game, view), offer.note),
+    view &&
+      h(
+        "div",
+        "placing",
+        placing(game, view),
+        offer.note,
+        leaving && h("p", "muted", "Back to the tournament in a moment…"),
+      ),
     h(
       "div",
       "buttons",
+      tournament && tournamentButton(tournament, isMe(game.player), "primary"),
       view &&
         button("Results", raceAddress(view.race), {
-          kind: offer.button ? "" : "primary",
+          kind: offer.button || tournament ? "" : "primary",
           icon: "trophy",
         }),
       !game.race && button(again, () => play(game.variant, signal), { kind: "primary" }),

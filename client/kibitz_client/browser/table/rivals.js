@@ -1,4 +1,4 @@
-// Beside a race game: everyone's progress, and in a daily the ghost of the best clean win.
+// Beside a race game: everyone's progress, and where each has their own clock the ghost of the best clean win.
 
 import { h, render } from "../lib/dom.js";
 import { count, raceTime } from "../lib/format.js";
@@ -7,6 +7,7 @@ import { get } from "../net/api.js";
 import {
   assistance,
   cleanLeader,
+  hasOwnClocks,
   raceAddress,
   raceName,
   resultOf,
@@ -59,7 +60,7 @@ export function showRivals(stage) {
     if (!view) return;
     const { race } = view;
     const own = standingOf(view, game.id);
-    const leader = race.kind === "daily" && !game.outcome ? cleanLeader(race) : null;
+    const leader = hasOwnClocks(race) && !game.outcome ? cleanLeader(race) : null;
     const pace = leader?.game ? paceOf(leader.game) : undefined;
     const rivals = race.standings
       .filter((one) => one.game !== game.id && !(pace && one === leader))

@@ -10,7 +10,8 @@ import { variantOf } from "../net/api.js";
 import { now } from "../net/link.js";
 import { followRace } from "../net/races.js";
 import { isMe } from "../net/session.js";
-import { standingOf } from "../race/words.js";
+import { followTournament } from "../net/tournaments.js";
+import { raceName, standingOf } from "../race/words.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/names.js";
 import { announce } from "../ui/notices.js";
@@ -68,6 +69,14 @@ export class Stage {
   /** Keep `view`, if the game is in a race. @param {number} top */
   followRace(top) {
     const changed = (/** @type {RaceView} */ view) => {
+      const { tournament } = view.race;
+      if (tournament && !this.view)
+        followTournament(
+          tournament,
+          0,
+          { changed: () => this.#drawTitle(), failed() {} },
+          this.signal,
+        );
       this.view = view;
       this.#drawTitle();
       this.raced.emit(view);
@@ -78,7 +87,9 @@ export class Stage {
   #drawTitle() {
     const { game, view } = this;
     const mode = this.#mode;
-    const name = view?.race.title ?? this.variant.name;
+    const name = view?.race.tournament
+      ? raceName(view.race)
+      : (view?.race.title ?? this.variant.name);
     const badge = mode !== "play" && h("span", `tag ${mode}`, mode === "watch" ? "Live" : "Replay");
     const player = playerLink(game.player, view && standingOf(view, game.id), view?.race.standings);
     entitle(isMe(game.player) ? name : `${game.player.name} plays ${name}`);

@@ -5,6 +5,7 @@ import { svg } from "../lib/dom.js";
 const PATHS = {
   again: "M19 12a7 7 0 1 1-2.4-5.3L19 9M19 4v5h-5",
   back: "m15 5-7 7 7 7",
+  calendar: "M4 6h16v14H4Zm0 5h16M8 3v5m8-5v5",
   check: "m5 13 4.5 4.5L19 7",
   close: "M6 6l12 12M18 6 6 18",
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
@@ -22,6 +23,7 @@ const PATHS = {
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8ZM4.5 21c0-8 15-8 15 0",
   play: "M7 5v14l12-7Z",
   plus: "M12 5v14M5 12h14",
+  screen: "M3 5h18v12H3Zm5 16h8m-4-4v4",
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   trophy: "M7 4h10v5a5 5 0 0 1-10 0Zm0 2H3.5q0 5 4 5M17 6h3.5q0 5-4 5M12 14v6m-4 0h8",
   undo: "M8 4 3.5 8.5 8 13M4 8.5h10a5.5 5.5 0 0 1 0 11H9",

@@ -12,7 +12,7 @@ const { compare } = new Intl.Collator("en", { sensitivity: "base" });
  * A name that begins like another is split where they part, so that an ellipsis takes the letters
  * that they share and spares those that tell them apart.
  * @param {string} name
- * @param {Standing[]} among
+ * @param {{player: Player}[]} among
  */
 function parts(name, among) {
   const letters = [...name];
@@ -34,7 +34,7 @@ function parts(name, among) {
  * `bdi` keeps a right-to-left name from reordering the words around it.
  * @param {Player} player
  * @param {Numbered} [standing] theirs, in a race
- * @param {Standing[]} [among] their rivals, where the name has only one line
+ * @param {{player: Player}[]} [among] their rivals, where the name has only one line
  */
 export function nameOf(player, standing, among = []) {
   return h(
@@ -46,7 +46,7 @@ export function nameOf(player, standing, among = []) {
   );
 }
 
-/** @param {Player} player @param {Numbered} [standing] @param {Standing[]} [among] */
+/** @param {Player} player @param {Numbered} [standing] @param {{player: Player}[]} [among] */
 export function playerLink(player, standing, among) {
   return h("a", { href: `/player/${player.id}`, class: "plain" }, nameOf(player, standing, among));
 }

@@ -35,6 +35,11 @@ export function figures(values) {
   );
 }
 
+/** The parts that are there, with dots between. @param {Child[]} parts */
+export function dotted(...parts) {
+  return parts.filter(Boolean).flatMap((part, index) => [index > 0 && " · ", part]);
+}
+
 /** @param {string} title @param {(Child | Child[])[]} content */
 export function panel(title, ...content) {
   return h("section", "panel", h("h2", "", title), ...content);

@@ -1,0 +1,77 @@
+// The fields for a race's terms, which the forms for a race, a round and a league share.
+
+import { span } from "../lib/format.js";
+import { choice, toggle } from "../ui/controls.js";
+import { variantChoice } from "../ui/games.js";
+
+const LIMITS = { 300000: "5 min", 600000: "10 min", 900000: "15 min", 1800000: "30 min" };
+const COUNTDOWNS = { 3000: "3 s", 10000: "10 s", 30000: "30 s", 60000: "60 s" };
+
+export class TermFields {
+  #terms;
+  #ownClocks = false;
+  /** The fields that mean nothing without a common start. */
+  #common;
+
+  /** @param {Partial<ListedRace> & {variant: string}} like the terms to begin with @param {(variant: string) => void} chosen */
+  constructor(like, chosen) {
+    const terms = {
+      variant: like.variant,
+      time_limit_ms: like.time_limit_ms ?? 900_000,
+      countdown_ms: like.countdown_ms ?? 10_000,
+      undo: like.undo ?? true,
+      hints: like.hints ?? false,
+      late: false,
+      open: like.boards === "open",
+    };
+    this.#terms = terms;
+    /** @param {Partial<typeof terms>} changes */
+    const set = (changes) => Object.assign(terms, changes);
+    /** A length from elsewhere, such as the command line, is offered too. @param {string} label @param {Record<number, string>} usual @param {"time_limit_ms" | "countdown_ms"} term */
+    const length = (label, usual, term) =>
+      choice(label, { [terms[term]]: span(terms[term]), ...usual }, String(terms[term]), (ms) =>
+        set({ [term]: Number(ms) }),
+      );
+
+    const countdown = length("Countdown", COUNTDOWNS, "countdown_ms");
+    const boards = toggle("Open boards", "Spectators see the cards", terms.open, (open) =>
+      set({ open }),
+    );
+    const lateEntry = toggle(
+      "Late entry",
+      "Join after the start; seals the boards",
+      false,
+      (late) => {
+        set({ late });
+        Object.assign(boards.control ?? {}, { disabled: late, checked: terms.open && !late });
+      },
+    );
+    this.#common = [countdown, lateEntry, boards];
+    this.game = variantChoice(terms.variant, (variant) => {
+      set({ variant });
+      chosen(variant);
+    });
+    this.times = [length("Time limit", LIMITS, "time_limit_ms"), countdown];
+    this.switches = [
+      toggle("Allow hints", "A win with one ranks below the rest", terms.hints, (hints) =>
+        set({ hints }),
+      ),
+      toggle("Allow undo", "", terms.undo, (undo) => set({ undo })),
+      lateEntry,
+      boards,
+    ];
+  }
+
+  /** @param {boolean} own whether each entrant starts their own */
+  set ownClocks(own) {
+    this.#ownClocks = own;
+    for (const field of this.#common) field.hidden = own;
+  }
+
+  /** As a request's fields. */
+  get value() {
+    const { countdown_ms, late, open, ...always } = this.#terms;
+    if (this.#ownClocks) return always;
+    return { ...always, countdown_ms, late, boards: open && !late ? "open" : "sealed" };
+  }
+}

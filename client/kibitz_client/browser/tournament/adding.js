@@ -1,0 +1,90 @@
+// The form that adds one round.
+
+import { h, render } from "../lib/dom.js";
+import { randomKey } from "../lib/random.js";
+import { addRound, open } from "../net/tournaments.js";
+import { TermFields } from "../race/terms.js";
+import { button, choice, textField } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
+import { favourite } from "../ui/games.js";
+import { DealField } from "../ui/supplying.js";
+import { fromNow, localDate, objection, timeZone } from "./schedule.js";
+
+const WAYS = { host: "When I say", timed: "At a set time", window: "Any time, until a deadline" };
+
+/** A new round is like the one before it. @param {Tournament} tournament */
+export function usualTerms({ rounds }) {
+  return rounds.at(-1) ?? { variant: favourite() };
+}
+
+/** @param {Tournament} tournament */
+export function roundDialog(tournament) {
+  let way = "host";
+  const key = randomKey();
+  const like = usualTerms(tournament);
+  const deal = new DealField(like.variant);
+  const terms = new TermFields(like, (variant) => deal.offer(variant));
+  const [starts, opens, closes] = [`${localDate(1)}T19:00`, "", `${localDate(7)}T19:00`].map(
+    (value) => h("input", { type: "datetime-local", value, oninput: () => render(problem) }),
+  );
+  const [when, problem] = [h("div", "stack"), h("p", { class: "problem", role: "alert" })];
+
+  /** @param {string} chosen */
+  function choose(chosen) {
+    way = chosen;
+    terms.ownClocks = way === "window";
+    const zone = `Times are in your time zone, ${timeZone()}.`;
+    const note = (/** @type {string} */ words) => h("p", "muted", words);
+    /** @type {Record<string, HTMLElement[]>} */
+    const fields = {
+      host: [note("Everyone plays at once. It lapses unless you start it within a day.")],
+      timed: [textField("Starts", starts), note(`Everyone plays at once. ${zone}`)],
+      window: [
+        textField("Opens (leave empty to open at once)", opens),
+        textField("Closes", closes),
+        note(`Each member plays once, on their own clock. ${zone}`),
+      ],
+    };
+    when.replaceChildren(...fields[way]);
+    render(problem);
+  }
+
+  function slot() {
+    const read = (/** @type {HTMLInputElement} */ { value }) => new Date(value).getTime();
+    if (way !== "window")
+      return { starts_at: way === "timed" ? read(starts) : null, closes_at: null };
+    return { starts_at: opens.value ? read(opens) : null, closes_at: read(closes) };
+  }
+
+  /** @param {() => void} close @param {AbortSignal} signal */
+  async function add(close, signal) {
+    const [times, chosen] = [slot(), terms.value];
+    const why = objection([times]);
+    render(problem, why);
+    if (why) return problem.scrollIntoView({ block: "center" });
+    await deal.submit(async (supplied) => {
+      await addRound(
+        tournament.id,
+        () => ({ ...chosen, ...supplied, ...fromNow(times), key }),
+        signal,
+      );
+      open.get(tournament.id)?.watch();
+      close();
+    });
+  }
+
+  choose(way);
+  dialog(`Round ${tournament.rounds.length + 1}`, (close, signal) => [
+    terms.game,
+    choice("When it is played", WAYS, way, choose),
+    h("div", "", when, problem),
+    ...terms.times,
+    ...terms.switches,
+    deal.element,
+    h(
+      "div",
+      "foot",
+      button("Add round", () => add(close, signal), { kind: "primary large" }),
+    ),
+  ]);
+}

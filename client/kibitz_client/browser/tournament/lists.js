@@ -1,0 +1,87 @@
+// A player's tournaments as rows, and the rounds that wait for them.
+
+import { h, render } from "../lib/dom.js";
+import { count, ordinal } from "../lib/format.js";
+import { every } from "../lib/signals.js";
+import { variantName } from "../net/api.js";
+import { roundName, timetable } from "../race/words.js";
+import { icon } from "../ui/icons.js";
+import { listIn } from "../ui/listing.js";
+import { dotted } from "../ui/parts.js";
+import { news } from "./own.js";
+import { isMember } from "./words.js";
+
+const REDRAW_MS = 1000;
+
+/** @param {PlayedTournament} played @param {string} player */
+function row({ tournament, rank, points }, player) {
+  const { id, title, members, host, audience, state } = tournament;
+  const notes = dotted(
+    state === "finished" ? "Finished" : "In progress",
+    count(members, "member"),
+    host.id === player && "host",
+    audience === "link" && "link only",
+  );
+  // Before anybody has scored, all share first place.
+  const placed = rank !== null && points !== null && (points > 0 || rank > 1);
+  return h(
+    "a",
+    { class: "row", href: `/tournament/${id}` },
+    h("span", "what", h("span", "name", h("bdi", "", title)), h("small", "", notes)),
+    placed && h("span", "what placed", ordinal(rank), " ", h("small", "", count(points, "point"))),
+  );
+}
+
+/** @param {PlayedTournament} played */
+function call({ tournament, waiting }) {
+  return (
+    waiting &&
+    h(
+      "a",
+      { href: `/race/${waiting.id}`, class: waiting.state === "open" ? "" : "due" },
+      h(
+        "span",
+        "what",
+        h("span", "name", h("bdi", "", tournament.title)),
+        h(
+          "small",
+          "",
+          h("bdi", "", roundName(waiting)),
+          ` is waiting: ${variantName(waiting.variant)}`,
+        ),
+        h("small", "", timetable(waiting)),
+      ),
+      icon("forward"),
+    )
+  );
+}
+
+/** All that a row depends on, which a view of who is here leaves as it was. @param {TournamentView} view */
+function gist(view) {
+  const { state, members, rounds } = view.tournament;
+  return `${[state, members, isMember(view), view.you?.rank, view.you?.points, rounds.map((race) => race.state)]}`;
+}
+
+/**
+ * List in `panel` the tournaments that a player has hosted or joined. It is unhidden if there are any.
+ * @param {HTMLElement} panel
+ * @param {string} player
+ * @param {number} size of a page
+ * @param {AbortSignal} signal
+ * @param {HTMLElement} [calls] the place for the rounds that they can still play
+ */
+export function listTournaments(panel, player, size, signal, calls) {
+  /** @type {PlayedTournament[]} */
+  let latest = [];
+  const drawCalls = () => calls && render(calls, latest.map(call));
+  /** @param {PlayedTournament[]} page @param {boolean} none @param {boolean} first */
+  function draw(page, none, first) {
+    panel.hidden &&= none;
+    if (first) latest = page;
+    drawCalls();
+    return page.map((one) => row(one, player));
+  }
+  const reload = listIn(panel, player, "tournaments", size, draw, signal);
+  news.listen(([view, before]) => (!before || gist(view) !== gist(before)) && reload(), signal);
+  every(REDRAW_MS, drawCalls, signal);
+}

@@ -1,0 +1,38 @@
+// The first three places of a finished tournament. Those who tie share a step.
+
+import { h } from "../lib/dom.js";
+import { count, ordinal } from "../lib/format.js";
+import { playerLink } from "../ui/names.js";
+
+const NAMES_ON_A_STEP = 4;
+
+/** @param {Tournament} tournament @param {number} place */
+function step({ standings, ranked }, place) {
+  const sharing = standings.filter(({ rank, points }) => rank === place && points > 0);
+  if (!sharing.length) return null;
+  const more = sharing.length - NAMES_ON_A_STEP;
+  const counted = standings.length >= ranked || standings.at(-1)?.rank !== place;
+  return h(
+    "li",
+    `step-${place}`,
+    h(
+      "div",
+      "winners",
+      sharing.slice(0, NAMES_ON_A_STEP).map((one) => playerLink(one.player, one)),
+      (more > 0 || !counted) && h("small", "", counted ? `and ${more} more` : "and others"),
+    ),
+    h(
+      "div",
+      `block place-${place}`,
+      h("strong", "", ordinal(place)),
+      " ",
+      count(sharing[0].points, "point"),
+    ),
+  );
+}
+
+/** Nothing, if nobody scored. @param {Tournament} tournament */
+export function podium(tournament) {
+  const steps = [1, 2, 3].map((place) => step(tournament, place));
+  return steps[0] && h("ol", { class: "podium-steps", "aria-label": "Podium" }, steps);
+}

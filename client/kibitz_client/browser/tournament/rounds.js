@@ -1,0 +1,220 @@
+// A tournament's rounds: how each stands, the visitor's part in it, and the host's buttons.
+
+import { h, render } from "../lib/dom.js";
+import { count, span, verdict } from "../lib/format.js";
+import { every } from "../lib/signals.js";
+import { variantName } from "../net/api.js";
+import { runRace } from "../net/races.js";
+import { ENTRANTS_LISTED, mayRun, stopButton } from "../race/host.js";
+import {
+  admits,
+  hasOwnClocks,
+  isOver,
+  isUnderWay,
+  raceAddress,
+  roundName,
+  timetable,
+} from "../race/words.js";
+import { button } from "../ui/controls.js";
+import { confirm } from "../ui/dialog.js";
+import { dotted, panel } from "../ui/parts.js";
+import { roundDialog } from "./adding.js";
+import { followRounds } from "./following.js";
+import { leagueDialog } from "./league.js";
+import { agenda, isMember, liveRound, mayManage } from "./words.js";
+
+/** Of a long list, how many unfinished rounds are shown and followed, and how many past ones shown. */
+const [COMING, PAST] = [3, 2];
+
+/** @param {ListedRace} race */
+function awaitsLastGames(race) {
+  return mayRun(race) && race.state === "running" && !hasOwnClocks(race);
+}
+
+/** For a host who wonders whether to end it. @param {Race} race */
+function stragglers({ standings, ranked }) {
+  const left = standings.filter(({ outcome }) => !outcome);
+  if (!left.length || standings.length < ranked) return "";
+  const idle = left.filter(({ moves }) => !moves).length;
+  const parts = [
+    idle < left.length && `${left.length - idle} still playing`,
+    idle > 0 && `${idle} yet to move`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** @param {ListedRace} race @param {TournamentView} view @param {RaceView} [live] */
+function ownPart(race, view, live) {
+  if (race.state === "finished" && view.you) {
+    const points = view.you.rounds[(race.round ?? 0) - 1] ?? null;
+    return points === null ? "You didn't play" : `You scored ${points}`;
+  }
+  if (!live || isOver(race) || !isMember(view)) return "";
+  const { you } = live;
+  if (you?.outcome) return `You: ${verdict(you)}`;
+  if (you) return you.game ? "Your clock is running" : "You're in";
+  if (!hasOwnClocks(race)) return "You aren't in it";
+  return race.state === "running" && "You haven't played";
+}
+
+/** @param {ListedRace} race @param {RaceView} [live] */
+function playButton(race, live) {
+  if (!live || race.state !== "running") return null;
+  const { you, barred } = live;
+  const kind = "primary small";
+  if (you) return !you.outcome && button("Back to your game", `/game/${you.game}`, { kind });
+  return (
+    !barred && admits(race) && button(`Play round ${race.round}`, `/race/${race.id}`, { kind })
+  );
+}
+
+/** @param {ListedRace} race @param {Tournament} tournament @param {AbortSignal} signal */
+function startButton(race, tournament, signal) {
+  if (race.state !== "open" || hasOwnClocks(race)) return null;
+  const label = `Start round ${race.round}`;
+  const start = (/** @type {AbortSignal} */ open) => runRace("race.start", { race: race.id }, open);
+  const running = liveRound(tournament);
+  const doubt = running
+    ? `Round ${running.round} isn't over, and whoever is still playing it is taken to the new deal.`
+    : race.starts_at && "Members expect it later, and any who aren't here will miss it.";
+  const next = !doubt && agenda(tournament).find((one) => !hasOwnClocks(one))?.id === race.id;
+  return button(
+    label,
+    () => (doubt ? confirm(`${label} now?`, doubt, "Start it", start) : start(signal)),
+    {
+      kind: next ? "primary small" : "small",
+      disabled: !race.entrants,
+    },
+  );
+}
+
+export class Rounds {
+  #list = h("ol", { class: "rounds", "aria-label": "Rounds" });
+  #foot = h("div", "stack");
+  element = panel("Rounds", this.#list, this.#foot);
+  #all = false;
+  /** @type {TournamentView | null} */
+  #view = null;
+  /** The followed rounds, which alone can say how the visitor stands in them. @type {Map<string, RaceView>} */
+  #live = new Map();
+  #follow;
+  #signal;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+    const changed = (/** @type {RaceView} */ view) => {
+      this.#live.set(view.race.id, view);
+      this.#draw();
+    };
+    this.#follow = followRounds(changed, signal, (race) =>
+      awaitsLastGames(race) ? ENTRANTS_LISTED : 0,
+    );
+    every(500, () => this.#draw(), signal);
+  }
+
+  /** @param {TournamentView} view */
+  show(view) {
+    // Joining changes what a round says to the visitor, without always changing the round.
+    if (this.#view && isMember(view) !== isMember(this.#view)) this.#follow([]);
+    this.#view = view;
+    const concerned = isMember(view) || mayManage(view.tournament);
+    const followed = concerned ? agenda(view.tournament).slice(0, COMING) : [];
+    for (const id of this.#live.keys())
+      if (!followed.some((race) => race.id === id)) this.#live.delete(id);
+    this.#follow(followed);
+    this.#draw();
+  }
+
+  #draw() {
+    const view = this.#view;
+    if (!view) return;
+    const { tournament } = view;
+    const { rounds } = tournament;
+    const near = [
+      ...rounds.filter(({ state }) => state === "finished").slice(-PAST),
+      ...agenda(tournament).slice(0, COMING),
+    ];
+    const long = rounds.length > COMING + PAST;
+    const shown = long && !this.#all ? rounds.filter((race) => near.includes(race)) : rounds;
+    const unfold = () => {
+      this.#all = !this.#all;
+      this.#draw();
+    };
+    const idle = !agenda(tournament).length;
+    const managing = mayManage(tournament);
+    render(
+      this.#list,
+      shown.map((race) => this.#row(race, view)),
+    );
+    render(
+      this.#foot,
+      !rounds.length &&
+        h(
+          "p",
+          "muted",
+          managing
+            ? "Add one round for now, or a league of them for the weeks ahead."
+            : "The host hasn't added a round.",
+        ),
+      h(
+        "div",
+        "buttons",
+        long &&
+          button(this.#all ? "Show fewer" : `Show all ${rounds.length}`, unfold, { kind: "small" }),
+        managing && [
+          button("Add a round", () => roundDialog(tournament), {
+            icon: "plus",
+            kind: idle ? "primary small" : "small",
+          }),
+          button("Set up a league", () => leagueDialog(tournament), {
+            icon: "calendar",
+            kind: "small",
+          }),
+        ],
+      ),
+    );
+  }
+
+  /** @param {ListedRace} listed @param {TournamentView} view */
+  #row(listed, view) {
+    const live = this.#live.get(listed.id);
+    // The tournament's copy stands once it is over, since the points come with that.
+    const race = live && !isOver(live.race) && live.race.rev >= listed.rev ? live.race : listed;
+    const over =
+      race.state === "cancelled" ? "Cancelled" : `Finished · ${count(race.entrants, "player")}`;
+    const own = ownPart(race, view, live);
+    return h(
+      "li",
+      isUnderWay(race) ? "now" : "",
+      h(
+        "a",
+        { class: "what", href: raceAddress(race) },
+        h(
+          "span",
+          "",
+          h("bdi", "", roundName(race)),
+          h("span", "muted", ` · ${variantName(race.variant)} · ${span(race.time_limit_ms)}`),
+        ),
+        h(
+          "small",
+          "",
+          dotted(
+            isOver(race) ? over : timetable(race),
+            live && awaitsLastGames(race) && stragglers(live.race),
+            own && h("strong", "", own),
+          ),
+        ),
+      ),
+      h(
+        "div",
+        "buttons",
+        playButton(race, live),
+        mayRun(race) && [
+          startButton(race, view.tournament, this.#signal),
+          stopButton(race, race.state === "running" ? "small" : "small quiet"),
+        ],
+      ),
+    );
+  }
+}

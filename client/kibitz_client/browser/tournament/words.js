@@ -1,0 +1,50 @@
+// What is true of a tournament, and how every page says it.
+
+import { isMe } from "../net/session.js";
+import { hasOwnClocks, isOver, isUnderWay } from "../race/words.js";
+import { button } from "../ui/controls.js";
+
+/** @param {TournamentView} view */
+export function isMember({ you }) {
+  return Boolean(you && !you.left);
+}
+
+/** @param {ListedTournament} tournament */
+export function mayManage({ host, state }) {
+  return isMe(host) && state === "open";
+}
+
+/** Whether any round has given points yet. @param {Tournament} tournament */
+export function isScored({ rounds }) {
+  return rounds.some(({ state }) => state === "finished");
+}
+
+/** The unfinished rounds, the most pressing first. @param {Tournament} tournament */
+export function agenda({ rounds }) {
+  /** One that waits for its host may start at any moment. @param {ListedRace} race */
+  const due = (race) => (isUnderWay(race) ? race.closes_at : race.starts_at) ?? 0;
+  return rounds
+    .filter((race) => !isOver(race))
+    .sort((a, b) => Number(isUnderWay(b)) - Number(isUnderWay(a)) || due(a) - due(b));
+}
+
+/** Whether what comes next is played on each member's own clock. @param {Tournament} tournament */
+export function isLeague(tournament) {
+  const [next] = agenda(tournament);
+  return Boolean(next && hasOwnClocks(next));
+}
+
+/** The live round that started last, if it is still under way. @param {Tournament} tournament */
+export function liveRound({ rounds }) {
+  return rounds
+    .filter((race) => isUnderWay(race) && !hasOwnClocks(race))
+    .sort((a, b) => (a.starts_at ?? 0) - (b.starts_at ?? 0))
+    .at(-1);
+}
+
+/** The way from a round to its tournament. @param {string} id @param {boolean} entrant @param {string} kind */
+export function tournamentButton(id, entrant, kind) {
+  return button(entrant ? "Back to the tournament" : "Go to the tournament", `/tournament/${id}`, {
+    kind,
+  });
+}

@@ -1,0 +1,32 @@
+// Bringing others to a race or a tournament: its link, its QR code and its screen for the room.
+
+import { h } from "../lib/dom.js";
+import { button, copyField } from "./controls.js";
+import { panel } from "./parts.js";
+import { onlyHere, qrCode } from "./qr.js";
+
+/** @param {"race" | "tournament"} subject @param {string} id */
+export function invite(subject, id) {
+  const link = `${location.origin}/${subject}/${id}`;
+  return panel(
+    "Invite",
+    h(
+      "div",
+      "invitation",
+      qrCode(link),
+      h("p", "muted", "Anyone with this link or code can join or watch."),
+      copyField(`Link to this ${subject}`, link),
+    ),
+    onlyHere() &&
+      h(
+        "p",
+        "warning",
+        "This address works only on this computer. To invite a phone, open the page by the server's network address.",
+      ),
+  );
+}
+
+/** @param {string} page the address of a race or a tournament */
+export function screenButton(page) {
+  return button("Big screen", `${page}/screen`, { icon: "screen", kind: "ghostly" });
+}

@@ -1,0 +1,56 @@
+// A player's races or tournaments, newest first and a page at a time.
+
+import { h, render } from "../lib/dom.js";
+import { later } from "../lib/signals.js";
+import { get } from "../net/api.js";
+import { button } from "./controls.js";
+
+/** @typedef {{races: PlayedRace[], tournaments: PlayedTournament[]}} Lists */
+
+/** News of several comes together as a page opens, and one reading does for all. */
+const SETTLE_MS = 300;
+
+/**
+ * Gives the function that reads the page again.
+ * @template {keyof Lists} Subject
+ * @param {HTMLElement} parent
+ * @param {string} player
+ * @param {Subject} subject
+ * @param {number} size of a page
+ * @param {(page: Lists[Subject][number][], none: boolean, first: boolean) => HTMLElement[]} draw gives its rows
+ * @param {AbortSignal} signal
+ */
+export function listIn(parent, player, subject, size, draw, signal) {
+  const [rows, pager] = [h("div", "rows"), h("div", "buttons")];
+  parent.append(rows, pager);
+  let [offset, due] = [0, false];
+
+  /** One more than a page is asked for, to tell if there is another. @param {number} from */
+  async function turn(from) {
+    offset = from;
+    /** @type {Lists} */
+    const answer = await get(
+      `/players/${player}/${subject}?offset=${from}&limit=${size + 1}`,
+      signal,
+    );
+    if (from !== offset) return;
+    const found = answer[subject];
+    render(rows, draw(found.slice(0, size), !found.length && !from, !from));
+    render(
+      pager,
+      from > 0 && button("Newer", () => turn(from - size), { icon: "back", kind: "small" }),
+      found.length > size &&
+        button("Older", () => turn(from + size), { icon: "forward", kind: "small" }),
+    );
+  }
+
+  function load() {
+    due = false;
+    turn(offset).catch(() => {}); // A failure here is the profile's too, which reports it.
+  }
+  load();
+  return () => {
+    if (!due) later(SETTLE_MS, load, signal);
+    due = true;
+  };
+}
