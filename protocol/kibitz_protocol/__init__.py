@@ -4,14 +4,15 @@ The names in `__all__` are public. The modules behind them are not.
 """
 
 from .events import Dealt, Ended, Event, Game, Moved, Undone, fold
-from .objects import Gathering, Lobby, Player, Race, Standing
-from .pages import PlayedRace, Profile, RacePage, Record, Splits, Variant
+from .objects import Gallery, Gathering, Lobby, Player, Race, Standing
+from .pages import PlayedRace, Profile, RacePage, Record, Review, Splits, Variant
 from .tournaments import PlayedTournament, Tournament, TournamentPage, TournamentStanding
 
 __all__ = [
     "Dealt",
     "Ended",
     "Event",
+    "Gallery",
     "Game",
     "Gathering",
     "Lobby",
@@ -23,6 +24,7 @@ __all__ = [
     "Race",
     "RacePage",
     "Record",
+    "Review",
     "Splits",
     "Standing",
     "Tournament",

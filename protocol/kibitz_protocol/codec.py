@@ -9,14 +9,15 @@ from pydantic import TypeAdapter, ValidationError
 from .errors import BadRequest
 from .events import AnyEvent, Event
 from .notation import quote
-from .replies import CrowdPush, LobbyPush, RacePush, TournamentPush
+from .replies import CrowdPush, GalleryPush, LobbyPush, RacePush, TournamentPush
 from .requests import REQUESTS, Request
 
 T = TypeVar("T")
-Push = Event | CrowdPush | LobbyPush | RacePush | TournamentPush
+Push = Event | CrowdPush | GalleryPush | LobbyPush | RacePush | TournamentPush
 PUSHES: dict[str, Any] = {
     "event": AnyEvent,
     "crowd": CrowdPush,
+    "gallery": GalleryPush,
     "lobby": LobbyPush,
     "race": RacePush,
     "tournament": TournamentPush,

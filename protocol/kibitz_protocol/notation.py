@@ -12,6 +12,7 @@ SUITS = "CDHS"
 FACE_DOWN = "??"
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 MAX_NAME_LENGTH, MAX_TITLE_LENGTH = 32, 80
+MAX_LINE = 1500
 
 # Phones add a variation selector to a suit sign, and Windows a byte-order mark to a file.
 _TYPED = str.maketrans("♣♦♥♠♧♢♡♤❤,;", "CDHSCDHSH  ", "\ufe0e\ufe0f\ufeff")
@@ -70,6 +71,19 @@ def read_move(text: str) -> str:
     if parts is None or parts.size == 0 or ("x" in move and transfer(str(parts)) != parts):
         raise ValueError(f"{quote(text)} isn't a move such as draw, turn, t1-f2 or t3-t5x2")
     return str(parts) if "x" in move else move
+
+
+def read_line(text: str) -> str:
+    """Typed moves in their written form. Raises ValueError, naming the first that is no move."""
+    moves = text.translate(_TYPED).split()
+    if len(moves) > MAX_LINE:
+        raise ValueError(f"a line has at most {MAX_LINE:,} moves, not {len(moves):,}")
+    for place, word in enumerate(moves):
+        try:
+            moves[place] = read_move(word)
+        except ValueError as error:
+            raise ValueError(f"at place {place + 1}, {error}") from None
+    return " ".join(moves)
 
 
 def read_name(text: str, noun: str = "name", most: int = MAX_NAME_LENGTH) -> str:

@@ -121,7 +121,7 @@ class RaceView:
 
 @dataclass(kw_only=True)
 class ListedGame:
-    """A live game in the lobby."""
+    """A live game in the lobby. `present` is False once its player has left, or long sat idle."""
 
     id: str
     variant: str
@@ -129,6 +129,7 @@ class ListedGame:
     home: int
     moves: int
     watchers: int
+    present: bool = True
 
 
 @dataclass(kw_only=True)
@@ -138,3 +139,18 @@ class Lobby:
     games: list[ListedGame]
     races: list[ListedRace]
     featured: str | None
+
+
+@dataclass(kw_only=True)
+class Gallery:
+    """The spectators' side of a game, at event `seq`.
+
+    `odds` estimates the chance that following hints wins from here. `calls` counts the guesses at
+    the next move, and `reactions` each reaction so far.
+    """
+
+    game: str
+    seq: int
+    odds: float
+    calls: dict[str, int]
+    reactions: dict[str, int]

@@ -28,6 +28,28 @@ class Record:
 
 
 @dataclass(kw_only=True)
+class Review:
+    """Where a game was lost, judged with all cards known.
+
+    `verdict` is `won`, `lost_by_move`, `never_winnable`, `still_winnable` or `unknown`. Of the
+    `moves` that stand, `line` wins after the first `winnable_after`, and nothing does after
+    `lost_after`. `odds` has the gallery's, at the deal and after each move.
+
+    For `lost_by_move`, `hint` is what the adviser would have played instead, seeing only what the
+    player had, and `hint_keeps_win` whether a win is left after that, or None if that is unproved.
+    """
+
+    verdict: str
+    moves: str
+    winnable_after: int | None
+    lost_after: int | None
+    line: str | None
+    hint: str | None
+    hint_keeps_win: bool | None
+    odds: list[float]
+
+
+@dataclass(kw_only=True)
 class Split:
     elapsed_ms: int
     home: int
@@ -169,6 +191,7 @@ class Variant:
 
     Variants of one `family` differ in their `level`. `cards` is the size of the deck, and
     `numbered` says whether deals have numbers. `buttons` are moves that no pile stands for.
+    `opening` has, for each pile from the bottom up, the places in a deal of the cards dealt to it.
     """
 
     id: str
@@ -180,6 +203,7 @@ class Variant:
     level: str | None = None
     numbered: bool = False
     buttons: list[Button] = field(default_factory=list)
+    opening: dict[str, list[int]] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)

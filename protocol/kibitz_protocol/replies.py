@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Literal
 
 from .events import Game
-from .objects import Lobby, Player, RaceView
+from .objects import Gallery, Lobby, Player, RaceView
 from .tournaments import TournamentView
 
 PROTOCOL = 1
@@ -82,6 +82,11 @@ class HintOk(Ok):
 
 
 @dataclass(kw_only=True)
+class GalleryOk(Ok):
+    gallery: Gallery
+
+
+@dataclass(kw_only=True)
 class LobbyOk(Lobby, Ok):
     pass
 
@@ -105,11 +110,20 @@ class TournamentOk(TournamentView, Ok):
 
 @dataclass(kw_only=True)
 class CrowdPush:
-    """How many connections watch a game, its player's own aside."""
+    """How many connections watch a game, its player's own aside, and whether they are there."""
 
     type: Literal["crowd"] = "crowd"
     game: str
     watchers: int
+    present: bool = True
+
+
+@dataclass(kw_only=True)
+class GalleryPush:
+    """A game's gallery changed."""
+
+    type: Literal["gallery"] = "gallery"
+    gallery: Gallery
 
 
 @dataclass(kw_only=True)

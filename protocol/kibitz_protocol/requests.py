@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from . import replies
-from .notation import read_move, read_name, read_title
+from .notation import read_line, read_move, read_name, read_title
 
 MAX_SAFE_INTEGER = 2**53 - 1
 STANDINGS_SHOWN, LISTED = 100, 50
@@ -17,6 +17,7 @@ Key = Annotated[str, Field(max_length=64)]
 VariantId = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
 Title = Annotated[str, AfterValidator(read_title)]
 Instant = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
+Reaction = Literal["applause", "gasp", "groan", "think"]
 DealNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
 
 
@@ -69,7 +70,7 @@ class Dealing(Request):
 
 
 class Start(Dealing):
-    """Deal a game, and watch it. The same `key` gives the same game."""
+    """Deal a game, play any `moves` in it, and watch it. The same `key` gives the same game."""
 
     reply = replies.GameOk
     type: Literal["start"] = "start"
@@ -77,9 +78,12 @@ class Start(Dealing):
     undo: bool = True
     audience: Literal["public", "link", "nobody"] = "public"
     key: Key | None = None
+    moves: Annotated[str, AfterValidator(read_line)] | None = None
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
+        if self.moves is not None and not self.supplied:
+            raise ValueError("`moves` needs the `deal`, or its `number`")
         if self.winnable and self.supplied:
             raise ValueError(
                 f"give `{'deal' if self.number is None else 'number'}` or `winnable`, not both"
@@ -142,6 +146,34 @@ class Unwatch(AboutGame):
     """Stop following a game."""
 
     type: Literal["unwatch"] = "unwatch"
+
+
+class WatchGallery(AboutGame):
+    """Follow a game's odds, and its spectators' calls and reactions."""
+
+    reply = replies.GalleryOk
+    type: Literal["gallery.watch"] = "gallery.watch"
+
+
+class UnwatchGallery(AboutGame):
+    """Stop following a game's gallery."""
+
+    type: Literal["gallery.unwatch"] = "gallery.unwatch"
+
+
+class React(AboutGame):
+    """React to a game."""
+
+    type: Literal["gallery.react"] = "gallery.react"
+    reaction: Reaction
+
+
+class Call(AboutGame):
+    """Guess the move that follows event `seq`. Your latest guess counts."""
+
+    type: Literal["gallery.call"] = "gallery.call"
+    seq: Seq
+    move: Annotated[str, AfterValidator(read_move)]
 
 
 class WatchLobby(Request):
@@ -370,6 +402,10 @@ AnyRequest = (
     | Hint
     | Watch
     | Unwatch
+    | WatchGallery
+    | UnwatchGallery
+    | React
+    | Call
     | WatchLobby
     | UnwatchLobby
     | Daily

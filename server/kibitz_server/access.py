@@ -69,6 +69,12 @@ def check_unsealed(game: GameRow, race: RaceRow, seat: Entry | None) -> None:
         raise Sealed("You can watch your rivals once your own game has ended.")
 
 
+def check_may_have_gallery(viewer: Player | None, game: GameRow, *, ended: bool) -> None:
+    """For somebody who may see the game's cards."""
+    if game.race and owns(viewer, game) and not ended:
+        raise Forbidden("In a race, you can join your own gallery once your game has ended.")
+
+
 def in_lobby(game: GameRow) -> bool:
     """Whether a game is listed: public, with cards that any visitor may see."""
     return game.audience == "public" and not game.sealed

@@ -62,11 +62,12 @@ class Settings(BaseModel):
     new_players: int = _count(600, "New players and renames an hour for each address.")
     load_rate: int = _count(2000, "Events of stored games read a second for each address.")
     daily_events: int = _count(2_000_000, "Events that each address may store in a day.")
+    new_reviews: int = _count(600, "Games newly reviewed an hour for each address.")
     max_address_connections: int = _count(
         2000, "WebSockets for each address, and as many other connections."
     )
     max_connections: int = _count(50_000, "WebSockets in all, and as many other connections.")
-    max_subscriptions: int = _count(500, "Games, races and tournaments for a connection.")
+    max_subscriptions: int = _count(500, "Games, races and so on that a connection watches.")
     max_games: int = _count(500, "A player's unfinished games begun in the last day.")
     max_races: int = _count(50, "Unfinished races that one player hosts.")
     max_tournaments: int = _count(20, "Open tournaments that one player hosts.")
@@ -75,6 +76,7 @@ class Settings(BaseModel):
     max_daily_entrants: int = _count(500_000, "Entrants in a daily race.")
     max_events: int = _count(10_000, "Events in a game, after which it can only be ended.", least=2)
     max_game_memory_mb: int = _count(256, "Megabytes for the games in memory.")
+    max_queued_reviews: int = _count(200, "Games waiting for their review.")
     max_page: int = _count(1000, "Rows in a page of standings or days.")
     max_frame_bytes: int = _count(16 * 1024, "Size of a frame from a client.", least=512)
     max_nesting: int = _count(8, "Depth of the JSON in a request.", most=100)

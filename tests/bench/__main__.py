@@ -7,6 +7,7 @@ import sys
 from . import report
 from .broadcast import boardgame, crowds
 from .daily import daily
+from .gallery import gallery
 from .growth import growth
 from .hoard import hoard
 from .memory import idle
@@ -22,7 +23,7 @@ from .tournament import tournament
 SCENARIOS = {
     one.__name__: one
     for one in (
-        *(crowds, boardgame, players, idle, stampedes, growth, daily, tournament),
+        *(crowds, boardgame, players, idle, stampedes, growth, daily, tournament, gallery),
         *(rush, standings, refusals, hoard, pauses, neighbours),
     )
 }

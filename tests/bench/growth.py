@@ -30,7 +30,7 @@ def _fill(folder):
         new = [log.new_game(games.row()) for _ in range(GAMES)]
         stored.add(connection, new)
         connection.execute(update(schema.games).values(outcome="resigned", elapsed_ms=1))
-        for row, _, _ in new:
+        for row, *_ in new:
             rows = [{"game": row.id, "seq": n, "body": body} for n, body in enumerate(bodies, 2)]
             connection.execute(insert(schema.events), rows)
 

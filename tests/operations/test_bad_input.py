@@ -56,6 +56,8 @@ SOUND = {
     "tournament": ["MY_CUP", "MY_CUP", "OTHER_CUP", "MY_RACE"],
     "starts_at": [None, None, 0, 2**53 - 1],
     "closes_at": [None, None, 1, 2**53 - 1],
+    "moves": [None, "", "draw draw", "t1-t1"],
+    "reaction": ["applause"],
     "seq": [1, 1, 2, 0, 2**53 - 1],
     "since": [0, 1, 2**53 - 1],
     "top": [0, 1, 50],

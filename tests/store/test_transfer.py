@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from sqlalchemy import insert, select
 
 from kibitz_server.cli import main
-from kibitz_server.store import open_database, progress, transfer
+from kibitz_server.store import open_database, progress, reviews, transfer
 from kibitz_server.store.schema import metadata, presence
 from tests.support.cases import WIN, WINS
 from tests.support.club import LocalClub
@@ -62,6 +62,7 @@ async def history(sqlite_url):
     seat = {"race": daily, "player": ada.player["id"]}
     here = insert(presence).values(**seat, server="gone", until=0)
     await database.write(lambda connection: connection.execute(here))
+    await database.write(partial(reviews.add, game=game, body=b"{}"))
     await database.write(partial(progress.count_hints, ids=[game]))
     await database.close()
     return ada.token, game

@@ -1,13 +1,17 @@
 """FreeCell."""
 
+from collections.abc import Sequence
+
 from kibitz_protocol.pages import Variant
 
 from ..shared.expert import Expert
+from ..shared.odds import Signs
 from ..shared.rules import Position
 from ..shared.search import Failure, Spent, winning_line
 from . import adviser
 from .layout import layout
 from .rules import FreeCell
+from .signs import signs
 from .solver import FreeCellPuzzle
 from .text import TEXT
 
@@ -17,6 +21,9 @@ class FreeCellExpert(Expert[FreeCell]):
 
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
         return winning_line(FreeCellPuzzle(self.rules, position), spent)
+
+    def signs(self, position: Position, legal: Sequence[str]) -> Signs:
+        return signs(position, legal)
 
     def _advise(self, history: list[Position], line: list[str]) -> str | None:
         return adviser.advise(self.rules, history, line)

@@ -31,7 +31,7 @@ class FreeCellPuzzle(Puzzle[State, Step]):
         columns, cells, wanted = state
         cost = (2.7 + 0.22 * len(cells)) * len(cells)
         for column in columns:
-            cost += _burden(column, wanted)
+            cost += burden(column, wanted)
         return (len(DECK) - cards_home(state)) // 4, cost
 
     def line(self, steps: list[Step]) -> list[str]:
@@ -39,7 +39,7 @@ class FreeCellPuzzle(Puzzle[State, Step]):
 
 
 @lru_cache(maxsize=1 << 14)
-def _burden(column: bytes, wanted: bytes) -> float:
+def burden(column: bytes, wanted: bytes) -> float:
     """How hard a column is to clear.
 
     A card is worse for lying on one that it doesn't fit, above a lower one, or above a wanted one.

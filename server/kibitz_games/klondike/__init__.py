@@ -1,15 +1,18 @@
 """Klondike, drawing three cards or one."""
 
+from collections.abc import Sequence
 from time import process_time
 
 from kibitz_protocol.pages import Variant
 
 from ..shared.expert import Expert, Solution, within
+from ..shared.odds import Signs
 from ..shared.rules import Position
 from ..shared.search import Failure, Spent, search, winning_line
 from . import adviser, text
 from .layout import layout
 from .rules import Klondike
+from .signs import signs
 from .solver import KlondikePuzzle
 
 
@@ -18,6 +21,9 @@ class KlondikeExpert(Expert[Klondike]):
 
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
         return winning_line(KlondikePuzzle(self.rules, position, self.rules.draw), spent)
+
+    def signs(self, position: Position, legal: Sequence[str]) -> Signs:
+        return signs(self.rules.draw, position)
 
     def _advise(self, history: list[Position], line: list[str]) -> str | None:
         return adviser.advise(self.rules, history, line)

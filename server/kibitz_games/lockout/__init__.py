@@ -1,13 +1,17 @@
 """Lockout."""
 
+from collections.abc import Sequence
+
 from kibitz_protocol.pages import Button, Variant
 
 from ..shared.expert import Expert
+from ..shared.odds import Signs
 from ..shared.rules import Position
 from ..shared.search import Failure, Spent, winning_line
 from . import adviser
 from .layout import layout
 from .rules import Lockout
+from .signs import signs
 from .solver import LockoutPuzzle
 from .text import TEXT
 
@@ -17,6 +21,9 @@ class LockoutExpert(Expert[Lockout]):
 
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
         return winning_line(LockoutPuzzle(self.rules, position), spent)
+
+    def signs(self, position: Position, legal: Sequence[str]) -> Signs:
+        return signs(position, legal)
 
     def _advise(self, history: list[Position], line: list[str]) -> str | None:
         return adviser.advise(self.rules, history, line)

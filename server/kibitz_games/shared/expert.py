@@ -1,12 +1,17 @@
-"""What a game's solver and adviser offer. The first sees every card, the second only those seen."""
+"""What a game's solver, adviser and odds offer. Only the solver sees every card."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from itertools import accumulate
 from time import process_time
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from kibitz_protocol.pages import Review
+
+from . import odds
 from .cards import Cards
-from .play import wins
+from .play import Play, wins
+from .review import LOOKS, Bisection, standing
 from .rules import Position, Rules
 from .search import Failure, Spent
 
@@ -35,6 +40,60 @@ class Expert(ABC, Generic[R]):
     @abstractmethod
     def _advise(self, history: list[Position], line: list[str]) -> str | None:
         """`history` is the position before each move of `line`, and then the present one."""
+
+    def signs(self, position: Position, legal: Sequence[str]) -> odds.Signs:
+        """What its odds are reckoned from, quickly. The unseen cards are blanked out."""
+        return {"home": position.home}
+
+    def odds(self, play: Play, legal: Sequence[str], *, stuck: bool, finishable: bool) -> float:
+        """The chance that following hints wins from here, given what its event says of it."""
+        if stuck or finishable or self.rules.won(play.position):
+            return float(not stuck)
+        weights = odds.weights(type(self).__module__, self.rules.variant.id)
+        chance = odds.chance(self.signs(play.blanked(play.position), legal), weights)
+        return min(0.99, max(0.01, round(chance, 2)))  # Only a proof is certain.
+
+    def review(self, deal: Cards, actions: list[str | None], solution: list[str] | None) -> Review:
+        """Where a game was lost, by searches that are bounded in positions. None is an undo."""
+        rules = self.rules
+        moves, plays = standing(rules, deal, actions)
+        found = Bisection(self._judge, [play.position for play in plays], moves)
+        if rules.won(plays[-1].position):
+            found.note_win(0, moves)
+        elif solution:
+            found.note_win(0, solution)
+        found.run()
+        hint, keeps = None, None
+        if found.verdict == "lost_by_move":
+            before = plays[found.won_at]
+            hint = self.advise(*before.recalled())
+            if hint is None or hint == moves[found.won_at]:
+                keeps = False
+            elif [hint] == (found.line or [])[:1]:
+                keeps = True
+            elif (onward := found.search(before.moved(hint).position, LOOKS[-1])) != "unknown":
+                keeps = isinstance(onward, list)
+                found.line = [hint, *onward] if keeps else found.line
+        return Review(
+            verdict=found.verdict,
+            moves=" ".join(moves),
+            winnable_after=found.won_at if found.line is not None else None,
+            lost_after=found.lost_at if found.lost_at <= len(moves) else None,
+            line=None if found.line is None else " ".join(found.line),
+            hint=hint,
+            hint_keeps_win=keeps,
+            odds=[self.odds_of(play, just_dealt=not n) for n, play in enumerate(plays)],
+        )
+
+    def odds_of(self, play: Play, *, just_dealt: bool) -> float:
+        """The same without an event, and so with its searches."""
+        facts = play.facts(just_dealt=just_dealt)
+        return self.odds(play, facts["legal"], stuck=facts["stuck"], finishable=facts["finishable"])
+
+    def _judge(self, position: Position, spent: Spent) -> list[str] | Failure:
+        found = self._search(position, spent)
+        self._checked(position, found)
+        return found
 
     def solve(self, position: Position, seconds: float) -> Solution:
         """Judges a position with all its cards known, within `seconds` of CPU time."""

@@ -70,10 +70,14 @@ class Play(NamedTuple):
             if way.before:
                 way = way.before
                 moves[:0] = way.moves
-        piles = way.start.piles.copy()
+        return self.blanked(way.start), moves
+
+    def blanked(self, position: Position) -> Position:
+        """One of its positions, with `FACE_DOWN` for each card that hasn't been seen."""
+        piles = position.piles.copy()
         for name, count in self.unseen.items():
             piles[name] = Pile((FACE_DOWN,) * count + piles[name].down[count:], piles[name].up)
-        return way.start._replace(piles=piles), moves
+        return position._replace(piles=piles)
 
     @property
     def progress(self) -> int:

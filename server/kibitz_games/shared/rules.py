@@ -34,6 +34,8 @@ class Rules(ABC):
     def __init__(self, variant: Variant, deck: Cards = DECK) -> None:
         self.variant, self.deck = variant, deck
         variant.cards = len(deck)
+        dealt = self.deal(tuple(f"?{place}" for place in range(len(deck)))).piles.items()
+        variant.opening = {name: [int(one[1:]) for one in down + up] for name, (down, up) in dealt}
         places = variant.layout.piles
         self.roles = {place.id: place.role for place in places}
         self._order = {place.id: number for number, place in enumerate(places)}

@@ -1,14 +1,18 @@
 """Spider, in one, two or four suits."""
 
+from collections.abc import Sequence
+
 from kibitz_protocol.pages import Variant
 
 from ..shared.cards import DECK, Cards
 from ..shared.expert import Expert
+from ..shared.odds import Signs
 from ..shared.rules import Position
 from ..shared.search import Failure, Spent
 from . import adviser
 from .layout import layout
 from .rules import Spider
+from .signs import signs
 from .solver import Beam, judge, sweep
 from .text import TEXT
 
@@ -26,6 +30,9 @@ class SpiderExpert(Expert[Spider]):
 
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
         return judge(position, spent)
+
+    def signs(self, position: Position, legal: Sequence[str]) -> Signs:
+        return signs(position, legal)
 
     def _advise(self, history: list[Position], line: list[str]) -> str | None:
         return adviser.advise(history, line)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 from .. import metrics
 from ..fanout.broker import Broker
+from ..games.reviews import Reviews
 from ..games.tables import Tables
 from ..races.dailies import Dailies
 from ..races.hosting import Hosting
@@ -35,6 +36,7 @@ class Club:
         self.accounts = Accounts(database, clock)
         self.reserve = Reserve(database, clock, settings.reserve)
         self.tables = Tables(database, broker, clock, settings, self.reserve.take)
+        self.reviews = Reviews(database, settings.max_queued_reviews)
         self.rooms = Rooms(database, self.tables, clock, settings)
         self.dailies = Dailies(database, self.rooms, self.reserve, clock, settings.time_zone)
         self.halls = Halls(database, clock, settings)
@@ -90,6 +92,7 @@ async def open_club(settings: Settings, clock: Clock = wall_clock) -> AsyncItera
         await asyncio.wait(chores)
         await club.reserve.prover.stop()
         await club.tables.adviser.stop()
+        await club.reviews.stop()
         await database.close()
 
 

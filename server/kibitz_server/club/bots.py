@@ -30,6 +30,9 @@ class HouseBot:
     and starts each game with a key made from the one before.
     """
 
+    closed = False
+    """It never leaves its game."""
+
     def __init__(
         self, seat: int, database: Database, tables: Tables, lobby: Lobby, clock: Clock
     ) -> None:
@@ -70,14 +73,18 @@ class HouseBot:
         if table is None or table.state.ended:
             self._game = await self._database.read(games.latest, player.id)
         try:
-            return await self._tables.current(self._game or "")
+            table = await self._tables.current(self._game or "")
         except NotFound:
             return None
+        table.crowd.seat(self)
+        return table
 
     async def _deal(self, player: Player) -> None:
         variant = random.choice(list(EXPERTS))
         request = requests.Start(id=0, variant=variant, key=f"after {self._game}")
-        self._game = (await self._tables.start(player, request)).row.id
+        table = await self._tables.start(player, request)
+        table.crowd.seat(self)
+        self._game = table.row.id
         await self._database.write(partial(games.forget_old, player=player.id, keep=GAMES_KEPT))
 
     async def _move(self, table: Table) -> None:

@@ -3,10 +3,9 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import orjson
 
@@ -19,16 +18,13 @@ from .. import access
 from ..fanout.broker import Broker
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Summary
-from ..games.table import Table
 from ..games.tables import Tables
 from ..races.room import listed
-from ..settings import LOBBY_SHARE
 from ..store import Database, races
 from ..tasks import Clock, Coalesced
+from . import sightings
+from .sightings import Sighting
 
-T = TypeVar("T")
-LIVE_MS, LIVELY_MS = 10 * 60_000, 30_000
-"""A game is listed, and preferred for featuring, for this long after its latest event."""
 TICK_SECONDS = 0.5
 REPEAT_PACES, FORGET_PACES = 4, 14
 """An unchanged report is sent again after this many paces, and a silent server is forgotten."""
@@ -37,21 +33,15 @@ TOPIC = "lobby"
 
 
 @dataclass
-class Sighting:
-    game: ListedGame
-    seq: int
-    at: int
-    origin: int = 0
-    """The same for games from one address, on one server."""
-
-
-@dataclass
 class Report:
-    """One server's best games, and the spectators that it has of any game."""
+    """One server's best games, the spectators that it has of any game, and whose players it has,
+    among those games and the ones that are watched on other servers.
+    """
 
     server: str
     sightings: list[Sighting]
     crowds: dict[str, int]
+    attended: list[str] = field(default_factory=list)
 
 
 class Heard(NamedTuple):
@@ -80,6 +70,7 @@ class Lobby(Summary):
         self._reports: dict[str, Heard] = {}
         self._reported, self._unheard = (0.0, b""), False
         self._elsewhere: Counter[str] = Counter()
+        self._attended = set[str]()
         if broker:
             broker.subscribe(TOPIC, self._hear)
 
@@ -127,9 +118,8 @@ class Lobby(Summary):
     async def _refresh(self) -> None:
         rows = await self._database.read(races.public, LISTED)
         games = self._games()
-        latest = LobbyPush(
-            games=games, races=list(map(listed, rows)), featured=games[0].id if games else None
-        )
+        featured = next((game.id for game in games if game.present), None)
+        latest = LobbyPush(games=games, races=list(map(listed, rows)), featured=featured)
         if latest != self._latest:
             self._latest, self._encoded = latest, {}
             self.changed()
@@ -142,36 +132,25 @@ class Lobby(Summary):
                 game, table = one.game.id, self._tables.loaded.get(one.game.id)
                 if table and table.state.ended:
                     continue
-                if game not in found or found[game].seq < one.seq:
+                # The player's own server is the first to know that they are there.
+                ours = found.get(game)
+                if not ours or (ours.seq, ours.game.present) < (one.seq, one.game.present):
                     watchers = table.crowd.watchers if table else self._elsewhere[game]
                     found[game] = replace(one, game=replace(one.game, watchers=watchers))
-        best = sorted(found.values(), key=lambda one: (one.game.watchers, one.at), reverse=True)
-        shown = _fairly(best, _origin)
-        lively = self._clock() - LIVELY_MS
-
-        def merit(one: Sighting) -> tuple[bool, bool, int, int, str]:
-            game = one.game
-            return one.at > lively, not game.player.bot, game.watchers, game.home, game.id
-
-        return [one.game for one in _fairly(sorted(shown, key=merit, reverse=True), _origin)]
+        return sightings.arrange(found.values(), self._clock())
 
     def _sightings(self) -> list[Sighting]:
         """This server's best games. It looks at them all once a tick, however often it is asked,
         and in between only at the last look's best and at the newest.
         """
-        loaded, since = self._tables.loaded, self._clock() - LIVE_MS
+        loaded = self._tables.loaded
         if whole := time.monotonic() - self._shortlisted_at >= TICK_SECONDS:
             self._shortlisted_at = time.monotonic()
         ids = loaded if whole else {*self._shortlist, *islice(reversed(loaded), LISTED)}
-        live = [
-            table
-            for table in filter(None, map(loaded.get, ids))
-            if table.state.last.at > since and not table.state.ended and access.in_lobby(table.row)
-        ]
-        live.sort(key=lambda table: (table.crowd.watchers, table.state.last.at), reverse=True)
-        best = _fairly(live, _address)
-        self._shortlist = [table.row.id for table in best]
-        return list(map(_sighting, best))
+        public = (one for one in filter(None, map(loaded.get, ids)) if access.in_lobby(one.row))
+        best = sightings.choose(public, self._clock(), self._attended)
+        self._shortlist = [one.game.id for one in best]
+        return best
 
     def _report(self, broker: Broker, pace: float) -> None:
         when, previous = self._reported
@@ -180,7 +159,10 @@ class Lobby(Summary):
             return
         tables = self._tables.loaded.items()
         crowds = {game: table.crowd.here for game, table in tables if table.crowd.here}
-        report = codec.encode(Report(broker.server, self._sightings(), crowds))
+        best = self._sightings()
+        wanted = self._elsewhere.keys() | self._shortlist
+        attended = [game for game, table in tables if game in wanted and table.crowd.attended]
+        report = codec.encode(Report(broker.server, best, crowds, attended))
         if report != previous or self._unheard or age > REPEAT_PACES * pace:
             self._reported, self._unheard = (time.monotonic(), report), False
             broker.publish(TOPIC, report)
@@ -195,41 +177,14 @@ class Lobby(Summary):
     def _count_crowds(self, pace: float) -> None:
         oldest = time.monotonic() - FORGET_PACES * pace
         self._reports = {name: one for name, one in self._reports.items() if one.at > oldest}
-        before, self._elsewhere = self._elsewhere, Counter()
+        before = self._elsewhere.keys() | self._attended
+        self._elsewhere, self._attended = Counter(), set()
         for heard in self._reports.values():
             self._elsewhere.update(heard.report.crowds)
-        for game in before.keys() | self._elsewhere.keys():
+            self._attended.update(heard.report.attended)
+        if self._broker and not self._broker.connected:  # Any player might be on another server.
+            tables = self._tables.loaded.items()
+            self._attended.update(game for game, table in tables if table.crowd.here)
+        for game in before | self._elsewhere.keys() | self._attended:
             if table := self._tables.loaded.get(game):
-                table.crowd.count_elsewhere(self._elsewhere[game])
-
-
-def _sighting(table: Table) -> Sighting:
-    row, last = table.row, table.state.last
-    game = ListedGame(
-        id=row.id,
-        variant=row.variant,
-        player=row.player,
-        home=last.home,
-        moves=last.moves,
-        watchers=table.crowd.watchers,
-    )
-    return Sighting(game, last.seq, last.at, hash(_address(table)))
-
-
-def _address(table: Table) -> str:
-    return table.holder or table.row.player.id
-
-
-def _origin(sighting: Sighting) -> int:
-    return sighting.origin or hash(sighting.game.player.id)
-
-
-def _fairly(best_first: Iterable[T], source: Callable[[T], Hashable]) -> list[T]:
-    """As many as are listed, with what a source has beyond its share put after everyone else's."""
-    counts, first, surplus = Counter[Hashable](), list[T](), list[T]()
-    for one in best_first:
-        counts[whose := source(one)] += 1
-        (first if counts[whose] <= LOBBY_SHARE else surplus).append(one)
-        if len(first) == LISTED:
-            break
-    return (first + surplus)[:LISTED]
+                table.crowd.count_elsewhere(self._elsewhere[game], game in self._attended)

@@ -1,5 +1,7 @@
 """The connections that watch one game."""
 
+from typing import Protocol
+
 from kibitz_protocol import codec
 from kibitz_protocol.replies import CrowdPush
 
@@ -7,16 +9,23 @@ from ..fanout.outbox import Outbox
 from ..fanout.topics import Stream, Summary
 
 
-class Crowd(Summary):
-    """Seats watchers at a game's stream, and tells them how many they are."""
+class Mover(Protocol):
+    """Where a game's moves come from: a connection, or a house bot."""
 
-    __slots__ = ("_elsewhere", "_game", "_own", "_stream")
+    closed: bool
+
+
+class Crowd(Summary):
+    """Seats watchers at a game's stream, and tells them their count and if its player is there."""
+
+    __slots__ = ("_attended_elsewhere", "_elsewhere", "_game", "_mover", "_own", "_stream")
 
     def __init__(self, game: str, stream: Stream) -> None:
         super().__init__(stream.cursors)
         self._game, self._stream = game, stream
         self._own: set[Outbox] = set()
-        self._elsewhere = 0
+        self._mover: Mover | None = None
+        self._elsewhere, self._attended_elsewhere = 0, False
 
     @property
     def here(self) -> int:
@@ -27,6 +36,18 @@ class Crowd(Summary):
     def watchers(self) -> int:
         return self.here + self._elsewhere
 
+    @property
+    def attended(self) -> bool:
+        """Whether its player watches it on this server, or moves in it and is still connected."""
+        return bool(self._own or (self._mover and not self._mover.closed))
+
+    @property
+    def present(self) -> bool:
+        return self.attended or self._attended_elsewhere
+
+    def seat(self, mover: Mover) -> None:
+        self._mover = mover
+
     def admit(self, outbox: Outbox, *, own: bool) -> None:
         """Send `outbox` every event from now on."""
         self._stream.cursors[outbox] = self._stream.seq
@@ -36,14 +57,19 @@ class Crowd(Summary):
             self.changed()
 
     def dismiss(self, outbox: Outbox) -> None:
-        if self._stream.cursors.pop(outbox, None) is not None and outbox not in self._own:
-            self.changed()
+        watched, own = self._stream.cursors.pop(outbox, None) is not None, outbox in self._own
         self._own.discard(outbox)
+        if self._mover is outbox:
+            self._mover = None
+        if watched and (self.here or not own):
+            self.changed()
 
-    def count_elsewhere(self, watchers: int) -> None:
-        if watchers != self._elsewhere:
-            self._elsewhere = watchers
+    def count_elsewhere(self, watchers: int, attended: bool) -> None:
+        before = self.watchers, self.present
+        self._elsewhere, self._attended_elsewhere = watchers, attended
+        if before[0] != self.watchers or (self.here and before[1] != self.present):
             self.changed()
 
     def _render(self, outbox: Outbox) -> tuple[bytes, int]:
-        return codec.encode(CrowdPush(game=self._game, watchers=self.watchers)), 0
+        push = CrowdPush(game=self._game, watchers=self.watchers, present=self.present)
+        return codec.encode(push), 0

@@ -82,7 +82,7 @@ def encoded(event: Event) -> bytes:
 
 def new_game(row: GameRow) -> NewGame:
     event = dealt(row).last
-    return NewGame(row, event.home, encoded(event))
+    return NewGame(row, event.home, [encoded(event)])
 
 
 def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: int) -> State:
@@ -104,11 +104,15 @@ def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: i
     return State(state.row, play, event, pace, state.undos + (kind is Undone))
 
 
+def check_legal(state: State, move: str) -> None:
+    if move not in state.last.legal:
+        raise IllegalMove(state.play.rules.why_not(state.play.position, move))
+
+
 def move(state: State, move: str, at: int) -> Change:
     """Raises IllegalMove, saying why."""
+    check_legal(state, move)
     play = state.play
-    if move not in state.last.legal:
-        raise IllegalMove(play.rules.why_not(play.position, move))
     state = _step(state, Moved, move, play.moved(move), at)
     moved = state.last
     if play.rules.won(state.play.position):
@@ -235,4 +239,14 @@ def game(state: State) -> Game:
         elapsed_ms=ended.elapsed_ms if ended else None,
         **board,
         **_terms(state.row),
+    )
+
+
+def odds(state: State) -> float:
+    """The chance that following hints wins. An ending leaves it as the last move did."""
+    play, last = state.play, state.last
+    if state.ended:
+        return EXPERTS[state.row.variant].odds_of(play, just_dealt=last.seq == 2)
+    return EXPERTS[state.row.variant].odds(
+        play, last.legal, stuck=last.stuck, finishable=last.finishable
     )

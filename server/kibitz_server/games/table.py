@@ -16,6 +16,7 @@ from ..store.rows import GameRow
 from ..tasks import Clock, errand
 from . import log
 from .crowd import Crowd
+from .gallery import Gallery
 from .log import Action, Change, Command, State
 from .memory import LONG_GAME, Memory
 
@@ -49,6 +50,7 @@ class Table:
         self.row: GameRow = state.row
         self.stream = Stream(events)
         self.crowd = Crowd(self.row.id, self.stream)
+        self.gallery: Gallery | None = None
         self.used = time.monotonic()
         self.unpaid = 0.0
         """Seconds of CPU that deciding has taken, and that nobody has been charged for."""
@@ -56,6 +58,7 @@ class Table:
         """The address that it counts against: its player's, or else whoever's asked for it."""
         self._house = house
         self._turn = asyncio.Lock()
+        self._odds = 0, 0.0
         self._view: tuple[State, Game] | None = None
 
     @property
@@ -64,7 +67,9 @@ class Table:
 
     @property
     def busy(self) -> bool:
-        watched = self.stream.cursors and not self.state.ended
+        watched = (
+            self.stream.cursors or (self.gallery and self.gallery.watchers)
+        ) and not self.state.ended
         return bool(watched or self.stream.replays or self._turn.locked())
 
     @property
@@ -77,6 +82,11 @@ class Table:
             self._view = self.state, log.game(self.state)
         self._view[1].player = self.row.player
         return self._view[1]
+
+    def odds(self) -> float:
+        if self._odds[0] != self.seq:
+            self._odds = self.seq, log.odds(self.state)
+        return self._odds[1]
 
     async def act(self, action: Action, seq: int | None = None, actor: Outbox | None = None) -> int:
         """Do an action once, and give the `seq` for its `ok`."""
@@ -102,6 +112,16 @@ class Table:
                     continue
                 if await self._store(change, actor):
                     return change[1][-1 if action in _ENDS_AS else 0].seq
+
+    async def check_call(self, seq: int, move: str) -> None:
+        """Raises what the player would be told for this move."""
+        if seq > self.seq and self.shared:
+            await self.sync()
+        if self.state.ended:
+            raise GameOver("The game is over.")
+        if seq != self.seq:
+            raise self._stale(seq)
+        log.check_legal(self.state, move)
 
     async def expire(self) -> None:
         """End the game if its deadline has passed."""
@@ -158,7 +178,7 @@ class Table:
         if action is Command.RESIGN:
             return log.end(state, "resigned", at)
         if seq != state.last.seq:
-            raise Stale(f"The game is at event {self.seq}, not {seq}.", seq=self.seq)
+            raise self._stale(seq)
         if action is Command.FINISH:
             return log.finish(state, at)
         if seq >= self._house.max_events:
@@ -168,6 +188,9 @@ class Table:
         if not self._house.memory.has_room(self.holder, under_way=seq < LONG_GAME):
             raise self._house.memory.refusal(self.holder)
         return log.move(state, action, at) if isinstance(action, str) else log.undo(state, at)
+
+    def _stale(self, seq: int | None) -> Stale:
+        return Stale(f"The game is at event {self.seq}, not {seq}.", seq=self.seq)
 
     async def _time_out(self) -> None:
         while not self.state.ended and self.row.deadline is not None:
@@ -185,9 +208,7 @@ class Table:
         except Conflict:
             await self._read_on()
             return False
-        self.state = state
-        self.stream.extend(bodies, actor)
-        self._house.memory.grow(row.id, self.seq)
+        self._adopt(state, bodies, actor)
         self._house.stored(self, bodies)
         return True
 
@@ -202,6 +223,11 @@ class Table:
 
     def absorb(self, events: list[bytes]) -> None:
         """Take in the next stored events. The caller holds the turn, or is alone."""
-        self.state = log.restored(self.state, events)
-        self.stream.extend(events)
+        self._adopt(log.restored(self.state, events), events, None)
+
+    def _adopt(self, state: State, events: list[bytes], actor: Outbox | None) -> None:
+        self.state = state
+        self.stream.extend(events, actor)
         self._house.memory.grow(self.row.id, self.seq)
+        if self.gallery:
+            self.gallery.follow(state)

@@ -18,10 +18,11 @@ from ..ids import digest, is_id, new_id, new_salt, shuffled
 from ..settings import Settings
 from ..store import Database, games, progress
 from ..store.games import Intent, Span
-from ..store.rows import GameRow, Secret, StoredGame
+from ..store.rows import GameRow, NewGame, Secret, StoredGame
 from ..tasks import Clock, as_value, errand, settle
 from ..workers import Worker
-from . import log
+from . import lines, log
+from .gallery import Gallery
 from .memory import Memory
 from .relay import Relay
 from .table import PAGE, House, Table
@@ -59,7 +60,7 @@ class Tables:
         self.loaded: dict[str, Table] = {}
         self.relay = Relay(database, broker, self.loaded)
         self.adviser = Worker("adviser")
-        self._clock, self._settings = clock, settings
+        self._broker, self._clock, self._settings = broker, clock, settings
         self.race_game_ended = asyncio.Event()
         self._memory = Memory(settings.max_game_memory_mb * 10**6)
         self._row, self._add = database.reads(games.load), database.writes(games.add)
@@ -114,10 +115,16 @@ class Tables:
             undo=request.undo,
             started_at=self._clock(),
         )
-        new = log.new_game(row)
-        if not await self._add(new):  # The same key came by another connection.
-            return await self.start(player, request, address)
-        return self._seat(self._opened(row, new.dealt))
+        if len(moves := (request.moves or "").split()) >= self._settings.max_events:
+            raise LimitReached(f"A game has at most {self._settings.max_events:,} events.")
+        state, events, seconds = await lines.play(row, moves)
+        result = log.progress(state, 1) if state.ended else None
+        if not await self._add(NewGame(row, state.last.home, events, result)):
+            return await self.start(player, request, address)  # Its key came by another connection.
+        table = Table(self._house, state, events[:1])
+        table.stream.extend(events[1:])
+        table.unpaid = seconds if moves else 0
+        return self._seat(table)
 
     async def hint(self, table: Table) -> str | None:
         """The adviser is given only the cards seen, so it has no secret to give away."""
@@ -129,6 +136,11 @@ class Tables:
             "advise", table.row.variant, start, line, about=about
         )
         return move
+
+    def gallery(self, table: Table) -> Gallery:
+        """A game has none, and pays for none, until somebody asks."""
+        table.gallery = table.gallery or Gallery(table.state, self._broker)
+        return table.gallery
 
     def rename(self, player: Player) -> None:
         for table in self.loaded.values():
@@ -173,6 +185,8 @@ class Tables:
             if now - table.used > (CROWDED_SECONDS if crowded else usual) and not table.busy:
                 del self.loaded[game]
                 self.relay.forget(game)
+                if table.gallery:
+                    table.gallery.close()
                 self._memory.forget(game)
         metrics.games.set(len(self.loaded))
         metrics.game_memory.set(self._memory.used)
@@ -204,16 +218,13 @@ class Tables:
             settle(waiter, failure)
 
     async def _replayed(self, stored: StoredGame) -> Table:
-        table = self._opened(stored.row, stored.dealt)
+        table = Table(self._house, log.opened(stored.row, stored.dealt), [stored.dealt])
         for since in range(1, stored.seq, PAGE):
             events = await self._house.read(Span(stored.row.id, since, since + PAGE))
             async with self._replaying:  # One page for each turn of the loop, among all games.
                 table.absorb(events)
                 await asyncio.sleep(0)
         return table
-
-    def _opened(self, row: GameRow, dealt: bytes) -> Table:
-        return Table(self._house, log.opened(row, dealt), [dealt])
 
     def _seat(self, table: Table) -> Table:
         if self.loaded.setdefault(table.row.id, table) is table:

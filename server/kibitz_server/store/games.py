@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select
 
+from . import progress
 from .rows import GameRow, NewGame, StoredGame, with_player
-from .schema import events, games
+from .schema import events, games, reviews
 from .sets import ForEach, in_order, inserting
 
 
@@ -89,13 +90,17 @@ _DEADLINES = (
 def add(connection: Connection, new: Sequence[NewGame]) -> list[bool]:
     """False for a game whose player has another with its key."""
     rows = [
-        {**vars(row), "player": row.player.id, "home": home, **_UNPLAYED} for row, home, _ in new
+        {**vars(one.row), "player": one.row.player.id, "home": one.home, **_UNPLAYED} for one in new
     ]
     added = {
         game for (game,) in _ADD_GAMES(connection, [in_order(_ADD_GAMES, row) for row in rows])
     }
-    _ADD_EVENTS(connection, [(row.id, 1, dealt) for row, _, dealt in new if row.id in added])
-    return [row.id in added for row, _, _ in new]
+    kept = [one for one in new if one.row.id in added]
+    _ADD_EVENTS(
+        connection, [(one.row.id, *event) for one in kept for event in enumerate(one.events, 1)]
+    )
+    progress.record(connection, [one.result for one in kept if one.result])
+    return [one.row.id in added for one in new]
 
 
 def load(connection: Connection, ids: Sequence[str]) -> list[StoredGame | None]:
@@ -142,4 +147,5 @@ def forget_old(connection: Connection, player: str, keep: int) -> None:
     """Delete a house bot's games but for the latest."""
     if old := connection.scalars(_LATEST.offset(keep).limit(20), {"player": player}).all():
         connection.execute(delete(events).where(events.c.game.in_(old)))
+        connection.execute(delete(reviews).where(reviews.c.game.in_(old)))
         connection.execute(delete(games).where(games.c.id.in_(old)))

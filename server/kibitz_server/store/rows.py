@@ -113,9 +113,12 @@ class RaceRow(Secret, RaceTerms):
 
 
 class NewGame(NamedTuple):
+    """`events` is the deal, and any moves that it came with. Those may even give it a `result`."""
+
     row: GameRow
     home: int
-    dealt: bytes
+    events: Sequence[bytes]
+    result: "Progress | None" = None
 
 
 class Progress(NamedTuple):

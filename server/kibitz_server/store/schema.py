@@ -102,6 +102,14 @@ events = Table(
     _required("body", LargeBinary),
 )
 
+# Each as it is sent. The first one stored stands, whatever a later release's solver would say.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("game", String, primary_key=True),
+    _required("body", LargeBinary),
+)
+
 races = Table(
     "races",
     metadata,

@@ -18,7 +18,9 @@ from ..settings import LOBBY_SHARE, Settings
 
 REMEMBERED_BUCKETS = 100_000
 NOISE_A_SECOND = 2000
-AT_ONCE = {"store": 8, "adviser": 1}
+HECKLES_A_SECOND, HECKLES_AT_ONCE = 2000, 200
+"""Calls and reactions that a server reads, from everybody together."""
+AT_ONCE = {"store": 8, "adviser": 1, "lines": 1}
 """An address's places in each queue. With one each, addresses take turns at the adviser."""
 LISTING_SECONDS = 600
 SWEEP_SECONDS, SWEPT_AT_ONCE = 10, 2000
@@ -35,6 +37,8 @@ ACCOUNT_CHANGE = 20
 PROVEN_DEAL = 25
 RECORD = 30
 CSV = 50
+MOVES_PER_UNIT = 10
+"""In a line that a game starts with."""
 ROWS_PER_UNIT = 20
 """Events replayed, or rows exported, for each further unit of cost."""
 FREE_SECONDS, SECONDS_PER_UNIT = 0.001, 0.0001
@@ -42,11 +46,14 @@ FREE_SECONDS, SECONDS_PER_UNIT = 0.001, 0.0001
 NEW_GAME_EVENTS = 10
 """What a new game, race or entry counts for against the events that an address may store."""
 
-Allowance = Literal["socket", "api", "visits", "noise", "names", "loads", "stored", "listings"]
+Allowance = Literal[
+    "socket", "api", "visits", "noise", "names", "loads", "stored", "listings", "reviews"
+]
 """An address has a bucket of each, so that a neighbour's downloads never hold up a move."""
 _REFUSALS: dict[Allowance, str] = {
     "names": "Too many new players and names have come from your address.",
     "loads": "Your address is opening too many stored games.",
+    "reviews": "Your address has asked for too many reviews.",
     "stored": "Your address has stored all the games and moves that it may in a day.",
 }
 
@@ -73,6 +80,12 @@ class Bucket:
     def full(self) -> bool:
         return not self.wait(self._size)
 
+    def queue(self) -> float:
+        """Take one, in debt if need be, and give the seconds until it would have been there."""
+        pause = self.wait(1)
+        self._level -= 1
+        return pause
+
     def take(self, cost: float) -> None:
         self._level -= cost
 
@@ -83,6 +96,7 @@ class Limiter:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._on = settings, settings.rate_limits
         self._buckets: OrderedDict[tuple[str, Allowance], Bucket] = OrderedDict()
+        self._heckles = Bucket(HECKLES_A_SECOND, HECKLES_AT_ONCE)
         self._connections: Counter[str] = Counter()
         self._turns = WeakValueDictionary[tuple[str, str], asyncio.Semaphore]()
 
@@ -126,12 +140,11 @@ class Limiter:
 
     def noise(self, address: str) -> float:
         """Count what can't be refused any further, and give the seconds to stop reading for."""
-        if not self._on:
-            return 0
-        bucket = self._of(address, "noise")
-        pause = bucket.wait(1)
-        bucket.take(1)
-        return pause
+        return self._of(address, "noise").queue() if self._on else 0
+
+    def heckle(self) -> float:
+        """The same for a call or a reaction. It protects players, so it holds with limits off."""
+        return self._heckles.queue()
 
     def turn(self, address: str, queue: str) -> contextlib.AbstractAsyncContextManager[None]:
         """For slow work that queues, so that one address can't fill the queue ahead of others."""
@@ -183,6 +196,8 @@ class Limiter:
             return bucket
         if kind == "names":
             bucket = Bucket(settings.new_players / 3600, settings.new_players)
+        elif kind == "reviews":
+            bucket = Bucket(settings.new_reviews / 3600, settings.new_reviews)
         elif kind == "noise":
             bucket = Bucket(NOISE_A_SECOND, NOISE_A_SECOND)
         elif kind == "stored":

@@ -111,16 +111,16 @@ class Session:
     def may_list(self) -> bool:
         return self._limiter.may_list(self.address)
 
-    def turn(self) -> AbstractAsyncContextManager[None]:
-        """For a write that has a transaction to itself, so that an address can't queue many."""
-        return self._limiter.turn(self.address, "store")
+    def turn(self, queue: str = "store") -> AbstractAsyncContextManager[None]:
+        """For slow work, such as a write in a transaction of its own, so that few are queued."""
+        return self._limiter.turn(self.address, queue)
 
     async def load(self, game: str, *, under_way: bool = False) -> None:
         """Pay for reading a game from the store, unless it is in memory."""
         await self._limiter.load(self.address, self.club.tables, game, under_way)
 
     async def hint(self, table: Table) -> str | None:
-        async with self._limiter.turn(self.address, "adviser"):
+        async with self.turn("adviser"):
             return await self.club.tables.hint(table)
 
     def note_outcome(self, request_id: int | str, *, failed: bool) -> None:
@@ -135,9 +135,9 @@ class Session:
     def failed(self, request_id: int | str) -> bool:
         return _short(request_id) in self._failures
 
-    def tables(self) -> list[Table]:
+    def tables(self, watched_as: str = "game") -> list[Table]:
         """The games that it watches, but for those that have ended and left memory."""
-        games = (game for (kind, game), _ in self.watching if kind == "game")
+        games = (game for (kind, game), _ in self.watching if kind == watched_as)
         return list(filter(None, map(self.club.tables.loaded.get, games)))
 
     def watch(self, table: Table) -> None:
@@ -159,13 +159,26 @@ class Session:
         self.watching.add((venue.kind, venue.id), venue)
         venue.admit(self, top)
 
+    async def check_gallery(self, viewer: Player | None, table: Table) -> None:
+        await self.club.rooms.check_sees_cards(viewer, table.row)
+        access.check_may_have_gallery(viewer, table.row, ended=table.state.ended is not None)
+
     async def review_watching(self, player: Player) -> None:
-        """A visitor who turns out to be an entrant stops seeing their rivals' cards."""
+        """A visitor who turns out to be an entrant stops seeing their rivals' cards, and odds."""
         for table in self.tables():
             try:
                 await self.club.rooms.check_sees_cards(player, table.row)
             except Sealed:
                 self.watching.drop(("game", table.row.id))
+        for table in self.tables("gallery"):
+            try:
+                await self.check_gallery(player, table)
+            except (Sealed, Forbidden):
+                self.watching.drop(("gallery", table.row.id))
+
+    def heckle(self) -> None:
+        """Count a call or a reaction. While there are too many, their senders are read less."""
+        self.pause = self._limiter.heckle()
 
     def leave(self) -> None:
         self.watching.clear()

@@ -9,7 +9,7 @@ from kibitz_protocol.errors import LimitReached
 from ..fanout.outbox import Outbox
 from ..games.tables import Tables
 
-Key = tuple[Literal["game", "race", "tournament", "lobby"], str]
+Key = tuple[Literal["game", "gallery", "race", "tournament", "lobby"], str]
 """What a request names: a kind, and an id."""
 LOBBY: Key = "lobby", ""
 
@@ -43,6 +43,15 @@ class GameFeed(NamedTuple):
             table.crowd.dismiss(outbox)
 
 
+class GalleryFeed(GameFeed):
+    __slots__ = ()
+
+    def dismiss(self, outbox: Outbox) -> None:
+        if (table := self.tables.loaded.get(self.game)) and table.gallery:
+            table.used = time.monotonic()
+            table.gallery.watchers.discard(outbox)
+
+
 class Subscriptions:
     __slots__ = ("_feeds", "_most", "_outbox")
 
@@ -64,7 +73,7 @@ class Subscriptions:
             over = (key for key, feed in feeds.items() if feed.over and key not in wanted)
             if (spare := next(over, None)) is None:
                 raise LimitReached(
-                    f"A connection watches at most {self._most} games, races and tournaments."
+                    f"A connection watches at most {self._most} things. Unwatch some first."
                 )
             self.drop(spare)
 

@@ -18,8 +18,8 @@ log = structlog.get_logger()
 class Worker:
     """One process that does one job at a time. It starts when needed, and again if it dies."""
 
-    def __init__(self, name: str, niceness: int = 0) -> None:
-        self._name, self._niceness = name, niceness
+    def __init__(self, name: str, niceness: int = 0, patience: float = PATIENCE) -> None:
+        self._name, self._niceness, self._patience = name, niceness, patience
         self._process: Process | None = None
         self._turn = asyncio.Lock()
 
@@ -37,7 +37,7 @@ class Worker:
         async with self._turn:
             for _ in range(2):
                 try:
-                    async with asyncio.timeout(PATIENCE):
+                    async with asyncio.timeout(self._patience):
                         return await self._exchange(request)
                 except (OSError, RuntimeError, asyncio.IncompleteReadError):
                     log.warning("worker lost", worker=self._name)

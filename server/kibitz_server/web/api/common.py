@@ -6,14 +6,18 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from datetime import date
 
+import orjson
 from aiohttp import web
 
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import Player, codec
 from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, Unauthenticated
 from kibitz_protocol.notation import quote
+from kibitz_protocol.pages import RECORD_FORMAT
 
 from ...club import Club
+from ...games import lines, log
+from ...store.rows import Secret
 from .. import limits
 from ..limits import Limiter
 
@@ -72,6 +76,17 @@ class Routes(ABC):
 
     def _owe(self, request: web.Request, rows: int) -> None:
         self._limiter.owe(self._limiter.address(request), "api", rows / limits.ROWS_PER_UNIT)
+
+    async def _show_line(
+        self, request: web.Request, variant: str, secret: Secret, moves: list[str]
+    ) -> web.Response:
+        """A winning line as a record, so that a client with no rules can replay it."""
+        address = self._limiter.address(request)
+        async with self._limiter.turn(address, "lines"):
+            state, events, seconds = await lines.shown(variant, secret, moves)
+        self._limiter.owe(address, "api", seconds / limits.SECONDS_PER_UNIT)
+        head = {"format": RECORD_FORMAT, "game": log.game(state), "reveal": secret.reveal()}
+        return json_response(head | {"events": list(map(orjson.Fragment, events))})
 
     def _limit(self, request: web.Request, default: int) -> int:
         most = self._club.settings.max_page

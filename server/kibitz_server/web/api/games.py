@@ -1,11 +1,13 @@
 """Routes about one game."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 
 import orjson
 from aiohttp import web
 
-from kibitz_protocol import codec
+from kibitz_protocol import Review, codec
+from kibitz_protocol.errors import NotFound, Sealed
 from kibitz_protocol.pages import (
     RECORD_FORMAT,
     Split,
@@ -14,6 +16,7 @@ from kibitz_protocol.pages import (
 
 from ... import access
 from ...games.table import PAGE, Table
+from ...store.rows import GameRow
 from .. import limits
 from .common import JSON, Routes, json_response, stream
 
@@ -31,6 +34,8 @@ class GameRoutes(Routes):
         return [
             web.get("/api/games/{id}", self.record),
             web.get("/api/games/{id}/splits", self.splits),
+            web.get("/api/games/{id}/review", self.review),
+            web.get("/api/games/{id}/solution", self.solution),
         ]
 
     async def _table(self, request: web.Request) -> Table:
@@ -79,3 +84,35 @@ class GameRoutes(Routes):
                 race=game.race,
             )
         )
+
+    async def review(self, request: web.Request) -> web.Response:
+        _, review = await self._reviewed(request, limits.PAGE)
+        return json_response(review) if review else _not_ready()
+
+    async def solution(self, request: web.Request) -> web.Response:
+        row, body = await self._reviewed(request, limits.RECORD)
+        if body is None:
+            return _not_ready()
+        review = codec.decode(Review, orjson.loads(body))
+        if review.line is None:
+            raise NotFound("The review found no winning line.")
+        moves = review.moves.split()[: review.winnable_after] + review.line.split()
+        return await self._show_line(request, row.variant, row, moves)
+
+    async def _reviewed(self, request: web.Request, cost: int) -> tuple[GameRow, bytes | None]:
+        viewer, club = await self._enter(request, cost), self._club
+        table, address = await self._table(request), self._limiter.address(request)
+        await club.rooms.check_sees_cards(viewer, table.row)
+        revealed = await club.rooms.game_reveal(table)
+        await table.sync()  # Its race may have finished since it was read.
+        if not (revealed and table.state.ended):
+            until = "its race is over" if table.row.race else "it has ended"
+            raise Sealed(f"A game is reviewed once {until}, since a review gives its deal away.")
+        charge = partial(self._limiter.spend, address, "reviews", 1)
+        return table.row, await club.reviews.get(table.row, table.seq, address, charge)
+
+
+def _not_ready() -> web.Response:
+    response = json_response({}, 202)
+    response.headers["Retry-After"] = "1"
+    return response

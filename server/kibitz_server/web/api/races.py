@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from aiohttp import web
 
 from kibitz_protocol import Player
+from kibitz_protocol.errors import NotFound, Sealed
 from kibitz_protocol.pages import (
     Days,
     RacePage,
@@ -35,6 +36,7 @@ class RaceRoutes(Routes):
         return [
             web.get("/api/races/{id}", self.race),
             web.get("/api/races/{id}/standings.csv", self.csv),
+            web.get("/api/races/{id}/solution", self.solution),
             web.get("/api/daily/{variant}", self.daily),
             web.get("/api/daily/{variant}/days", self.days),
         ]
@@ -81,3 +83,12 @@ class RaceRoutes(Routes):
                 yield spreadsheet.rows(entries[start : start + CHUNK], start + 1)
 
         return await stream(request, headers, pieces())
+
+    async def solution(self, request: web.Request) -> web.Response:
+        await self._enter(request, limits.RECORD)
+        race = (await self._club.rooms.get(request.match_info["id"])).row
+        if (reveal := access.race_reveal(race)) is None:
+            raise Sealed("A race's solution is sealed until it is over.")
+        if reveal.solution is None:
+            raise NotFound("This race's deal was supplied, so the server has no solution to it.")
+        return await self._show_line(request, race.variant, race, reveal.solution.split())

@@ -4,7 +4,7 @@ A handler subscribes last, with no wait between that and its reply, so that ever
 follows the reply follows on from it.
 """
 
-from . import games, players, races, tournaments
+from . import gallery, games, players, races, tournaments
 from .registry import HANDLERS, cost
 
-__all__ = ["HANDLERS", "cost", "games", "players", "races", "tournaments"]
+__all__ = ["HANDLERS", "cost", "gallery", "games", "players", "races", "tournaments"]

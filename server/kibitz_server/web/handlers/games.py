@@ -1,5 +1,7 @@
 """Requests about games, and the lobby."""
 
+from contextlib import nullcontext
+
 from kibitz_protocol import Lobby, replies
 from kibitz_protocol import requests as rq
 from kibitz_protocol.errors import Forbidden, GameOver, Stale
@@ -19,8 +21,11 @@ async def start(session: Session, request: rq.Start) -> Ok:
     player = session.signed_in()
     session.watching.make_room(None)
     session.allow_storing()
-    table = await session.club.tables.start(player, request, session.address)
-    session.stored(limits.NEW_GAME_EVENTS)
+    async with session.turn("lines") if request.moves else nullcontext():
+        table = await session.club.tables.start(player, request, session.address)
+    session.stored(limits.NEW_GAME_EVENTS + len((request.moves or "").split()))
+    session.owe_time(table.unpaid)
+    table.unpaid = 0
     session.watch(table)
     return replies.GameOk(id=request.id, game=table.game())
 
@@ -46,6 +51,7 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
         session.allow_storing()
     if table.holder != session.address:
         session.club.tables.charge(table, session.address)
+    table.crowd.seat(session.outbox)
     before = table.seq
     try:
         if after is not None and session.failed(after):

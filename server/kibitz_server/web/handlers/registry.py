@@ -28,6 +28,8 @@ def cost(request: rq.Request) -> int:
             return 1
         case rq.Start(winnable=True) | rq.Racing(supplied=False) | rq.Rematch():
             return limits.PROVEN_DEAL
+        case rq.Start(moves=str(moves)):
+            return limits.WRITE + moves.count(" ") // limits.MOVES_PER_UNIT
         case rq.ReplaceToken():
             return limits.ACCOUNT_CHANGE
         case rq.Start() | rq.Racing() | rq.JoinRace() | rq.Finish():
@@ -39,6 +41,10 @@ def cost(request: rq.Request) -> int:
         case rq.CreateTournament() | rq.JoinTournament() | rq.LeaveTournament():
             return limits.WRITE
         case rq.LockTournament() | rq.RemoveMember() | rq.EndTournament():
+            return limits.WRITE
+        case rq.WatchGallery() | rq.Call():
+            return limits.LOOKUP
+        case rq.React():
             return limits.WRITE
         case rq.Hint():
             return limits.HINT

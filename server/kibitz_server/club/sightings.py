@@ -1,0 +1,106 @@
+"""Which live games are worth listing, and which is best worth watching."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Hashable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from kibitz_protocol.objects import ListedGame
+from kibitz_protocol.requests import LISTED
+
+from ..games.table import Table
+from ..settings import LOBBY_SHARE
+
+T = TypeVar("T")
+LIVE_MS, PRESENT_MS, LIVELY_MS = 10 * 60_000, 2 * 60_000, 30_000
+"""After its latest event: how long a game is listed, may be featured, and is preferred for that."""
+CONTENDERS = 8
+"""The games whose odds a server looks at."""
+SETTLED, UNKNOWN, CLOSE = range(3)
+CLOSE_ODDS = 0.15, 0.85
+
+
+@dataclass
+class Sighting:
+    game: ListedGame
+    seq: int
+    at: int
+    origin: int = 0
+    """The same for games from one address, on one server."""
+    suspense: int = UNKNOWN
+
+
+def choose(tables: Iterable[Table], now: int, elsewhere: Container[str]) -> list[Sighting]:
+    """This server's most watched and most recent games, those with a player first.
+
+    `elsewhere` has the games whose players are on other servers.
+    """
+    since = now - LIVE_MS
+    live = [one for one in tables if one.state.last.at > since and not one.state.ended]
+    live.sort(
+        key=lambda one: (one.crowd.present, one.crowd.watchers, one.state.last.at), reverse=True
+    )
+    best = {one.row.id: one for one in _fairly(live, _address)}
+    found = [_sighting(table, now, elsewhere) for table in best.values()]
+    for one in _by_merit(found, now)[:CONTENDERS]:
+        odds = best[one.game.id].odds()
+        one.suspense = CLOSE if CLOSE_ODDS[0] <= odds <= CLOSE_ODDS[1] else SETTLED
+    return found
+
+
+def arrange(found: Iterable[Sighting], now: int) -> list[ListedGame]:
+    """From every server's choice, the lobby's games, best worth watching first."""
+    best = sorted(
+        found, key=lambda one: (one.game.present, one.game.watchers, one.at), reverse=True
+    )
+    return [one.game for one in _fairly(_by_merit(_fairly(best, _origin), now), _origin)]
+
+
+def _by_merit(found: Iterable[Sighting], now: int) -> list[Sighting]:
+    def merit(one: Sighting) -> tuple[bool, bool, bool, int, int, int, str]:
+        game, lively = one.game, one.at > now - LIVELY_MS
+        return (
+            game.present,
+            lively,
+            not game.player.bot,
+            one.suspense,
+            game.watchers,
+            game.home,
+            game.id,
+        )
+
+    return sorted(found, key=merit, reverse=True)
+
+
+def _sighting(table: Table, now: int, elsewhere: Container[str]) -> Sighting:
+    row, last = table.row, table.state.last
+    game = ListedGame(
+        id=row.id,
+        variant=row.variant,
+        player=row.player,
+        home=last.home,
+        moves=last.moves,
+        watchers=table.crowd.watchers,
+        present=(table.crowd.attended or row.id in elsewhere) and last.at > now - PRESENT_MS,
+    )
+    suspense = SETTLED if last.stuck or last.finishable else UNKNOWN
+    return Sighting(game, last.seq, last.at, hash(_address(table)), suspense)
+
+
+def _address(table: Table) -> str:
+    return table.holder or table.row.player.id
+
+
+def _origin(sighting: Sighting) -> int:
+    return sighting.origin or hash(sighting.game.player.id)
+
+
+def _fairly(best_first: Iterable[T], source: Callable[[T], Hashable]) -> list[T]:
+    """As many as are listed, with what a source has beyond its share put after everyone else's."""
+    counts, first, surplus = Counter[Hashable](), list[T](), list[T]()
+    for one in best_first:
+        counts[whose := source(one)] += 1
+        (first if counts[whose] <= LOBBY_SHARE else surplus).append(one)
+        if len(first) == LISTED:
+            break
+    return (first + surplus)[:LISTED]
