@@ -385,11 +385,18 @@ class Client:
         return race
 
     def _adopt_tournament(self, reply: TournamentOk, top: int = STANDINGS_SHOWN) -> LiveTournament:
-        fresh = LiveTournament(self._link, reply.tournament, self._adopt_race, self.race)
+        fresh = LiveTournament(
+            self._link, reply.tournament, self._adopt_race, self._round, self.now
+        )
         tournament = self._tournaments.setdefault(fresh.id, fresh)
         tournament._top = top
         tournament._watched(reply)
         return tournament
+
+    async def _round(self, race: str) -> LiveRace:
+        """With no standings, unless the caller already follows it with some."""
+        known = self._races.get(race)
+        return await self.race(race, top=known._top if known else 0)
 
     def _adopt_lobby(self, lobby: Lobby) -> Lobby:
         self._lobby = Lobby(**part(lobby, Lobby))

@@ -11,6 +11,7 @@ from kibitz_protocol.tournaments import TournamentView
 
 from .link import Link
 from .race import LiveRace
+from .rounds import closed, own_clock
 from .subscription import Subscription
 
 
@@ -26,6 +27,7 @@ class LiveTournament(Subscription):
         tournament: Tournament,
         adopt_race: Callable[[RaceOk], LiveRace],
         follow_race: Callable[[str], Awaitable[LiveRace]],
+        now: Callable[[], int],
     ) -> None:
         super().__init__(link)
         self.id = tournament.id
@@ -38,7 +40,12 @@ class LiveTournament(Subscription):
         self.away: list[str] = []
         """The ids of the members in the standings who aren't watching."""
         self._top = STANDINGS_SHOWN
-        self._adopt_race, self._follow_race = adopt_race, follow_race
+        self._adopt_race, self._follow_race, self._now = adopt_race, follow_race, now
+
+    @property
+    def member(self) -> bool:
+        """Whether you have joined, and not left."""
+        return self.you is not None and not self.you.left
 
     async def join(self) -> None:
         """Become a member, with a seat in each live round that hasn't begun its countdown."""
@@ -103,17 +110,18 @@ class LiveTournament(Subscription):
     async def rounds(self) -> AsyncIterator[LiveRace]:
         """Each round that you can play, as it begins, until the tournament is over or you leave.
 
-        Call its `game()` to play it. Raises `Forbidden` if the host removes you.
+        Call its `game()` to play it. A live round that you sit out is passed over. Raises
+        `Forbidden` if you are out and can't come back.
         """
         seen = set[str]()
         async for tournament in self.updates():
             for listed in tournament.rounds:
                 begun = listed.state in ("countdown", "running")
-                if begun and listed.id not in seen and self._member():
+                if begun and listed.id not in seen and self.member:
                     seen.add(listed.id)
-                    if _playable(race := await self._follow_race(listed.id)):
+                    if _playable(race := await self._follow_race(listed.id), self._now()):
                         yield race
-            if not self._member():
+            if not self.member:
                 if self.barred and not self.you:
                     raise Forbidden(self.barred)
                 return
@@ -135,9 +143,6 @@ class LiveTournament(Subscription):
         """Stop watching. You stay a member."""
         await self._unwatch(requests.UnwatchTournament, tournament=self.id)
 
-    def _member(self) -> bool:
-        return self.you is not None and not self.you.left
-
     async def _ask(self, kind: type[requests.AboutTournament], **fields: object) -> None:
         adopt = self._watched if "top" in fields else self._receive
         await self._link.ask(kind, adopt, tournament=self.id, **fields)
@@ -157,5 +162,8 @@ class LiveTournament(Subscription):
         await self._ask(requests.WatchTournament, top=self._top)
 
 
-def _playable(race: LiveRace) -> bool:
-    return not (race.state.over or race.barred or (race.you and race.you.outcome))
+def _playable(live: LiveRace, now: int) -> bool:
+    race = live.state
+    if live.you:
+        return not (race.over or live.you.outcome)
+    return (own_clock(race) or race.late) and not (race.over or live.barred or closed(race, now))

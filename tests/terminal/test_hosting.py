@@ -48,7 +48,9 @@ async def test_a_newcomer_hosts_and_runs_the_room(club):
         await host.press("m")
         await host.sees("Not yet back: Bo.", "1 entrant")
         await host.press("escape")
-        await host.sees("Your races", "open", "stopped")
+        await host.sees("Your races", "open")
+        await host.press("end")
+        await host.sees("stopped")
 
 
 async def test_an_entrant_in_another_game_is_called_and_told_of_the_rematch(club):

@@ -2,7 +2,7 @@
 
 import click
 
-from . import bot, games, hosting, identity, output, races
+from . import bot, games, hosting, identity, organising, output, races, tournaments
 from .options import Options, command_options, run
 
 
@@ -37,6 +37,31 @@ for _command in (
 ):
     race.add_command(_command)
 
+
+@click.group()
+@command_options
+def tournament() -> None:
+    """Host and join tournaments: rounds for points, from one link.
+
+    Give the link to `kibitz play` to play the rounds, or to `kibitz watch` to follow them.
+    """
+
+
+for _command in (
+    organising.create_tournament,
+    organising.round_tournament,
+    organising.start_tournament,
+    organising.lock_tournament,
+    organising.unlock_tournament,
+    organising.remove_tournament,
+    organising.end_tournament,
+    tournaments.join_tournament,
+    tournaments.leave_tournament,
+    tournaments.list_tournament,
+    tournaments.table_tournament,
+):
+    tournament.add_command(_command)
+
 for _command in (
     games.play,
     games.variants,
@@ -46,6 +71,7 @@ for _command in (
     games.export,
     races.daily,
     race,
+    tournament,
     races.standings,
     bot.bot,
     identity.login,

@@ -8,16 +8,28 @@ from pathlib import Path
 import click
 
 from kibitz_protocol import Event
-from kibitz_protocol.errors import BadRequest, GameOver, IllegalMove, KibitzError, LimitReached
+from kibitz_protocol.errors import (
+    BadRequest,
+    Forbidden,
+    GameOver,
+    IllegalMove,
+    KibitzError,
+    LimitReached,
+    WrongState,
+)
 from kibitz_protocol.notation import MAX_NAME_LENGTH
 
 from ..game import LiveGame
+from ..race import LiveRace
 from ..terminal import words
-from . import lines, races
+from . import lines, racing, tournament_lines
 from .options import Options, Target, command, number_option
 from .output import say, warn
 from .session import Session, dealing, session
 from .strategy import Strategy
+
+NEEDS_HINTS = "a bot with no strategy only follows hints"
+NOT_JOINED = "It hasn't joined. Give it one: kibitz bot file.py:function --race RACE"
 
 
 @command
@@ -28,7 +40,11 @@ from .strategy import Strategy
 @number_option
 @click.option("--winnable", is_flag=True, help="Play deals that are proven winnable.")
 @click.option("--daily", is_flag=True, help="Play today's daily race.")
-@click.option("--race", metavar="RACE", help="Join this race, by its id or link.")
+@click.option(
+    "--race",
+    metavar="RACE",
+    help="Join this race, by its id or link; or a tournament, by its link.",
+)
 @click.option(
     "--delay",
     type=click.FloatRange(0, 3600),
@@ -92,23 +108,17 @@ async def bot(
         raise click.UsageError("--delay takes a number of seconds.")
     target = Target("daily", variant) if daily else None
     if race is not None:
-        target = options.locate(race, "race", "daily")
+        target = options.locate(race, "race", "daily", "tournament")
     choose = Strategy(strategy) if strategy else None
     name = options.name or (Path(strategy).name[-MAX_NAME_LENGTH:] if strategy else "Hint follower")
     async with session(options, playing=True, bot=name) as opened:
+        if target and target.kind == "tournament":
+            return await _tournament(opened, target.id, choose, delay)
         if target:
-            live = await races.find(opened, target)
+            live = await racing.find(opened, target)
             if not (choose or live.state.hints):
-                raise KibitzError(
-                    "Hints are off in this race, and a bot with no strategy only follows hints. "
-                    "It hasn't joined. Give it one: kibitz bot file.py:function --race RACE"
-                )
-            await live.join()
-            await _play(opened, await races.wait_for_deal(opened, live), choose, delay)
-            if you := await live.standing():
-                say(words.standing(you))
-            lines.show_notices(live)
-            return
+                raise KibitzError(f"Hints are off in this race, and {NEEDS_HINTS}. {NOT_JOINED}")
+            return await _race(opened, live, choose, delay)
         won = 0
         for _ in range(games or 1):
             start = opened.client.start(
@@ -118,6 +128,34 @@ async def bot(
             await _play(opened, game, choose, delay)
             won += game.state.outcome == "won"
         say(f"Won {won} of {games or 1}.")
+
+
+async def _tournament(opened: Session, id_: str, choose: Strategy | None, delay: float) -> None:
+    live = await opened.client.tournament(id_, top=10)
+    if not (choose or all(race.hints or race.over for race in live.state.rounds)):
+        raise KibitzError(f"Hints are off in a round, and {NEEDS_HINTS}. {NOT_JOINED}")
+    await live.join()
+    tournament_lines.introduce(live.state, opened.link("tournament", live.id))
+    async for race in live.rounds():
+        say(f"{words.race_name(race.state)}: {opened.link('race', race.id)}")
+        try:
+            if choose or race.state.hints:
+                await _race(opened, race, choose, delay)
+            else:  # Or the others would wait for its clock to run out.
+                warn(f"Hints are off in this round, and {NEEDS_HINTS}. It resigns.")
+                await (await race.game()).resign()
+        except (Forbidden, GameOver, WrongState) as refusal:  # The next round may go better.
+            warn(refusal.message)
+        await race.close()
+    tournament_lines.show_table(live.state, live.you)
+
+
+async def _race(opened: Session, live: LiveRace, choose: Strategy | None, delay: float) -> None:
+    await live.join()
+    await _play(opened, await racing.wait_for_deal(opened, live), choose, delay)
+    if you := await live.standing():
+        say(words.standing(you))
+    lines.show_notices(live)
 
 
 async def _play(opened: Session, live: LiveGame, choose: Strategy | None, delay: float) -> None:

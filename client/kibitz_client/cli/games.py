@@ -14,7 +14,7 @@ from .. import http
 from ..game import LiveGame
 from ..link import Disconnected
 from ..terminal import words
-from . import lines, races
+from . import lines, racing, tournaments
 from .options import Options, command, number_option
 from .output import pass_on, say, warn
 from .prompt import Prompt
@@ -51,15 +51,18 @@ async def play(
     """Play a game: klondike, or another that `kibitz variants` lists.
 
     With --resume, go on with your latest unfinished game, or give its id or link in place of
-    VARIANT. In line mode, moves are read from standard input.
+    VARIANT. With a tournament's link, join it and play its rounds. In line mode, moves are
+    read from standard input.
     """
     resume = resume or "/" in (variant or "")
     if resume and (deal is not None or number or winnable or no_undo or audience):
         raise click.UsageError("A resumed game keeps the deal, undo and audience that it has.")
-    wanted = options.locate(variant, "game").id if resume and variant else None
+    target = options.locate(variant, "game", "tournament") if resume and variant else None
+    if target and target.kind == "tournament":
+        return await tournaments.play(options, target.id)
     async with session(options, playing=not resume) as opened:
         if resume:
-            live = await _unfinished(opened, wanted)
+            live = await _unfinished(opened, target.id if target else None)
         else:
             start = opened.client.start(
                 variant or "klondike",
@@ -71,7 +74,7 @@ async def play(
             )
             live = await (dealing(start) if winnable else start)
         if live.state.race:
-            await races.enter(options, opened, await opened.client.race(live.state.race, top=0))
+            await racing.enter(options, opened, await opened.client.race(live.state.race, top=0))
         elif options.full_screen:
             from ..terminal.play import PlayPage
 
@@ -105,11 +108,14 @@ async def variants(options: Options) -> None:
 @command
 @click.argument("game", required=False)
 async def watch(options: Options, game: str | None) -> None:
-    """Watch a game by its id or link, or else the featured game."""
-    target = options.locate(game, "game", "race", "daily") if game is not None else None
+    """Watch a game by its id or link, a race or tournament by its link, or the featured game."""
+    kinds = "game", "race", "daily", "tournament"
+    target = options.locate(game, *kinds) if game is not None else None
+    if target and target.kind == "tournament":
+        return await tournaments.watch(options, target.id)
     async with session(options) as opened:
         if target and target.kind != "game":
-            await races.spectate(options, opened, await races.find(opened, target))
+            await racing.spectate(options, opened, await racing.find(opened, target))
         elif options.full_screen:
             from ..terminal.watch import WaitPage, page_to_watch
 

@@ -1,26 +1,21 @@
 """Commands for hosting a live race."""
 
-import re
-import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import click
 
 from kibitz_protocol import Standing
-from kibitz_protocol.errors import KibitzError, NotFound
-from kibitz_protocol.notation import quote
 
 from ..client import Client
 from ..race import LiveRace
 from ..terminal import words
 from . import lines
-from .options import Options, command, number_option
+from .options import Options, command, race_options
 from .output import say
-from .races import countdown, find, spectate
+from .racing import countdown, find, spectate
 from .session import Session, dealing, session
-
-CANDIDATES_SHOWN = 20
+from .whom import put_out
 
 
 @asynccontextmanager
@@ -42,24 +37,8 @@ async def _invite(options: Options, opened: Session, live: LiveRace) -> None:
 
 @command
 @click.argument("variant", default="klondike")
-@click.option("--title", help="What to call the race.")
-@click.option("--deal", metavar="CARDS", help="Race on these cards, not on a proven deal.")
-@number_option
-@click.option(
-    "--time-limit",
-    type=click.IntRange(1, 7200),
-    metavar="SECONDS",
-    help="How long the race may last. Default: 900.",
-)
-@click.option(
-    "--countdown",
-    type=click.IntRange(1, 60),
-    metavar="SECONDS",
-    help="From the start to the deal. Default: 10.",
-)
-@click.option("--no-undo", is_flag=True, help="Race without undo.")
+@race_options
 @click.option("--no-hints", is_flag=True, help="Race without hints.")
-@click.option("--late", is_flag=True, help="Let people join after the start. Seals the boards.")
 @click.option(
     "--boards",
     type=click.Choice(["open", "sealed"]),
@@ -178,20 +157,9 @@ async def remove_race(options: Options, race: str, player: tuple[str, ...]) -> N
 
     PLAYER is a name as the standings show it, such as "Ada #2", or an id or a profile's link.
     """
-    typed = " ".join(player).strip()
-    if link := re.search(r"/player/([\w-]+)/?([?#].*)?$", typed):
-        typed = link[1]
     async with _visit(options, race) as (opened, live):
         rows = await _everyone(opened.client, live)
-        row = _choose(rows, typed)
-        try:
-            # Somebody who has left is in no row, but can still be barred by their id.
-            await live.remove(row.player.id if row else typed)
-        except NotFound:
-            entrants = f"The entrants are {_listed(rows)}." if rows else "It has no entrants."
-            raise NotFound(f"Nobody in this race is called {quote(typed)}. {entrants}") from None
-        name = words.who(row.player, row.namesake) if row else "That player"
-        say(f"{name} is removed, and can't join again.")
+        await put_out(player, rows, live.remove, "race", "entrants")
 
 
 async def _everyone(client: Client, live: LiveRace) -> list[Standing]:
@@ -201,40 +169,3 @@ async def _everyone(client: Client, live: LiveRace) -> list[Standing]:
         rows += page.race.standings
         if len(rows) >= page.total:
             return rows
-
-
-def _choose(rows: list[Standing], typed: str) -> Standing | None:
-    """A namesake needs their number, even if only one of them is spelt as typed."""
-
-    def is_typed(*names: str) -> bool:
-        return any(_loosely(name) == _loosely(typed) for name in names)
-
-    for row in rows:
-        if row.player.id == typed:  # First, since a pest may take a rival's id for a name.
-            return row
-    exact, alike = [], []
-    for row in rows:
-        name, number = row.player.name, f"#{row.namesake}" if row.namesake else ""
-        if is_typed(name + number, words.who(row.player, row.namesake)):
-            exact.append(row)
-        elif is_typed(name, words.who(row.player)):
-            alike.append(row)
-    if len(exact) == 1:
-        return exact[0]
-    if found := exact or alike:
-        candidates = found if len(found) > 1 else [row for row in rows if row.namesake]
-        raise KibitzError(
-            f"{quote(typed)} could be {_listed(candidates)}. "
-            "Give the id, or the name with its number, in quotes."
-        )
-    return None
-
-
-def _loosely(name: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def _listed(rows: list[Standing]) -> str:
-    names = [f"{words.who(row.player, row.namesake)} (id {row.player.id})" for row in rows]
-    more = len(names) - CANDIDATES_SHOWN
-    return ", ".join(names[:CANDIDATES_SHOWN]) + f" and {more} more" * (more > 0)

@@ -5,6 +5,8 @@ import contextlib
 import sys
 import threading
 
+_reading: asyncio.Future[bytes] | None = None
+
 
 def interactive() -> bool:
     """Whether there is somebody to answer a question."""
@@ -15,8 +17,12 @@ def read_line() -> asyncio.Future[bytes]:
     """The next line of standard input, which is empty at its end.
 
     The thread is a daemon and reads unbuffered, so that a game that ends while it waits can
-    exit, and input that the game doesn't need is left for the next command.
+    exit, and input that the game doesn't need is left for the next command. A read that such
+    a game left waiting serves the next one, or it would swallow that game's first move.
     """
+    global _reading
+    if _reading and not _reading.done():
+        return _reading
     loop = asyncio.get_running_loop()
     future: asyncio.Future[bytes] = loop.create_future()
 
@@ -28,4 +34,5 @@ def read_line() -> asyncio.Future[bytes]:
             loop.call_soon_threadsafe(future.set_result, line)
 
     threading.Thread(target=read, daemon=True).start()
+    _reading = future
     return future

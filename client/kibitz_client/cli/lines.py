@@ -6,8 +6,10 @@ from kibitz_protocol import Ended, Event, Game, Race, Standing, fold
 from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import Reveal
 
+from ..address import origin
 from ..game import LiveGame
 from ..race import LiveRace
+from ..rounds import own_clock
 from ..terminal import words
 from .output import say
 
@@ -52,6 +54,10 @@ def introduce_race(race: Race, link: str) -> None:
         say(f"Title: {race.title}")
     if rules := words.house_rules(race):
         say(f"Also: {', '.join(rules)}.")
+    if race.tournament:
+        say(f"Tournament: {origin(link)}/tournament/{race.tournament}")
+        if not race.over and (own_clock(race) or (race.starts_at and race.state == "open")):
+            say(f"It {words.timing(race)}.")
 
 
 def list_race(race: ListedRace, link: str, *notes: str) -> None:
@@ -66,7 +72,10 @@ def notices(live: LiveRace) -> list[str]:
         rows = [row for row in live.state.standings if row.player.id in gathering.away]
         away = ", ".join(words.who(row.player, row.namesake) for row in rows)
         missing = ", ".join(map(words.who, gathering.missing))
-        found += [away and f"Away: {away}.", missing and f"Not yet back: {missing}."]
+        found += [
+            away and f"Away: {away}.",
+            missing and f"{words.unseated(live.state)}: {missing}.",
+        ]
         if gathering.host_gone and live.state.state == "open":
             found.append(words.HOST_GONE)
     return [notice for notice in found if notice]

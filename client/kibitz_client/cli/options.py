@@ -19,7 +19,7 @@ from ..address import DEFAULT_SERVER, origin
 from . import output
 
 F = TypeVar("F", bound=Callable[..., Any])
-_PAGES = ("game", "race", "daily")
+_PAGES = ("game", "race", "daily", "tournament")
 INTERRUPTED = 130
 
 number_option = click.option(
@@ -29,9 +29,37 @@ number_option = click.option(
     help="The deal with this number, in a game whose deals have numbers.",
 )
 
+json_option = click.option("--json", is_flag=True, help="Print JSON, one object to a line.")
+
+
+def race_options(function: F) -> F:
+    """The terms that a race and a tournament's round take alike."""
+    seconds = functools.partial(click.option, metavar="SECONDS")
+    for option in (
+        click.option(
+            "--late", is_flag=True, help="Let people join after the start. Seals the boards."
+        ),
+        click.option("--no-undo", is_flag=True, help="Race without undo."),
+        seconds(
+            "--countdown",
+            type=click.IntRange(1, 60),
+            help="From the start to the deal. Default: 10.",
+        ),
+        seconds(
+            "--time-limit",
+            type=click.IntRange(1, 7200),
+            help="How long the race may last. Default: 900.",
+        ),
+        number_option,
+        click.option("--deal", metavar="CARDS", help="Race on these cards, not on a proven deal."),
+        click.option("--title", help="What to call the race."),
+    ):
+        function = option(function)
+    return function
+
 
 class Target(NamedTuple):
-    """What an argument names: a `game` or `race` by its id, or a `daily` by its variant."""
+    """What an argument names: a `daily` by its variant, and anything else by its id."""
 
     kind: str
     id: str
@@ -88,7 +116,7 @@ def command(function: Callable[..., Coroutine[Any, Any, None]]) -> click.Command
     def start(**arguments: Any) -> None:
         run(function(click.get_current_context().ensure_object(Options), **arguments))
 
-    made = click.command(function.__name__.removesuffix("_race"))(start)
+    made = click.command(re.sub("_(race|tournament)$", "", function.__name__))(start)
     return command_options(made)
 
 

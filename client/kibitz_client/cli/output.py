@@ -5,6 +5,8 @@ import io
 import os
 import sys
 
+import orjson
+
 from ..terminal.words import clean
 
 _PLAINER = dict(zip("♣♦♥♠−–—’‘“”\ufffd", "CDHS---''\"\"?", strict=True)) | {"…": "..."}
@@ -39,6 +41,10 @@ def say(*lines: str) -> None:
 
 def warn(line: str) -> None:
     print(clean(line), file=sys.stderr, flush=True)
+
+
+def say_json(value: object) -> None:
+    pass_on(orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def pass_on(body: bytes) -> None:

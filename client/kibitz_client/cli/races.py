@@ -1,105 +1,25 @@
 """Commands for entering and following races."""
 
-import asyncio
 from datetime import datetime
 
 import click
 
-from kibitz_protocol import Race, RacePage
+from kibitz_protocol import RacePage
 from kibitz_protocol.errors import WrongState
 
 from .. import http
-from ..game import LiveGame
 from ..race import LiveRace
 from ..terminal import words
-from . import lines
+from . import lines, tournaments
 from .options import Options, Target, command
 from .output import pass_on, say
 from .prompt import Prompt
-from .screen import fill_screen
-from .session import Session, dealing, session
+from .racing import enter, find, show_rematch, spectate
+from .session import Session, session
 
 _date_option = click.option(
     "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="An earlier day."
 )
-
-
-async def find(opened: Session, target: Target, date: datetime | None = None) -> LiveRace:
-    """Followed without standings: whatever shows some asks for them."""
-    client = opened.client
-    if target.kind == "race":
-        return await client.race(target.id, top=0)
-    if date:
-        past = await client.past_daily(target.id, str(date.date()))
-        return await client.race(past.race.id, top=0)
-    return await dealing(client.daily(target.id, top=0))
-
-
-async def spectate(options: Options, opened: Session, live: LiveRace) -> None:
-    if options.full_screen:
-        from ..terminal.race import RacePage
-
-        await fill_screen(opened, RacePage(live))
-    else:
-        lines.introduce_race(live.state, opened.link("race", live.id))
-        await lines.follow_race(await opened.client.race(live.id))
-
-
-async def enter(options: Options, opened: Session, live: LiveRace) -> None:
-    """Join a race, or come back to it, and play."""
-    await live.join()
-    if options.full_screen:
-        return await spectate(options, opened, live)
-    lines.introduce_race(live.state, link := opened.link("race", live.id))
-    try:
-        game = await wait_for_deal(opened, live)
-    except asyncio.CancelledError:
-        say(f"Your seat is kept. Come back with: kibitz race join {link}")
-        raise
-    await Prompt(opened, game, live).play()
-    await live.standing()
-    lines.show_notices(live)
-    page = await opened.client.standings(live.id, limit=10)
-    lines.show_standings(page.race.standings, page.you)
-    _show_rematch(opened, page.race)
-
-
-async def wait_for_deal(opened: Session, live: LiveRace) -> LiveGame:
-    told: list[str] = []
-    counting = False
-    async for race in live.updates():
-        if race.state == "cancelled":
-            lines.show_notices(live)
-        if live.barred or race.state not in ("open", "countdown"):
-            break
-        if race.starts_at is None:
-            before, told = told, _while_open(opened, live)
-            for line in told:
-                if line not in before:
-                    say(line)
-        elif not counting:
-            counting = True
-            say(countdown(opened, race.starts_at))
-    return await live.game()
-
-
-def _while_open(opened: Session, live: LiveRace) -> list[str]:
-    news = ["You have a seat. Waiting for the host to start the race.", *lines.notices(live)]
-    # `kibitz race start` acts as the person, and not as their bot.
-    if live.gathering and live.gathering.may_start and live.you and not live.you.player.bot:
-        link = opened.link("race", live.id)
-        news.append(f"You may start it, from another shell: kibitz race start {link}")
-    return news
-
-
-def _show_rematch(opened: Session, race: Race) -> None:
-    if race.rematch:
-        say(f"Rematch: {opened.link('race', race.rematch)}")
-
-
-def countdown(opened: Session, starts_at: int) -> str:
-    seconds = words.seconds_to(starts_at, opened.client.now())
-    return f"The cards are dealt in {words.count(seconds, 'second')}."
 
 
 @command
@@ -131,7 +51,9 @@ async def daily(options: Options, variant: str, date: datetime | None) -> None:
 @click.argument("race")
 async def join_race(options: Options, race: str) -> None:
     """Take a seat in a race, by its id or link, and play when it starts."""
-    target = options.locate(race, "race", "daily")
+    target = options.locate(race, "race", "daily", "tournament")
+    if target.kind == "tournament":
+        return await tournaments.play(options, target.id)
     async with session(options) as opened:
         live = await find(opened, target)
         # Somebody who is about to be refused isn't asked for a name first.
@@ -143,7 +65,9 @@ async def join_race(options: Options, race: str) -> None:
 @click.argument("race")
 async def watch_race(options: Options, race: str) -> None:
     """Follow a race's standings, by its id or link."""
-    target = options.locate(race, "race", "daily")
+    target = options.locate(race, "race", "daily", "tournament")
+    if target.kind == "tournament":
+        return await tournaments.watch(options, target.id)
     async with session(options) as opened:
         await spectate(options, opened, await find(opened, target))
 
@@ -184,7 +108,11 @@ async def standings(
 
     RACE is an id, a link, or a variant for its daily race. Default: klondike.
     """
-    target = options.locate(race, "race", "daily")
+    target = options.locate(race, "race", "daily", "tournament")
+    if target.kind == "tournament":
+        if date or bots:
+            raise click.UsageError("--date and --bots go with a daily race.")
+        return await tournaments.show_table(options, target.id, offset, limit, csv=csv)
     async with session(options) as opened:
         if target.id.lower() in {variant.id for variant in await opened.client.variants()}:
             target = Target("daily", target.id.lower())
@@ -201,7 +129,7 @@ async def standings(
 def _show_page(opened: Session, live: LiveRace, page: RacePage, offset: int) -> None:
     lines.introduce_race(page.race, opened.link("race", live.id))
     say(f"The race is {words.race_state(page.race)}.")
-    _show_rematch(opened, page.race)
+    show_rematch(opened, page.race)
     lines.show_notices(live)
     lines.show_standings(page.race.standings, page.you)
     if (shown := offset + len(page.race.standings)) < page.total:

@@ -1,6 +1,7 @@
 """The full-screen client: a stack of pages over one connection."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -17,6 +18,7 @@ from .race import RacePage
 from .racing import RacingPage
 from .shell import Shell
 from .text import GOLD
+from .tournament import TournamentPage
 
 _THEME = Theme(
     name="kibitz",
@@ -54,7 +56,7 @@ class Kibitz(Shell):
         *,
         named: bool = False,
     ) -> None:
-        super().__init__(client, variants, sign_in, LobbyPage, named)
+        super().__init__(client, variants, sign_in, LobbyPage, TournamentPage, named)
         self._first = first
         self.register_theme(_THEME)
         self.theme = "ansi-dark" if self.no_color else _THEME.name
@@ -67,11 +69,15 @@ class Kibitz(Shell):
         self.set_interval(0.2, self._mind_seats)
         if self._first.race:
             self.seats.add(self._first.race)
+        if self._first.tournament:
+            self.seats.tournaments.add(self._first.tournament)
         if not isinstance(self._first, LobbyPage):  # It looks them up whenever it is shown.
             self.quietly(self.seats.look_up)
 
     def _mind_seats(self) -> None:
         pages = self.pages
+        for race in self.seats.new_rounds():
+            self.quietly(partial(self.seats.follow, race))
         for live in list(self.seats.followed):
             if (news := self.seats.fresh_news(live)) and pages and pages[-1].race is not live:
                 self.notify(words.clean(f"{words.race_title(live.state)}: {news}"), markup=False)

@@ -12,6 +12,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Select, Static
 
+from .qr import qr_lines
 from .text import DIM, GOLD, plain
 
 T = TypeVar("T")
@@ -45,6 +46,24 @@ class Help(Dialog[None]):
 
     def on_click(self) -> None:
         self.dismiss()
+
+
+class Invitation(Dialog[None]):
+    """A link, and its QR code."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("i,q,enter", "dismiss")]
+
+    def __init__(self, link: str) -> None:
+        super().__init__()
+        self._link = link
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog wide", id="invitation") as window:
+            window.border_subtitle = "Esc closes"
+            yield Static(
+                Text("\n").join(plain(row, "#ffffff on #000000") for row in qr_lines(self._link))
+            )
+            yield Static(plain(self._link))
 
 
 class Confirm(Dialog[bool]):
@@ -106,6 +125,7 @@ class Typed(NamedTuple):
     offered: str
     longest: int
     read: Callable[[str], object]
+    hint: str = ""
 
 
 Field = tuple[str, Mapping[str, Any] | Typed]
@@ -132,7 +152,9 @@ class Form(Dialog[dict[str, Any]]):
                 with Horizontal(classes="field", id=f"{name}-row"):
                     yield Static(plain(label, DIM))
                     if isinstance(kind, Typed):
-                        box = Input(kind.offered, max_length=kind.longest, compact=True, id=name)
+                        box = Input(
+                            kind.offered, kind.hint, max_length=kind.longest, compact=True, id=name
+                        )
                         yield box.set_class(name == self._first, "first")
                     else:
                         options = [(plain(text), value) for text, value in kind.items()]
@@ -152,7 +174,16 @@ class Form(Dialog[dict[str, Any]]):
                 try:
                     values[name] = kind.read(box.value)
                 except ValueError as fault:
-                    self.query_one("#fault", Static).update(plain(f"But {fault}."))
                     box.focus()
-                    return
-        self.dismiss(values)
+                    return self._object(fault)
+        try:
+            self.dismiss(self.settle(values))
+        except ValueError as fault:
+            self._object(fault)
+
+    def settle(self, values: dict[str, Any]) -> dict[str, Any]:
+        """The form's answer. Raises ValueError if the values don't go together."""
+        return values
+
+    def _object(self, fault: ValueError) -> None:
+        self.query_one("#fault", Static).update(plain(f"But {fault}."))

@@ -1,11 +1,15 @@
 """What a host, a newcomer, or somebody who wants a numbered deal is asked."""
 
+from collections.abc import Callable
+from typing import Any
+
 from textual import on
 from textual.widgets import Input, Select
 
 from kibitz_protocol import Variant
 from kibitz_protocol.notation import MAX_NAME_LENGTH, MAX_TITLE_LENGTH, read_name, read_title
 
+from .. import times
 from .dialogs import Field, Form, Typed
 from .text import plain
 
@@ -19,6 +23,20 @@ _TERMS: dict[str, Field] = {
     "boards": ("Boards", {"Open to spectators": "open", "Sealed until the end": "sealed"}),
     "late": ("Late entry", {"Off": False, "On, with sealed boards": True}),
     "audience": ("Who may join", {"Anyone": "public", "Those with the link": "link"}),
+}
+
+
+def _read_count(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text)):
+        raise ValueError("a series needs a number of rounds")
+    return int(text)
+
+
+_SCHEDULE: dict[str, Field] = {
+    "at": ("Starts", Typed("", 32, str.strip, "on your key; or now, fri 7pm")),
+    "until": ("Open until", Typed("", 32, str.strip, "for a window: sun 21:00, +2h")),
+    "every": ("Repeat", {"No": ""} | {f"Every {span}": span for span in times.EVERY}),
+    "count": ("Rounds", Typed("4", 2, _read_count)),
 }
 
 
@@ -44,10 +62,19 @@ def number_form() -> Form:
     return Form("Deal", {"number": ("Deal number", Typed("", 10, _read_number))}, first="number")
 
 
-class RaceForm(Form):
-    """Its answers are named as `create_race` takes them, but for `name` and `family`."""
+def tournament_form(newcomer: dict[str, Field]) -> Form:
+    title: Field = "Title", Typed("", MAX_TITLE_LENGTH, read_title)
+    return Form(
+        "Create the tournament", newcomer | {"title": title}, "name" if newcomer else "title"
+    )
 
-    def __init__(self, variants: list[Variant], newcomer: dict[str, Field]) -> None:
+
+class _TermsForm(Form):
+    """A game, its level and perhaps a number, between the fields `before` and `after`."""
+
+    def __init__(
+        self, verb: str, variants: list[Variant], before: dict[str, Field], after: dict[str, Field]
+    ) -> None:
         self._families = families(variants)
         title = Typed("", MAX_TITLE_LENGTH, lambda text: read_title(text) if text.strip() else None)
         number = Typed("", 10, lambda text: _read_number(text) if text.strip() else None)
@@ -57,7 +84,11 @@ class RaceForm(Form):
             "variant": ("Level", {variants[0].level or variants[0].name: variants[0].id}),
             "number": ("Number, if any", number),
         }
-        super().__init__("Create the race", newcomer | fields | _TERMS)
+        super().__init__(verb, before | fields | after)
+
+    def settle(self, values: dict[str, Any]) -> dict[str, Any]:
+        del values["family"]
+        return values | ({"boards": "sealed"} if values["late"] else {})
 
     @on(Select.Changed, "#family")
     def _offer_levels(self, event: Select.Changed) -> None:
@@ -68,3 +99,33 @@ class RaceForm(Form):
         self.query_one("#variant-row").display = len(levels) > 1
         self.query_one("#number-row").display = any(one.numbered for one in levels)
         self.query_one("#number", Input).clear()
+
+
+class RaceForm(_TermsForm):
+    """Its answers are named as `create_race` takes them, but for `name`."""
+
+    def __init__(self, variants: list[Variant], newcomer: dict[str, Field]) -> None:
+        super().__init__("Create the race", variants, newcomer, _TERMS)
+
+
+class RoundForm(_TermsForm):
+    """Its answers are named as `add_rounds` takes them."""
+
+    def __init__(self, variants: list[Variant], now: Callable[[], int]) -> None:
+        self._now = now
+        terms = {name: field for name, field in _TERMS.items() if name != "audience"}
+        terms["boards"] = "Boards", {"Sealed until the end": "sealed", "Open to spectators": "open"}
+        super().__init__("Add the round", variants, {}, _SCHEDULE | terms)
+
+    @on(Select.Changed, "#every")
+    def _ask_count(self, event: Select.Changed) -> None:
+        self.query_one("#count-row").display = bool(event.value)
+
+    def settle(self, values: dict[str, Any]) -> dict[str, Any]:
+        at, until, every, count = map(values.pop, _SCHEDULE)
+        if every and values["number"]:
+            raise ValueError("each round of a series needs a deal of its own")
+        slots = times.schedule(
+            at or None, until or None, self._now(), every=every, count=count if every else 1
+        )
+        return super().settle(values) | {"slots": slots} | ({"boards": "sealed"} if until else {})

@@ -11,6 +11,7 @@ from kibitz_protocol.errors import KibitzError
 
 from ..game import LiveGame
 from ..race import LiveRace
+from ..rounds import own_clock
 from . import words
 from .board import Board
 from .replay import ReplayPage
@@ -42,7 +43,7 @@ class LivePage(TablePage):
     def on_mount(self) -> None:
         self.draw()
         self.attempt(self._follow)
-        if self.race and self.race.state.kind == "daily":
+        if self.race and own_clock(self.race.state):
             self.attempt(partial(self._keep_pace, self.race))
 
     def on_unmount(self) -> None:

@@ -1,5 +1,6 @@
 """The lobby: what you can play, and what is being played."""
 
+import textwrap
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ClassVar
@@ -10,9 +11,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
-from kibitz_protocol import Lobby, PlayedRace, Profile, Variant
+from kibitz_protocol import Lobby, PlayedRace, PlayedTournament, Profile, Variant
 from kibitz_protocol.requests import LISTED
 
+from ..rounds import own_clock
 from . import forms, words
 from .dialogs import Ask, Choose
 from .menu import Menu
@@ -21,6 +23,7 @@ from .play import PlayPage
 from .preview import Preview
 from .race import RacePage
 from .text import DIM, GOLD, fitted, meter, plain
+from .tournament import TournamentPage
 from .watch import WaitPage, WatchPage, page_to_watch
 
 UNFINISHED_SHOWN = 3
@@ -48,6 +51,7 @@ class LobbyPage(Page):
         self._profile: Profile | None = None
         self._races: list[PlayedRace] = []
         self._races_wanted = RACES_SHOWN
+        self._tournaments: list[PlayedTournament] = []
         self._looked_up: object = None
 
     def body(self) -> ComposeResult:
@@ -86,7 +90,8 @@ class LobbyPage(Page):
         super().tick()
         seats = self.kibitz.seats
         stages = {live.id: live.state.state for live in seats.followed if seats.matters(live)}
-        moment = self.client.now() // QUARTER_HOUR_MS, stages
+        changes = {live.id: live.state.rev for live in seats.tournaments}
+        moment = self.client.now() // QUARTER_HOUR_MS, stages, changes
         if not self.client.connected:
             self._looked_up = None
         elif self.is_active and self._looked_up != moment:
@@ -98,6 +103,7 @@ class LobbyPage(Page):
             await self.kibitz.seats.look_up()
             self._profile = await self.client.profile(player.id)
             self._races = await self.client.races_of(player.id, limit=self._races_wanted + 1)
+            self._tournaments = await self.client.tournaments_of(player.id, limit=RACES_SHOWN)
             self._fill_play()
 
     async def _more_races(self) -> None:
@@ -110,6 +116,7 @@ class LobbyPage(Page):
 
     def _fill_play(self) -> None:
         menu, profile, variants = self.query_one("#play", Menu), self._profile, self.kibitz.variants
+        self._list_tournaments("Your tournaments", over=False)
         menu.heading("New game, proven winnable" if self._winnable else "New game")
         families = forms.families(variants)
         for family, levels in families.items():
@@ -125,19 +132,21 @@ class LobbyPage(Page):
             job = partial(self._choose_level, levels, self._daily)
             menu.entry(f"daily {family}", plain(_entry(family, levels)), job)
         menu.heading("With friends")
+        menu.entry("organise", plain("Host a tournament…"), self._organise)
         menu.entry("host", plain("Host a race…"), self._host)
         games = [game for game in profile.games if not game.outcome] if profile else []
         games = [game for game in games if not game.race][:UNFINISHED_SHOWN]
-        dailies = [live for live in self.kibitz.seats.calling() if live.state.kind == "daily"]
-        if games or dailies:
+        timed = [live for live in self.kibitz.seats.calling() if own_clock(live.state)]
+        if games or timed:
             menu.heading("Unfinished")
         for game in games:
             name = self.kibitz.variant(game.variant).name
             label = Text.assemble(fitted(name, 20), (f"{game.home} home", DIM))
             menu.entry(f"resume {game.id}", label, partial(self._open_game, game.id))
-        for live in dailies:
+        for live in timed:
             name = self.kibitz.variant(live.state.variant).name
-            label = Text.assemble(fitted(name, 20), ("daily", DIM))
+            mark = f"round {live.state.round}" if live.state.round else "daily"
+            label = Text.assemble(fitted(name, 20), (mark, DIM))
             menu.entry(f"race {live.id}", label, partial(self._open_race, live.id))
         if self._races:
             menu.heading("Your races")
@@ -147,7 +156,21 @@ class LobbyPage(Page):
             menu.entry(f"race {race.id}", label, partial(self._open_race, race.id))
         if len(self._races) > self._races_wanted:
             menu.entry("more", plain("Earlier races…"), self._more_races)
+        self._list_tournaments("Past tournaments", over=True)
         menu.show()
+
+    def _list_tournaments(self, heading: str, *, over: bool) -> None:
+        menu = self.query_one("#play", Menu)
+        if found := [one for one in self._tournaments if one.tournament.over == over]:
+            menu.heading(heading)
+        for played in found:
+            listed = played.tournament
+            mark = "host" if played.rank is None else f"no. {played.rank}"
+            label = Text(" ").join([fitted(listed.title, 18), plain(mark, DIM)])
+            menu.entry(f"tournament {listed.id}", label, partial(self._open_tournament, listed.id))
+            if race := played.waiting:
+                for line in textwrap.wrap(f"Round {race.round} {words.timing(race)}", 26):
+                    menu.note(f" {line}")
 
     def _with_record(self, name: str, variants: list[Variant]) -> Text:
         known = self._profile.stats if self._profile else {}
@@ -163,6 +186,7 @@ class LobbyPage(Page):
                 name = fitted(race.title or words.who(race.host), 17)
                 variant, admits = fitted(race.variant, 14, DIM), race.state == "open" or race.late
                 state = "racing" if not admits else "locked" if race.locked else "race: join"
+                state = f"round {race.round}" if race.round else state
                 label = Text(" ").join([name, variant, plain(state, GOLD)])
                 menu.entry(f"race {race.id}", label, partial(self._open_race, race.id))
         for game in lobby.games:
@@ -209,14 +233,20 @@ class LobbyPage(Page):
     async def _host(self) -> None:
         form = forms.RaceForm(self.kibitz.variants, self.kibitz.name_field())
         if terms := await self.app.push_screen_wait(form):
-            del terms["family"]
             self.status("Dealing…")
             await self.kibitz.sign_in_as(terms.pop("name", None))
-            if terms["late"]:
-                terms["boards"] = "sealed"
             live = await self.client.create_race(**terms)
             await live.join()
             self.app.push_screen(RacePage(live))
+
+    async def _organise(self) -> None:
+        form = forms.tournament_form(self.kibitz.name_field())
+        if answers := await self.app.push_screen_wait(form):
+            await self.kibitz.sign_in_as(answers.pop("name", None))
+            self.app.push_screen(TournamentPage(await self.client.create_tournament(**answers)))
+
+    async def _open_tournament(self, tournament: str) -> None:
+        self.app.push_screen(TournamentPage(await self.client.tournament(tournament)))
 
     async def _featured(self) -> None:
         self.app.push_screen(WaitPage())

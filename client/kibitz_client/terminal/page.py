@@ -1,5 +1,6 @@
 """What every page has: a title bar, a line of status, help, and a way to call the server."""
 
+from functools import partial
 from typing import Any, ClassVar, cast
 
 from rich.text import Text
@@ -13,7 +14,7 @@ from kibitz_protocol import Player
 from kibitz_protocol.errors import KibitzError, Unauthenticated
 
 from ..client import Client
-from .dialogs import Confirm, Help
+from .dialogs import Confirm, Form, Help
 from .names import shortened
 from .shell import Job, Sheet, Shell
 from .text import GOLD, Line, plain
@@ -136,6 +137,22 @@ class Page(Sheet):
     def confirm(self, question: str, job: Job) -> None:
         if self.is_active:
             self.app.push_screen(Confirm(question), lambda yes: self.go(job) if yes else None)
+
+    def as_named(self, join: Job) -> None:
+        """Attempt what shows the player to others, after asking a newcomer for a name."""
+
+        async def sign_in(name: str | None = None) -> None:
+            await self.kibitz.sign_in_as(name)
+            await join()
+
+        def answered(answers: dict[str, str] | None) -> None:
+            if answers:
+                self.attempt(partial(sign_in, answers["name"]))
+
+        if not (fields := self.kibitz.name_field()):
+            self.attempt(sign_in)
+        elif self.is_active:  # A key that bounces asks once.
+            self.app.push_screen(Form("Join", fields), answered)
 
     def start_game(self, job: Job) -> None:
         """Attempt what deals another game, after a warning if the player is in a race."""

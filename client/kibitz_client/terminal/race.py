@@ -1,4 +1,4 @@
-"""A race, live or daily: its seats, countdown and standings."""
+"""A race of any kind: its seats, countdown and standings."""
 
 from datetime import date, timedelta
 from functools import cached_property, partial
@@ -13,8 +13,8 @@ from kibitz_protocol import Standing
 from kibitz_protocol.errors import NotFound, WrongState
 
 from ..race import LiveRace
+from ..rounds import closed, own_clock
 from . import words
-from .dialogs import Form
 from .live import RIVALS
 from .names import told_apart
 from .page import Page
@@ -29,6 +29,8 @@ TABLE_ROWS = 100
 WATCHING_ROWS = 16
 """Beside somebody else's game: more than are shown, so that its own rank is usually known."""
 MISSING_SHOWN = 6
+LINGER_SECONDS = 4
+"""How long a round's result is shown before its tournament's table."""
 _SHARE = "Share the link (y copies it), and press s to start."
 
 
@@ -44,6 +46,7 @@ class RacePage(Page):
         Binding("x", "remove", "Remove"),
         Binding("e", "end", "End"),
         Binding("m", "rematch", "Rematch"),
+        Binding("t", "tournament", "Table"),
         Binding("p", "practise", "Practise"),
         Binding("b", "bots", "Bots"),
         Binding("left", "day(-1)", "Day", key_display="← →", priority=True),
@@ -58,6 +61,7 @@ class RacePage(Page):
         "x": "As the host, remove the chosen entrant for good",
         "↑ ↓, Enter": "Watch an entrant's game, or its replay",
         "m": "After a live race, ask for a rematch or join it",
+        "t": "A round's tournament, with its table",
         "p": "After any race, practise its deal",
         "← →": "A daily race's day before or after",
         "b": "A daily race's board of bots, and back",
@@ -75,6 +79,8 @@ class RacePage(Page):
         """Whether the player has been taken to their game."""
         self._whole = False
         """Whether `live` has the table's rows, and not the few that another page shows."""
+        self._leads_back = bool(live.state.tournament) and not live.state.over
+        """Whether the end of the round has yet to take the player back to the table."""
 
     @property
     def you(self) -> Standing | None:
@@ -153,6 +159,9 @@ class RacePage(Page):
         if in_view and race.rematch and race.rematch != self._sequel_sought:
             self._sequel_sought = race.rematch
             self.attempt(partial(self._follow_sequel, race.rematch), group="sequel")
+        if self._leads_back and race.over:
+            self._leads_back = False
+            self.set_timer(LINGER_SECONDS, self._back_to_table)
         if self._whole and self._drawn != (shown := (self._rows(), live.gathering)):
             self._drawn = shown
             self.table.show(shown[0], self.you, live.gathering)
@@ -166,14 +175,19 @@ class RacePage(Page):
         if countdown.display:
             countdown.update(str(words.seconds_to(race.starts_at or now, now)))
 
+    def _back_to_table(self) -> None:
+        """Unless the player has gone on to a replay, say."""
+        top = self.app.screen
+        if top is self or (isinstance(top, RacingPage) and top.race is self.live):
+            self.action_tournament()
+
     @property
     def _hosting(self) -> bool:
         return self.kibitz.is_me(self.live.state.host)
 
     @property
-    def _day_closed(self) -> bool:
-        closes_at = self.live.state.closes_at
-        return closes_at is not None and closes_at <= self.client.now()
+    def _too_late(self) -> bool:
+        return closed(self.live.state, self.client.now())
 
     def _rows(self) -> list[Standing]:
         if self._bots is not None:
@@ -187,10 +201,13 @@ class RacePage(Page):
         state = words.race_state(race).capitalize()
         if race.locked and race.state == "open":
             state = f"Locked, {words.count(race.entrants, 'entrant')}"
-        if self._day_closed:
-            state = f"The day has closed, with {words.count(race.entrants, 'entrant')}"
-        elif race.closes_at:
+        if self._too_late and race.state != "cancelled":
+            span = "day" if race.date else "window"
+            state = f"The {span} has closed, with {words.count(race.entrants, 'entrant')}"
+        elif race.date and race.closes_at:
             state += f". The next deal comes in {words.clock(race.closes_at - now)}"
+        elif not race.over and (own_clock(race) or (race.starts_at and race.state == "open")):
+            state += f". It {words.timing(race)}"
         elif race.starts_at and race.state == "running":
             state += f", {words.clock(race.starts_at + race.time_limit_ms - now)} left"
         terms = ", ".join([words.race_terms(race), *words.house_rules(race)])
@@ -203,7 +220,7 @@ class RacePage(Page):
         if gathering and gathering.missing:
             names = told_apart([(one, None) for one in gathering.missing[:MISSING_SHOWN]], 20)
             more = " and others" * (len(gathering.missing) > MISSING_SHOWN)
-            lines.append(plain(f"Not yet back: {', '.join(names)}{more}."))
+            lines.append(plain(f"{words.unseated(race)}: {', '.join(names)}{more}."))
         return lines
 
     def _advice(self) -> str:
@@ -218,15 +235,17 @@ class RacePage(Page):
         if can["start"]:
             gone = live.gathering and live.gathering.host_gone and not self._hosting
             share = f"{words.HOST_GONE} Press s." if gone else _SHARE
+            share = "Press s to start the round." if race.tournament else share
             return share + " j joins." * can["join"]
-        if can["join"] and race.kind == "daily":
-            return "One attempt a day. Press j to be dealt in: your clock starts at once."
+        if can["join"] and own_clock(race):
+            attempts = "One attempt a day" if race.date else "One attempt"
+            return f"{attempts}. Press j to be dealt in: your clock starts at once."
         if can["join"]:
             late = "Press j to be dealt in late: the race's clock is already running."
             return late if race.state == "running" else "Press j to take a seat."
         if can["leave"]:
-            return "You have a seat. Waiting for the host to start."
-        news = "Press → for the next day." if self._day_closed else self.rematch.news()
+            return "You have a seat." + " Waiting for the host to start." * (not race.starts_at)
+        news = "Press → for the next day." if self._too_late and race.date else self.rematch.news()
         if (you := self.you) and you.outcome:
             result = words.result(you.outcome, you.elapsed_ms) + words.assistance(you)
             return f"You are {words.place(race, you)}: {result}. {news}"
@@ -235,10 +254,11 @@ class RacePage(Page):
 
     def offers(self) -> dict[str, bool]:
         live, race, you = self.live, self.live.state, self.you
-        daily, waiting = race.kind == "daily", race.state in ("open", "countdown")
+        daily, waiting = bool(race.date), race.state in ("open", "countdown")
+        shut = self._too_late or (own_clock(race) and waiting)
         in_charge, chosen = self._hosting and not race.over, self.table.chosen
         return {
-            "join": not (you or live.barred or race.over or self._day_closed),
+            "join": not (you or live.barred or race.over or shut),
             "play": bool(you and you.game and not you.outcome),
             "start": race.state == "open" and bool(live.gathering and live.gathering.may_start),
             "cancel": in_charge and waiting,
@@ -248,6 +268,7 @@ class RacePage(Page):
             "end": in_charge and race.state == "running",
             "leave": bool(you) and waiting,
             "rematch": self.rematch.offered,
+            "tournament": bool(race.tournament),
             "practise": race.state == "finished",
             "bots": daily,
             "day": daily,
@@ -265,18 +286,7 @@ class RacePage(Page):
         self.go(watch)
 
     def action_join(self) -> None:
-        async def join(name: str | None = None) -> None:
-            await self.kibitz.sign_in_as(name)
-            await self.live.join()
-
-        def answered(answers: dict[str, str] | None) -> None:
-            if answers:
-                self.attempt(partial(join, answers["name"]))
-
-        if not (fields := self.kibitz.name_field()):
-            self.attempt(join)
-        elif self.is_active:  # A key that bounces asks once.
-            self.app.push_screen(Form("Join", fields), answered)
+        self.as_named(self.live.join)
 
     def action_play(self) -> None:
         self.go(self._sit_down)
@@ -313,6 +323,10 @@ class RacePage(Page):
             self.kibitz.replace(self, RacePage(await self.rematch.take_up()))
 
         asking.go(take_up)
+
+    def action_tournament(self) -> None:
+        if tournament := self.live.state.tournament:
+            self.attempt(partial(self.kibitz.to_tournament, self, tournament), group="go")
 
     def action_practise(self) -> None:
         async def practise() -> None:

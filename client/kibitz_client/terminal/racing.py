@@ -32,6 +32,8 @@ class RacingPage(PlayPage):
     def key_meanings(self) -> dict[str, str]:
         unused = ("n",) if self.race.state.hints else ("n", "h")
         keys = {key: text for key, text in super().key_meanings().items() if key not in unused}
+        if self.race.state.tournament:
+            return keys
         return keys | {"m": "After a live race, ask for a rematch or join it"}
 
     def offers(self) -> dict[str, bool]:

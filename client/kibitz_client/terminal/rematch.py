@@ -15,7 +15,7 @@ class Rematch:
     def offered(self) -> bool:
         race = self._live.state
         may_ask = self._client.player and not self._live.barred
-        return race.over and race.kind == "live" and bool(may_ask or race.rematch)
+        return race.over and not (race.date or race.tournament) and bool(may_ask or race.rematch)
 
     def news(self) -> str:
         race = self._live.state

@@ -1,10 +1,15 @@
-"""The player's own races, followed from every page so that no deal is missed."""
+"""The player's own races and tournaments, followed from every page so that no deal is missed."""
 
+from kibitz_protocol.objects import ListedRace
+
+from .. import rounds
 from ..client import Client
 from ..race import LiveRace
+from ..tournament import LiveTournament
 from . import words
 
 GO = "F2"
+TOURNAMENTS_FOLLOWED = 10
 
 
 class Seats:
@@ -14,19 +19,44 @@ class Seats:
         self._client = client
         self.followed: dict[LiveRace, str] = {}
         """Each race, with the latest news of it."""
+        self.tournaments: set[LiveTournament] = set()
+        self._sought: set[tuple[str, str]] = set()
 
     def add(self, live: LiveRace) -> None:
         self.followed.setdefault(live, "")
 
     async def look_up(self) -> None:
-        """Follow the races entered or made elsewhere, too."""
-        for race in (await self._client.unfinished())[1]:
-            if all(live.id != race for live in self.followed):
-                live = await self._client.race(race, top=0)
-                self.followed.setdefault(live, "" if self.matters(live) else self._news(live))
+        """Follow the races and tournaments entered or made elsewhere, too."""
+        client = self._client
+        for race in (await client.unfinished())[1]:
+            await self.follow(race)
+        if client.player:
+            for played in await client.tournaments_of(client.player.id, limit=TOURNAMENTS_FOLLOWED):
+                listed = played.tournament
+                if not listed.over and all(live.id != listed.id for live in self.tournaments):
+                    self.tournaments.add(await client.tournament(listed.id, top=0))
+
+    async def follow(self, race: str) -> None:
+        if all(live.id != race for live in self.followed):
+            live = await self._client.race(race, top=0)
+            self.followed.setdefault(live, "" if self.matters(live) else self._news(live))
+
+    def new_rounds(self) -> list[str]:
+        """The live rounds that have come up, or moved on, since this was last asked."""
+        before, self._sought = self._sought, {(race.id, race.state) for race in self._due()}
+        return [race for race, _ in self._sought - before]
+
+    def _due(self) -> list[ListedRace]:
+        """Of a long series, only the next round is worth following."""
+        own = [live.state for live in self.tournaments if live.member]
+        return [
+            race for one in own for race in [*rounds.under_way(one), rounds.next_live(one)] if race
+        ]
 
     def matters(self, live: LiveRace) -> bool:
         """Whether the player has yet to play in it, or to start it."""
+        if live.state.tournament and live.state.state == "open":
+            return any(race.id == live.id for race in self._due())
         may_start = live.gathering and live.gathering.may_start
         return not live.state.over and bool(may_start or (live.you and not live.you.outcome))
 

@@ -19,6 +19,7 @@ from kibitz_protocol.notation import quote
 from ..client import Client
 from ..game import LiveGame
 from ..race import LiveRace
+from ..tournament import LiveTournament
 from . import forms, words
 from .dialogs import Dialog, Field
 from .seats import Seats
@@ -31,6 +32,8 @@ class Sheet(Screen[None]):
 
     race: LiveRace | None = None
     """The race that the page is about."""
+    tournament: LiveTournament | None = None
+    """The tournament whose table the page shows."""
     halted = False
 
     def halt(self) -> None:
@@ -40,7 +43,7 @@ class Sheet(Screen[None]):
 
 
 class Shell(App[None]):
-    """`home` makes the page that lies behind the first one."""
+    """`home` makes the page that lies behind the first one, and `table` a tournament's."""
 
     def __init__(
         self,
@@ -48,11 +51,12 @@ class Shell(App[None]):
         variants: list[Variant],
         sign_in: Callable[[], Awaitable[Player]],
         home: Callable[[], Sheet],
+        table: Callable[[LiveTournament], Sheet],
         named: bool,
     ) -> None:
         # Given NO_COLOR, Textual draws in greys unless it is told to use the terminal's colours.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
-        self._home = home
+        self._home, self._table = home, table
         self.client, self.variants, self.sign_in = client, variants, sign_in
         self.playing: LiveGame | None = None
         """The latest game that the player sat down to."""
@@ -113,6 +117,13 @@ class Shell(App[None]):
             self.uncover(page)
             page.halt()
             self.switch_screen(by)
+
+    async def to_tournament(self, page: Sheet, tournament: str) -> None:
+        """From a round's page to its table, which may already lie beneath."""
+        for below in self.pages:
+            if below.tournament and below.tournament.id == tournament:
+                return self.uncover(below)
+        self.replace(page, self._table(await self.client.tournament(tournament)))
 
     def release(self, live: LiveGame | LiveRace) -> None:
         """Stop following what a page that has closed was showing, unless it is still needed."""

@@ -1,5 +1,8 @@
 """A race's standings: as a table, and in brief beside a game."""
 
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
 from rich.text import Text
 from textual.coordinate import Coordinate
 from textual.widgets import DataTable
@@ -10,24 +13,46 @@ from . import words
 from .names import told_apart
 from .text import DIM, GOLD, fitted, meter, plain
 
+T = TypeVar("T")
 _COLUMNS = {"#": 6, "Player": 20, "Progress": 11, "Moves": 5, "Hints": 5, "Result": 20}
 _HOUR_MS = 3_600_000
 
 
-class Standings(DataTable[Text]):
-    def __init__(self, cards: int) -> None:
-        super().__init__(cursor_type="row", cursor_foreground_priority="css")
-        self._cards = cards
-        self.listed: list[Standing] = []
-        self._lines: list[list[Text]] = []
+class Rows(DataTable[Text], Generic[T]):
+    """A table that redraws only the cells that have changed."""
 
-    def on_mount(self) -> None:
-        for label, width in _COLUMNS.items():
-            self.add_column(label, width=width)
+    def __init__(self) -> None:
+        super().__init__(cursor_type="row", cursor_foreground_priority="css")
+        self.listed: list[T] = []
+        self._lines: list[list[Text]] = []
+        self._widths: Mapping[str, int] = {}
 
     @property
-    def chosen(self) -> Standing | None:
+    def chosen(self) -> T | None:
         return self.listed[self.cursor_row] if 0 <= self.cursor_row < len(self.listed) else None
+
+    def fill(self, widths: Mapping[str, int], rows: list[T], lines: list[list[Text]]) -> None:
+        cursor = self.cursor_row
+        if afresh := len(lines) < len(self._lines) or widths != self._widths:
+            self.clear(columns=True)
+            for label, width in widths.items():
+                self.add_column(label, width=width)
+        for place, line in enumerate(lines):
+            if place >= self.row_count:
+                self.add_row(*line)
+                continue
+            for column, (cell, was) in enumerate(zip(line, self._lines[place], strict=True)):
+                if (cell, cell.style) != (was, was.style):
+                    self.update_cell_at(Coordinate(place, column), cell)
+        self.listed, self._lines, self._widths = rows, lines, widths
+        if afresh:
+            self.move_cursor(row=cursor)
+
+
+class Standings(Rows[Standing]):
+    def __init__(self, cards: int) -> None:
+        super().__init__()
+        self._cards = cards
 
     def show(self, rows: list[Standing], you: Standing | None, gathering: Gathering | None) -> None:
         names = told_apart([(row.player, row.namesake) for row in rows], _COLUMNS["Player"])
@@ -35,18 +60,7 @@ class Standings(DataTable[Text]):
             _cells(row, name, bool(you and you.player.id == row.player.id), gathering, self._cards)
             for row, name in zip(rows, names, strict=True)
         ]
-        cursor = self.cursor_row
-        if shrunk := len(lines) < len(self._lines):
-            self.clear()
-        for place, line in enumerate(lines):
-            if place >= self.row_count:
-                self.add_row(*line)
-            elif line != self._lines[place]:
-                for column, cell in enumerate(line):
-                    self.update_cell_at(Coordinate(place, column), cell)
-        self.listed, self._lines = rows, lines
-        if shrunk:
-            self.move_cursor(row=cursor)
+        self.fill(_COLUMNS, rows, lines)
 
 
 def _cells(

@@ -1,9 +1,10 @@
-"""Games and races in words, for line mode and full screen alike."""
+"""Games, races and tournaments in words, for line mode and full screen alike."""
 
 import math
 import random
 import re
 from collections.abc import Sequence
+from datetime import tzinfo
 
 from kibitz_protocol import (
     Ended,
@@ -15,11 +16,16 @@ from kibitz_protocol import (
     Record,
     Splits,
     Standing,
+    Tournament,
+    TournamentStanding,
     Undone,
 )
 from kibitz_protocol.notation import FACE_DOWN, card_name, commitment, transfer
 from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import PlayedRace
+from kibitz_protocol.tournaments import ListedTournament
+
+from ..times import when
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _OUTCOMES = {"won": "won in", "lost": "out of moves after", "timeout": "out of time after"}
@@ -153,7 +159,7 @@ def assistance(row: Standing) -> str:
 
 def place(race: Race, you: Standing) -> str:
     """`number 2 of 7`, on the board that you are ranked on."""
-    total = race.ranked_bots if race.kind == "daily" and you.player.bot else race.ranked
+    total = race.ranked_bots if race.date and you.player.bot else race.ranked
     return f"number {you.rank} of {total or race.entrants}"
 
 
@@ -165,10 +171,14 @@ def part_in(played: PlayedRace) -> str:
 
 
 def race_name(race: ListedRace) -> str:
+    if race.round:
+        return f"Round {race.round}"
     return f"{who(race.host)}'s race" if race.host else f"Daily race of {race.date}"
 
 
 def race_title(race: ListedRace) -> str:
+    if race.round and race.title:
+        return f"{race_name(race)}: {race.title}"
     return race.title or race_name(race)
 
 
@@ -178,7 +188,8 @@ def reason(race: ListedRace) -> str | None:
 
 
 def race_state(race: ListedRace) -> str:
-    return f"{_STATES.get(race.state, race.state)}, {count(race.entrants, 'entrant')}"
+    state = "waiting" if race.round and race.state == "open" else race.state
+    return f"{_STATES.get(state, state)}, {count(race.entrants, 'entrant')}"
 
 
 def race_terms(race: ListedRace) -> str:
@@ -191,3 +202,30 @@ def house_rules(race: ListedRace) -> list[str]:
     """The terms that are worth a word only when they are set."""
     rules = {"hints off": not race.hints, "late entry": race.late, "locked": race.locked}
     return [rule for rule, holds in rules.items() if holds]
+
+
+def unseated(race: ListedRace) -> str:
+    """What to call those who are `missing`."""
+    return "Sitting out" if race.tournament else "Not yet back"
+
+
+def timing(race: ListedRace, zone: tzinfo | None = None) -> str:
+    """Where a round stands, to follow its name: `is open until Sun 9 Jun 21:00 BST`."""
+    if race.over:
+        return "is finished" if race.state == "finished" else "was cancelled"
+    start = when(race.starts_at, zone) if race.starts_at else None
+    if race.closes_at:
+        opens = f"opens {start}," if race.state == "open" else "is open"
+        return f"{opens} until {when(race.closes_at, zone)}"
+    if race.state == "open":
+        return f"starts {start}" if start else "waits for the host"
+    return "is about to start" if race.state == "countdown" else "is being played"
+
+
+def tournament_state(tournament: ListedTournament) -> str:
+    state = "locked" if tournament.locked and not tournament.over else tournament.state
+    return f"{state}, {count(tournament.members, 'member')}"
+
+
+def rank_in(tournament: Tournament, you: TournamentStanding) -> str:
+    return f"number {you.rank} of {tournament.ranked}, with {count(you.points, 'point')}"

@@ -1,0 +1,213 @@
+"""Commands for hosting a tournament."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import click
+
+from kibitz_protocol import TournamentStanding
+from kibitz_protocol.errors import Forbidden, KibitzError, WrongState
+
+from .. import rounds, times
+from ..series import add_rounds
+from ..terminal import words
+from ..terminal.qr import qr_lines
+from ..tournament import LiveTournament
+from . import racing, tournament_lines
+from .options import Options, command, json_option, race_options
+from .output import say, say_json
+from .session import Session, dealing, session
+from .tournaments import ROWS_TOLD, show_page
+from .whom import put_out
+
+
+@asynccontextmanager
+async def _visit(options: Options, name: str) -> AsyncIterator[tuple[Session, LiveTournament]]:
+    target = options.locate(name, "tournament")
+    async with session(options) as opened:
+        live = await opened.client.tournament(target.id, top=ROWS_TOLD)
+        if not opened.client.player or opened.client.player.id != live.state.host.id:
+            raise Forbidden(f"Only the host, {words.who(live.state.host)}, can do that.")
+        yield opened, live
+
+
+@command
+@click.argument("title", nargs=-1, required=True)
+@click.option(
+    "--audience",
+    type=click.Choice(["public", "link"]),
+    default="link",
+    help="Whether the lobby lists its rounds. Default: link.",
+)
+@json_option
+async def create_tournament(
+    options: Options, title: tuple[str, ...], audience: str, json: bool
+) -> None:
+    """Host a tournament, and get a link to share. To play in it, join it too."""
+    async with session(options) as opened:
+        await (opened.player() if json else opened.racer())
+        live = await opened.client.create_tournament(" ".join(title), audience=audience)
+        if json:
+            return say_json(live.state)
+        tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
+        if options.full_screen:
+            for line in qr_lines(link):
+                drawn = click.style(line, fg="bright_white", bg="black")
+                click.echo(drawn, color="NO_COLOR" not in os.environ)
+            say(f"Run it with: kibitz watch {link}")
+        else:
+            say(f"Add a round with: kibitz tournament round {link}")
+        say(f"Play in it with: kibitz play {link}")
+
+
+@command
+@click.argument("tournament")
+@click.argument("variant", default="klondike")
+@click.option("--at", metavar="TIME", help="When it starts, or `now`. Default: when you start it.")
+@click.option("--until", metavar="TIME", help="Make it a window, which closes then.")
+@click.option("--every", type=click.Choice(list(times.EVERY)), help="Make it a series.")
+@click.option("--count", type=click.IntRange(1), help="How many rounds the series has.")
+@click.option("--zone", metavar="ZONE", help="Such as Europe/London. Default: this computer's.")
+@race_options
+@click.option("--hints", is_flag=True, help="Allow hints.")
+@click.option(
+    "--boards",
+    type=click.Choice(["open", "sealed"]),
+    default="sealed",
+    help="Whether spectators see the cards during a live round. Default: sealed.",
+)
+@json_option
+async def round_tournament(
+    options: Options,
+    tournament: str,
+    variant: str,
+    at: str | None,
+    until: str | None,
+    every: str | None,
+    count: int | None,
+    zone: str | None,
+    title: str | None,
+    deal: str | None,
+    number: int | None,
+    time_limit: int | None,
+    countdown: int | None,
+    no_undo: bool,
+    late: bool,
+    hints: bool,
+    boards: str,
+    json: bool,
+) -> None:
+    """Add a round, or a series of them, to a tournament that you host.
+
+    A TIME is such as 19:30, 7pm, "tomorrow 9am", "fri 19:00", "7 jun 19:00", "2030-06-07 19:00" or
+    +10m. --until counts from --at. A day alone is its beginning for --at, and its end for --until.
+
+    \b
+    Eight weeks, each from Monday to Sunday:
+      --at mon --until sun --every week --count 8
+    Seven days, starting today:
+      --at today --until 24:00 --every day --count 7
+    """
+    if bool(every) != bool(count):
+        raise click.UsageError("--every and --count go together.")
+    if every and (deal is not None or number):
+        raise click.UsageError("A series takes no --deal or --number: each round needs its own.")
+    if boards == "open" and (late or until):
+        raise click.UsageError("--late and --until need sealed boards, or one could watch first.")
+    async with _visit(options, tournament) as (opened, live):
+        try:
+            there = times.read_zone(zone) if zone is not None else None
+            now = opened.client.now()
+            slots = times.schedule(at, until, now, every=every, count=count or 1, zone=there)
+        except ValueError as fault:
+            raise KibitzError(f"No round was added: {fault}.") from None
+        added = add_rounds(
+            live,
+            slots,
+            variant=variant,
+            deal=deal,
+            number=number,
+            time_limit_ms=time_limit and time_limit * 1000,
+            countdown_ms=countdown and countdown * 1000,
+            undo=not no_undo,
+            boards=boards,
+            title=title,
+            hints=hints,
+            late=late,
+        )
+        while race := await dealing(anext(added, None)):
+            if json:
+                say_json(race)
+            else:
+                say(tournament_lines.round_line(race, opened.link("race", race.id), there))
+        if not (json or at or until):
+            say(f"Start it with: kibitz tournament start {opened.link('tournament', live.id)}")
+
+
+@command
+@click.argument("tournament")
+async def start_tournament(options: Options, tournament: str) -> None:
+    """Start the countdown of the next live round."""
+    async with _visit(options, tournament) as (opened, live):
+        if live.state.over:
+            raise WrongState("The tournament is finished.")
+        for race in rounds.under_way(live.state):  # So that saying it twice starts only one.
+            verb = "end" if race.state == "running" else "cancel"
+            raise WrongState(
+                f"{words.race_name(race)} {words.timing(race)}. Wait for it to finish, or: "
+                f"kibitz race {verb} {opened.link('race', race.id)}"
+            )
+        if not (waiting := rounds.next_live(live.state)):
+            link = opened.link("tournament", live.id)
+            raise WrongState(f"No live round is waiting. Add one: kibitz tournament round {link}")
+        started = await opened.client.race(waiting.id, top=0)
+        await started.start()
+        if options.full_screen:
+            return await show_page(opened, live)
+        say(tournament_lines.round_line(started.state, opened.link("race", started.id)))
+        say(racing.countdown(opened, started.state.starts_at or 0))
+
+
+@command
+@click.argument("tournament")
+async def lock_tournament(options: Options, tournament: str) -> None:
+    """Let nobody new join a tournament that you host."""
+    async with _visit(options, tournament) as (_, live):
+        await live.lock()
+        say("The tournament is locked: nobody new can join.")
+
+
+@command
+@click.argument("tournament")
+async def unlock_tournament(options: Options, tournament: str) -> None:
+    """Let people join a tournament that you locked."""
+    async with _visit(options, tournament) as (_, live):
+        await live.lock(False)
+        say("The tournament is unlocked.")
+
+
+@command
+@click.argument("tournament")
+@click.argument("player", nargs=-1, required=True)
+async def remove_tournament(options: Options, tournament: str, player: tuple[str, ...]) -> None:
+    """Put a player out of a tournament that you host, for good.
+
+    PLAYER is a name as the table shows it, such as "Ada #2", or an id or a profile's link.
+    """
+    async with _visit(options, tournament) as (opened, live):
+        rows: list[TournamentStanding] = []
+        while True:
+            page = await opened.client.tournament_standings(live.id, offset=len(rows))
+            rows += page.tournament.standings
+            if len(rows) >= page.total:
+                return await put_out(player, rows, live.remove, "tournament", "members")
+
+
+@command
+@click.argument("tournament")
+async def end_tournament(options: Options, tournament: str) -> None:
+    """Finish a tournament that you host, ending or cancelling its unfinished rounds."""
+    async with _visit(options, tournament) as (_, live):
+        await live.end()
+        tournament_lines.show_table(live.state, live.you)

@@ -1,0 +1,99 @@
+"""The ways into a race, for whichever command needs one."""
+
+import asyncio
+from datetime import datetime
+
+from kibitz_protocol import Race
+
+from ..game import LiveGame
+from ..race import LiveRace
+from ..terminal import words
+from ..times import when
+from . import lines
+from .options import Options, Target
+from .output import say
+from .prompt import Prompt
+from .screen import fill_screen
+from .session import Session, dealing
+
+
+async def find(opened: Session, target: Target, date: datetime | None = None) -> LiveRace:
+    """Followed without standings: whatever shows some asks for them."""
+    client = opened.client
+    if target.kind == "race":
+        return await client.race(target.id, top=0)
+    if date:
+        past = await client.past_daily(target.id, str(date.date()))
+        return await client.race(past.race.id, top=0)
+    return await dealing(client.daily(target.id, top=0))
+
+
+async def spectate(options: Options, opened: Session, live: LiveRace) -> None:
+    if options.full_screen:
+        from ..terminal.race import RacePage
+
+        await fill_screen(opened, RacePage(live))
+    else:
+        lines.introduce_race(live.state, opened.link("race", live.id))
+        await lines.follow_race(await opened.client.race(live.id))
+
+
+async def enter(options: Options, opened: Session, live: LiveRace) -> None:
+    """Join a race, or come back to it, and play."""
+    await live.join()
+    if options.full_screen:
+        return await spectate(options, opened, live)
+    lines.introduce_race(live.state, link := opened.link("race", live.id))
+    try:
+        game = await wait_for_deal(opened, live)
+    except asyncio.CancelledError:
+        say(f"Your seat is kept. Come back with: kibitz race join {link}")
+        raise
+    await Prompt(opened, game, live).play()
+    await live.standing()
+    lines.show_notices(live)
+    page = await opened.client.standings(live.id, limit=10)
+    lines.show_standings(page.race.standings, page.you)
+    show_rematch(opened, page.race)
+
+
+async def wait_for_deal(opened: Session, live: LiveRace) -> LiveGame:
+    told: list[str] = []
+    counting = False
+    async for race in live.updates():
+        if race.state == "cancelled":
+            lines.show_notices(live)
+        if live.barred or race.state not in ("open", "countdown"):
+            break
+        if race.state == "open":
+            before, told = told, _while_open(opened, live)
+            for line in told:
+                if line not in before:
+                    say(line)
+        elif not counting:
+            counting = True
+            say(countdown(opened, race.starts_at or 0))
+    return await live.game()
+
+
+def _while_open(opened: Session, live: LiveRace) -> list[str]:
+    due = live.state.starts_at
+    wait = (
+        f"The cards are dealt at {when(due)}." if due else "Waiting for the host to start the race."
+    )
+    news = [f"You have a seat. {wait}", *lines.notices(live)]
+    # `kibitz race start` acts as the person, and not as their bot.
+    if live.gathering and live.gathering.may_start and live.you and not live.you.player.bot:
+        link = opened.link("race", live.id)
+        news.append(f"You may start it, from another shell: kibitz race start {link}")
+    return news
+
+
+def show_rematch(opened: Session, race: Race) -> None:
+    if race.rematch:
+        say(f"Rematch: {opened.link('race', race.rematch)}")
+
+
+def countdown(opened: Session, starts_at: int) -> str:
+    seconds = words.seconds_to(starts_at, opened.client.now())
+    return f"The cards are dealt in {words.count(seconds, 'second')}."

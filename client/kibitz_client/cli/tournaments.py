@@ -1,0 +1,195 @@
+"""Commands for entering and following tournaments."""
+
+import asyncio
+
+import click
+
+from kibitz_protocol.errors import Forbidden, WrongState
+
+from .. import http
+from ..tournament import LiveTournament
+from . import racing, tournament_lines
+from .options import Options, command, json_option
+from .output import pass_on, say, say_json, warn
+from .screen import fill_screen
+from .session import Session, session
+
+ROWS_TOLD = 10
+
+
+async def show_page(opened: Session, live: LiveTournament) -> None:
+    from ..terminal.tournament import TournamentPage
+
+    await fill_screen(opened, TournamentPage(live))
+
+
+async def watch(options: Options, tournament: str) -> None:
+    async with session(options) as opened:
+        live = await opened.client.tournament(tournament)
+        if options.full_screen:
+            return await show_page(opened, live)
+        tournament_lines.introduce(live.state, opened.link("tournament", live.id))
+        told: list[str] = []
+        async for _ in live.updates():
+            told = _tell(tournament_lines.news(live, opened.client.server), told, live)
+
+
+async def play(options: Options, tournament: str) -> None:
+    """Join, and stay for the rounds."""
+    async with session(options) as opened:
+        live = await _join(opened, tournament)
+        if options.full_screen:
+            return await show_page(opened, live)
+        tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
+        try:
+            await _play_rounds(options, opened, live)
+        finally:
+            if live.member and not live.state.over:
+                say(f"You are still a member. Come back with: kibitz play {link}")
+
+
+async def _join(opened: Session, tournament: str) -> LiveTournament:
+    live = await opened.client.tournament(tournament, top=ROWS_TOLD)
+    if not (live.member and live.state.over):
+        # Somebody who is about to be refused isn't asked for a name first.
+        await (opened.player() if live.barred or live.state.over else opened.racer())
+        await live.join()
+    return live
+
+
+async def _play_rounds(options: Options, opened: Session, live: LiveTournament) -> None:
+    """A window is only offered, since nobody may be at the keyboard when it opens."""
+    playing, told = False, list[str]()
+
+    def catch_up() -> None:
+        nonlocal told
+        told = _tell(tournament_lines.news(live, opened.client.server), told, live)
+
+    async def narrate() -> None:
+        async for _ in live.updates():
+            if not (playing or live.state.over):
+                catch_up()
+
+    if not live.state.over:
+        catch_up()
+        say("Live rounds are dealt to you here. Ctrl-C leaves.")
+    narrator = asyncio.create_task(narrate())
+    try:
+        async for race in live.rounds():
+            if not race.you:
+                link = opened.link("race", race.id)
+                say(f"Play round {race.state.round} when you are ready: kibitz race join {link}")
+                continue
+            playing = True
+            try:
+                await racing.enter(options, opened, race)
+            except (Forbidden, WrongState) as refusal:  # The next round may go better.
+                if live.member:
+                    warn(refusal.message)
+            else:
+                if race.you and not race.you.outcome:  # They quit, or the input has ended.
+                    return
+            playing = False
+            if not live.state.over:
+                catch_up()
+    finally:
+        narrator.cancel()
+    catch_up()
+
+
+def _tell(news: list[str], told: list[str], live: LiveTournament) -> list[str]:
+    """Say the lines that are new, and at the end every line."""
+    for line in news:
+        if live.state.over or line not in told:
+            say(line)
+    return news
+
+
+async def show_table(
+    options: Options, tournament: str, offset: int, limit: int, *, csv: bool, json: bool = False
+) -> None:
+    async with session(options) as opened:
+        if csv:
+            return pass_on(
+                await opened.fetch(http.route("tournaments", tournament, "standings.csv"))
+            )
+        page = await opened.client.tournament_standings(tournament, offset=offset, limit=limit)
+        if json:
+            return say_json(page)
+        tournament_lines.introduce(page.tournament, opened.link("tournament", page.tournament.id))
+        for race in page.tournament.rounds:
+            say(tournament_lines.round_line(race, opened.link("race", race.id)))
+        tournament_lines.show_table(page.tournament, page.you)
+        if (shown := offset + len(page.tournament.standings)) < page.total:
+            say(f"{page.total - shown} more: add --offset {shown}")
+
+
+@command
+@click.argument("tournament")
+async def join_tournament(options: Options, tournament: str) -> None:
+    """Become a member, by its id or link.
+
+    In line mode it returns at once: `kibitz play LINK` stays for the rounds.
+    """
+    target = options.locate(tournament, "tournament")
+    async with session(options) as opened:
+        live = await _join(opened, target.id)
+        if options.full_screen:
+            return await show_page(opened, live)
+        tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
+        say(*tournament_lines.news(live, opened.client.server))
+        if not live.state.over:
+            say(f"You are a member. Play the rounds with: kibitz play {link}")
+
+
+@command
+@click.argument("tournament")
+async def leave_tournament(options: Options, tournament: str) -> None:
+    """Give up the rounds that you haven't been dealt. You keep your points."""
+    target = options.locate(tournament, "tournament")
+    async with session(options) as opened:
+        live = await opened.client.tournament(target.id, top=0)
+        if not live.member:
+            return say("You aren't a member.")
+        await live.leave()
+        say(f"You have left. {live.barred or ''}".strip())
+
+
+@command
+@click.option("--offset", type=click.IntRange(0), default=0, help="Skip this many tournaments.")
+@click.option("--limit", type=click.IntRange(1, 100), default=20, help="Tournaments to show (20).")
+@json_option
+async def list_tournament(options: Options, offset: int, limit: int, json: bool) -> None:
+    """List your tournaments, each with the round that is waiting for you."""
+    async with session(options) as opened:
+        client, you = opened.client, opened.client.player
+        found = await client.tournaments_of(you.id, offset=offset, limit=limit + 1) if you else []
+        for played in found[:limit]:
+            if json:
+                say_json(played)
+            else:
+                say(
+                    tournament_lines.listed(played, opened.link("tournament", played.tournament.id))
+                )
+        note = warn if json else say
+        if len(found) > limit:
+            note(f"There are more: add --offset {offset + limit}")
+        if not found:
+            none = f"You have no {'more ' * bool(offset)}tournaments."
+            note(f"{none} Host one with: kibitz tournament create TITLE")
+
+
+@command
+@click.argument("tournament")
+@click.option("--offset", type=click.IntRange(0), default=0, help="Skip this many places.")
+@click.option("--limit", type=click.IntRange(1, 100), default=20, help="Places to show (20).")
+@click.option("--csv", is_flag=True, help="Every place, as CSV.")
+@json_option
+async def table_tournament(
+    options: Options, tournament: str, offset: int, limit: int, csv: bool, json: bool
+) -> None:
+    """Show the rounds, and everybody's points in each."""
+    if csv and json:
+        raise click.UsageError("Choose --csv or --json.")
+    target = options.locate(tournament, "tournament")
+    await show_table(options, target.id, offset, limit, csv=csv, json=json)

@@ -1,0 +1,96 @@
+"""Times as a host types them. It is noon on Wednesday 16 October, before the clocks go back."""
+
+import time
+
+import pytest
+
+from kibitz_client.times import Slot, read_zone, schedule, when
+from tests.support.club import instant
+
+LONDON = read_zone("london")
+NOW = instant("2030-10-16T12:00+01:00")
+
+
+def told(at, until=None, now=NOW, zone=LONDON, **series):
+    slots = schedule(at, until, now, zone=zone, **series)
+    return [" to ".join(when(one, zone) for one in slot[:2] if one) for slot in slots]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("19:30", "Wed 16 Oct 19:30 BST"),
+        ("9:00", "Thu 17 Oct 09:00 BST"),
+        ("12am", "Thu 17 Oct 00:00 BST"),
+        (" Tomorrow  at 7:15 PM", "Thu 17 Oct 19:15 BST"),
+        ("wed 11am", "Wed 23 Oct 11:00 BST"),
+        ("Friday, 7pm", "Fri 18 Oct 19:00 BST"),
+        ("sat 24:00", "Sun 20 Oct 00:00 BST"),
+        ("2 jan 19:00", "Thu 2 Jan 19:00 GMT"),
+        ("november 3 7pm", "Sun 3 Nov 19:00 GMT"),
+        ("2030-11-03T19:00", "Sun 3 Nov 19:00 GMT"),
+        ("2030-10-27T01:30+01:00", "Sun 27 Oct 01:30 BST"),
+        ("2030-10-27T01:30Z", "Sun 27 Oct 01:30 GMT"),
+        ("+10m", "Wed 16 Oct 12:10 BST"),
+        ("in 12 hours", "Thu 17 Oct 00:00 BST"),
+        ("2 weeks", "Wed 30 Oct 12:00 GMT"),
+    ],
+)
+def test_a_time_is_read_as_it_is_meant(typed, meant):
+    assert told(typed) == [meant]
+
+
+def test_a_round_waits_for_the_host_or_starts_at_once():
+    assert schedule(None, None, NOW + 1) == [Slot(None, None)]
+    assert schedule("now", None, NOW + 1) == [Slot(None, None, at_once=True)]
+    assert schedule(None, "+1h", NOW + 1) == [Slot(None, NOW + 3_600_001)]
+
+
+def test_a_series_keeps_its_hours_across_a_clock_change():
+    assert told("mon 9am", "sun 21:00", every="week", count=2) == [
+        "Mon 21 Oct 09:00 BST to Sun 27 Oct 21:00 GMT",
+        "Mon 28 Oct 09:00 GMT to Sun 3 Nov 21:00 GMT",
+    ]
+    days = schedule("26 oct", "24:00", NOW, every="day", count=3, zone=LONDON)
+    assert [(day.closes_at - day.starts_at) / 3_600_000 for day in days] == [24, 25, 24]
+
+
+def test_so_it_does_in_the_computers_own_zone(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "EST5EDT,M3.2.0,M11.1.0")
+        time.tzset()
+        slots = told("2 nov 7pm", zone=None, every="day", count=2)
+        with pytest.raises(ValueError, match="comes twice"):
+            told("3 nov 1:30", zone=None)
+    time.tzset()
+    assert slots == ["Sat 2 Nov 19:00 EDT", "Sun 3 Nov 19:00 EST"]
+
+
+def test_a_day_begins_even_where_its_midnight_is_skipped():
+    santiago, now = read_zone("America/Santiago"), instant("2030-09-01T12:00Z")
+    assert told("7 sep", "24:00", now, santiago, every="day", count=2) == [
+        "Sat 7 Sep 00:00 -04 to Sun 8 Sep 01:00 -03",
+        "Sun 8 Sep 01:00 -03 to Mon 9 Sep 00:00 -03",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("at", "until", "series", "fault"),
+    [
+        ("27 oct 1:30", None, {}, r"comes twice.*2030-10-27T01:30\+01:00 or .*\+00:00"),
+        ("sun 1:30", None, {"every": "week", "count": 2}, "01:30 on Sun 27 Oct comes twice"),
+        ("30 mar 1:30", None, {}, "there is no 01:30 on Sun 30 Mar"),
+        ("mon", "sun", {"every": "week", "count": 13}, "90 days ahead. Only 12 of the 13"),
+        ("today 9:00", None, {}, "has passed"),
+        ("fri", "today", {}, "before it has opened"),
+        ("fri", None, {}, "needs a time of day"),
+        (None, None, {"every": "day", "count": 2}, "needs a time"),
+        *[
+            (typed, None, {}, "isn't a time such as")
+            for typed in ("7", "06/07 19:00", "25:00", "13pm", "30 feb 9:00", "999999 weeks", " ")
+        ],
+    ],
+)
+def test_an_unfit_time_is_explained(at, until, series, fault):
+    with pytest.raises(ValueError, match=fault):
+        told(at, until, **series)
