@@ -1,10 +1,10 @@
 // The top of the screen: what this is, how it stands, and the clock.
 
 import { h } from "../lib/dom.js";
-import { clock, count, day, moment, span } from "../lib/format.js";
+import { appointment, clock, count, day, span } from "../lib/format.js";
 import { variantName } from "../net/api.js";
 import { now } from "../net/link.js";
-import { raceName } from "../race/words.js";
+import { raceName, roundName } from "../race/words.js";
 
 /** @import { Scene } from "./scenes.js" */
 
@@ -19,8 +19,9 @@ export function titleOf({ series, view }) {
 }
 
 /** @param {ListedRace} race */
-function label({ round, date, variant }) {
-  return [round && `Round ${round}`, date && day(date), variantName(variant)];
+function label(race) {
+  const { round, date, variant } = race;
+  return [round && roundName(race), date && day(date), variantName(variant)];
 }
 
 /** @param {Scene} scene */
@@ -34,7 +35,7 @@ function subtitle({ stage, view, series, next }) {
   }
   const done = series?.tournament.rounds.filter(({ state }) => state === "finished").length ?? 0;
   const table = `${stage === "final" ? "Final table" : "Table"} after ${count(done, "round")}`;
-  if (next) return [done && table, `Next: ${label(next).filter(Boolean).join(", ")}`];
+  if (next) return [done && table, `Next: ${roundName(next)}`, variantName(next.variant)];
   return [stage === "gathering" ? "Waiting for the first round" : table];
 }
 
@@ -54,7 +55,7 @@ function time({ stage, view, next }) {
   if (stage === "running" && view) {
     const { closes_at: closes, starts_at: start, time_limit_ms: limit } = view.race;
     // Each entrant of a window or a daily has a clock of their own.
-    if (closes) return reading(now() < closes ? "Closes" : "Closed", moment(closes), "date");
+    if (closes) return reading(now() < closes ? "Closes" : "Closed", appointment(closes), "date");
     const end = (start ?? 0) + limit;
     return reading(
       "Time left",
@@ -64,19 +65,23 @@ function time({ stage, view, next }) {
   }
   if (!next?.starts_at || (view && stage !== "gathering")) return null;
   return next.starts_at - now() < SOON_MS
-    ? reading(`Starts ${moment(next.starts_at)}`, clockTo(next.starts_at), "clock")
-    : reading("Starts", moment(next.starts_at), "date");
+    ? reading(`Starts ${appointment(next.starts_at)}`, clockTo(next.starts_at), "clock")
+    : reading("Starts", appointment(next.starts_at), "date");
 }
 
 /** @param {Scene} scene */
 export function heading(scene) {
-  const title = titleOf(scene);
+  const [title, facts] = [titleOf(scene), subtitle(scene).filter(Boolean)];
   return [
     h(
       "div",
       "",
       h("h1", title.length > LONG_TITLE ? "lengthy" : "", h("bdi", "", title)),
-      h("p", "", subtitle(scene).filter(Boolean).join(" · ")),
+      h(
+        "p",
+        "",
+        facts.flatMap((fact, index) => [index > 0 && " · ", h("bdi", "", fact)]),
+      ),
     ),
     time(scene),
   ];

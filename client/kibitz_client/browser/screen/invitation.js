@@ -1,7 +1,8 @@
 // The QR code and the link by which people in the room join.
 
 import { h } from "../lib/dom.js";
-import { now, state } from "../net/link.js";
+import { state } from "../net/link.js";
+import { admits } from "../race/words.js";
 import { onlyHere, qrCode } from "../ui/qr.js";
 
 /** @import { Scene } from "./scenes.js" */
@@ -9,11 +10,10 @@ import { onlyHere, qrCode } from "../ui/qr.js";
 /** The page at which somebody new can join, if there is one. @param {Scene} scene */
 function pathToJoin({ series, view }) {
   if (series) return !series.tournament.locked && `/tournament/${series.tournament.id}`;
-  if (!view || view.race.locked) return false;
-  const { id, state: stage, late, closes_at: closes, tournament } = view.race;
-  // Only members may join a round, and only the tournament's own screen knows if it is locked.
-  const open = !tournament && (closes ? now() < closes : stage === "open" || late);
-  return open && `/race/${id}`;
+  const race = view?.race;
+  // Only members may join a round, and its own screen can't tell whether the tournament is locked.
+  if (!race || race.locked || race.tournament) return false;
+  return admits(race) && `/race/${race.id}`;
 }
 
 /** @param {string} path */

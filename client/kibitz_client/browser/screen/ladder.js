@@ -92,7 +92,7 @@ function fill(item, line, among) {
     item,
     h("span", { class: "filled", style: `width:${100 * share}%` }),
     rank && h("span", "nth", rank),
-    nameOf(player, line, /** @type {Standing[]} */ (among)),
+    nameOf(player, line, among),
     h("small", "", note),
     h("strong", "", figure),
   );

@@ -35,11 +35,12 @@ export function raceLines({ standings, variant, state }) {
   });
 }
 
-/** With what each gained in the latest round. @param {Tournament} tournament @returns {Line[]} */
+/** With what each gained in the latest round, once that differs from their total. @param {Tournament} tournament @returns {Line[]} */
 export function tableLines({ standings, rounds, state }) {
   const end = (/** @type {ListedRace} */ round) => round.closes_at ?? round.starts_at ?? 0;
   const finished = rounds.filter((round) => round.state === "finished");
   const latest = rounds.indexOf(finished.sort((a, b) => end(b) - end(a))[0]);
+  const telling = state === "open" && finished.length > 1;
   const most = standings[0]?.points || 1;
   return standings.map(({ player, namesake, rank, points, rounds: gains }) => ({
     player,
@@ -47,7 +48,7 @@ export function tableLines({ standings, rounds, state }) {
     rank,
     share: points / most,
     figure: points,
-    note: state === "open" && Boolean(gains[latest]) && `+${gains[latest]}`,
+    note: telling && Boolean(gains[latest]) && `+${gains[latest]}`,
   }));
 }
 

@@ -4,7 +4,7 @@ import { within } from "../lib/signals.js";
 import { now } from "../net/link.js";
 import { followRace } from "../net/races.js";
 import { followTournament } from "../net/tournaments.js";
-import { isOver } from "../race/words.js";
+import { hasOwnClocks, isOver } from "../race/words.js";
 
 /**
  * @typedef {object} Scene
@@ -117,8 +117,8 @@ function agenda(rounds) {
   const inOrder = rounds.filter((round) => !isOver(round)).sort((a, b) => start(a) - start(b));
   const begun = inOrder.filter(({ state }) => state !== "open");
   return {
-    live: begun.filter(({ kind }) => kind === "live").at(-1),
-    open: begun.find(({ kind }) => kind !== "live"),
+    live: begun.filter((round) => !hasOwnClocks(round)).at(-1),
+    open: begun.find(hasOwnClocks),
     next: inOrder.find(({ state }) => state === "open"),
   };
 }
@@ -166,6 +166,6 @@ export function tournamentScenes(id, on, signal) {
     }
     if (series.tournament.state === "finished") return { stage: "final", series };
     const scored = rounds.some(({ state }) => state === "finished");
-    return { stage: scored ? "table" : "gathering", series, next };
+    return { stage: scored ? "table" : "gathering", series, next: open ? undefined : next };
   };
 }

@@ -3,7 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { every } from "../lib/signals.js";
-import { secondsToGo, whyCancelled } from "../race/words.js";
+import { hasOwnClocks, noun, secondsToGo, whyCancelled } from "../race/words.js";
 import { Boards } from "./boards.js";
 import { Invitation } from "./invitation.js";
 import { Ladder } from "./ladder.js";
@@ -62,10 +62,11 @@ function running(body, signal) {
     if (!view) return;
     const { race } = view;
     // A league's windows may follow one another without a gap in which to show the table.
-    const table = race.closes_at && series?.tournament.standings[0]?.points && series.tournament;
+    const table =
+      hasOwnClocks(race) && series?.tournament.standings[0]?.points && series.tournament;
     aside.hidden = !table;
     if (table) leaders.show(tableLines(table).slice(0, LEADERS_BESIDE_A_WINDOW), table.ranked);
-    else if (race.closes_at || !series) invitation.show(scene);
+    else if (hasOwnClocks(race) || !series) invitation.show(scene);
     invitation.element.hidden = Boolean(table);
     nobody.hidden = race.ranked > 0;
     boards.show(view);
@@ -110,7 +111,7 @@ function table(body, signal) {
 function cancelled(body) {
   const words = h("p", "screen-notice");
   body.replaceChildren(words);
-  return ({ view }) => render(words, view && `This race ${whyCancelled(view.race)}`);
+  return ({ view }) => render(words, view && `This ${noun(view.race)} ${whyCancelled(view.race)}`);
 }
 
 /** @type {Record<Scene["stage"], Stage>} */
