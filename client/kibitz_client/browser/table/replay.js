@@ -160,14 +160,15 @@ export function showReplay(root, record, signal) {
     End: () => stopAt(last),
   };
   onKey((key) => commands[key], signal);
-  const onward = h("div", "buttons");
-  stage.offers.append(proofButton(record, signal), onward);
+  stage.offers.append(proofButton(record, signal));
+  const first = within(signal);
   stage.raced.listen(({ race: { tournament } }) => {
-    render(
-      onward,
-      tournament && button("Tournament", `/tournament/${tournament}`, { kind: "small primary" }),
-    );
-  }, signal);
+    first.abort();
+    if (tournament)
+      stage.tools.prepend(
+        button("Tournament", `/tournament/${tournament}`, { icon: "back", kind: "tool" }),
+      );
+  }, first.signal);
   stage.side.setAttribute("aria-label", "Playback");
   stage.side.classList.add("transport");
   stage.side.append(transport, scrubber, speed);
