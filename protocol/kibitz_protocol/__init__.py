@@ -4,12 +4,13 @@ The names in `__all__` are public. The modules behind them are not.
 """
 
 from .events import Dealt, Ended, Event, Game, Moved, Undone, fold
-from .objects import Gallery, Gathering, Lobby, Player, Race, Standing
+from .objects import Device, Gallery, Gathering, Lobby, Player, Race, Standing
 from .pages import PlayedRace, Profile, RacePage, Record, Review, Splits, Variant
 from .tournaments import PlayedTournament, Tournament, TournamentPage, TournamentStanding
 
 __all__ = [
     "Dealt",
+    "Device",
     "Ended",
     "Event",
     "Gallery",

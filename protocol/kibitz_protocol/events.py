@@ -14,7 +14,8 @@ class Board:
     """What every event says of the table. In an event, `piles` has only those that changed.
 
     `obvious` has what a tap on each card most likely means, best first, and `forced` the moves of
-    which one must be played now. An earlier release's events have neither.
+    which one must be played now. `notes` gives some legal moves, some piles, and `forced`, a word
+    from the variant's `glossary`. An earlier release's events have none of these.
     """
 
     seq: int
@@ -28,11 +29,12 @@ class Board:
     finishable: bool
     obvious: Sequence[str] = field(default_factory=list)
     forced: Sequence[str] = field(default_factory=list)
+    notes: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
 class Terms:
-    """What is settled when a game is dealt."""
+    """What is settled when a game is dealt. An earlier release's events don't say `winnable`."""
 
     variant: str
     player: Player
@@ -43,6 +45,7 @@ class Terms:
     commitment: str
     started_at: int
     deadline: int | None
+    winnable: bool | None = None
 
 
 @dataclass(kw_only=True)

@@ -103,6 +103,10 @@ def read_title(text: str) -> str:
     return read_name(text, "title", MAX_TITLE_LENGTH)
 
 
+def read_label(text: str) -> str:
+    return read_name(text, "label", MAX_TITLE_LENGTH)
+
+
 def commitment(salt: str, deal: Sequence[str]) -> str:
     """The hash that binds the server to a deal before a card is shown."""
     return hashlib.sha256(f"{salt}:{' '.join(deal)}".encode()).hexdigest()

@@ -154,3 +154,14 @@ class Gallery:
     odds: float
     calls: dict[str, int]
     reactions: dict[str, int]
+
+
+@dataclass(kw_only=True)
+class Device:
+    """Somewhere that a player is signed in. `used_at` is up to a day behind; `current` is this."""
+
+    id: str
+    label: str | None
+    added_at: int
+    used_at: int
+    current: bool

@@ -86,7 +86,10 @@ class Days:
 
 @dataclass(kw_only=True)
 class Stats:
-    """A player's ended games of one variant, supplied deals aside. The bests are clean wins."""
+    """A player's ended games of one variant, but for supplied deals and those with no move.
+
+    The bests are clean wins.
+    """
 
     played: int
     won: int
@@ -110,6 +113,13 @@ class GameSummary:
 
 
 @dataclass(kw_only=True)
+class PlayedGames:
+    """The latest first."""
+
+    games: list[GameSummary]
+
+
+@dataclass(kw_only=True)
 class PlayedRace:
     """A live race that a player hosted or entered, and their result if they have one."""
 
@@ -129,13 +139,17 @@ class PlayedRaces:
 
 @dataclass(kw_only=True)
 class Profile:
-    """`streak` counts the days running, up to today or yesterday, with a daily race won."""
+    """`streak` counts the days running, up to today or yesterday, with a daily race won.
+
+    `days_won` has the variants won on each day, for the last 400 days.
+    """
 
     player: Player
     stats: dict[str, Stats]
     streak: int
     best_streak: int
     games: list[GameSummary]
+    days_won: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
@@ -145,6 +159,8 @@ class Place:
     `role` is `stock`, `waste`, `foundation`, `tableau` or a word of the variant's own. `fan` is
     `none`, `down` or `right`, and `shown` limits a fan to the top cards. `mark` is printed on the
     empty pile. `tap` is the move that a tap on the pile asks for, when that move is legal.
+    A card that is dropped on it, and may go only to `or_to`, is meant for there. It is closed by
+    its `closes_at`-th card.
     """
 
     id: str
@@ -156,6 +172,8 @@ class Place:
     shown: int | None = None
     mark: str = ""
     tap: str | None = None
+    or_to: str | None = None
+    closes_at: int | None = None
 
 
 @dataclass(kw_only=True)
@@ -186,6 +204,15 @@ class Button:
 
 
 @dataclass(kw_only=True)
+class Term:
+    """What a word in an event's `notes` means to a player. A `costly` move can't be made good."""
+
+    label: str
+    text: str
+    costly: bool = False
+
+
+@dataclass(kw_only=True)
 class Variant:
     """A game that the server offers. `rules` is plain text, with blank lines between paragraphs.
 
@@ -204,6 +231,7 @@ class Variant:
     numbered: bool = False
     buttons: list[Button] = field(default_factory=list)
     opening: dict[str, list[int]] = field(default_factory=dict)
+    glossary: dict[str, Term] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Literal
 
 from .events import Game
-from .objects import Gallery, Lobby, Player, RaceView
+from .objects import Device, Gallery, Lobby, Player, RaceView
 from .tournaments import TournamentView
 
 PROTOCOL = 1
@@ -57,6 +57,17 @@ class HelloOk(Ok):
 @dataclass(kw_only=True)
 class TokenOk(Ok):
     token: str
+
+
+@dataclass(kw_only=True)
+class PairOk(Ok):
+    code: str
+    expires_at: int
+
+
+@dataclass(kw_only=True)
+class DevicesOk(Ok):
+    devices: list[Device]
 
 
 @dataclass(kw_only=True)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from . import replies
-from .notation import read_line, read_move, read_name, read_title
+from .notation import read_label, read_line, read_move, read_name, read_title
 
 MAX_SAFE_INTEGER = 2**53 - 1
 STANDINGS_SHOWN, LISTED = 100, 50
@@ -16,6 +16,7 @@ Top = Annotated[int, Field(ge=0, le=STANDINGS_SHOWN)]
 Key = Annotated[str, Field(max_length=64)]
 VariantId = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
 Title = Annotated[str, AfterValidator(read_title)]
+Label = Annotated[str, AfterValidator(read_label)]
 Instant = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
 Reaction = Literal["applause", "gasp", "groan", "think"]
 DealNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
@@ -30,17 +31,50 @@ class Request(BaseModel):
 
 
 class Hello(Request):
-    """Sign in with a token, or become a new player. With a token, `name` renames."""
+    """Sign in with a token or a pairing code, or become a new player. `name` names or renames.
+
+    With a code, `device` is what to call this one.
+    """
 
     reply = replies.HelloOk
     type: Literal["hello"] = "hello"
     token: str | None = None
     name: Annotated[str, AfterValidator(read_name)] | None = None
     bot: bool = False
+    code: Annotated[str, Field(max_length=64)] | None = None
+    device: Label | None = None
+
+    @model_validator(mode="after")
+    def _one_key(self) -> Self:
+        if self.code is not None and self.token is not None:
+            raise ValueError("give `token` or `code`, not both")
+        return self
+
+
+class Pair(Request):
+    """Get a short code, with which one more device can become you."""
+
+    reply = replies.PairOk
+    type: Literal["pair"] = "pair"
+
+
+class ListDevices(Request):
+    """List where you are signed in."""
+
+    reply = replies.DevicesOk
+    type: Literal["devices"] = "devices"
+
+
+class RemoveDevice(Request):
+    """Sign one of your other devices out."""
+
+    reply = replies.DevicesOk
+    type: Literal["device.remove"] = "device.remove"
+    device: str
 
 
 class ReplaceToken(Request):
-    """Get a new token. The old one stops working, and your other connections are closed.
+    """Get a new token. The old one stops working, and your other devices are signed out.
 
     A client that draws the new `token` itself can't be locked out by a lost reply.
     """
@@ -393,6 +427,9 @@ class UnwatchTournament(AboutTournament):
 AnyRequest = (
     Hello
     | ReplaceToken
+    | Pair
+    | ListDevices
+    | RemoveDevice
     | Ping
     | Start
     | Move

@@ -5,14 +5,14 @@ import re
 import secrets
 import time
 
-_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
+LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 _ID = re.compile("[0-9a-z]{1,40}")
 
 
 def new_id() -> str:
     """90 random bits after the minute, which keeps live games together in the store's indexes."""
     number = int(time.time() // 60) << 90 | secrets.randbits(90)
-    return "".join(_LETTERS[number >> shift & 31] for shift in range(115, -1, -5))
+    return "".join(LETTERS[number >> shift & 31] for shift in range(115, -1, -5))
 
 
 def is_id(text: str) -> bool:

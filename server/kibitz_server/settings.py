@@ -50,6 +50,7 @@ class Settings(BaseModel):
     )
     bots: int = _count(3, "House bots that keep the lobby lively.", least=0, most=50)
     reserve: int = _count(30, "Proven deals to keep for each variant; 0 proves none.", least=0)
+    crowd_reserve: int = _count(300, "The same, for a variant that is quick to prove.", least=0)
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="debug, info, warning or error."
     )
@@ -69,6 +70,7 @@ class Settings(BaseModel):
     max_connections: int = _count(50_000, "WebSockets in all, and as many other connections.")
     max_subscriptions: int = _count(500, "Games, races and so on that a connection watches.")
     max_games: int = _count(500, "A player's unfinished games begun in the last day.")
+    max_devices: int = _count(20, "Devices that one player has paired.")
     max_races: int = _count(50, "Unfinished races that one player hosts.")
     max_tournaments: int = _count(20, "Open tournaments that one player hosts.")
     max_rounds: int = _count(100, "Rounds in a tournament.")

@@ -18,7 +18,7 @@ HABITS = {"They only watch": None, "Each calls and reacts every 5 s": 5, "Each d
 
 
 def _spectate(port, game, every, pipe):
-    """`every` is the seconds between one spectator's pairs of requests; with 0, as soon as it may."""
+    """`every` is the seconds between one spectator's pairs of requests. With 0 it never rests."""
     with connected(port, SPECTATORS) as wires, select.epoll() as poll:
         all_ask(wires, "hello")
         all_ask(wires, "watch", game=game)

@@ -17,6 +17,7 @@ PAGES = {
     "PlayedTournament": tournaments.PlayedTournament,
     "Profile": pages.Profile,
     "RacePage": pages.RacePage,
+    "Review": pages.Review,
     "Splits": pages.Splits,
     "TournamentPage": tournaments.TournamentPage,
     "Variant": pages.Variant,

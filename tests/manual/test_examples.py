@@ -22,7 +22,7 @@ def page(name):
 
 
 PROGRAMS = re.findall(r"```python\n(.*?)```", page("docs/library.md"), re.DOTALL)
-PRINTS = ["cards home", "waste is empty", " moved ", "finished [('Hare'"]
+PRINTS = ["cards home", "Waste is empty", " moved ", "finished [('Hare'"]
 
 
 @pytest.fixture(scope="module")

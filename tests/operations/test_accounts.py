@@ -5,8 +5,6 @@ import asyncio
 import pytest
 
 from kibitz_protocol.errors import Unauthenticated
-from kibitz_server.club.accounts import Accounts
-from kibitz_server.ids import digest
 from kibitz_server.store.players import Unfinished
 from kibitz_server.tasks import wall_clock
 from tests.operations.tools import command
@@ -99,10 +97,16 @@ async def test_a_token_of_ones_own_can_be_sent_twice_but_cant_be_anothers(club):
 
 async def test_a_thief_on_a_server_that_hasnt_heard_yet_cant_take_the_player_over(any_club):
     ada = await any_club.player()
-    token = (await ada.ok("token.replace"))["token"]
-    elsewhere = Accounts(any_club.inside.database, any_club.clock)
-    with pytest.raises(Unauthenticated):
-        await elsewhere.replace_token(ada.player["id"], "b" * 43, digest(ada.token))
+    stolen = await any_club.inside.accounts.sign_in(ada.token)
+    token, devices = (await ada.ok("token.replace"))["token"], any_club.inside.devices
+    for attempt in (
+        devices.replace_token(stolen, "b" * 43),
+        devices.pair(stolen),
+        devices.new_cookie(stolen, None),
+        devices.remove(stolen, "another"),
+    ):
+        with pytest.raises(Unauthenticated):
+            await attempt
     assert (await any_club.player(token=token)).player == ada.player
 
 

@@ -58,6 +58,8 @@ SOUND = {
     "closes_at": [None, None, 1, 2**53 - 1],
     "moves": [None, "", "draw draw", "t1-t1"],
     "reaction": ["applause"],
+    "code": [None, None, None, "ABCDE-FGHJK"],
+    "device": ["first", "Phone"],
     "seq": [1, 1, 2, 0, 2**53 - 1],
     "since": [0, 1, 2**53 - 1],
     "top": [0, 1, 50],

@@ -1,3 +1,4 @@
+import asyncio
 from collections import Counter
 
 from structlog.testing import capture_logs
@@ -71,3 +72,29 @@ async def test_a_search_that_raises_is_logged_and_costs_no_worker():
         await worker.stop()
     ((event, about, cause),) = [(one["event"], one["about"], one["exception"]) for one in logged]
     assert (event, about) == ("search failed", {"deal": "AS"}) and "Traceback" in cause
+
+
+async def test_a_crowd_on_two_servers_takes_winnable_deals_with_no_wait(postgres):
+    url = postgres.new_database()
+    async with LocalClub(url) as east, LocalClub(url) as west:
+        crowd = [await club.player() for club in (east, west) * 30]
+        await east.stock(count=63)
+        dealt = await asyncio.gather(
+            *(one.ok("start", variant="klondike", winnable=True) for one in crowd)
+        )
+        assert {one["game"]["winnable"] for one in dealt} == {True}
+        assert 1 <= (await east.inside.database.read(reserve.counts))["klondike"] <= 3
+
+
+async def test_more_are_kept_of_the_variants_that_are_quick_to_prove(sqlite_url, monkeypatch):
+    async with LocalClub(sqlite_url, crowd_reserve=5) as club:
+        jobs = set()
+
+        async def prover(method, variant, deal, about):
+            jobs.add(variant)
+
+        monkeypatch.setattr(club.inside.reserve.prover, "run", prover)
+        await club.inside.referee.tick()
+        for _ in VARIANTS:
+            await club.inside.reserve.refill()
+        assert jobs == {"klondike", "klondike-draw1", "freecell", "spider-1suit"}

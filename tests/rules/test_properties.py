@@ -1,6 +1,8 @@
 """What holds in every game, shown over random play."""
 
 import random
+import re
+from collections import Counter
 from functools import reduce
 
 import pytest
@@ -135,10 +137,34 @@ def way_forward(play, positions):
     return None if todo else False
 
 
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_stuck_agrees_with_a_plain_search(variant):
+    """Only what the plain search decides counts, and it must decide enough of both kinds."""
+    decided = Counter()
+    for seed in range(200):
+        for state in random_game(variant, seed, steps=250, undo=0)[0][::-60]:
+            stuck = state.last.stuck
+            found = None if state.ended else way_forward(state.play, 500 if stuck else 40)
+            assert found != stuck
+            decided[stuck] += found is not None
+        if decided[False] >= 30 and decided[True] >= 2:
+            return
+    pytest.fail(f"The plain search decided too few: {decided}")
+
+
 @games
-def test_stuck_agrees_with_a_plain_search(variant, seed):
-    for state in random_game(variant, seed, steps=250, undo=0)[0][::-60]:
-        if state.last.stuck:
-            assert way_forward(state.play, 500) is not True
-        elif not state.ended:
-            assert way_forward(state.play, 40) is not False
+def test_notes_are_in_the_glossary_and_refusals_use_the_names_on_screen(variant, seed):
+    states = random_game(variant, seed, steps=80, undo=0)[0]
+    for state in states:
+        last, rules = state.last, state.play.rules
+        assert set(last.notes.values()) <= rules.variant.glossary.keys()
+        assert last.notes.keys() <= {*last.legal, *rules.roles, "forced"}
+        assert ("forced" in last.notes) == bool(last.forced)
+    for state in states[::40]:
+        piles = list(rules.roles)
+        for move in {f"{a}-{b}{n}" for a in piles for b in piles for n in ("", "x2")} - {
+            *state.last.legal
+        }:
+            assert not re.search(
+                r"\b[a-z]\d|-", rules.why_not(state.play.position, move).replace("face-up", "")
+            )

@@ -85,4 +85,5 @@ async def test_a_newcomer_has_a_game_to_watch_and_it_goes_on_after_a_restart(sql
         await club.restart()
         club.clock.now += 5000
         await until(lambda: game.state.moves)
-        assert [one.id for one in (await fan.lobby()).games] in ([], [game.id])
+        listed = await (await club.visitor()).ok("lobby.watch")
+        assert ([one["id"] for one in listed["games"]], listed["featured"]) == ([game.id], game.id)

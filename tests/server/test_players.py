@@ -1,6 +1,7 @@
 from pathlib import Path
 
-from tests.support.cases import DEAD
+from tests.races.conftest import Races
+from tests.support.cases import DEAD, WIN
 
 
 async def test_a_token_signs_in_again_and_is_stored_only_as_a_hash(club, tmp_path):
@@ -37,3 +38,39 @@ async def test_hello_lists_the_latest_twenty_unfinished_games(any_club):
         games.append(await ada.start(DEAD))
     await ada.ok("resign", game=games.pop())
     assert (await ada.ok("hello", token=ada.token))["games"] == games[:0:-1]
+
+
+async def test_totals_leave_out_unplayed_deals_and_hide_private_games(any_club):
+    club, ada = any_club, await any_club.player()
+    for audience, moves in (("public", 0), ("public", 1), ("nobody", 1)):
+        game = (await ada.ok("start", variant="klondike", audience=audience))["game"]["id"]
+        if moves:
+            await ada.play(game, ["draw"])
+        await ada.ok("resign", game=game)
+    path = f"/api/players/{ada.player['id']}"
+    totals = [(await club.json(path, token))["stats"]["klondike"] for token in (ada.token, None)]
+    assert [one["played"] for one in totals] == [2, 1]
+
+
+async def test_all_of_a_players_games_can_be_paged_through(any_club):
+    club, ada, games = any_club, await any_club.player(), []
+    for number in range(25):
+        club.clock.now += 1
+        games.insert(0, await ada.start(WIN, audience="link", moves="draw"))
+        if number:
+            await ada.ok("resign", game=games[0])
+    path = f"/api/players/{ada.player['id']}/games"
+    pages = [(await club.json(f"{path}?offset={n}", ada.token))["games"] for n in (0, 20)]
+    assert [one["id"] for page in pages for one in page] == games
+    (left,) = (await club.json(f"{path}?unfinished=true", ada.token))["games"]
+    assert (left["id"], left["moves"]) == (games[-1], 1)
+    assert (await club.json(path))["games"] == []
+
+
+async def test_a_profile_has_the_days_won(club):
+    ada = await club.player()
+    _, game = await Races(club).enter_daily(ada)
+    path = f"/api/players/{ada.player['id']}"
+    assert (await club.json(path))["days_won"] == {}
+    await ada.play(game, WIN["moves"])
+    assert (await club.json(path))["days_won"] == {"2030-06-01": ["klondike"]}

@@ -101,9 +101,9 @@ async def test_two_writers_never_take_the_same_deal_or_number(any_database_url, 
     other = await open_database(any_database_url)
     for n in range(20):
         await database.write(partial(reserve.add, variant="v", deal=str(n), solution=""))
-    take = partial(reserve.take, variant="v", leave=0)
+    take = partial(reserve.take, wants=[("v", 0)])
     deals = await asyncio.gather(*(one.write(take) for one in (database, other) * 10))
-    assert sorted(int(deal) for deal, _ in deals) == list(range(20))
+    assert sorted(int(deal) for ((deal, _),) in deals) == list(range(20))
 
     rivals = (database, range(100)), (other, range(99, -1, -1))
     results = await outcomes(

@@ -55,6 +55,8 @@ async def history(sqlite_url):
         daily = (await ada.ok("daily", variant="klondike"))["race"]["id"]
         game = (await ada.ok("race.join", race=daily))["game"]["id"]
         await ada.play(game, WIN["moves"][:10])
+        code = (await ada.ok("pair"))["code"]
+        await club.player(code=code, device="Phone")
         cup = (await ada.ok("tournament.create", title="Cup"))["tournament"]["id"]
         await ada.ok("tournament.join", tournament=cup)
     # A server would clear these away by itself.

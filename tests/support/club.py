@@ -88,7 +88,7 @@ class LocalClub(Visitors):
     def __init__(self, database_url, clock=None, **settings):
         super().__init__()
         self.clock = clock or FakeClock()
-        quiet = {"port": 0, "bots": 0, "reserve": 0, "rate_limits": False}
+        quiet = {"port": 0, "bots": 0, "reserve": 0, "crowd_reserve": 0, "rate_limits": False}
         self.settings = quiet | settings | {"database_url": database_url}
         self._serving = contextlib.AsyncExitStack()
 

@@ -58,7 +58,7 @@ class Peer:
         assert reply["type"] == "ok", reply
         return reply
 
-    async def refused(self, code, kind, **fields):
+    async def refused(self, code, kind, /, **fields):
         reply = await self.ask(kind, **fields)
         assert reply.get("code") == code, reply
         return reply

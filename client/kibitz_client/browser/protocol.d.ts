@@ -17,6 +17,7 @@ interface Position {
   finishable: boolean;
   obvious: string[];
   forced: string[];
+  notes: Record<string, string>;
 }
 
 /** What is settled when a game is dealt. */
@@ -30,6 +31,7 @@ interface Terms {
   commitment: string;
   started_at: number;
   deadline: number | null;
+  winnable: boolean | null;
 }
 
 type Result = { outcome: string | null; elapsed_ms: number | null };
@@ -133,12 +135,29 @@ type ListedGame = {
   home: number;
   moves: number;
   watchers: number;
+  present: boolean;
 };
 type Lobby = { games: ListedGame[]; races: ListedRace[]; featured: string | null };
 
+type Gallery = {
+  game: string;
+  seq: number;
+  odds: number;
+  calls: Record<string, number>;
+  reactions: Record<string, number>;
+};
+type Device = {
+  id: string;
+  label: string | null;
+  added_at: number;
+  used_at: number;
+  current: boolean;
+};
+
 type Push =
   | GameEvent
-  | { type: "crowd"; game: string; watchers: number }
+  | { type: "crowd"; game: string; watchers: number; present: boolean }
+  | { type: "gallery"; gallery: Gallery }
   | ({ type: "race" } & RaceView)
   | ({ type: "tournament" } & TournamentView)
   | ({ type: "lobby" } & Lobby);
@@ -147,6 +166,9 @@ type Push =
 interface Replies {
   hello: { player: Player; token: string; time: number; races: string[]; tournaments: string[] };
   "token.replace": { token: string };
+  pair: { code: string; expires_at: number };
+  devices: { devices: Device[] };
+  "device.remove": { devices: Device[] };
   ping: { time: number };
   start: { game: Game };
   move: { seq: number };
@@ -156,6 +178,10 @@ interface Replies {
   hint: { move: string | null };
   watch: { game: Game };
   unwatch: object;
+  "gallery.watch": { gallery: Gallery };
+  "gallery.unwatch": object;
+  "gallery.react": object;
+  "gallery.call": object;
   "lobby.watch": Lobby;
   "lobby.unwatch": object;
   daily: RaceView;
@@ -183,6 +209,16 @@ interface Replies {
 
 type Reveal = { deal: string; salt: string; solution: string | null };
 type GameRecord = { game: Game; events: GameEvent[]; reveal: Reveal | null };
+type Review = {
+  verdict: string;
+  moves: string;
+  winnable_after: number | null;
+  lost_after: number | null;
+  line: string | null;
+  hint: string | null;
+  hint_keeps_win: boolean | null;
+  odds: number[];
+};
 type Splits = Result & {
   player: Player;
   race: string | null;
@@ -199,6 +235,7 @@ type GameSummary = Result & {
   id: string;
   variant: string;
   race: string | null;
+  audience: string;
   custom: boolean;
   started_at: number;
   home: number;
@@ -219,6 +256,7 @@ type Profile = {
   streak: number;
   best_streak: number;
   games: GameSummary[];
+  days_won: Record<string, string[]>;
 };
 
 interface Place {
@@ -231,6 +269,8 @@ interface Place {
   shown: number | null;
   mark: string;
   tap: string | null;
+  or_to: string | null;
+  closes_at: number | null;
 }
 
 type Area = { label: string; column: number; row: number; width: number };
@@ -242,6 +282,7 @@ type Layout = {
   narrow: Layout | null;
 };
 type Button = { move: string; label: string };
+type Term = { label: string; text: string; costly: boolean };
 type Variant = {
   id: string;
   name: string;
@@ -252,4 +293,6 @@ type Variant = {
   rules: string;
   layout: Layout;
   buttons: Button[];
+  opening: Record<string, number[]>;
+  glossary: Record<string, Term>;
 };

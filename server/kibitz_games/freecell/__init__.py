@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kibitz_protocol.pages import Variant
 
+from ..shared.building import SAFE
 from ..shared.expert import Expert
 from ..shared.odds import Signs
 from ..shared.rules import Position
@@ -30,6 +31,12 @@ class FreeCellExpert(Expert[FreeCell]):
 
 
 _VARIANT = Variant(
-    id="freecell", name="FreeCell", family="FreeCell", rules=TEXT, layout=layout(), numbered=True
+    id="freecell",
+    name="FreeCell",
+    family="FreeCell",
+    rules=TEXT,
+    layout=layout(),
+    numbered=True,
+    glossary=SAFE,
 )
 EXPERTS = (FreeCellExpert(FreeCell(_VARIANT)),)

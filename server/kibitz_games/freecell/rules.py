@@ -5,7 +5,7 @@ from functools import partial
 
 from kibitz_protocol.notation import RANKS, SUITS, Transfer, card_name, transfer
 
-from ..shared.building import Building, alternates
+from ..shared.building import Building, alternates, safe_moves
 from ..shared.cards import (
     EMPTY,
     Card,
@@ -24,6 +24,7 @@ BUILDING = Building(alternates)
 TABLEAU = tuple(f"t{n}" for n in range(1, 9))
 CELLS = ("c1", "c2", "c3", "c4")
 FOUNDATION_OF = {suit: f"f{n}" for n, suit in enumerate(SUITS, 1)}
+FOUNDATIONS = tuple(FOUNDATION_OF.values())
 STUCK_POSITIONS = 60
 homes = partial(suit_homes, foundation_of=FOUNDATION_OF)
 
@@ -77,6 +78,9 @@ class FreeCell(Rules):
         assert parts
         home = position.home + (self.roles[parts.target] == "foundation")
         return Position(shifted(position.piles, *parts), home, 10 * home)
+
+    def notes(self, position: Position, legal: list[str]) -> dict[str, str]:
+        return safe_moves(position.piles, legal, FOUNDATIONS, position.piles)
 
     def stuck(self, position: Position, legal: list[str], unseen: Unseen) -> bool:
         piles = position.piles

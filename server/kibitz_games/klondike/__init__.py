@@ -5,6 +5,7 @@ from time import process_time
 
 from kibitz_protocol.pages import Variant
 
+from ..shared.building import SAFE
 from ..shared.expert import Expert, Solution, within
 from ..shared.odds import Signs
 from ..shared.rules import Position
@@ -47,6 +48,7 @@ _THREE = Variant(
     level="Draw three",
     rules=text.DRAW_THREE,
     layout=layout(3),
+    glossary=SAFE,
 )
 _ONE = Variant(
     id="klondike-draw1",
@@ -55,6 +57,7 @@ _ONE = Variant(
     level="Draw one",
     rules=text.DRAW_ONE,
     layout=layout(1),
+    glossary=SAFE,
 )
 EXPERTS = (
     KlondikeExpert(Klondike(_THREE, draw=3, free_passes=2, pass_cost=20)),

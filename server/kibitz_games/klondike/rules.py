@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from kibitz_protocol.notation import FACE_DOWN, SUITS, Transfer, transfer
 from kibitz_protocol.pages import Variant
 
-from ..shared.building import Building, alternates
+from ..shared.building import Building, alternates, safe_moves
 from ..shared.cards import (
     EMPTY,
     KINGS,
@@ -93,6 +93,12 @@ class Klondike(Rules):
                 score = max(0, score - self._pass_cost)
         return Position(piles, home, score, passes)
 
+    def notes(self, position: Position, legal: list[str]) -> dict[str, str]:
+        """In draw three, taking a card from the waste changes which others come up."""
+        return safe_moves(
+            position.piles, legal, FOUNDATIONS, TABLEAU if self.draw > 1 else _HOMEWARD
+        )
+
     def reachable(self, position: Position) -> Cards:
         """The stock and waste cards that drawing alone can bring into play."""
         waste = position.piles["waste"].up
@@ -146,7 +152,7 @@ class Klondike(Rules):
     def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
         source, target, size = move
         if size > 1 and source not in TABLEAU:
-            return f"Only the top card of {source} can move."
+            return f"Only the top card of the {self.labels[source].lower()} can move."
         if target in TABLEAU:
             return BUILDING.why_not(head, position.piles[target]) or "That move isn't legal."
         if size > 1:

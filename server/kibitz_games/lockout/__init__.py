@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kibitz_protocol.pages import Button, Variant
 
+from ..shared.building import SAFE
 from ..shared.expert import Expert
 from ..shared.odds import Signs
 from ..shared.rules import Position
@@ -13,11 +14,11 @@ from .layout import layout
 from .rules import Lockout
 from .signs import signs
 from .solver import LockoutPuzzle
-from .text import TEXT
+from .text import GLOSSARY, TEXT
 
 
 class LockoutExpert(Expert[Lockout]):
-    short_search = 600
+    short_search, quick_to_prove = 600, False
 
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
         return winning_line(LockoutPuzzle(self.rules, position), spent)
@@ -35,6 +36,7 @@ _VARIANT = Variant(
     family="Lockout",
     rules=TEXT,
     layout=layout(),
+    glossary=GLOSSARY | SAFE,
     buttons=[Button(move="turn", label="Turn")],
 )
 EXPERTS = (LockoutExpert(Lockout(_VARIANT)),)

@@ -3,6 +3,7 @@
 from kibitz_protocol.pages import Area, Layout, Place
 
 from ..shared.layout import row_of
+from .rules import FIRST_CLOSING_SIZE, PENALTY, SLOT_UNDER
 
 
 def _layout(columns: int, penalties: list[Area]) -> Layout:
@@ -19,6 +20,11 @@ def _layout(columns: int, penalties: list[Area]) -> Layout:
             for n, (x, y) in enumerate(cells, 1)
         ),
     ]
+    by_id = {place.id: place for place in piles}
+    for above, slot in SLOT_UNDER.items():
+        by_id[slot].or_to = above
+    for size, name in enumerate(PENALTY, FIRST_CLOSING_SIZE):
+        by_id[name].closes_at = size
     areas = [
         Area(label="Stock", column=5, row=1, width=1),
         Area(label="Hand", column=6, row=1, width=1),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kibitz_protocol.notation import Transfer, card_name, transfer
 
-from ..shared.building import Building, alternates
+from ..shared.building import Building, alternates, safe_moves
 from ..shared.cards import (
     ACES,
     EMPTY,
@@ -83,6 +83,19 @@ def _group_and_keys(piles: Piles, place: str) -> tuple[Cards, Cards]:
     if not slot.up:
         return group, ()
     return group, group[:1] if is_foundation(slot) else group[:1] + slot.up
+
+
+def _choice(piles: Piles, target: str, penalty: str | None, *, ace: bool) -> str | None:
+    """What placing an ace, or the card in hand, does beyond building or going home."""
+    if target == penalty:
+        return "penalty"
+    if target in LOCKOUT and not piles[target].up:
+        return "lift"
+    if target in ROW and not is_foundation(piles[target]):
+        if piles[target].up:
+            return "push"
+        return "lock" if piles[f"l{target[1]}"].up else None if ace else "park"
+    return None
 
 
 class Lockout(Rules):
@@ -184,6 +197,25 @@ class Lockout(Rules):
             return legal
         return _opening_duties(position, legal)
 
+    def notes(self, position: Position, legal: list[str]) -> dict[str, str]:
+        piles, penalty = position.piles, open_pile(position)
+        notes = {penalty: "open"} if penalty else {}
+        notes |= dict.fromkeys(self.locked(position), "locked")
+        if "turn" in legal:
+            notes["turn"] = "turn"
+        if aces := _aces_to_place(piles):
+            notes["forced"] = "ace"
+        elif piles["waste"].up:
+            notes["forced"] = "hand"
+        elif _opening_duties(position, legal):
+            return notes | {"forced": "opening"}
+        else:  # A loose card that goes home leaves a slot, which changes where the next may go.
+            return notes | safe_moves(piles, legal, ROW, building_piles(position))
+        for move in legal:
+            if word := _choice(piles, move[-2:], penalty, ace=bool(aces)):
+                notes[move] = word
+        return notes
+
     def _tap(self, position: Position, moves: list[Transfer]) -> Transfer | None:
         """Tableau piles are all alike, and so are empty slots. Else the player chooses."""
         best = self._nearest(position, moves, moves[0].source)
@@ -274,7 +306,7 @@ class Lockout(Rules):
         if source in self.locked(position) and (
             target not in TABLEAU or size < len(piles[source].up)
         ):
-            return f"The group in {source} is locked: it moves only whole, onto the tableau."
+            return f"{self.labels[source]} is locked: it moves only whole, onto the tableau."
         if target in building_piles(position):
             return BUILDING.why_not(head, piles[target]) or "That move isn't legal."
         if target in ROW and is_foundation(piles[target]):
@@ -282,8 +314,12 @@ class Lockout(Rules):
                 return "Cards go to a foundation one at a time."
             return why_not_home(head, NEXT_HOME.get(piles[target].up[-1]))
         if target in ROW and piles[target].up:
-            lift = f"waste-l{target[1]}"
-            tip = f" To lift it, play {lift}." if lift in self.legal(position) else ""
+            place = f"l{target[1]}"
+            tip = (
+                f" To lift it, go to {self.labels[place]}."
+                if f"waste-{place}" in self.legal(position)
+                else ""
+            )
             return f"Nothing is built on a loose card in the row.{tip}"
         return self._why_not_parked(position, source, target, head)
 
@@ -293,11 +329,11 @@ class Lockout(Rules):
         if target in PENALTY and target != penalty:
             if penalty is None:
                 return "After the turn there is no open penalty pile."
-            return f"{target} isn't open yet: the open penalty pile is {penalty}."
+            return f"{self.labels[target]} isn't open yet: {self.labels[penalty]} is."
         if source != "waste":
-            return f"Only a card in hand can go to {target} now."
+            return f"Only a card in hand can go to {self.labels[target]} now."
         if any(card in BUILDING.accepted(piles[name]) for name in TABLEAU):
             return f"The {name} fits the tableau, so it must be built on a pile or go home."
         if not all(piles[slot].up for slot in ROW):
             return f"The {name} can't be lifted or penalised while a row slot is empty."
-        return f"A lift needs a loose card in {SLOT_UNDER[target]} that the {name} fits."
+        return f"A lift needs a loose card that the {name} fits, in the row beneath."

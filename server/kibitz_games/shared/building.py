@@ -1,12 +1,15 @@
 """Building: which card goes on which, and the moves that follow from that."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from kibitz_protocol.notation import card_name
+from kibitz_protocol.pages import Term
 
-from .cards import DECK, RANK, Card, Cards, Pile, Piles, is_red
+from .cards import ACES, DECK, RANK, Card, Cards, Pile, Piles, is_red
 
 Fits = Callable[[Card, Card], bool]
+
+SAFE = {"safe": Term(label="Safe", text="No other card needs this one, so it may as well go home.")}
 
 
 def one_lower(card: Card, onto: Card) -> bool:
@@ -21,6 +24,25 @@ def alternates(card: Card, onto: Card) -> bool:
 def follows_suit(card: Card, onto: Card) -> bool:
     """One rank lower and of the same suit."""
     return one_lower(card, onto) and card[1] == onto[1]
+
+
+def safe_moves(
+    piles: Piles, legal: list[str], foundations: Sequence[str], sources: Container[str]
+) -> dict[str, str]:
+    """Notes for the moves that send home a card on which, with colours alternating, no other
+    could still need to be built.
+    """
+    notes = {}
+    for move in legal:
+        if move[-2:] in foundations and (source := move[:-3]) in sources:
+            card = piles[source].up[-1]
+            homes = (up for name in foundations if (up := piles[name].up) and up[0] in ACES)
+            lower = [
+                up for up in homes if is_red(up[0]) != is_red(card) and len(up) >= RANK[card] - 1
+            ]
+            if RANK[card] <= 2 or len(lower) == 2:
+                notes[move] = "safe"
+    return notes
 
 
 class Building:

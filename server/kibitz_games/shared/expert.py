@@ -29,6 +29,8 @@ class Expert(ABC, Generic[R]):
 
     short_search: int
     """Positions to expand before a fresh deal is the better bet."""
+    quick_to_prove = True
+    """Whether a proven deal takes under about 50 ms, so that a server can keep many."""
 
     def __init__(self, rules: R) -> None:
         self.rules = rules

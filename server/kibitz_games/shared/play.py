@@ -101,6 +101,7 @@ class Play(NamedTuple):
             "finishable": judged and self.finishable(),
             "obvious": rules.obvious(position, legal),
             "forced": rules.forced(position, legal),
+            "notes": rules.notes(position, legal),
         }
 
 

@@ -38,6 +38,8 @@ class Rules(ABC):
         variant.opening = {name: [int(one[1:]) for one in down + up] for name, (down, up) in dealt}
         places = variant.layout.piles
         self.roles = {place.id: place.role for place in places}
+        self.labels = {place.id: place.label for place in places}
+        """The names that a player sees, and so the ones for a refusal."""
         self._order = {place.id: number for number, place in enumerate(places)}
         self._taps = {place.id: place.tap for place in places if place.tap}
 
@@ -67,8 +69,10 @@ class Rules(ABC):
     def _why_not_between(self, source: str, target: str) -> str | None:
         """Why no card ever moves from one of these piles to the other."""
         if drawn_from := self._taps.keys() & {source, target}:
-            return f"The {min(drawn_from)} is only drawn from."
-        return f"Only drawn cards go to the {target}." if self.roles[target] == "waste" else None
+            return f"The {self.labels[min(drawn_from)].lower()} is only drawn from."
+        if self.roles[target] == "waste":
+            return f"Only drawn cards go to the {self.labels[target].lower()}."
+        return None
 
     def numbered(self, number: int) -> Cards | None:
         """The deal with this number, in a variant whose deals have numbers."""
@@ -80,6 +84,10 @@ class Rules(ABC):
     def forced(self, position: Position, legal: list[str]) -> list[str]:
         """The moves of which one must be played before the game can go on."""
         return []
+
+    def notes(self, position: Position, legal: list[str]) -> dict[str, str]:
+        """Words of the variant's glossary: for legal moves, for piles, and for `forced`."""
+        return {}
 
     def progress(self, position: Position) -> int:
         """How far the game has got, from 0 to the size of the deck. It ranks all but winners."""
@@ -101,11 +109,11 @@ class Rules(ABC):
             return "Cards must move to another pile."
         if never := self._why_not_between(source, target):
             return never
-        down, up = position.piles[source]
+        (down, up), label = position.piles[source], self.labels[source]
         if not up:
-            return f"The cards in {source} are face down." if down else f"{source} is empty."
+            return f"The cards in {label} are face down." if down else f"{label} is empty."
         if size > len(up):
-            return f"{source} has only {len(up)} face-up card{'s' * (len(up) > 1)}."
+            return f"{label} has only {len(up)} face-up card{'s' * (len(up) > 1)}."
         return self._why_not_transfer(position, parts, up[-size])
 
     def obvious(self, position: Position, legal: list[str]) -> list[str]:

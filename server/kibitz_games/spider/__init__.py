@@ -20,7 +20,7 @@ from .text import TEXT
 class SpiderExpert(Expert[Spider]):
     def __init__(self, rules: Spider, beam: Beam) -> None:
         super().__init__(rules)
-        self._beam = beam
+        self._beam, self.quick_to_prove = beam, beam.look < 100
 
     def prove(self, deal: Cards) -> list[str] | None:
         """One sweep, whose beam bounds the work."""

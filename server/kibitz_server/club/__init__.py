@@ -23,6 +23,7 @@ from ..tournaments.halls import Halls
 from ..tournaments.organising import Organising
 from .accounts import Accounts
 from .bots import HouseBot
+from .devices import Devices
 from .lobby import Lobby
 
 
@@ -34,7 +35,8 @@ class Club:
     ) -> None:
         self.settings, self.database, self.clock = settings, database, clock
         self.accounts = Accounts(database, clock)
-        self.reserve = Reserve(database, clock, settings.reserve)
+        self.devices = Devices(database, self.accounts, clock, settings.max_devices)
+        self.reserve = Reserve(database, clock, settings.reserve, settings.crowd_reserve)
         self.tables = Tables(database, broker, clock, settings, self.reserve.take)
         self.reviews = Reviews(database, settings.max_queued_reviews)
         self.rooms = Rooms(database, self.tables, clock, settings)

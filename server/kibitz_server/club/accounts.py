@@ -7,14 +7,15 @@ from typing import Any
 from sqlalchemy import Connection
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import BadRequest, Forbidden, NotFound, Unauthenticated
+from kibitz_protocol.errors import Forbidden, NotFound, Unauthenticated
 
 from ..ids import digest, is_id, new_id, new_token
-from ..store import Conflict, Database, players, races, tournaments
-from ..store.rows import Account
-from ..tasks import Clock
+from ..store import Database, devices, players, races, tournaments
+from ..store.rows import Account, Key
+from ..tasks import Clock, errand
 
 RENAMED_RACES = 20
+USE_NOTED_EVERY_MS = 24 * 3600 * 1000
 LOOK_BACK_MS = 60_000
 """How far another process's clock, or its commit, may lag before its change goes unnoticed."""
 
@@ -31,7 +32,8 @@ class Accounts:
         self.unfinished = database.reads(players.unfinished)
         """Gives the ids of a player's latest unfinished games, races and tournaments."""
         self._database, self._clock = database, clock
-        self._add, self._by_token = database.writes(players.add), database.reads(players.by_token)
+        self._add, self.by_token = database.writes(players.add), database.reads(players.by_token)
+        self._note_use = database.writes(devices.note_use)
         self._checked_at = clock()
         self._told: dict[str, Account] = {}
         self._followers: dict[str, set[Listener]] = {}
@@ -48,21 +50,26 @@ class Accounts:
         if not self._followers[player]:
             del self._followers[player]
 
-    async def sign_up(self, name: str | None, bot: bool) -> tuple[Account, str]:
+    async def sign_up(self, name: str | None, bot: bool) -> tuple[Key, str]:
         """A new player, and their token."""
         name = name or f"{secrets.choice(_MOODS.split())} {secrets.choice(_BIRDS.split())}"
         player, token = Player(id=new_id(), name=name, bot=bot), new_token()
         account = Account(player, digest(token), banned=False)
         await self._add((account, self._clock()))
-        return account, token
+        return Key(account.token_hash, account), token
 
-    async def sign_in(self, token: str) -> Account:
-        account = await self._by_token(digest(token))
-        if account is None:
+    async def sign_in(self, token: str) -> Key:
+        key, now = await self.by_token(digest(token)), self._clock()
+        if key is None:
             raise Unauthenticated("This server doesn't know that token.")
-        if account.banned:
+        if key.account.banned:
             raise Forbidden("This player is banned.")
-        return account
+        if key.used_at < now - USE_NOTED_EVERY_MS:
+            errand(self._note(key, now))
+        return key
+
+    async def _note(self, key: Key, now: int) -> None:
+        await self._note_use((key.account.player.id, key.device, None, now))
 
     async def find(self, player: str) -> Account:
         account = await self._database.read(players.by_id, player) if is_id(player) else None
@@ -80,35 +87,20 @@ class Accounts:
             tournaments.show_again(connection, player, in_tournaments)
             races.show_again(connection, player, in_races)
 
-        return await self._change(player, first=show_again, name=name)
-
-    async def replace_token(self, player: str, token: str, old_hash: str) -> Account:
-        """Refuses a caller whose own token has been replaced, but who isn't yet signed out."""
-        holds = (old_hash, digest(token))
-        try:
-            return await self._change(player, holds=holds, token_hash=digest(token))
-        except Conflict:
-            raise BadRequest("Bad `token`: draw it at random.") from None
+        return await self.change(player, show_again, name=name)
 
     async def ban(self, player: str, banned: bool) -> Account:
-        return await self._change(player, banned=banned)
+        return await self.change(player, banned=banned)
 
-    async def _change(
-        self,
-        player: str,
-        first: Callable[[Connection], None] | None = None,
-        holds: tuple[str, ...] = (),
-        **values: Any,
+    async def change(
+        self, player: str, first: Callable[[Connection], None] | None = None, **values: Any
     ) -> Account:
+        """Set these columns, after `first` in the same transaction, and tell every server."""
         now = self._clock()
 
         def step(connection: Connection) -> Account | None:
             if first:
                 first(connection)
-            if holds:
-                players.change(connection, player, now)  # It locks the row.
-                if (found := players.by_id(connection, player)) and found.token_hash not in holds:
-                    raise Unauthenticated("Your token has been replaced.")
             players.change(connection, player, now, **values)
             return players.by_id(connection, player)
 

@@ -60,13 +60,13 @@ class HouseBot:
 
     async def _sign_in(self) -> Player:
         mark = f"house bot {self._seat}"  # No token has this hash, so nobody can sign in as it.
-        while not (account := (await self._database.read(players.by_token, [mark]))[0]):
+        while not (key := (await self._database.read(players.by_token, [mark]))[0]):
             lap, name = divmod(self._seat, len(_NAMES))
             player = Player(id=new_id(), name=f"House {_NAMES[name]} {lap or ''}".strip(), bot=True)
             new = [(Account(player, mark, banned=False), self._clock())]
             await self._database.write(partial(players.add, new=new))
-        self._game = await self._database.read(games.latest, account.player.id)
-        return account.player
+        self._game = await self._database.read(games.latest, key.account.player.id)
+        return key.account.player
 
     async def _table(self, player: Player) -> Table | None:
         table = self._tables.loaded.get(self._game or "")

@@ -48,12 +48,15 @@ class State(NamedTuple):
 Change = tuple[State, list[Event]]
 
 
-TERMS = tuple(field.name for field in fields(Terms) if field.name != "commitment")
+TERMS = tuple(field.name for field in fields(Terms) if field.name not in ("commitment", "winnable"))
 """What a game's row and its `dealt` event have in common."""
 
 
 def _terms(row: GameRow) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in TERMS} | {"commitment": row.commitment()}
+    return {name: getattr(row, name) for name in TERMS} | {
+        "commitment": row.commitment(),
+        "winnable": row.solution is not None,
+    }
 
 
 @lru_cache(maxsize=32)  # A race's games share theirs.
@@ -229,10 +232,9 @@ def game(state: State) -> Game:
     rules, position, legal = state.play.rules, state.play.position, list(state.last.legal)
     board["piles"] = view(position)
     # The latest event may be an earlier release's, which lacks these.
-    board["obvious"], board["forced"] = (
-        rules.obvious(position, legal),
-        rules.forced(position, legal),
-    )
+    board["obvious"] = rules.obvious(position, legal)
+    board["forced"] = rules.forced(position, legal)
+    board["notes"] = {} if ended else rules.notes(position, legal)
     return Game(
         id=state.row.id,
         outcome=ended.outcome if ended else None,

@@ -20,7 +20,7 @@ from kibitz_protocol.pages import RECORD_FORMAT, Reveal
 from ..store.rows import GameRow
 from . import log
 
-ADDED_FIELDS = ("obvious", "forced")
+ADDED_FIELDS = ("obvious", "forced", "notes", "winnable")
 """An earlier release's events lack them."""
 
 
@@ -104,7 +104,7 @@ def _check_terms(dealt: Dealt, game: Game) -> None:
     renamed = replace(game, player=replace(game.player, name=dealt.player.name))
     theirs = part(renamed, Terms) | {"game": game.id}
     for name, value in theirs.items():
-        if getattr(dealt, name) != value:
+        if getattr(dealt, name) != value and not (name == "winnable" and dealt.winnable is None):
             raise Unsound(
                 f"Event 1 was tampered with, or the record's `game` was: they differ in `{name}`."
             )

@@ -30,11 +30,13 @@ class Reserve:
     the reserve. So one player gets no more than the surplus, and a newcomer is served at once.
     """
 
-    def __init__(self, database: Database, clock: Clock, size: int) -> None:
+    def __init__(self, database: Database, clock: Clock, size: int, crowd: int) -> None:
         self.prover = Worker("prover", niceness=5)
         self.wake = asyncio.Event()
         self._database, self._clock = database, clock
         self._size = size + KEPT_FOR_DAILY if size else 0
+        self._crowd = crowd
+        self._take = database.writes(reserve.take)
         self._forgiven_at: OrderedDict[tuple[str, str], int] = OrderedDict()
         self._awaited: dict[str, int] = {}
         """Variants that somebody waits for, and how many deals that somebody must leave."""
@@ -48,9 +50,7 @@ class Reserve:
         try:
             counts = await self._countings(partial(self._database.read, reserve.counts))
             if counts.get(variant, 0) > leave:
-                found = await self._database.write(
-                    partial(reserve.take, variant=variant, leave=leave)
-                )
+                found = await self._take((variant, leave))
         finally:
             if player is not None and found is None:
                 self._charge(variant, player, -1)
@@ -77,9 +77,13 @@ class Reserve:
         counts = Counter(await self._database.read(reserve.counts))
         self._awaited = {one: n for one, n in self._awaited.items() if counts[one] <= n}
         short = [one for one in EXPERTS if counts[one] < self._size]
+        short = short or [
+            one for one, its in EXPERTS.items() if its.quick_to_prove and counts[one] < self._crowd
+        ]
         if not short:
             return 5
-        urgent = list(self._awaited) or [one for one in short if counts[one] <= KEPT_FOR_DAILY]
+        awaited = [one for one in self._awaited if one in short]
+        urgent = awaited or [one for one in short if counts[one] <= KEPT_FOR_DAILY]
         variant = min(urgent or short, key=lambda one: self._tried_at.get(one, 0))
         began = self._tried_at[variant] = time.monotonic()
         rules = EXPERTS[variant].rules

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, select, update
+from sqlalchemy import Connection, Row, bindparam, case, select, update
 
 from kibitz_protocol import Player
 
-from .rows import Account
-from .schema import UNFINISHED, players
+from .rows import FIRST_DEVICE, Account, Key
+from .schema import UNFINISHED, credentials, players
 from .sets import ForEach, in_order, inserting
 
 UNFINISHED_LISTED = 20
@@ -24,7 +24,15 @@ class Unfinished(NamedTuple):
 
 _ADD = inserting(players, "ON CONFLICT DO NOTHING")
 _BY_TOKEN = ForEach(
-    [players.c.token_hash], "SELECT players.* FROM given JOIN players USING (token_hash)"
+    [credentials.c.hash],
+    f"""SELECT players.*, found.hash, found.device, coalesce(used_at, created_at) AS used_at FROM (
+        SELECT hash, id AS player, '{FIRST_DEVICE}' AS device
+        FROM given JOIN players ON token_hash = hash
+        UNION ALL
+        SELECT hash, player, device FROM given JOIN credentials USING (hash) WHERE kind <> 'code'
+    ) AS found
+    JOIN players ON players.id = found.player
+    LEFT JOIN devices ON devices.player = found.player AND devices.id = found.device""",
 )
 _BY_ID = select(players).where(players.c.id == bindparam("player"))
 _CHANGED_SINCE = select(players).where(players.c.changed_at >= bindparam("instant"))
@@ -75,19 +83,25 @@ def add(connection: Connection, new: Sequence[tuple[Account, int]]) -> list[None
 
 
 def change(connection: Connection, player: str, now: int, **values: Any) -> None:
+    later = case((players.c.changed_at >= now, players.c.changed_at + 1), else_=now)
     connection.execute(
-        update(players).where(players.c.id == player).values(changed_at=now, **values)
+        update(players).where(players.c.id == player).values(changed_at=later, **values)
     )
+
+
+def lock(connection: Connection, player: str) -> None:
+    connection.execute(select(players.c.id).where(players.c.id == player).with_for_update())
 
 
 def _account(row: Row[Any]) -> Account:
     player = Player(id=row.id, name=row.name, bot=bool(row.bot))
-    return Account(player, row.token_hash, bool(row.banned))
+    return Account(player, row.token_hash, bool(row.banned), row.changed_at)
 
 
-def by_token(connection: Connection, hashes: Sequence[str]) -> list[Account | None]:
+def by_token(connection: Connection, hashes: Sequence[str]) -> list[Key | None]:
     rows = _BY_TOKEN(connection, [(one,) for one in hashes])
-    return list(map({row.token_hash: _account(row) for row in rows}.get, hashes))
+    found = {row.hash: Key(row.hash, _account(row), row.device, row.used_at) for row in rows}
+    return list(map(found.get, hashes))
 
 
 def by_id(connection: Connection, player: str) -> Account | None:

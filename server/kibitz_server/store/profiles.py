@@ -4,12 +4,13 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, FromClause, case, func, select, union
+from sqlalchemy import ColumnElement, Connection, FromClause, case, func, select, true, union
 
 from kibitz_protocol.pages import GameSummary, Stats
 
+from .games import last_events
 from .rows import RaceRow, TournamentRow, with_player
-from .schema import entries, events, games, members, players, races, tournaments
+from .schema import entries, games, members, players, races, tournaments
 
 
 class Place(NamedTuple):
@@ -24,7 +25,7 @@ class Place(NamedTuple):
 _ASSISTED = (games.c.hints > 0) | games.c.hasty
 
 
-def stats(connection: Connection, player: str) -> dict[str, Stats]:
+def stats(connection: Connection, player: str, *, own: bool) -> dict[str, Stats]:
     won = games.c.outcome == "won"
     clean = won & ~_ASSISTED
     rows = connection.execute(
@@ -36,6 +37,7 @@ def stats(connection: Connection, player: str) -> dict[str, Stats]:
             func.min(case((clean, games.c.moves))),
         )
         .where(games.c.player == player, games.c.outcome.is_not(None), ~games.c.custom)
+        .where(games.c.moves > 0, true() if own else games.c.audience != "nobody")
         .group_by(games.c.variant)
     )
     return {
@@ -44,33 +46,42 @@ def stats(connection: Connection, player: str) -> dict[str, Stats]:
     }
 
 
-def dailies(connection: Connection, player: str) -> list[tuple[str, bool]]:
-    """The date of each daily game that the player has won (True) or is still playing (False)."""
+def dailies(connection: Connection, player: str) -> list[tuple[str, str, bool]]:
+    """The date and variant of each daily that the player has won (True) or is playing (False)."""
     rows = connection.execute(
-        select(races.c.date, games.c.outcome)  # An entry learns its outcome a little later.
+        # An entry learns its outcome a little later.
+        select(races.c.date, races.c.variant, games.c.outcome)
         .join_from(entries, races, races.c.id == entries.c.race)
         .join(games, games.c.id == entries.c.game)
         .where(entries.c.player == player, entries.c.status == "in", races.c.date.is_not(None))
         .where(func.coalesce(games.c.outcome, "won") == "won")
     )
-    return [(day, outcome is not None) for day, outcome in rows]
+    return [(day, variant, outcome is not None) for day, variant, outcome in rows]
 
 
-def recent(connection: Connection, player: str, limit: int, *, own: bool) -> list[GameSummary]:
+def recent(
+    connection: Connection,
+    player: str,
+    offset: int,
+    limit: int,
+    *,
+    own: bool,
+    unfinished: bool = False,
+) -> list[GameSummary]:
     columns = [games.c[field.name] for field in fields(GameSummary) if field.name != "assisted"]
     query = select(*columns, _ASSISTED.label("assisted")).where(games.c.player == player)
     if not own:
         query = query.where(games.c.audience == "public")
-    rows = connection.execute(query.order_by(games.c.started_at.desc()).limit(limit)).all()
-    summaries = [GameSummary(**row._asdict()) for row in rows]
-    for game in summaries:
-        if game.outcome is None:  # Its row waits for the end, so that a move is one insert.
-            last = (
-                select(events.c.body).where(events.c.game == game.id).order_by(events.c.seq.desc())
-            )
-            event = orjson.loads(connection.execute(last.limit(1)).scalar_one())
-            game.home, game.moves = event["home"], event["moves"]
-    return summaries
+    if unfinished:
+        query = query.where(games.c.outcome.is_(None))
+    query = query.order_by(games.c.started_at.desc(), games.c.id).offset(offset).limit(limit)
+    rows = connection.execute(query).all()
+    summaries = {row.id: GameSummary(**row._asdict()) for row in rows}
+    # A game's row waits for its end, so that a move is one insert.
+    for last in last_events(connection, [row.id for row in rows if row.outcome is None]):
+        event = orjson.loads(last.body)
+        summaries[last.id].home, summaries[last.id].moves = event["home"], event["moves"]
+    return list(summaries.values())
 
 
 def live_races(

@@ -13,6 +13,8 @@ from kibitz_protocol.pages import Reveal
 BY_TIME, CLEAN_WINS_FIRST = 1, 2
 """How a race is ranked, which is settled when it is made."""
 
+FIRST_DEVICE = "first"
+
 T = TypeVar("T", bound="Secret | TournamentRow")
 EventRow = tuple[str, int, bytes]
 """Game, seq and the encoded event."""
@@ -226,9 +228,26 @@ class Member(NamedTuple):
 
 
 class Account(NamedTuple):
+    """`token_hash` is the first device's, and `changed_at` rises with every change."""
+
     player: Player
     token_hash: str
     banned: bool
+    changed_at: int | None = None
+
+
+class Key(NamedTuple):
+    """A token that is known, by its hash: whose it is, and when its device was last used."""
+
+    hash: str
+    account: Account
+    device: str = FIRST_DEVICE
+    used_at: int = 0
+
+    @property
+    def first(self) -> bool:
+        """Whether it is the one in the player's own row."""
+        return self.hash == self.account.token_hash
 
 
 def with_player(kind: type[T], row: Row[Any], field: str) -> T:

@@ -70,6 +70,29 @@ players = Table(
     _index("players_changed", "changed_at", where="changed_at IS NOT NULL"),
 )
 
+# The device `first` is the one that holds the token in `players`. Its row may come late.
+devices = Table(
+    "devices",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("id", String, primary_key=True),
+    Column("label", String),
+    _required("added_at", BigInteger),
+    _required("used_at", BigInteger),
+)
+
+# Every other way in. `kind` is `token`, `cookie` or `code`, and `at` is when it was made.
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("hash", String, primary_key=True),
+    _required("kind", String),
+    _required("player", String),
+    _required("device", String),
+    _required("at", BigInteger),
+    Index("credentials_by_player", "player"),
+)
+
 # A game's terms and secret. Its result is copied from the log when it ends.
 games = Table(
     "games",

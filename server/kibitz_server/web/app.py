@@ -20,6 +20,7 @@ from .door import attend, upgraded
 from .limits import Limiter
 from .pages import Pages
 from .sockets import Sockets
+from .unfurl import Unfurler
 
 HEALTH_SECONDS = 3
 _HEADERS = {
@@ -75,7 +76,7 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
             web.get("/healthz", health),
             web.get("/metrics", report),
             *api.routes(club, limiter),
-            *Pages().routes(),
+            *Pages(Unfurler(club.database)).routes(),
         ]
     )
     return app
@@ -101,8 +102,10 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         as_value(error)  # The request's route keeps it.
         refusal, status = NotFound("There is nothing at this address."), 404
     except web.HTTPMethodNotAllowed as error:
-        refusal, status = BadRequest("This address answers only GET."), 405
         headers["Allow"] = as_value(error).headers["Allow"]
+        refusal, status = BadRequest(f"This address answers only {headers['Allow']}."), 405
+    except web.HTTPRequestEntityTooLarge:
+        refusal, status = BadRequest("The request's body is too long."), 413
     except web.HTTPException as error:
         refusal, status = BadRequest("This address is for a WebSocket."), error.status
     except ConnectionError:  # The peer has gone, and will read no answer.

@@ -23,6 +23,7 @@ HECKLES_A_SECOND, HECKLES_AT_ONCE = 2000, 200
 AT_ONCE = {"store": 8, "adviser": 1, "lines": 1}
 """An address's places in each queue. With one each, addresses take turns at the adviser."""
 LISTING_SECONDS = 600
+WRONG_CODES, WRONG_CODE_SECONDS = 10, 6
 SWEEP_SECONDS, SWEPT_AT_ONCE = 10, 2000
 LOAD_BURST_SECONDS = 60
 
@@ -47,13 +48,14 @@ NEW_GAME_EVENTS = 10
 """What a new game, race or entry counts for against the events that an address may store."""
 
 Allowance = Literal[
-    "socket", "api", "visits", "noise", "names", "loads", "stored", "listings", "reviews"
+    "socket", "api", "visits", "noise", "names", "loads", "stored", "listings", "reviews", "codes"
 ]
 """An address has a bucket of each, so that a neighbour's downloads never hold up a move."""
 _REFUSALS: dict[Allowance, str] = {
     "names": "Too many new players and names have come from your address.",
     "loads": "Your address is opening too many stored games.",
     "reviews": "Your address has asked for too many reviews.",
+    "codes": "Too many wrong codes have come from your address.",
     "stored": "Your address has stored all the games and moves that it may in a day.",
 }
 
@@ -198,6 +200,8 @@ class Limiter:
             bucket = Bucket(settings.new_players / 3600, settings.new_players)
         elif kind == "reviews":
             bucket = Bucket(settings.new_reviews / 3600, settings.new_reviews)
+        elif kind == "codes":
+            bucket = Bucket(1 / WRONG_CODE_SECONDS, WRONG_CODES)
         elif kind == "noise":
             bucket = Bucket(NOISE_A_SECOND, NOISE_A_SECOND)
         elif kind == "stored":

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from aiohttp import web
 
+from .unfurl import Unfurler
+
 PAGES = (
     "/",
     "/game/{id}",
@@ -43,7 +45,8 @@ class Pages:
     again only for the page.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, unfurler: Unfurler) -> None:
+        self._unfurler = unfurler
         folder = _folder()
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
         self._files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
@@ -68,4 +71,8 @@ class Pages:
             "Content-Type": _TYPES[Path(name).suffix],
             "Cache-Control": "max-age=31536000, immutable" if lasting else "no-cache",
         }
-        return web.Response(body=self._files[name], headers=headers)
+        body = self._files[name]
+        if name == _PAGE:
+            tags = await self._unfurler.tags(request.path)
+            body = body.replace(b"</head>", f"{tags}</head>".encode())
+        return web.Response(body=body, headers=headers)

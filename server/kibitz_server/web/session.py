@@ -3,7 +3,7 @@
 from contextlib import AbstractAsyncContextManager
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import Forbidden, RateLimited, Sealed, Unauthenticated
+from kibitz_protocol.errors import Forbidden, RateLimited, Sealed, Unauthenticated, Unavailable
 from kibitz_protocol.replies import Close
 
 from .. import access, metrics
@@ -12,7 +12,8 @@ from ..fanout.outbox import Outbox, frames
 from ..games.table import Table
 from ..ids import digest
 from ..races.venue import Venue
-from ..store.rows import Account
+from ..store.rows import Account, Key
+from ..tasks import errand
 from . import limits
 from .limits import Limiter
 from .subscriptions import GameFeed, Subscriptions
@@ -26,10 +27,10 @@ class Session:
         "_failures",
         "_limiter",
         "_next_hash",
-        "_token_hash",
         "address",
         "busy",
         "club",
+        "key",
         "outbox",
         "pause",
         "player",
@@ -39,13 +40,14 @@ class Session:
     def __init__(self, club: Club, limiter: Limiter, outbox: Outbox, address: str) -> None:
         self.club, self.outbox, self.address = club, outbox, address
         self.player: Player | None = None
+        self.key: Key | None = None
         self.watching = Subscriptions(outbox, club.settings.max_subscriptions)
         self.busy = False
         """Whether a request is being answered."""
         self.pause = 0.0
         """Seconds to leave the connection unread, because its address floods the server."""
         self._limiter, self._bucket = limiter, limiter.bucket()
-        self._token_hash = self._next_hash = ""
+        self._next_hash = ""
         self._failures: dict[int | str, None] = {}
 
     def signed_in(self) -> Player:
@@ -53,30 +55,59 @@ class Session:
             raise Unauthenticated("Say hello first.")
         return self.player
 
-    def sign_in(self, account: Account) -> None:
-        if self.player and self.player.id != account.player.id:
+    def own_key(self) -> Key:
+        self.signed_in()
+        assert self.key
+        return self.key
+
+    def check_same(self, player: Player | None) -> None:
+        """None is somebody who is yet to be found out, or made."""
+        if self.player and not (player and player.id == self.player.id):
             raise Forbidden("This connection is signed in as another player. Open a new one.")
-        self.player, self._token_hash = account.player, account.token_hash
+
+    def sign_in(self, key: Key) -> None:
+        self.check_same(key.account.player)
+        self.player, self.key = key.account.player, key
         for _, feed in self.watching:
             if isinstance(feed, Venue):
                 feed.recount()
-        self.club.accounts.follow(account, self.account_changed)
+        self.club.accounts.follow(key.account, self.account_changed)
 
     async def replace_token(self, token: str) -> None:
-        player = self.signed_in()
+        key = self.own_key()
         self._next_hash = digest(token)  # So that the change doesn't sign this connection out.
         async with self.turn():
-            self.sign_in(await self.club.accounts.replace_token(player.id, token, self._token_hash))
-
-    def holds(self, token_hash: str) -> bool:
-        return token_hash in (self._token_hash, self._next_hash)
+            self.sign_in(await self.club.devices.replace_token(key, token))
 
     def account_changed(self, account: Account) -> None:
-        if account.banned or not self.holds(account.token_hash):
-            metrics.drops.labels("signed_out").inc()
-            self.outbox.close(Close.SIGNED_OUT, "The token was replaced, or its player banned.")
-        else:
-            self.sign_in(account)
+        key, self.player = self.own_key(), account.player
+        if account.banned or (key.first and account.token_hash not in (key.hash, self._next_hash)):
+            self._sign_out()
+        elif not key.first and account.token_hash != self._next_hash:
+            errand(self._check_key(key))
+
+    async def _check_key(self, key: Key) -> None:
+        try:
+            if not await self.club.accounts.by_token(key.hash) and key is self.key:
+                self._sign_out()
+        except Unavailable:
+            self.outbox.close(Close.RESTARTING)  # So that it must sign in again.
+
+    def _sign_out(self) -> None:
+        metrics.drops.labels("signed_out").inc()
+        self.outbox.close(Close.SIGNED_OUT, "This device was signed out, or its player banned.")
+
+    async def redeem(self, code: str, label: str | None) -> str:
+        """A try is paid for first, or many at once would all be free. A right one is repaid."""
+        self._limiter.spend(self.address, "codes", 1)
+        async with self.turn():
+            token = await self.club.devices.redeem(code, label)
+        if token is None:
+            raise Unauthenticated(
+                "That code is wrong, used or over ten minutes old. Get a new one."
+            )
+        self._limiter.owe(self.address, "codes", -1)
+        return token
 
     def spend(self, cost: float) -> None:
         try:

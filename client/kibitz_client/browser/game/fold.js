@@ -8,7 +8,7 @@
  */
 export function fold(game, event) {
   const { seq, piles, legal, moves, home, score, locked, stuck, finishable } = event;
-  const { obvious = [], forced = [] } = event; // The first release stored neither.
+  const { obvious = [], forced = [], notes = {} } = event; // The first release stored none.
   const position = {
     seq,
     piles,
@@ -21,6 +21,7 @@ export function fold(game, event) {
     finishable,
     obvious,
     forced,
+    notes,
   };
   if (!game) {
     if (event.kind !== "dealt") throw new Error(`A game can't start with event ${seq}.`);
@@ -36,6 +37,7 @@ export function fold(game, event) {
       commitment,
       started_at,
       deadline,
+      winnable: event.winnable ?? null,
     };
     return { id: event.game, outcome: null, elapsed_ms: null, ...terms, ...position };
   }

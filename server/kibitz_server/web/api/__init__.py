@@ -5,6 +5,7 @@ from aiohttp import web
 from ...club import Club
 from ..limits import Limiter
 from .common import json_response
+from .cookie import CookieRoutes
 from .games import GameRoutes
 from .players import PlayerRoutes
 from .races import RaceRoutes
@@ -15,5 +16,5 @@ __all__ = ["json_response", "routes"]
 
 
 def routes(club: Club, limiter: Limiter) -> list[web.RouteDef]:
-    kinds = ReferenceRoutes, GameRoutes, RaceRoutes, TournamentRoutes, PlayerRoutes
+    kinds = ReferenceRoutes, GameRoutes, RaceRoutes, TournamentRoutes, PlayerRoutes, CookieRoutes
     return [route for kind in kinds for route in kind(club, limiter).routes()]

@@ -17,7 +17,7 @@ from kibitz_protocol.pages import RECORD_FORMAT
 
 from ...club import Club
 from ...games import lines, log
-from ...store.rows import Secret
+from ...store.rows import Key, Secret
 from .. import limits
 from ..limits import Limiter
 
@@ -64,6 +64,10 @@ class Routes(ABC):
 
     async def _enter(self, request: web.Request, cost: int) -> Player | None:
         """Charge for the request, and give who made it."""
+        key = await self._enter_with_key(request, cost)
+        return key.account.player if key else None
+
+    async def _enter_with_key(self, request: web.Request, cost: int) -> Key | None:
         self._limiter.spend(self._limiter.address(request), "api", cost)
         if (header := request.headers.get("Authorization")) is None:
             return None
@@ -72,7 +76,7 @@ class Routes(ABC):
             return None
         if scheme.lower() != "bearer":
             raise Unauthenticated("Send the token as: Authorization: Bearer TOKEN")
-        return (await self._club.accounts.sign_in(token.strip())).player
+        return await self._club.accounts.sign_in(token.strip())
 
     def _owe(self, request: web.Request, rows: int) -> None:
         self._limiter.owe(self._limiter.address(request), "api", rows / limits.ROWS_PER_UNIT)

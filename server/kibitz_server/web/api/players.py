@@ -5,6 +5,7 @@ from aiohttp import web
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.events import part
 from kibitz_protocol.pages import (
+    PlayedGames,
     PlayedRace,
     PlayedRaces,
     Profile,
@@ -13,18 +14,21 @@ from kibitz_protocol.pages import (
 from kibitz_protocol.tournaments import ListedTournament, PlayedTournament, PlayedTournaments
 
 from ... import access
+from ...races.calendar import ONE_DAY
 from ...races.room import listed
 from ...store import profiles
 from .. import limits
-from .common import Routes, json_response
+from .common import Routes, json_response, read_flag
 
 RECENT_GAMES = RECENT_RACES = 20
+DAYS_WON = 400
 
 
 class PlayerRoutes(Routes):
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/players/{id}", self.profile),
+            web.get("/api/players/{id}/games", self.played_games),
             web.get("/api/players/{id}/races", self.played_races),
             web.get("/api/players/{id}/tournaments", self.played_tournaments),
         ]
@@ -35,13 +39,18 @@ class PlayerRoutes(Routes):
         own = access.sees_unlisted(viewer, player)
         stats, days, games = await club.database.read(
             lambda connection: (
-                profiles.stats(connection, player.id),
+                profiles.stats(connection, player.id, own=own),
                 profiles.dailies(connection, player.id),
-                profiles.recent(connection, player.id, RECENT_GAMES, own=own),
+                profiles.recent(connection, player.id, 0, RECENT_GAMES, own=own),
             )
         )
         none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
-        streak, best = club.dailies.calendar.streaks(days)
+        streak, best = club.dailies.calendar.streaks([(day, won) for day, _, won in days])
+        since = str(club.dailies.calendar.today() - DAYS_WON * ONE_DAY)
+        days_won: dict[str, list[str]] = {}
+        for day, variant, won in sorted(days):
+            if won and day >= since:
+                days_won.setdefault(day, []).append(variant)
         return json_response(
             Profile(
                 player=player,
@@ -49,8 +58,22 @@ class PlayerRoutes(Routes):
                 streak=streak,
                 best_streak=best,
                 games=games,
+                days_won=days_won,
             )
         )
+
+    async def played_games(self, request: web.Request) -> web.Response:
+        viewer, club = await self._enter(request, limits.PAGE), self._club
+        player = (await club.accounts.find(request.match_info["id"])).player
+        found = await club.database.read(
+            profiles.recent,
+            player.id,
+            *self._span(request, RECENT_GAMES),
+            own=access.sees_unlisted(viewer, player),
+            unfinished=read_flag(request, "unfinished"),
+        )
+        self._owe(request, len(found))
+        return json_response(PlayedGames(games=found))
 
     async def played_races(self, request: web.Request) -> web.Response:
         viewer, club = await self._enter(request, limits.RECORD), self._club

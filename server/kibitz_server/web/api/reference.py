@@ -25,12 +25,14 @@ def _asyncapi() -> bytes:
     return codec.encode(asyncapi.document())
 
 
-@lru_cache(maxsize=256)
 def _qr_code(link: str) -> bytes:
     """Choosing the best of the eight masks would take three times as long, and any will scan."""
     picture = io.BytesIO()
     segno.make_qr(link, error="m", mask=2).save(picture, kind="svg", light="#fff", omitsize=True)
     return picture.getvalue()
+
+
+_kept_qr_code = lru_cache(maxsize=256)(_qr_code)
 
 
 class ReferenceRoutes(Routes):
@@ -39,6 +41,7 @@ class ReferenceRoutes(Routes):
             web.get("/api/asyncapi.json", self.asyncapi),
             web.get("/api/variants", self.variants),
             web.get("/api/qr.svg", self.qr_code),
+            web.post("/api/qr.svg", self.qr_code),
         ]
 
     async def asyncapi(self, request: web.Request) -> web.Response:
@@ -50,12 +53,16 @@ class ReferenceRoutes(Routes):
         return json_response(Variants(variants=[one.rules.variant for one in EXPERTS.values()]))
 
     async def qr_code(self, request: web.Request) -> web.Response:
-        """The page gives the link, since behind a proxy the server doesn't know its own address."""
+        """The page gives the link, since behind a proxy the server doesn't know its own address.
+
+        A link with a secret in it comes as the body of a POST, which no log or cache keeps.
+        """
         await self._enter(request, limits.RECORD)
-        link = request.query.get("link", "")
+        secret = request.method == "POST"
+        link = (await request.read()).decode("latin-1") if secret else request.query.get("link", "")
         if len(link) > LONGEST_LINK or not re.fullmatch("https?://[!-~]+", link):
             raise BadRequest(
                 f"Bad `link`: give an http or https address of up to {LONGEST_LINK} characters."
             )
         headers = {"Content-Type": "image/svg+xml", "Cache-Control": "private, max-age=86400"}
-        return web.Response(body=_qr_code(link), headers=headers)
+        return web.Response(body=(_qr_code if secret else _kept_qr_code)(link), headers=headers)

@@ -30,7 +30,7 @@ def cost(request: rq.Request) -> int:
             return limits.PROVEN_DEAL
         case rq.Start(moves=str(moves)):
             return limits.WRITE + moves.count(" ") // limits.MOVES_PER_UNIT
-        case rq.ReplaceToken():
+        case rq.ReplaceToken() | rq.Pair() | rq.RemoveDevice():
             return limits.ACCOUNT_CHANGE
         case rq.Start() | rq.Racing() | rq.JoinRace() | rq.Finish():
             return limits.WRITE
@@ -44,7 +44,7 @@ def cost(request: rq.Request) -> int:
             return limits.WRITE
         case rq.WatchGallery() | rq.Call():
             return limits.LOOKUP
-        case rq.React():
+        case rq.React() | rq.ListDevices():
             return limits.WRITE
         case rq.Hint():
             return limits.HINT

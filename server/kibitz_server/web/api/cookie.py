@@ -1,0 +1,74 @@
+"""The cookie that keeps a browser's player when its storage is wiped."""
+
+import re
+
+from aiohttp import web
+
+from kibitz_protocol.errors import BadRequest, Forbidden, Unauthenticated
+from kibitz_protocol.notation import read_label
+
+from ...club.devices import token_of
+from ...store.rows import Key
+from .. import limits
+from .common import Routes, json_response
+
+PATH = "/api/cookie"
+LIFE_SECONDS = 400 * 24 * 3600
+"""The longest that browsers allow. Each visit starts it again."""
+
+
+class CookieRoutes(Routes):
+    def routes(self) -> list[web.RouteDef]:
+        return [web.post(PATH, self.cookie)]
+
+    async def cookie(self, request: web.Request) -> web.Response:
+        """With a token, it keeps that player in the cookie. Without, it gives the cookie's."""
+        key = await self._enter_with_key(request, limits.PAGE)
+        scheme, port = _own_origin(request)
+        # Cookies know no ports, and two servers on one machine must not share one.
+        name = f"kibitz{port}"
+        cookie = request.cookies.get(name, "")
+        if key is None:
+            await self._club.accounts.sign_in(token_of(cookie))
+            response = json_response({"token": token_of(cookie)})
+        else:
+            if not await self._keeps(cookie, key):
+                async with self._limiter.turn(self._limiter.address(request), "store"):
+                    cookie = await self._club.devices.new_cookie(key, _label(request))
+            response = json_response({})
+        response.set_cookie(
+            name,
+            cookie,
+            max_age=LIFE_SECONDS,
+            path=PATH,
+            secure=scheme == "https",
+            httponly=True,
+            samesite="Strict",
+        )
+        return response
+
+    async def _keeps(self, cookie: str, key: Key) -> bool:
+        try:
+            kept = await self._club.accounts.sign_in(token_of(cookie))
+        except (Unauthenticated, Forbidden):
+            return False
+        return (kept.account.player.id, kept.device) == (key.account.player.id, key.device)
+
+
+def _own_origin(request: web.Request) -> tuple[str, str]:
+    """Its scheme and port, if it is our own page's.
+
+    A browser says `Sec-Fetch-Site` only over HTTPS, and a proxy may have rewritten `Host`.
+    """
+    origin, site = request.headers.get("Origin", ""), request.headers.get("Sec-Fetch-Site")
+    found = re.fullmatch(r"(https?)://(.+?(?::([0-9]{1,5}))?)", origin)
+    if not found or not (site == "same-origin" if site else found[2] == request.host):
+        raise Forbidden("Only Kibitz's own page may use its cookie.")
+    return found[1], found[3] or ""
+
+
+def _label(request: web.Request) -> str | None:
+    try:
+        return read_label(request.query["device"]) if "device" in request.query else None
+    except ValueError as error:
+        raise BadRequest(f"Bad `device`: {error}.") from None

@@ -1,0 +1,149 @@
+"""Pairing, signing out, and the cookie."""
+
+import asyncio
+from http.cookies import SimpleCookie
+
+import aiohttp
+import pytest
+
+from kibitz_protocol.replies import Close
+from kibitz_server.club.devices import CODE_MS
+from tests.support.club import LocalClub
+from tests.support.process import until
+
+DAY = 86_400_000
+
+
+async def paired(club, owner, label):
+    return await club.player(code=(await owner.ok("pair"))["code"], device=label)
+
+
+async def listed(peer):
+    return [(one["label"], one["current"]) for one in (await peer.ok("devices"))["devices"]]
+
+
+async def known(club, token):
+    return (await (await club.visitor()).ask("hello", token=token))["type"] == "ok"
+
+
+async def post(club, token=None, cookie=None, query="", **headers):
+    """As the page would. Gives the response, and the cookie that it sets."""
+    headers = {"Origin": club.url} | {name.replace("_", "-"): one for name, one in headers.items()}
+    headers |= {"Cookie": f"{cookie.key}={cookie.value}"} if cookie else {}
+    response = await club.get(f"/api/cookie{query}", token, "POST", headers)
+    return response, next(iter(SimpleCookie(response.headers.get("Set-Cookie")).values()), None)
+
+
+async def test_a_code_pairs_one_device_once_however_it_is_typed(any_club):
+    club, ada = any_club, await any_club.player(name="Ada")
+    reply = await ada.ok("pair")
+    assert reply["expires_at"] == club.clock() + CODE_MS
+    typed = f" {reply['code'].lower().replace('-', ' ').replace('0', 'O').replace('1', 'l')} "
+    tabs = [await club.visitor() for _ in range(3)]
+    await tabs[0].refused("unauthenticated", "hello", token=reply["code"].lower().replace("-", ""))
+    await tabs[0].refused("bad_request", "hello", code=typed, token=ada.token)
+    await ada.refused("forbidden", "hello", code=typed)
+    tries = await asyncio.gather(*(tab.ask("hello", code=typed, device="Phone") for tab in tabs))
+    assert sorted(one.get("code", "ok") for one in tries) == ["ok", *["unauthenticated"] * 2]
+    (phone,) = (one for one in tries if one["type"] == "ok")
+    assert (phone["player"], phone["token"] != ada.token) == (ada.player, True)
+    await club.restart()
+    assert await listed(await club.player(token=phone["token"])) == [(None, False), ("Phone", True)]
+    late = (await (await club.player(token=ada.token)).ok("pair"))["code"]
+    club.clock.now += CODE_MS
+    await (await club.visitor()).refused("unauthenticated", "hello", code=late)
+
+
+@pytest.mark.parametrize("out", ["first", "phone"])
+async def test_one_device_is_signed_out_on_every_server_and_the_rest_stay(postgres, out):
+    url = postgres.new_database()
+    async with LocalClub(url) as east, LocalClub(url) as west:
+        first = await west.player()
+        phone, laptop = await paired(west, first, "Phone"), await paired(east, first, "Laptop")
+        gone, stays = (first, phone) if out == "first" else (phone, first)
+        _, cookie = await post(west, gone.token)
+        code = (await gone.ok("pair"))["code"]
+        ids = {one["label"]: one["id"] for one in (await laptop.ok("devices"))["devices"]}
+        await laptop.refused("forbidden", "device.remove", device=ids["Laptop"])
+        for _twice in range(2):
+            left = await laptop.ok("device.remove", device=ids[None if out == "first" else "Phone"])
+        assert len(left["devices"]) == 2
+        assert await gone.closed() == Close.SIGNED_OUT
+        await stays.hello(token=stays.token, name="Ada")
+        assert [await known(east, one.token) for one in (gone, stays)] == [False, True]
+        assert (await post(west, cookie=cookie))[0].status == 401
+        await (await east.visitor()).refused("unauthenticated", "hello", code=code)
+
+
+async def test_replacing_the_token_from_any_device_signs_out_all_the_others(any_club):
+    club, first = any_club, await any_club.player()
+    phone, laptop = await paired(club, first, "Phone"), await paired(club, first, "Laptop")
+    code, (_, cookie) = (await first.ok("pair"))["code"], await post(club, phone.token)
+    for _twice in range(2):
+        token = (await phone.ok("token.replace", token="n" * 43))["token"]
+    assert [await one.closed() for one in (first, laptop)] == [Close.SIGNED_OUT] * 2
+    tokens = first.token, phone.token, laptop.token, token
+    assert [await known(club, one) for one in tokens] == [False, False, False, True]
+    assert await listed(phone) == [("Phone", True)]
+    assert (await post(club, cookie=cookie))[0].status == 401
+    await (await club.visitor()).refused("unauthenticated", "hello", code=code)
+
+
+async def test_a_cookie_gives_its_own_page_a_token_and_signs_in_no_socket(any_club):
+    club, ada = any_club, await any_club.player()
+    assert (await post(club))[0].status == 401
+    _, cookie = await post(club, ada.token, query="?device=Safari")
+    flags = cookie["httponly"], cookie["samesite"], cookie["path"], cookie["secure"]
+    assert flags == (True, "Strict", "/api/cookie", "")
+    assert int(cookie["max-age"]) > 365 * 86_400
+    assert (await post(club, ada.token, cookie))[1].value == cookie.value
+
+    again = await club.player(token=(await post(club, cookie=cookie))[0].json["token"])
+    assert (again.player, await listed(again)) == (ada.player, [("Safari", True)])
+    assert await known(club, ada.token)
+    assert not await known(club, cookie.value)
+    socket = await club.visitor(additional_headers={"Cookie": f"{cookie.key}={cookie.value}"})
+    assert (await socket.hello()).player != ada.player
+
+    for stranger in (
+        {"Origin": "https://example.org"},
+        {"Origin": ""},
+        {"Sec_Fetch_Site": "same-site"},
+    ):
+        for token in (None, socket.token):
+            assert (await post(club, token, cookie, **stranger))[0].status == 403
+    proxied = {"Origin": "https://cards.example.org", "Sec_Fetch_Site": "same-origin"}
+    assert (await post(club, ada.token, **proxied))[1]["secure"]
+    assert (await club.get("/api/cookie")).status == 405
+
+
+async def test_a_device_shows_when_it_was_last_used(any_club):
+    club, ada = any_club, await any_club.player()
+    phone = await paired(club, ada, "Phone")
+    club.clock.now += 2 * DAY
+    for token in (ada.token, phone.token):
+        await club.player(token=token)
+
+    async def noted():
+        devices = (await ada.ok("devices"))["devices"]
+        return [one["used_at"] - one["added_at"] for one in devices] == [2 * DAY] * 2
+
+    await until(noted)
+
+
+async def test_limits_on_devices_and_wrong_codes(sqlite_url):
+    async with LocalClub(sqlite_url, max_devices=2, rate_limits=True) as club:
+        ada, guesser = await club.player(), await club.visitor()
+        codes = [(await ada.ok("pair"))["code"] for _ in range(2)]
+        await club.player(code=codes[0])
+        await ada.refused("limit", "pair")
+        await guesser.refused("limit", "hello", code=codes[1])
+        tries = [(await guesser.ask("hello", code=str(n)))["code"] for n in range(12)]
+        assert (tries[0], tries[-1]) == ("unauthenticated", "rate_limited")
+
+
+async def test_a_secret_links_qr_code_comes_by_post(club):
+    async with aiohttp.request("POST", f"{club.url}/api/qr.svg", data="http://a/me#X") as picture:
+        assert b"<path" in await picture.read()
+    async with aiohttp.request("POST", f"{club.url}/api/qr.svg", data="x" * 5000) as refusal:
+        assert refusal.status == 413
