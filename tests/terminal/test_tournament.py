@@ -45,7 +45,7 @@ async def test_a_host_runs_an_evening_and_plays_in_it(club):
         await host.press("escape")
         await host.sees("Table")
         await host.press("t")
-        await host.sees("End round")
+        await host.sees("e End")
         await host.press("e", "y")
         await host.sees("R1")
         await host.press("f", "y")

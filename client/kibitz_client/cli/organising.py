@@ -50,14 +50,17 @@ async def create_tournament(
         live = await opened.client.create_tournament(" ".join(title), audience=audience)
         if json:
             return say_json(live.state)
-        tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
+        link = opened.link("tournament", live.id)
         if options.full_screen:
             for line in qr_lines(link):
                 drawn = click.style(line, fg="bright_white", bg="black")
                 click.echo(drawn, color="NO_COLOR" not in os.environ)
-            say(f"Run it with: kibitz watch {link}")
-        else:
-            say(f"Add a round with: kibitz tournament round {link}")
+            # Few lines, so that the code stays whole on a screen of 24.
+            return say(
+                link, "Give that link to `kibitz watch` to run it, or `kibitz play` to join."
+            )
+        tournament_lines.introduce(live.state, link)
+        say(f"Add a round with: kibitz tournament round {link}")
         say(f"Play in it with: kibitz play {link}")
 
 

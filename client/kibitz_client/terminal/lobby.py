@@ -90,7 +90,10 @@ class LobbyPage(Page):
         super().tick()
         seats = self.kibitz.seats
         stages = {live.id: live.state.state for live in seats.followed if seats.matters(live)}
-        changes = {live.id: live.state.rev for live in seats.tournaments}
+        changes = {
+            live.id: (live.member, live.state.state, [race.state for race in live.state.rounds])
+            for live in seats.tournaments
+        }
         moment = self.client.now() // QUARTER_HOUR_MS, stages, changes
         if not self.client.connected:
             self._looked_up = None

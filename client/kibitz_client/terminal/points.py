@@ -1,6 +1,9 @@
 """A tournament's table, and its podium."""
 
+from typing import ClassVar
+
 from rich.text import Text
+from textual.binding import Binding, BindingType
 
 from kibitz_protocol import Tournament, TournamentStanding
 
@@ -11,6 +14,8 @@ from .standings import Rows
 from .text import DIM, GOLD, fitted, plain
 
 NAME_WIDTH = 20
+SLIDE = 30
+"""Cells to scroll for a key: whole columns, at either of their usual widths."""
 STEP_WIDTH = 24
 _STEPS = {2: (2, "#c8d0d8"), 1: (3, GOLD), 3: (1, "#d79a5f")}
 """From left to right: each rank's height and colour."""
@@ -18,6 +23,14 @@ _STEPS = {2: (2, "#c8d0d8"), 1: (3, GOLD), 3: (1, "#d79a5f")}
 
 class Points(Rows[TournamentStanding]):
     """The latest round comes first, so that of fifty it is the early ones that scroll away."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "slide(-1)", show=False),
+        Binding("right", "slide(1)", show=False),
+    ]
+
+    def action_slide(self, way: int) -> None:
+        self.scroll_relative(x=way * SLIDE, animate=False)
 
     def show(self, live: LiveTournament) -> None:
         tournament, own = live.state, live.you and live.you.player.id

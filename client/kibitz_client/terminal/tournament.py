@@ -30,13 +30,14 @@ class TournamentPage(Page):
         Binding("p", "play", "Play"),
         Binding("a", "add", "Add"),
         Binding("s", "start", "Start"),
-        Binding("e", "end", "End round"),
+        Binding("e", "end", "End"),
         Binding("k", "lock", "Lock"),
         Binding("k", "unlock", "Unlock"),
         Binding("x", "remove", "Remove"),
         Binding("f", "finish", "Finish"),
         Binding("l", "leave", show=False),
         Binding("i", "invite", show=False),
+        Binding("q", "app.quit", show=False),  # The host's keys need its room in the footer.
     ]
     KEYS: ClassVar[dict[str, str]] = {
         "j, l": "Join; or leave, and keep your points",
@@ -155,9 +156,9 @@ class TournamentPage(Page):
 
     @property
     def _to_end(self) -> ListedRace | None:
-        """A live round before a window."""
-        running = [race for race in self.live.state.rounds if race.state == "running"]
-        return min(running, key=lambda race: race.closes_at or 0, default=None)
+        """A window only when no live round is under way, since that is the one in mind."""
+        meant = rounds.under_way(self.live.state) or self.live.state.rounds
+        return next((race for race in meant if race.state == "running"), None)
 
     def _draw(self) -> None:
         tournament = self.live.state
@@ -183,7 +184,7 @@ class TournamentPage(Page):
             timing = words.timing(race).removeprefix("is ").removeprefix("was ")
             if not race.over and rounds.closed(race, self.client.now()):
                 timing = "closed, with games still in play"
-            name = fitted(race.title or self.kibitz.variant(race.variant).name, 19)
+            name = fitted(race.title or self.kibitz.variant(race.variant).name, 18)
             style = DIM if race.over else "" if race.state == "open" else GOLD
             label = Text(" ").join([plain(f"{race.round:2}"), name, plain(timing, style)])
             menu.entry(race.id, label, partial(self._open, race.id))

@@ -215,8 +215,10 @@ def timing(race: ListedRace, zone: tzinfo | None = None) -> str:
         return "is finished" if race.state == "finished" else "was cancelled"
     start = when(race.starts_at, zone) if race.starts_at else None
     if race.closes_at:
-        opens = f"opens {start}," if race.state == "open" else "is open"
-        return f"{opens} until {when(race.closes_at, zone)}"
+        close = when(race.closes_at, zone)
+        if start and race.state == "open":
+            return f"opens {start.removesuffix(close[close.rindex(' ') :])}, until {close}"
+        return f"is open until {close}"
     if race.state == "open":
         return f"starts {start}" if start else "waits for the host"
     return "is about to start" if race.state == "countdown" else "is being played"
