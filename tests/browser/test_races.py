@@ -101,9 +101,12 @@ async def test_a_finished_race_shows_a_solution_playing(visit, player):
     race = await (await player()).create_race()
     await race.cancel()
     bo = await visit(f"/race/{race.id}")
-    await bo.button("Show a solution").click()
+    await bo.link("Show a solution").click()
     await expect(bo.page.locator("[role=log] p")).not_to_have_count(0)
-    await expect(bo.page).to_have_url(re.compile("/game/"))
+    await bo.page.keyboard.press("End")
+    await bo.reads("Solved in")
+    await expect(bo.page).to_have_url(re.compile(r"\?solution$"))
+    assert await bo.page.evaluate("localStorage['kibitz.token']") is None
 
 
 async def test_a_daily_takes_a_deliberate_tap_and_counts_only_a_clean_win_as_best(visit, peer):

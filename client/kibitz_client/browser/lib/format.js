@@ -18,6 +18,12 @@ export function count(n, noun) {
   return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 }
 
+/** A chance. Only a certainty is 0% or 100%. @param {number} chance */
+export function percent(chance) {
+  const sure = chance === 0 || chance === 1;
+  return `${sure ? 100 * chance : Math.min(99, Math.max(1, Math.round(100 * chance)))}%`;
+}
+
 /** A time limit. @param {number} ms */
 export function span(ms) {
   return ms % 60000 ? count(Math.round(ms / 1000), "second") : count(ms / 60000, "minute");

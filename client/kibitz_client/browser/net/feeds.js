@@ -1,4 +1,4 @@
-// Following a game or the lobby, across reconnections, until a signal aborts.
+// Following a game, its gallery or the lobby, across reconnections, until a signal aborts.
 
 import { fold } from "../game/fold.js";
 import { animated } from "../lib/dom.js";
@@ -6,11 +6,12 @@ import { later, within } from "../lib/signals.js";
 import { ask, pushes, state, tell } from "./link.js";
 
 /** @typedef {(error: unknown) => void} Failed */
+/** `present` is whether the player is there, if that is known. @typedef {{watchers: number, present?: boolean}} Crowd */
 
 const FINISH_STEP_MS = 45;
 
 /**
- * @template {"watch" | "lobby.watch"} Type
+ * @template {"watch" | "gallery.watch" | "lobby.watch"} Type
  * @param {Type} type
  * @param {{game?: string, top?: number}} fields
  * @param {(reply: Replies[Type]) => void} answered called again after each reconnection
@@ -31,13 +32,15 @@ function subscribe(type, fields, answered, failed, signal) {
 /**
  * `changed` gets no event when the game arrives whole: at first, and after a reconnection.
  * @param {string} id
- * @param {{changed: (game: Game, event?: GameEvent) => void, crowd?: (watchers: number) => void, failed: Failed}} on
+ * @param {{changed: (game: Game, event?: GameEvent) => void, crowd?: (crowd: Crowd) => void, failed: Failed}} on
  * @param {AbortSignal} signal
  */
 export function followGame(id, on, signal) {
   /** @type {Game | null} */
   let latest = null;
   let latestAt = 0;
+  /** The server speaks of a crowd only if there is one, and may do so before its reply. @type {Crowd} */
+  let crowd = { watchers: 0 };
   /** A finish arrives all at once, and is shown card by card. @type {[Game, GameEvent | undefined, number][]} */
   const backlog = [];
 
@@ -60,7 +63,10 @@ export function followGame(id, on, signal) {
   }
 
   pushes.listen((push) => {
-    if (push.type === "crowd" && push.game === id) on.crowd?.(push.watchers);
+    if (push.type === "crowd" && push.game === id) {
+      crowd = push;
+      on.crowd?.(crowd);
+    }
     if (push.type === "event" && push.game === id && latest && push.seq === latest.seq + 1) {
       arrive(fold(latest, push), push);
     }
@@ -69,10 +75,21 @@ export function followGame(id, on, signal) {
   /** @param {Replies["watch"]} reply */
   function answered({ game }) {
     arrive(game);
-    on.crowd?.(0); // The server speaks of a crowd only if there is one.
+    on.crowd?.(crowd);
   }
 
+  state.listen(() => {
+    crowd = { watchers: 0 };
+  }, signal);
   subscribe("watch", { game: id }, answered, on.failed, signal);
+}
+
+/** @param {string} id @param {{changed: (gallery: Gallery) => void, failed: Failed}} on @param {AbortSignal} signal */
+export function followGallery(id, on, signal) {
+  pushes.listen((push) => {
+    if (push.type === "gallery" && push.gallery.game === id) on.changed(push.gallery);
+  }, signal);
+  subscribe("gallery.watch", { game: id }, ({ gallery }) => on.changed(gallery), on.failed, signal);
 }
 
 /**
@@ -85,7 +102,8 @@ export function followLobby(top, on, signal) {
   subscribe("lobby.watch", { top }, on.changed, on.failed, signal);
 }
 
-/** The ids of the lobby's games, the featured one first. @param {Lobby} lobby */
+/** The ids of the lobby's games whose players are there, the featured one first. @param {Lobby} lobby */
 export function bestFirst({ featured, games }) {
-  return [...new Set([featured ?? [], games.map(({ id }) => id)].flat())];
+  const attended = games.filter(({ present }) => present).map(({ id }) => id);
+  return [...new Set([featured ?? [], attended].flat())];
 }

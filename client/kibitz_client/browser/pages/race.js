@@ -1,4 +1,4 @@
-// /race/{id}: gathering, the countdown, the standings and the wall of boards.
+// /race/{id}: gathering, the countdown, the standings and the wall of boards; or its solution.
 
 import { fold } from "../game/fold.js";
 import { h, render } from "../lib/dom.js";
@@ -17,9 +17,19 @@ import { invite } from "../ui/invitation.js";
 import { fan, panel } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
 import { sitDown } from "../ui/start.js";
+import { showWaiting } from "../ui/waiting.js";
 
-/** @param {import("../ui/router.js").Visit} visit */
-export function racePage({ root, id, query, signal, failed }) {
+/** @import { Visit } from "../ui/router.js" */
+
+/** @param {Visit} visit */
+export async function racePage(visit) {
+  if (!visit.query.has("solution")) return showRace(visit);
+  showWaiting(visit.root, "solution", visit.signal);
+  await (await import("../review/solution.js")).showRaceSolution(visit);
+}
+
+/** @param {Visit} visit */
+function showRace({ root, id, query, signal, failed }) {
   const [entrants, wall] = [h("section", "panel whole-names"), h("div", "wall")];
   const [banner, standings] = [new Banner(signal), new Standings(signal)];
   const invitation = invite("race", id);

@@ -4,8 +4,9 @@ import { h } from "../lib/dom.js";
 import { outcomeName } from "../lib/format.js";
 import { every, within } from "../lib/signals.js";
 import { bestFirst, followGame, followLobby } from "../net/feeds.js";
+import { ask, tell } from "../net/link.js";
 import { Stage } from "../table/stage.js";
-import { watchAt } from "../table/watching.js";
+import { spectate } from "../table/watching.js";
 import { button } from "../ui/controls.js";
 import { favourite } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
@@ -13,21 +14,31 @@ import { toast } from "../ui/notices.js";
 import { entitle } from "../ui/router.js";
 import { play } from "../ui/start.js";
 
-/** How many of the best games Next goes round. */
+/** How many of the best games are followed, and the most that the lobby lists. */
 const CHANNELS = 16;
+const ALL_CHANNELS = 50;
 const AFTER_THE_END_MS = 4000;
 const IDLE_MS = 30_000;
 
+/**
+ * @typedef {object} Channel
+ * @property {string} id
+ * @property {boolean} chosen by the viewer, with Next
+ * @property {AbortController} lifetime
+ * @property {number} heardAt
+ * @property {Stage} [stage]
+ */
+
 /** @param {import("../ui/router.js").Visit} visit */
 export function tvPage({ root, signal, failed }) {
-  /** @type {Lobby} */
-  let lobby = { games: [], races: [], featured: null };
+  /** @type {Lobby | null} */
+  let lobby = null;
   /** The lobby may go on listing a game for a moment after it ends. @type {Set<string>} */
   const done = new Set();
-  /** @type {{id: string, lifetime: AbortController, leaveAt: number} | null} */
+  /** @type {Channel | null} */
   let tuned = null;
 
-  const candidates = () => bestFirst(lobby).filter((id) => !done.has(id));
+  const live = (/** @type {Lobby} */ listing) => bestFirst(listing).filter((id) => !done.has(id));
 
   function offAir() {
     tuned?.lifetime.abort();
@@ -49,65 +60,79 @@ export function tvPage({ root, signal, failed }) {
     );
   }
 
-  function skip() {
-    const ids = candidates();
-    const next = ids[(ids.indexOf(tuned?.id ?? "") + 1) % ids.length];
-    if (next && next !== tuned?.id) tune(next);
+  /** It goes round by id, since the order of merit changes with every visit. */
+  async function skip() {
+    const ids = live(await ask("lobby.watch", { top: ALL_CHANNELS }, signal)).sort();
+    tell("lobby.watch", { top: CHANNELS });
+    const next = ids.find((id) => id > (tuned?.id ?? "")) ?? ids[0];
+    if (next && next !== tuned?.id) tune(next, true);
     else toast("No other game is live.");
   }
 
   /** @param {string} id */
-  function tune(id) {
+  function tune(id, chosen = false) {
     tuned?.lifetime.abort();
-    const channel = { id, lifetime: within(signal), leaveAt: Date.now() + IDLE_MS };
+    /** @type {Channel} */
+    const channel = { id, chosen, lifetime: within(signal), heardAt: Date.now() };
     tuned = channel;
-    /** @type {Stage | undefined} */
-    let stage;
-    /** @type {ReturnType<typeof watchAt> | undefined} */
+    /** @type {ReturnType<typeof spectate>} */
     let show;
     followGame(
       id,
       {
         changed(game, event) {
-          stage ??= new Stage(root, game, "watch", channel.lifetime.signal);
-          show ??= watchAt(stage, button("Next", skip, { icon: "forward", kind: "tool" }));
+          if (!channel.stage) {
+            const next = button("Next", skip, { icon: "forward", kind: "tool" });
+            channel.stage = new Stage(root, game, "watch", channel.lifetime.signal);
+            show = spectate(channel.stage, next);
+            if (chosen) next.focus();
+          }
           show(game, event);
-          channel.leaveAt = Date.now() + (game.outcome ? AFTER_THE_END_MS : IDLE_MS);
+          channel.heardAt = Date.now();
           if (!game.outcome) return;
           done.add(id);
-          stage.notice(outcomeName(game.outcome), h("p", "", "On to the next game…"));
+          channel.stage.notice(outcomeName(game.outcome), h("p", "", "On to the next game…"));
         },
-        crowd(watchers) {
-          if (stage) stage.watchers = watchers;
-        },
+        crowd: (crowd) => channel.stage?.seeCrowd(crowd),
         failed() {
           done.add(id);
-          channel.leaveAt = 0;
+          channel.heardAt = 0;
         },
       },
       channel.lifetime.signal,
     );
   }
 
-  function review() {
-    if (tuned && Date.now() < tuned.leaveAt) return;
-    const next = candidates().find((id) => id !== tuned?.id);
-    if (next) tune(next);
-    else if (tuned ? done.has(tuned.id) : !root.firstChild) offAir();
+  /** A game in full swing is left only if it is a bot's, for a person's. @param {Channel} channel @param {ListedGame} [best] */
+  function isWorthStaying({ id, chosen, heardAt, stage }, best) {
+    const still = Date.now() - heardAt;
+    if (done.has(id)) return still < AFTER_THE_END_MS;
+    if (stage?.deserted) return false;
+    if (best?.id === id) return true;
+    const outranked = !chosen && stage?.game.player.bot && best?.player.bot === false;
+    return still < IDLE_MS && !outranked;
   }
 
-  let listed = false;
+  function choose() {
+    if (!lobby) return;
+    const ids = live(lobby);
+    const best = lobby.games.find(({ id }) => id === ids[0]);
+    if (tuned && isWorthStaying(tuned, best)) return;
+    const next = ids.find((id) => id !== tuned?.id);
+    if (next) tune(next);
+    else if (tuned || !root.firstChild) offAir();
+  }
+
   followLobby(
     CHANNELS,
     {
       changed(latest) {
         lobby = latest;
-        listed = true;
-        review();
+        choose();
       },
       failed,
     },
     signal,
   );
-  every(500, () => listed && review(), signal);
+  every(500, choose, signal);
 }

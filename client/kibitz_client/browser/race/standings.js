@@ -6,7 +6,7 @@ import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { playerLink, spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
-import { practise, showSolution } from "../ui/start.js";
+import { practise } from "../ui/start.js";
 import { mayRun, removeButton } from "./host.js";
 import { assistance, boardSize, resultOf } from "./words.js";
 
@@ -51,7 +51,10 @@ export function withOwn(rows, mine) {
 }
 
 export class Standings {
-  element = h("div", "stack whole-names");
+  #table = h("div", "stack");
+  element = h("div", "stack whole-names", this.#table);
+  /** The race that is charted, or soon will be. @type {{id: string, chart?: Element | null} | null} */
+  #charted = null;
   #offset = 0;
   #bots = false;
   /** A page other than the live first one. @type {RacePage | null} */
@@ -84,8 +87,9 @@ export class Standings {
         this.#turn(race.id, offset, bots);
     const heading = (/** @type {string} */ text, kind = "") =>
       h("th", { scope: "col", class: kind }, text);
+    this.#chart(view);
     render(
-      this.element,
+      this.#table,
       rows.length
         ? h(
             "table",
@@ -129,6 +133,20 @@ export class Standings {
     );
   }
 
+  /** Once it has finished. The standings do without a chart that can't be had. @param {RaceView} view */
+  async #chart(view) {
+    const { id, state } = view.race;
+    if (id === this.#charted?.id) return;
+    this.#charted?.chart?.remove();
+    this.#charted = state === "finished" ? { id } : null;
+    const charted = this.#charted;
+    if (!charted) return;
+    charted.chart = await import("./pace.js")
+      .then(({ paceChart }) => paceChart(view, this.#signal))
+      .catch(() => null);
+    if (charted.chart && charted === this.#charted) this.element.append(charted.chart);
+  }
+
   /** @param {string} id @param {number} offset @param {boolean} bots */
   async #turn(id, offset, bots) {
     /** @type {RacePage | null} */
@@ -143,15 +161,14 @@ export class Standings {
 }
 
 /** For a race that is over. @param {Race} race @param {AbortSignal} signal */
-export function dealButtons({ id, variant, custom }, signal) {
-  /** @param {typeof practise} use */
-  const withDeal = (use) => async () => {
+export function dealButtons(race, signal) {
+  async function practiseDeal() {
     /** @type {RacePage} */
-    const { reveal } = await get(`/races/${id}?limit=1`, signal);
-    if (reveal) await use(variant, reveal, signal);
-  };
+    const { reveal } = await get(`/races/${race.id}?limit=1`, signal);
+    if (reveal) await practise(race, reveal, signal);
+  }
   return [
-    button("Practise this deal", withDeal(practise)),
-    !custom && button("Show a solution", withDeal(showSolution)),
+    button("Practise this deal", practiseDeal),
+    !race.custom && button("Show a solution", `/race/${race.id}?solution`),
   ];
 }

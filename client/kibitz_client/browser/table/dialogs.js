@@ -1,4 +1,4 @@
-// The table's dialogs: the rules, and the link to share.
+// The table's dialogs: the rules, the keys, and the link to share.
 
 import { h } from "../lib/dom.js";
 import { button, copyField } from "../ui/controls.js";
@@ -6,8 +6,21 @@ import { dialog } from "../ui/dialog.js";
 import { appearance } from "../ui/parts.js";
 import { keysOf } from "./keyboard.js";
 
-/** @param {Variant} variant @param {boolean} [hints] whether there are any */
-export function rulesDialog(variant, hints = true) {
+/** @import { Stage } from "./stage.js" */
+
+/** @param {string[][]} keys each with what it does */
+function keyList(keys) {
+  const rows = keys.flatMap(([key, does]) => [h("dt", "", h("kbd", "", key)), h("dd", "", does)]);
+  return h("dl", "keys", rows);
+}
+
+/** @param {string[][]} keys */
+export function keysDialog(keys) {
+  dialog("Keys", () => [keyList(keys)]);
+}
+
+/** @param {Variant} variant @param {boolean} [hints] whether there are any @param {string[][]} [keys] */
+export function rulesDialog(variant, hints = true, keys = keysOf(variant, hints)) {
   const { name, rules } = variant;
   dialog(`How to play ${name}`, () => [
     h(
@@ -25,31 +38,27 @@ export function rulesDialog(variant, hints = true) {
     ),
     ...appearance(),
     h("h3", "", "Keys"),
-    h(
-      "dl",
-      "keys",
-      keysOf(variant)
-        .filter(([key]) => hints || key !== "H")
-        .flatMap(([key, does]) => [h("dt", "", h("kbd", "", key)), h("dd", "", does)]),
-    ),
+    keyList(keys),
   ]);
 }
 
-/** @param {Game} game */
-function shareDialog({ id, audience, race, outcome }) {
-  const url = `${location.origin}/game/${id}`;
-  let note = outcome
-    ? "Anyone with this link can replay the game."
-    : "Anyone with this link can watch, live.";
+/** @param {Stage} stage */
+function shareDialog({ game: { id, audience, race, outcome }, mode }) {
+  const url = `${location.origin}/game/${id}${mode === "review" ? "?review" : ""}`;
+  let note =
+    outcome || mode === "replay" || mode === "review"
+      ? "Anyone with this link can replay the game."
+      : "Anyone with this link can watch, live.";
   if (race) note += " In a sealed race, they see only progress until it is over.";
   if (audience === "nobody") note = "This game is private: the link works for you alone.";
   dialog("Share this game", () => [h("p", "", note), copyField("Link to this game", url)]);
 }
 
-/** The tools that every table has. @param {Variant} variant @param {Game} game @param {boolean} [hints] */
-export function commonTools(variant, game, hints) {
+/** The tools that every table has. @param {Stage} stage @param {string[][]} keys */
+export function commonTools(stage, keys) {
   return [
-    button("Rules", () => rulesDialog(variant, hints), { icon: "help", kind: "tool" }),
-    button("Share", () => shareDialog(game), { icon: "share", kind: "tool" }),
+    button("Rules", () => rulesDialog(stage.variant, true, keys), { icon: "help", kind: "tool" }),
+    stage.mode !== "solution" &&
+      button("Share", () => shareDialog(stage), { icon: "share", kind: "tool" }),
   ];
 }

@@ -1,6 +1,7 @@
 // What the player means. Turns taps, drops and keys into moves, and marks what can be done.
 
 import { overlap } from "../board/geometry.js";
+import { markMoves } from "../board/marks.js";
 import { legalButtons, placeOf, transfers } from "../game/choices.js";
 import { cardName, FACE_DOWN, moveName, readMove, writeMove } from "../game/notation.js";
 import { capital, either } from "../lib/format.js";
@@ -8,6 +9,7 @@ import { capital, either } from "../lib/format.js";
 /** @import { Board } from "../board/board.js" */
 /** @import { Seat } from "../game/seat.js" */
 /** @import { Prompt } from "./prompt.js" */
+/** A player's seat, or a spectator's. @typedef {Pick<Seat, "game" | "settled" | "play" | "whenSettled">} Sitter */
 
 export class Hand {
   /** What is picked up. Without a size, it is as many cards as the target takes. @type {{from: string, size?: number} | null} */
@@ -22,7 +24,7 @@ export class Hand {
   #prompt;
   #variant;
 
-  /** @param {Board} board @param {Seat} seat @param {Prompt} prompt @param {Variant} variant */
+  /** @param {Board} board @param {Sitter} seat @param {Pick<Prompt, "say" | "stand">} prompt @param {Variant} variant */
   constructor(board, seat, prompt, variant) {
     this.#variant = variant;
     this.#board = board;
@@ -173,25 +175,18 @@ export class Hand {
 
   /** Show what is held, hinted or compulsory, and where it may go. */
   mark() {
-    const { element, cards, piles, layout } = this.#board;
+    const { layout } = this.#board;
     const { game, settled } = this.#seat;
     if (game.seq !== this.#seq) this.#hint = null;
     this.#seq = game.seq;
-    for (const marked of element.querySelectorAll(".source, .target"))
-      marked.classList.remove("source", "target");
-    if (!settled) return;
+    if (!settled) return markMoves(this.#board, []);
 
     const [held, hint] = [this.#dragged ?? this.#held, this.#hint];
     const due = transfers(game.forced);
     let options = due;
     if (held) options = transfers(game.legal, held.from, held.size);
     else if (hint) options = [readMove(hint) ?? []].flat();
-    for (const { from, to, size } of options) {
-      for (const card of cards[from].slice(-size)) card.element.classList.add("source");
-      (cards[to].at(-1)?.element ?? piles[to]).classList.add("target");
-    }
-    const stock = hint && layout.piles.find(({ tap }) => tap === hint);
-    if (stock) (cards[stock.id].at(-1)?.element ?? piles[stock.id]).classList.add("source");
+    markMoves(this.#board, hint && !held ? [hint] : options.map(({ move }) => move));
 
     const heads = new Set(
       options.map(({ from, size }) => cardName(game.piles[from].at(-size) ?? FACE_DOWN)),

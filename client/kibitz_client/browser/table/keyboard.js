@@ -31,8 +31,8 @@ function moveKeys({ layout, buttons }) {
     .filter(({ key }) => !COMMANDS.some(([taken]) => taken === key.toUpperCase()));
 }
 
-/** Each key of a variant, and what it does. @param {Variant} variant */
-export function keysOf(variant) {
+/** The keys that choose a move, and what each does. @param {Variant} variant @param {"Make" | "Call"} verb */
+export function boardKeys(variant, verb) {
   const piles = Object.keys(PILE_KEYS).flatMap((role) => {
     const keys = pileKeys(variant.layout, role).map(({ key }) => key.toUpperCase());
     const shown = keys.join(" ").replace(/^1 .* ([3-9])/, "1–$1");
@@ -42,28 +42,38 @@ export function keysOf(variant) {
   return [
     ["← → ↑ ↓", "Go to another pile"],
     ["Enter", "Pick up, then put down"],
-    ["Space", "Make the obvious move"],
+    ["Space", `${verb} the obvious move`],
     ...piles,
     ["-", "Hold fewer cards"],
     ["Esc", "Put back"],
     ...moveKeys(variant).map(({ key, label }) => [key.toUpperCase(), label]),
-    ...COMMANDS,
   ];
+}
+
+/** A player's keys. @param {Variant} variant @param {boolean} hints whether there are any */
+export function keysOf(variant, hints) {
+  return [...boardKeys(variant, "Make"), ...COMMANDS.filter(([key]) => hints || key !== "H")];
+}
+
+/** @param {string} key @param {Element} target */
+function isForControl(key, target) {
+  const presses = [" ", "Enter"].includes(key) && target.matches("a, button");
+  return presses || target.matches("input, select, textarea");
 }
 
 /**
  * Run the command for a key, unless the key belongs to a field, a dialog or the browser.
  * @param {(key: string, event: KeyboardEvent) => (() => unknown) | undefined} commandFor
  * @param {AbortSignal} signal
+ * @param {typeof isForControl} [yields] whether the focused element is to have the key
  */
-export function onKey(commandFor, signal) {
+export function onKey(commandFor, signal, yields = isForControl) {
   addEventListener(
     "keydown",
     (event) => {
       const { target, key, ctrlKey, metaKey, altKey } = event;
       if (altKey || document.querySelector("dialog[open]") || !(target instanceof Element)) return;
-      if (target.matches("input, select, textarea")) return;
-      if ([" ", "Enter"].includes(key) && target.matches("a, button")) return;
+      if (yields(key, target)) return;
       const name = key.length === 1 ? key.toLowerCase() : key;
       const command = commandFor(ctrlKey || metaKey ? `Control+${name}` : name, event);
       if (!command) return;

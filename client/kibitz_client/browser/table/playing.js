@@ -8,11 +8,12 @@ import { hostDialog, mayRun } from "../race/host.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { announce } from "../ui/notices.js";
+import { go } from "../ui/router.js";
 import { newGameDialog } from "../ui/start.js";
 import { commonTools, rulesDialog } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { hinting, mayHint } from "./hints.js";
-import { listenToKeys, onKey } from "./keyboard.js";
+import { keysOf, listenToKeys, onKey } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -39,6 +40,11 @@ export function playAt(stage) {
       ask("resign", { game: id }, open),
     );
 
+  async function review() {
+    await ask("resign", { game: id }, signal);
+    go(`/game/${id}?review`);
+  }
+
   function drawNotice() {
     const { game } = seat;
     const offers = legalButtons(game, variant).map(({ move, label }) =>
@@ -57,6 +63,7 @@ export function playAt(stage) {
         "buttons",
         button("Take back", undo, { kind: "primary", icon: "undo" }),
         race ? button("Give up", resign) : button("New game", newGame),
+        !race && button("Resign and review", review, { icon: "chart" }),
         button(
           "Look again",
           () => {
@@ -89,7 +96,7 @@ export function playAt(stage) {
       button("New", newGame, { icon: "plus", kind: "tool" }),
       button("Resign", resign, { icon: "flag", kind: "tool", disabled }),
       hosted && button("Host", () => hostDialog(hosted), { icon: "person", kind: "tool" }),
-      commonTools(variant, game, mayHint(stage)),
+      commonTools(stage, keysOf(variant, mayHint(stage))),
     );
   }
 

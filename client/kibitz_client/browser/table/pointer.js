@@ -5,8 +5,7 @@ import { FACE_DOWN } from "../game/notation.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Card } from "../board/card.js" */
-/** @import { Seat } from "../game/seat.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand, Sitter } from "./hand.js" */
 
 const DRAG_FROM_PX = 7;
 const DOUBLE_CLICK_MS = 300;
@@ -23,7 +22,7 @@ const DOUBLE_CLICK_MS = 300;
  * @property {boolean} [repeat] the second half of a double click
  */
 
-/** @param {Board} board @param {Seat} seat @param {Hand} hand @param {AbortSignal} signal */
+/** @param {Board} board @param {Sitter} seat @param {Hand} hand @param {AbortSignal} signal */
 export function listenToPointer(board, seat, hand, signal) {
   /** @type {Press | null} */
   let press = null;

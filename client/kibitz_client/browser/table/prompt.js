@@ -8,11 +8,12 @@ export class Prompt {
   element = h("p", { class: "prompt", role: "status" });
   #standing = "";
   #passing = "";
+  #insisting = false;
   #timer = 0;
 
   /** Say what holds until further notice. @param {string} text */
   stand(text) {
-    if (text && text !== this.#standing) this.#passing = "";
+    if (text && text !== this.#standing && !this.#insisting) this.#passing = "";
     this.#standing = text;
     this.#draw();
   }
@@ -20,9 +21,16 @@ export class Prompt {
   /** Say something for a few seconds. @param {string} text */
   say(text) {
     this.#passing = text;
+    this.#insisting = false;
     clearTimeout(this.#timer);
     if (text) this.#timer = setTimeout(() => this.say(""), SAY_MS);
     this.#draw();
+  }
+
+  /** As `say`, but the next move's words don't cut it short. @param {string} text */
+  insist(text) {
+    this.say(text);
+    this.#insisting = true;
   }
 
   #draw() {

@@ -71,6 +71,7 @@ export function showResult(stage, rematch) {
           icon: "trophy",
         }),
       !game.race && button(again, () => play(game.variant, signal), { kind: "primary" }),
+      game.outcome !== "won" && button("Review", `/game/${game.id}?review`, { icon: "chart" }),
       button("Replay", `/game/${game.id}`, { icon: "play" }),
       view && mayRun(view.race) && stopButton(view.race),
       offer.button,

@@ -4,8 +4,8 @@ import { Board } from "../board/board.js";
 import { celebrate } from "../board/celebrate.js";
 import { eventName } from "../game/notation.js";
 import { h, render } from "../lib/dom.js";
-import { clock } from "../lib/format.js";
-import { every, Topic } from "../lib/signals.js";
+import { capital, clock } from "../lib/format.js";
+import { every, later, Topic, within } from "../lib/signals.js";
 import { variantOf } from "../net/api.js";
 import { now } from "../net/link.js";
 import { followRace } from "../net/races.js";
@@ -20,8 +20,11 @@ import { entitle } from "../ui/router.js";
 import { Prompt } from "./prompt.js";
 
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Crowd } from "../net/feeds.js" */
 
 const LAST_MINUTE_MS = 60_000;
+/** A player who is gone for less may only be reconnecting. */
+const GRACE_MS = 3000;
 /** Standings to ask for with somebody else's game, so that its own is usually among them. */
 export const WATCHING_ROWS = 16;
 
@@ -32,36 +35,40 @@ export class Stage {
   /** Buttons for what has only now become possible. */
   offers = h("div", "buttons");
   watchers = 0;
+  /** Whether the player has left. */
+  deserted = false;
+  /** A new position has been taken in. @type {Topic<{before: Game, game: Game, event?: GameEvent}>} */
+  moved = new Topic();
   /** In a replay, the time to show instead of the running clock. @type {number | null} */
   stoppedAt = null;
   /** The game's race, once it is followed. @type {RaceView | null} */
   view = null;
   /** `view` has changed. @type {Topic<RaceView>} */
   raced = new Topic();
-  #mode;
+  /** Runs while the player is away. @type {AbortController | null} */
+  #absence = null;
   #title = h("div", "title");
   #figures = h("div", "readout");
   #notice = h("div", "notice-place");
 
-  /** @param {HTMLElement} root @param {Game} game @param {"play" | "watch" | "replay"} mode @param {AbortSignal} signal */
+  /** @param {HTMLElement} root @param {Game} game @param {"play" | "watch" | "replay" | "review" | "solution"} mode @param {AbortSignal} signal */
   constructor(root, game, mode, signal) {
     this.game = game;
     this.signal = signal;
     this.variant = variantOf(game.variant);
     this.board = new Board(this.variant.layout, "real", signal);
-    this.#mode = mode;
+    this.mode = mode;
     this.#drawTitle();
-    root.replaceChildren(
-      h(
-        "div",
-        `stage felt ${mode}`,
-        h("div", "bar", this.#title, this.#figures),
-        this.tools,
-        this.side,
-        h("div", "baize", this.board.element, this.#notice),
-        h("div", "advice", this.prompt.element, this.offers),
-      ),
+    this.element = h(
+      "div",
+      `stage felt ${mode}`,
+      h("div", "bar", this.#title, this.#figures),
+      this.tools,
+      this.side,
+      h("div", "baize", this.board.element, this.#notice),
+      h("div", "advice", this.prompt.element, this.offers),
     );
+    root.replaceChildren(this.element);
 
     every(250, () => this.drawFigures(), signal);
   }
@@ -84,16 +91,41 @@ export class Stage {
     if (this.game.race) followRace(this.game.race, top, { changed, failed() {} }, this.signal);
   }
 
+  /** @param {Crowd} crowd */
+  seeCrowd({ watchers, present }) {
+    this.watchers = watchers;
+    const settle = (/** @type {boolean} */ deserted) => {
+      this.deserted = deserted;
+      this.#drawTitle();
+    };
+    if (present) {
+      this.#absence?.abort();
+      this.#absence = null;
+      settle(false);
+    } else if (present === false && !this.#absence) {
+      this.#absence = within(this.signal);
+      later(GRACE_MS, () => settle(true), this.#absence.signal);
+    }
+  }
+
+  #badge() {
+    const { mode, game, deserted } = this;
+    if (mode !== "watch") return mode !== "play" && h("span", "tag", capital(mode));
+    if (game.outcome || deserted) return h("span", "tag", game.outcome ? "Ended" : "Away");
+    return h("span", "tag watch", "Live");
+  }
+
   #drawTitle() {
     const { game, view } = this;
-    const mode = this.#mode;
     const name = view?.race.tournament
       ? raceName(view.race)
       : (view?.race.title ?? this.variant.name);
-    const badge = mode !== "play" && h("span", `tag ${mode}`, mode === "watch" ? "Live" : "Replay");
-    const player = playerLink(game.player, view && standingOf(view, game.id), view?.race.standings);
-    entitle(isMe(game.player) ? name : `${game.player.name} plays ${name}`);
-    render(this.#title, h("h1", { dir: "auto" }, name), h("div", "", badge, player));
+    const played = this.mode !== "solution";
+    const player =
+      played && playerLink(game.player, view && standingOf(view, game.id), view?.race.standings);
+    if (!played) entitle(`${name}: a solution`);
+    else entitle(isMe(game.player) ? name : `${game.player.name} plays ${name}`);
+    render(this.#title, h("h1", { dir: "auto" }, name), h("div", "", this.#badge(), player));
   }
 
   /** Time played, on the server's clock. */
@@ -105,8 +137,11 @@ export class Stage {
   /** Take in a new position; whoever calls this draws the cards. @param {Game} game @param {GameEvent} [event] */
   update(game, event) {
     if (event) announce(eventName(event, this.game.piles, this.variant.layout));
+    const before = this.game;
     this.game = game;
     this.drawFigures();
+    if (game.outcome !== before.outcome) this.#drawTitle();
+    this.moved.emit({ before, game, event });
     if (event?.outcome === "won") celebrate(this.board);
   }
 
@@ -123,7 +158,7 @@ export class Stage {
     render(
       this.#figures,
       figures({
-        Time: clock(this.elapsed),
+        ...(this.mode !== "solution" && { Time: clock(this.elapsed) }),
         ...(left === null
           ? { Score: score }
           : { Left: h("span", left < LAST_MINUTE_MS ? "urgent" : "", clock(left + 999)) }),

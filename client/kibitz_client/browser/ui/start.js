@@ -2,18 +2,14 @@
 
 import { h } from "../lib/dom.js";
 import { randomKey } from "../lib/random.js";
-import { sleep } from "../lib/signals.js";
 import { choose, settings } from "../lib/storage.js";
-import { ask, tell } from "../net/link.js";
+import { tell } from "../net/link.js";
 import { askAsPlayer } from "../net/session.js";
 import { button, choice, toggle } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { favourite, levelsOf, rememberLevel, variantChoice } from "./games.js";
-import { toast } from "./notices.js";
-import { go, pageSignal } from "./router.js";
+import { go } from "./router.js";
 import { DealField } from "./supplying.js";
-
-const SOLUTION_STEP_MS = 600;
 
 /** @type {Game | null} */
 let handed = null;
@@ -57,24 +53,16 @@ export function playFamily(family, signal) {
   );
 }
 
-/** @param {string} variant @param {Reveal} reveal @param {AbortSignal} signal */
-export async function practise(variant, { deal }, signal) {
-  sitDown(await start({ variant, deal, audience: "link" }, signal));
-}
-
-/** Play a deal's winning line in a private game, until the player takes over. @param {string} variant @param {Reveal} reveal @param {AbortSignal} signal */
-export async function showSolution(variant, { deal, solution }, signal) {
-  const game = await start({ variant, deal, audience: "nobody" }, signal);
-  sitDown(game);
-  toast("The solution is playing. Make a move to take over.");
-  const watching = pageSignal();
-  let { seq } = game;
-  for (const move of solution?.split(" ") ?? []) {
-    await sleep(SOLUTION_STEP_MS * (seq === game.seq ? 3 : 1), watching);
-    const reply = await ask("move", { game: game.id, seq, move }, watching).catch(() => null);
-    if (!reply) return;
-    seq = reply.seq;
-  }
+/**
+ * Play a known deal, in private if it comes from a private game.
+ * @param {{variant: string, audience: string}} source a game or a race
+ * @param {Reveal} reveal
+ * @param {AbortSignal} signal
+ * @param {string} [moves] to start after
+ */
+export async function practise({ variant, audience }, { deal }, signal, moves) {
+  const terms = { variant, deal, audience: audience === "nobody" ? audience : "link" };
+  sitDown(await start({ ...terms, moves: moves || undefined }, signal));
 }
 
 /** @param {Game} [current] the player's game on this page */

@@ -1,0 +1,75 @@
+// A spectator's seat. The hand that a player uses works on it, but a move played here is a call.
+
+import { placeOf } from "../game/choices.js";
+import { readMove } from "../game/notation.js";
+import { Topic } from "../lib/signals.js";
+import { askAsPlayer } from "../net/session.js";
+
+/** It runs on from one game to the next, as on TV. */
+export const tally = { right: 0, made: 0 };
+
+/** One empty column, or cell, is as good as another. @param {string} called @param {string} played @param {Piles} piles @param {Layout} layout */
+function alike(called, played, piles, layout) {
+  const [a, b] = [readMove(called), readMove(played)];
+  if (!a || !b || a.to === b.to) return called === played;
+  const empty = !piles[a.to].length && !piles[b.to].length;
+  const sameRole = placeOf(layout, a.to).role === placeOf(layout, b.to).role;
+  return a.from === b.from && a.size === b.size && empty && sameRole;
+}
+
+export class Caller {
+  settled = true;
+  /** The move called at the game's latest event. @type {string | null} */
+  call = null;
+  /** @type {Topic<void>} */
+  changed = new Topic();
+  /** Words for the caller. @type {Topic<string>} */
+  told = new Topic();
+  #layout;
+  #signal;
+
+  /** @param {Game} game @param {Layout} layout @param {AbortSignal} signal */
+  constructor(game, layout, signal) {
+    /** Without what is `forced`, which is the player's duty and not the caller's. @type {Game} */
+    this.game = { ...game, forced: [] };
+    this.#layout = layout;
+    this.#signal = signal;
+  }
+
+  /** @param {Game} game @param {GameEvent} [event] */
+  update(game, event) {
+    if (this.call && event?.kind === "moved") {
+      const right = alike(this.call, event.move ?? "", this.game.piles, this.#layout);
+      tally.made += 1;
+      tally.right += Number(right);
+      if (right) this.told.emit("You called it!");
+    }
+    if (game.seq !== this.game.seq) this.call = null;
+    this.game = { ...game, forced: [] };
+    this.changed.emit();
+  }
+
+  /** An illegal move is sent too, to hear why not. @param {string} move */
+  play(move) {
+    const { id, seq, legal, outcome } = this.game;
+    if (outcome || move === this.call) return;
+    if (legal.includes(move)) this.call = move;
+    this.changed.emit();
+    askAsPlayer("gallery.call", { game: id, seq, move }, this.#signal).catch(
+      ({ code, message }) => {
+        // A call that the move overtook was still made without seeing it, so it counts here.
+        if (code === "stale" || code === "game_over" || seq !== this.game.seq) return;
+        if (this.call === move) this.call = null;
+        this.told.emit(message);
+        this.changed.emit();
+      },
+    );
+  }
+
+  /** @param {((game: Game) => string | null | undefined) | undefined} decide */
+  whenSettled(decide) {
+    const move = decide?.(this.game);
+    if (move) this.play(move);
+    else this.changed.emit();
+  }
+}

@@ -1,0 +1,26 @@
+// A short line when something happens.
+
+import { FACE_DOWN } from "../game/notation.js";
+import { percent } from "../lib/format.js";
+
+const BIG_SWING = 0.2;
+
+/** @param {Game} game @param {Layout} layout */
+function hasBuried({ piles }, layout) {
+  return layout.piles.some(({ id, role }) => role !== "stock" && piles[id].includes(FACE_DOWN));
+}
+
+/** Of a move. @param {Game} before @param {Game} after @param {Layout} layout */
+export function moveNews(before, after, layout) {
+  if (after.stuck && !before.stuck) return "A dead end: no moves remain.";
+  if (hasBuried(before, layout) && !hasBuried(after, layout))
+    return "That was the last face-down card!";
+  return after.finishable && !before.finishable ? "The rest plays itself." : "";
+}
+
+/** Of a change in the odds. A certainty is the move's news, not theirs. @param {number} before @param {number} after */
+export function oddsNews(before, after) {
+  if (Math.abs(after - before) < BIG_SWING || after === 0 || after === 1) return "";
+  const way = after > before ? "up" : "down";
+  return `A big swing: ${way} from ${percent(before)} to ${percent(after)}.`;
+}

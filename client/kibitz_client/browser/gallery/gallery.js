@@ -1,0 +1,62 @@
+// The strip under a live game: its odds, the calls and the reactions.
+
+import { h, render } from "../lib/dom.js";
+import { percent } from "../lib/format.js";
+import { followGallery } from "../net/feeds.js";
+import { callsAt } from "./calls.js";
+import { moveNews, oddsNews } from "./commentary.js";
+import { reactionButtons } from "./reactions.js";
+
+/** @import { Stage } from "../table/stage.js" */
+
+/** @param {number} odds */
+function meter(odds) {
+  const attributes = {
+    role: "meter",
+    "aria-label": "Chance of a win",
+    "aria-valuenow": Math.round(100 * odds),
+    "aria-valuetext": percent(odds),
+    title: "The chance that following hints wins from here, going by the cards seen",
+    style: `--odds:${odds}`,
+  };
+  return h(
+    "div",
+    attributes,
+    h("p", "", h("strong", "", percent(odds)), " to win"),
+    h("span", "", h("span")),
+  );
+}
+
+/** @param {Stage} stage @param {HTMLElement} strip */
+export function seatGallery(stage, strip) {
+  const { game, prompt, variant, signal } = stage;
+  if (signal.aborted) return;
+  const place = h("div", "odds");
+  const calls = callsAt(stage);
+  const reactions = reactionButtons(game.id, signal);
+  strip.append(place, calls.element, reactions.element);
+  /** @type {number | null} */
+  let odds = null;
+  /** The event whose own news a swing mustn't talk over. */
+  let toldAt = 0;
+
+  stage.moved.listen(({ before, game: after, event }) => {
+    const news = event?.kind === "moved" && moveNews(before, after, variant.layout);
+    if (!news) return;
+    prompt.insist(news);
+    toldAt = after.seq;
+  }, signal);
+
+  /** @param {Gallery} gallery */
+  function changed(gallery) {
+    const news = odds !== null && gallery.seq > toldAt && oddsNews(odds, gallery.odds);
+    if (news) prompt.insist(news);
+    odds = gallery.odds;
+    render(place, meter(odds));
+    calls.show(gallery);
+    reactions.show(gallery.reactions);
+  }
+
+  const failed = () => render(place, h("p", "muted", "No odds just now"));
+  followGallery(game.id, { changed, failed }, signal);
+}

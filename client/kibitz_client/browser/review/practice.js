@@ -1,0 +1,29 @@
+// Taking over from a position that is being played back.
+
+import { h, render } from "../lib/dom.js";
+import { button } from "../ui/controls.js";
+import { practise } from "../ui/start.js";
+
+/** @import { Playback } from "../table/playback.js" */
+
+/** As many as the server plays at a game's start. */
+const MOST_MOVES = 1500;
+
+/** @param {Playback} playback of the moves that stand @param {Reveal} reveal @param {AbortSignal} signal */
+export function playFromHere(playback, reveal, signal) {
+  const { frames } = playback;
+  const place = h("span", "buttons");
+  function start() {
+    if (playback.position > MOST_MOVES)
+      throw new Error(`A practice game can start from move ${MOST_MOVES} at the latest.`);
+    const moves = frames.slice(1, playback.position + 1).map(({ event }) => event.move);
+    return practise(frames[0].game, reveal, signal, moves.join(" "));
+  }
+  function draw() {
+    const disabled = !frames[playback.position]?.game.legal.length;
+    render(place, button("Play from here", start, { kind: "small ghostly", disabled }));
+  }
+  playback.moved.listen(draw, signal);
+  draw();
+  return place;
+}
