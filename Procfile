@@ -1,2 +1,2 @@
-web: kibitz-server --host 0.0.0.0
+web: kibitz-server --host all
 release: kibitz-server migrate

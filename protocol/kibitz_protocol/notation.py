@@ -20,6 +20,11 @@ _CARD = re.compile(f"[{RANKS}][{SUITS}]")
 _TRANSFER = re.compile(r"([a-z]{1,16}[0-9]{0,3})-([a-z]{1,16}?[0-9]{0,3})(?:x([0-9]{1,3}))?")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _CONTROLS = ("Cc", "Cs", "Zl", "Zp")
+_UNSEEN = ("Cf", "Zs", "Mn", "Me")
+_BLANKS = frozenset(
+    "\u115f\u1160\u3164\uffa0\u2800\u2065\ufffc\U0001d159\U00013441\U00013442"
+).union(map(chr, (*range(0xFFF0, 0xFFF9), *range(0xE0000, 0xE1000))))
+"""Letters, symbols and reserved code points that are drawn as nothing."""
 _PLAIN_MOVES = ("draw", "turn")
 
 
@@ -94,7 +99,7 @@ def read_name(text: str, noun: str = "name", most: int = MAX_NAME_LENGTH) -> str
     for letter in name:
         if letter in _DIRECTION_OVERRIDES or unicodedata.category(letter) in _CONTROLS:
             raise ValueError(f"a {noun} can't hold the control character U+{ord(letter):04X}")
-    if all(unicodedata.category(letter) in ("Cf", "Zs", "Mn") for letter in name):
+    if all(unicodedata.category(one) in _UNSEEN or one in _BLANKS for one in name):
         raise ValueError(f"a {noun} needs a visible character")
     return name
 

@@ -2,6 +2,8 @@
 
 from prometheus_client import Counter, Gauge, Histogram
 
+from kibitz_protocol.errors import KibitzError
+
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 connections = Gauge("kibitz_connections", "Open WebSockets.")
@@ -19,3 +21,11 @@ broadcast_time = Histogram(
     "kibitz_broadcast_seconds", "Serving a game's whole crowd once.", buckets=_SECONDS
 )
 loop_lag = Histogram("kibitz_loop_lag_seconds", "How late a timer fires.", buckets=_SECONDS)
+
+DROPS = "full", "too_slow", "silent", "signed_out", "no_request", "stalled", "crowded_out"
+# Prometheus misses the first event of a counter that had no sample before it.
+for reason in DROPS:
+    drops.labels(reason)
+for refusal in KibitzError.__subclasses__():
+    if refusal.__module__ == KibitzError.__module__:
+        refusals.labels(refusal.code)

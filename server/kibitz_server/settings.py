@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from yarl import URL
 
 LOBBY_SHARE = 3
 """Games, and races, that an address has in the lobby before others' come first."""
@@ -27,6 +28,22 @@ def _zone(name: str) -> str:
     return name
 
 
+def origin(text: str) -> str:
+    """A site's address as a browser names it, or "" for what is none."""
+    try:
+        url = URL(text)
+        return str(url.origin()) if url.scheme in ("http", "https") and url.path == "/" else ""
+    except ValueError:
+        return ""
+
+
+def _origins(text: str) -> str:
+    sites = [origin(one) for one in text.replace(",", " ").split() if one != "none"]
+    if not all(sites):
+        raise ValueError("it should be sites such as https://example.org, or none")
+    return " ".join(sites)
+
+
 def _count(default: int, description: str, least: int = 1, most: int = 10**9) -> Any:
     return Field(default, ge=least, le=most, description=description)
 
@@ -34,7 +51,7 @@ def _count(default: int, description: str, least: int = 1, most: int = 10**9) ->
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    host: str = Field("127.0.0.1", description="Address to listen on.")
+    host: str = Field("127.0.0.1", description="Address to listen on, or all.")
     port: int = _count(8000, "Port to listen on.", least=0, most=65535)
     database_url: str = Field(
         "sqlite:///kibitz.db", repr=False, description="sqlite:///FILE or postgresql://…"
@@ -55,6 +72,9 @@ class Settings(BaseModel):
         "info", description="debug, info, warning or error."
     )
     proxies: int = _count(0, "Proxies in front, each adding to X-Forwarded-For.", least=0)
+    origins: Annotated[str, AfterValidator(_origins)] | None = Field(
+        None, description="Other sites whose pages may open a socket. By default, any."
+    )
 
     rate_limits: bool = Field(True, description="off lifts limits on rates and per-address counts.")
     connection_rate: int = _count(50, "Request cost a second for each connection.")

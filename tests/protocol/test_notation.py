@@ -45,3 +45,10 @@ def test_a_name_may_be_in_any_script(name):
 def test_a_name_has_no_controls_and_a_sensible_length(name):
     with pytest.raises(ValueError, match="a name"):
         read_name(name)
+
+
+@pytest.mark.parametrize("blank", "\u3164\u2800\uffa0\u115f\u1160\u20dd\U0001d159\U000e0fff")
+def test_a_name_of_blank_letters_is_refused(blank):
+    with pytest.raises(ValueError, match="visible"):
+        read_name(f"{blank} \u200b{blank}")
+    assert read_name(f"A{blank}") == f"A{blank}"

@@ -134,7 +134,8 @@ async def test_statistics_count_ended_games_but_not_supplied_deals(any_club, any
     path = f"/api/players/{ada.player['id']}"
     theirs, own = await club.json(path), await club.json(path, ada.token)
     best = {"best_time_ms": 90_000, "fewest_moves": len(WIN["moves"])}
-    assert theirs["stats"]["klondike"] == {"played": 2, "won": 1, **best}
+    assert own["stats"]["klondike"] == {"played": 2, "won": 1, **best}
+    assert theirs["stats"]["klondike"] == {"played": 1, "won": 1, **best}
     assert theirs["stats"]["lockout"]["played"] == 0
     assert own["games"][1:] == theirs["games"]
     assert (theirs["games"][0]["outcome"], theirs["games"][0]["moves"]) == (None, 1)

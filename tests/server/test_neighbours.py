@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import create_engine
 
-from kibitz_server.club import lobby
+from kibitz_server.club import lobby, sightings
 from kibitz_server.ids import new_id
 from kibitz_server.settings import LOBBY_SHARE
 from kibitz_server.store import players, races
@@ -17,7 +17,8 @@ TERMS = {"variant": "klondike", "deal": DEAD["deal"]}
 
 
 async def test_one_address_cant_crowd_others_out_of_the_lobby(sqlite_url, monkeypatch):
-    monkeypatch.setattr(lobby, "LISTED", 10)
+    for module in (lobby, sightings):
+        monkeypatch.setattr(module, "LISTED", 10)
     async with LocalClub(sqlite_url, rate_limits=True, proxies=1) as club:
 
         async def arrive(address):
@@ -61,7 +62,8 @@ async def test_the_lobby_and_hello_read_no_more_among_thirty_times_the_races(clu
 
 
 async def test_asking_for_the_lobby_again_looks_at_few_games(club, monkeypatch):
-    monkeypatch.setattr(lobby, "LISTED", 5)
+    for module in (lobby, sightings):
+        monkeypatch.setattr(module, "LISTED", 5)
     monkeypatch.setattr(lobby, "TICK_SECONDS", 3600)
     monkeypatch.setattr(club.inside.lobby, "_shortlisted_at", float("-inf"))
     ada, looks = await club.player(), []

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from .. import metrics
+from ..clock import SteadyClock
 from ..fanout.broker import Broker
 from ..games.reviews import Reviews
 from ..games.tables import Tables
@@ -18,7 +19,7 @@ from ..races.rooms import Rooms
 from ..settings import Settings
 from ..store import Database, Unusable, locate, open_database
 from ..store.rows import Account
-from ..tasks import Clock, errand, repeat, wall_clock
+from ..tasks import Clock, errand, repeat
 from ..tournaments.halls import Halls
 from ..tournaments.organising import Organising
 from .accounts import Accounts
@@ -59,10 +60,11 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(settings: Settings, clock: Clock = wall_clock) -> AsyncIterator[Club]:
+async def open_club(settings: Settings, clock: Clock | None = None) -> AsyncIterator[Club]:
     """A club with its chores running. Raises Unusable if the database or Redis is set wrong."""
     broker = _broker(settings)
     database = await open_database(settings.database_url, serving=True)
+    clock = clock or SteadyClock()
     club = Club(settings, database, broker, clock)
     bots = [
         HouseBot(seat, database, club.tables, club.lobby, clock) for seat in range(settings.bots)
@@ -83,6 +85,9 @@ async def open_club(settings: Settings, clock: Clock = wall_clock) -> AsyncItera
     ]
     if settings.reserve:
         work.append(repeat(club.reserve.refill, club.reserve.wake))
+    if isinstance(clock, SteadyClock):
+        clock.listeners.append(club.tables.clock_stepped)
+        work.append(repeat(clock.tick))
     if broker:
         work.append(broker.run())
     chores = [asyncio.create_task(one) for one in work]

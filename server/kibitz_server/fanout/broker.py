@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import structlog
 from redis.asyncio import ConnectionPool
+from redis.asyncio.connection import parse_url
 from redis.exceptions import RedisError
 
 from .. import metrics
@@ -153,10 +154,12 @@ def _pool(url: str, verify: bool) -> ConnectionPool:
     parts = urlsplit(url)
     if "@" in parts.path + parts.fragment or "@" in parts.query.partition("=")[0]:
         raise ValueError("a password that isn't escaped would be taken for the host, and logged")
-    options: dict[str, Any] = {"protocol": 2, "socket_timeout": None}
+    options: dict[str, Any] = {}
     if parts.scheme == "rediss":
         options |= {"ssl_cert_reqs": "required" if verify else "none", "ssl_check_hostname": verify}
-    pool = ConnectionPool.from_url(url, **options)
+    # A URL that is shared with other programs may ask for what the broker can't use.
+    needed: dict[str, Any] = {"protocol": 2, "decode_responses": False, "socket_timeout": None}
+    pool = ConnectionPool(**{**options, **parse_url(url), **needed})
     try:
         _connection(pool)
     except (TypeError, RedisError):

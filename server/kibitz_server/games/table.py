@@ -56,10 +56,13 @@ class Table:
         """Seconds of CPU that deciding has taken, and that nobody has been charged for."""
         self.holder = ""
         """The address that it counts against: its player's, or else whoever's asked for it."""
+        self.lead = 0
+        """How far its time is ahead of a clock that went back, since it mustn't stand still."""
         self._house = house
         self._turn = asyncio.Lock()
         self._odds = 0, 0.0
         self._view: tuple[State, Game] | None = None
+        self._now()
 
     @property
     def seq(self) -> int:
@@ -93,7 +96,7 @@ class Table:
         async with self._turn:
             current = not self.shared
             while True:
-                at = max(self._house.clock(), self.state.last.at)
+                at = self._now()
                 if self.row.deadline is not None and at > self.row.deadline:
                     await self._time_out()
                 try:
@@ -126,7 +129,7 @@ class Table:
     async def expire(self) -> None:
         """End the game if its deadline has passed."""
         deadline = self.row.deadline
-        if deadline is not None and not self.state.ended and self._house.clock() > deadline:
+        if deadline is not None and not self.state.ended and self._now() > deadline:
             async with self._turn:
                 await self._time_out()
 
@@ -156,6 +159,12 @@ class Table:
         if events := await self._read(since, min(since + most, self.seq)):
             return events
         raise NotFound("The game has been deleted.")
+
+    def _now(self) -> int:
+        """The game's time. Reading it as stored events come in settles its `lead`."""
+        clock = self._house.clock()
+        self.lead = max(self.lead, self.state.last.at - clock)
+        return clock + self.lead
 
     def _read(self, since: int, until: int) -> Awaitable[list[bytes]]:
         return self._house.read(Span(self.row.id, since, until))
@@ -224,6 +233,7 @@ class Table:
     def absorb(self, events: list[bytes]) -> None:
         """Take in the next stored events. The caller holds the turn, or is alone."""
         self._adopt(log.restored(self.state, events), events, None)
+        self._now()
 
     def _adopt(self, state: State, events: list[bytes], actor: Outbox | None) -> None:
         self.state = state

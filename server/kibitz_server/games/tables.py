@@ -142,6 +142,10 @@ class Tables:
         table.gallery = table.gallery or Gallery(table.state, self._broker)
         return table.gallery
 
+    def clock_stepped(self, step: int) -> None:
+        for table in self.loaded.values():
+            table.lead = max(0, table.lead - step)
+
     def rename(self, player: Player) -> None:
         for table in self.loaded.values():
             if table.row.player.id == player.id:

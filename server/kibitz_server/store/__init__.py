@@ -40,6 +40,7 @@ async def open_database(url: str, *, serving: bool = False) -> Database:
             migrate.check_known(database.inspect(), database.name)
             if serving:
                 database.claim()
+        await database.check()
         await database.maintain(lambda connection: migrate.upgrade(connection, database.name))
     except BaseException as error:
         await database.close()

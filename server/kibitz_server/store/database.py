@@ -77,6 +77,9 @@ class Database(ABC):
     async def maintain(self, work: Callable[[Connection], T]) -> T:
         """Run long work, such as a migration, alone in a transaction with no time limit."""
 
+    async def check(self) -> None:  # noqa: B027
+        """Raises Unusable if it can be reached, but wouldn't work."""
+
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 from . import progress
 from .rows import GameRow, NewGame, StoredGame, with_player
 from .schema import events, games, reviews
-from .sets import ForEach, in_order, inserting
+from .sets import ForEach, in_order, inserting, inserting_new
 
 
 class Span(NamedTuple):
@@ -46,7 +46,7 @@ class Intent(NamedTuple):
 _UNPLAYED = {"moves": 0, "hints": 0, "hasty": False}
 _LATEST_SEQ = "(SELECT max(seq) FROM events WHERE game = given.id)"
 
-_ADD_GAMES = inserting(games, "ON CONFLICT DO NOTHING RETURNING id")
+_ADD_GAMES = inserting_new(games)
 _ADD_EVENTS = inserting(events)
 _LAST_EVENTS = ForEach(
     [games.c.id],

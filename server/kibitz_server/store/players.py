@@ -71,7 +71,7 @@ _UNFINISHED_SQL = f"""
 _UNFINISHED = ForEach(
     [players.c.id.label("player")],
     _UNFINISHED_SQL,
-    sqlite=_UNFINISHED_SQL.replace("string_agg", "group_concat"),
+    sqlite=[_UNFINISHED_SQL.replace("string_agg", "group_concat")],
 )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AsyncExitStack
 from typing import Any, TypeVar
 
 import asyncpg
@@ -93,6 +94,25 @@ class Postgres(Database):
             raise
         return connection
 
+    async def check(self) -> None:
+        """Two links that are open at once must each keep a session of their own."""
+        try:
+            async with asyncio.timeout(PATIENCE), AsyncExitStack() as stack:
+                links = []
+                for _ in range(2):
+                    links.append(
+                        await asyncpg.connect(self._dsn, timeout=5, statement_cache_size=0)
+                    )
+                    stack.push_async_callback(links[-1].close)
+                sessions = [await link.fetchval("SELECT pg_backend_pid()") for link in links * 4]
+        except _BROKEN as error:
+            raise _outage(error) from None
+        if sessions[0] == sessions[1] or sessions != sessions[:2] * 4:
+            raise Unusable(
+                f"The {self.name} is behind a pooler in transaction mode, which loses Kibitz's"
+                " session settings and prepared statements. Connect directly, or in session mode."
+            )
+
     async def _read(self, work: Callable[[Connection], T]) -> T:
         return await _run(self._readers, work, PATIENCE)
 
@@ -142,8 +162,11 @@ async def _run(engine: AsyncEngine, work: Callable[[Connection], T], patience: f
             if _state(error).startswith(_CALLERS_FAULT):
                 raise
             if _state(error) != _DEADLOCK:  # A deadlock's loser was rolled back, and goes again.
-                silent = isinstance(error, TimeoutError)
-                raise Outage("it doesn't answer" if silent else first_line(error)) from None
+                raise _outage(error) from None
+
+
+def _outage(error: Exception) -> Outage:
+    return Outage("it doesn't answer" if isinstance(error, TimeoutError) else first_line(error))
 
 
 def _committed(connection: Connection, work: Callable[[Connection], T]) -> T:

@@ -20,17 +20,20 @@ END_GAMES = """
 QUEUE = f"INSERT INTO progress ({NAMES}) SELECT {NAMES} FROM given WHERE race IS NOT NULL"
 
 _END_GAMES, _QUEUE = ForEach(COLUMNS, END_GAMES), ForEach(COLUMNS, QUEUE)
+_NEXT = f"""FROM progress WHERE (race, game, seq) IN (
+    SELECT race, game, seq FROM progress WHERE race IN (SELECT id FROM given)
+    ORDER BY race, game, seq LIMIT {TAKEN_AT_ONCE})"""
 _TAKE = ForEach(
     [races.c.id],
-    f"""DELETE FROM progress WHERE (race, game, seq) IN (
-        SELECT race, game, seq FROM progress WHERE race IN (SELECT id FROM given)
-        LIMIT {TAKEN_AT_ONCE}
-    ) RETURNING {NAMES}""",
+    f"DELETE {_NEXT} RETURNING {NAMES}",
+    sqlite=[f"SELECT {NAMES} {_NEXT}", f"DELETE {_NEXT}"],
 )
+_IN_PLAY, _COUNTED = "WHERE id = game AND outcome IS NULL", "id, race, player, hints"
+_COUNT = f"UPDATE games SET hints = hints + more FROM given {_IN_PLAY}"
 _COUNT_HINTS = ForEach(
     [games.c.id.label("game"), games.c.hints.label("more")],
-    """UPDATE games SET hints = hints + more FROM given WHERE id = game AND outcome IS NULL
-    RETURNING id, race, player, hints""",
+    f"{_COUNT} RETURNING {_COUNTED}",
+    sqlite=[_COUNT, f"SELECT {_COUNTED} FROM given, games {_IN_PLAY}"],
 )
 _WAITING = select(progress.c.race).distinct().limit(TAKEN_AT_ONCE)
 

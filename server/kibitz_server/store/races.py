@@ -10,7 +10,7 @@ from kibitz_protocol import Player
 
 from .rows import Entry, RaceRow, with_player
 from .schema import LISTED, UNFINISHED, entries, players, races
-from .sets import ForEach, in_order, inserting
+from .sets import ForEach, in_order, inserting, inserting_new
 
 
 class Version(NamedTuple):
@@ -51,7 +51,7 @@ _BY_ID_SQL = """
     WHERE races.id IN (SELECT id FROM given) ORDER BY races.id"""
 # SQLite needs no more, since a transaction locks its whole file.
 _BY_ID, _LOCK, _LOCK_IF_FREE = (
-    ForEach([races.c.id], f"{_BY_ID_SQL} {how}", sqlite=_BY_ID_SQL)
+    ForEach([races.c.id], f"{_BY_ID_SQL} {how}", sqlite=[_BY_ID_SQL])
     for how in ("", "FOR UPDATE OF races", "FOR UPDATE OF races SKIP LOCKED")
 )
 _VERSIONS = ForEach(
@@ -67,7 +67,7 @@ _BEFORE_CREATE = ForEach(
             WHERE host = given.host AND {UNFINISHED} AND tournament IS NULL)
     FROM given""",
 )
-_ADD = inserting(races, "ON CONFLICT DO NOTHING RETURNING id")
+_ADD = inserting_new(races)
 _CHANGING = (
     "state",
     "rev",

@@ -20,14 +20,15 @@ _ARRAYS = {str: "text[]", int: "bigint[]", bool: "boolean[]", bytes: "bytea[]"}
 class ForEach:
     """A statement that knows the rows it is called with as the table `given`, of these columns.
 
-    `sqlite` is its text for SQLite, where that differs.
+    `sqlite` is what to run in its place on SQLite, where that differs. RETURNING came only in 3.35,
+    so there it takes two statements, between which the file's lock lets nothing change.
     """
 
-    def __init__(self, columns: Columns, sql: str, sqlite: str = "") -> None:
+    def __init__(self, columns: Columns, sql: str, sqlite: Sequence[str] = ()) -> None:
         self.names = [column.name for column in columns]
         given = f"WITH given ({', '.join(self.names)}) AS"
         self._postgres = f"{given} (SELECT * FROM unnest({arrays(columns)})) {sql}"
-        self._sqlite = f"{given} (VALUES {{}}) {sqlite or sql}"
+        self._sqlite = [f"{given} (VALUES {{}}) {one}" for one in sqlite or [sql]]
 
     def __call__(self, connection: Connection, rows: Sequence[Sequence[Any]]) -> list[Any]:
         if not rows:
@@ -38,15 +39,26 @@ class ForEach:
         for start in range(0, len(rows), size):
             some = rows[start : start + size]
             values = ",".join([f"({','.join('?' * len(self.names))})"] * len(some))
-            found += _run(connection, self._sqlite.format(values), tuple(chain(*some)))
+            for statement in self._sqlite:
+                found += _run(connection, statement.format(values), tuple(chain(*some)))
         return found
 
 
 def inserting(table: Table, then: str = "") -> ForEach:
-    """Adds whole rows. `then` may say what to do on a conflict, and what to return."""
+    """Adds whole rows. `then` may say what to do on a conflict."""
+    return ForEach(table.c, _insert(table, then))
+
+
+def inserting_new(table: Table) -> ForEach:
+    """Adds rows with fresh ids, and gives the ids of those that no unique key kept out."""
+    insert = _insert(table, "ON CONFLICT DO NOTHING")
+    added = f"SELECT id FROM given JOIN {table.name} USING (id)"
+    return ForEach(table.c, f"{insert} RETURNING id", sqlite=[insert, added])
+
+
+def _insert(table: Table, then: str) -> str:
     names = ", ".join(table.c.keys())
-    sql = f"INSERT INTO {table.name} ({names}) SELECT * FROM given WHERE true {then}"
-    return ForEach(table.c, sql)
+    return f"INSERT INTO {table.name} ({names}) SELECT * FROM given WHERE true {then}"
 
 
 def in_order(statement: ForEach, values: dict[str, Any]) -> list[Any]:

@@ -45,8 +45,8 @@ class Sqlite(Database):
 
     def inspect(self) -> str | None:
         """The file's schema revision, or None if it is new. It changes nothing in the file."""
-        if sqlite3.sqlite_version_info < (3, 35):
-            raise Unusable(f"Kibitz needs SQLite 3.35 or later, not {sqlite3.sqlite_version}.")
+        if sqlite3.sqlite_version_info < (3, 34):
+            raise Unusable(f"Kibitz needs SQLite 3.34 or later, not {sqlite3.sqlite_version}.")
         if not self.path.parent.is_dir():
             raise Unusable(f"The folder for the database, {self.path.parent}, doesn't exist.")
         if not self.path.exists():

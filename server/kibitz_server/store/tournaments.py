@@ -11,7 +11,7 @@ from kibitz_protocol import Player
 from .races import Version
 from .rows import Member, TournamentRow, with_player
 from .schema import UNFINISHED, members, races, tournaments
-from .sets import ForEach, in_order, inserting
+from .sets import ForEach, in_order, inserting, inserting_new
 
 _DUE = (
     select(tournaments.c.id)
@@ -27,7 +27,7 @@ _BY_ID_SQL = """
     SELECT tournaments.*, name, bot FROM tournaments JOIN players ON players.id = host
     WHERE tournaments.id IN (SELECT id FROM given) ORDER BY tournaments.id"""
 _BY_ID, _LOCK, _LOCK_IF_FREE = (
-    ForEach([tournaments.c.id], f"{_BY_ID_SQL} {how}", sqlite=_BY_ID_SQL)
+    ForEach([tournaments.c.id], f"{_BY_ID_SQL} {how}", sqlite=[_BY_ID_SQL])
     for how in ("", "FOR UPDATE OF tournaments", "FOR UPDATE OF tournaments SKIP LOCKED")
 )
 _OWNERS = ForEach(
@@ -51,7 +51,7 @@ _BEFORE_CREATE = ForEach(
         (SELECT count(*) FROM tournaments WHERE host = given.host AND state = 'open')
     FROM given""",
 )
-_ADD = inserting(tournaments, "ON CONFLICT DO NOTHING RETURNING id")
+_ADD = inserting_new(tournaments)
 _CHANGING = ("state", "locked", "rev", "members", "rounds", "due_at")
 _SAVE = ForEach(
     tournaments.c[("id", *_CHANGING)],

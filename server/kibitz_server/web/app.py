@@ -9,10 +9,18 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import generate_latest
 
-from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, RateLimited, Unavailable
+from kibitz_protocol.errors import (
+    BadRequest,
+    Forbidden,
+    KibitzError,
+    NotFound,
+    RateLimited,
+    Unavailable,
+)
 
 from .. import metrics
 from ..club import Club
+from ..settings import origin
 from ..tasks import as_value
 from . import api, limits
 from .api import json_response
@@ -53,6 +61,7 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
         # aiohttp fails on a handshake that isn't ASCII, where it should refuse it.
         if not all(request.headers.get(name, "").isascii() for name in _HANDSHAKE):
             raise web.HTTPBadRequest
+        _check_origin(request, club.settings.origins)
         return await sockets.handle(request)
 
     @web.middleware
@@ -80,6 +89,15 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
         ]
     )
     return app
+
+
+def _check_origin(request: web.Request, allowed: str | None) -> None:
+    """A program sends no `Origin`, and our own page's has the `Host` that it asked for."""
+    site = request.headers.get("Origin")
+    if allowed is None or site is None or site.partition("://")[2] == request.host:
+        return
+    if origin(site) not in allowed.split():
+        raise Forbidden("This server takes no sockets from that site's pages.")
 
 
 async def _protect(request: web.Request, response: web.StreamResponse) -> None:

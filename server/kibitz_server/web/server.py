@@ -13,7 +13,7 @@ from aiohttp import web
 from ..club import Club, open_club
 from ..settings import Settings
 from ..store import Unusable
-from ..tasks import Clock, repeat, wall_clock
+from ..tasks import Clock, repeat
 from .app import build
 from .door import Door
 from .limits import Limiter
@@ -33,7 +33,7 @@ class Running(NamedTuple):
 
 
 @contextlib.asynccontextmanager
-async def serve(settings: Settings, clock: Clock = wall_clock) -> AsyncIterator[Running]:
+async def serve(settings: Settings, clock: Clock | None = None) -> AsyncIterator[Running]:
     """Serve for as long as the block lasts. Raises Unusable if the server can't start."""
     # The port comes first, so that a taken one leaves no new database behind.
     with _bind(settings.host, settings.port) as listener:
@@ -65,6 +65,8 @@ async def serve(settings: Settings, clock: Clock = wall_clock) -> AsyncIterator[
 
 
 def _bind(host: str, port: int) -> socket.socket:
+    if host == "all":  # A platform may have only IPv6, or only IPv4.
+        host = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
     try:
         found = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda one: one[0] != socket.AF_INET)

@@ -1,0 +1,78 @@
+"""The machine's clock steps, and the server's doesn't."""
+
+from structlog.testing import capture_logs
+
+from kibitz_server.clock import LASTS_MS, SteadyClock
+from tests.races.conftest import Races
+from tests.support.cases import WIN
+from tests.support.club import FakeClock, LocalClub
+
+DAY, MOVES = 86_400_000, WIN["moves"]
+
+
+class Machine(SteadyClock):
+    """A server's clock on a machine whose own two are the test's to move."""
+
+    def __init__(self):
+        self.wall, self.steady = FakeClock(), FakeClock("1970-01-02T00:00Z")
+        super().__init__(self.wall, self.steady)
+
+    async def step(self, ms):
+        self.wall.now += ms
+        await self.tick()
+
+    async def wait(self, club, ms):
+        self.steady.now += ms
+        await self.step(ms)
+        await club.inside.referee.tick()
+
+
+async def running(club, machine, *entrants):
+    race = await Races(club).open(*entrants)
+    await entrants[0].ok("race.start", race=race)
+    await machine.wait(club, 10_000)
+    return race, [(await one.push("event"))["game"] for one in entrants]
+
+
+async def test_a_step_back_gives_no_one_a_better_time_even_once_it_is_followed(sqlite_url):
+    async with LocalClub(sqlite_url, machine := Machine()) as club:
+        entrants = [await club.player(name=name) for name in ("Ada", "Bo", "Cy")]
+        race, games = await running(club, machine, *entrants)
+        with capture_logs() as logged:
+            for entrant, game, ms in zip(entrants, games, (46_000, 3000, LASTS_MS), strict=True):
+                await machine.wait(club, ms)
+                await entrant.play(game, MOVES)
+                await machine.step(-60_000 * (ms == 46_000))
+        assert machine() == machine.wall()
+        times = [
+            (one["player"]["name"], one["elapsed_ms"])
+            for one in (await Races(club).get(race))["standings"]
+        ]
+        assert times == [("Ada", 46_000), ("Bo", 49_000), ("Cy", 49_000 + LASTS_MS)]
+        said = [(one.get("ahead_seconds"), one.get("step_seconds")) for one in logged]
+        assert said == [(-60, None), (None, -60)]
+
+
+async def test_a_day_ahead_for_a_moment_is_ignored_and_for_good_is_followed(sqlite_url):
+    async with LocalClub(sqlite_url, machine := Machine()) as club:
+        race, _ = await Races(club).enter_daily(await club.player())
+        for _ in range(3):
+            await machine.step(DAY)
+            await machine.wait(club, LASTS_MS - 1)
+            await machine.step(-DAY)
+        assert (await club.json(f"/api/races/{race}"))["reveal"] is None
+        await machine.step(DAY)
+        await machine.wait(club, LASTS_MS)
+        assert (await club.json(f"/api/races/{race}"))["reveal"]
+
+
+async def test_a_games_time_goes_on_after_a_restart_with_the_clock_set_back(club):
+    ada = await club.player()
+    game = await ada.start(WIN)
+    club.clock.now -= DAY
+    await club.restart()
+    ada = await club.player(token=ada.token)
+    await ada.ok("watch", game=game)
+    club.clock.now += 5000
+    await ada.ok("resign", game=game)
+    assert ada.events(game)[-1]["elapsed_ms"] == 5000
