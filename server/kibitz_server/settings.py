@@ -68,6 +68,7 @@ class Settings(BaseModel):
     bots: int = _count(3, "House bots that keep the lobby lively.", least=0, most=50)
     reserve: int = _count(30, "Proven deals to keep for each variant; 0 proves none.", least=0)
     crowd_reserve: int = _count(300, "The same, for a variant that is quick to prove.", least=0)
+    pack: bool = Field(True, description="Pack finished games in the background.")
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="debug, info, warning or error."
     )

@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from tests.cluster.traffic import Traffic
+from tests.store.test_transfer import command
 from tests.support.cases import WIN
 from tests.support.process import until
 
@@ -87,3 +88,20 @@ async def test_a_rolling_restart(service):
         for spectator in traffic.spectators:
             assert await spectator.peers[0].closed() == 1012
         await traffic.audit()
+
+
+async def test_a_frozen_server_that_wakes_cant_add_to_a_game_that_was_packed(service, east, west):
+    behind = await west.player()
+    game = await behind.start(WIN)
+    service.servers[1].process.send_signal(signal.SIGSTOP)
+    resigning = asyncio.create_task(behind.refused("game_over", "resign", game=game))
+    await (await east.player(token=behind.token)).play(game, WIN["moves"])
+    record = await east.json(f"/api/games/{game}")
+    assert (await command("compact", "--database-url", service.database_url)).exit_code == 0
+    service.redis_says("CLIENT", "KILL", "TYPE", "pubsub")
+    service.servers[1].process.send_signal(signal.SIGCONT)
+    await resigning
+    assert await service.stored(game) == []
+    await behind.push("event", lambda event: event["kind"] == "ended")
+    assert behind.events(game) == record["events"][1:]
+    assert await west.json(f"/api/games/{game}") == record

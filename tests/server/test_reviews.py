@@ -50,7 +50,7 @@ async def test_a_lost_game_is_reviewed_once_and_can_be_played_from_there(any_clu
     assert (await ada.push("event", lambda one: one["seq"] == seq + 1))["outcome"] == "won"
 
     await club.restart()
-    club.inside.reviews.reviewer.run = None
+    club.inside.background.run = None
     assert await club.json(f"{path}/review", ada.token) == review
 
 
@@ -90,7 +90,7 @@ async def test_the_queue_is_bounded_and_charged_and_holds_up_no_hint(sqlite_url,
             headers = {"X-Forwarded-For": f"192.0.2.{address}"}
             return club.get(f"/api/games/{game}/review", headers=headers)
 
-        async with club.inside.reviews.reviewer._turn:
+        async with club.inside.background._turn:
             for game in (games[0], games[0], games[1]):
                 waiting = await ask(game, 1)
                 assert (waiting.status, waiting.json, waiting.headers["Retry-After"]) == (

@@ -88,7 +88,14 @@ class LocalClub(Visitors):
     def __init__(self, database_url, clock=None, **settings):
         super().__init__()
         self.clock = clock or FakeClock()
-        quiet = {"port": 0, "bots": 0, "reserve": 0, "crowd_reserve": 0, "rate_limits": False}
+        quiet = {
+            "port": 0,
+            "bots": 0,
+            "reserve": 0,
+            "crowd_reserve": 0,
+            "pack": False,
+            "rate_limits": False,
+        }
         self.settings = quiet | settings | {"database_url": database_url}
         self._serving = contextlib.AsyncExitStack()
 
@@ -130,4 +137,4 @@ class LocalClub(Visitors):
 
 async def stored_events(database, game):
     """A game's events, as the store holds them."""
-    return (await database.read(games.read_events, [games.Span(game, 0, 10**6)]))[0]
+    return (await database.read(games.read_events, [games.Span(game, 0, 10**6)]))[0].events

@@ -13,6 +13,7 @@ from ..collector import Collector
 from ..settings import Settings
 from ..tasks import repeat
 from . import admin, tools, transfer
+from .compact import compact
 from .options import read_settings, run, setting_options
 
 STOP_SECONDS = 15
@@ -65,5 +66,5 @@ def _give_up() -> None:
     os._exit(0)
 
 
-for command in (*admin.COMMANDS, *tools.COMMANDS, *transfer.COMMANDS):
+for command in (*admin.COMMANDS, *tools.COMMANDS, *transfer.COMMANDS, compact):
     main.add_command(command)

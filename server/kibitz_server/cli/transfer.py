@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from .options import read_settings, run, setting_options
+from .progress import progress_bar
 
 
 @click.command()
@@ -12,24 +13,10 @@ from .options import read_settings, run, setting_options
 @click.argument("to_url")
 def copy(from_url: str, to_url: str) -> None:
     """Move from SQLite to an empty PostgreSQL database. Stop the server first."""
-    from rich.console import Console  # A server starts faster without these.
-    from rich.progress import MofNCompleteColumn, Progress
-
     from ..store import transfer
 
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    bar = Progress(*columns, console=Console(stderr=True))
-    task = bar.add_task("Copying rows")
-
-    def report(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        bar.start()  # Not sooner, so that a refusal is one line.
-
-    try:
+    with progress_bar("Copying rows") as report:
         counts = run(transfer.copy(from_url, to_url, report))
-    finally:
-        if bar.live.is_started:
-            bar.stop()
     listed = (f"{table} {counts[table]:,}" for table in ("players", "games", "events", "races"))
     click.echo(f"Copied: {', '.join(listed)}. Now point DATABASE_URL at PostgreSQL.")
 

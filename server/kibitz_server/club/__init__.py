@@ -4,10 +4,12 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from .. import metrics
 from ..clock import SteadyClock
 from ..fanout.broker import Broker
+from ..games.packer import Packer
 from ..games.reviews import Reviews
 from ..games.tables import Tables
 from ..races.dailies import Dailies
@@ -22,10 +24,14 @@ from ..store.rows import Account
 from ..tasks import Clock, errand, repeat
 from ..tournaments.halls import Halls
 from ..tournaments.organising import Organising
+from ..workers import Worker
 from .accounts import Accounts
 from .bots import HouseBot
 from .devices import Devices
 from .lobby import Lobby
+
+BACKGROUND_PATIENCE = 600
+"""Seconds for one job. At the lowest priority, on a busy machine, it gets few of them."""
 
 
 class Club:
@@ -39,7 +45,9 @@ class Club:
         self.devices = Devices(database, self.accounts, clock, settings.max_devices)
         self.reserve = Reserve(database, clock, settings.reserve, settings.crowd_reserve)
         self.tables = Tables(database, broker, clock, settings, self.reserve.take)
-        self.reviews = Reviews(database, settings.max_queued_reviews)
+        self.background = Worker("background worker", niceness=19, patience=BACKGROUND_PATIENCE)
+        self.packer = Packer(database, partial(self.background.call, about="packing"), clock)
+        self.reviews = Reviews(database, self.tables, self.background, settings.max_queued_reviews)
         self.rooms = Rooms(database, self.tables, clock, settings)
         self.dailies = Dailies(database, self.rooms, self.reserve, clock, settings.time_zone)
         self.halls = Halls(database, clock, settings)
@@ -83,6 +91,8 @@ async def open_club(settings: Settings, clock: Clock | None = None) -> AsyncIter
         repeat(_take_pulse),
         *(repeat(bot.step, bot.wake) for bot in bots),
     ]
+    if settings.pack:
+        work.append(repeat(club.packer.tick))
     if settings.reserve:
         work.append(repeat(club.reserve.refill, club.reserve.wake))
     if isinstance(clock, SteadyClock):
@@ -100,6 +110,7 @@ async def open_club(settings: Settings, clock: Clock | None = None) -> AsyncIter
         await club.reserve.prover.stop()
         await club.tables.adviser.stop()
         await club.reviews.stop()
+        await club.background.stop()
         await database.close()
 
 

@@ -17,7 +17,8 @@ from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Undone, codec
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.events import AnyEvent, Board, Terms, part
 
-from ..store.rows import GameRow, NewGame, Progress
+from .. import packing
+from ..store.rows import GameRow, NewGame, Progress, StoredGame
 from .pace import Pace
 
 
@@ -252,3 +253,14 @@ def odds(state: State) -> float:
     return EXPERTS[state.row.variant].odds(
         play, last.legal, stuck=last.stuck, finishable=last.finishable
     )
+
+
+def for_packing(row: GameRow) -> packing.Game:
+    return packing.Game(row.id, row.deal, _terms(row) | {"player": vars(row.player)})
+
+
+def whole(stored: StoredGame) -> GameRow:
+    """A stored game's row, with the solution that its pack took over."""
+    if stored.pack:
+        stored.row.solution = packing.solution_in(stored.pack, EXPERTS[stored.row.variant].rules)
+    return stored.row

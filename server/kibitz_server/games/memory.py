@@ -6,6 +6,8 @@ from kibitz_protocol.errors import LimitReached, Unavailable
 
 GAME_BYTES, EVENT_BYTES = 18_000, 120
 """What a game counts for, and each of its events. A test holds them above the truth."""
+UNPACKED_WEIGHT = 7
+"""An event from a pack is kept whole, and counts for this many more."""
 LONG_GAME = 500
 
 

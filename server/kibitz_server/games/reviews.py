@@ -9,79 +9,74 @@ from weakref import WeakValueDictionary
 from kibitz_protocol import codec
 from kibitz_protocol.errors import KibitzError, Unavailable
 
-from ..store import Database, games, reviews
-from ..store.games import Span
-from ..store.rows import GameRow
+from ..store import Database, reviews
 from ..tasks import as_value
 from ..workers import Worker
 from . import log
-from .table import PAGE
+from .tables import Tables
 
 WAIT_SECONDS = 0.5
 """Most are ready within this, and then need no second request."""
-PATIENCE = 600
-"""Seconds for one. At the lowest priority, on a busy machine, it gets little of them."""
 
 
 class Reviews:
-    """A worker of their own does them, so they never stand before a hint.
+    """The background worker does them, so they never stand before a hint.
 
     Addresses take turns at it, and each may fill no more of the queue than is still free.
     """
 
-    def __init__(self, database: Database, most_queued: int) -> None:
-        self.reviewer = Worker("reviewer", niceness=19, patience=PATIENCE)
+    def __init__(
+        self, database: Database, tables: Tables, worker: Worker, most_queued: int
+    ) -> None:
+        self._tables, self._worker = tables, worker
         self._database, self._most_queued = database, most_queued
         self._stored = database.reads(reviews.get)
         self._jobs: dict[str, asyncio.Task[KibitzError | None]] = {}
         self._queued = Counter[str]()
         self._turns = WeakValueDictionary[str, asyncio.Lock]()
 
-    async def get(
-        self, game: GameRow, seq: int, address: str, charge: Callable[[], None]
-    ) -> bytes | None:
+    async def get(self, game: str, address: str, charge: Callable[[], None]) -> bytes | None:
         """An ended game's review, or None if it isn't ready. `charge` may refuse a new one."""
-        if found := await self._stored(game.id):
+        if found := await self._stored(game):
             return found
-        if (job := self._jobs.get(game.id)) is None:
+        if (job := self._jobs.get(game)) is None:
             if self._queued[address] >= self._most_queued - len(self._jobs):
                 raise Unavailable("Many games are waiting for review. Try again.", retry_ms=5000)
             charge()
             self._queued[address] += 1
-            job = self._jobs[game.id] = asyncio.create_task(self._job(game, seq, address))
+            job = self._jobs[game] = asyncio.create_task(self._job(game, address))
         await asyncio.wait([job], timeout=WAIT_SECONDS)
         if job.done() and (failure := job.result()):
             raise Unavailable(failure.message, retry_ms=failure.retry_ms)
-        return await self._stored(game.id) if job.done() else None
+        return await self._stored(game) if job.done() else None
 
     async def stop(self) -> None:
         for job in (jobs := list(self._jobs.values())):
             job.cancel()
         await asyncio.gather(*jobs, return_exceptions=True)
-        await self.reviewer.stop()
 
-    async def _job(self, game: GameRow, seq: int, address: str) -> KibitzError | None:
+    async def _job(self, game: str, address: str) -> KibitzError | None:
         try:
             async with self._turns.setdefault(address, asyncio.Lock()):
-                await self._review(game, seq)
+                await self._review(game)
         except KibitzError as failure:
             return as_value(failure)
         finally:
-            del self._jobs[game.id]
+            del self._jobs[game]
             self._queued -= Counter([address])
         return None
 
-    async def _review(self, game: GameRow, seq: int) -> None:
-        actions: list[str | None] = []
-        for since in range(0, seq, PAGE):
-            span = Span(game.id, since, since + PAGE)
-            (events,) = await self._database.read(games.read_events, [span])
+    async def _review(self, game: str) -> None:
+        table, actions = await self._tables.current(game), list[str | None]()
+        async for events in table.pages(table.seq):
             done = filter(None, map(log.action, events))
             actions += [one if isinstance(one, str) else None for one in done]
-        deal, solution = tuple(game.deal.split()), (game.solution or "").split()
-        review = await self.reviewer.run(
-            "review", game.variant, deal, actions, solution, about={"game": game.id}
+            await asyncio.sleep(0)
+        row = table.row
+        deal, solution = tuple(row.deal.split()), (row.solution or "").split()
+        review = await self._worker.run(
+            "review", row.variant, deal, actions, solution, about={"game": game}
         )
         if review is None:
             raise Unavailable("The review failed, and the server's log says why.", retry_ms=60_000)
-        await self._database.write(partial(reviews.add, game=game.id, body=codec.encode(review)))
+        await self._database.write(partial(reviews.add, game=game, body=codec.encode(review)))

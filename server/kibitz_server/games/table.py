@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
 from kibitz_protocol import Game
@@ -11,14 +11,14 @@ from kibitz_protocol.errors import GameOver, IllegalMove, LimitReached, NotFound
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Stream
 from ..store import Conflict, Database
-from ..store.games import Span
 from ..store.rows import GameRow
 from ..tasks import Clock, errand
 from . import log
 from .crowd import Crowd
 from .gallery import Gallery
+from .history import History
 from .log import Action, Change, Command, State
-from .memory import LONG_GAME, Memory
+from .memory import LONG_GAME, UNPACKED_WEIGHT, Memory
 
 PAGE = 128
 """Events read from the store at once."""
@@ -33,7 +33,6 @@ class House(NamedTuple):
     clock: Clock
     max_events: int
     memory: Memory
-    read: Callable[[Span], Awaitable[list[bytes]]]
     stored: Callable[["Table", list[bytes]], None]
     """Told of each game's new events, once they are durable."""
 
@@ -45,10 +44,10 @@ class Table:
     missed and decides again.
     """
 
-    def __init__(self, house: House, state: State, events: list[bytes]) -> None:
-        self.state = state
+    def __init__(self, house: House, state: State, dealt: bytes, history: History) -> None:
+        self.state, self._history = state, history
         self.row: GameRow = state.row
-        self.stream = Stream(events)
+        self.stream = Stream([dealt])
         self.crowd = Crowd(self.row.id, self.stream)
         self.gallery: Gallery | None = None
         self.used = time.monotonic()
@@ -67,6 +66,11 @@ class Table:
     @property
     def seq(self) -> int:
         return self.state.last.seq
+
+    @property
+    def weight(self) -> int:
+        """The events that it counts for in memory."""
+        return self.state.last.seq + UNPACKED_WEIGHT * len(self._history.unpacked)
 
     @property
     def busy(self) -> bool:
@@ -166,8 +170,18 @@ class Table:
         self.lead = max(self.lead, self.state.last.at - clock)
         return clock + self.lead
 
-    def _read(self, since: int, until: int) -> Awaitable[list[bytes]]:
-        return self._house.read(Span(self.row.id, since, until))
+    async def _read(self, since: int, until: int) -> list[bytes]:
+        events = await self._history.read(since, until)
+        if self._history.unpacked:
+            self._house.memory.grow(self.row.id, self.weight)
+        return events
+
+    async def pages(self, until: int) -> AsyncIterator[list[bytes]]:
+        """Its events as far as number `until`, a page at a time."""
+        since = 0
+        while since < until:
+            yield (events := await self.events_after(since, min(PAGE, until - since)))
+            since += len(events)
 
     async def _already(self, action: Action, seq: int | None) -> int | None:
         """The first answer, if the request is a retry."""
@@ -238,6 +252,6 @@ class Table:
     def _adopt(self, state: State, events: list[bytes], actor: Outbox | None) -> None:
         self.state = state
         self.stream.extend(events, actor)
-        self._house.memory.grow(self.row.id, self.seq)
+        self._house.memory.grow(self.row.id, self.weight)
         if self.gallery:
             self.gallery.follow(state)

@@ -17,12 +17,13 @@ from ..fanout.broker import Broker
 from ..ids import digest, is_id, new_id, new_salt, shuffled
 from ..settings import Settings
 from ..store import Database, games, progress
-from ..store.games import Intent, Span
+from ..store.games import Intent
 from ..store.rows import GameRow, NewGame, Secret, StoredGame
 from ..tasks import Clock, as_value, errand, settle
 from ..workers import Worker
 from . import lines, log
 from .gallery import Gallery
+from .history import History, Shelf
 from .memory import Memory
 from .relay import Relay
 from .table import PAGE, House, Table
@@ -68,10 +69,10 @@ class Tables:
         """Counts one in a game, durably. It gives False if the game has ended."""
         self._before_start = database.reads(games.before_start)
         read = database.reads(games.read_events, PAGES_AT_ONCE)
-        self._house = House(database, clock, settings.max_events, self._memory, read, self._stored)
+        self._shelf = Shelf(read, self._row, asyncio.Lock())
+        self._house = House(database, clock, settings.max_events, self._memory, self._stored)
         self._proven = proven
         self._waiting: dict[str, list[asyncio.Future[None]]] = {}
-        self._replaying = asyncio.Lock()
         self._cleared_at = 0.0
 
     async def get(self, game: str) -> Table:
@@ -121,7 +122,7 @@ class Tables:
         result = log.progress(state, 1) if state.ended else None
         if not await self._add(NewGame(row, state.last.home, events, result)):
             return await self.start(player, request, address)  # Its key came by another connection.
-        table = Table(self._house, state, events[:1])
+        table = Table(self._house, state, events[0], History(row.id, self._shelf))
         table.stream.extend(events[1:])
         table.unpaid = seconds if moves else 0
         return self._seat(table)
@@ -175,7 +176,7 @@ class Tables:
         """Count a game in memory against an address."""
         table.holder = address
         if self.loaded.get(table.row.id) is table:
-            self._memory.count(table.row.id, address, table.seq)
+            self._memory.count(table.row.id, address, table.weight)
 
     async def sweep(self) -> float:
         self._let_go(crowded=self._memory.tight)
@@ -222,10 +223,14 @@ class Tables:
             settle(waiter, failure)
 
     async def _replayed(self, stored: StoredGame) -> Table:
-        table = Table(self._house, log.opened(stored.row, stored.dealt), [stored.dealt])
+        history = History(stored.row.id, self._shelf)
+        if stored.pack:
+            await history.open(stored)
+        dealt = stored.dealt or history.unpacked[0]
+        table = Table(self._house, log.opened(stored.row, dealt), dealt, history)
         for since in range(1, stored.seq, PAGE):
-            events = await self._house.read(Span(stored.row.id, since, since + PAGE))
-            async with self._replaying:  # One page for each turn of the loop, among all games.
+            events = await history.read(since, min(since + PAGE, stored.seq))
+            async with self._shelf.turn:  # One page for each turn of the loop, among all games.
                 table.absorb(events)
                 await asyncio.sleep(0)
         return table

@@ -14,7 +14,7 @@ from kibitz_protocol.errors import Unavailable
 
 from .. import metrics
 from ..tasks import Coalesced
-from . import reserve
+from . import games, reserve
 from .batches import Batches
 from .rows import Action, EventRow, Progress
 from .schema import players
@@ -68,7 +68,10 @@ class Database(ABC):
 
     @abstractmethod
     async def _append(self, actions: list[Action]) -> Container[tuple[str, int]]:
-        """Commit the actions, and give the key of each one that no other writer had taken."""
+        """Commit the actions, and give the key of each one that no other writer had taken.
+
+        It may instead raise for a key that is taken, and commit none.
+        """
 
     @abstractmethod
     async def _disconnect(self) -> None: ...
@@ -140,7 +143,13 @@ class Database(ABC):
     async def _commit_actions(self, actions: list[Action]) -> list[Conflict | None]:
         # Of two with one key the first wins. Sorted, two servers' commits can't deadlock.
         first = {action.key: action for action in reversed(actions)}
-        stored = await self._commit(self._append([first[key] for key in sorted(first)]))
+        ordered = [first[key] for key in sorted(first)]
+        try:
+            stored = await self._commit(self._append(ordered))
+        except Conflict:  # Rare: a move has met the stopping of its game, or its packing.
+            latest = await self.read(games.latest_seqs, [game for game, _ in first])
+            ordered = [one for one in ordered if one.key[1] > latest[one.key[0]]]
+            stored = await self._commit(self._append(ordered))
         results = [
             None if action.key in stored and first[action.key] is action else Conflict()
             for action in actions

@@ -24,6 +24,13 @@ class Span(NamedTuple):
     until: int
 
 
+class Page(NamedTuple):
+    """The rows of a span. If it begins among packed events, `packed` is the last one's number."""
+
+    packed: int
+    events: list[bytes]
+
+
 class LastEvent(NamedTuple):
     """A race game's latest event, with what it takes to end the game."""
 
@@ -55,17 +62,23 @@ _LAST_EVENTS = ForEach(
 )
 _GAMES = ForEach(
     [games.c.id],
-    f"""SELECT games.*, name, bot, body, {_LATEST_SEQ} AS latest FROM given
+    f"""SELECT games.*, name, bot, body, coalesce({_LATEST_SEQ}, packed) AS latest FROM given
     JOIN games ON games.id = given.id
     JOIN players ON players.id = games.player
-    JOIN events ON game = games.id AND seq = 1""",
+    LEFT JOIN events ON game = games.id AND seq = 1""",
 )
 _SPANS = ForEach(
     [events.c.game, events.c.seq.label("since"), events.c.seq.label("until")],
-    """SELECT given.*, body FROM given
-    JOIN events ON events.game = given.game AND seq > since AND seq <= until ORDER BY seq""",
+    """SELECT given.*, seq, body FROM given
+    JOIN events ON events.game = given.game AND seq > since AND seq <= until
+    UNION ALL SELECT given.*, packed, NULL FROM given JOIN games ON id = game AND packed > since
+    ORDER BY seq""",
 )
-_LATEST_SEQS = ForEach([games.c.id], f"SELECT id, {_LATEST_SEQ} FROM given")
+_LATEST_SEQS = ForEach(
+    [games.c.id],
+    f"""SELECT id, coalesce({_LATEST_SEQ}, (SELECT packed FROM games WHERE id = given.id))
+    FROM given""",
+)
 _BEFORE_START = ForEach(
     [games.c.player, games.c.key, games.c.started_at.label("since")],
     """SELECT given.*,
@@ -105,7 +118,9 @@ def add(connection: Connection, new: Sequence[NewGame]) -> list[bool]:
 
 def load(connection: Connection, ids: Sequence[str]) -> list[StoredGame | None]:
     found = {
-        row.id: StoredGame(with_player(GameRow, row, "player"), row.body, row.latest)
+        row.id: StoredGame(
+            with_player(GameRow, row, "player"), row.body, row.latest, row.packed or 0, row.pack
+        )
         for row in _GAMES(connection, [(game,) for game in ids])
     }
     return list(map(found.get, ids))
@@ -115,12 +130,15 @@ def last_events(connection: Connection, ids: Iterable[str]) -> list[LastEvent]:
     return [LastEvent(*row) for row in _LAST_EVENTS(connection, [(game,) for game in ids])]
 
 
-def read_events(connection: Connection, spans: Sequence[Span]) -> list[list[bytes]]:
+def read_events(connection: Connection, spans: Sequence[Span]) -> list[Page]:
     """A span that many ask for is read once, and they share its list."""
-    found = defaultdict[tuple[str, int, int], list[bytes]](list)
-    for game, since, until, body in _SPANS(connection, list(set(spans))):
-        found[game, since, until].append(body)
-    return [found[span] for span in spans]
+    found, packed = defaultdict[tuple[str, int, int], list[bytes]](list), {}
+    for game, since, until, seq, body in _SPANS(connection, list(set(spans))):
+        if body is None:
+            packed[game, since, until] = seq
+        else:
+            found[game, since, until].append(body)
+    return [Page(packed.get(span, 0), found[span]) for span in spans]
 
 
 def latest_seqs(connection: Connection, ids: Sequence[str]) -> dict[str, int]:

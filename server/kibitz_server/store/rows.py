@@ -153,9 +153,15 @@ class Action(NamedTuple):
 
 
 class StoredGame(NamedTuple):
+    """`pack` has its events as far as number `packed`, and its solution. Without one, `dealt` is
+    its first event.
+    """
+
     row: GameRow
-    dealt: bytes
+    dealt: bytes | None
     seq: int
+    packed: int
+    pack: bytes | None
 
 
 class Entry(NamedTuple):

@@ -110,6 +110,9 @@ games = Table(
     Column("deadline", BigInteger),
     *_secret(),
     *_result(),
+    # Its events as far as number `packed`, and its solution, once they have left their own places.
+    Column("packed", Integer),
+    Column("pack", LargeBinary),
     Index("games_by_player", "player", "started_at"),
     _index("games_by_key", "player", "key", where="key IS NOT NULL", unique=True),
     _index("games_unfinished", "player", "started_at", where="outcome IS NULL"),
@@ -117,6 +120,7 @@ games = Table(
 )
 
 # The log. Its key is the only lock on a game; `body` is the event exactly as it is sent.
+# A trigger refuses a number that has been packed, as if it were still here.
 events = Table(
     "events",
     metadata,

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +12,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, QueuePool, create_engine
 from sqlalchemy.exc import DatabaseError
 
-from . import games, progress
+from . import progress
 from .database import Conflict, Database, Outage, Unusable, first_line
 from .rows import Action, EventRow
 
@@ -112,15 +111,6 @@ class Sqlite(Database):
         return await self._transact(work)
 
     async def _append(self, actions: list[Action]) -> set[tuple[str, int]]:
-        try:
-            return await self._append_all(actions)
-        except Conflict:  # Rare: a move has met the stopping of its game.
-            latest = await self._read(
-                partial(games.latest_seqs, ids=[one.key[0] for one in actions])
-            )
-        return await self._append_all([one for one in actions if one.key[1] > latest[one.key[0]]])
-
-    async def _append_all(self, actions: list[Action]) -> set[tuple[str, int]]:
         rows = [row for action in actions for row in action.events]
         changes = [action.progress for action in actions if action.progress]
 

@@ -1,18 +1,24 @@
-"""Searches run in other processes, so that play never stalls."""
+"""Searches, and other long work, run in other processes, so that play never stalls."""
 
 import asyncio
 import contextlib
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
 from typing import Any
 
 import structlog
 
+from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.errors import Unavailable
 
 PATIENCE = 60
 log = structlog.get_logger()
+
+
+def _consult(method: str, variant: str, *arguments: object) -> Any:
+    return getattr(EXPERTS[variant], method)(*arguments)
 
 
 class Worker:
@@ -24,13 +30,17 @@ class Worker:
         self._turn = asyncio.Lock()
 
     async def run(self, method: str, variant: str, *arguments: object, about: object) -> Any:
-        """What the variant's `Expert` answers, or None if it raises, which is logged with `about`.
+        """As `call`, for a method of the variant's `Expert`."""
+        return await self.call(_consult, method, variant, *arguments, about=about)
+
+    async def call(self, function: Callable[..., Any], *arguments: object, about: object) -> Any:
+        """What a module's function gives, or None if it raises, which is logged with `about`.
 
         Raises Unavailable if two processes die on it.
         """
-        result, fault = await self._ask(pickle.dumps((method, variant, arguments)))
+        result, fault = await self._ask(pickle.dumps((function, arguments)))
         if fault:
-            log.error("search failed", job=method, variant=variant, about=about, exception=fault)
+            log.error("search failed", worker=self._name, about=about, exception=fault)
         return result
 
     async def _ask(self, request: bytes) -> Any:

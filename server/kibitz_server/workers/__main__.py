@@ -1,4 +1,4 @@
-"""A worker process. Each job is a call to a variant's `Expert`, pickled, and so is each answer."""
+"""A worker process. Each job is a function and its arguments, pickled, and so is each answer."""
 
 import os
 import pickle
@@ -19,11 +19,9 @@ def _listen(jobs: queue.SimpleQueue[bytes]) -> None:
 
 def _attempt(job: bytes) -> tuple[Any, str | None]:
     """The job's result, or else its traceback."""
-    from kibitz_games.catalogue import EXPERTS
-
     try:
-        method, variant, arguments = pickle.loads(job)
-        return getattr(EXPERTS[variant], method)(*arguments), None
+        function, arguments = pickle.loads(job)
+        return function(*arguments), None
     except Exception:
         return None, traceback.format_exc()
 

@@ -15,18 +15,10 @@ from kibitz_protocol.pages import (
 )
 
 from ... import access
-from ...games.table import PAGE, Table
+from ...games.table import Table
 from ...store.rows import GameRow
 from .. import limits
 from .common import JSON, Routes, json_response, stream
-
-
-async def _history(table: Table, until: int) -> AsyncIterator[list[bytes]]:
-    """A game's events as far as number `until`, a page at a time."""
-    since = 0
-    while since < until:
-        yield (events := await table.events_after(since, min(PAGE, until - since)))
-        since += len(events)
 
 
 class GameRoutes(Routes):
@@ -55,7 +47,7 @@ class GameRoutes(Routes):
 
         async def pieces() -> AsyncIterator[bytes]:
             before = head[:-1] + b',"events":['
-            async for events in _history(table, game.seq):
+            async for events in table.pages(game.seq):
                 yield before + b",".join(events)
                 before = b","
             yield b"]}"
@@ -68,7 +60,7 @@ class GameRoutes(Routes):
         access.check_exists(viewer, table.row)
         self._owe(request, table.seq)
         game, splits = table.game(), list[Split]()
-        async for events in _history(table, game.seq):
+        async for events in table.pages(game.seq):
             for event in map(orjson.loads, events):
                 if not splits or splits[-1].home != event["home"]:
                     splits.append(
@@ -109,7 +101,7 @@ class GameRoutes(Routes):
             until = "its race is over" if table.row.race else "it has ended"
             raise Sealed(f"A game is reviewed once {until}, since a review gives its deal away.")
         charge = partial(self._limiter.spend, address, "reviews", 1)
-        return table.row, await club.reviews.get(table.row, table.seq, address, charge)
+        return table.row, await club.reviews.get(table.row.id, address, charge)
 
 
 def _not_ready() -> web.Response:
