@@ -216,13 +216,13 @@ class Lockout(Rules):
                 notes[move] = word
         return notes
 
-    def _tap(self, position: Position, moves: list[Transfer]) -> Transfer | None:
+    def _is_tapped(self, source: str) -> bool:
+        return True  # A card that can leave the row is a loose one.
+
+    def _alike(self, position: Position, one: Transfer, other: Transfer) -> bool:
         """Tableau piles are all alike, and so are empty slots. Else the player chooses."""
-        best = self._nearest(position, moves, moves[0].source)
-        least = self._remoteness(position, best)
-        rivals = [move.target for move in moves if self._remoteness(position, move) == least]
-        alike = (one in TABLEAU or (one in ROW and not position.piles[one].up) for one in rivals)
-        return best if len(rivals) == 1 or all(alike) else None
+        targets = one.target, other.target
+        return all(to in TABLEAU or (to in ROW and not position.piles[to].up) for to in targets)
 
     def _remoteness(self, position: Position, move: Transfer) -> int:
         source, target, size = move

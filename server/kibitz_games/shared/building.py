@@ -10,6 +10,8 @@ from .cards import ACES, DECK, RANK, Card, Cards, Pile, Piles, is_red
 Fits = Callable[[Card, Card], bool]
 
 SAFE = {"safe": Term(label="Safe", text="No other card needs this one, so it may as well go home.")}
+_OTHER_ACES = {one[1]: {ace for ace in ACES if is_red(ace) != is_red(one)} for one in ACES}
+"""For each suit, the aces of the other colour."""
 
 
 def one_lower(card: Card, onto: Card) -> bool:
@@ -35,12 +37,11 @@ def safe_moves(
     notes = {}
     for move in legal:
         if move[-2:] in foundations and (source := move[:-3]) in sources:
-            card = piles[source].up[-1]
-            homes = (up for name in foundations if (up := piles[name].up) and up[0] in ACES)
-            lower = [
-                up for up in homes if is_red(up[0]) != is_red(card) and len(up) >= RANK[card] - 1
-            ]
-            if RANK[card] <= 2 or len(lower) == 2:
+            card, ready = piles[source].up[-1], 0
+            for name in foundations:
+                if (up := piles[name].up) and up[0] in _OTHER_ACES[card[1]]:
+                    ready += len(up) >= RANK[card] - 1
+            if ready == 2 or RANK[card] <= 2:
                 notes[move] = "safe"
     return notes
 
@@ -74,8 +75,10 @@ class Building:
         for target in targets:
             for card in self.fitting[up[-1]] if (up := piles[target].up) else self.on_space:
                 takers[card] = (*takers[card], target) if card in takers else (target,)
-        moves = []
+        moves, none_taken = [], takers.keys().isdisjoint
         for source, run in runs:
+            if none_taken(run):
+                continue
             size = len(run)
             for card in run:
                 if card in takers:

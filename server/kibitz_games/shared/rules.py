@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from kibitz_protocol.notation import Transfer, transfer
@@ -41,6 +42,7 @@ class Rules(ABC):
         self.labels = {place.id: place.label for place in places}
         """The names that a player sees, and so the ones for a refusal."""
         self._order = {place.id: number for number, place in enumerate(places)}
+        self._tap = cache(self._read_tap)
         self._taps = {place.id: place.tap for place in places if place.tap}
 
     @abstractmethod
@@ -117,35 +119,40 @@ class Rules(ABC):
         return self._why_not_transfer(position, parts, up[-size])
 
     def obvious(self, position: Position, legal: list[str]) -> list[str]:
-        """For each card that can move, what a tap on it most likely means. The best come first."""
-        options: dict[tuple[str, int], list[Transfer]] = {}
-        for parts in map(transfer, legal):
-            if parts:
-                options.setdefault((parts.source, parts.size), []).append(parts)
-        chosen = [best for moves in options.values() if (best := self._tap(position, moves))]
-        if len(chosen) > 1:
-            chosen.sort(key=lambda move: (self._remoteness(position, move), -move.size))
-        return list(map(str, chosen))
+        """For each card that can move, what a tap on it most likely means. The best come first.
 
-    def _tap(self, position: Position, moves: list[Transfer]) -> Transfer | None:
-        """One of a card's moves, or None where the player has a real choice."""
-        if self.roles[source := moves[0].source] == "foundation":
+        Of a card's nearest moves it is the next pile along, so that repeated taps visit them all;
+        or none, if they differ enough for the player to have a real choice.
+        """
+        nearest: dict[str, tuple[int, int, Transfer, str]] = {}
+        choices: set[tuple[str, int]] = set()
+        for move in legal:
+            if tap := self._tap(move):
+                card, along, parts = tap
+                option = self._remoteness(position, parts), along, parts, move
+                if (rival := nearest.setdefault(card, option)) is not option:
+                    if rival[0] == option[0] and not self._alike(position, parts, rival[2]):
+                        choices.add((card, option[0]))
+                    if option < rival:
+                        nearest[card] = option
+        chosen = [one for card, one in nearest.items() if (card, one[0]) not in choices]
+        chosen.sort(key=lambda one: (one[0], -one[2].size))
+        return [one[3] for one in chosen]
+
+    def _read_tap(self, move: str) -> tuple[str, int, Transfer] | None:
+        """A name for the move's card, and how far along its target is; None if no tap means it."""
+        if (parts := transfer(move)) is None or not self._is_tapped(parts.source):
             return None
-        return self._nearest(position, moves, source)
+        source, target, size = parts
+        start = self._order[source] if self.roles[source] == "tableau" else 0
+        return f"{source}x{size}", (self._order[target] - start) % len(self._order), parts
 
-    def _nearest(self, position: Position, moves: list[Transfer], source: str) -> Transfer:
-        """Of equals, the next pile along, so that repeated taps visit all that take the card."""
-        if len(moves) == 1:
-            return moves[0]
-        order = self._order
-        start = order[source] if self.roles[source] == "tableau" else 0
-        return min(
-            moves,
-            key=lambda move: (
-                self._remoteness(position, move),
-                (order[move.target] - start) % len(order),
-            ),
-        )
+    def _is_tapped(self, source: str) -> bool:
+        return self.roles[source] != "foundation"
+
+    def _alike(self, position: Position, one: Transfer, other: Transfer) -> bool:
+        """Whether it hardly matters which of a card's two equally near moves is played."""
+        return True
 
     def _remoteness(self, position: Position, move: Transfer) -> int:
         """Lower is likelier to be meant: home, onto a card, a place to wait, an empty column."""

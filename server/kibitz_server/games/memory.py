@@ -33,7 +33,10 @@ class Memory:
 
     def grow(self, game: str, seq: int) -> None:
         if counted := self._games.get(game):
-            self.count(game, counted[0], seq)
+            (address, before), size = counted, GAME_BYTES + EVENT_BYTES * seq
+            self._games[game] = address, size
+            self._held[address] += size - before
+            self.used += size - before
 
     def forget(self, game: str) -> None:
         if counted := self._games.pop(game, None):

@@ -1,5 +1,6 @@
 """Requests about games, and the lobby."""
 
+import time
 from contextlib import nullcontext
 
 from kibitz_protocol import Lobby, replies
@@ -32,30 +33,32 @@ async def start(session: Session, request: rq.Start) -> Ok:
 
 @handles
 async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resign) -> Ok:
-    player = session.signed_in()
-    if request.game not in session.club.tables.loaded:
+    player, tables = session.signed_in(), session.club.tables
+    if (table := tables.loaded.get(request.game)) is None:
         await session.load(request.game, under_way=True)
-    table = await session.club.tables.get(request.game)
+        table = await tables.get(request.game)
+    table.used = time.monotonic()
     access.check_plays(player, table.row)
     action: Action
     if isinstance(request, rq.Move):
         action, seq, after = request.move, request.seq, request.after
+        session.allow_storing()
     elif isinstance(request, rq.Resign):
         action, seq, after = Command.RESIGN, None, None
+    elif isinstance(request, rq.Finish):
+        action, seq, after = Command.FINISH, request.seq, request.after
     else:
-        action = Command.UNDO if isinstance(request, rq.Undo) else Command.FINISH
-        seq, after = request.seq, request.after
-        if action is Command.UNDO and not table.row.undo:
+        action, seq, after = Command.UNDO, request.seq, request.after
+        if not table.row.undo:
             raise Forbidden("Undo is off in this game.")
-    if isinstance(request, rq.Move | rq.Undo):
         session.allow_storing()
     if table.holder != session.address:
-        session.club.tables.charge(table, session.address)
+        tables.charge(table, session.address)
     table.crowd.seat(session.outbox)
     before = table.seq
     try:
         if after is not None and session.failed(after):
-            await session.club.tables.current(request.game)
+            await tables.current(request.game)
             raise Stale("The action before this one was refused.", seq=table.seq)
         return replies.ActionOk(id=request.id, seq=await table.act(action, seq, session.outbox))
     finally:
