@@ -22,6 +22,8 @@ export function get(path, signal) {
       throw new Refusal({ code: "offline", message: "The server didn't answer.", retry_ms: 2000 });
     }
     if (!response.ok) throw new Refusal(body);
+    if (response.status === 202)
+      throw new Refusal({ code: "unavailable", message: "It isn't ready yet.", retry_ms: 1000 });
     return body;
   }, signal);
 }
