@@ -213,6 +213,26 @@ class Term:
 
 
 @dataclass(kw_only=True)
+class Step:
+    """One thing to tell a newcomer, about the piles with these `roles`."""
+
+    roles: list[str]
+    label: str
+    text: str
+
+
+@dataclass(kw_only=True)
+class Lesson:
+    """For a game that few know: a tour of its table, and a position to show beside its rules."""
+
+    steps: list[Step]
+    piles: dict[str, list[str]]
+    locked: list[str]
+    notes: dict[str, str]
+    caption: str
+
+
+@dataclass(kw_only=True)
 class Variant:
     """A game that the server offers. `rules` is plain text, with blank lines between paragraphs.
 
@@ -232,6 +252,7 @@ class Variant:
     buttons: list[Button] = field(default_factory=list)
     opening: dict[str, list[int]] = field(default_factory=dict)
     glossary: dict[str, Term] = field(default_factory=dict)
+    lesson: Lesson | None = None
 
 
 @dataclass(kw_only=True)

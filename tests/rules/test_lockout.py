@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules.tables import position
+from tests.support.cases import cases
 from tests.support.variants import VARIANTS
 
 LOCKOUT = VARIANTS["lockout"]
@@ -52,3 +53,24 @@ def test_a_locked_group_is_no_way_forward_until_its_lock_can_move():
     for slot, stuck in [("AD", True), ("9D", True), ("TS", False)]:
         at = table(**shuffles, t1="3H | 4S", f2="AH", f3=slot, f4="AS")
         assert LOCKOUT.stuck(at, LOCKOUT.legal(at), {}) == stuck
+
+
+def test_the_lessons_picture_is_a_position_of_a_real_game():
+    lesson = LOCKOUT.variant.lesson
+    shown = {name: tuple(cards) for name, cards in lesson.piles.items()}
+
+    def positions():
+        for case in cases("lockout-positions"):
+            here = LOCKOUT.deal(tuple(case["deal"].split()))
+            for move in case["moves"]:
+                yield (here := LOCKOUT.play(here, move))
+
+    here = next(
+        one
+        for one in positions()
+        if all(pile.view() == shown.get(name, ()) for name, pile in one.piles.items())
+    )
+    assert LOCKOUT.locked(here) == lesson.locked
+    notes = LOCKOUT.notes(here, LOCKOUT.legal(here))
+    assert notes == lesson.notes | {"l1": "locked", "forced": "hand"}
+    assert {role for step in lesson.steps for role in step.roles} == set(LOCKOUT.roles.values())

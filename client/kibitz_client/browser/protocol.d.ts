@@ -283,6 +283,14 @@ type Layout = {
 };
 type Button = { move: string; label: string };
 type Term = { label: string; text: string; costly: boolean };
+type Step = { roles: string[]; label: string; text: string };
+type Lesson = {
+  steps: Step[];
+  piles: Piles;
+  locked: string[];
+  notes: Record<string, string>;
+  caption: string;
+};
 type Variant = {
   id: string;
   name: string;
@@ -295,4 +303,5 @@ type Variant = {
   buttons: Button[];
   opening: Record<string, number[]>;
   glossary: Record<string, Term>;
+  lesson: Lesson | null;
 };

@@ -14,7 +14,7 @@ from .layout import layout
 from .rules import Lockout
 from .signs import signs
 from .solver import LockoutPuzzle
-from .text import GLOSSARY, TEXT
+from .text import GLOSSARY, LESSON, TEXT
 
 
 class LockoutExpert(Expert[Lockout]):
@@ -37,6 +37,7 @@ _VARIANT = Variant(
     rules=TEXT,
     layout=layout(),
     glossary=GLOSSARY | SAFE,
+    lesson=LESSON,
     buttons=[Button(move="turn", label="Turn")],
 )
 EXPERTS = (LockoutExpert(Lockout(_VARIANT)),)

@@ -1,6 +1,6 @@
-"""Lockout's rules in brief, and its words, as clients show them."""
+"""Lockout's rules in brief, its words and its lesson, as clients show them."""
 
-from kibitz_protocol.pages import Term
+from kibitz_protocol.pages import Lesson, Step, Term
 
 TEXT = """\
 Bring all 52 cards home. Foundations grow in the row of four slots, up in suit from the ace, and \
@@ -40,26 +40,13 @@ GLOSSARY = {
         label="Opening",
         text="Before the first draw, row cards that fit the tableau must move there.",
     ),
-    "hand": Term(
-        label="Card in hand",
-        text="The card in your hand must be placed before anything else moves.",
-    ),
-    "ace": Term(
-        label="Ace", text="An ace must go to the row at once, where it starts a foundation."
-    ),
+    "hand": Term(label="Card in hand", text="Place the card in your hand first."),
+    "ace": Term(label="Ace", text="An ace must go to the row at once."),
     "park": Term(label="Park", text="It waits in the row, as a loose card."),
-    "lock": Term(
-        label="Lock", text="A card in this slot locks the group above, which then moves only whole."
-    ),
-    "lift": Term(
-        label="Lift", text="It takes the loose card up with it as a group, and frees that slot."
-    ),
-    "push": Term(
-        label="Push out", text="The ace takes this slot, and the loose card comes into your hand."
-    ),
-    "penalty": Term(
-        label="Penalty", text="It goes face down, out of play until the pile closes.", costly=True
-    ),
+    "lock": Term(label="Lock", text="The group above can then move only whole."),
+    "lift": Term(label="Lift", text="Both cards go up as a group, freeing the slot."),
+    "push": Term(label="Push out", text="The loose card comes into your hand."),
+    "penalty": Term(label="Penalty", text="It lies face down until the pile closes.", costly=True),
     "turn": Term(
         label="Turn",
         text="Once in a game: the open pile's top card turns up, and there are no more penalties.",
@@ -71,3 +58,53 @@ GLOSSARY = {
         text="While a card lies in the slot beneath, it moves only whole, to the tableau.",
     ),
 }
+
+_PICTURE = {
+    "stock": "?? " * 28,
+    "waste": "5H",
+    "f1": "TS",
+    "f2": "AS 2S",
+    "f3": "6S",
+    "f4": "AD",
+    "l1": "6D 5C 4H",
+    "t1": "QH",
+    "t2": "?? TD",
+    "t3": "?? ?? QC",
+    "t4": "?? ?? ?? TC",
+    "p1": "?? ?? ?? 3C",
+    "p2": "??",
+}
+LESSON = Lesson(
+    steps=[
+        Step(
+            roles=["foundation"],
+            label="The row",
+            text="Each ace takes a slot here, and its suit goes home on it. "
+            "Until then, a slot can hold one loose card.",
+        ),
+        Step(
+            roles=["stock", "waste", "tableau"],
+            label="One pass",
+            text="Draw a card and place it at once: on the tableau if it fits, "
+            "down in alternating colours, or else in an empty slot.",
+        ),
+        Step(
+            roles=["lockout"],
+            label="Lift",
+            text="Row full? Put your card on a loose one that it fits, and both move up here. "
+            "A card in the slot beneath locks them.",
+        ),
+        Step(
+            roles=["penalty"],
+            label="Penalty",
+            text="A card with no place is buried here. "
+            "Once a pile fills up and closes, you can dig its cards out again.",
+        ),
+    ],
+    piles={name: cards.split() for name, cards in _PICTURE.items()},
+    locked=["l1"],
+    notes={"p2": "open", "waste-l3": "lift", "waste-p2": "penalty"},
+    caption="The row is full, and the tableau won't take the 5♥ in hand. It can lift the 6♠, or "
+    "go to the open penalty pile. The 10♠ locks the group above it, and the first penalty pile "
+    "has closed.",
+)

@@ -29,26 +29,41 @@ const DEFAULTS = {
   variant: "",
   /** The variant last chosen of each game. @type {Record<string, string>} */
   levels: {},
-  winnable: false,
+  winnable: true,
   undo: true,
   audience: "public",
   fourColour: false,
   theme: "auto",
+  safeHome: false,
+  stockRight: false,
+  sound: false,
+  /** The games whose guided opening has been seen. @type {string[]} */
+  taught: [],
 };
 
-/** @returns {typeof DEFAULTS} */
-function saved() {
+/** An object that was remembered as JSON; empty if there is none. @param {string} key */
+export function recallObject(key) {
   try {
-    return { ...DEFAULTS, ...JSON.parse(recall("settings") ?? "{}") };
+    return { ...JSON.parse(recall(key) ?? "{}") };
   } catch {
-    return DEFAULTS;
+    return {};
   }
 }
 
-export const settings = new Value(saved());
+/** @returns {typeof DEFAULTS} */
+export function savedSettings() {
+  return { ...DEFAULTS, ...recallObject("settings") };
+}
 
-/** @param {Partial<typeof DEFAULTS>} changes */
+/** The same in every tab. */
+export const settings = new Value(savedSettings());
+addEventListener(
+  "storage",
+  ({ key }) => key === "kibitz.settings" && settings.set(savedSettings()),
+);
+
+/** Only the changes are written, over whatever another tab has saved. @param {Partial<typeof DEFAULTS>} changes */
 export function choose(changes) {
-  settings.set({ ...settings.value, ...changes });
-  remember("settings", JSON.stringify(settings.value));
+  remember("settings", JSON.stringify({ ...recallObject("settings"), ...changes }));
+  settings.set(savedSettings());
 }

@@ -12,12 +12,12 @@ import { lobbyRow, playedRaces } from "../race/lists.js";
 import { newTournamentDialog } from "../tournament/form.js";
 import { listTournaments } from "../tournament/lists.js";
 import { button } from "../ui/controls.js";
-import { families, favourite } from "../ui/games.js";
+import { families } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
 import { miniature } from "../ui/miniature.js";
 import { nameOf } from "../ui/names.js";
 import { panel, progress } from "../ui/parts.js";
-import { newGameDialog, play, playFamily } from "../ui/start.js";
+import { playButtons, playFamily } from "../ui/start.js";
 import { todaysDailies } from "./dailies.js";
 
 const LISTED = 12;
@@ -113,7 +113,6 @@ export async function homePage({ root, signal, failed }) {
     ),
   );
   if (me.value) listTournaments(tournaments, me.value.id, OWN_TOURNAMENTS, signal, waiting);
-  const usual = favourite();
   root.replaceChildren(
     h(
       "div",
@@ -130,15 +129,7 @@ export async function homePage({ root, signal, failed }) {
             "",
             "Play in one tap, race your friends on the same deal, or pull up a chair and watch. No sign-up.",
           ),
-          h(
-            "div",
-            "buttons",
-            button(`Play ${variantName(usual)}`, () => play(usual, signal), {
-              kind: "primary large",
-              icon: "play",
-            }),
-            button("Options", () => newGameDialog(), { kind: "ghostly bare", icon: "more" }),
-          ),
+          playButtons(signal),
           h(
             "div",
             "buttons",

@@ -46,11 +46,22 @@ export function action(run) {
 /**
  * @param {string} label
  * @param {(() => unknown) | string} does what to run, or where to go
- * @param {{kind?: string, icon?: IconName, disabled?: boolean, name?: string, download?: string}} [options] `name` is for a label that needs its surroundings
+ * @param {{kind?: string, icon?: IconName, disabled?: boolean, name?: string, download?: string, note?: string, key?: string}} [options] `name` is for a label that needs its surroundings, `note` is a second line, and `key` is shown
  */
-export function button(label, does, { kind = "", icon: picture, disabled, name, download } = {}) {
-  const content = [picture && icon(picture), h("span", "", label)];
-  const shared = { class: `button ${kind}`, "aria-label": name };
+export function button(label, does, options = {}) {
+  const { kind = "", icon: picture, disabled, name, download, note, key } = options;
+  const unspoken = { "aria-hidden": "true" };
+  const content = [
+    picture && icon(picture),
+    h("span", "", label, note && h("small", { class: "note", ...unspoken }, note)),
+    key && h("kbd", unspoken, key),
+  ];
+  const shared = {
+    class: `button ${kind}`,
+    "aria-label": name,
+    "aria-description": note,
+    "aria-keyshortcuts": key,
+  };
   if (typeof does === "string") return h("a", { ...shared, href: does, download }, content);
   return h("button", { ...shared, type: "button", disabled, onclick: action(does) }, content);
 }

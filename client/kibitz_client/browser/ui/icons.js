@@ -26,6 +26,8 @@ const PATHS = {
   play: "M7 5v14l12-7Z",
   plus: "M12 5v14M5 12h14",
   screen: "M3 5h18v12H3Zm5 16h8m-4-4v4",
+  settings:
+    "M4 7h9m4 0h3M4 17h3m4 0h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4ZM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4Z",
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   smile: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18ZM9 10v.1m6-.1v.1M8.5 14.5q3.5 3.5 7 0",
   trophy: "M7 4h10v5a5 5 0 0 1-10 0Zm0 2H3.5q0 5 4 5M17 6h3.5q0 5-4 5M12 14v6m-4 0h8",

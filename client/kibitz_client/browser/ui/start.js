@@ -1,15 +1,20 @@
 // Starting games.
 
-import { h } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { randomKey } from "../lib/random.js";
-import { choose, settings } from "../lib/storage.js";
-import { tell } from "../net/link.js";
+import { later, within } from "../lib/signals.js";
+import { choose, savedSettings, settings } from "../lib/storage.js";
+import { variantOf } from "../net/api.js";
+import { state, tell } from "../net/link.js";
 import { askAsPlayer } from "../net/session.js";
-import { button, choice, toggle } from "./controls.js";
+import { button } from "./controls.js";
 import { dialog } from "./dialog.js";
-import { favourite, levelsOf, rememberLevel, variantChoice } from "./games.js";
+import { favourite, levelsOf, rememberLevel } from "./games.js";
 import { go } from "./router.js";
-import { DealField } from "./supplying.js";
+
+const PROVING_MS = 1200;
+/** From the fewest who may watch to the most. */
+const AUDIENCES = ["nobody", "link", "public"];
 
 /** @type {Game | null} */
 let handed = null;
@@ -32,14 +37,78 @@ async function start(terms, signal) {
   return (await askAsPlayer("start", { ...terms, key: randomKey() }, signal)).game;
 }
 
-/** Deal on the player's usual terms. @param {string} variant @param {AbortSignal} signal @param {Game} [abandoned] resigned once the new game is dealt @param {object} [supplied] the fields that name a deal */
-export async function play(variant, signal, abandoned, supplied) {
+/**
+ * The server may have no proven deal ready. Then the player may wait, take any deal, or give up.
+ * @param {object} terms
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game | null>}
+ */
+async function startWinnable(terms, signal) {
+  const waiting = within(signal);
+  const key = randomKey();
+  /** With one key, at most one of the two requests makes a game. @param {boolean} winnable */
+  const deal = async (winnable) =>
+    (await askAsPlayer("start", { ...terms, winnable, key }, waiting.signal)).game;
+  /** @type {Promise<Game | null>} */
+  const impatient = new Promise((resolve) => {
+    function offer() {
+      if (state.value !== "online") return later(PROVING_MS, offer, waiting.signal);
+      dialog("Finding a winnable deal…", (close, open) => {
+        waiting.signal.addEventListener("abort", close);
+        open.addEventListener("abort", () => resolve(null));
+        return [
+          h("p", "", "Your game starts as soon as a solver has won one."),
+          button("Deal any shuffle now", () => deal(false).then(resolve), { kind: "primary" }),
+        ];
+      });
+    }
+    later(PROVING_MS, offer, waiting.signal);
+  });
+  return Promise.race([deal(true), impatient]).finally(() => waiting.abort());
+}
+
+/**
+ * Deal on the player's usual terms. Gives whether a game was dealt.
+ * @param {string} variant
+ * @param {AbortSignal} signal
+ * @param {Game} [abandoned] resigned once the new game is dealt
+ * @param {{winnable?: boolean, deal?: string, number?: number}} [unusual] terms for this game
+ */
+export async function play(variant, signal, abandoned, unusual) {
+  const { undo, audience, winnable: usually } = savedSettings();
+  const { winnable, ...terms } = { variant, undo, audience, winnable: usually, ...unusual };
+  const supplied = "deal" in terms || "number" in terms;
+  const game = await (winnable && !supplied ? startWinnable : start)(terms, signal);
+  if (!game) return false;
   choose({ variant });
   rememberLevel(variant);
-  const { winnable, undo, audience } = settings.value;
-  const game = await start({ variant, undo, audience, ...(supplied ?? { winnable }) }, signal);
   if (abandoned) tell("resign", { game: abandoned.id });
   sitDown(game);
+  return true;
+}
+
+/** Play, which says what it will deal, and Options. @param {AbortSignal} signal */
+export function playButtons(signal) {
+  const place = h("div", "buttons");
+  settings.follow(({ winnable, audience }) => {
+    const { id, name, level } = variantOf(favourite());
+    const unsaid = level && !name.toLowerCase().includes(level.toLowerCase());
+    const terms = [
+      unsaid && level,
+      winnable ? "Winnable" : "Any shuffle",
+      audience === "nobody" && "Private",
+    ];
+    render(
+      place,
+      button(`Play ${name}`, () => play(id, signal), {
+        kind: "primary large",
+        icon: "play",
+        note: terms.filter(Boolean).join(" · "),
+      }),
+      button("Options", () => newGameDialog(), { kind: "ghostly" }),
+    );
+  }, signal);
+  return place;
 }
 
 /** Deal a game, asking its level first if it has several. @param {string} family @param {AbortSignal} signal */
@@ -54,49 +123,19 @@ export function playFamily(family, signal) {
 }
 
 /**
- * Play a known deal, in private if it comes from a private game.
+ * Play a known deal, before no more people than its source or the player's own choice allows.
  * @param {{variant: string, audience: string}} source a game or a race
  * @param {Reveal} reveal
  * @param {AbortSignal} signal
  * @param {string} [moves] to start after
  */
 export async function practise({ variant, audience }, { deal }, signal, moves) {
-  const terms = { variant, deal, audience: audience === "nobody" ? audience : "link" };
+  const allowed = [audience, savedSettings().audience];
+  const terms = { variant, deal, audience: AUDIENCES.find((one) => allowed.includes(one)) };
   sitDown(await start({ ...terms, moves: moves || undefined }, signal));
 }
 
 /** @param {Game} [current] the player's game on this page */
-export function newGameDialog(current) {
-  let variant = current?.variant ?? favourite();
-  const { winnable, undo, audience } = settings.value;
-  const abandoned = current && !current.outcome && !current.race ? current : undefined;
-  const deal = new DealField(variant);
-  dialog("New game", (_, signal) => [
-    variantChoice(variant, (value) => {
-      variant = value;
-      deal.offer(value);
-    }),
-    deal.element,
-    choice(
-      "Who may watch",
-      { public: "Anyone", link: "With the link", nobody: "Nobody" },
-      audience,
-      (value) => choose({ audience: value }),
-    ),
-    toggle("Winnable deal", "A solver has already won it", winnable, (value) =>
-      choose({ winnable: value }),
-    ),
-    toggle("Allow undo", "", undo, (value) => choose({ undo: value })),
-    abandoned && h("p", "muted", "Dealing resigns the game on the table."),
-    current?.race &&
-      !current.outcome &&
-      h("p", "warning", "Your race game isn't paused: its clock runs on while you play another."),
-    h(
-      "div",
-      "foot",
-      button("Deal", () => deal.submit((supplied) => play(variant, signal, abandoned, supplied)), {
-        kind: "primary large",
-      }),
-    ),
-  ]);
+export async function newGameDialog(current) {
+  (await import("./options.js")).optionsDialog(current);
 }

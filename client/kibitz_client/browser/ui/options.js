@@ -1,0 +1,52 @@
+// The form for a new game. Its choices are remembered only once they have dealt one.
+
+import { h } from "../lib/dom.js";
+import { choose, settings } from "../lib/storage.js";
+import { button, choice, toggle } from "./controls.js";
+import { dialog } from "./dialog.js";
+import { favourite, variantChoice } from "./games.js";
+import { play } from "./start.js";
+import { DealField } from "./supplying.js";
+
+/** @param {Game} [current] the player's game on this page */
+export function optionsDialog(current) {
+  let variant = current?.variant ?? favourite();
+  const { winnable, undo, audience } = settings.value;
+  const abandoned = current && !current.outcome && !current.race ? current : undefined;
+  const deal = new DealField(variant);
+  const changes = {};
+  const change = (/** @type {object} */ one) => Object.assign(changes, one);
+
+  /** @param {AbortSignal} signal */
+  const submit = (signal) =>
+    deal.submit(async (supplied) => {
+      if (await play(variant, signal, abandoned, { ...changes, ...supplied })) choose(changes);
+    });
+
+  dialog("New game", (_, signal) => [
+    variantChoice(variant, (value) => {
+      variant = value;
+      deal.offer(value);
+    }),
+    deal.element,
+    choice(
+      "Who may watch",
+      { public: "Anyone", link: "With the link", nobody: "Nobody" },
+      audience,
+      (value) => change({ audience: value }),
+    ),
+    toggle("Winnable deal", "A solver has already won it", winnable, (value) =>
+      change({ winnable: value }),
+    ),
+    toggle("Allow undo", "", undo, (value) => change({ undo: value })),
+    abandoned && h("p", "muted", "Dealing resigns the game on the table."),
+    current?.race &&
+      !current.outcome &&
+      h("p", "warning", "Your race game isn't paused: its clock runs on while you play another."),
+    h(
+      "div",
+      "foot",
+      button("Deal", () => submit(signal), { kind: "primary large" }),
+    ),
+  ]);
+}
