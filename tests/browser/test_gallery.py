@@ -1,5 +1,6 @@
 """Watching a live game: the odds, calls and reactions, and TV."""
 
+import asyncio
 import json
 import re
 
@@ -7,16 +8,15 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitor import Gate
-from tests.support.cases import DEAD, WIN
+from tests.support.cases import DEAD, WIN, WINS
 from tests.support.process import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def dealt(player, case=WIN, **terms):
-    return (await player.ok("start", variant=case["variant"], deal=case["deal"], **terms))["game"][
-        "id"
-    ]
+    reply = await player.ok("start", variant=case["variant"], deal=case["deal"], **terms)
+    return reply["game"]["id"]
 
 
 async def test_spectators_call_by_finger_and_key_and_see_each_others_calls(visit, player):
@@ -63,6 +63,70 @@ async def test_a_call_that_the_move_overtakes_is_no_error_and_a_dead_end_is_told
         await game.play("draw")
     await bo.reads("A dead end")
     await expect(bo.page.get_by_role("meter")).to_have_attribute("aria-valuenow", "0")
+
+
+async def test_the_meter_follows_the_odds_and_a_big_swing_is_told(visit, player):
+    def set_odds(near):
+        def relay(text):
+            message = json.loads(text)
+            if gallery := message.get("gallery"):
+                gallery["odds"] = {1: 0.6, 2: 0.65, 3: 0.3}[gallery["seq"]]
+            near.send(json.dumps(message))
+
+        near.connect_to_server().on_message(relay)
+
+    game = await (await player()).start(deal=WIN["deal"], audience="link")
+    bo = await visit(tamper=True)
+    await bo.page.route_web_socket("**/ws", set_odds)
+    await bo.open(f"/game/{game.id}")
+    await bo.reads("60% to win")
+    await game.play("draw")
+    await bo.reads("65% to win")
+    assert "swing" not in await bo.page.locator(".prompt").inner_text()
+    await game.play("draw")
+    await bo.reads("A big swing: down from 65% to 30%.")
+
+
+async def test_calls_to_any_empty_cell_are_one_call_and_twins_are_told_apart(visit, player, peer):
+    async def called(variant, *moves):
+        game = await ada.start(variant, deal=WINS[variant]["deal"], audience="link")
+        await bo.open(f"/game/{game.id}")
+        for one, move in zip(callers, moves, strict=True):
+            await one.ok("gallery.call", game=game.id, seq=game.state.seq, move=move)
+        return game
+
+    ada, bo, callers = await player(), await visit(), [await peer(), await peer()]
+    chips = bo.page.locator(".calls li")
+    game = await called("freecell", "t1-c1", "t1-c2")
+    await expect(chips).to_have_text([re.compile(r"to Cell \d ×2")])
+    await game.play("t1-c3")
+    await expect(chips).to_have_text([re.compile("^✓")])
+    await called("spider-1suit", "t2-t4", "t3-t4")
+    for column in (2, 3):
+        await bo.reads(f"A♠ (Column {column}) on 2♠ ×1")
+
+
+async def test_a_call_and_the_reactions_go_on_after_the_server_is_killed(table, visit, server):
+    ada, game = await table(WIN)
+    bo = await visit(f"/game/{game.id}")
+    await expect(ada.button("Hide reactions")).to_be_visible()
+    await bo.button("Gasp").click()
+    await expect(bo.button("Gasp 1")).to_be_visible()
+    await bo.tap("t3")
+    await bo.reads("A♠ home ×1")
+    server.kill()
+    await bo.reads("Reconnecting")
+    await asyncio.to_thread(server.start)
+    await expect(bo.button("Gasp")).to_be_visible()
+    cy = await visit(f"/game/{game.id}")
+    await cy.reads("A♠ home ×1")
+    await ada.reads("2 watching")
+    await ada.play("t3-f4")
+    await bo.reads("1 of 1 right")
+    await cy.button("Applause").click()
+    await ada.reads("Applause 1")
+    for one in (ada, bo):
+        one.errors[:] = [error for error in one.errors if "WebSocket" not in error]
 
 
 async def test_a_player_sees_reactions_only_while_watched_and_can_hide_them(table, peer):

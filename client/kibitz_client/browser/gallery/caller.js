@@ -9,7 +9,7 @@ import { askAsPlayer } from "../net/session.js";
 export const tally = { right: 0, made: 0 };
 
 /** One empty column, or cell, is as good as another. @param {string} called @param {string} played @param {Piles} piles @param {Layout} layout */
-function alike(called, played, piles, layout) {
+export function alike(called, played, piles, layout) {
   const [a, b] = [readMove(called), readMove(played)];
   if (!a || !b || a.to === b.to) return called === played;
   const empty = !piles[a.to].length && !piles[b.to].length;
@@ -46,15 +46,23 @@ export class Caller {
     }
     if (game.seq !== this.game.seq) this.call = null;
     this.game = { ...game, forced: [] };
+    // A game arrives whole after a lost link, and a server that restarted has lost its calls.
+    if (this.call && !event) this.#send(this.call);
     this.changed.emit();
   }
 
   /** An illegal move is sent too, to hear why not. @param {string} move */
   play(move) {
-    const { id, seq, legal, outcome } = this.game;
+    const { legal, outcome } = this.game;
     if (outcome || move === this.call) return;
     if (legal.includes(move)) this.call = move;
     this.changed.emit();
+    this.#send(move);
+  }
+
+  /** @param {string} move */
+  #send(move) {
+    const { id, seq } = this.game;
     askAsPlayer("gallery.call", { game: id, seq, move }, this.#signal).catch(
       ({ code, message }) => {
         // A call that the move overtook was still made without seeing it, so it counts here.

@@ -1,15 +1,15 @@
 // Calling the next move on the board, and what everyone has called.
 
 import { markMoves } from "../board/marks.js";
-import { legalButtons, placeOf } from "../game/choices.js";
-import { readMove, SUIT_SIGNS } from "../game/notation.js";
+import { legalButtons } from "../game/choices.js";
+import { phrase } from "../game/phrase.js";
 import { h, render } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { Hand } from "../table/hand.js";
 import { listenToKeys } from "../table/keyboard.js";
 import { listenToPointer } from "../table/pointer.js";
 import { button } from "../ui/controls.js";
-import { Caller, tally } from "./caller.js";
+import { alike, Caller, tally } from "./caller.js";
 
 /** @import { Stage } from "../table/stage.js" */
 
@@ -17,16 +17,16 @@ const CALLS_SHOWN = 3;
 /** In a big crowd the calls lag the game, so they may be about any of its last few positions. */
 const POSITIONS_KEPT = 16;
 
-/** @param {string} move @param {Piles} piles @param {Layout} layout */
-function shortName(move, piles, layout) {
-  const parts = readMove(move);
-  if (!parts) return capital(move);
-  const sign = (/** @type {string} */ card) => card[0].replace("T", "10") + SUIT_SIGNS[card[1]];
-  const { label, role } = placeOf(layout, parts.to);
-  const onto = role === "tableau" && piles[parts.to].at(-1);
-  const head = sign(piles[parts.from].at(-parts.size) ?? "");
-  if (onto) return `${head} on ${sign(onto)}`;
-  return `${head} ${/foundation/i.test(label) ? "home" : `to ${label}`}`;
+/** The most called moves, with their counts. Moves that are alike count as one. @param {Gallery["calls"]} calls @param {Piles} piles @param {Layout} layout */
+function favourites(calls, piles, layout) {
+  /** @type {{move: string, callers: number}[]} */
+  const groups = [];
+  for (const [move, callers] of Object.entries(calls)) {
+    const group = groups.find((one) => alike(one.move, move, piles, layout));
+    if (group) group.callers += callers;
+    else groups.push({ move, callers });
+  }
+  return groups.sort((a, b) => b.callers - a.callers).slice(0, CALLS_SHOWN);
 }
 
 /** Gives the element, and the function that takes each gallery. @param {Stage} stage */
@@ -59,20 +59,19 @@ export function callsAt(stage) {
     const past = called.seq !== caller.game.seq;
     others.setAttribute("aria-label", past ? "Earlier calls" : "Calls");
     others.classList.toggle("past", past);
+    const { piles, played } = position;
     render(
       others,
-      Object.entries(called.calls)
-        .sort((a, b) => b[1] - a[1])
-        .slice(0, CALLS_SHOWN)
-        .map(([move, callers]) =>
-          h(
-            "li",
-            move === position.played ? "played" : "",
-            past && (move === position.played ? "✓ " : "✗ "),
-            shortName(move, position.piles, layout),
-            h("strong", "", ` ×${callers}`),
-          ),
-        ),
+      favourites(called.calls, piles, layout).map(({ move, callers }) => {
+        const right = played && alike(move, played, piles, layout);
+        return h(
+          "li",
+          right ? "played" : "",
+          played && (right ? "✓ " : "✗ "),
+          capital(phrase(move, piles, layout)),
+          h("strong", "", ` ×${callers}`),
+        );
+      }),
     );
   }
 
@@ -81,10 +80,8 @@ export function callsAt(stage) {
     hand.mark();
     markMoves(board, call ? [call] : [], "called", "called");
     const invitation = game.outcome ? "" : "Tap a card to call the next move";
-    render(
-      own,
-      call ? ["Your call: ", h("strong", "", shortName(call, game.piles, layout))] : invitation,
-    );
+    const words = call && capital(phrase(call, game.piles, layout));
+    render(own, words ? ["Your call: ", h("strong", "", words)] : invitation);
     render(score, tally.made > 0 && `${tally.right} of ${tally.made} right`);
     render(
       stage.offers,

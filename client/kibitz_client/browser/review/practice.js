@@ -1,6 +1,7 @@
 // Taking over from a position that is being played back.
 
 import { h, render } from "../lib/dom.js";
+import { variantOf } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { practise } from "../ui/start.js";
 
@@ -20,7 +21,8 @@ export function playFromHere(playback, reveal, signal) {
     return practise(frames[0].game, reveal, signal, moves.join(" "));
   }
   function draw() {
-    const disabled = !frames[playback.position]?.game.legal.length;
+    const game = frames[playback.position]?.game;
+    const disabled = !game?.legal.length || game.home === variantOf(game.variant).cards;
     render(place, button("Play from here", start, { kind: "small ghostly", disabled }));
   }
   playback.moved.listen(draw, signal);

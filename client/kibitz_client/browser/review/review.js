@@ -18,6 +18,7 @@ import { findings, leadingDraws, opening } from "./words.js";
 /** @import { Child } from "../lib/dom.js" */
 
 const REVEAL_MS = 500;
+const PATIENCE_MS = 8000;
 
 /** @param {ListedRace} race */
 function whenRevealed(race) {
@@ -27,20 +28,20 @@ function whenRevealed(race) {
 }
 
 /** @param {Playback} playback @param {Review} review @param {AbortSignal} signal */
-function chartOdds(playback, { odds, verdict, lost_after }, signal) {
+function chartOdds(playback, { odds, verdict, lost_after: lost }, signal) {
   const across = (/** @type {number} */ move) => move / (playback.last || 1);
   const points = odds.map((chance, move) => [across(move), chance]);
-  const lost = verdict === "lost_by_move" && lost_after;
   const reading = h("span");
   const mark =
-    lost &&
+    lost !== null &&
+    lost > 0 &&
     h(
       "span",
       {
         class: `blunder ${across(lost) > 0.5 ? "late" : ""}`,
         style: `left:${100 * across(lost)}%`,
       },
-      h("span", "", `Move ${lost}`),
+      h("span", "", `${verdict === "lost_by_move" ? "Move" : "Lost by"} ${lost}`),
     );
   playback.track.prepend(
     h(
@@ -69,7 +70,7 @@ export function showReview(root, record, signal) {
   const words = h("div", { class: "words", role: "status" });
   const panel = h("section", { class: "findings", "aria-label": "Review" }, words);
   const tell = (/** @type {string} */ title, /** @type {Child[]} */ ...story) =>
-    render(words, h("h2", "", title), story);
+    words.replaceChildren(h("h2", "", title), ...story.filter((part) => part instanceof Node));
   stage.tools.after(panel);
   playback.stopAt(playback.last);
 
@@ -83,6 +84,9 @@ export function showReview(root, record, signal) {
   /** @param {Reveal} revealed */
   async function explain(revealed) {
     tell("Reviewing…", h("p", "", "The solver is going over the game with every card known."));
+    const slow = h("p", "muted");
+    words.append(slow);
+    later(PATIENCE_MS, () => render(slow, "It is taking a while. Still trying…"), signal);
     /** @type {Review} */
     const review = await get(`/games/${game.id}/review`, signal);
     const from = review.winnable_after ?? 0;
@@ -108,11 +112,13 @@ export function showReview(root, record, signal) {
       ),
     );
     chartOdds(playback, review, signal);
+    const fatal = review.verdict === "lost_by_move" && frames[from + 1].event.move;
     playback.moved.listen((move) => {
       const better = way && move === from;
       markMoves(stage.board, better ? line.slice(0, 1) : []);
+      markMoves(stage.board, fatal && move === from ? [fatal] : [], "fatal", "fatal");
       if (better) stage.prompt.stand(`The way to win: ${way}`);
-      else if (review.verdict === "lost_by_move" && move === review.lost_after)
+      else if (fatal && move === review.lost_after)
         stage.prompt.stand("After this move, nothing wins");
     }, signal);
     playback.stopAt(from);
@@ -121,7 +127,10 @@ export function showReview(root, record, signal) {
   if (reveal)
     explain(reveal).catch((error) => {
       tell("No review just now", h("p", "", reasonFor(error)));
-      panel.append(h("div", "buttons", button("Try again", refresh, { kind: "small primary" })));
+      panel.replaceChildren(
+        words,
+        h("div", "buttons", button("Try again", refresh, { kind: "small primary" })),
+      );
     });
   else {
     tell("The review is sealed");

@@ -1,20 +1,30 @@
 // A winning line, played back. It is nobody's game.
 
+import { markMoves } from "../board/marks.js";
 import { standingFrames } from "../game/frames.js";
 import { count } from "../lib/format.js";
 import { get } from "../net/api.js";
+import { Refusal } from "../net/link.js";
 import { Playback } from "../table/playback.js";
 import { Stage } from "../table/stage.js";
 import { button } from "../ui/controls.js";
+import { toast } from "../ui/notices.js";
+import { go } from "../ui/router.js";
 import { playFromHere } from "./practice.js";
 
 /** @import { Visit } from "../ui/router.js" */
+
+/** Long enough to see which move is coming. */
+const STEP_MS = 800;
 
 /** @param {Visit} visit @param {GameRecord} record @param {number} from the move after which it starts @param {HTMLElement} back */
 function showSolution({ root, signal }, record, from, back) {
   const stage = new Stage(root, record.game, "solution", signal);
   const playback = new Playback(stage, standingFrames(record), [back]);
+  playback.briefest = STEP_MS;
   playback.moved.listen((position) => {
+    const next = playback.frames[position + 1]?.event.move;
+    markMoves(stage.board, next ? [next] : []);
     if (position === playback.last) stage.prompt.stand(`Solved in ${count(position, "move")}`);
     else if (position === from) stage.prompt.stand("The winning line starts here");
   }, signal);
@@ -23,18 +33,35 @@ function showSolution({ root, signal }, record, from, back) {
   playback.toggle();
 }
 
+/** Where there is no line to show, or none yet, go back and say why. @param {string} address */
+function retreatTo(address) {
+  return (/** @type {unknown} */ error) => {
+    if (!(error instanceof Refusal)) throw error;
+    go(address, "replace");
+    toast(error.message);
+  };
+}
+
 /** The line that a game's review found. @param {Visit} visit */
-export async function showWinningLine(visit) {
+export function showWinningLine(visit) {
   const { id, signal } = visit;
-  /** @type {Review} */
-  const { winnable_after } = await get(`/games/${id}/review`, signal);
-  const back = button("Review", `/game/${id}?review`, { icon: "back", kind: "tool" });
-  showSolution(visit, await get(`/games/${id}/solution`, signal), winnable_after ?? 0, back);
+  const address = `/game/${id}?review`;
+  const back = button("Review", address, { icon: "back", kind: "tool" });
+  return Promise.all([
+    get(`/games/${id}/solution`, signal),
+    /** @type {Promise<Review>} */ (get(`/games/${id}/review`, signal)),
+  ]).then(
+    ([record, { winnable_after }]) => showSolution(visit, record, winnable_after ?? 0, back),
+    retreatTo(address),
+  );
 }
 
 /** @param {Visit} visit */
-export async function showRaceSolution(visit) {
-  const { id, signal } = visit;
-  const back = button("Race", `/race/${id}`, { icon: "back", kind: "tool" });
-  showSolution(visit, await get(`/races/${id}/solution`, signal), 0, back);
+export function showRaceSolution(visit) {
+  const address = `/race/${visit.id}`;
+  const back = button("Race", address, { icon: "back", kind: "tool" });
+  return get(`/races/${visit.id}/solution`, visit.signal).then(
+    (record) => showSolution(visit, record, 0, back),
+    retreatTo(address),
+  );
 }

@@ -1,7 +1,7 @@
 // A review's findings in plain words.
 
-import { placeOf } from "../game/choices.js";
-import { cardName, FACE_DOWN, readMove } from "../game/notation.js";
+import { FACE_DOWN, readMove, SUIT_SIGNS } from "../game/notation.js";
+import { phrase } from "../game/phrase.js";
 import { h } from "../lib/dom.js";
 import { capital, count, percent } from "../lib/format.js";
 import { isMe } from "../net/session.js";
@@ -9,14 +9,12 @@ import { isMe } from "../net/session.js";
 /** @import { Frame } from "../game/frames.js" */
 /** @import { Child } from "../lib/dom.js" */
 
-/** A move, to go inside a sentence. @param {string} move @param {Piles} piles before it @param {Layout} layout */
-function phrase(move, piles, layout) {
-  const parts = readMove(move);
-  if (!parts) return move;
-  const { from, to, size } = parts;
-  const head = cardName(piles[from].at(-size) ?? FACE_DOWN);
-  const others = size > 1 ? ` and ${size - 1} more` : "";
-  return `${head}${others} from ${placeOf(layout, from).label} to ${placeOf(layout, to).label}`;
+/** Each card that the text names, as a small card. @param {string} text */
+function withCards(text) {
+  return text.split(/(\w+[♣♦♥♠])/).map((part) => {
+    const suit = Object.keys(SUIT_SIGNS).find((one) => part.endsWith(SUIT_SIGNS[one]));
+    return suit ? h("span", `sign suit-${suit}`, part) : part;
+  });
 }
 
 /** How many times a line begins with one move that names no cards. @param {string[]} line */
@@ -76,7 +74,7 @@ function lowest({ odds }) {
 export function findings(review, frames, way, layout) {
   const say = (/** @type {Child[]} */ ...words) => h("p", "", words);
   const labelled = (/** @type {string} */ label, /** @type {string} */ text, kind = "") =>
-    say(h("strong", kind, label), " ", text);
+    say(h("strong", kind, label), " ", ...withCards(text));
   const win = (/** @type {string} */ label) => way && labelled(label, `${capital(way)}.`, "better");
   const lost = review.lost_after ?? 0;
   switch (review.verdict) {
@@ -107,7 +105,10 @@ export function findings(review, frames, way, layout) {
     default:
       return {
         title: "Too hard to tell",
-        story: [say(["The search ran out.", ...bounds(review)].join(" ")), win("From there:")],
+        story: [
+          say(["The solver's search ran out.", ...bounds(review)].join(" ")),
+          win(review.winnable_after ? `After move ${review.winnable_after}:` : "From the deal:"),
+        ],
       };
   }
 }

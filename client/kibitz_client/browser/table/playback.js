@@ -26,6 +26,8 @@ export class Playback {
   moved = new Topic();
   /** Holds the scrubber, and whatever is to lie under it. */
   track = h("div", "track");
+  /** The least time that a position is shown for, at the usual speed. */
+  briefest = PAUSE_MS.least;
   #buttons = h("div", "buttons");
   #speed = h(
     "select",
@@ -96,7 +98,7 @@ export class Playback {
     if (index >= this.last) return this.stopAt(this.last);
     this.#seek(index);
     const gap = this.frames[index + 1].event.at - this.frames[index].event.at;
-    const pause = Math.min(PAUSE_MS.most, Math.max(PAUSE_MS.least, gap));
+    const pause = Math.min(PAUSE_MS.most, Math.max(this.briefest, gap));
     later(pause / Number(this.#speed.value), () => this.#run(index + 1, running), running);
   }
 
