@@ -19,12 +19,13 @@ from .rush import rush
 from .stampede import stampedes
 from .standings import standings
 from .tournament import tournament
+from .visit import visit
 
 SCENARIOS = {
     one.__name__: one
     for one in (
         *(crowds, boardgame, players, idle, stampedes, growth, daily, tournament, gallery),
-        *(rush, standings, refusals, hoard, pauses, neighbours),
+        *(rush, standings, refusals, hoard, pauses, neighbours, visit),
     )
 }
 DESCRIPTORS = 12_000

@@ -30,7 +30,8 @@ class Visitor:
 
     def _hear(self, line):
         # Chromium asks for this icon from the place where `leave` goes, which names none.
-        if line.type == "error" and not line.location["url"].endswith("/favicon.ico"):
+        expected = line.location["url"].endswith(("/favicon.ico", "/healthz"))
+        if line.type == "error" and not expected:
             self.errors.append(line.text)
 
     async def open(self, path):
@@ -47,6 +48,7 @@ class Visitor:
         """Close the client and forget everything, staying on the server's origin."""
         await self.page.goto("/static/icon.svg")
         await self.page.evaluate("localStorage.clear()")
+        await self.page.context.clear_cookies()
         self.errors.clear()
 
     def button(self, name):

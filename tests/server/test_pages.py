@@ -1,6 +1,10 @@
 import html
 import re
 
+import aiohttp
+from yarl import URL
+
+from kibitz_server.web import files
 from tests.races.conftest import Races
 from tests.races.test_secrets import SECRET
 from tests.support.cases import WIN
@@ -34,3 +38,49 @@ async def test_a_link_unfurls_with_a_title_that_stays_text_and_no_card(club):
         page = (await club.get(path)).body.decode()
         assert html.unescape(re.search('"og:title" content="([^"<>]*)">', page)[1]) == title
         assert not SECRET.search(page)
+
+
+async def test_an_address_is_hinted_only_its_own_files(club):
+    async def hinted(path):
+        return set(re.findall(r'"/static/\w+/([^"]+)"', (await club.get(path)).body.decode()))
+
+    own = {"pages/screen.js", "screen/ladder.js", "css/screen.css"}
+    assert own | {"net/link.js"} <= await hinted("/race/any/screen")
+    assert not own & (await hinted("/") | await hinted("/race/any"))
+
+
+async def test_answers_are_compressed_for_those_who_accept_it(club):
+    for path in ("/", "/static/main.js", "/static/css/common.css", "/api/variants"):
+        packed = await club.get(path, headers={"Accept-Encoding": "br, gzip;q=0.5"})
+        assert int(packed.headers["Content-Length"]) < len(packed.body) * 0.6
+        for refusal in ("identity", "gzip;q=0, br"):
+            plain = await club.get(path, headers={"Accept-Encoding": refusal})
+            assert (plain.body, plain.headers.get("Content-Encoding")) == (packed.body, None)
+            assert plain.headers["Vary"] == "Accept-Encoding"
+
+
+def test_lightening_drops_only_comments_and_keeps_the_lines():
+    source = '// A.\n  /**\n   * B.\n   */\n  get("http://a/*"); // C.\n  /** D. */ (e) */ 2;\n'
+    assert files.lighten(source) == '\n\n\n\nget("http://a/*"); // C.\n (e) */ 2;\n'
+
+
+def test_no_media_query_is_a_range_which_safari_knows_only_from_16_4():
+    query = re.compile(r"(?:@media|matchMedia\(|media=)[^{;\n]*")
+    found = [one for body in files.Files().values() for one in query.findall(body.plain.decode())]
+    assert len(found) > 10
+    assert [one for one in found if re.search(r"\([^()]*[<=>][^()]*\)", one)] == []
+
+
+async def test_what_a_sentence_leaves_on_a_link_is_dropped(club):
+    async def answer(path):
+        url = URL(club.url + path, encoded=True)
+        async with aiohttp.request("GET", url, allow_redirects=False) as response:
+            return response.status, response.headers.get("Location"), response.content_type
+
+    for path in ("/game/a1", "/race/a1/screen", "/tv", "/daily/spider-1suit?date=2030-06-01"):
+        for stuck in (".", ")", ",", "%3E", "/", "/).", "%E2%80%9D!"):
+            assert (await answer(path + stuck))[:2] == (302, path)
+    for path in ("/daily", "/game/", "/tv/guide.", "//elsewhere.example/", "/race/a1/more"):
+        assert await answer(path) == (404, None, "text/html")
+    for path in ("/api/nothing", "/api/variants/", "/static/nothing.js"):
+        assert await answer(path) == (404, None, "application/json")

@@ -4,23 +4,11 @@ import { byId, h, render } from "./lib/dom.js";
 import { settings } from "./lib/storage.js";
 import { variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
-import { me, openSession, switched, turnedAway } from "./net/session.js";
-import { dailyPage } from "./pages/daily.js";
-import { gamePage } from "./pages/game.js";
-import { homePage } from "./pages/home.js";
-import { mePage } from "./pages/me.js";
-import { playerPage } from "./pages/player.js";
-import { racePage } from "./pages/race.js";
-import { screenPage } from "./pages/screen.js";
-import { tournamentPage } from "./pages/tournament.js";
-import { tvPage } from "./pages/tv.js";
-import { followOwnRaces } from "./race/own.js";
-import { summonToRaces } from "./race/summons.js";
-import { followOwnTournaments } from "./tournament/own.js";
+import { me, openSession, switched, turnedAway, unfinished } from "./net/session.js";
 import { favourite } from "./ui/games.js";
 import { icon } from "./ui/icons.js";
 import { toast } from "./ui/notices.js";
-import { refresh, route } from "./ui/router.js";
+import { refresh, route, styled } from "./ui/router.js";
 
 const LINK_WORDS = { connecting: "Connecting…", online: "Connected", offline: "Reconnecting…" };
 
@@ -39,18 +27,22 @@ variantsLoaded.listen(() =>
 turnedAway.listen(toast);
 switched.listen(refresh);
 
-followOwnRaces();
-followOwnTournaments();
-summonToRaces();
+// Each of these starts as it is imported, so only those who race fetch them.
+unfinished.races.listen((ids) => ids.length && import("./race/summons.js"));
+unfinished.tournaments.listen((ids) => ids.length && import("./tournament/own.js"));
+
+const screen = async () => (await styled("screen", import("./pages/screen.js"))).screenPage;
 openSession();
 route({
-  "": homePage,
-  game: gamePage,
-  race: racePage,
-  screen: screenPage,
-  tournament: tournamentPage,
-  daily: dailyPage,
-  player: playerPage,
-  tv: tvPage,
-  me: mePage,
+  "/": async () => (await import("./pages/home.js")).homePage,
+  "/game/*": async () => (await import("./pages/game.js")).gamePage,
+  "/race/*": async () => (await import("./pages/race.js")).racePage,
+  "/race/*/screen": screen,
+  "/tournament/*": async () =>
+    (await styled("tournament", import("./pages/tournament.js"))).tournamentPage,
+  "/tournament/*/screen": screen,
+  "/daily/*": async () => (await import("./pages/daily.js")).dailyPage,
+  "/player/*": async () => (await import("./pages/player.js")).playerPage,
+  "/tv": async () => (await import("./pages/tv.js")).tvPage,
+  "/me": async () => (await import("./pages/me.js")).mePage,
 });

@@ -45,11 +45,15 @@ log = structlog.get_logger()
 
 
 def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
+    pages = Pages(Unfurler(club.database))
+
     async def health(request: web.Request) -> web.Response:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(HEALTH_SECONDS):
                 if await club.database.healthy():
-                    return json_response({"status": "ok"})
+                    response = json_response({"status": "ok"})
+                    response.headers["Kibitz-Edition"] = pages.edition
+                    return response
         raise Unavailable("The database isn't available.", retry_ms=1000)
 
     async def report(request: web.Request) -> web.Response:
@@ -72,6 +76,9 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
             if request.match_info.handler not in (socket, health):
                 file = request.path.startswith("/static/")
                 limiter.spend(address, "visits", limits.FILE if file else 1)
+            if _astray(request):
+                await asyncio.sleep(limiter.noise(address))
+                return await pages.page(request)
             return await handler(request)
         except (RateLimited, web.HTTPException):
             await asyncio.sleep(limiter.noise(address))
@@ -85,10 +92,19 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
             web.get("/healthz", health),
             web.get("/metrics", report),
             *api.routes(club, limiter),
-            *Pages(Unfurler(club.database)).routes(),
+            *pages.routes(),
         ]
     )
     return app
+
+
+def _astray(request: web.Request) -> bool:
+    """Whether it is for a page that no route has. A program's mistakes are answered in JSON."""
+    return (
+        isinstance(request.match_info.http_exception, web.HTTPNotFound)
+        and request.method in ("GET", "HEAD")
+        and not request.path.startswith(("/api/", "/static/"))
+    )
 
 
 def _check_origin(request: web.Request, allowed: str | None) -> None:
@@ -104,6 +120,9 @@ async def _protect(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.pop("Server", None)
     if response.status == 101:
         upgraded(request)
+    elif response.content_type in ("text/javascript", "text/css"):
+        # Policies bind only documents, and would be a fifth of these small files' bytes.
+        response.headers["X-Content-Type-Options"] = "nosniff"
     else:
         response.headers.update(_HEADERS)
 

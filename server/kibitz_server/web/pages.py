@@ -1,41 +1,31 @@
-"""The browser client's files."""
+"""The browser client's addresses."""
 
-import hashlib
-import importlib.util
-from pathlib import Path
+import re
+from functools import lru_cache
+from pathlib import PurePath
 
 from aiohttp import web
 
+from .files import MAIN, PAGE, TYPES, Body, Files
 from .unfurl import Unfurler
 
-PAGES = (
-    "/",
-    "/game/{id}",
-    "/race/{id}",
-    "/race/{id}/screen",
-    "/tournament/{id}",
-    "/tournament/{id}/screen",
-    "/daily/{variant}",
-    "/player/{id}",
-    "/tv",
-    "/me",
-)
-_PAGE = "index.html"
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".webmanifest": "application/manifest+json",
+PAGES = {
+    "/": "home",
+    "/game/{id}": "game",
+    "/race/{id}": "race",
+    "/race/{id}/screen": "screen",
+    "/tournament/{id}": "tournament",
+    "/tournament/{id}/screen": "screen",
+    "/daily/{variant}": "daily",
+    "/player/{id}": "player",
+    "/tv": "tv",
+    "/me": "me",
 }
-
-
-def _folder() -> Path:
-    """Found without importing the client's package."""
-    spec = importlib.util.find_spec("kibitz_client")
-    assert spec and spec.origin
-    return Path(spec.origin).with_name("browser")
+"""Each is drawn by the module of its name in `pages/`, and may have a style sheet of that name."""
+_KNOWN = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in PAGES))
+_STUCK_ON = re.compile(r"""(?:[.,;:!?)\]>/'"*]|%3E|%22|%29|%2C|%5D|%E2%80%(?:9D|99|A6))$""", re.I)
+"""What a sentence may leave on the end of a link."""
+_MOST_STUCK_ON = 8
 
 
 class Pages:
@@ -46,33 +36,59 @@ class Pages:
     """
 
     def __init__(self, unfurler: Unfurler) -> None:
-        self._unfurler = unfurler
-        folder = _folder()
-        paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
-        self._files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-        self._edition = hashlib.sha256(b"".join(self._files.values())).hexdigest()[:12]
-        # Left to follow the imports, a browser would spend a round trip on each level of them.
-        modules = (name for name in self._files if name.endswith(".js"))
-        hints = "".join(f'<link rel="modulepreload" href="/static/{name}">\n' for name in modules)
-        page = self._files[_PAGE].decode().replace("</head>", f"{hints}</head>")
-        self._files[_PAGE] = page.replace("/static/", f"/static/{self._edition}/").encode()
+        self._unfurler, self._files = unfurler, Files()
+        self.edition = self._files.edition
+        self._pages = {name: self._hinted(name) for name in (*PAGES.values(), None)}
 
     def routes(self) -> list[web.RouteDef]:
         files = ("/static/{edition:[0-9a-f]{12}}/{file:.+}", "/static/{file:.+}")
-        return [web.get(path, self.serve) for path in (*PAGES, *files)]
+        return [
+            *(web.get(path, self.page) for path in PAGES),
+            *(web.get(path, self.file) for path in files),
+        ]
 
-    async def serve(self, request: web.Request) -> web.Response:
-        name = request.match_info.get("file", _PAGE)
+    def _hinted(self, name: str | None) -> str:
+        """The page, with a hint for each file that this address will ask for."""
+        files = self._files
+        needed = files.needs(MAIN, *([f"pages/{name}.js"] if name else []))
+        hints = [f'<link rel="modulepreload" href="/static/{one}">' for one in needed]
+        if (sheet := f"css/{name}.css") in files and sheet not in files.common:
+            hints.append(f'<link rel="stylesheet" href="/static/{sheet}">')
+        if name == "home":  # Play is one tap away.
+            hints += [
+                f'<link rel="modulepreload" href="/static/{one}" fetchpriority="low">'
+                for one in files.needs("pages/game.js")
+                if one not in needed
+            ]
+        page = files[PAGE].plain.decode().replace("</head>", "\n".join([*hints, "</head>"]))
+        return page.replace("/static/", f"/static/{self.edition}/")
+
+    async def file(self, request: web.Request) -> web.Response:
+        name = request.match_info["file"]
         if name not in self._files:
             raise web.HTTPNotFound
         # During an upgrade, another server's page may ask for another edition.
-        lasting = request.match_info.get("edition") == self._edition
+        lasting = request.match_info.get("edition") == self.edition
         headers = {
-            "Content-Type": _TYPES[Path(name).suffix],
+            "Content-Type": TYPES[PurePath(name).suffix],
             "Cache-Control": "max-age=31536000, immutable" if lasting else "no-cache",
         }
-        body = self._files[name]
-        if name == _PAGE:
-            tags = await self._unfurler.tags(request.path)
-            body = body.replace(b"</head>", f"{tags}</head>".encode())
-        return web.Response(body=body, headers=headers)
+        return self._files[name].response(request, headers)
+
+    async def page(self, request: web.Request) -> web.Response:
+        """Also for an address that no route has, which is a pasted link or else unknown."""
+        meant = address = request.rel_url.raw_path_qs
+        for _ in range(_MOST_STUCK_ON):
+            meant = _STUCK_ON.sub("", meant) or "/"
+        if meant != address and _KNOWN.fullmatch(meant.partition("?")[0]):
+            return web.Response(status=302, headers={"Location": meant})
+        resource = request.match_info.route.resource
+        name = PAGES[resource.canonical] if resource else None
+        body = _tagged(self._pages[name], await self._unfurler.tags(request.path if name else "/"))
+        headers = {"Content-Type": TYPES[".html"], "Cache-Control": "no-cache"}
+        return body.response(request, headers, 200 if name else 404)
+
+
+@lru_cache(maxsize=64)
+def _tagged(page: str, tags: str) -> Body:
+    return Body(page.replace("</head>", f"{tags}</head>").encode())

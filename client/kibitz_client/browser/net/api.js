@@ -8,11 +8,12 @@ import { me, token } from "./session.js";
  * @template T
  * @param {string} path under /api
  * @param {AbortSignal} signal
+ * @param {boolean} [signed] whether to say who asks
  * @returns {Promise<T>}
  */
-export function get(path, signal) {
+export function get(path, signal, signed = true) {
   return persist(async () => {
-    const headers = new Headers(me.value ? { Authorization: `Bearer ${token()}` } : {});
+    const headers = new Headers(signed && me.value ? { Authorization: `Bearer ${token()}` } : {});
     let response;
     let body;
     try {
@@ -37,7 +38,7 @@ export const variantsLoaded = new Topic();
 export async function loadVariants(signal) {
   if (variants.length) return;
   /** @type {{variants: Variant[]}} */
-  const page = await get("/variants", signal);
+  const page = await get("/variants", signal, false); // Just as index.html preloads it.
   variants.push(...page.variants);
   variantsLoaded.emit();
 }

@@ -1,18 +1,35 @@
 // The one socket: requests and their replies, pushes, reconnection and the server's clock.
 
-import { sleep, Topic, Value, within } from "../lib/signals.js";
+import { later, sleep, Topic, Value, within } from "../lib/signals.js";
 
 export const SOCKET_URL = `${location.origin.replace(/^http/, "ws")}/ws`;
 const PING_EVERY_MS = 10_000;
 const SILENCE_MS = 8_000;
 const MAX_BACK_OFF_MS = 4_000;
 
+/** The protocol's names for what a form calls otherwise. @type {Record<string, string>} */
+const FIELDS = { starts_at: "start", closes_at: "closing time", time_limit_ms: "time limit" };
+
+/** The server words a bad field for programmers, as "Bad `name`: …". @param {string} message */
+function sentence(message) {
+  const noun = (/** @type {string} */ field) => `the ${FIELDS[field] ?? field}`;
+  const [, field, cause] = /^Bad (?:`([\w.]+)`|request): (.*)$/s.exec(message) ?? [];
+  if (!cause) return message;
+  return cause
+    .replace(/^it /, `${field ? noun(field) : "it"} `)
+    .replace(/`(\w+)`/g, (_, other) => noun(other))
+    .replace(" Give milliseconds since 1970.", "")
+    .replace(/^./, (first) => first.toUpperCase());
+}
+
 /** An error from the server, or one with the code `offline` when the link was lost. */
 export class Refusal extends Error {
   /** @param {{code: string, message: string, retry_ms?: number | null}} error */
   constructor({ code, message, retry_ms }) {
-    super(message);
+    super(sentence(message));
     this.code = code;
+    /** The field that was refused, if the server names one. */
+    this.field = /^Bad `(\w+)/.exec(message)?.[1];
     this.retryMs = retry_ms ?? 250;
     /** Whether the same request is worth sending again. */
     this.passing = ["offline", "unavailable", "rate_limited"].includes(code);
@@ -32,6 +49,7 @@ let lastId = 0;
 let failures = 0;
 let retryTimer = 0;
 let silenceTimer = 0;
+let knocking = new AbortController();
 let skew = { ms: 0, doubt: Infinity };
 
 /** The time on the server's clock. */
@@ -57,8 +75,39 @@ export function connect(greeting) {
   document.addEventListener("visibilitychange", probe);
 }
 
-function open() {
+/** Whether the server has been upgraded since this page was loaded. */
+export let outdated = false;
+
+/** Whether the server answers, well or not. A gateway's error means that it doesn't. @param {AbortSignal} signal */
+export async function reachable(signal) {
+  const waiting = within(signal);
+  later(SILENCE_MS, () => waiting.abort(), waiting.signal);
+  const response = await fetch("/healthz", { signal: waiting.signal }).catch(() => null);
+  await response?.text().catch(() => {});
+  waiting.abort();
+  const edition = response?.headers.get("Kibitz-Edition");
+  if (edition) outdated = !import.meta.url.includes(edition);
+  return Boolean(response && (response.status < 500 || response.status === 503));
+}
+
+/** Firefox holds back each new socket for longer after one that failed, so none is tried in vain. */
+async function reopen() {
   clearTimeout(retryTimer);
+  knocking.abort();
+  knocking = new AbortController();
+  const { signal } = knocking;
+  const answered = await reachable(signal);
+  if (signal.aborted) return;
+  if (answered) open();
+  else backOff();
+}
+
+function backOff(leastMs = 0) {
+  const ms = Math.min(MAX_BACK_OFF_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
+  retryTimer = setTimeout(reopen, Math.max(ms, leastMs));
+}
+
+function open() {
   const opened = new WebSocket(SOCKET_URL);
   socket = opened;
   expectWord();
@@ -86,14 +135,13 @@ export function drop(cause) {
   state.set("offline");
   for (const { reject } of unanswered.values()) reject(offline());
   unanswered.clear();
-  const backOff = Math.min(MAX_BACK_OFF_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2);
-  retryTimer = setTimeout(open, Math.max(backOff, cause instanceof Refusal ? cause.retryMs : 0));
+  backOff(cause instanceof Refusal ? cause.retryMs : 0);
 }
 
 /** A phone that slept still thinks that its socket is open, so ask. */
 function probe() {
   if (document.hidden) return;
-  if (!socket) open();
+  if (!socket) reopen();
   else if (state.value === "online") tell("ping");
 }
 

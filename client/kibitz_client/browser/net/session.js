@@ -11,10 +11,17 @@ export const switched = new Topic();
 /** Why the server turned our token away. @type {Topic<string>} */
 export const turnedAway = new Topic();
 
-/** The ids that each greeting gives. @type {Topic<string[]>} */
-export const unfinishedRaces = new Topic();
-/** @type {Topic<string[]>} */
-export const unfinishedTournaments = new Topic();
+/** The ids of the player's own, as the latest greeting gave them and other tabs have added. */
+export const unfinished = {
+  races: new Value(/** @type {string[]} */ ([])),
+  tournaments: new Value(/** @type {string[]} */ ([])),
+};
+const tabs = new BroadcastChannel("kibitz.unfinished");
+
+/** Tell the other tabs of one that the player has just taken on. @param {keyof typeof unfinished} kind @param {string} id */
+export function tellTabs(kind, id) {
+  tabs.postMessage({ kind, id });
+}
 
 let greeted = false;
 
@@ -35,6 +42,10 @@ export function isMe(player) {
 
 export function openSession() {
   connect(greet);
+  tabs.onmessage = ({ data }) => {
+    const ids = unfinished[/** @type {keyof typeof unfinished} */ (data.kind)];
+    if (!ids.value.includes(data.id)) ids.set([...ids.value, data.id]);
+  };
   addEventListener("storage", ({ key }) => key === "kibitz.token" && drop());
 }
 
@@ -52,8 +63,8 @@ async function recognise(offered) {
   if (!offered) return null;
   try {
     const { player, races, tournaments } = await send("hello", { token: offered });
-    unfinishedRaces.emit(races);
-    unfinishedTournaments.emit(tournaments);
+    unfinished.races.set(races);
+    unfinished.tournaments.set(tournaments);
     return player;
   } catch (error) {
     if (!(error instanceof Refusal) || error.passing) throw error;

@@ -6,11 +6,8 @@ import { within } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { bestFirst, followLobby } from "../net/feeds.js";
+import { online } from "../net/link.js";
 import { me } from "../net/session.js";
-import { newRaceDialog } from "../race/form.js";
-import { lobbyRow, playedRaces } from "../race/lists.js";
-import { newTournamentDialog } from "../tournament/form.js";
-import { listTournaments } from "../tournament/lists.js";
 import { button } from "../ui/controls.js";
 import { families } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
@@ -87,6 +84,31 @@ function featuring(place, signal) {
   };
 }
 
+/** A module asked for while the link is down would be lost to this page for good. @param {"race" | "tournament"} subject @param {AbortSignal} signal */
+function newButton(subject, signal) {
+  async function open() {
+    await online(signal);
+    const form =
+      subject === "race"
+        ? (await import("../race/form.js")).newRaceDialog
+        : (await import("../tournament/form.js")).newTournamentDialog;
+    if (!signal.aborted) form();
+  }
+  return button(`New ${subject}`, open, { icon: "plus", kind: "small" });
+}
+
+/** Gives the function that shows the lobby's races in `list`. @param {HTMLElement} list */
+function listingRaces(list) {
+  /** @type {Promise<typeof import("../race/lists.js")> | undefined} */
+  let lists;
+  return async (/** @type {ListedRace[]} */ races) => {
+    if (races.length) lists ??= import("../race/lists.js");
+    const row = (await lists)?.lobbyRow;
+    const none = h("p", "empty", "No race is open. Start one and send the link to your friends.");
+    render(list, row && races.length ? races.map(row) : none);
+  };
+}
+
 /** @param {import("../ui/router.js").Visit} visit */
 export async function homePage({ root, signal, failed }) {
   const [featured, games, races, unfinished] = [
@@ -100,19 +122,13 @@ export async function homePage({ root, signal, failed }) {
   const tournaments = h(
     "section",
     "panel",
-    h(
-      "div",
-      "spread wrap",
-      h("h2", "", "Tournaments"),
-      button("New tournament", newTournamentDialog, { icon: "plus", kind: "small" }),
-    ),
+    h("div", "spread wrap", h("h2", "", "Tournaments"), newButton("tournament", signal)),
     h(
       "p",
       "muted",
       "Several rounds and one table, from one link: an evening together, or a league over weeks.",
     ),
   );
-  if (me.value) listTournaments(tournaments, me.value.id, OWN_TOURNAMENTS, signal, waiting);
   root.replaceChildren(
     h(
       "div",
@@ -153,7 +169,6 @@ export async function homePage({ root, signal, failed }) {
       "page",
       dailies.element,
       tournaments,
-      me.value && playedRaces("Your races", me.value.id, OWN_RACES, signal),
       h(
         "div",
         "columns",
@@ -161,12 +176,7 @@ export async function homePage({ root, signal, failed }) {
         h(
           "section",
           "panel",
-          h(
-            "div",
-            "spread",
-            h("h2", "", "Races"),
-            button("New race", newRaceDialog, { icon: "plus", kind: "small" }),
-          ),
+          h("div", "spread", h("h2", "", "Races"), newButton("race", signal)),
           races,
         ),
       ),
@@ -174,23 +184,18 @@ export async function homePage({ root, signal, failed }) {
   );
 
   const feature = featuring(featured, signal);
+  const showRaces = listingRaces(races);
   followLobby(
     LISTED,
     {
       changed(lobby) {
-        const live = lobby.races.filter(({ kind }) => kind !== "daily");
         feature(lobby);
         render(
           games,
           lobby.games.map(gameRow),
           !lobby.games.length && h("p", "empty", "Nobody is playing just now."),
         );
-        render(
-          races,
-          live.map(lobbyRow),
-          !live.length &&
-            h("p", "empty", "No race is open. Start one and send the link to your friends."),
-        );
+        showRaces(lobby.races.filter(({ kind }) => kind !== "daily")).catch(failed);
       },
       failed,
     },
@@ -203,5 +208,13 @@ export async function homePage({ root, signal, failed }) {
     const inPlay = games.filter(({ outcome }) => !outcome).slice(0, GAMES_TO_CONTINUE);
     render(unfinished, inPlay.map(continuation));
   }
-  if (me.value) await followProfile(me.value.id, showOwn, signal);
+  if (!me.value) return;
+  const { id } = me.value;
+  followProfile(id, showOwn, signal).catch(failed);
+  const [{ playedRaces }, { listTournaments }] = await Promise.all([
+    import("../race/lists.js"),
+    import("../tournament/lists.js"),
+  ]);
+  listTournaments(tournaments, id, OWN_TOURNAMENTS, signal, waiting);
+  tournaments.after(playedRaces("Your races", id, OWN_RACES, signal));
 }

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { followTournament } from "../net/tournaments.js";
 import { PAGE } from "../race/standings.js";
 import { Banner } from "../tournament/banner.js";
+import "../tournament/own.js";
 import { Rounds } from "../tournament/rounds.js";
 import { Table } from "../tournament/table.js";
 import { isLeague, isScored, mayManage } from "../tournament/words.js";

@@ -3,7 +3,7 @@
 
 import { Topic } from "../lib/signals.js";
 import { followRace, views } from "../net/races.js";
-import { unfinishedRaces } from "../net/session.js";
+import { tellTabs, unfinished } from "../net/session.js";
 import { isHosting, isOver, isUnderWay, standsAlone } from "./words.js";
 
 /** The latest view of each, once there is one. @type {Map<string, RaceView | null>} */
@@ -38,13 +38,9 @@ function follow(id) {
   followRace(id, 0, { changed, failed: forget }, lifetime.signal);
 }
 
-export function followOwnRaces() {
-  const tabs = new BroadcastChannel("kibitz.races");
-  tabs.onmessage = ({ data }) => follow(data);
-  unfinishedRaces.listen((ids) => ids.forEach(follow));
-  views.listen((view) => {
-    if (!concernsMe(view) || ownRaces.has(view.race.id)) return;
-    follow(view.race.id);
-    tabs.postMessage(view.race.id);
-  });
-}
+unfinished.races.follow((ids) => ids.forEach(follow));
+views.listen((view) => {
+  if (!concernsMe(view) || ownRaces.has(view.race.id)) return;
+  follow(view.race.id);
+  tellTabs("races", view.race.id);
+});

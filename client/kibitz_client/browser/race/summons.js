@@ -69,7 +69,5 @@ function tell([{ race, you, barred }, before]) {
   else if (before.you && barred) toast(`${name}: ${barred}`);
 }
 
-export function summonToRaces() {
-  news.listen(tell);
-  every(250, draw, new AbortController().signal);
-}
+news.listen(tell);
+every(250, draw, new AbortController().signal);

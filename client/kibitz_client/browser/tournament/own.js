@@ -2,8 +2,9 @@
 // Watching one is also what shows its host that the player is here.
 
 import { Topic } from "../lib/signals.js";
-import { unfinishedTournaments } from "../net/session.js";
+import { tellTabs, unfinished } from "../net/session.js";
 import { followTournament, views } from "../net/tournaments.js";
+import "../race/summons.js";
 import { hasOwnClocks } from "../race/words.js";
 import { toast } from "../ui/notices.js";
 import { followRounds } from "./following.js";
@@ -55,13 +56,9 @@ function follow(id) {
   followTournament(id, 0, { changed, failed: forget }, lifetime.signal);
 }
 
-export function followOwnTournaments() {
-  const tabs = new BroadcastChannel("kibitz.tournaments");
-  tabs.onmessage = ({ data }) => follow(data);
-  unfinishedTournaments.listen((ids) => ids.forEach(follow));
-  views.listen((view) => {
-    if (!concernsMe(view) || followed.has(view.tournament.id)) return;
-    follow(view.tournament.id);
-    tabs.postMessage(view.tournament.id);
-  });
-}
+unfinished.tournaments.follow((ids) => ids.forEach(follow));
+views.listen((view) => {
+  if (!concernsMe(view) || followed.has(view.tournament.id)) return;
+  follow(view.tournament.id);
+  tellTabs("tournaments", view.tournament.id);
+});

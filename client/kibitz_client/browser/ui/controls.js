@@ -1,9 +1,10 @@
 // Buttons and form fields.
 
 import { h } from "../lib/dom.js";
-import { capital } from "../lib/format.js";
+import { Refusal } from "../net/link.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
+import { isUnloaded } from "./router.js";
 
 /** @import { IconName } from "./icons.js" */
 
@@ -11,11 +12,13 @@ const PATIENCE_MS = 1500;
 /** The words on the control last pressed. @type {string | null} */
 let pressed = null;
 
-/** The server's reason, without the name of the field that a programmer would want. @param {unknown} error */
+/** A failure as a sentence. @param {unknown} error */
 export function reasonFor(error) {
-  return capital(
-    (error instanceof Error ? error.message : String(error)).replace(/^Bad `\w+`: /, ""),
-  );
+  if (isUnloaded(error)) return "Part of Kibitz couldn't be fetched. Reload the page to try again.";
+  if (error instanceof Error && (error instanceof Refusal || error.name === "Error"))
+    return error.message;
+  reportError(error);
+  return "Something went wrong. Reload the page to try again.";
 }
 
 /** A handler that runs once at a time, shows that it is busy and reports a failure. @param {() => unknown} run */

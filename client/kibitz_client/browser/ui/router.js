@@ -1,8 +1,9 @@
 // Shows the page for the address, and ends the one before it.
 
 import { byId, h } from "../lib/dom.js";
+import { sleep } from "../lib/signals.js";
 import { loadVariants } from "../net/api.js";
-import { Refusal } from "../net/link.js";
+import { online, outdated, Refusal, reachable } from "../net/link.js";
 import { toast } from "./notices.js";
 
 /**
@@ -14,9 +15,13 @@ import { toast } from "./notices.js";
  * @property {(error: unknown) => void} failed replaces the page with the reason
  */
 
-/** @type {Record<string, (visit: Visit) => unknown>} */
+const RETRY_MS = 1000;
+
+/** @type {Record<string, () => Promise<(visit: Visit) => unknown>>} */
 let pages = {};
 let current = new AbortController();
+/** Pages need to know who the player is. */
+const greeted = online(new AbortController().signal);
 
 /** Aborts when the page now shown is left. */
 export function pageSignal() {
@@ -39,9 +44,9 @@ export function flagTitle(words) {
   entitle(pageTitle);
 }
 
-/** @param {typeof pages} byName the path's third part if it has one, or else its first */
-export function route(byName) {
-  pages = byName;
+/** @param {typeof pages} byPath with `*` for the id; each fetches its page */
+export function route(byPath) {
+  pages = byPath;
   addEventListener("popstate", refresh);
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
@@ -64,13 +69,54 @@ export function go(address, how = "push") {
   byId("page").focus({ preventScroll: true });
 }
 
+/** Whether a module couldn't be fetched, or is of another edition. A browser never tries it again. @param {unknown} error */
+export function isUnloaded(error) {
+  return error instanceof SyntaxError || (error instanceof TypeError && /import/i.test(`${error}`));
+}
+
+/** Wait for a module, and for a style sheet that not every page needs. @template T @param {string} sheet @param {Promise<T>} module */
+export async function styled(sheet, module) {
+  const { pathname: href } = new URL(`../css/${sheet}.css`, import.meta.url);
+  const arrival = new Promise((resolve, reject) => {
+    if ([...document.styleSheets].some((one) => one.href?.endsWith(href))) return resolve(null);
+    const link = h("link", { rel: "stylesheet", href, onload: resolve });
+    link.onerror = () => {
+      link.remove();
+      reject(new TypeError(`Failed to import ${href}`));
+    };
+    document.head.append(link);
+  });
+  return (await Promise.all([module, arrival]))[0];
+}
+
+/** @param {string} title @param {string} words */
+function explain(title, words) {
+  const home = h("a", { class: "button primary", href: "/" }, "Back to the lobby");
+  const panel = h("section", "panel centred", h("h1", "", title), h("p", "", words), home);
+  entitle(title);
+  byId("page").replaceChildren(h("div", "page narrow", panel));
+}
+
+/** Load this address afresh, as soon as that can work. The mark stops it going round for ever. @param {AbortSignal} signal */
+async function reload(signal) {
+  while (!(await reachable(signal))) {
+    if (signal.aborted) return;
+    explain("Waiting for the server", "This page will open as soon as it answers.");
+    await sleep(RETRY_MS, signal);
+  }
+  if (signal.aborted) return;
+  history.replaceState("reloaded", "");
+  location.reload();
+}
+
 export async function refresh() {
   current.abort();
   current = new AbortController();
   const lifetime = current;
   const { signal } = lifetime;
   const root = byId("page");
-  const [, first, id = "", view] = location.pathname.split("/");
+  const [, first, id, ...rest] = location.pathname.split("/");
+  const page = pages[["", first, ...(id === undefined ? [] : [id && "*"]), ...rest].join("/")];
   root.replaceChildren();
   entitle("");
 
@@ -78,37 +124,25 @@ export async function refresh() {
   function failed(error) {
     if (signal.aborted) return;
     lifetime.abort();
-    if (!(error instanceof Refusal)) reportError(error);
-    const title =
-      error instanceof Refusal && error.code === "not_found"
-        ? "Nothing here"
-        : "Something went wrong";
-    entitle(title);
-    root.replaceChildren(
-      h(
-        "div",
-        "page narrow",
-        h(
-          "section",
-          "panel centred",
-          h("h1", "", title),
-          h("p", "", error instanceof Error && error.message),
-          h("a", { class: "button primary", href: "/" }, "Back to the lobby"),
-        ),
-      ),
-    );
+    current = new AbortController();
+    if (isUnloaded(error) && history.state !== "reloaded") return reload(current.signal);
+    if (error instanceof Refusal) {
+      const lost = error.code === "not_found" || error.code === "bad_request";
+      return explain(lost ? "Nothing here" : "Something went wrong", error.message);
+    }
+    reportError(error);
+    explain("Something went wrong", "Reload the page to try again.");
   }
 
+  if (outdated) return reload(signal);
+  if (!page) {
+    explain("Nothing here", "There is no page at this address.");
+    return loadVariants(signal);
+  }
   try {
-    await loadVariants(signal);
+    const [show] = await Promise.all([page(), loadVariants(signal), greeted]);
     if (signal.aborted) return;
-    await (pages[view] ?? pages[first] ?? pages[""])({
-      root,
-      id,
-      query: new URLSearchParams(location.search),
-      signal,
-      failed,
-    });
+    await show({ root, id: id ?? "", query: new URLSearchParams(location.search), signal, failed });
   } catch (error) {
     failed(error);
   }

@@ -56,9 +56,8 @@ export class DealField {
       return await request(digits ? { number: Number(digits) } : { deal: text });
     } catch (error) {
       // The form's other fields are refused by name too, and aren't this one's to explain.
-      const other = /^Bad `(?!deal|number)/;
-      if (!(error instanceof Refusal) || error.code !== "bad_request" || other.test(error.message))
-        throw error;
+      if (!(error instanceof Refusal) || error.code !== "bad_request") throw error;
+      if (error.field && error.field !== "deal" && error.field !== "number") throw error;
       render(this.#problem, reasonFor(error));
       this.#input.focus();
       this.#problem.scrollIntoView({ block: "center" });

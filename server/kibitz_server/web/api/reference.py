@@ -15,7 +15,8 @@ from kibitz_protocol.pages import (
 )
 
 from .. import limits
-from .common import Routes, json_response
+from ..files import Body
+from .common import JSON, Routes, json_response
 
 LONGEST_LINK = 200
 
@@ -23,6 +24,11 @@ LONGEST_LINK = 200
 @cache
 def _asyncapi() -> bytes:
     return codec.encode(asyncapi.document())
+
+
+@cache
+def _variants(variants: tuple[str, ...]) -> Body:
+    return Body(codec.encode(Variants(variants=[EXPERTS[one].rules.variant for one in variants])))
 
 
 def _qr_code(link: str) -> bytes:
@@ -50,7 +56,7 @@ class ReferenceRoutes(Routes):
 
     async def variants(self, request: web.Request) -> web.Response:
         await self._enter(request, 1)
-        return json_response(Variants(variants=[one.rules.variant for one in EXPERTS.values()]))
+        return _variants(tuple(EXPERTS)).response(request, JSON)
 
     async def qr_code(self, request: web.Request) -> web.Response:
         """The page gives the link, since behind a proxy the server doesn't know its own address.

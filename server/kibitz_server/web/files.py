@@ -1,0 +1,99 @@
+"""The browser client's files: read once, lightened and compressed, with what each one imports."""
+
+import gzip
+import hashlib
+import importlib.util
+import posixpath
+import re
+from functools import cached_property
+from pathlib import Path
+
+from aiohttp import web
+
+TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+PAGE, MAIN, STYLES = "index.html", "main.js", "css/common.css"
+_IMPORT = re.compile(r'^(?:import |(?:import|export) [^;"]* from )"(\.[^"]+)";', re.M)
+_LATE_IMPORT = re.compile(r'\bimport\(\s*"(\.[^"]+)"')
+_SHEET = re.compile(r' *<link rel="stylesheet" href="/static/([^"]+)">\n')
+_REMARK = re.compile(r"^ *(?://.*$|/\*(?s:.*?)\*/)?", re.M)
+"""Indentation, and a comment that begins its line."""
+
+
+class Body:
+    """An answer that is compressed once, when it is first asked for."""
+
+    def __init__(self, plain: bytes) -> None:
+        self.plain = plain
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return gzip.compress(self.plain, mtime=0)
+
+    def response(
+        self, request: web.Request, headers: dict[str, str], status: int = 200
+    ) -> web.Response:
+        body, headers = self.plain, headers | {"Vary": "Accept-Encoding"}
+        if re.search(
+            r"\bgzip\b(?! *; *q=[0.]+ *(,|$))", request.headers.get("Accept-Encoding", "")
+        ):
+            body, headers["Content-Encoding"] = self._packed, "gzip"
+        return web.Response(body=body, headers=headers, status=status)
+
+
+def folder() -> Path:
+    """Found without importing the client's package."""
+    spec = importlib.util.find_spec("kibitz_client")
+    assert spec and spec.origin
+    return Path(spec.origin).with_name("browser")
+
+
+def lighten(source: str) -> str:
+    """Without the comments, which are a third of what compresses. Lines keep their numbers."""
+    return _REMARK.sub(lambda found: "\n" * found[0].count("\n"), source)
+
+
+def _named(pattern: re.Pattern[str], module: str, source: str) -> list[str]:
+    return [posixpath.normpath(f"{module}/../{path}") for path in pattern.findall(source)]
+
+
+class Files(dict[str, Body]):
+    """By their paths in the folder. `edition` is a hash of them all."""
+
+    def __init__(self) -> None:
+        root = folder()
+        paths = sorted(path for path in root.rglob("*") if path.suffix in TYPES)
+        read = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+        texts = {n: lighten(read[n].decode()) for n in read if n.endswith((".js", ".css"))}
+        self._imports = {name: _named(_IMPORT, name, text) for name, text in texts.items()}
+
+        # Left to follow the imports, a browser would spend a round trip on each level of them.
+        late = {one for name, text in texts.items() for one in _named(_LATE_IMPORT, name, text)}
+        for name in late & texts.keys():
+            top = "../" * name.count("/") or "./"
+            deeper = set(self.needs(name)) - {name, *self._imports[name], *self.needs(MAIN)}
+            texts[name] += "".join(f'import "{top}{one}";\n' for one in sorted(deeper))
+
+        page = read[PAGE].decode()
+        self.common = _SHEET.findall(page)
+        """The page's own style sheets, which come as one."""
+        texts[STYLES] = "".join(texts[name] for name in self.common)
+        link = f'<link rel="stylesheet" href="/static/{STYLES}">\n'
+        texts[PAGE] = _SHEET.sub("", page).replace("</title>\n", f"</title>\n{link}")
+
+        read |= {name: text.encode() for name, text in texts.items()}
+        super().__init__((name, Body(content)) for name, content in read.items())
+        self.edition = hashlib.sha256(b"".join(read.values())).hexdigest()[:12]
+
+    def needs(self, *modules: str) -> list[str]:
+        """These modules, and all that they can't run without."""
+        found = list(modules)
+        for name in found:
+            found += [one for one in dict.fromkeys(self._imports[name]) if one not in found]
+        return found
