@@ -34,7 +34,7 @@ async def test_a_lost_game_is_reviewed_shown_its_win_and_taken_up_again(visit, p
     await game.resign()
     await page.link("Review").click()
     await page.reads("Lost at move 14")
-    await page.reads("Played: 2♠ on 3♦.")
+    await page.reads("Played: 2♠ on 3♦")
     await page.reads(re.compile(r"Would have won: Draw .+, then \w+[♣♦♥♠] "))
     await page.reads(re.compile("(Bad luck|A bad move). Seeing only what you saw"))
     await page.reads("Move 14", within=".plot")
@@ -72,8 +72,8 @@ async def test_every_other_verdict_has_its_words(visit, player):
     lost = {"verdict": "lost_by_move", "winnable_after": 0, "lost_after": 1, "line": "t3-f4"}
     for changes, words in [
         (lost | {"hint": "t3-f4", "hint_keeps_win": False}, "would have played the same"),
-        ({"hint": "draw"}, "would have played draw, and lost too"),
-        ({"hint_keeps_win": True}, "A bad move."),
+        ({"hint": "draw"}, "would have chosen to draw, and lost too"),
+        ({"hint_keeps_win": True}, "A bad move. Seeing only what the player saw"),
         ({"verdict": "unknown", "lost_after": 3}, "at the deal. It was lost by move 3."),
     ]:
         review |= changes

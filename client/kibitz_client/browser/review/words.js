@@ -42,11 +42,12 @@ export function opening(line, piles, layout) {
 /** Bad luck, or a bad move? @param {Review} review @param {string} played @param {Game} before @param {Layout} layout */
 function blame({ hint, hint_keeps_win }, played, { piles, player }, layout) {
   const adviser = `Seeing only what ${isMe(player) ? "you" : "the player"} saw, the adviser`;
-  if (hint_keeps_win) return ["A bad move.", `${adviser} would have kept the win.`];
   const luck = Object.values(piles).flat().includes(FACE_DOWN) ? "Bad luck." : "Hard to see.";
   if (hint === played) return [luck, `${adviser} would have played the same.`];
   if (!hint) return [luck, `${adviser} found no move that helps.`];
-  const instead = `${adviser} would have played ${phrase(hint, piles, layout)}`;
+  const chosen = readMove(hint) ? `played ${phrase(hint, piles, layout)}` : `chosen to ${hint}`;
+  const instead = `${adviser} would have ${chosen}`;
+  if (hint_keeps_win) return ["A bad move.", `${instead}, which keeps the win.`];
   if (hint_keeps_win === false) return [luck, `${instead}, and lost too.`];
   return ["Luck or not?", `${instead}, which may or may not win.`];
 }
@@ -75,7 +76,7 @@ export function findings(review, frames, way, layout) {
   const say = (/** @type {Child[]} */ ...words) => h("p", "", words);
   const labelled = (/** @type {string} */ label, /** @type {string} */ text, kind = "") =>
     say(h("strong", kind, label), " ", ...withCards(text));
-  const win = (/** @type {string} */ label) => way && labelled(label, `${capital(way)}.`, "better");
+  const win = (/** @type {string} */ label) => way && labelled(label, capital(way), "better");
   const lost = review.lost_after ?? 0;
   switch (review.verdict) {
     case "won":
@@ -96,7 +97,7 @@ export function findings(review, frames, way, layout) {
       return {
         title: `Lost at move ${lost}`,
         story: [
-          labelled("Played:", `${capital(phrase(played, before.piles, layout))}.`, "worse"),
+          labelled("Played:", capital(phrase(played, before.piles, layout)), "worse"),
           win("Would have won:"),
           labelled(verdict, reason),
         ],
