@@ -13,6 +13,7 @@ import { RIVALS_SHOWN, showRivals } from "../table/rivals.js";
 import { Stage, WATCHING_ROWS } from "../table/stage.js";
 import { spectate } from "../table/watching.js";
 import { escortBack } from "../tournament/usher.js";
+import { styled } from "../ui/router.js";
 import { takeHanded } from "../ui/start.js";
 import { showWaiting } from "../ui/waiting.js";
 import { sealedPage } from "./sealed.js";
@@ -79,7 +80,9 @@ async function lookBack(visit) {
   if (query.has("solution")) return (await import("../review/solution.js")).showWinningLine(visit);
   const [show, record] = await Promise.all([
     query.has("review")
-      ? import("../review/review.js").then(({ showReview }) => showReview)
+      ? styled("chart", styled("review", import("../review/review.js"))).then(
+          ({ showReview }) => showReview,
+        )
       : import("../table/replay.js").then(({ showReplay }) => showReplay),
     get(`/games/${id}`, signal),
   ]);

@@ -6,6 +6,7 @@ import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { playerLink, spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
+import { styled } from "../ui/router.js";
 import { practise } from "../ui/start.js";
 import { mayRun, removeButton } from "./host.js";
 import { assistance, boardSize, resultOf } from "./words.js";
@@ -141,7 +142,7 @@ export class Standings {
     this.#charted = state === "finished" ? { id } : null;
     const charted = this.#charted;
     if (!charted) return;
-    charted.chart = await import("./pace.js")
+    charted.chart = await styled("chart", import("./pace.js"))
       .then(({ paceChart }) => paceChart(view, this.#signal))
       .catch(() => null);
     if (charted.chart && charted === this.#charted) this.element.append(charted.chart);
