@@ -111,7 +111,7 @@ export function callsAt(stage) {
     element: h("div", "calls", own, score, others),
     /** @param {Gallery} gallery */
     show(gallery) {
-      if (Object.keys(gallery.calls).length) called = gallery;
+      if (Object.keys(gallery.calls).length || gallery.seq === called?.seq) called = gallery;
       drawOthers();
     },
   };

@@ -2,7 +2,7 @@
 
 import { animated, h, render, svg } from "../lib/dom.js";
 import { later, within } from "../lib/signals.js";
-import { recall, remember } from "../lib/storage.js";
+import { choose, settings } from "../lib/storage.js";
 import { followGallery } from "../net/feeds.js";
 import { askAsPlayer } from "../net/session.js";
 import { action, button } from "../ui/controls.js";
@@ -119,21 +119,19 @@ export function showReactions(stage, signal) {
     followGallery(stage.game.id, { changed, failed() {} }, open);
   }
 
-  /** @param {boolean} hidden */
-  function settle(hidden) {
+  /** @type {boolean | null} */
+  let shown = null;
+  settings.follow(({ reactions }) => {
+    if (reactions === shown) return;
+    shown = reactions;
     listening.abort();
     listening = within(signal);
     render(bubble);
-    if (!hidden) listen(listening.signal);
-    const flip = () => {
-      remember("reactions", hidden ? null : "hidden");
-      settle(!hidden);
-    };
-    const label = hidden ? "Show reactions" : "Hide reactions";
-    const toggle = button(label, flip, { icon: hidden ? "hush" : "smile", kind: "bare quiet" });
+    if (shown) listen(listening.signal);
+    const label = shown ? "Hide reactions" : "Show reactions";
+    const flip = () => choose({ reactions: !reactions });
+    const toggle = button(label, flip, { icon: shown ? "smile" : "hush", kind: "bare quiet" });
     toggle.title = label;
     render(control, toggle);
-  }
-
-  settle(recall("reactions") === "hidden");
+  }, signal);
 }

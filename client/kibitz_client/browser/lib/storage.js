@@ -37,6 +37,7 @@ const DEFAULTS = {
   safeHome: false,
   stockRight: false,
   sound: false,
+  reactions: true,
   /** The games whose guided opening has been seen. @type {string[]} */
   taught: [],
 };

@@ -38,7 +38,7 @@ function chartOdds(playback, { odds, verdict, lost_after: lost }, signal) {
     h(
       "span",
       {
-        class: `blunder ${across(lost) > 0.5 ? "late" : ""}`,
+        class: `blunder ${across(lost) > 0.5 ? "late" : ""} ${odds[lost - 1] > 0.5 ? "under" : ""}`,
         style: `left:${100 * across(lost)}%`,
       },
       h("span", "", `${verdict === "lost_by_move" ? "Move" : "Lost by"} ${lost}`),
