@@ -8,7 +8,7 @@ import structlog
 
 from .tasks import Clock, wall_clock
 
-SAME_MS, LASTS_MS, TICK_SECONDS = 100, 30_000, 2
+SAME_MS, LASTS_MS, TICK_SECONDS = 100, 30_000, 3
 """A difference up to the first is none, and a bigger one is followed once it has lasted."""
 log = structlog.get_logger()
 

@@ -31,7 +31,7 @@ class Collector:
         if self._blocks_for_each() > 2 * self._usual:
             gc.collect()
             self._usual = self._blocks_for_each()
-        return 1
+        return 1 if self._load() else 10
 
     def _blocks_for_each(self) -> float:
         return sys.getallocatedblocks() / (BASE_LOAD + self._load())

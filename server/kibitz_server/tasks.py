@@ -1,9 +1,9 @@
 """Small tools for work that happens in the background."""
 
 import asyncio
-import contextlib
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from math import inf
 from typing import Any, Generic, TypeVar
 
 import structlog
@@ -14,6 +14,9 @@ T = TypeVar("T")
 E = TypeVar("E", bound=Exception)
 Clock = Callable[[], int]
 """Milliseconds since the Unix epoch."""
+
+IDLE_SECONDS = 30
+"""The rest of a chore that has nothing to do until it is called."""
 
 log = structlog.get_logger()
 _errands: set[asyncio.Task[None]] = set()
@@ -38,11 +41,35 @@ def _errand_done(task: asyncio.Task[None]) -> None:
         log.error("errand failed", exc_info=error)
 
 
-async def repeat(chore: Callable[[], Awaitable[float]], wake: asyncio.Event | None = None) -> None:
-    """Do `chore` for ever, resting for the seconds that it returns or until `wake` is set."""
-    wake = wake or asyncio.Event()
+class Alarm:
+    """When a chore is next to be done. With nothing to do it can rest long, and be called."""
+
+    def __init__(self) -> None:
+        self._due = inf
+        self._timer: asyncio.TimerHandle | None = None
+        self._rung = asyncio.Event()
+
+    def within(self, seconds: float) -> None:
+        """Have the chore begin in no more than this, even if it is under way now."""
+        loop = asyncio.get_running_loop()
+        if (due := loop.time() + seconds) < self._due:
+            if self._timer:
+                self._timer.cancel()
+            self._due, self._timer = due, loop.call_at(due, self._rung.set)
+
+    async def rest(self, seconds: float) -> None:
+        self.within(seconds)
+        await self._rung.wait()
+        self._rung.clear()
+        if self._timer:
+            self._timer.cancel()
+        self._due = inf
+
+
+async def repeat(chore: Callable[[], Awaitable[float]], alarm: Alarm | None = None) -> None:
+    """Do `chore` for ever, resting for the seconds that it returns, or until `alarm` says."""
+    alarm = alarm or Alarm()
     while True:
-        wake.clear()
         try:
             rest = await chore()
         except Unavailable:  # The store has logged why.
@@ -50,9 +77,7 @@ async def repeat(chore: Callable[[], Awaitable[float]], wake: asyncio.Event | No
         except Exception:
             log.exception("chore failed", chore=chore.__qualname__)
             rest = 5
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(rest):
-                await wake.wait()
+        await alarm.rest(rest)
 
 
 class Coalesced(Generic[T]):

@@ -10,7 +10,7 @@ from .daily import daily
 from .gallery import gallery
 from .growth import growth
 from .hoard import hoard
-from .memory import idle
+from .memory import idle, resting
 from .neighbours import neighbours
 from .pauses import pauses
 from .players import players
@@ -24,7 +24,7 @@ from .visit import visit
 SCENARIOS = {
     one.__name__: one
     for one in (
-        *(crowds, boardgame, players, idle, stampedes, growth, daily, tournament, gallery),
+        *(crowds, boardgame, players, idle, resting, stampedes, growth, daily, tournament, gallery),
         *(rush, standings, refusals, hoard, pauses, neighbours, visit),
     )
 }

@@ -1,12 +1,16 @@
-"""What idle spectators cost in memory, and whether it comes back."""
+"""What idle spectators cost in memory, and what an idle server costs in CPU time."""
 
 import time
+
+from kibitz_server.store import reserve
+from tests.support.cases import WINS
+from tests.support.process import ServerProcess
 
 from . import games, servers
 from .report import heading, line, medians, verdict
 from .wire import Wire, all_ask, connected
 
-CROWD, ROUNDS = 10_000, 10
+CROWD, ROUNDS, RESTING = 10_000, 10, 30
 
 
 def _rounds():
@@ -23,6 +27,37 @@ def _rounds():
             while server.metric("connections"):
                 time.sleep(0.05)
     return {"empty": empty, "first": full[0], "third": full[2], "last": full[-1], "most": max(full)}
+
+
+def _at_rest():
+    """With the default settings, once its dailies are open and its reserve is full."""
+    with servers.scratch() as folder:
+        with servers.kibitz(folder), servers.database(folder) as connection:
+            for variant, case in list(WINS.items()) * 301:
+                reserve.add(connection, variant, case["deal"], " ".join(case["moves"]))
+        defaults = "BOTS", "RATE_LIMITS", "RESERVE", "CROWD_RESERVE", "PACK"
+        with ServerProcess(folder, **{f"KIBITZ_{name}": None for name in defaults}) as one:
+            server = servers.Server(one.process.pid, one.port)
+
+            def cpu_a_second():
+                time.sleep(3)
+                began = server.cpu()
+                time.sleep(RESTING)
+                return (server.cpu() - began) / RESTING
+
+            empty = cpu_a_second()
+            with connected(one.port, 1) as (player,):
+                player.ask("hello")
+                games.start(player)
+                return {"empty": empty, "player": cpu_a_second()}
+
+
+def resting(runs):
+    """The CPU time of a server with nothing to do."""
+    found = medians(runs, {"Kibitz": _at_rest})["Kibitz"]
+    heading("An idle server's CPU time each second")
+    verdict("With nobody there", found["empty"] * 1000, " ms", most=2)
+    line("With a player who doesn't move", f"{found['player'] * 1000:.2f} ms")
 
 
 def idle(runs):

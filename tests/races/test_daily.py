@@ -163,4 +163,4 @@ async def test_a_game_that_cant_be_read_doesnt_hold_its_race_open(
     results = {(one["outcome"], one["moves"]) for one in found["standings"]}
     outcome = "stopped" if by_host else "timeout"
     assert (found["state"], results) == ("finished", {(outcome, 0), (outcome, 3)})
-    assert await club.inside.referee.tick() == 0.5
+    assert await club.inside.referee.tick() >= 0.5

@@ -77,7 +77,7 @@ async def test_a_window(any_cup):
     await cup.cy.refused("wrong_state", "race.join", race=race)
     assert (await waiting(cup.bo), await waiting(cup.cy)) == (race, later)
     assert (await cup.race(race))["state"] == "running"
-    assert await club.inside.referee.tick() == 0.5, "it has nothing to do until the game ends"
+    assert await club.inside.referee.tick() >= 0.5, "it has nothing to do until the game ends"
     await cup.play(race, cup.bo, 5)
     assert await cup.table() == [(1, "Ada", [None, 2]), (2, "Bo", [None, 1]), (3, "Cy", [None] * 2)]
 

@@ -14,10 +14,11 @@ from ..games.reviews import Reviews
 from ..games.tables import Tables
 from ..races.dailies import Dailies
 from ..races.hosting import Hosting
-from ..races.presence import Presence
+from ..races.presence import TICK_SECONDS, Presence
 from ..races.referee import Referee
 from ..races.reserve import Reserve
-from ..races.rooms import Rooms
+from ..races.rooms import CHECK_SECONDS, Rooms
+from ..races.venue import Venue
 from ..settings import Settings
 from ..store import Database, Unusable, locate, open_database
 from ..store.rows import Account
@@ -60,6 +61,11 @@ class Club:
         self.lobby = Lobby(database, self.tables, broker, clock)
         self.accounts.listeners.append(self._account_changed)
 
+    def visited(self, venue: Venue) -> None:
+        """The chores that keep a race or a tournament up to date rest until one is watched."""
+        (self.rooms if venue.kind == "race" else self.halls).watched.within(CHECK_SECONDS)
+        self.presence.alarm.within(TICK_SECONDS)
+
     def _account_changed(self, account: Account) -> None:
         self.tables.rename(account.player)
         if account.banned:  # The command does this too, but they may have joined a race since.
@@ -78,23 +84,23 @@ async def open_club(settings: Settings, clock: Clock | None = None) -> AsyncIter
         HouseBot(seat, database, club.tables, club.lobby, clock) for seat in range(settings.bots)
     ]
     work = [
-        repeat(club.referee.tick, club.rooms.counting_down),
-        repeat(club.rooms.check),
+        repeat(club.referee.tick, club.rooms.referee_alarm),
+        repeat(club.rooms.check, club.rooms.watched),
         repeat(club.rooms.tally, club.tables.race_game_ended),
-        repeat(club.halls.check),
+        repeat(club.halls.check, club.halls.watched),
         repeat(club.halls.writer.retire_idle),
-        repeat(club.presence.tick),
+        repeat(club.presence.tick, club.presence.alarm),
         repeat(club.tables.relay.check),
         repeat(club.tables.sweep),
-        repeat(club.lobby.tick),
-        repeat(club.accounts.check),
+        repeat(club.lobby.tick, club.lobby.alarm),
+        repeat(club.accounts.check, club.accounts.alarm),
         repeat(_take_pulse),
-        *(repeat(bot.step, bot.wake) for bot in bots),
+        *(repeat(bot.step, bot.alarm) for bot in bots),
     ]
     if settings.pack:
         work.append(repeat(club.packer.tick))
     if settings.reserve:
-        work.append(repeat(club.reserve.refill, club.reserve.wake))
+        work.append(repeat(club.reserve.refill, club.reserve.alarm))
     if isinstance(clock, SteadyClock):
         clock.listeners.append(club.tables.clock_stepped)
         work.append(repeat(clock.tick))
@@ -131,5 +137,4 @@ async def _take_pulse() -> float:
     began = time.perf_counter()
     await asyncio.sleep(0.5)
     metrics.loop_lag.observe(max(0, time.perf_counter() - began - 0.5))
-    metrics.tasks.set(len(asyncio.all_tasks()))
-    return 2
+    return 4.5

@@ -12,9 +12,9 @@ from kibitz_protocol.errors import Forbidden, NotFound, Unauthenticated
 from ..ids import digest, is_id, new_id, new_token
 from ..store import Database, devices, players, races, tournaments
 from ..store.rows import Account, Key
-from ..tasks import Clock, errand
+from ..tasks import IDLE_SECONDS, Alarm, Clock, errand
 
-RENAMED_RACES = 20
+RENAMED_RACES, CHECK_SECONDS = 20, 1
 USE_NOTED_EVERY_MS = 24 * 3600 * 1000
 LOOK_BACK_MS = 60_000
 """How far another process's clock, or its commit, may lag before its change goes unnoticed."""
@@ -34,6 +34,7 @@ class Accounts:
         self._database, self._clock = database, clock
         self._add, self.by_token = database.writes(players.add), database.reads(players.by_token)
         self._note_use = database.writes(devices.note_use)
+        self.alarm = Alarm()
         self._checked_at = clock()
         self._told: dict[str, Account] = {}
         self._followers: dict[str, set[Listener]] = {}
@@ -41,6 +42,7 @@ class Accounts:
     def follow(self, account: Account, listener: Listener) -> None:
         """Tell `listener` of this player's changes, even one made since `account` was read."""
         player = account.player.id
+        self.alarm.within(CHECK_SECONDS)
         self._followers.setdefault(player, set()).add(listener)
         if self._told.get(player, account) != account:
             del self._told[player]  # Either may be the newer, so the next check tells it again.
@@ -122,7 +124,7 @@ class Accounts:
                 elif recent[player] != before.get(player):
                     self._tell(recent[player])
         self._checked_at = now
-        return 1
+        return CHECK_SECONDS if self._followers else IDLE_SECONDS / 3
 
     def _tell(self, account: Account) -> None:
         self._told[account.player.id] = account

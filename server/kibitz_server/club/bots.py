@@ -1,6 +1,5 @@
 """House bots, so that a newcomer always has a game to watch."""
 
-import asyncio
 import contextlib
 import random
 from functools import partial
@@ -15,11 +14,12 @@ from ..games.tables import Tables
 from ..ids import new_id
 from ..store import Database, games, players
 from ..store.rows import Account
-from ..tasks import Clock
+from ..tasks import Alarm, Clock
 from .lobby import Lobby
 
 GAMES_KEPT = 50
 QUICKEST_MS, SLOWEST_MS, BETWEEN_GAMES_MS = 800, 1800, 4000
+UNWATCHED_SECONDS = 5
 _NAMES = ("Ace", "Deuce", "Trey", "Knave", "Joker")
 
 
@@ -36,8 +36,8 @@ class HouseBot:
     def __init__(
         self, seat: int, database: Database, tables: Tables, lobby: Lobby, clock: Clock
     ) -> None:
-        self.wake = asyncio.Event()
-        lobby.arrivals.append(self.wake)
+        self.alarm = Alarm()
+        lobby.arrivals.append(self.alarm)
         self._seat, self._database, self._tables = seat, database, tables
         self._lobby, self._clock = lobby, clock
         self._player: Player | None = None
@@ -48,7 +48,7 @@ class HouseBot:
         table = self._tables.loaded.get(self._game or "")
         watched = table and table.crowd.watchers and not table.state.ended
         if not self._lobby.watchers and not watched:
-            return 1
+            return UNWATCHED_SECONDS
         table = await self._table(player)
         pause = QUICKEST_MS if table and not table.state.ended else BETWEEN_GAMES_MS
         if table is None or self._clock() - table.state.last.at >= pause:

@@ -21,7 +21,7 @@ from ..fanout.topics import Summary
 from ..games.tables import Tables
 from ..races.room import listed
 from ..store import Database, races
-from ..tasks import Clock, Coalesced
+from ..tasks import IDLE_SECONDS, Alarm, Clock, Coalesced
 from . import sightings
 from .sightings import Sighting
 
@@ -59,8 +59,9 @@ class Lobby(Summary):
         self.watchers: dict[Outbox, int | None] = {}
         """How many games and races each is shown."""
         super().__init__(self.watchers)
-        self.arrivals: list[asyncio.Event] = []
-        """Set when somebody comes into an empty lobby."""
+        self.alarm = Alarm()
+        self.arrivals = [self.alarm]
+        """Rung when somebody comes into an empty lobby."""
         self._refreshes = Coalesced[None]()
         self._shortlist: list[str] = []
         self._shortlisted_at = 0.0
@@ -77,7 +78,7 @@ class Lobby(Summary):
     def admit(self, outbox: Outbox, top: int | None) -> None:
         if not self.watchers:
             for arrival in self.arrivals:
-                arrival.set()
+                arrival.within(0)
         self.watchers[outbox] = top
 
     def dismiss(self, outbox: Outbox) -> None:
@@ -102,7 +103,7 @@ class Lobby(Summary):
             self._count_crowds(pace)
         if self.watchers:
             await self.refresh()
-        return TICK_SECONDS
+        return TICK_SECONDS if self._broker or self.watchers else IDLE_SECONDS
 
     def pace(self) -> float:
         """Seconds between reports. Every server reads them all, so they slow as the service grows.

@@ -19,7 +19,7 @@ from ..settings import Settings
 from ..store import Database, games, progress
 from ..store.games import Intent
 from ..store.rows import GameRow, NewGame, Secret, StoredGame
-from ..tasks import Clock, as_value, errand, settle
+from ..tasks import Alarm, Clock, as_value, errand, settle
 from ..workers import Worker
 from . import lines, log
 from .gallery import Gallery
@@ -62,7 +62,7 @@ class Tables:
         self.relay = Relay(database, broker, self.loaded)
         self.adviser = Worker("adviser")
         self._broker, self._clock, self._settings = broker, clock, settings
-        self.race_game_ended = asyncio.Event()
+        self.race_game_ended = Alarm()
         self._memory = Memory(settings.max_game_memory_mb * 10**6)
         self._row, self._add = database.reads(games.load), database.writes(games.add)
         self.count_hint = database.writes(progress.count_hints)
@@ -199,7 +199,7 @@ class Tables:
     def _stored(self, table: Table, events: list[bytes]) -> None:
         self.relay.tell(table.row.id, events)
         if table.row.race and table.state.ended:
-            self.race_game_ended.set()
+            self.race_game_ended.within(0)
 
     def _ask_for(self, game: str) -> asyncio.Future[None]:
         """However many ask at once, a game is read once."""

@@ -82,9 +82,7 @@ class Hosting:
         if seat and room.row.gathering and not access.hosts(player, room.row):
             await self._presence.look([room])
         access.check_may_start(player, room.row, seat, room.attendance.host_gone)
-        await self._rooms.change(room, steps.start)
-        self._rooms.counting_down.set()
-        return room
+        return await self._rooms.change(room, steps.start)
 
     async def cancel(self, race: str, host: Player) -> Room:
         return await self._rooms.change(await self._hosted(race, host, "cancel"), steps.cancel)

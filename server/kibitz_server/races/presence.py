@@ -5,7 +5,7 @@ from functools import partial
 
 from ..ids import new_id
 from ..store import Database, presence
-from ..tasks import Clock
+from ..tasks import IDLE_SECONDS, Alarm, Clock
 from .venue import Venue
 
 HOST_GONE_MS = 60_000
@@ -23,6 +23,7 @@ class Presence:
     def __init__(self, database: Database, clock: Clock, *loaded: Mapping[str, Venue]) -> None:
         self._database, self._loaded, self._clock = database, loaded, clock
         self._server, self._started_at = new_id(), clock()
+        self.alarm = Alarm()
         self._leases: dict[tuple[str, str], int] = {}
 
     async def tick(self) -> float:
@@ -35,7 +36,7 @@ class Presence:
         if self._database.shared:
             await self._report({(venue.id, one) for venue in venues for one in venue.present()})
         await self.look(venues)
-        return TICK_SECONDS
+        return TICK_SECONDS if venues else IDLE_SECONDS
 
     async def look(self, venues: Sequence[Venue]) -> None:
         """Bring their `attendance` up to date, and tell their watchers of any change."""

@@ -4,7 +4,6 @@ Every server runs one. They need no leader, since the store lets each thing happ
 """
 
 import asyncio
-import contextlib
 from functools import partial
 
 from kibitz_games.catalogue import EXPERTS
@@ -14,11 +13,13 @@ from ..games.table import Table
 from ..games.tables import Tables
 from ..store import Database, games, progress, races
 from ..tasks import Clock
+from .calendar import ONE_DAY
 from .dailies import Dailies
 from .rooms import Rooms
 
 BATCH = 200
-LONGEST_REST, SHORTEST_REST = 0.5, 0.002
+LONGEST_REST, SHORTEST_REST, DEAL_REST = 5, 0.002, 0.5
+"""Our own new times call it sooner. The longest rest is for those of a server that has died."""
 
 
 class Referee:
@@ -33,8 +34,7 @@ class Referee:
         # Games come first, since a day finishes only after its last game has.
         next_deadline = await self._end_games()
         next_change = await self._advance_races()
-        await self._open_dailies()
-        soonest = min(next_deadline, next_change)
+        soonest = min(next_deadline, next_change, await self._open_dailies())
         return min(LONGEST_REST, max(SHORTEST_REST, (soonest - self._clock()) / 1000))
 
     async def _end_games(self) -> float:
@@ -66,7 +66,12 @@ class Referee:
         if room := self._rooms.loaded.get(race):
             await room.sync()
 
-    async def _open_dailies(self) -> None:
+    async def _open_dailies(self) -> float:
+        calendar = self._dailies.calendar
+        again: float = calendar.start(calendar.today() + ONE_DAY)
         for variant in EXPERTS:
-            with contextlib.suppress(Unavailable):
+            try:
                 await self._dailies.open(variant)
+            except Unavailable:  # Its deal is being proved.
+                again = self._clock() + 1000 * DEAL_REST
+        return again

@@ -1,6 +1,5 @@
 """A stored reserve of deals that are proven winnable."""
 
-import asyncio
 import time
 from collections import Counter, OrderedDict
 from functools import partial
@@ -14,7 +13,7 @@ from kibitz_protocol.errors import Unavailable
 from ..ids import new_salt, shuffled
 from ..store import Database, reserve
 from ..store.rows import Secret
-from ..tasks import Clock, Coalesced
+from ..tasks import IDLE_SECONDS, Alarm, Clock, Coalesced
 from ..workers import Worker
 
 KEPT_FOR_DAILY = 1
@@ -32,7 +31,7 @@ class Reserve:
 
     def __init__(self, database: Database, clock: Clock, size: int, crowd: int) -> None:
         self.prover = Worker("prover", niceness=5)
-        self.wake = asyncio.Event()
+        self.alarm = Alarm()
         self._database, self._clock = database, clock
         self._size = size + KEPT_FOR_DAILY if size else 0
         self._crowd = crowd
@@ -54,7 +53,7 @@ class Reserve:
         finally:
             if player is not None and found is None:
                 self._charge(variant, player, -1)
-        self.wake.set()
+        self.alarm.within(0)
         if found is None:
             if leave <= KEPT_FOR_DAILY:
                 self._awaited[variant] = leave
@@ -81,7 +80,7 @@ class Reserve:
             one for one, its in EXPERTS.items() if its.quick_to_prove and counts[one] < self._crowd
         ]
         if not short:
-            return 5
+            return IDLE_SECONDS
         awaited = [one for one in self._awaited if one in short]
         urgent = awaited or [one for one in short if counts[one] <= KEPT_FOR_DAILY]
         variant = min(urgent or short, key=lambda one: self._tried_at.get(one, 0))

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 from functools import partial
+from math import inf
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import Unavailable
@@ -16,7 +17,7 @@ from ..ids import is_id
 from ..settings import Settings
 from ..store import Database, progress, races
 from ..store.rows import Entry, GameRow, RaceRow
-from ..tasks import Clock
+from ..tasks import IDLE_SECONDS, Alarm, Clock
 from . import steps
 from .room import CHUNK, Room
 from .writer import RaceWriter, Step
@@ -32,7 +33,7 @@ class Rooms:
     ) -> None:
         self.loaded: dict[str, Room] = {}
         self.writer = RaceWriter(database, clock)
-        self.counting_down = asyncio.Event()
+        self.watched, self.referee_alarm = Alarm(), Alarm()
         self._database, self._tables = database, tables
         self._clock, self._settings = clock, settings
         self._row, self._version = database.reads(races.get), database.reads(races.versions)
@@ -95,7 +96,15 @@ class Rooms:
         if trial.changed or trial.to_stop:
             await self.writer.change(room.row.id, step, player)
             await room.sync()
+            self.tell_referee(room.row)
         return room
+
+    def tell_referee(self, race: RaceRow) -> None:
+        """It may have a new time to keep: its own, or the deadline of a game just dealt."""
+        wait_ms = race.time_limit_ms if race.state == "running" else inf
+        if race.due_at is not None:
+            wait_ms = min(wait_ms, race.due_at - self._clock())
+        self.referee_alarm.within(wait_ms / 1000)
 
     async def check(self) -> float:
         """Bring watched races up to date, and let go of idle ones."""
@@ -111,17 +120,16 @@ class Rooms:
                 if queued or room.behind(rev)
             ]
             await asyncio.gather(*stale)
-        return CHECK_SECONDS
+        return CHECK_SECONDS if watched else IDLE_SECONDS
 
     async def _catch_up(self, room: Room, queued: bool) -> None:
         if queued:
             await self.writer.tally_if_free(room.row.id)
         await room.sync()
-        if room.row.state == "countdown":
-            self.counting_down.set()
+        self.tell_referee(room.row)
 
     async def tally(self) -> float:
         """Tally the races that nobody watches, and what a server that died left queued."""
         waiting = await self._database.read(progress.waiting)
         await asyncio.gather(*map(self.writer.tally_if_free, waiting))
-        return TALLY_SECONDS
+        return TALLY_SECONDS if waiting or self.loaded else IDLE_SECONDS / 3

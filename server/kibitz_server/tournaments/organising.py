@@ -112,7 +112,7 @@ class Organising:
             row.surplus = row.audience == "public" and (bool(request.starts_at) or not may_list())
             step = partial(steps.add_round, new=row, most_rounds=most, most_members=hall.most)
             await self._halls.writer.change(hall.id, step)
-            self._rooms.counting_down.set()
+            self._rooms.referee_alarm.within(0)
             await hall.sync()
             race, _ = await self._before_round((host.id, key))
         return await self._rooms.get(str(race))

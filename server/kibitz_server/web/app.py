@@ -58,6 +58,7 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
 
     async def report(request: web.Request) -> web.Response:
         limiter.spend(limiter.address(request), "api", limits.PAGE)
+        metrics.tasks.set(len(asyncio.all_tasks()))  # Counting them is too slow to do unasked.
         kind = "text/plain; version=0.0.4; charset=utf-8"
         return web.Response(body=generate_latest(), headers={"Content-Type": kind})
 

@@ -150,7 +150,7 @@ class Door:
                 self._drop(link, "no_request")
             elif idle > PROXY_IDLE_SECONDS or not self._settings.proxies:
                 link.wire.close()
-        return min(1, patience / 4)
+        return min(1, patience / 4) if self._plain else patience
 
     async def close(self) -> None:
         for link in list(self._plain):

@@ -189,6 +189,7 @@ class Session:
     def attend(self, venue: Venue, top: int) -> None:
         self.watching.add((venue.kind, venue.id), venue)
         venue.admit(self, top)
+        self.club.visited(venue)
 
     async def check_gallery(self, viewer: Player | None, table: Table) -> None:
         await self.club.rooms.check_sees_cards(viewer, table.row)
