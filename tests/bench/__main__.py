@@ -4,7 +4,7 @@ import argparse
 import platform
 import sys
 
-from . import report
+from . import report, servers
 from .broadcast import boardgame, crowds
 from .daily import daily
 from .gallery import gallery
@@ -18,14 +18,15 @@ from .refusals import refusals
 from .rush import rush
 from .stampede import stampedes
 from .standings import standings
+from .storage import storage
 from .tournament import tournament
 from .visit import visit
 
 SCENARIOS = {
     one.__name__: one
     for one in (
-        *(crowds, boardgame, players, idle, resting, stampedes, growth, daily, tournament, gallery),
-        *(rush, standings, refusals, hoard, pauses, neighbours, visit),
+        *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, daily),
+        *(tournament, gallery, rush, standings, refusals, hoard, pauses, neighbours, visit),
     )
 }
 DESCRIPTORS = 12_000
@@ -49,7 +50,11 @@ def main():
     )
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="by default, all")
     parser.add_argument("--runs", type=int, default=3, help="runs for each median (default: 3)")
+    parser.add_argument(
+        "--beside", metavar="COMMAND", help="another release's kibitz-server, for `players`"
+    )
     given = parser.parse_args()
+    servers.beside = given.beside
     if unknown := [name for name in given.scenarios if name not in SCENARIOS]:
         parser.error(f"there is no scenario {unknown[0]!r}; try {', '.join(SCENARIOS)}")
     if given.runs < 1:

@@ -8,12 +8,13 @@ from itertools import cycle, islice
 import orjson
 
 from kibitz_server.ids import new_id
+from tests.support.cases import WIN
 
 from . import games, servers
 from .report import heading, line, medians, verdict
 from .wire import PATIENCE, all_ask, connected, request
 
-PLAYERS = 500
+PLAYERS, RACE_MOVES = 500, 1000
 WARM_UP, SECONDS = 2, 6
 _GAME = new_id()
 
@@ -38,19 +39,23 @@ def _messages(wire, data, mark):
     return messages
 
 
+def _moves(wire, game, moves):
+    """Check each event and `ok`."""
+    for seq, move in enumerate(moves, 2):
+        wire.send(move.replace(_GAME.encode(), game.encode()))
+        data = yield 1
+        event, ok = b'{"seq":%d,' % seq, b'{"type":"ok","id":%d,"seq":%d}' % (seq - 1, seq)
+        if not (data.startswith(event, 4) and data.endswith(ok)):
+            messages = yield from _messages(wire, data, b'"id":')
+            assert messages[0].startswith(event) and messages[-1] == ok, messages
+
+
 def _plays(wire, scripts):
-    """Win game after game of every variant, checking each event and `ok`."""
+    """Win game after game."""
     for start, moves in scripts:
         wire.send(start)
         messages = yield from _messages(wire, (yield 1), b'"type":"')
-        game = orjson.loads(messages[-1])["game"]["id"].encode()
-        for seq, move in enumerate(moves, 2):
-            wire.send(move.replace(_GAME.encode(), game))
-            data = yield 1
-            event, ok = b'{"seq":%d,' % seq, b'{"type":"ok","id":%d,"seq":%d}' % (seq - 1, seq)
-            if not (data.startswith(event, 4) and data.endswith(ok)):
-                messages = yield from _messages(wire, data, b'"id":')
-                assert messages[0].startswith(event) and messages[-1] == ok, messages
+        yield from _moves(wire, orjson.loads(messages[-1])["game"]["id"], moves)
 
 
 def _echoes(wire, scripts):
@@ -85,10 +90,24 @@ def _drive(server, wires, behaviour):
     }
 
 
-def _on_kibitz():
-    with servers.kibitz() as server, connected(server.port, PLAYERS) as wires:
+def _alone(release):
+    with release() as server, connected(server.port, PLAYERS) as wires:
         all_ask(wires, "hello")
         return _drive(server, wires, _plays)
+
+
+def _racing(release):
+    """A win would be over too soon, so they all wander. Only the host watches the standings."""
+    moves = games.requests(_GAME, games.wander(RACE_MOVES)[0])
+    with release() as server, connected(server.port, PLAYERS + 1) as (host, *wires):
+        all_ask([host, *wires], "hello")
+        terms = {"variant": WIN["variant"], "deal": WIN["deal"], "countdown_ms": 1000}
+        race = host.ask("race.create", **terms)["race"]["id"]
+        all_ask(wires, "race.join", race=race)
+        host.ask("race.start", race=race)
+        dealt = {wire: orjson.loads(wire.until(b'"kind":"dealt"'))["game"] for wire in wires}
+        all_ask(wires, "race.unwatch", race=race)
+        return _drive(server, wires, lambda wire, _: _moves(wire, dealt[wire], moves))
 
 
 def _on_echo():
@@ -98,7 +117,16 @@ def _on_echo():
 
 def players(runs):
     """500 players moving as fast as they are answered, beside an aiohttp echo."""
-    found = medians(runs, {"Kibitz": _on_kibitz, "aiohttp echo": _on_echo})
+    releases = {"Kibitz": servers.kibitz}
+    if servers.beside:
+        releases["The other release"] = servers.other_release
+    ways = {"": _alone, ", in one race": _racing}
+    trials = {
+        name + way: functools.partial(play, release)
+        for way, play in ways.items()
+        for name, release in releases.items()
+    }
+    found = medians(runs, trials | {"aiohttp echo": _on_echo})
     heading(f"{PLAYERS} players, each moving when answered")
     for name, one in found.items():
         line(
@@ -108,3 +136,6 @@ def players(runs):
         )
     ratio = found["Kibitz"]["rate"] / found["aiohttp echo"]["rate"]
     verdict("Replies against the echo", ratio, least=0.3)
+    for way in ways if servers.beside else ():
+        ours, theirs = (found[name + way]["cpu"] for name in releases)
+        line(f"CPU against the other release{way}", f"{ours / theirs:.2f}×")

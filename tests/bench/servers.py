@@ -24,6 +24,8 @@ from .wire import PATIENCE
 
 HERE = Path(__file__).parent
 _OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+beside = None
+"""The command of another release's server, to measure in the same run."""
 
 
 class Server:
@@ -74,6 +76,16 @@ def kibitz(folder=None):
             _open_dailies(server, home)
         yield server
         one.stop()
+
+
+@contextlib.contextmanager
+def other_release():
+    with scratch() as folder:
+        one = ServerProcess(folder)
+        one.command = [beside]
+        one.env.pop("PYTHONPATH", None)
+        with one:
+            yield Server(one.process.pid, one.port)
 
 
 def _open_dailies(server, folder):

@@ -33,14 +33,23 @@ class Store:
         self.folder, self.url, self._direct = folder, url, direct
         command = [BIN / "kibitz-server", "migrate", "--database-url", direct or url]
         subprocess.run(command, env=clean_environment(), check=True, stdout=subprocess.DEVNULL)
-        self._transact(_stock_reserve)
+        self.transact(_stock_reserve)
 
-    def _transact(self, work):
+    def transact(self, work):
         if self._direct:
-            asyncio.run(self._transact_on_postgres(work))
-        else:
-            with servers.database(self.folder) as connection:
-                work(connection)
+            return asyncio.run(self._transact_on_postgres(work))
+        with servers.database(self.folder) as connection:
+            return work(connection)
+
+    def execute(self, statement):
+        """On PostgreSQL, outside any transaction."""
+
+        async def run():
+            connection = await asyncpg.connect(self._direct)
+            await connection.execute(statement)
+            await connection.close()
+
+        asyncio.run(run())
 
     async def _transact_on_postgres(self, work):
         engine = create_async_engine(
@@ -49,7 +58,7 @@ class Store:
             poolclass=NullPool,
         )
         async with engine.begin() as connection:
-            await connection.run_sync(work)
+            return await connection.run_sync(work)
 
     def insert(self, table, rows):
         def work(connection):
@@ -57,7 +66,7 @@ class Store:
             if self._direct:  # As autovacuum would have by now.
                 connection.exec_driver_sql(f"ANALYZE {table.name}")
 
-        self._transact(work)
+        self.transact(work)
 
     def add_players(self, count):
         """Each new player's token, by their id."""
@@ -112,11 +121,17 @@ def sqlite():
 
 
 @contextlib.contextmanager
+def postgres():
+    with servers.scratch() as folder, Postgres(fsync="on") as service:
+        yield Store(folder, url := service.new_database(), url)
+
+
+@contextlib.contextmanager
 def distant_postgres():
     with (
         servers.scratch() as folder,
-        Postgres(fsync="on") as postgres,
-        relay(postgres.port, delay=EACH_WAY) as port,
+        Postgres(fsync="on") as service,
+        relay(service.port, delay=EACH_WAY) as port,
     ):
-        direct = postgres.new_database()
-        yield Store(folder, direct.replace(f":{postgres.port}/", f":{port}/"), direct)
+        direct = service.new_database()
+        yield Store(folder, direct.replace(f":{service.port}/", f":{port}/"), direct)
