@@ -69,7 +69,12 @@ def pack(
         return None
 
 
-def unpack(game: Game, packed: bytes) -> Iterator[bytes]:
+def unpack(game: Game, packed: bytes) -> list[bytes]:
+    return [event for event, _ in replay(game, packed)]
+
+
+def replay(game: Game, packed: bytes) -> Iterator[tuple[bytes, Play]]:
+    """Each event, with the play after it."""
     name, steps, flags, delays, _ = _opened(packed)
     terms, rules = game.terms, EXPERTS[game.terms["variant"]].rules
     play, moves, at = Play.dealt(rules, tuple(game.deal.split())), 0, terms["started_at"]
@@ -112,7 +117,7 @@ def unpack(game: Game, packed: bytes) -> Iterator[bytes]:
         }
         if flag & FIRST_RELEASE:
             event = {field: value for field, value in event.items() if field not in _ADDED}
-        yield memoryview(orjson.dumps(event)).tobytes()  # orjson's own bytes hold 4 KB.
+        yield memoryview(orjson.dumps(event)).tobytes(), play  # orjson's own bytes hold 4 KB.
 
 
 def solution_in(packed: bytes, rules: Rules) -> str | None:

@@ -110,7 +110,7 @@ async def test_a_lost_connections_frames_never_reach_the_heir_of_its_descriptor(
 async def test_a_broadcast_yields_and_whoever_comes_or_goes_meanwhile_gets_no_gap(link):
     links = [await link() for _ in range(SLICE + 20)]
     (newcomer, late), (leaver, gone) = links.pop(), links[-1]
-    stream = Stream([])
+    stream = Stream()
     stream.cursors.update((outbox, 0) for outbox, _ in links)
     stream.extend([b"1"])
     while not any(stream.cursors.values()):

@@ -75,9 +75,9 @@ class Stream(_Topic):
 
     __slots__ = ("cursors", "dropped", "events", "replays")
 
-    def __init__(self, events: list[bytes]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.events = events
+        self.events: list[bytes] = []
         self.dropped = 0
         """How many came before `events`."""
         self.cursors: dict[Outbox, int] = {}

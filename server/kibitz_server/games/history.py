@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from kibitz_games.shared.play import Play
 from kibitz_protocol.errors import NotFound
 
 from .. import packing
@@ -46,16 +47,17 @@ class History:
                 await self.open(stored)
         return self.unpacked[since : min(until, packed)] + rows
 
-    async def open(self, stored: StoredGame) -> None:
+    async def open(self, stored: StoredGame) -> Play:
+        """Gives the play after the last packed event."""
         assert stored.pack
-        events, rest = (
-            list[bytes](),
-            packing.unpack(log.for_packing(log.whole(stored)), stored.pack),
-        )
+        events = list[bytes]()
+        steps = packing.replay(log.for_packing(log.whole(stored)), stored.pack)
         while len(events) < stored.packed:
             async with self._shelf.turn:
                 until = time.perf_counter() + SLICE_SECONDS
                 while len(events) < stored.packed and time.perf_counter() < until:
-                    events.append(next(rest))
+                    event, play = next(steps)
+                    events.append(event)
                 await asyncio.sleep(0)
         self.unpacked = events
+        return play

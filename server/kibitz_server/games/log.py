@@ -211,6 +211,11 @@ def opened(row: GameRow, first: bytes) -> State:
     return _first(row, _opening(row.variant, row.deal), read(first))
 
 
+def over(row: GameRow, play: Play, last: bytes) -> State | None:
+    """The game as its last event left it, if that ended it. Its pace no longer matters."""
+    return State(row, play, event, Pace()) if isinstance(event := read(last), Ended) else None
+
+
 def restored(state: State, bodies: Sequence[bytes]) -> State:
     """After stored events. What they say of the board is taken as it is, which saves searches."""
     row, play, _, pace, undos = state

@@ -44,10 +44,11 @@ class Table:
     missed and decides again.
     """
 
-    def __init__(self, house: House, state: State, dealt: bytes, history: History) -> None:
+    def __init__(self, house: House, state: State, events: list[bytes], history: History) -> None:
         self.state, self._history = state, history
         self.row: GameRow = state.row
-        self.stream = Stream([dealt])
+        self.stream = Stream()
+        self.stream.extend(events)
         self.crowd = Crowd(self.row.id, self.stream)
         self.gallery: Gallery | None = None
         self.used = time.monotonic()

@@ -122,8 +122,7 @@ class Tables:
         result = log.progress(state, 1) if state.ended else None
         if not await self._add(NewGame(row, state.last.home, events, result)):
             return await self.start(player, request, address)  # Its key came by another connection.
-        table = Table(self._house, state, events[0], History(row.id, self._shelf))
-        table.stream.extend(events[1:])
+        table = Table(self._house, state, events, History(row.id, self._shelf))
         table.unpaid = seconds if moves else 0
         return self._seat(table)
 
@@ -225,9 +224,11 @@ class Tables:
     async def _replayed(self, stored: StoredGame) -> Table:
         history = History(stored.row.id, self._shelf)
         if stored.pack:
-            await history.open(stored)
+            play = await history.open(stored)
+            if state := log.over(stored.row, play, history.unpacked[-1]):
+                return Table(self._house, state, history.unpacked, history)
         dealt = stored.dealt or history.unpacked[0]
-        table = Table(self._house, log.opened(stored.row, dealt), dealt, history)
+        table = Table(self._house, log.opened(stored.row, dealt), [dealt], history)
         for since in range(1, stored.seq, PAGE):
             events = await history.read(since, min(since + PAGE, stored.seq))
             async with self._shelf.turn:  # One page for each turn of the loop, among all games.
