@@ -8,6 +8,8 @@ import { nameOf, spokenName } from "../ui/names.js";
 
 /** Each costs a request. */
 const LEADERS = 4;
+/** The time axis is a multiple of this, so that its middle is a whole second. */
+const STEP_MS = 2000;
 
 /** @param {Splits} pace */
 const lasted = ({ elapsed_ms, splits }) =>
@@ -30,7 +32,7 @@ export async function paceChart({ race, you }, signal) {
   const { cards } = variantOf(race.variant);
   // A game left standing until the time limit would squeeze all the play into a corner.
   const lastHome = Math.max(...runners.map(({ pace }) => pace.splits.at(-1)?.elapsed_ms ?? 0));
-  const span = Math.max(1000, 1.05 * lastHome);
+  const span = STEP_MS * (1 + Math.floor((1.05 * lastHome) / STEP_MS));
   const lines = runners.map(({ kind, pace }) => ({
     kind,
     points: pace.splits.flatMap(({ elapsed_ms, home }, at) =>
