@@ -13,8 +13,10 @@ from pathlib import Path
 
 from kibitz_protocol import asyncapi
 from tests.compatibility.names import public_names
+from tests.server.test_reviews import reviewed
 from tests.support.cases import DEAD, WIN, WINS
 from tests.support.club import LocalClub
+from tests.tournaments.conftest import Cup
 
 HERE = Path(__file__).parent
 ASYNCAPI = HERE.parents[1] / "docs" / "asyncapi.json"
@@ -25,7 +27,9 @@ def save(path, value):
 
 
 async def play_a_day(club):
-    """Every variant and outcome, a daily and a live race, and a game left unfinished."""
+    """Every variant and outcome, each kind of race, a review, a paired device, and a game left
+    unfinished. Some games are packed, some are rows, and that last one is both.
+    """
     ada, bot = await club.player(name="Ada 猫"), await club.player(name="=Bot", bot=True)
     games = {}
     for variant, case in WINS.items():
@@ -54,9 +58,24 @@ async def play_a_day(club):
         games[name] = (await player.ok("race.join", race=live))["game"]["id"]
     await ada.ok("resign", game=games["race-resigned"])
 
-    await club.set_time("2030-06-02T12:00Z")
     unfinished = await ada.start(WIN, key="unfinished")
-    await ada.play(unfinished, WIN["moves"][:10])
+    await ada.play(unfinished, WIN["moves"][:5])
+
+    await club.set_time("2030-06-02T18:00Z")
+    while await club.inside.packer.pack_some():
+        pass
+    await ada.play(unfinished, WIN["moves"][5:10], 6)
+    await reviewed(club, games["lost"])
+    phone = await club.player(code=(await ada.ok("pair"))["code"], device="Phone")
+
+    cup = await Cup(club).open("Bo")
+    await cup.ask(ada, "join")
+    await cup.start(first := await cup.round())
+    games["round-won"] = await cup.play(first, ada, len(WIN["moves"]))
+    games["round-stopped"] = await cup.play(first, cup.bo, 4, resign=False)
+    await cup.hal.ok("race.end", race=first)
+    await cup.round(closes_at=club.clock.now + 10**8)
+
     await club.stock(WINS["lockout"])
     paths = [
         f"/api/games/{unfinished}",
@@ -64,11 +83,13 @@ async def play_a_day(club):
         f"/api/races/{live}",
         "/api/daily/klondike?date=2030-06-01",
         "/api/daily/klondike/days",
+        f"/api/games/{games['lost']}/review",
+        f"/api/tournaments/{cup.id}",
         f"/api/players/{ada.player['id']}",
     ]
     pages = {path: await club.json(path, ada.token) for path in paths}
     facts = {"now": club.clock.now, "token": ada.token, "unfinished": unfinished, "pages": pages}
-    return games, facts
+    return games, facts | {"paired": [phone.token]}
 
 
 async def freeze(folder):

@@ -2,12 +2,19 @@
 
 import json
 import shutil
+from functools import partial
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from sqlalchemy import MetaData, NullPool, create_engine, insert, select
 
 from kibitz_protocol import Record, asyncapi, codec
 from kibitz_server.games.verify import verify
+from kibitz_server.store import locate
 from tests.compatibility.names import in_asyncapi, public_names
 from tests.compatibility.snapshot import ASYNCAPI
 from tests.support.cases import WIN
@@ -48,22 +55,41 @@ def test_its_records_still_verify_and_decode(release):
     for path in release.glob("records/*.json"):
         games.append(verify(path.read_bytes()))
         assert codec.decode(Record, read(path)).game == games[-1]
-    assert {game.outcome for game in games} == {"won", "lost", "resigned", "timeout"}
+    assert {game.outcome for game in games} >= {"won", "lost", "resigned", "timeout"}
     assert {game.variant for game in games} >= {"klondike", "klondike-draw1", "lockout"}
 
 
+def pour(file, connection):
+    """Build the schema as the release left it, and fill it with the release's rows."""
+    with create_engine(f"sqlite:///{file}", poolclass=NullPool).connect() as source:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(files("kibitz_server.store") / "migrations"))
+        command.upgrade(config, MigrationContext.configure(source).get_current_revision())
+        (then := MetaData()).reflect(source)
+        for table in then.sorted_tables:
+            rows = source.execute(select(table)).mappings().all()
+            if rows and table.name != "alembic_version":
+                connection.execute(insert(table), rows)
+
+
 @releases
-async def test_its_database_opens_whole_and_play_goes_on(release, tmp_path, sqlite_url):
-    shutil.copy(release / "kibitz.db", tmp_path)
+async def test_its_database_opens_whole_and_play_goes_on(release, tmp_path, any_database_url):
+    file = shutil.copy(release / "kibitz.db", tmp_path)
+    if any_database_url.startswith("postgres"):
+        database = locate(any_database_url)
+        await database.maintain(partial(pour, file))
+        await database.close()
     facts, clock = read(release / "facts.json"), FakeClock()
     clock.now = facts["now"]
     records = {
         f"/api/games/{one['game']['id']}": one for one in map(read, release.glob("records/*"))
     }
-    async with LocalClub(sqlite_url, clock) as club:
+    async with LocalClub(any_database_url, clock) as club:
         for path, then in (facts["pages"] | records).items():
             assert as_then(await club.json(path, facts["token"]), then) == then
         ada = await club.player(token=facts["token"])
+        for token in facts.get("paired", []):
+            assert (await club.player(token=token)).player == ada.player
         assert await ada.start(WIN, key="unfinished") == facts["unfinished"]
         await ada.play(facts["unfinished"], WIN["moves"][10:], 11)
         assert ada.events(facts["unfinished"])[-1]["outcome"] == "won"
