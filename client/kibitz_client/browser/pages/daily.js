@@ -1,23 +1,22 @@
 // /daily/{variant}?date=: one day's race and its leaderboard.
 
 import { h, render } from "../lib/dom.js";
-import { clock, count, day, ordinal, span } from "../lib/format.js";
+import { clock, day, ordinal, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { get, variantOf } from "../net/api.js";
 import { followDaily } from "../net/days.js";
-import { now } from "../net/link.js";
+import { now, Refusal } from "../net/link.js";
 import { followRace, joinRace } from "../net/races.js";
 import { dealButtons, PAGE, Standings } from "../race/standings.js";
-import { assistance, boardSize, isOver, raceAddress, resultOf } from "../race/words.js";
+import { assistance, boardSize, isOver, resultOf } from "../race/words.js";
 import { rulesDialog } from "../table/dialogs.js";
+import { Calendar } from "../ui/calendar.js";
 import { button } from "../ui/controls.js";
 import { families, levelsOf, rememberLevel, usualLevel } from "../ui/games.js";
 import { NameField } from "../ui/naming.js";
 import { fan, figures, panel } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
 import { sitDown } from "../ui/start.js";
-
-const DAYS_LISTED = 10;
 
 /** @param {Race} race */
 function timeToEnter({ closes_at }) {
@@ -29,6 +28,17 @@ function mayEnter({ race, you, barred }) {
   return !you && !barred && timeToEnter(race) > 0;
 }
 
+/** A game begun just before midnight gets its whole time, and nothing is revealed until then. @param {Race} race */
+function revealAt({ closes_at, time_limit_ms }) {
+  return (closes_at ?? 0) + time_limit_ms;
+}
+
+/** @param {Race} race */
+function whenRevealed(race) {
+  const time = new Date(revealAt(race)).toLocaleTimeString("en-GB", { timeStyle: "short" });
+  return `The deal and its solution come at ${time}, your time.`;
+}
+
 /** @param {RaceView} view */
 function situation({ race, you, barred }) {
   const left = timeToEnter(race);
@@ -38,11 +48,13 @@ function situation({ race, you, barred }) {
     words = you.outcome ? "That was your attempt for the day." : "Your clock is running.";
   else if (barred) words = barred;
   else if (left <= 0) words = "Entries have closed, and the last games are being played.";
+  const awaited = !isOver(race) && (left <= 0 || you?.outcome);
   return [
-    h("p", "", words),
+    h("p", "", words, awaited && ` ${whenRevealed(race)}`),
     figures({
       Players: race.ranked,
       ...(left > 0 && { "Next daily in": clock(left) }),
+      ...(awaited && left <= 0 && { "Solution in": clock(revealAt(race) - now()) }),
       ...(you?.outcome && {
         "Your result": resultOf(you),
         "Your place": `${ordinal(you.rank)} of ${boardSize(race, you.player.bot)}`,
@@ -71,39 +83,14 @@ function choices(view, naming, signal) {
   ];
 }
 
-/** @param {HTMLElement} list @param {string} variant @param {string | null} shown @param {AbortSignal} signal @param {string | null} [before] */
-async function listDays(list, variant, shown, signal, before) {
-  /** @type {{races: ListedRace[]}} */
-  const { races } = await get(
-    `/daily/${variant}/days?limit=${DAYS_LISTED}${before ? `&before=${before}` : ""}`,
-    signal,
-  );
-  list.append(
-    ...races.map((race) =>
-      h(
-        "a",
-        { class: "row", href: raceAddress(race), "aria-current": race.date === shown && "page" },
-        h("span", "what", day(race.date ?? "", "short")),
-        h("span", "muted", count(race.entrants, "entrant")),
-      ),
-    ),
-  );
-  if (races.length < DAYS_LISTED) return;
-  const more = button(
-    "Earlier",
-    () => listDays(list, variant, shown, signal, races.at(-1)?.date).then(() => more.remove()),
-    { kind: "small" },
-  );
-  list.append(more);
-}
-
-/** @param {string} label @param {string[][]} links each a variant and its caption @param {string} shown */
-function tabs(label, links, shown) {
+/** @param {string} label @param {string[][]} links each a variant and its caption @param {string} shown @param {string | null} date */
+function tabs(label, links, shown, date) {
+  const query = date ? `?${new URLSearchParams({ date })}` : "";
   return h(
     "nav",
     { class: "tabs", "aria-label": label },
     links.map(([id, caption]) =>
-      h("a", { href: `/daily/${id}`, "aria-current": id === shown && "page" }, caption),
+      h("a", { href: `/daily/${id}${query}`, "aria-current": id === shown && "page" }, caption),
     ),
   );
 }
@@ -114,13 +101,14 @@ export async function dailyPage({ root, id, query, signal, failed }) {
   const levels = levelsOf(family);
   rememberLevel(id);
   const date = query.get("date");
-  const [when, words, buttons, days] = [
+  const [when, words, buttons] = [
     h("p", "eyebrow", "Daily race"),
     h("div", "stack", h("p", "", "Finding a winnable deal…")),
     h("div", "buttons"),
-    h("div", "rows"),
   ];
+  const calendar = new Calendar(id, Boolean(date), signal);
   const standings = new Standings(signal);
+  const leaderboard = panel("Leaderboard", standings.element);
   const naming = new NameField();
   naming.offer(false);
   /** @type {RaceView | null} */
@@ -137,12 +125,14 @@ export async function dailyPage({ root, id, query, signal, failed }) {
           "Games",
           families().map((one) => [usualLevel(one), one]),
           id,
+          date,
         ),
         levels.length > 1 &&
           tabs(
             "Levels",
             levels.map((one) => [one.id, one.level ?? one.name]),
             id,
+            date,
           ),
       ),
       h(
@@ -155,7 +145,7 @@ export async function dailyPage({ root, id, query, signal, failed }) {
         buttons,
         fan(id, "full"),
       ),
-      h("div", "columns uneven", panel("Leaderboard", standings.element), panel("By day", days)),
+      h("div", "columns days", calendar.element, leaderboard),
     ),
   );
 
@@ -166,22 +156,31 @@ export async function dailyPage({ root, id, query, signal, failed }) {
     render(buttons, choices(latest, naming, signal));
   }
   every(500, draw, signal);
+  /** @param {string} shown */
+  function showDay(shown) {
+    render(when, `Daily race · ${day(shown)}`);
+    calendar.show(shown).catch(failed);
+  }
   /** @param {RaceView} view */
   function changed(view) {
     const { race, you } = view;
     if (!date && you && !you.outcome) return go(`/game/${you.game}`, "replace");
-    if (race.id !== latest?.race.id) {
-      render(when, `Daily race · ${day(race.date ?? "")}`);
-      render(days);
-      listDays(days, id, race.date, signal).catch(failed);
-    }
+    if (race.id !== latest?.race.id) showDay(race.date ?? "");
     latest = view;
     draw();
     standings.show(view);
   }
 
   if (!date) return followDaily(id, PAGE, { changed, failed }, signal);
-  /** @type {RacePage} */
-  const { race } = await get(`/daily/${id}?limit=1&date=${encodeURIComponent(date)}`, signal);
-  followRace(race.id, PAGE, { changed, failed }, signal);
+  try {
+    /** @type {RacePage} */
+    const { race } = await get(`/daily/${id}?limit=1&date=${encodeURIComponent(date)}`, signal);
+    followRace(race.id, PAGE, { changed, failed }, signal);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "not_found")) throw error;
+    showDay(date);
+    render(words, h("p", "", "This game has no race on that day."));
+    render(buttons, button("Today's race", `/daily/${id}`, { kind: "primary" }));
+    render(leaderboard, h("h2", "", "Leaderboard"), h("p", "empty", "Nobody played."));
+  }
 }

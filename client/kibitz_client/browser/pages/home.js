@@ -3,7 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { within } from "../lib/signals.js";
-import { variantName } from "../net/api.js";
+import { get, variantName } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { bestFirst, followLobby } from "../net/feeds.js";
 import { online } from "../net/link.js";
@@ -33,12 +33,21 @@ function gameRow({ id, player, variant, home, watchers }) {
   );
 }
 
-/** @param {GameSummary} game */
-function continuation({ id, variant, moves }) {
-  return h(
-    "a",
-    { href: `/game/${id}` },
-    `Continue ${variantName(variant)} (${count(moves, "move")})`,
+/** The latest few unfinished games, and the way to the rest. @param {string} player @param {AbortSignal} signal */
+async function continuations(player, signal) {
+  /** @type {{games: GameSummary[]}} */
+  const { games } = await get(
+    `/players/${player}/games?unfinished=true&limit=${GAMES_TO_CONTINUE + 1}`,
+    signal,
+  );
+  return games.map(({ id, variant, moves }, index) =>
+    index < GAMES_TO_CONTINUE
+      ? h(
+          "a",
+          { href: `/game/${id}` },
+          `Continue ${variantName(variant)} (${count(moves, "move")})`,
+        )
+      : h("a", { href: `/player/${player}#unfinished`, class: "strong" }, "All unfinished games"),
   );
 }
 
@@ -202,14 +211,13 @@ export async function homePage({ root, signal, failed }) {
     signal,
   );
 
-  /** @param {Profile} profile */
-  function showOwn({ streak, games }) {
-    dailies.showStreak(streak);
-    const inPlay = games.filter(({ outcome }) => !outcome).slice(0, GAMES_TO_CONTINUE);
-    render(unfinished, inPlay.map(continuation));
-  }
   if (!me.value) return;
   const { id } = me.value;
+  /** @param {Profile} profile */
+  function showOwn({ streak }) {
+    dailies.showStreak(streak);
+    continuations(id, signal).then((links) => render(unfinished, links), failed);
+  }
   followProfile(id, showOwn, signal).catch(failed);
   const [{ playedRaces }, { listTournaments }] = await Promise.all([
     import("../race/lists.js"),

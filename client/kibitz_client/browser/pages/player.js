@@ -1,18 +1,22 @@
-// /player/{id}: statistics, tournaments, races and recent games.
+// /player/{id}: statistics, tournaments, races and games.
 
 import { h, render } from "../lib/dom.js";
 import { clock, count, moment, verdict } from "../lib/format.js";
-import { variantName } from "../net/api.js";
+import { get, variantName } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { isMe } from "../net/session.js";
 import { playedRaces } from "../race/lists.js";
 import { listTournaments } from "../tournament/lists.js";
-import { button } from "../ui/controls.js";
+import { button, choice } from "../ui/controls.js";
+import { formChart } from "../ui/form-chart.js";
 import { families, levelsOf } from "../ui/games.js";
+import { listIn } from "../ui/listing.js";
 import { nameOf } from "../ui/names.js";
 import { figures, panel, progress } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
 
+const GAMES_LISTED = 20;
+const GAMES_CHARTED = 200;
 const RACES_LISTED = 10;
 const TOURNAMENTS_LISTED = 10;
 
@@ -26,24 +30,29 @@ function record({ played, won, best_time_ms, fewest_moves }) {
   });
 }
 
-/** A game's panel, with only the levels that have been played. @param {string} family @param {Profile["stats"]} stats */
-function statsPanel(family, stats) {
+/** A game's panel, with only the levels that have been played. @param {string} family @param {Profile["stats"]} stats @param {GameSummary[]} games */
+function statsPanel(family, stats, games) {
   const played = levelsOf(family).filter(({ id }) => stats[id]?.played);
   return panel(
     family,
-    played.flatMap(({ id, level }) => [level && h("h3", "", level), record(stats[id])]),
+    played.flatMap(({ id, level }) => [
+      level && h("h3", "", level),
+      record(stats[id]),
+      formChart(games.filter(({ variant }) => variant === id)),
+    ]),
     !played.length && h("p", "muted", "No finished games."),
   );
 }
 
 /** @param {GameSummary} game */
 function gameRow(game) {
-  const { id, variant, race, custom, started_at, outcome, home, moves, assisted } = game;
+  const { id, variant, race, audience, custom, started_at, outcome, home, moves, assisted } = game;
   const notes = [
     moment(started_at),
     count(moves, "move"),
     race && "race",
     custom && "supplied deal",
+    { link: "link only", nobody: "private" }[audience],
     assisted && "assisted",
   ];
   return h(
@@ -70,31 +79,63 @@ function overview({ player, stats, streak, best_streak }) {
   ];
 }
 
+/** All of a player's games, or the unfinished ones, a page at a time. @param {string} player @param {AbortSignal} signal */
+function gamesPanel(player, signal) {
+  const place = h("div");
+  let reload = () => {};
+  /** @param {string} which */
+  function show(which) {
+    const [list, unfinished] = [h("div", "stack"), which === "unfinished"];
+    const empty = h("p", "empty", unfinished ? "No game is unfinished." : "No games yet.");
+    const draw = (/** @type {GameSummary[]} */ games) =>
+      games.length ? games.map(gameRow) : [empty];
+    place.replaceChildren(list);
+    reload = listIn(list, player, "games", GAMES_LISTED, draw, signal, `&unfinished=${unfinished}`);
+  }
+  const first = location.hash === "#unfinished" ? "unfinished" : "all";
+  const filter = choice("Show", { all: "All", unfinished: "Unfinished" }, first, (which) => {
+    history.replaceState(null, "", which === "all" ? location.pathname : `#${which}`);
+    show(which);
+  });
+  show(first);
+  const element = h(
+    "section",
+    "panel games",
+    h("div", "spread", h("h2", "", "Games"), filter),
+    place,
+  );
+  return { element, wanted: first !== "all", reload: () => reload() };
+}
+
 /** @param {import("../ui/router.js").Visit} visit */
 export function playerPage({ root, id, signal }) {
-  const [banner, tiles, recent] = [
-    h("section", "banner felt"),
-    h("div", "tiles stats"),
-    h("div", "rows"),
-  ];
+  const [banner, tiles] = [h("section", "banner felt"), h("div", "tiles stats")];
+  /** @type {ReturnType<typeof gamesPanel> | undefined} */
+  let listed;
+
   /** @param {Profile} profile */
-  function changed(profile) {
-    const { player, stats, games } = profile;
+  async function changed(profile) {
+    const { player, stats, games: latest } = profile;
+    /** @type {{games: GameSummary[]}} */
+    const { games } = await get(`/players/${id}/games?limit=${GAMES_CHARTED}`, signal).catch(
+      () => ({
+        games: latest,
+      }),
+    );
     entitle(player.name);
     render(banner, overview(profile));
     render(
       tiles,
-      families().map((family) => statsPanel(family, stats)),
+      families().map((family) => statsPanel(family, stats, games)),
     );
-    render(recent, games.map(gameRow), !games.length && h("p", "empty", "No games yet."));
-    if (banner.isConnected) return;
-    const races = playedRaces("Races", id, RACES_LISTED, signal);
+    if (listed) return listed.reload();
+    listed = gamesPanel(id, signal);
     const tournaments = panel("Tournaments");
     tournaments.hidden = true;
     listTournaments(tournaments, id, TOURNAMENTS_LISTED, signal);
-    root.replaceChildren(
-      h("div", "page", banner, tiles, tournaments, races, panel("Recent games", recent)),
-    );
+    const rest = [tiles, tournaments, playedRaces("Races", id, RACES_LISTED, signal)];
+    const panels = listed.wanted ? [listed.element, ...rest] : [...rest, listed.element];
+    root.replaceChildren(h("div", "page", banner, panels));
   }
   return followProfile(id, changed, signal);
 }

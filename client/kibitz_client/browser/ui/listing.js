@@ -1,11 +1,11 @@
-// A player's races or tournaments, newest first and a page at a time.
+// A player's games, races or tournaments, newest first and a page at a time.
 
 import { h, render } from "../lib/dom.js";
 import { later } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { button } from "./controls.js";
 
-/** @typedef {{races: PlayedRace[], tournaments: PlayedTournament[]}} Lists */
+/** @typedef {{games: GameSummary[], races: PlayedRace[], tournaments: PlayedTournament[]}} Lists */
 
 /** News of several comes together as a page opens, and one reading does for all. */
 const SETTLE_MS = 300;
@@ -19,23 +19,25 @@ const SETTLE_MS = 300;
  * @param {number} size of a page
  * @param {(page: Lists[Subject][number][], none: boolean, first: boolean) => HTMLElement[]} draw gives its rows
  * @param {AbortSignal} signal
+ * @param {string} [filter] more of the query
  */
-export function listIn(parent, player, subject, size, draw, signal) {
+export function listIn(parent, player, subject, size, draw, signal, filter = "") {
   const [rows, pager] = [h("div", "rows"), h("div", "buttons")];
   parent.append(rows, pager);
   let [offset, due] = [0, false];
 
   /** One more than a page is asked for, to tell if there is another. @param {number} from */
-  async function turn(from) {
+  async function turn(from, asked = true) {
     offset = from;
     /** @type {Lists} */
     const answer = await get(
-      `/players/${player}/${subject}?offset=${from}&limit=${size + 1}`,
+      `/players/${player}/${subject}?offset=${from}&limit=${size + 1}${filter}`,
       signal,
     );
     if (from !== offset) return;
     const found = answer[subject];
     render(rows, draw(found.slice(0, size), !found.length && !from, !from));
+    if (asked && parent.getBoundingClientRect().top < 0) parent.scrollIntoView();
     render(
       pager,
       from > 0 && button("Newer", () => turn(from - size), { icon: "back", kind: "small" }),
@@ -46,7 +48,7 @@ export function listIn(parent, player, subject, size, draw, signal) {
 
   function load() {
     due = false;
-    turn(offset).catch(() => {}); // A failure here is the profile's too, which reports it.
+    turn(offset, false).catch(() => {}); // A failure here is the profile's too, which reports it.
   }
   load();
   return () => {
