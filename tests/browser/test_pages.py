@@ -113,7 +113,7 @@ async def test_an_identity_is_named_carried_to_another_browser_and_taken_back(vi
 
     await ada.button("Replace my key").click()
     await ada.button("Replace").click()
-    await phone.reads("you are signed out")
+    await phone.reads("This device was signed out")
     await ada.page.reload()
     await ada.reads("Ada", within="header")
 

@@ -92,6 +92,7 @@ async def test_replacing_the_token_from_any_device_signs_out_all_the_others(any_
 async def test_a_cookie_gives_its_own_page_a_token_and_signs_in_no_socket(any_club):
     club, ada = any_club, await any_club.player()
     assert (await post(club))[0].status == 401
+    assert (await post(club, query="?optional=true"))[0].json == {"token": None}
     _, cookie = await post(club, ada.token, query="?device=Safari")
     flags = cookie["httponly"], cookie["samesite"], cookie["path"], cookie["secure"]
     assert flags == (True, "Strict", "/api/cookie", "")

@@ -7,7 +7,6 @@ import { state } from "./net/link.js";
 import { me, openSession, switched, turnedAway, unfinished } from "./net/session.js";
 import { favourite } from "./ui/games.js";
 import { icon } from "./ui/icons.js";
-import { toast } from "./ui/notices.js";
 import { refresh, route, styled } from "./ui/router.js";
 
 const LINK_WORDS = { connecting: "Connecting…", online: "Connected", offline: "Reconnecting…" };
@@ -24,10 +23,10 @@ me.follow((player) => render(byId("me"), icon("person"), h("bdi", "", player?.na
 variantsLoaded.listen(() =>
   settings.follow(() => byId("daily").setAttribute("href", `/daily/${favourite()}`)),
 );
-turnedAway.listen(toast);
 switched.listen(refresh);
 
-// Each of these starts as it is imported, so only those who race fetch them.
+// Each of these starts as it is imported, so only those whom it concerns fetch it.
+turnedAway.listen((refusal) => refusal && import("./account/notice.js"));
 unfinished.races.listen((ids) => ids.length && import("./race/summons.js"));
 unfinished.tournaments.listen((ids) => ids.length && import("./tournament/own.js"));
 
@@ -41,8 +40,8 @@ route({
   "/tournament/*": async () =>
     (await styled("tournament", import("./pages/tournament.js"))).tournamentPage,
   "/tournament/*/screen": screen,
-  "/daily/*": async () => (await import("./pages/daily.js")).dailyPage,
-  "/player/*": async () => (await import("./pages/player.js")).playerPage,
+  "/daily/*": async () => (await styled("daily", import("./pages/daily.js"))).dailyPage,
+  "/player/*": async () => (await styled("player", import("./pages/player.js"))).playerPage,
   "/tv": async () => (await import("./pages/tv.js")).tvPage,
-  "/me": async () => (await import("./pages/me.js")).mePage,
+  "/me": async () => (await styled("me", import("./pages/me.js"))).mePage,
 });

@@ -1,15 +1,15 @@
 // Who this browser is. A visitor becomes a player only on first doing something that needs one.
 
-import { randomKey } from "../lib/random.js";
 import { Topic, Value } from "../lib/signals.js";
 import { recall, remember } from "../lib/storage.js";
-import { ask, connect, drop, persist, Refusal, SOCKET_URL, send } from "./link.js";
+import { keepCookie, readCookie } from "./cookie.js";
+import { connect, drop, persist, Refusal, send } from "./link.js";
 
 export const me = new Value(/** @type {Player | null} */ (null));
 /** The player changed under an open page. @type {Topic<void>} */
 export const switched = new Topic();
-/** Why the server turned our token away. @type {Topic<string>} */
-export const turnedAway = new Topic();
+/** The server's refusal of our token, for as long as we hold that token. */
+export const turnedAway = new Value(/** @type {Refusal | null} */ (null));
 
 /** The ids of the player's own, as the latest greeting gave them and other tabs have added. */
 export const unfinished = {
@@ -24,15 +24,27 @@ export function tellTabs(kind, id) {
 }
 
 let greeted = false;
+/** The token that the socket signed in with, in case storage is wiped under an open page. @type {string | null} */
+let held = null;
+/** Asked for beside the first socket, to save a round trip. @type {Promise<string | null> | null} */
+let early = null;
 
 export function token() {
-  return recall("token");
+  return recall("token") || held;
 }
 
-/** @param {string | null} latest */
-function keep(latest) {
+/** @param {string} latest empty to be a newcomer, whatever the cookie says */
+export function keep(latest) {
   remember("token", latest);
   remember("nextToken", null);
+  held = latest || null;
+  if (latest) keepCookie(latest);
+}
+
+/** Give up a token that was turned away. */
+export function startAfresh() {
+  keep("");
+  turnedAway.set(null);
 }
 
 /** @param {Player} player */
@@ -41,6 +53,10 @@ export function isMe(player) {
 }
 
 export function openSession() {
+  if (recall("token") === null) {
+    early = readCookie();
+    early.catch(() => {});
+  }
   connect(greet);
   tabs.onmessage = ({ data }) => {
     const ids = unfinished[/** @type {keyof typeof unfinished} */ (data.kind)];
@@ -51,37 +67,46 @@ export function openSession() {
 
 async function greet() {
   const before = me.value?.id;
-  const player = await recognise(token());
-  if (!player) await send("ping");
+  held = null;
+  // A greeting reads the server's clock, and for a visitor so does a ping.
+  const [player] = await Promise.all([recognise(), token() || send("ping")]);
   me.set(player);
   if (greeted && player?.id !== before) switched.emit();
   greeted = true;
 }
 
-/** @param {string | null} offered @returns {Promise<Player | null>} */
-async function recognise(offered) {
-  if (!offered) return null;
+/** @returns {Promise<Player | null>} */
+async function recognise() {
+  const [stored, asked] = [recall("token"), early];
+  early = null;
   try {
-    const { player, races, tournaments } = await send("hello", { token: offered });
-    unfinished.races.set(races);
-    unfinished.tournaments.set(tournaments);
-    return player;
+    const offered = stored ?? (await (asked ?? readCookie()));
+    const reply = offered ? await send("hello", { token: offered }) : null;
+    turnedAway.set(null);
+    if (!offered || !reply) return null;
+    if (recall("token") === null) remember("token", offered);
+    held = offered;
+    keepCookie(offered);
+    unfinished.races.set(reply.races);
+    unfinished.tournaments.set(reply.tournaments);
+    return reply.player;
   } catch (error) {
     if (!(error instanceof Refusal) || error.passing) throw error;
-    const unknown = error.code === "unauthenticated";
-    if (unknown && offered === token()) keep(recall("nextToken"));
-    if (token() && token() !== offered) return recognise(token()); // It has just been replaced.
-    turnedAway.emit(
-      unknown ? "The server no longer knows your key, so you are signed out." : error.message,
-    );
+    const next = error.code === "unauthenticated" && recall("nextToken");
+    if (next && stored === recall("token")) keep(next);
+    if (stored !== recall("token")) return recognise(); // It has just been replaced.
+    await send("ping");
+    turnedAway.set(error);
     return null;
   }
 }
 
 /** @param {string} [name] */
 async function hello(name) {
+  if (turnedAway.value?.code === "unauthenticated")
+    throw new Error("You are signed out. Sign in again, or dismiss the notice to be a new player.");
   const reply = await send("hello", { token: token(), name });
-  remember("token", reply.token);
+  if (!me.value) keep(reply.token);
   if (name) remember("named", reply.player.id);
   me.set(reply.player);
 }
@@ -116,30 +141,4 @@ export function askAsPlayer(type, fields, signal) {
 /** @param {string} name @param {AbortSignal} signal */
 export function rename(name, signal) {
   return persist(() => hello(name), signal);
-}
-
-/** The new token is drawn and saved here first, so a lost reply can't lock the player out. @param {AbortSignal} signal */
-export async function replaceToken(signal) {
-  const next = randomKey();
-  remember("nextToken", next);
-  await ask("token.replace", { token: next }, signal);
-  keep(next);
-}
-
-/** Become the player with this token, having tried it on a socket of its own. @param {string} offered */
-export async function adopt(offered) {
-  await send("ping");
-  const trial = new WebSocket(SOCKET_URL);
-  /** @type {{type: string, code: string, message: string, player: Player}} */
-  const reply = await new Promise((resolve, reject) => {
-    trial.onopen = () => trial.send(JSON.stringify({ type: "hello", id: 1, token: offered }));
-    trial.onmessage = ({ data }) => resolve(JSON.parse(data));
-    trial.onclose = () => reject(new Error("The key couldn't be checked. Try again."));
-  });
-  trial.close();
-  if (reply.code === "unauthenticated") throw new Error("This server doesn't know that key.");
-  if (reply.type !== "ok") throw new Refusal(reply);
-  keep(offered);
-  drop();
-  return reply.player;
 }

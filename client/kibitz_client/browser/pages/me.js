@@ -1,47 +1,15 @@
-// /me: your name, how the cards look, and carrying your identity elsewhere.
+// /me: your name, your devices, how the table looks and behaves, and your key.
 
+import { devicesPanel } from "../account/devices.js";
+import { oneFieldForm } from "../account/form.js";
+import { keyPanel } from "../account/key.js";
 import { h, render } from "../lib/dom.js";
-import { adopt, me, rename, replaceToken, token } from "../net/session.js";
-import { action, button, copyField } from "../ui/controls.js";
-import { confirm, dialog } from "../ui/dialog.js";
+import { me, rename } from "../net/session.js";
+import { button } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { appearance, panel } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
-
-/** @param {HTMLInputElement} field @param {string} verb @param {(text: string) => Promise<unknown>} submit */
-function form(field, verb, submit) {
-  return h(
-    "form",
-    { class: "field-row", onsubmit: action(() => submit(field.value.trim())) },
-    field,
-    h("button", "button", verb),
-  );
-}
-
-function showKey() {
-  dialog("Your key", () => [
-    h("p", "", "Whoever has this key plays as you, so keep it to yourself."),
-    copyField("Your key", token() ?? ""),
-    h(
-      "p",
-      "",
-      "On another device, open this page and paste it. In a terminal, run this and paste it when asked:",
-    ),
-    copyField("Command", `kibitz --server ${location.origin} login`),
-  ]);
-}
-
-function replaceKey() {
-  confirm(
-    "Replace your key?",
-    "The old key stops working, and every other device is signed out.",
-    "Replace",
-    async (signal) => {
-      await replaceToken(signal);
-      toast("You have a new key.");
-    },
-  );
-}
+import { tableSettings } from "../ui/settings.js";
 
 /** @param {import("../ui/router.js").Visit} visit */
 export function mePage({ root, signal }) {
@@ -49,46 +17,24 @@ export function mePage({ root, signal }) {
     "aria-label": "Your name",
     required: true,
     autocomplete: "nickname",
+    maxlength: 300,
     value: me.value?.name,
   });
-  const key = h("input", {
-    "aria-label": "Key from another device",
-    placeholder: "Paste a key",
-    required: true,
-    type: "password",
-    autocomplete: "off",
-  });
-  const [heading, own] = [h("div", "spread"), h("div", "buttons")];
+  const naming = oneFieldForm(name, "Save", (text) =>
+    rename(text, signal).then(() => toast("Your name is saved.")),
+  );
+  const [heading, devices] = [h("div", "spread"), devicesPanel(signal)];
   entitle("You");
   root.replaceChildren(
     h(
       "div",
-      "page narrow",
+      "page narrow account",
       heading,
-      panel(
-        "Name",
-        h("p", "muted", "Shown to spectators and on leaderboards."),
-        form(name, "Save", (text) => rename(text, signal).then(() => toast("Your name is saved."))),
-      ),
+      panel("Name", h("p", "muted", "Shown to spectators and on leaderboards."), naming.element),
+      devices,
+      panel("Table", tableSettings()),
       panel("Appearance", appearance()),
-      panel(
-        "Play on another device",
-        h(
-          "p",
-          "muted",
-          "There is no account or password. Your games and streak belong to a secret key, which this browser keeps.",
-        ),
-        own,
-        h("h3", "", "Use a key from elsewhere"),
-        h(
-          "p",
-          "muted",
-          "The terminal shows its key with ",
-          h("code", "", "kibitz whoami --token"),
-          ". It replaces this browser's key, so copy that first if you want to keep it.",
-        ),
-        form(key, "Use key", async (text) => toast(`You are now ${(await adopt(text)).name}.`)),
-      ),
+      keyPanel(signal),
     ),
   );
   me.follow((player) => {
@@ -97,14 +43,6 @@ export function mePage({ root, signal }) {
       h("h1", "", "You"),
       player && button("Statistics and games", `/player/${player.id}`, { icon: "trophy" }),
     );
-    render(
-      own,
-      player
-        ? [
-            button("Show my key", showKey, { kind: "primary" }),
-            button("Replace my key", replaceKey),
-          ]
-        : "You get one with your first game.",
-    );
   }, signal);
+  if (location.hash === "#devices") devices.scrollIntoView();
 }

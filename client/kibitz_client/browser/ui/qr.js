@@ -8,6 +8,15 @@ export function qrCode(link) {
   return h("img", { class: "qr", src, alt: `QR code of ${link}` });
 }
 
+/** For a link that holds a secret, which an image's address would leave in logs. Nothing, if it can't be had. @param {string} link */
+export async function secretQrCode(link) {
+  const picture = await fetch("/api/qr.svg", { method: "POST", body: link })
+    .then((response) => (response.ok ? response.text() : ""))
+    .catch(() => "");
+  const src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
+  return picture && h("img", { class: "qr", src, alt: "QR code of the link" });
+}
+
 /** Whether the page's address means this computer alone, so that its links fail on a phone. */
 export function onlyHere() {
   return /^(localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);

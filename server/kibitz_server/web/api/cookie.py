@@ -10,7 +10,7 @@ from kibitz_protocol.notation import read_label
 from ...club.devices import token_of
 from ...store.rows import Key
 from .. import limits
-from .common import Routes, json_response
+from .common import Routes, json_response, read_flag
 
 PATH = "/api/cookie"
 LIFE_SECONDS = 400 * 24 * 3600
@@ -28,6 +28,8 @@ class CookieRoutes(Routes):
         # Cookies know no ports, and two servers on one machine must not share one.
         name = f"kibitz{port}"
         cookie = request.cookies.get(name, "")
+        if key is None and not cookie and read_flag(request, "optional"):
+            return json_response({"token": None})  # A browser would log a refusal as an error.
         if key is None:
             await self._club.accounts.sign_in(token_of(cookie))
             response = json_response({"token": token_of(cookie)})

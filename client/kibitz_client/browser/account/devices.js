@@ -1,0 +1,77 @@
+// The player's devices: listing them, adding one and signing one out.
+
+import { h, render } from "../lib/dom.js";
+import { replacing } from "../net/keys.js";
+import { ask } from "../net/link.js";
+import { me } from "../net/session.js";
+import { button, reasonFor } from "../ui/controls.js";
+import { confirm } from "../ui/dialog.js";
+import { toast } from "../ui/notices.js";
+import { dotted, panel } from "../ui/parts.js";
+import { pairDialog } from "./pairing.js";
+import { codeForm } from "./signing-in.js";
+
+/** @param {number} instant */
+function date(instant) {
+  return new Date(instant).toLocaleDateString("en-GB", { dateStyle: "medium" });
+}
+
+/** @param {Device} device @param {(devices: Device[]) => void} changed */
+function row({ id, label, added_at, used_at, current }, changed) {
+  const name = label ?? "An unnamed device";
+  const signOut = () =>
+    confirm(`Sign out ${name}?`, "It will need a new code to play as you.", "Sign out", (signal) =>
+      ask("device.remove", { device: id }, signal).then(({ devices }) => changed(devices)),
+    );
+  const used = date(used_at) !== date(added_at) && `used ${date(used_at)}`;
+  return h(
+    "li",
+    "",
+    h("span", "what", h("bdi", "", name), h("small", "", dotted(`Added ${date(added_at)}`, used))),
+    current
+      ? h("span", "tag", "This device")
+      : button("Sign out", signOut, { kind: "small", name: `Sign out ${name}` }),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export function devicesPanel(signal) {
+  const [words, list, add] = [h("p", "muted"), h("ul", "devices"), h("div", "buttons")];
+  /** @param {Device[]} devices */
+  function show(devices) {
+    render(
+      list,
+      devices.map((device) => row(device, show)),
+    );
+    return devices;
+  }
+  const look = async () => show((await ask("devices", {}, signal)).devices);
+
+  function draw() {
+    const player = me.value;
+    render(
+      words,
+      player
+        ? "Add your phone, laptop or terminal to play as yourself on each. Your games and streak are then safe if one is lost."
+        : "Have you played here on another device? Press Add a device on its page like this one, or run kibitz pair in its terminal.",
+    );
+    render(
+      add,
+      player && button("Add a device", () => pairDialog(look), { kind: "primary", icon: "plus" }),
+    );
+    if (player && !replacing.value) look().catch((error) => toast(reasonFor(error)));
+  }
+  me.follow(draw, signal);
+  replacing.listen(draw, signal);
+
+  const element = panel(
+    "Devices",
+    words,
+    list,
+    add,
+    h("h3", "", "Sign in with a code"),
+    codeForm(signal),
+  );
+  element.id = "devices";
+  return element;
+}

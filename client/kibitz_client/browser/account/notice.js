@@ -1,0 +1,27 @@
+// The notice that this device is signed out or banned. It stays on every page until it is dismissed.
+
+import { byId, h, render } from "../lib/dom.js";
+import { startAfresh, turnedAway } from "../net/session.js";
+import { button } from "../ui/controls.js";
+
+turnedAway.follow((refusal) => {
+  const place = byId("notice");
+  if (!refusal) return render(place);
+  const signedOut = refusal.code === "unauthenticated";
+  const dismiss = signedOut ? startAfresh : () => render(place);
+  render(
+    place,
+    h(
+      "span",
+      "what",
+      signedOut ? "This device was signed out." : refusal.message,
+      signedOut && h("small", "", "Sign in again for your games and streak."),
+    ),
+    h(
+      "div",
+      "buttons",
+      signedOut && button("Sign in again", "/me#devices", { kind: "primary small" }),
+      button("Dismiss", dismiss, { kind: "ghostly small" }),
+    ),
+  );
+});

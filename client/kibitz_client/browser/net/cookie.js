@@ -1,0 +1,51 @@
+// The cookie that brings a player back after a browser has wiped its storage, as Safari does.
+
+import { Refusal } from "./link.js";
+
+/** @type {string | null} */
+let kept = null;
+
+/** What the list of devices calls this one. */
+export function deviceLabel() {
+  /** Most claim to be the ones after them too. @param {Record<string, RegExp>} signs */
+  const first = (signs) => Object.keys(signs).find((name) => signs[name].test(navigator.userAgent));
+  const browser = first({
+    Edge: /Edg/,
+    Firefox: /Firefox|FxiOS/,
+    Chrome: /Chrom|CriOS/,
+    Safari: /Safari/,
+  });
+  const system = first({
+    iPhone: /iPhone/,
+    iPad: navigator.maxTouchPoints > 1 ? /iPad|Macintosh/ : /iPad/,
+    Android: /Android/,
+    Mac: /Macintosh/,
+    Windows: /Windows/,
+    ChromeOS: /CrOS/,
+    Linux: /Linux/,
+  });
+  return `${browser ?? "A browser"}${system ? ` on ${system}` : ""}`;
+}
+
+/** Once for each visit, since that starts its life again. @param {string} token */
+export async function keepCookie(token) {
+  if (kept === token) return;
+  kept = token;
+  const response = await fetch(`/api/cookie?${new URLSearchParams({ device: deviceLabel() })}`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${token}` },
+    keepalive: true,
+  }).catch(() => null);
+  await response?.text().catch(() => {});
+  if (!response?.ok) kept = null;
+}
+
+/** The cookie's token, if any. No answer is a passing Refusal, lest a player be taken for a newcomer. @returns {Promise<string | null>} */
+export async function readCookie() {
+  const response = await fetch("/api/cookie?optional=true", { method: "POST" }).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  if (response?.ok && body) return body.token;
+  if (body?.code === "unauthenticated" || body?.retry_ms) throw new Refusal(body);
+  if (response && !response.ok && response.status < 500) return null; // A proxy may be in its way.
+  throw new Refusal({ code: "offline", message: "The server didn't answer." });
+}
