@@ -37,6 +37,7 @@ class Review:
 
     For `lost_by_move`, `hint` is what the adviser would have played instead, seeing only what the
     player had, and `hint_keeps_win` whether a win is left after that, or None if that is unproved.
+    After a draw, that means after the first card that the adviser then moves.
     """
 
     verdict: str

@@ -31,6 +31,13 @@ def test_the_losing_move_is_found_in_every_case():
         played = case["moves"][found.winnable_after]
         if found.hint_keeps_win:
             assert played != found.hint == found.line.split()[0]
+            play = Play.dealt(KLONDIKE.rules, deal_of(case))
+            play = reduce(Play.moved, case["moves"][: found.winnable_after], play)
+            for move in found.line.split():  # A draw that only puts the choice off isn't enough.
+                assert move == KLONDIKE.advise(*play.recalled())
+                if move != "draw":
+                    break
+                play = play.moved(move)
         advice.add((found.hint == played, found.hint_keeps_win))
     assert advice >= {(True, False), (False, True)}, "there is both bad luck and a bad move"
 

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import reduce
 from itertools import accumulate
 from time import process_time
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from kibitz_protocol.notation import transfer
 from kibitz_protocol.pages import Review
 
 from . import odds
@@ -69,13 +71,14 @@ class Expert(ABC, Generic[R]):
         if found.verdict == "lost_by_move":
             before = plays[found.won_at]
             hint = self.advise(*before.recalled())
-            if hint is None or hint == moves[found.won_at]:
+            if hint == moves[found.won_at] or not (choice := self._choice(before)):
                 keeps = False
-            elif [hint] == (found.line or [])[:1]:
+            elif choice == (found.line or [])[: len(choice)]:
                 keeps = True
-            elif (onward := found.search(before.moved(hint).position, LOOKS[-1])) != "unknown":
-                keeps = isinstance(onward, list)
-                found.line = [hint, *onward] if keeps else found.line
+            else:
+                onward = found.search(reduce(rules.play, choice, before.position), LOOKS[-1])
+                keeps = None if onward == "unknown" else isinstance(onward, list)
+                found.line = [*choice, *onward] if keeps else found.line
         return Review(
             verdict=found.verdict,
             moves=" ".join(moves),
@@ -86,6 +89,19 @@ class Expert(ABC, Generic[R]):
             hint_keeps_win=keeps,
             odds=[self.odds_of(play, just_dealt=not n) for n, play in enumerate(plays)],
         )
+
+    def _choice(self, play: Play) -> list[str]:
+        """The hints as far as one that moves a card, since a draw only puts the choice off.
+
+        Empty if they run out first.
+        """
+        line = []
+        while move := self.advise(*play.recalled()):
+            line.append(move)
+            play = play.moved(move)
+            if transfer(move):
+                return line
+        return []
 
     def odds_of(self, play: Play, *, just_dealt: bool) -> float:
         """The same without an event, and so with its searches."""
