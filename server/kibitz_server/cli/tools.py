@@ -13,6 +13,7 @@ from kibitz_games.catalogue import EXPERTS, rules_for
 from kibitz_games.shared.cards import check_deal
 from kibitz_protocol.errors import BadRequest
 from kibitz_protocol.notation import read_deal
+from kibitz_protocol.records import Unsound
 
 from ..games import verify as records
 
@@ -23,7 +24,7 @@ def verify(record: BinaryIO) -> None:
     """Replay an exported game under the rules, and check it against its commitment."""
     try:
         game = records.verify(record.read())
-    except records.Unsound as fault:
+    except Unsound as fault:
         raise click.ClickException(str(fault)) from None
     click.echo(
         f"OK: {game.variant}, {game.outcome} after {game.moves} moves. All {game.seq} events follow"

@@ -1,21 +1,20 @@
 """Checks an exported record against the rules and its commitment."""
 
-import json
 from dataclasses import replace
 from functools import reduce
 from typing import Any
 
 import orjson
-from pydantic import ValidationError
 
 from kibitz_games.catalogue import rules_for
 from kibitz_games.shared.cards import check_deal
 from kibitz_games.shared.play import wins
 from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Undone, codec, fold
 from kibitz_protocol.errors import KibitzError
-from kibitz_protocol.events import AnyEvent, Terms, part
+from kibitz_protocol.events import Terms, part
 from kibitz_protocol.notation import quote, read_deal
-from kibitz_protocol.pages import RECORD_FORMAT, Reveal
+from kibitz_protocol.pages import Record, Reveal
+from kibitz_protocol.records import Unsound, brief, read_record
 
 from ..store.rows import GameRow
 from . import log
@@ -24,33 +23,22 @@ ADDED_FIELDS = ("obvious", "forced", "notes", "winnable")
 """An earlier release's events lack them."""
 
 
-class Unsound(Exception):
-    """The record can't be read, or isn't what a Kibitz server would have written."""
-
-    def __init__(self, why: str) -> None:
-        # It may repeat any part of a stranger's file, and is shown in a terminal.
-        shown = "".join(one if one.isprintable() else ascii(one)[1:-1] for one in why[:500])
-        super().__init__(shown[:500])
-
-
 def verify(data: bytes) -> Game:
     """The game, if every event is the one that the rules give from the committed deal."""
-    record = _parse(data)
-    game: Game = _typed(Game, record["game"], "The record's `game`")
-    events = record["events"]
-    if record.get("reveal") is None:
+    record, written = read_record(data)
+    game, reveal, events = record.game, record.reveal, written["events"]
+    if reveal is None:
         raise Unsound(
             "The deal isn't revealed yet. Export the game again once it, or its race, is over."
         )
-    reveal = _typed(Reveal, record["reveal"], "The record's `reveal`")
-    first = _event(events, 1)
+    first = _event(record, 1)
     if not isinstance(first, Dealt):
         raise Unsound("Event 1 was tampered with: a game starts with `dealt`.")
     _check_terms(first, game)
     state = log.dealt(_row(first, reveal))
     expected = [state.last]
     for seq in range(1, len(events) + 1):
-        event = _event(events, seq)
+        event = _event(record, seq)
         try:
             if seq > len(expected):
                 state, more = _replay(state, event)
@@ -64,37 +52,15 @@ def verify(data: bytes) -> Game:
         # A player may have been renamed since the deal.
         folded = reduce(fold, expected[1:], fold(None, expected[0]))
         _compare(
-            record["game"], replace(folded, player=replace(first.player, name=game.player.name))
+            written["game"], replace(folded, player=replace(first.player, name=game.player.name))
         )
     except Unsound as fault:
         raise Unsound(f"The record's `game` isn't the sum of its events: {fault}") from None
     return game
 
 
-def _parse(data: bytes) -> dict[str, Any]:
-    try:
-        record = orjson.loads(data.decode(json.detect_encoding(data)))
-    except ValueError as error:
-        raise Unsound(f"The file isn't JSON: {error}.") from None
-    if not isinstance(record, dict) or not {"format", "game", "events"} <= record.keys():
-        raise Unsound("The file isn't a Kibitz record: it needs `format`, `game` and `events`.")
-    if record["format"] != RECORD_FORMAT:
-        raise Unsound(f"The record's format is {_brief(record['format'])}; this release reads 1.")
-    if not isinstance(record["events"], list) or not record["events"]:
-        raise Unsound("The record has no events.")
-    return record
-
-
-def _typed(kind: Any, value: object, name: str) -> Any:
-    try:
-        return codec.decode(kind, value)
-    except ValidationError as error:
-        raise Unsound(f"{name} can't be read. {codec.explain(error)}") from None
-
-
-def _event(events: list[Any], seq: int) -> Event:
-    event: Event = _typed(AnyEvent, events[seq - 1], f"Event {seq}")
-    if event.seq != seq:
+def _event(record: Record, seq: int) -> Event:
+    if (event := record.events[seq - 1]).seq != seq:
         raise Unsound(f"Event {seq} was tampered with: event {event.seq} stands in its place.")
     return event
 
@@ -167,12 +133,4 @@ def _compare(found: dict[str, Any], expected: object) -> None:
         if name == "player" and isinstance(given, dict):
             given = {key: given.get(key) for key in value}
         if given != value or isinstance(given, bool) != isinstance(value, bool):
-            raise Unsound(f"`{name}` is {_brief(given)}, but should be {_brief(value)}.")
-
-
-def _brief(value: object) -> str:
-    try:
-        text = json.dumps(value)
-    except RecursionError:
-        return "nested too deeply"
-    return text if len(text) <= 120 else text[:120] + "…"
+            raise Unsound(f"`{name}` is {brief(given)}, but should be {brief(value)}.")

@@ -1,0 +1,56 @@
+"""Reading an exported record, for whatever replays or verifies one."""
+
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from . import codec
+from .events import AnyEvent, Game
+from .pages import RECORD_FORMAT, Record, Reveal
+
+
+class Unsound(Exception):
+    """The record can't be read, or isn't what a Kibitz server would have written."""
+
+    def __init__(self, why: str) -> None:
+        # It may repeat any part of a stranger's file, and is shown in a terminal.
+        shown = "".join(one if one.isprintable() else ascii(one)[1:-1] for one in why[:500])
+        super().__init__(shown[:500])
+
+
+def read_record(data: bytes) -> tuple[Record, dict[str, Any]]:
+    """A file's record, and its JSON as it was written. Raises Unsound, naming the cause."""
+    try:
+        found = json.loads(data)
+        json.dumps(found, ensure_ascii=False).encode()  # Half a character is no text.
+    except (ValueError, RecursionError) as error:
+        raise Unsound(f"The file isn't JSON: {error}.") from None
+    if not isinstance(found, dict) or not {"format", "game", "events"} <= found.keys():
+        raise Unsound("The file isn't a Kibitz record: it needs `format`, `game` and `events`.")
+    if found["format"] != RECORD_FORMAT:
+        raise Unsound(f"The record's format is {brief(found['format'])}; this release reads 1.")
+    if not isinstance(found["events"], list) or not found["events"]:
+        raise Unsound("The record has no events.")
+    record = Record(
+        format=RECORD_FORMAT,
+        game=_typed(Game, found["game"], "The record's `game`"),
+        reveal=_typed(Reveal | None, found.get("reveal"), "The record's `reveal`"),
+        events=[_typed(AnyEvent, one, f"Event {n}") for n, one in enumerate(found["events"], 1)],
+    )
+    return record, found
+
+
+def _typed(kind: Any, value: object, name: str) -> Any:
+    try:
+        return codec.decode(kind, value)
+    except ValidationError as error:
+        raise Unsound(f"{name} can't be read. {codec.explain(error)}") from None
+
+
+def brief(value: object) -> str:
+    try:
+        text = json.dumps(value)
+    except RecursionError:
+        return "nested too deeply"
+    return text if len(text) <= 120 else text[:120] + "…"
