@@ -16,6 +16,7 @@ from kibitz_protocol.errors import (
 )
 
 from .client import Client, connect
+from .gallery import LiveGallery
 from .game import LiveGame
 from .link import Disconnected
 from .race import LiveRace
@@ -30,6 +31,7 @@ __all__ = [
     "IllegalMove",
     "KibitzError",
     "LimitReached",
+    "LiveGallery",
     "LiveGame",
     "LiveRace",
     "LiveTournament",

@@ -8,13 +8,21 @@ from kibitz_protocol.notation import quote
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
+_PLACES = "game race tournament daily player tv me pair ws api static healthz metrics index.html"
+"""What a path on a server begins with."""
+_OPENERS, _CLOSERS = "<(\"'`“‘«*", ">)\"'`”’»*.,;:!?…"
+
+
+def pasted(text: str) -> str:
+    """A link or an id without the marks of the sentence that it was copied from."""
+    return text.strip().lstrip(_OPENERS).rstrip(_CLOSERS + "/").strip()
 
 
 def origin(server: str) -> str:
     """`http://host:port` from `host:port`, a socket's URL or a link to any page."""
-    text = server.strip()
+    text = pasted(server)
     try:
-        parts = urlsplit(text if "://" in text else f"http://{text}")
+        parts = urlsplit(text if ":/" in server else f"http://{text}")
         scheme, host, port = _SCHEMES[parts.scheme], parts.hostname, parts.port
         if not host or " " in host:
             raise ValueError
@@ -22,13 +30,20 @@ def origin(server: str) -> str:
     except (KeyError, ValueError):
         raise BadRequest(f"{quote(server)} isn't an address such as {DEFAULT_SERVER}.") from None
     suffix = "" if port in (None, 443 if scheme == "https" else 80) else f":{port}"
-    return f"{scheme}://{f'[{host}]' if ':' in host else host}{suffix}"
+    root = f"{scheme}://{f'[{host}]' if ':' in host else host}{suffix}"
+    if (first := parts.path.strip("/").partition("/")[0]) and first not in _PLACES.split():
+        raise BadRequest(
+            f"Kibitz can't live under a path such as {quote(f'/{first}/')}. "
+            f"It needs a host or port of its own, as in {root}"
+        )
+    return root
 
 
 def is_local(server: str) -> bool:
     """Whether the server is on this machine, where no proxy of the environment can reach it."""
     host = urlsplit(server).hostname or ""
     try:
-        return ipaddress.ip_address(host).is_loopback
+        address = ipaddress.ip_address(host)
     except ValueError:
         return host == "localhost"
+    return address.is_loopback or address.is_unspecified

@@ -6,46 +6,20 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import TypeVar
-from weakref import WeakValueDictionary
 
-import orjson
-
-from kibitz_protocol import Dealt, Event, Game, Lobby, Player, codec, requests
+from kibitz_protocol import Device, Lobby, Player, requests
 from kibitz_protocol.errors import BadRequest, Unauthenticated
-from kibitz_protocol.events import part
-from kibitz_protocol.pages import (
-    PlayedRace,
-    PlayedRaces,
-    Profile,
-    RacePage,
-    Record,
-    Splits,
-    Variant,
-    Variants,
-)
-from kibitz_protocol.replies import (
-    CrowdPush,
-    HelloOk,
-    PingOk,
-    RaceOk,
-    RacePush,
-    TokenOk,
-    TournamentOk,
-    TournamentPush,
-)
+from kibitz_protocol.replies import HelloOk, PingOk, TokenOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
-from kibitz_protocol.tournaments import PlayedTournament, PlayedTournaments, TournamentPage
 
-from . import http
 from .address import DEFAULT_SERVER, origin
+from .following import Following
 from .game import LiveGame
 from .link import Link
+from .pages import Pages
 from .race import LiveRace
 from .subscription import unless_default
 from .tournament import LiveTournament
-
-T = TypeVar("T")
 
 
 @asynccontextmanager
@@ -79,7 +53,7 @@ async def connect(
         await client._link.close()
 
 
-class Client:
+class Client(Pages):
     """Get one from `connect`. Every call may raise a `KibitzError`."""
 
     def __init__(self, server: str, bot: bool, patience: float | None, heartbeat: float) -> None:
@@ -91,19 +65,14 @@ class Client:
         self._bot = bot
         self._next_token: str | None = None
         self._clock_offset = 0.0
-        # Weak, so that a bot that plays for a month holds only the games that it still refers to.
-        self._games = WeakValueDictionary[str, LiveGame]()
-        self._races = WeakValueDictionary[str, LiveRace]()
-        self._tournaments = WeakValueDictionary[str, LiveTournament]()
-        self._lobby: Lobby | None = None
-        self._lobby_top: int | None = None
         self._link = Link(
             server,
             heartbeat=heartbeat,
             patience=patience,
             resume=self._resume,
-            receive=self._receive,
+            receive=lambda push: self._following.receive(push, self.player),
         )
+        self._following: Following = Following(self._link, self.now)
 
     @property
     def connected(self) -> bool:
@@ -114,17 +83,38 @@ class Client:
         """The server's clock, in milliseconds since the Unix epoch."""
         return round(time.time() * 1000 + self._clock_offset)
 
-    async def sign_in(self, *, token: str | None = None, name: str | None = None) -> Player:
-        """Turn a guest into a player, new or with `token`. For a player, `name` renames."""
+    async def sign_in(
+        self,
+        *,
+        token: str | None = None,
+        name: str | None = None,
+        code: str | None = None,
+        device: str | None = None,
+    ) -> Player:
+        """Turn a guest into a player: new, with `token`, or with a `code` from `pair`.
+
+        For a player, `name` renames. A code gives a `token` of its own, to the device that you
+        call `device`.
+        """
         was_guest = self.token is None
-        reply = await self._hello(token or self.token, name)
+        reply = await self._hello(token or self.token, name=name, code=code, device=device)
         if was_guest:  # A game that a guest may watch can be sealed to an entrant.
-            for game in list(self._games.values()):
-                await game._resume()
-        if was_guest and token:  # The player may already have a place in these.
-            for followed in (*self._races.values(), *self._tournaments.values()):
-                await followed._resume()
+            await self._following.resume_games()
+        if was_guest and (token or code):  # The player may already have a place in these.
+            await self._following.resume_contests()
         return reply.player
+
+    async def pair(self) -> tuple[str, int]:
+        """A code with which one more device can become you, and when it expires."""
+        return await self._link.ask(requests.Pair, lambda ok: (ok.code, ok.expires_at))
+
+    async def devices(self) -> list[Device]:
+        """Where you are signed in."""
+        return await self._link.ask(requests.ListDevices, lambda ok: list(ok.devices))
+
+    async def remove_device(self, device: str) -> None:
+        """Sign out the device with this id. `Forbidden` if it is this one."""
+        await self._link.ask(requests.RemoveDevice, bool, device=device)
 
     async def replace_token(self) -> str:
         """Get a new token. The old one stops working, and other connections are signed out."""
@@ -152,44 +142,49 @@ class Client:
         winnable: bool = False,
         undo: bool = True,
         audience: str = "public",
+        moves: str | None = None,
     ) -> LiveGame:
-        """Deal a game: a random one, one proven `winnable`, your own `deal`, or one by `number`."""
+        """Deal a game: a random one, one proven `winnable`, your own `deal`, or one by `number`.
+
+        With a `deal` or `number`, a line of `moves` is played at once.
+        """
         return await self._link.ask(
             requests.Start,
-            lambda reply: self._adopt_game(reply.game),
+            lambda reply: self._following.adopt_game(reply.game),
             variant=variant,
             deal=deal,
             number=number,
             winnable=winnable,
             undo=undo,
             audience=audience,
+            moves=moves,
             key=secrets.token_urlsafe(12),
         )
 
     async def watch(self, game: str, *, since: int | None = None) -> LiveGame:
         """Follow a game, or resume your own. With `since=0` its events start at the deal."""
-        live = self._live_game(game)
+        live = self._following.live_game(game)
         return await self._link.ask(
             requests.Watch, lambda reply: live._adopt(reply.game, since), game=game, since=since
         )
 
     async def lobby(self, *, top: int | None = None) -> Lobby:
         """The public games and races, or the `top` live ones. The latest call's `top` holds."""
-        if self._lobby and top == self._lobby_top:
-            return self._lobby
-        before, self._lobby_top = self._lobby_top, top
+        if self._following.lobby and top == self._following.lobby_top:
+            return self._following.lobby
+        before, self._following.lobby_top = self._following.lobby_top, top
         try:
-            return await self._watch_lobby()
+            return await self._following.watch_lobby()
         except BadRequest:
-            self._lobby_top = before
+            self._following.lobby_top = before
             raise
 
     async def lobby_updates(self, *, top: int | None = None) -> AsyncIterator[Lobby]:
         """The lobby now and as it changes. A slow reader skips to the latest."""
         lobby = await self.lobby(top=top)
         while True:
-            yield (lobby := self._lobby or lobby)
-            await self._link.until(lambda: self._lobby is not lobby)
+            yield (lobby := self._following.lobby or lobby)
+            await self._link.until(lambda: self._following.lobby is not lobby)
 
     async def daily(self, variant: str = "klondike", *, top: int = STANDINGS_SHOWN) -> LiveRace:
         """Follow today's daily race, as `race` does. Your clock starts only when you join it."""
@@ -205,17 +200,7 @@ class Client:
 
         A race that is already followed gives the same `LiveRace`, and changes its `top`.
         """
-
-        def adopt(reply: RaceOk) -> LiveRace:
-            live = self._adopt_race(reply)
-            live._top = top
-            return live
-
-        if known := self._races.get(race):
-            await known._follow(top)
-            return known
-        wanted = unless_default(top, STANDINGS_SHOWN)
-        return await self._link.ask(requests.WatchRace, adopt, race=race, top=wanted)
+        return await self._following.race(race, top)
 
     async def create_race(
         self,
@@ -241,7 +226,7 @@ class Client:
         """
         return await self._link.ask(
             requests.CreateRace,
-            self._adopt_race,
+            self._following.adopt_race,
             variant=variant,
             deal=deal,
             number=number,
@@ -258,146 +243,39 @@ class Client:
 
     async def tournament(self, tournament: str, *, top: int = STANDINGS_SHOWN) -> LiveTournament:
         """Follow a tournament, with its `top` standings, as `race` does a race."""
-        adopt = partial(self._adopt_tournament, top=top)
+        adopt = partial(self._following.adopt_tournament, top=top)
         return await self._link.ask(requests.WatchTournament, adopt, tournament=tournament, top=top)
 
     async def create_tournament(self, title: str, *, audience: str = "link") -> LiveTournament:
         """Host a tournament. You aren't a member until you join it."""
         return await self._link.ask(
             requests.CreateTournament,
-            self._adopt_tournament,
+            self._following.adopt_tournament,
             title=title,
             audience=audience,
             key=secrets.token_urlsafe(12),
         )
 
-    async def variants(self) -> list[Variant]:
-        """The games on offer, with their rules and layouts."""
-        return (await self._get(Variants, http.route("variants"))).variants
-
-    async def record(self, game: str) -> Record:
-        """A game's every event, and its deal once that is revealed."""
-        return await self._get(Record, http.route("games", game))
-
-    async def splits(self, game: str) -> Splits:
-        """A game's count of cards home over time. It works for a sealed game too."""
-        return await self._get(Splits, http.route("games", game, "splits"))
-
-    async def standings(
-        self, race: str, *, offset: int = 0, limit: int = 100, bots: bool = False
-    ) -> RacePage:
-        """A page of a race's standings; with `bots`, of a daily's board of bots."""
-        path = http.route("races", race, offset=offset, limit=limit, bots=bots)
-        return await self._get(RacePage, path)
-
-    async def tournament_standings(
-        self, tournament: str, *, offset: int = 0, limit: int = 100
-    ) -> TournamentPage:
-        """A page of a tournament's table."""
-        path = http.route("tournaments", tournament, offset=offset, limit=limit)
-        return await self._get(TournamentPage, path)
-
-    async def past_daily(self, variant: str, date: str) -> RacePage:
-        """The daily race of a day, `YYYY-MM-DD`, with its deal and solution once it is over."""
-        return await self._get(RacePage, http.route("daily", variant, date=date))
-
-    async def profile(self, player: str) -> Profile:
-        """A player's statistics, streak and recent games."""
-        return await self._get(Profile, http.route("players", player))
-
-    async def races_of(self, player: str, *, offset: int = 0, limit: int = 20) -> list[PlayedRace]:
-        """The live races that a player hosted or entered: unfinished ones, and then the latest.
-
-        Only your own list has the races that aren't public.
-        """
-        path = http.route("players", player, "races", offset=offset, limit=limit)
-        return (await self._get(PlayedRaces, path)).races
-
-    async def tournaments_of(
-        self, player: str, *, offset: int = 0, limit: int = 20
-    ) -> list[PlayedTournament]:
-        """The tournaments that a player hosts or is in, listed as in `races_of`."""
-        path = http.route("players", player, "tournaments", offset=offset, limit=limit)
-        return (await self._get(PlayedTournaments, path)).tournaments
-
-    async def _get(self, kind: type[T], path: str) -> T:
-        body = await http.get(self.server, path, self.token, self._link.patience, known=True)
-        return codec.decode(kind, orjson.loads(body))
-
-    async def _hello(self, token: str | None, name: str | None = None) -> HelloOk:
+    async def _hello(self, token: str | None, **fields: str | None) -> HelloOk:
         def adopt(reply: HelloOk) -> HelloOk:
             self.player, self.token = reply.player, reply.token
             self._set_clock(reply)
             return reply
 
-        return await self._link.ask(requests.Hello, adopt, token=token, name=name, bot=self._bot)
+        return await self._link.ask(requests.Hello, adopt, token=token, bot=self._bot, **fields)
 
     async def _resume(self) -> None:
+        unfinished: list[str] = []
         if self.token is None:
             await self._link.ask(requests.Ping, self._set_clock)
         else:
             try:
-                await self._hello(self.token)
+                unfinished = (await self._hello(self.token)).games
             except Unauthenticated:
                 if self._next_token is None:
                     raise
                 await self._hello(self._next_token)  # The link was lost as it was replaced.
-        for followed in (*self._games.values(), *self._races.values(), *self._tournaments.values()):
-            await followed._resume()
-        if self._lobby:
-            await self._watch_lobby()
-
-    async def _watch_lobby(self) -> Lobby:
-        return await self._link.ask(requests.WatchLobby, self._adopt_lobby, top=self._lobby_top)
-
-    def _receive(self, push: codec.Push) -> None:
-        match push:
-            case Dealt(race=str(race_id)) if push.game not in self._games:
-                own = self.player and self.player.id == push.player.id
-                if own and (race := self._races.get(race_id)):
-                    race._game = self._live_game(push.game)
-                    race._game._receive(push)
-            case Event() if game := self._games.get(push.game):
-                game._receive(push)
-            case CrowdPush() if game := self._games.get(push.game):
-                game.watchers = push.watchers
-            case RacePush() if race := self._races.get(push.race.id):
-                race._receive(push)
-            case TournamentPush() if tournament := self._tournaments.get(push.tournament.id):
-                tournament._receive(push)
-            case Lobby():
-                self._adopt_lobby(push)
+        await self._following.resume(unfinished)
 
     def _set_clock(self, reply: HelloOk | PingOk) -> None:
         self._clock_offset = reply.time - time.time() * 1000
-
-    def _live_game(self, game_id: str) -> LiveGame:
-        return self._games.setdefault(game_id, LiveGame(self._link, game_id))
-
-    def _adopt_game(self, game: Game) -> LiveGame:
-        return self._live_game(game.id)._adopt(game)
-
-    def _adopt_race(self, reply: RaceOk) -> LiveRace:
-        fresh = LiveRace(self._link, reply.race, self._adopt_game, self._adopt_race)
-        race = self._races.setdefault(reply.race.id, fresh)
-        race._closed, race._failure = False, None
-        race._receive(reply)
-        return race
-
-    def _adopt_tournament(self, reply: TournamentOk, top: int = STANDINGS_SHOWN) -> LiveTournament:
-        fresh = LiveTournament(
-            self._link, reply.tournament, self._adopt_race, self._round, self.now
-        )
-        tournament = self._tournaments.setdefault(fresh.id, fresh)
-        tournament._top = top
-        tournament._watched(reply)
-        return tournament
-
-    async def _round(self, race: str) -> LiveRace:
-        """With no standings, unless the caller already follows it with some."""
-        known = self._races.get(race)
-        return await self.race(race, top=known._top if known else 0)
-
-    def _adopt_lobby(self, lobby: Lobby) -> Lobby:
-        self._lobby = Lobby(**part(lobby, Lobby))
-        return self._lobby

@@ -1,19 +1,20 @@
 """The server's HTTP routes."""
 
-import asyncio
-import urllib.request
-from http.client import HTTPException
-from urllib.error import HTTPError, URLError
+import ssl
+from typing import TYPE_CHECKING
 from urllib.parse import quote, urlencode
 
 import orjson
 
 from kibitz_protocol import codec
-from kibitz_protocol.errors import from_reply
+from kibitz_protocol.errors import Unavailable, from_reply
 from kibitz_protocol.replies import Error
 
-from .address import is_local
 from .link import Disconnected, patiently, unreachable
+from .proxy import Proxy, proxy_for
+
+if TYPE_CHECKING:
+    from aiohttp import BaseConnector
 
 TIMEOUT = 30
 
@@ -33,31 +34,48 @@ async def get(
     A server that is `known` to have been there is waited for, as it may be restarting.
     """
     retry_ms = 500 if known else None
-    return await patiently(
-        lambda: asyncio.to_thread(_fetch, server, path, token, retry_ms), patience
-    )
+    return await patiently(lambda: _fetch(server, path, token, retry_ms), patience)
 
 
-def _fetch(server: str, path: str, token: str | None, retry_ms: int | None) -> bytes:
-    request = urllib.request.Request(server + path)
-    if token:
-        request.add_unredirected_header("Authorization", f"Bearer {token}")
-    proxies = urllib.request.ProxyHandler({} if is_local(server) else None)
+async def _fetch(server: str, path: str, token: str | None, retry_ms: int | None) -> bytes:
+    import aiohttp  # It is slow to import, and many a command needs only the socket.
+
+    proxy = proxy_for(server)
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    timeout = aiohttp.ClientTimeout(connect=TIMEOUT, sock_read=TIMEOUT)
     try:
-        with urllib.request.build_opener(proxies).open(request, timeout=TIMEOUT) as response:
-            return bytes(response.read())
-    except HTTPError as refusal:
-        try:
-            with refusal:
-                reply = codec.decode(Error, orjson.loads(refusal.read()))
-        except ValueError:
-            # A proxy's own page.
-            wait = retry_ms if refusal.code in (502, 503, 504) else None
-            problem = f"{server} answered with HTTP {refusal.code}."
-            raise Disconnected(problem, retry_ms=wait) from None
-        raise from_reply(reply) from None
-    except (OSError, HTTPException) as error:
-        cause = error.reason if isinstance(error, URLError) else error
-        raise unreachable(
-            server, cause if isinstance(cause, OSError) else error, retry_ms
+        async with (
+            aiohttp.ClientSession(connector=_tunnel(proxy) if proxy else None) as session,
+            session.get(server + path, headers=headers, timeout=timeout) as response,
+        ):
+            body = await response.read()
+    except Exception as error:  # A proxy's failures share no base class.
+        cause = error.os_error if isinstance(error, aiohttp.ClientConnectorError) else error
+        raise unreachable(server, cause, retry_ms) from None
+    if response.status == 202:
+        raise Unavailable("The server is still working that out. Try again.", retry_ms=1000)
+    if response.ok:
+        return body
+    try:
+        reply = codec.decode(Error, orjson.loads(body))
+    except ValueError:  # A gateway's own page.
+        wait = retry_ms if response.status in (502, 503, 504) else None
+        raise Disconnected(
+            f"{server} answered with HTTP {response.status}.", retry_ms=wait
         ) from None
+    raise from_reply(reply)
+
+
+def _tunnel(proxy: Proxy) -> "BaseConnector":
+    """As the socket goes, so a proxy that carries the one carries the other."""
+    from aiohttp_socks import ProxyConnector, ProxyType
+
+    return ProxyConnector(
+        proxy_type=ProxyType[proxy.scheme.rstrip("ahs").upper()],
+        host=proxy.host,
+        port=proxy.port,
+        username=proxy.user,
+        password=proxy.password,
+        rdns=proxy.scheme in ("socks4a", "socks5h"),
+        proxy_ssl=ssl.create_default_context() if proxy.scheme == "https" else None,
+    )

@@ -17,7 +17,7 @@ from kibitz_protocol.errors import BadRequest, KibitzError, Unavailable, from_re
 from kibitz_protocol.replies import Close, Error
 from kibitz_protocol.requests import Request
 
-from .address import is_local
+from .proxy import proxy_for
 
 T = TypeVar("T")
 FIRST_BACKOFF, LAST_BACKOFF = 0.1, 5.0
@@ -36,11 +36,12 @@ def unreachable(server: str, cause: BaseException, retry_ms: int | None = None) 
     elif isinstance(cause, ConnectionRefusedError):
         why = "the connection was refused"
     else:
-        why = str(cause) or "it timed out"
-    return Disconnected(
-        f"No Kibitz server answers at {server} ({why}). Start one with: kibitz-server",
-        retry_ms=retry_ms,
-    )
+        why = ": ".join(filter(None, [str(cause), str(cause.__cause__ or "")])) or "it timed out"
+    if proxy := proxy_for(server):
+        problem = f"Can't reach {server} through the proxy {proxy} ({why})."
+    else:
+        problem = f"No Kibitz server answers at {server} ({why}). Start one with: kibitz-server"
+    return Disconnected(problem, retry_ms=retry_ms)
 
 
 async def patiently(attempt: Callable[[], Awaitable[T]], patience: float | None) -> T:
@@ -89,6 +90,8 @@ class Link:
         self._task: asyncio.Task[None] | None = None
         self._changed = asyncio.Event()
         self._heard = self.connected = False
+        self.connections = 0
+        """How many there have been."""
         self.failure: KibitzError | None = None
 
     async def open(self) -> None:
@@ -148,9 +151,10 @@ class Link:
         return await patiently(attempt, None if resuming else self.patience)
 
     async def _dial(self) -> ClientConnection:
+        proxy = proxy_for(self.server)
         return await connect(
             f"ws{self.server.removeprefix('http')}/ws",
-            proxy=None if is_local(self.server) else True,
+            proxy=proxy.url if proxy else None,
             compression=None,
             max_size=None,
             ping_interval=None,
@@ -172,6 +176,7 @@ class Link:
     async def _serve(self, socket: ClientConnection) -> bool:
         """Use one connection until it is lost, and say whether it got as far as resuming."""
         self._outbox = asyncio.Queue()
+        self.connections += 1
         work = self._catch_up(), self._write(socket), self._notice_silence(socket)
         jobs = list(map(asyncio.create_task, work))
         try:

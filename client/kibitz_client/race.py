@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 
 from kibitz_protocol import Game, Gathering, Race, Standing, requests
-from kibitz_protocol.errors import BadRequest, Forbidden, WrongState
+from kibitz_protocol.errors import BadRequest, Forbidden, NotFound, WrongState
 from kibitz_protocol.objects import RaceView
 from kibitz_protocol.replies import JoinOk, RaceOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
@@ -18,6 +18,8 @@ class LiveRace(Subscription):
 
     Requests raise `WrongState` when the race is past them, and `Forbidden` if they are the host's.
     """
+
+    _noun = "race"
 
     def __init__(
         self,
@@ -54,14 +56,16 @@ class LiveRace(Subscription):
         if not self._game:
             await self.join()
         while not self._game:
+            setbacks = self.setbacks
             await self._link.until(
                 lambda: self._game or self._closed or not self.you or not self._before_deal()
             )
             if self.barred:
                 raise Forbidden(self.barred)
-            if self.state.state == "cancelled" or self._closed or not self.you:
+            left = not self.you and self.setbacks == setbacks
+            if self.state.state == "cancelled" or self._closed or left:
                 raise self._failure or WrongState("The race was called off, or you left it.")
-            if not self._game:  # It was dealt while the link was down.
+            if not self._game:  # It was dealt while the link was down, or the seat was lost.
                 await self.join()
         return self._game
 
@@ -141,8 +145,10 @@ class LiveRace(Subscription):
         """At an equal `rev` the later copy wins: its `top`, player or gathering may be new."""
         news = view.race, view.you, view.barred, view.gathering
         known = self.state, self.you, self.barred, self.gathering
-        if view.race.rev >= self.state.rev and news != known:
+        if self._believes(view.race.rev, self.state.rev) and news != known:
             self.state, self.you, self.barred, self.gathering = news
+        if self._game and isinstance(self._game._failure, NotFound):
+            self._game = None
 
     def _joined(self, reply: JoinOk) -> None:
         self._watched(reply)

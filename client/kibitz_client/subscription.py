@@ -1,14 +1,16 @@
-"""What a watched game, race and tournament have in common."""
+"""What a watched game, gallery, race and tournament have in common."""
 
+import logging
 from abc import ABC, abstractmethod
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
-from kibitz_protocol.errors import KibitzError
+from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.requests import Request
 
 from .link import Link
 
 T = TypeVar("T")
+log = logging.getLogger("kibitz_client")
 
 
 def unless_default(value: T, default: T) -> T | None:
@@ -17,11 +19,16 @@ def unless_default(value: T, default: T) -> T | None:
 
 
 class Subscription(ABC):
+    _noun: ClassVar[str]
+
     def __init__(self, link: Link) -> None:
         self._link = link
         self._closed = False
         self._failure: KibitzError | None = None
         """Why it was closed, if not by its holder."""
+        self._heard_on = link.connections
+        self.setbacks = 0
+        """How often the server has come back with an earlier state, as after a restore."""
 
     @abstractmethod
     async def _catch_up(self) -> object:
@@ -32,8 +39,20 @@ class Subscription(ABC):
             if not self._closed:
                 await self._catch_up()
         except KibitzError as error:
-            self._failure = error
+            gone = f"The server no longer has this {self._noun}, as after a restore from a backup."
+            self._failure = NotFound(gone) if isinstance(error, NotFound) else error
             self._end()
+
+    def _believes(self, told: int, known: int) -> bool:
+        """Whether to take a copy, by its `rev` or `seq`. A connection's first is the truth."""
+        first, self._heard_on = self._heard_on != self._link.connections, self._link.connections
+        if first and told < known:
+            self._note_setback()
+        return first or told >= known
+
+    def _note_setback(self) -> None:
+        self.setbacks += 1
+        log.warning("The %s was set back: the server has lost its latest changes.", self._noun)
 
     async def _unwatch(self, kind: type[Request], **fields: str) -> None:
         self._end()

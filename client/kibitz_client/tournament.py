@@ -21,6 +21,8 @@ class LiveTournament(Subscription):
     Requests raise `WrongState` once it is finished, and `Forbidden` if they are the host's.
     """
 
+    _noun = "tournament"
+
     def __init__(
         self,
         link: Link,
@@ -115,6 +117,8 @@ class LiveTournament(Subscription):
         """
         seen = set[str]()
         async for tournament in self.updates():
+            # After a setback, a round may be played again.
+            seen &= {listed.id for listed in tournament.rounds if listed.state != "open"}
             for listed in tournament.rounds:
                 begun = listed.state in ("countdown", "running")
                 if begun and listed.id not in seen and self.member:
@@ -151,7 +155,7 @@ class LiveTournament(Subscription):
         """At an equal `rev` the later copy wins: its `top`, player or `away` may be new."""
         news = view.tournament, view.you, view.barred, view.away
         known = self.state, self.you, self.barred, self.away
-        if view.tournament.rev >= self.state.rev and news != known:
+        if self._believes(view.tournament.rev, self.state.rev) and news != known:
             self.state, self.you, self.barred, self.away = news
 
     def _watched(self, view: TournamentView) -> None:

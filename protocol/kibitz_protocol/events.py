@@ -91,6 +91,18 @@ class Ended(Event):
 
 
 @dataclass(kw_only=True)
+class SetBack(Event):
+    """A client's own word that the server has lost events: the game as it is now, with every pile.
+
+    It is never sent or stored.
+    """
+
+    kind: Literal["set_back"] = "set_back"
+    outcome: str | None
+    elapsed_ms: int | None
+
+
+@dataclass(kw_only=True)
 class Game(Terms, Board):
     """A game as it stands at event `seq`, with every pile."""
 
@@ -129,9 +141,9 @@ def fold(game: Game | None, event: Event) -> Game:
         if not isinstance(event, Dealt):
             raise ValueError(f"a game starts with `dealt`, not with event {event.seq}")
         return Game(id=event.game, outcome=None, elapsed_ms=None, **board, **part(event, Terms))
-    if (event.game, event.seq) != (game.id, game.seq + 1):
+    if event.game != game.id or not (event.seq == game.seq + 1 or isinstance(event, SetBack)):
         raise ValueError(f"event {event.seq} of {event.game} can't follow {game.seq} of {game.id}")
     board["piles"] = {**game.piles, **event.piles}
-    if isinstance(event, Ended):
+    if isinstance(event, Ended | SetBack):
         board.update(outcome=event.outcome, elapsed_ms=event.elapsed_ms)
     return replace(game, **board)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+from collections import ChainMap
 
 import click
 
@@ -48,7 +49,8 @@ def _in_python(value, path):
     elif dataclasses.is_dataclass(value):
         yield from (f"{path}.{field.name}" for field in dataclasses.fields(value))
     elif inspect.isclass(value):
-        for name, member in vars(value).items():
+        own = (vars(kind) for kind in value.__mro__ if kind.__module__.startswith("kibitz"))
+        for name, member in ChainMap(*own).items():
             if not name.startswith("_"):
                 yield from _in_python(member, f"{path}.{name}")
 

@@ -58,7 +58,7 @@ def test_the_manual_names_every_request_and_public_name():
     assert [name for name in REQUESTS if f"| `{name}`" not in page("docs/protocol.md")] == []
     names = list(kibitz_client.__all__)
     for kind in filter(inspect.isclass, map(vars(kibitz_client).get, kibitz_client.__all__)):
-        names += [name for name in vars(kind) if name[0] != "_" and not issubclass(kind, Exception)]
+        names += [name for name in dir(kind) if name[0] != "_" and not issubclass(kind, Exception)]
     assert [name for name in names if f"`{name}" not in page("docs/library.md")] == []
 
 

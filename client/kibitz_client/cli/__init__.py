@@ -2,7 +2,18 @@
 
 import click
 
-from . import bot, games, hosting, identity, organising, output, races, tournaments
+from . import (
+    bot,
+    devices,
+    games,
+    hosting,
+    identity,
+    organising,
+    output,
+    races,
+    records,
+    tournaments,
+)
 from .options import Options, command_options, run
 
 
@@ -67,14 +78,17 @@ for _command in (
     games.variants,
     games.watch,
     games.games,
-    games.replay,
-    games.export,
+    records.replay,
+    records.review,
+    records.export,
     races.daily,
     race,
     tournament,
     races.standings,
     bot.bot,
-    identity.login,
+    devices.login,
+    devices.pair,
+    devices.devices,
     identity.whoami,
 ):
     kibitz.add_command(_command)

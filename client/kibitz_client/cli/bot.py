@@ -152,7 +152,7 @@ async def _tournament(opened: Session, id_: str, choose: Strategy | None, delay:
 
 async def _race(opened: Session, live: LiveRace, choose: Strategy | None, delay: float) -> None:
     await live.join()
-    await _play(opened, await racing.wait_for_deal(opened, live), choose, delay)
+    await racing.play_out(opened, live, lambda game: _play(opened, game, choose, delay))
     if you := await live.standing():
         say(words.standing(you))
     lines.show_notices(live)
@@ -161,13 +161,18 @@ async def _race(opened: Session, live: LiveRace, choose: Strategy | None, delay:
 async def _play(opened: Session, live: LiveGame, choose: Strategy | None, delay: float) -> None:
     player = words.who(live.state.player)
     say(f"{player} plays {live.state.variant}: {opened.link('game', live.id)}")
-    if choose and choose.wants_history:
-        await opened.client.watch(live.id, since=0)
     with contextlib.suppress(GameOver):  # Time ran out.
         try:
             while not live.over:
                 await asyncio.sleep(delay)
-                await _step(live, choose)
+                setbacks = live.setbacks
+                if choose and choose.wants_history and 1 not in live._events:
+                    await opened.client.watch(live.id, since=0)
+                try:
+                    await _step(live, choose)
+                except KibitzError:
+                    if live.setbacks == setbacks:
+                        raise
         except LimitReached as limit:
             warn(limit.message)
             await live.resign()
@@ -183,6 +188,8 @@ async def _step(live: LiveGame, choose: Strategy | None) -> None:
         await live.finish()
         return
     move = None if game.stuck else await (choose.ask(game, history) if choose else live.hint())
+    if live.state.seq < game.seq:  # It was set back meanwhile.
+        return
     try:
         await (
             live.resign() if move is None else live.undo() if move == "undo" else live.play(move)

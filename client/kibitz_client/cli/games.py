@@ -1,25 +1,18 @@
-"""Commands about games: play, variants, watch, games, replay and export."""
-
-import asyncio
-from contextlib import AsyncExitStack
-from pathlib import Path
+"""Commands about games: play, variants, watch and games."""
 
 import click
-import orjson
 
-from kibitz_protocol import Game, Record, codec, fold
-from kibitz_protocol.errors import Forbidden, KibitzError, NotFound, Sealed
+from kibitz_protocol.errors import Forbidden, NotFound, Sealed
 
-from .. import http
 from ..game import LiveGame
-from ..link import Disconnected
 from ..terminal import words
 from . import lines, racing, tournaments
 from .options import Options, command, number_option
-from .output import pass_on, say, warn
+from .output import say, warn
 from .prompt import Prompt
 from .screen import fill_screen
 from .session import Session, dealing, session
+from .spectating import follow_game
 
 
 @command
@@ -30,6 +23,7 @@ from .session import Session, dealing, session
     help="Play these cards, in the order they are dealt, or a layout with one pile to a line.",
 )
 @number_option
+@click.option("--moves", metavar="LINE", help="Start after these moves. Needs --deal or --number.")
 @click.option("--winnable", is_flag=True, help="Play a deal that is proven winnable.")
 @click.option("--no-undo", is_flag=True, help="Play without undo.")
 @click.option(
@@ -38,15 +32,18 @@ from .session import Session, dealing, session
     help="Who may watch. Default: public.",
 )
 @click.option("--resume", is_flag=True, help="Go on with an unfinished game.")
+@click.option("--strict", is_flag=True, help="In line mode, stop with status 1 at a refused move.")
 async def play(
     options: Options,
     variant: str | None,
     deal: str | None,
     number: int | None,
+    moves: str | None,
     winnable: bool,
     no_undo: bool,
     audience: str | None,
     resume: bool,
+    strict: bool,
 ) -> None:
     """Play a game: klondike, or another that `kibitz variants` lists.
 
@@ -54,6 +51,9 @@ async def play(
     VARIANT. With a tournament's link, join it and play its rounds. In line mode, moves are
     read from standard input.
     """
+    options.strict = strict
+    if moves is not None and deal is None and not number:
+        raise click.UsageError("--moves needs --deal or --number.")
     resume = resume or "/" in (variant or "")
     if resume and (deal is not None or number or winnable or no_undo or audience):
         raise click.UsageError("A resumed game keeps the deal, undo and audience that it has.")
@@ -68,6 +68,7 @@ async def play(
                 variant or "klondike",
                 deal=deal,
                 number=number,
+                moves=moves,
                 winnable=winnable,
                 undo=not no_undo,
                 audience=audience or "public",
@@ -80,7 +81,7 @@ async def play(
 
             await fill_screen(opened, PlayPage(live, winnable=winnable))
         else:
-            await Prompt(opened, live).play()
+            await Prompt(opened, live, strict=strict).play()
 
 
 async def _unfinished(opened: Session, wanted: str | None) -> LiveGame:
@@ -128,7 +129,7 @@ async def watch(options: Options, game: str | None) -> None:
             except Sealed:
                 progress = words.progress(await opened.client.splits(game_id))
                 raise Sealed(f"{words.SEALED} {progress}") from None
-            await lines.follow_game(live, opened.link("game", live.id))
+            await follow_game(opened, live)
 
 
 async def _featured(opened: Session) -> str:
@@ -168,80 +169,3 @@ async def _list_lobby(opened: Session) -> None:
         say(f"{link}  {game.variant}, {counts}{featured}: {words.who(game.player)}")
     for race in listing.races:
         lines.list_race(race, opened.link("race", race.id))
-
-
-@command
-@click.argument("game")
-async def replay(options: Options, game: str) -> None:
-    """Replay a game from its id, its link or an exported file."""
-    record = await asyncio.to_thread(_read_record, game)
-    game_id = record.game.id if record else options.locate(game, "game").id
-    async with AsyncExitStack() as stack:
-        if record and not options.full_screen:
-            return _tell_record(record, game)
-        try:
-            opened = await stack.enter_async_context(session(options))
-        except Disconnected:
-            if record is None:
-                raise
-            warn("Only a server knows how to lay the cards out, and none answers.")
-            return _tell_record(record, game)
-        source = game if record else opened.link("game", game_id)
-        record = record or await opened.client.record(game_id)
-        known = await opened.client.variants() if options.full_screen else []
-        if fold(None, record.events[0]).variant in [variant.id for variant in known]:
-            from ..terminal.replay import ReplayPage
-
-            await fill_screen(opened, ReplayPage(record))
-        else:
-            _tell_record(record, source)
-
-
-def _read_record(name: str) -> Record | None:
-    """The record in the file `name`, or None if that names no file."""
-    path = Path(name)
-    if "://" in name or not (path.suffix.lower() == ".json" or path.exists()):
-        return None
-    try:
-        record = codec.decode(Record, orjson.loads(path.read_bytes().decode("utf-8-sig")))
-    except ValueError:
-        raise KibitzError(f"{name} isn't a game saved by kibitz export.") from None
-    game: Game | None = None
-    try:
-        for event in record.events:
-            game = fold(game, event)
-    except ValueError as error:
-        raise KibitzError(f"{name} is damaged: {error}.") from None
-    if game is None:
-        raise KibitzError(f"{name} is damaged: it has no events.")
-    return record
-
-
-def _tell_record(record: Record, source: str) -> None:
-    lines.introduce(game := fold(None, record.events[0]), source)
-    for event in record.events[1:]:
-        game = lines.tell(game, event)
-    if record.reveal:
-        lines.show_reveal(record.reveal)
-        say(words.commitment_check(record))
-    if not game.outcome:
-        say("The game isn't over yet.")
-
-
-@command
-@click.argument("game")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write to this file, not to standard output.",
-)
-async def export(options: Options, game: str, output: Path | None) -> None:
-    """Save a game's record, as JSON, from its id or link."""
-    path = http.route("games", options.locate(game, "game").id)
-    async with session(options) as opened:
-        body = await opened.fetch(path)
-    if output is None or str(output) == "-":
-        pass_on(body)
-    else:
-        await asyncio.to_thread(output.write_bytes, body)

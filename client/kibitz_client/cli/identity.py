@@ -1,52 +1,14 @@
-"""Commands about who you are: login and whoami."""
-
-import getpass
-import sys
+"""`kibitz whoami`."""
 
 import click
 
 from kibitz_protocol import Profile
-from kibitz_protocol.errors import KibitzError, Unauthenticated
+from kibitz_protocol.errors import KibitzError
 
-from ..client import connect
 from ..terminal import words
-from .options import Options, command, command_options, run
+from .options import Options, command
 from .output import say, warn
 from .session import Session, session
-from .tokens import Tokens
-
-
-@click.command()
-@command_options
-@click.pass_context
-def login(context: click.Context) -> None:
-    """Be the player that you are in a browser or on another machine.
-
-    It asks for the token, or reads it from a pipe. The browser shows it on the page /me.
-    """
-    if sys.stdin is None:
-        token = ""
-    elif sys.stdin.isatty():
-        token = getpass.getpass("Token (it won't show): ")
-    else:
-        token = sys.stdin.buffer.readline().decode("utf-8-sig", "replace")
-    run(_login(context.ensure_object(Options), token.strip()))
-
-
-async def _login(options: Options, token: str) -> None:
-    if not token:
-        raise KibitzError(f"No token was given. Yours is on the page {options.address}/me")
-    tokens = Tokens(options.address)
-    async with connect(options.address, guest=True) as client, tokens.lock():
-        try:
-            player = await client.sign_in(token=token, name=options.name)
-        except Unauthenticated:
-            raise Unauthenticated(f"{client.server} doesn't know that token.") from None
-        earlier = tokens.read()
-        tokens.keep(token)
-    say(f"You are {words.who(player)} on {client.server}.")
-    if earlier and earlier[0] != token:
-        say(f"Your earlier token is still kept in {tokens.path}.")
 
 
 @command
@@ -59,7 +21,7 @@ async def whoami(options: Options, token: bool, replace_token: bool) -> None:
         if client.player is None:
             raise KibitzError(
                 f"You have no player on {client.server} yet. Play a game, choose a name with "
-                "--name, or bring a token with: kibitz login"
+                "--name, or bring a player here with: kibitz login"
             )
         if replace_token:
             async with opened.tokens.lock():

@@ -5,6 +5,9 @@ import contextlib
 import sys
 import threading
 
+from .output import say
+
+YES = (b"y", b"yes")
 _reading: asyncio.Future[bytes] | None = None
 
 
@@ -36,3 +39,8 @@ def read_line() -> asyncio.Future[bytes]:
     threading.Thread(target=read, daemon=True).start()
     _reading = future
     return future
+
+
+async def agrees(question: str) -> bool:
+    say(f"{question} Type y or n.")
+    return (await read_line()).strip().lower() in YES

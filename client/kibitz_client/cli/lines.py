@@ -7,7 +7,6 @@ from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import Reveal
 
 from ..address import origin
-from ..game import LiveGame
 from ..race import LiveRace
 from ..rounds import own_clock
 from ..terminal import words
@@ -27,6 +26,8 @@ def show_table(game: Game) -> None:
 
 def introduce(game: Game, link: str) -> None:
     say(f"{words.who(game.player)} plays {game.variant}: {link}")
+    if terms := words.terms(game):
+        say(f"This game: {terms}.")
     show_table(game)
 
 
@@ -40,12 +41,6 @@ def tell(before: Game, event: Event) -> Game:
         relocked = {*before.locked} ^ {*game.locked}
         show_piles(game, [name for name in game.piles if name in event.piles or name in relocked])
     return game
-
-
-async def follow_game(live: LiveGame, link: str) -> None:
-    introduce(game := live.state, link)
-    async for event in live.events(game.seq):
-        game = tell(game, event)
 
 
 def introduce_race(race: Race, link: str) -> None:

@@ -15,7 +15,7 @@ import click
 from kibitz_protocol.errors import KibitzError
 from kibitz_protocol.notation import quote
 
-from ..address import DEFAULT_SERVER, origin
+from ..address import DEFAULT_SERVER, origin, pasted
 from . import output
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -70,6 +70,7 @@ class Options:
     server: str | None = None
     name: str | None = None
     plain: bool = False
+    strict: bool = False
 
     @property
     def address(self) -> str:
@@ -77,18 +78,17 @@ class Options:
 
     @property
     def full_screen(self) -> bool:
-        return not self.plain and output.can_fill_screen()
+        return not (self.plain or self.strict) and output.can_fill_screen()
 
     def locate(self, text: str, *kinds: str) -> Target:
         """Read a link to one of `kinds`, which also sets the server, or an id of the first."""
-        text = text.strip()
+        text = pasted(text)
         if text and "/" not in text:
             return Target(kinds[0], text)
-        path = re.split("[?#]", text)[0]
-        match path.rstrip("/").split("/")[-2:]:
+        match pasted(re.split("[?#]", text)[0]).removesuffix("/screen").split("/")[-2:]:
             case [kind, name] if kind in kinds:
                 self.server = origin(text)
-                return Target(kind, unquote(name))
+                return Target(kind, pasted(unquote(name)))
             case [kind, _] if kind in _PAGES:
                 raise KibitzError(f"That is a link to a {kind}, and this needs a {kinds[0]}.")
         example = f"{DEFAULT_SERVER}/{kinds[0]}/…"

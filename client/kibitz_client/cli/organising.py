@@ -1,6 +1,5 @@
 """Commands for hosting a tournament."""
 
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -12,11 +11,10 @@ from kibitz_protocol.errors import Forbidden, KibitzError, WrongState
 from .. import rounds, times
 from ..series import add_rounds
 from ..terminal import words
-from ..terminal.qr import qr_lines
 from ..tournament import LiveTournament
 from . import racing, tournament_lines
 from .options import Options, command, json_option, race_options
-from .output import say, say_json
+from .output import say, say_json, show_qr
 from .session import Session, dealing, session
 from .tournaments import ROWS_TOLD, show_page
 from .whom import put_out
@@ -52,9 +50,7 @@ async def create_tournament(
             return say_json(live.state)
         link = opened.link("tournament", live.id)
         if options.full_screen:
-            for line in qr_lines(link):
-                drawn = click.style(line, fg="bright_white", bg="black")
-                click.echo(drawn, color="NO_COLOR" not in os.environ)
+            show_qr(link)
             # Few lines, so that the code stays whole on a screen of 24.
             return say(
                 link, "Give that link to `kibitz watch` to run it, or `kibitz play` to join."

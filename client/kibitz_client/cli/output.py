@@ -5,8 +5,10 @@ import io
 import os
 import sys
 
+import click
 import orjson
 
+from ..terminal.qr import qr_lines
 from ..terminal.words import clean
 
 _PLAINER = dict(zip("♣♦♥♠−–—’‘“”\ufffd", "CDHS---''\"\"?", strict=True)) | {"…": "..."}
@@ -41,6 +43,12 @@ def say(*lines: str) -> None:
 
 def warn(line: str) -> None:
     print(clean(line), file=sys.stderr, flush=True)
+
+
+def show_qr(link: str) -> None:
+    for line in qr_lines(link):
+        drawn = click.style(line, fg="bright_white", bg="black")
+        click.echo(drawn, color="NO_COLOR" not in os.environ)
 
 
 def say_json(value: object) -> None:

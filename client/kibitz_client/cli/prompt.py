@@ -1,7 +1,8 @@
 """Playing in line mode: moves come from standard input."""
 
 import asyncio
-from collections.abc import Callable
+import contextlib
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from kibitz_protocol import Variant
@@ -10,17 +11,22 @@ from kibitz_protocol.errors import (
     Forbidden,
     GameOver,
     IllegalMove,
+    KibitzError,
     LimitReached,
+    Sealed,
     Stale,
 )
+from kibitz_protocol.notation import quote
 
 from ..game import LiveGame
 from ..race import LiveRace
-from ..terminal import words
+from ..redeal import may_undo, redeal
+from ..terminal import notes, words
 from . import lines
-from .keyboard import interactive, read_line
-from .output import say
-from .session import Session
+from .keyboard import YES, interactive, read_line
+from .output import say, warn
+from .reviewing import new_deal, same_deal, tell_review
+from .session import Session, dealing
 
 HELP = (
     "Type moves, one or several to a line:",
@@ -31,43 +37,59 @@ HELP = (
     "  hint, h   suggest a move",
     "  finish    play out a game that is as good as won",
     "  resign    end the game",
+    "  again     resign, and play the same deal again",
+    "  new       resign, and play a new deal",
+    "  review    after the game, say where it was lost",
     "  board     show every pile, from bottom to top (so does an empty line)",
     "  rules     explain the game",
     "  quit, q   leave the game, to resume it later",
 )
 _SHORT = {"d": "draw", "u": "undo", "h": "hint", "q": "quit", "exit": "quit", "?": "help"}
-_REFUSALS = (BadRequest, Forbidden, GameOver, IllegalMove, LimitReached, Stale)
+_REFUSALS = (BadRequest, Forbidden, GameOver, IllegalMove, LimitReached, Sealed, Stale)
 
 
 class Prompt:
-    def __init__(self, opened: Session, live: LiveGame, race: LiveRace | None = None) -> None:
-        self._opened, self._live = opened, live
-        self._told = live.state
+    """With `strict`, a refusal is an error."""
+
+    def __init__(
+        self, opened: Session, live: LiveGame, race: LiveRace | None = None, *, strict: bool = False
+    ) -> None:
+        self._opened, self._strict = opened, strict
+        self._stays = interactive() and not race
+        """Whether a result is followed by the ways on."""
         self._hint_costs = bool(race and race.state.hints and race.you and not race.you.hints)
+        self._sit_down(live)
+
+    def _sit_down(self, live: LiveGame) -> None:
+        self._live, self._told, self._setbacks = live, live.state, live.setbacks
+        lines.introduce(live.state, self._opened.link("game", live.id))
+        if live.state.deadline and not live.over:
+            say(f"You have {words.clock(live.state.deadline - self._opened.client.now())} left.")
 
     async def play(self) -> None:
-        """Until the game ends, the input ends or the player quits."""
-        link = self._opened.link("game", self._live.id)
-        lines.introduce(self._told, link)
-        if self._told.deadline and not self._live.over:
-            say(f"You have {words.clock(self._told.deadline - self._opened.client.now())} left.")
+        """Until the input ends or the player quits; in a pipe or a race, or the game ends."""
         try:
             if not self._live.over:
                 say("Type a move, or help.")
-            while not self._told.outcome and (line := await self._next_line(self._offer)):
+            while line := await self._next_line(self._offer):
                 if not await self._obey_line(line.decode("utf-8-sig", "replace")):
                     break
         finally:
             await self._catch_up()
-            if not self._live.over:
-                say(how_to_resume(self._live, link))
+            if not (self._live.over or self._live._failure):
+                say(how_to_resume(self._live, self._opened.link("game", self._live.id)))
+        if self._live.over and not (self._stays or self._told.race):
+            await self._name_commands()
 
-    async def _next_line(self, prompt: Callable[[], None]) -> bytes:
+    async def _next_line(self, prompt: Callable[[], Awaitable[None]]) -> bytes:
         """Meanwhile, tell of moves made elsewhere and of time running out."""
-        line = read_line()
-        while not self._told.outcome:
-            prompt()
-            event = asyncio.ensure_future(anext(self._live.events(self._told.seq)))
+        line = None
+        while self._stays or not self._told.outcome:
+            await prompt()
+            line = line or read_line()
+            if self._told.outcome:
+                return await asyncio.shield(line)
+            event = asyncio.ensure_future(self._live._link.until(self._behind))
             either: list[asyncio.Future[Any]] = [line, event]
             try:
                 await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
@@ -75,10 +97,16 @@ class Prompt:
                 event.cancel()
             if event.done():
                 event.result()
+                if self._live._failure:
+                    raise self._live._failure
                 await self._catch_up()
             if line.done():
                 return line.result()
         return b""
+
+    def _behind(self) -> object:
+        live = self._live
+        return live.state.seq != self._told.seq or live.setbacks != self._setbacks or live._failure
 
     async def _obey_line(self, line: str) -> bool:
         typed = [_SHORT.get(word, word) for word in line.lower().split()] or ["board"]
@@ -88,6 +116,8 @@ class Prompt:
             try:
                 await self._obey(word)
             except _REFUSALS as refusal:
+                if self._strict:
+                    raise KibitzError(f"{quote(word)} was refused. {refusal.message}") from None
                 rest = " The rest of the line was skipped." if place < len(typed) else ""
                 say(f"Refused: {refusal.message}{rest}")
                 break
@@ -108,6 +138,10 @@ class Prompt:
                 await live.resign()
             case "hint":
                 await self._hint()
+            case "again" | "new":
+                await self._redeal(same=word == "again")
+            case "review":
+                await tell_review(self._opened, await self._opened.client.record(live.id))
             case "board":
                 lines.show_table(self._told)
             case "rules":
@@ -115,35 +149,74 @@ class Prompt:
             case "help":
                 buttons = (await self._variant()).buttons
                 say(*HELP, *(f"  {one.move:9} {one.label}: see the rules" for one in buttons))
-            case _:
+            case _ if word in live.state.legal:
                 await live.play(word)
+            case _:
+                await live.play(notes.meant(live.state, (await self._variant()).layout, word))
 
     async def _variant(self) -> Variant:
-        variants = await self._opened.client.variants()
-        return next(variant for variant in variants if variant.id == self._told.variant)
+        return await self._opened.variant(self._told.variant)
+
+    async def _redeal(self, *, same: bool) -> None:
+        if self._told.race:
+            raise Forbidden("A race has one deal, and one attempt at it.")
+        try:
+            live = await dealing(redeal(self._opened.client, self._live, same=same))
+        finally:
+            await self._catch_up()
+        self._sit_down(live)
 
     async def _hint(self) -> None:
+        async def ask() -> None:
+            say("Take the hint? Type y or n.")
+
         if self._hint_costs:
             say(words.HINT_COST)
-            if interactive():
-                answer = await self._next_line(lambda: say("Take the hint? Type y or n."))
-                if answer.strip().lower() not in (b"y", b"yes"):
-                    return say("No hint was taken.")
+            if interactive() and (await self._next_line(ask)).strip().lower() not in YES:
+                return say("No hint was taken.")
             self._hint_costs = False
-        move = await self._live.hint()
-        say(f"Hint: {words.offer(self._live.state, move) if move else 'no move helps'}.")
+        if move := await self._live.hint():
+            say(f"Hint: {words.offer(self._live.state, move)}.")
+        else:
+            say(f"Hint: no move helps. {words.NO_WAY} {self._ways_on()}")
 
     async def _catch_up(self) -> None:
-        while self._told.seq < self._live.state.seq:
-            self._told = lines.tell(self._told, await anext(self._live.events(self._told.seq)))
+        live = self._live
+        if self._setbacks != live.setbacks:
+            self._told, self._setbacks = live.state, live.setbacks
+            say("The game was set back, and now stands like this:")
+            lines.show_table(self._told)
+        while self._told.seq < live.state.seq:
+            self._told = lines.tell(self._told, await anext(live.events(self._told.seq)))
 
-    def _offer(self) -> None:
+    async def _offer(self) -> None:
         game = self._told
+        if game.outcome:
+            return say("Type again for the same deal, new for a new deal, review, or quit.")
+        variant = await self._variant() if {*game.notes.values()} - {"safe"} else None
+        if variant and (why := notes.why_forced(game, variant)):
+            say(why.text)
         say("Legal: " + (", ".join(words.offer(game, move) for move in game.legal) or "nothing"))
+        for term, moves in notes.choices(game, variant) if variant else []:
+            say(f"  {term.label} ({', '.join(moves)}): {term.text}")
         if game.stuck:
-            say("No moves remain that lead anywhere: undo or resign.")
+            say(f"No moves remain that lead anywhere. {self._ways_on()}")
         if game.finishable:
             say("The game is as good as won: type finish.")
+
+    def _ways_on(self) -> str:
+        undo = "undo, " * may_undo(self._live.state)
+        if self._told.race:
+            return f"Type {undo}{'or ' * bool(undo)}resign."
+        return f"Type {undo}again for the same deal, new for a new deal, or resign."
+
+    async def _name_commands(self) -> None:
+        """On standard error, so that the result stays the last line of the output."""
+        opened, game = self._opened, self._told
+        warn(f"Its review: kibitz review {opened.link('game', game.id)}")
+        with contextlib.suppress(KibitzError):
+            warn(f"The same deal: {same_deal(opened, await opened.client.record(game.id))}")
+        warn(f"A new deal: {new_deal(opened, game.variant, game.audience)}")
 
 
 def how_to_resume(live: LiveGame, link: str) -> str:

@@ -1,9 +1,11 @@
 """The ways into a race, for whichever command needs one."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 
 from kibitz_protocol import Race
+from kibitz_protocol.errors import NotFound
 
 from ..game import LiveGame
 from ..race import LiveRace
@@ -44,12 +46,13 @@ async def enter(options: Options, opened: Session, live: LiveRace) -> None:
     if options.full_screen:
         return await spectate(options, opened, live)
     lines.introduce_race(live.state, link := opened.link("race", live.id))
-    try:
-        game = await wait_for_deal(opened, live)
-    except asyncio.CancelledError:
-        say(f"Your seat is kept. Come back with: kibitz race join {link}")
-        raise
-    await Prompt(opened, game, live).play()
+
+    async def play(game: LiveGame) -> None:
+        await Prompt(opened, game, live, strict=options.strict).play()
+
+    await play_out(
+        opened, live, play, f"Your seat is kept. Come back with: kibitz race join {link}"
+    )
     await live.standing()
     lines.show_notices(live)
     page = await opened.client.standings(live.id, limit=10)
@@ -57,10 +60,32 @@ async def enter(options: Options, opened: Session, live: LiveRace) -> None:
     show_rematch(opened, page.race)
 
 
-async def wait_for_deal(opened: Session, live: LiveRace) -> LiveGame:
+async def play_out(
+    opened: Session, live: LiveRace, play: Callable[[LiveGame], Awaitable[None]], parting: str = ""
+) -> None:
+    """Wait for the deal and play it, and once more if the race is set back to before that."""
+    while True:
+        try:
+            game = await _wait_for_deal(opened, live)
+        except asyncio.CancelledError:
+            if parting:
+                say(parting)
+            raise
+        try:
+            return await play(game)
+        except NotFound:
+            await live.join()
+            if live.you and live.you.game == game.id:
+                raise
+
+
+async def _wait_for_deal(opened: Session, live: LiveRace) -> LiveGame:
     told: list[str] = []
-    counting = False
+    counting, setbacks = False, live.setbacks
     async for race in live.updates():
+        if live.setbacks != setbacks:
+            told, counting, setbacks = [], False, live.setbacks
+            await live.join()  # The seat may have been lost.
         if race.state == "cancelled":
             lines.show_notices(live)
         if live.barred or race.state not in ("open", "countdown"):

@@ -1,17 +1,19 @@
 """A command's connection to its server, as the player whose token is kept here."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
-from kibitz_protocol import Player
-from kibitz_protocol.errors import Unauthenticated
-from kibitz_protocol.notation import read_name
+from kibitz_protocol import Player, Variant
+from kibitz_protocol.errors import NotFound, Unauthenticated
+from kibitz_protocol.notation import quote, read_name
 
 from .. import http
 from ..client import Client, connect
-from ..terminal.words import made_up_name
+from ..subscription import log
+from ..terminal.words import SIGNED_OUT, WAY_BACK, made_up_name
 from .keyboard import interactive, read_line
 from .options import Options
 from .output import say, warn
@@ -24,6 +26,9 @@ class Session:
     def __init__(self, client: Client, tokens: Tokens, name: str | None) -> None:
         self.client, self.tokens = client, tokens
         self.warn: Callable[[str], object] = warn
+        self.signed_out: str | None = None
+        """What was said about a token that the server doesn't know."""
+        self._variants: list[Variant] = []
         self._name = name
         self._unknown: set[str] = set()
 
@@ -76,6 +81,13 @@ class Session:
     async def fetch(self, path: str) -> bytes:
         return await http.get(self.client.server, path, self.client.token, patience=60)
 
+    async def variant(self, name: str) -> Variant:
+        self._variants = self._variants or await self.client.variants()
+        for variant in self._variants:
+            if variant.id == name:
+                return variant
+        raise NotFound(f"This server has no variant {quote(name)}.")
+
     def link(self, kind: str, name: str) -> str:
         return f"{self.client.server}/{kind}/{name}"
 
@@ -84,10 +96,11 @@ class Session:
             self._explain("you aren't signed in")
 
     def _explain(self, upshot: str) -> None:
-        self.warn(
-            f"The server doesn't know your token, so {upshot}. The token is still kept in "
-            f"{self.tokens.path}. If you replaced it elsewhere, bring the new one: kibitz login"
+        self.signed_out = (
+            f"The server doesn't know your token, so {upshot}. This computer may have been "
+            f"signed out. {WAY_BACK}"
         )
+        self.warn(f"{self.signed_out} (the token is still kept in {self.tokens.path})")
 
 
 @asynccontextmanager
@@ -103,10 +116,27 @@ async def session(
             await opened.player()
         opened.explain_guest()
         lookout = asyncio.create_task(_report_link(opened))
+        log.addHandler(teller := _Teller(opened))
         try:
             yield opened
+        except Unauthenticated:
+            if not client.player:
+                raise
+            raise Unauthenticated(f"{SIGNED_OUT} {WAY_BACK}") from None
         finally:
             lookout.cancel()
+            log.removeHandler(teller)
+
+
+class _Teller(logging.Handler):
+    """Passes on the library's warnings, which would else be written across a full screen."""
+
+    def __init__(self, opened: Session) -> None:
+        super().__init__()
+        self._opened = opened
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._opened.warn(record.getMessage())
 
 
 async def _report_link(opened: Session) -> None:
@@ -121,7 +151,10 @@ async def _report_link(opened: Session) -> None:
 
 async def dealing(request: Awaitable[T]) -> T:
     """Await a request that needs a proven deal, and say why if it takes long."""
-    notice = "Waiting for the server to prove a deal winnable."
+    return await slow(request, "Waiting for the server to prove a deal winnable.")
+
+
+async def slow(request: Awaitable[T], notice: str) -> T:
     timer = asyncio.get_running_loop().call_later(2, warn, notice)
     try:
         return await request

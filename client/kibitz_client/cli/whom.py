@@ -8,6 +8,7 @@ from kibitz_protocol import Standing, TournamentStanding
 from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.notation import quote
 
+from ..address import pasted
 from ..terminal import words
 from .output import say
 
@@ -24,7 +25,7 @@ async def put_out(
 ) -> None:
     """`place` and `people` are the words for an error: a race and its entrants, say."""
     typed = " ".join(player).strip()
-    if link := re.search(r"/player/([\w-]+)/?([?#].*)?$", typed):
+    if link := re.search(r"/player/([\w-]+)/?([?#].*)?$", pasted(typed)):
         typed = link[1]
     row = _choose(rows, typed)
     try:

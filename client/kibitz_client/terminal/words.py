@@ -19,6 +19,7 @@ from kibitz_protocol import (
     Tournament,
     TournamentStanding,
     Undone,
+    fold,
 )
 from kibitz_protocol.notation import FACE_DOWN, card_name, commitment, transfer
 from kibitz_protocol.objects import ListedRace
@@ -46,6 +47,12 @@ SEALED = (
 HINT_COST = (
     "A hint marks this game as assisted: a win then ranks below every clean win, "
     "and is not your best time."
+)
+NO_WAY = "No way forward was found."
+SIGNED_OUT = "This computer was signed out, or the server no longer knows its player."
+WAY_BACK = (
+    "To get back in, get a code where you are still signed in (kibitz pair, or the page /me), "
+    "and run: kibitz login CODE"
 )
 HOST_GONE = "The host has gone, so any entrant may start the race."
 
@@ -111,7 +118,7 @@ def happening(before: Game, event: Event) -> str:
             return f"undo {event.move}"
         case Ended():
             return event.outcome
-    return event.kind
+    return event.kind.replace("_", " ")
 
 
 def result(outcome: str | None, elapsed_ms: int | None) -> str:
@@ -125,6 +132,17 @@ def tally(game: Game) -> str:
     return f"{game.home} home, {count(game.moves, 'move')}, score {game.score}"
 
 
+def terms(game: Game) -> str:
+    """`private, practice`: what sets a game apart from a public one on a random deal."""
+    marks = {
+        "private": game.audience == "nobody",
+        "by link": game.audience == "link",
+        "practice": game.custom and not game.race,
+        "winnable": game.winnable and not game.custom,
+    }
+    return ", ".join(mark for mark, holds in marks.items() if holds)
+
+
 def ending(game: Game) -> str:
     text = result(game.outcome, game.elapsed_ms)
     return f"{text[0].upper()}{text[1:]}: {tally(game)}."
@@ -133,7 +151,8 @@ def ending(game: Game) -> str:
 def commitment_check(record: Record) -> str:
     if record.reveal is None:
         return "The deal isn't revealed yet."
-    kept = commitment(record.reveal.salt, record.reveal.deal.split()) == record.game.commitment
+    revealed = commitment(record.reveal.salt, record.reveal.deal.split())
+    kept = revealed == record.game.commitment == fold(None, record.events[0]).commitment
     return f"The deal {'matches' if kept else 'DOES NOT match'} its commitment."
 
 

@@ -1,0 +1,109 @@
+"""Commands about a game that has been played: replay, review and export."""
+
+import asyncio
+import os
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import click
+
+from kibitz_protocol import Record, fold
+from kibitz_protocol.errors import KibitzError
+from kibitz_protocol.records import Unsound, read_record
+
+from .. import http
+from ..link import Disconnected
+from ..terminal import words
+from ..terminal.findings import positions
+from . import lines
+from .options import Options, command
+from .output import pass_on, say, say_json, warn
+from .reviewing import tell_review
+from .screen import fill_screen
+from .session import session, slow
+
+
+@command
+@click.argument("game")
+async def replay(options: Options, game: str) -> None:
+    """Replay a game from its id, its link or an exported file, or with - from a pipe."""
+    record = _read_file(game)
+    game_id = record.game.id if record else options.locate(game, "game").id
+    async with AsyncExitStack() as stack:
+        if record and not options.full_screen:
+            return _tell_record(record, game)
+        try:
+            opened = await stack.enter_async_context(session(options))
+        except Disconnected:
+            if record is None:
+                raise
+            warn("Only a server knows how to lay the cards out, and none answers.")
+            return _tell_record(record, game)
+        source = game if record else opened.link("game", game_id)
+        record = record or await opened.client.record(game_id)
+        known = await opened.client.variants() if options.full_screen else []
+        if fold(None, record.events[0]).variant in [variant.id for variant in known]:
+            from ..terminal.replay import ReplayPage
+
+            await fill_screen(opened, ReplayPage(record))
+        else:
+            _tell_record(record, source)
+
+
+def _read_file(name: str) -> Record | None:
+    """The record in the file `name`, or None if that names no file."""
+    if "://" in name or not (name == "-" or name.lower().endswith(".json") or os.path.exists(name)):
+        return None
+    with click.open_file(name, "rb") as file:
+        data = file.read()
+    try:
+        record, _ = read_record(data)
+        positions(record)
+    except Unsound as fault:
+        raise KibitzError(f"{name}: {fault}") from None
+    except ValueError as error:
+        raise KibitzError(f"{name} is damaged: {error}.") from None
+    return record
+
+
+def _tell_record(record: Record, source: str) -> None:
+    lines.introduce(game := fold(None, record.events[0]), source)
+    for event in record.events[1:]:
+        game = lines.tell(game, event)
+    if record.reveal:
+        lines.show_reveal(record.reveal)
+        say(words.commitment_check(record))
+    if not game.outcome:
+        say("The game isn't over yet.")
+
+
+@command
+@click.argument("game")
+@click.option("--json", is_flag=True, help="Print the review as the server gives it.")
+async def review(options: Options, game: str, json: bool) -> None:
+    """Say where a finished game was lost, what would have won, and whether it was bad luck."""
+    game_id = options.locate(game, "game").id
+    async with session(options) as opened:
+        found = await slow(opened.client.review(game_id), "The server is working it out.")
+        if json:
+            return say_json(found)
+        await tell_review(opened, await opened.client.record(game_id))
+
+
+@command
+@click.argument("game")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file, not to standard output.",
+)
+async def export(options: Options, game: str, output: Path | None) -> None:
+    """Save a game's record, as JSON, from its id or link."""
+    path = http.route("games", options.locate(game, "game").id)
+    async with session(options) as opened:
+        body = await opened.fetch(path)
+    if output is None or str(output) == "-":
+        pass_on(body)
+    else:
+        await asyncio.to_thread(output.write_bytes, body)

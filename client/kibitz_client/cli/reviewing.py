@@ -1,0 +1,31 @@
+"""Line mode: a review told in plain words."""
+
+from kibitz_protocol import Record
+
+from ..terminal.findings import look_into
+from .output import say
+from .session import Session
+
+
+async def tell_review(opened: Session, record: Record) -> None:
+    layout = (await opened.variant(record.game.variant)).layout
+    found = await look_into(opened.client, record.game, layout)
+    review = found.review
+    say(f"{found.title}.", *(f"{label}: {move}." for label, move in found.moves), found.moral)
+    if review.line:
+        kept = " ".join(review.moves.split()[: review.winnable_after])
+        start = f"after move {review.winnable_after}" if kept else "from the deal"
+        say(f"A winning line, {start}: {review.line}")
+        say(f"Play from there: {same_deal(opened, record)}" + f' --moves "{kept}"' * bool(kept))
+
+
+def same_deal(opened: Session, record: Record) -> str:
+    """The command that practises a game's deal, once that is revealed."""
+    game, deal = record.game, record.reveal and record.reveal.deal
+    audience = "nobody" if game.audience == "nobody" else "link"
+    return f'{new_deal(opened, game.variant, audience)} --deal "{deal}"'
+
+
+def new_deal(opened: Session, variant: str, audience: str) -> str:
+    command = f"kibitz play {variant} --server {opened.client.server}"
+    return command + f" --audience {audience}" * (audience != "public")

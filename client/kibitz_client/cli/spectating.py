@@ -1,0 +1,39 @@
+"""Watching a game in line mode, with its odds."""
+
+import asyncio
+import contextlib
+
+from kibitz_protocol import Moved
+from kibitz_protocol.errors import KibitzError
+
+from ..game import LiveGame
+from ..terminal import commentary
+from . import lines
+from .output import say
+from .session import Session
+
+
+async def follow_game(opened: Session, live: LiveGame) -> None:
+    game = live.state
+    layout = (await opened.variant(game.variant)).layout
+    lines.introduce(game, opened.link("game", live.id))
+    odds = asyncio.create_task(_tell_odds(live))
+    try:
+        async for event in live.events(game.seq):
+            before, game = game, lines.tell(game, event)
+            if isinstance(event, Moved) and (news := commentary.of_move(before, game, layout)):
+                say(news)
+    finally:
+        odds.cancel()
+
+
+async def _tell_odds(live: LiveGame) -> None:
+    told: float | None = None
+    with contextlib.suppress(KibitzError, BrokenPipeError):  # The game can be followed without.
+        gallery = await live.gallery()
+        async for state in gallery.updates():
+            odds = commentary.percent(state.odds)
+            if not live.over and (told is None or odds != commentary.percent(told)):
+                swing = "" if told is None else commentary.of_odds(told, state.odds)
+                say(f"Odds: {odds}. {swing}".strip())
+                told = state.odds

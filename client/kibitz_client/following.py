@@ -1,0 +1,116 @@
+"""All that one client follows: where each push goes, and what a new connection resumes."""
+
+from collections.abc import Callable, Container
+from weakref import WeakValueDictionary
+
+from kibitz_protocol import Dealt, Event, Game, Lobby, Player, codec, requests
+from kibitz_protocol.events import part
+from kibitz_protocol.replies import (
+    CrowdPush,
+    GalleryPush,
+    RaceOk,
+    RacePush,
+    TournamentOk,
+    TournamentPush,
+)
+from kibitz_protocol.requests import STANDINGS_SHOWN
+
+from .game import LiveGame
+from .link import Link
+from .race import LiveRace
+from .subscription import unless_default
+from .tournament import LiveTournament
+
+
+class Following:
+    def __init__(self, link: Link, now: Callable[[], int]) -> None:
+        self._link, self._now = link, now
+        # Weak, so that a bot that plays for a month holds only the games that it still refers to.
+        self.games = WeakValueDictionary[str, LiveGame]()
+        self.races = WeakValueDictionary[str, LiveRace]()
+        self.tournaments = WeakValueDictionary[str, LiveTournament]()
+        self.lobby: Lobby | None = None
+        self.lobby_top: int | None = None
+
+    async def resume(self, unfinished: Container[str]) -> None:
+        await self.resume_games(unfinished)
+        await self.resume_contests()
+        if self.lobby:
+            await self.watch_lobby()
+
+    async def resume_games(self, unfinished: Container[str] = ()) -> None:
+        """A game that is over here, but among the player's `unfinished` ones, was set back."""
+        for game in list(self.games.values()):
+            if game._since is not None and (not game.over or game.id in unfinished):
+                await game._resume()
+            if game._gallery and not game.over:
+                await game._gallery._resume()
+
+    async def resume_contests(self) -> None:
+        for followed in (*self.races.values(), *self.tournaments.values()):
+            await followed._resume()
+
+    async def watch_lobby(self) -> Lobby:
+        return await self._link.ask(requests.WatchLobby, self._adopt_lobby, top=self.lobby_top)
+
+    async def race(self, race: str, top: int) -> LiveRace:
+        def adopt(reply: RaceOk) -> LiveRace:
+            live = self.adopt_race(reply)
+            live._top = top
+            return live
+
+        if known := self.races.get(race):
+            await known._follow(top)
+            return known
+        wanted = unless_default(top, STANDINGS_SHOWN)
+        return await self._link.ask(requests.WatchRace, adopt, race=race, top=wanted)
+
+    def receive(self, push: codec.Push, player: Player | None) -> None:
+        match push:
+            case Dealt(race=str(race_id)) if push.game not in self.games:
+                if player and player.id == push.player.id and (race := self.races.get(race_id)):
+                    race._game = self.live_game(push.game)
+                    race._game._receive(push)
+            case Event() if game := self.games.get(push.game):
+                game._receive(push)
+            case CrowdPush() if game := self.games.get(push.game):
+                game.watchers, game.present = push.watchers, push.present
+            case GalleryPush() if (game := self.games.get(push.gallery.game)) and game._gallery:
+                game._gallery._receive(push)
+            case RacePush() if race := self.races.get(push.race.id):
+                race._receive(push)
+            case TournamentPush() if tournament := self.tournaments.get(push.tournament.id):
+                tournament._receive(push)
+            case Lobby():
+                self._adopt_lobby(push)
+
+    def live_game(self, game_id: str) -> LiveGame:
+        return self.games.setdefault(game_id, LiveGame(self._link, game_id))
+
+    def adopt_game(self, game: Game) -> LiveGame:
+        return self.live_game(game.id)._adopt(game)
+
+    def adopt_race(self, reply: RaceOk) -> LiveRace:
+        fresh = LiveRace(self._link, reply.race, self.adopt_game, self.adopt_race)
+        race = self.races.setdefault(reply.race.id, fresh)
+        race._closed, race._failure = False, None
+        race._receive(reply)
+        return race
+
+    def adopt_tournament(self, reply: TournamentOk, top: int = STANDINGS_SHOWN) -> LiveTournament:
+        fresh = LiveTournament(
+            self._link, reply.tournament, self.adopt_race, self._round, self._now
+        )
+        tournament = self.tournaments.setdefault(fresh.id, fresh)
+        tournament._top = top
+        tournament._watched(reply)
+        return tournament
+
+    async def _round(self, race: str) -> LiveRace:
+        """With no standings, unless the caller already follows it with some."""
+        known = self.races.get(race)
+        return await self.race(race, known._top if known else 0)
+
+    def _adopt_lobby(self, lobby: Lobby) -> Lobby:
+        self.lobby = Lobby(**part(lobby, Lobby))
+        return self.lobby

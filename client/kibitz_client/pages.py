@@ -1,0 +1,108 @@
+"""What a client reads over HTTP."""
+
+from typing import TypeVar
+
+import orjson
+
+from kibitz_protocol import codec
+from kibitz_protocol.pages import (
+    GameSummary,
+    PlayedGames,
+    PlayedRace,
+    PlayedRaces,
+    Profile,
+    RacePage,
+    Record,
+    Review,
+    Splits,
+    Variant,
+    Variants,
+)
+from kibitz_protocol.tournaments import PlayedTournament, PlayedTournaments, TournamentPage
+
+from . import http
+from .link import Link
+
+T = TypeVar("T")
+
+
+class Pages:
+    """That half of `Client`."""
+
+    server: str
+    token: str | None
+    _link: Link
+
+    async def variants(self) -> list[Variant]:
+        """The games on offer, with their rules and layouts."""
+        return (await self._get(Variants, http.route("variants"))).variants
+
+    async def record(self, game: str) -> Record:
+        """A game's every event, and its deal once that is revealed."""
+        return await self._get(Record, http.route("games", game))
+
+    async def review(self, game: str) -> Review:
+        """Where a game was lost, once the server has worked it out. `Sealed` until its reveal."""
+        return await self._get(Review, http.route("games", game, "review"))
+
+    async def solution(self, game: str) -> Record:
+        """The game as its review would have won it, to replay. `NotFound` if it found no win."""
+        return await self._get(Record, http.route("games", game, "solution"))
+
+    async def race_solution(self, race: str) -> Record:
+        """A win of a finished race's deal, to replay. `NotFound` if the deal was supplied."""
+        return await self._get(Record, http.route("races", race, "solution"))
+
+    async def splits(self, game: str) -> Splits:
+        """A game's count of cards home over time. It works for a sealed game too."""
+        return await self._get(Splits, http.route("games", game, "splits"))
+
+    async def standings(
+        self, race: str, *, offset: int = 0, limit: int = 100, bots: bool = False
+    ) -> RacePage:
+        """A page of a race's standings; with `bots`, of a daily's board of bots."""
+        path = http.route("races", race, offset=offset, limit=limit, bots=bots)
+        return await self._get(RacePage, path)
+
+    async def tournament_standings(
+        self, tournament: str, *, offset: int = 0, limit: int = 100
+    ) -> TournamentPage:
+        """A page of a tournament's table."""
+        path = http.route("tournaments", tournament, offset=offset, limit=limit)
+        return await self._get(TournamentPage, path)
+
+    async def past_daily(self, variant: str, date: str) -> RacePage:
+        """The daily race of a day, `YYYY-MM-DD`, with its deal and solution once it is over."""
+        return await self._get(RacePage, http.route("daily", variant, date=date))
+
+    async def profile(self, player: str) -> Profile:
+        """A player's statistics, streak and recent games."""
+        return await self._get(Profile, http.route("players", player))
+
+    async def games_of(
+        self, player: str, *, offset: int = 0, limit: int = 20, unfinished: bool = False
+    ) -> list[GameSummary]:
+        """A player's games, latest first. Only your own list has those that aren't public."""
+        path = http.route(
+            "players", player, "games", offset=offset, limit=limit, unfinished=unfinished
+        )
+        return (await self._get(PlayedGames, path)).games
+
+    async def races_of(self, player: str, *, offset: int = 0, limit: int = 20) -> list[PlayedRace]:
+        """The live races that a player hosted or entered: unfinished ones, and then the latest.
+
+        Only your own list has the races that aren't public.
+        """
+        path = http.route("players", player, "races", offset=offset, limit=limit)
+        return (await self._get(PlayedRaces, path)).races
+
+    async def tournaments_of(
+        self, player: str, *, offset: int = 0, limit: int = 20
+    ) -> list[PlayedTournament]:
+        """The tournaments that a player hosts or is in, listed as in `races_of`."""
+        path = http.route("players", player, "tournaments", offset=offset, limit=limit)
+        return (await self._get(PlayedTournaments, path)).tournaments
+
+    async def _get(self, kind: type[T], path: str) -> T:
+        body = await http.get(self.server, path, self.token, self._link.patience, known=True)
+        return codec.decode(kind, orjson.loads(body))
