@@ -7,7 +7,7 @@ import { me } from "../net/session.js";
 import { button, reasonFor } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
-import { dotted, panel } from "../ui/parts.js";
+import { panel } from "../ui/parts.js";
 import { pairDialog } from "./pairing.js";
 import { codeForm } from "./signing-in.js";
 
@@ -23,11 +23,17 @@ function row({ id, label, added_at, used_at, current }, changed) {
     confirm(`Sign out ${name}?`, "It will need a new code to play as you.", "Sign out", (signal) =>
       ask("device.remove", { device: id }, signal).then(({ devices }) => changed(devices)),
     );
-  const used = date(used_at) !== date(added_at) && `used ${date(used_at)}`;
+  const used = date(used_at) !== date(added_at) && `Last used ${date(used_at)}`;
   return h(
     "li",
     "",
-    h("span", "what", h("bdi", "", name), h("small", "", dotted(`Added ${date(added_at)}`, used))),
+    h(
+      "span",
+      "what",
+      h("bdi", "", name),
+      h("small", "", `Added ${date(added_at)}`),
+      used && h("small", "", used),
+    ),
     current
       ? h("span", "tag", "This device")
       : button("Sign out", signOut, { kind: "small", name: `Sign out ${name}` }),
@@ -53,7 +59,13 @@ export function devicesPanel(signal) {
       words,
       player
         ? "Add your phone, laptop or terminal to play as yourself on each. Your games and streak are then safe if one is lost."
-        : "Have you played here on another device? Press Add a device on its page like this one, or run kibitz pair in its terminal.",
+        : [
+            "Already a player? Get a code on a device that is signed in: press ",
+            h("strong", "", "Add a device"),
+            " on this page there, or run ",
+            h("code", "", "kibitz pair"),
+            ".",
+          ],
     );
     render(
       add,

@@ -21,6 +21,7 @@ const LISTED = 12;
 const OWN_RACES = 4;
 const OWN_TOURNAMENTS = 4;
 const GAMES_TO_CONTINUE = 3;
+const QUIET = "The tables are quiet. Deal a game, and it plays here for everyone.";
 
 /** @param {ListedGame} game */
 function gameRow({ id, player, variant, home, watchers }) {
@@ -51,17 +52,10 @@ async function continuations(player, signal) {
   );
 }
 
-function quiet() {
-  return h(
-    "div",
-    "preview",
-    h(
-      "div",
-      "felt",
-      h("p", "", "The tables are quiet. Deal a game, and it plays here for everyone."),
-    ),
-    h("div", "spread muted", "No live game"),
-  );
+/** As big as a game, so that Play doesn't move when one comes. @param {string} words @param {string} caption */
+function emptyTable(words, caption) {
+  const felt = h("div", "felt", h("p", "", words));
+  return h("div", "preview", felt, h("div", "spread muted", caption));
 }
 
 /** Gives the function that shows the lobby's best game in `place`. @param {HTMLElement} place @param {AbortSignal} signal */
@@ -84,7 +78,9 @@ function featuring(place, signal) {
       barred.add(id);
       choose();
     };
-    place.replaceChildren(id ? miniature(id, lifetime.signal, { refused }) : quiet());
+    place.replaceChildren(
+      id ? miniature(id, lifetime.signal, { refused }) : emptyTable(QUIET, "No live game"),
+    );
   }
 
   return (/** @type {Lobby} */ lobby) => {
@@ -121,10 +117,10 @@ function listingRaces(list) {
 /** @param {import("../ui/router.js").Visit} visit */
 export async function homePage({ root, signal, failed }) {
   const [featured, games, races, unfinished] = [
-    h("div"),
+    h("div", "", emptyTable("", "Looking for a game…")),
     h("div", "rows"),
     h("div", "rows"),
-    h("div", "buttons"),
+    h("div", "buttons continuing"),
   ];
   const dailies = todaysDailies(signal);
   const waiting = h("div", "waiting");

@@ -4,7 +4,7 @@ import { devicesPanel } from "../account/devices.js";
 import { oneFieldForm } from "../account/form.js";
 import { keyPanel } from "../account/key.js";
 import { h, render } from "../lib/dom.js";
-import { me, rename } from "../net/session.js";
+import { me, rename, turnedAway } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { appearance, panel } from "../ui/parts.js";
@@ -24,14 +24,18 @@ export function mePage({ root, signal }) {
     rename(text, signal).then(() => toast("Your name is saved.")),
   );
   const [heading, devices] = [h("div", "spread"), devicesPanel(signal)];
+  const named = panel(
+    "Name",
+    h("p", "muted", "Shown to spectators and on leaderboards."),
+    naming.element,
+  );
   entitle("You");
   root.replaceChildren(
     h(
       "div",
       "page narrow account",
       heading,
-      panel("Name", h("p", "muted", "Shown to spectators and on leaderboards."), naming.element),
-      devices,
+      turnedAway.value ? [devices, named] : [named, devices],
       panel("Table", tableSettings()),
       panel("Appearance", appearance()),
       keyPanel(signal),
@@ -44,5 +48,5 @@ export function mePage({ root, signal }) {
       player && button("Statistics and games", `/player/${player.id}`, { icon: "trophy" }),
     );
   }, signal);
-  if (location.hash === "#devices") devices.scrollIntoView();
+  if (location.hash === "#devices" && !turnedAway.value) devices.scrollIntoView();
 }

@@ -47,7 +47,7 @@ export function formChart(latestFirst) {
         h("div", "bars", games.map(bar)),
         h("span", "", clock(longest)),
       ),
-      h("span", "", "Each win's time, latest last"),
+      h("span", "", "Time of each win, oldest first"),
     ],
   );
 }
