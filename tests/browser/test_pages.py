@@ -176,6 +176,9 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
         assert width == visitor.page.viewport_size["width"]
 
     await check()
+    await visitor.button("Add a device").click()
+    await visitor.page.get_by_text("As a link").click()
+    await check()
     for path in (
         "/",
         f"/game/{won.game.id}",

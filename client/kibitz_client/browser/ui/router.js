@@ -48,6 +48,10 @@ export function flagTitle(words) {
 export function route(byPath) {
   pages = byPath;
   addEventListener("popstate", refresh);
+  addEventListener(
+    "unhandledrejection",
+    ({ reason }) => mendable(reason) && reload(current.signal),
+  );
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
@@ -74,6 +78,11 @@ export function isUnloaded(error) {
   return error instanceof SyntaxError || (error instanceof TypeError && /import/i.test(`${error}`));
 }
 
+/** Whether loading afresh may help. It is tried once, lest it go round for ever. @param {unknown} error */
+function mendable(error) {
+  return isUnloaded(error) && history.state !== "reloaded";
+}
+
 /** Wait for a module, and for a style sheet that not every page needs. @template T @param {string} sheet @param {Promise<T>} module */
 export async function styled(sheet, module) {
   const { pathname: href } = new URL(`../css/${sheet}.css`, import.meta.url);
@@ -97,7 +106,7 @@ function explain(title, words) {
   byId("page").replaceChildren(h("div", "page narrow", panel));
 }
 
-/** Load this address afresh, as soon as that can work. The mark stops it going round for ever. @param {AbortSignal} signal */
+/** Load this address afresh, as soon as that can work. @param {AbortSignal} signal */
 async function reload(signal) {
   while (!(await reachable(signal))) {
     if (signal.aborted) return;
@@ -125,7 +134,7 @@ export async function refresh() {
     if (signal.aborted) return;
     lifetime.abort();
     current = new AbortController();
-    if (isUnloaded(error) && history.state !== "reloaded") return reload(current.signal);
+    if (mendable(error)) return reload(current.signal);
     if (error instanceof Refusal) {
       const lost = error.code === "not_found" || error.code === "bad_request";
       return explain(lost ? "Nothing here" : "Something went wrong", error.message);
