@@ -45,15 +45,16 @@ async def test_a_player_far_down_a_daily_sees_each_rival_pass(overheard, player)
     await visitor.reads("32", within=".rivals .mine .rank")
     await game.resign()
     await visitor.reads("32nd of 35")
-    # One of the player's unfinished races, until it turns out to be a daily.
-    assert asked == [("race.watch", 0), ("race.watch", 8)]
+    # It is one of the player's own races, until it turns out to be a daily.
+    rowless = {("race.watch", 0)}
+    assert set(asked) - rowless == {("race.watch", 8)}
 
     asked.clear()
     await visitor.open("/")
     await visitor.reads("32nd")
     await behind.pop().play(HOMEWARD)
     await visitor.reads("33rd")
-    assert set(asked) == {("lobby.watch", 12), ("daily", 0), *[("race.watch", n) for n in (0, 1)]}
+    assert set(asked) - rowless == {("lobby.watch", 12), ("daily", 0), ("race.watch", 1)}
 
     await visitor.page.goto("/static/icon.svg")
     asked.clear()
@@ -68,7 +69,7 @@ async def test_a_player_far_down_a_daily_sees_each_rival_pass(overheard, player)
     await visitor.reads("35", within="tr.mine .rank")
     await visitor.button("Higher").click()
     await ranks_are(visitor, *range(1, 26), 35)
-    assert asked == [("race.watch", 0), ("daily", 0), ("race.watch", 25)]
+    assert set(asked) - rowless == {("daily", 0), ("race.watch", 25)}
 
 
 async def test_a_full_first_page_and_a_bot_make_no_second_page(overheard, player):

@@ -211,8 +211,10 @@ def test_any_http_parameters_get_an_answer(server, route, name, query, authoriza
     query = urlencode({key: value[:500] for key, value in query.items()}, errors="surrogatepass")
     headers = {"Authorization": authorization} if authorization else {}
     status, body = fetch(server, f"{path}?{query}", headers=headers)
-    assert status in (200, 400, 401, 404, 503)
-    if status != 200:
+    if route == "/game/{}":  # A page, or the way to one.
+        assert status == 302 or (status in (200, 404) and body.startswith(b"<!doctype html>"))
+    elif status != 200:
+        assert status in (400, 401, 404, 503)
         check_refusal(json.loads(body))
 
 
