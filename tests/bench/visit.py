@@ -10,6 +10,7 @@ from playwright.async_api import async_playwright
 from tests.browser.newcomer import MOST_BYTES, MOST_SECONDS, SLOW_LINK, first_visit
 from tests.support.club import Visitors
 from tests.support.process import ServerProcess
+from tests.support.stock import stock
 
 from .report import Failed, line, medians, section, verdict
 
@@ -42,8 +43,9 @@ def visit(runs):
             "Home, Play, a card on the table": ("/", True),
             "A link to a live game": ("/game/{game}", False),
         }
-        usual = dict.fromkeys(["KIBITZ_BOTS", "KIBITZ_RATE_LIMITS", "KIBITZ_RESERVE"])
+        usual = dict.fromkeys(["KIBITZ_BOTS", "KIBITZ_RATE_LIMITS"])
         with tempfile.TemporaryDirectory() as folder, ServerProcess(folder, **usual) as server:
+            stock(server, each=30 + runs)
 
             def trial(path, play):
                 return asyncio.run(_visit(chromium, server.url, path, play))

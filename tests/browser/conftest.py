@@ -5,15 +5,13 @@ from contextlib import AsyncExitStack
 import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
-from sqlalchemy import create_engine
 
 from kibitz_client import connect
-from kibitz_server.store import reserve
 from tests.browser.visitor import Visitor
-from tests.support.cases import WINS
 from tests.support.club import Visitors
 from tests.support.process import ServerProcess
 from tests.support.programs import program
+from tests.support.stock import stock
 
 PATIENCE_MS = 30_000
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -24,11 +22,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 def server(tmp_path_factory):
     """Its dailies and other proven deals are those of `WINS`."""
     with ServerProcess(tmp_path_factory.mktemp("server")) as running:
-        engine = create_engine(running.env["DATABASE_URL"])
-        with engine.begin() as connection:
-            for case in [*WINS.values()] * 8:
-                reserve.add(connection, case["variant"], case["deal"], " ".join(case["moves"]))
-        engine.dispose()
+        stock(running)
         yield running
 
 

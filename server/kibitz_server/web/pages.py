@@ -50,7 +50,10 @@ class Pages:
     def _hinted(self, name: str | None) -> str:
         """The page, with a hint for each file that this address will ask for."""
         files = self._files
-        needed = files.needs(MAIN, *([f"pages/{name}.js"] if name else []))
+        # The main module's come first, so that its socket opens while the page's arrive.
+        needed = dict.fromkeys(
+            files.needs(MAIN) + (files.needs(f"pages/{name}.js") if name else [])
+        )
         hints = [f'<link rel="modulepreload" href="/static/{one}">' for one in needed]
         if (sheet := f"css/{name}.css") in files and sheet not in files.common:
             hints.append(f'<link rel="stylesheet" href="/static/{sheet}">')
