@@ -1,4 +1,5 @@
 import asyncio
+import re
 import stat
 
 import orjson
@@ -42,3 +43,40 @@ async def test_neither_an_unknown_token_nor_a_damaged_file_is_thrown_away(ada, b
     file.write_text('{"player": ["cut sh')
     assert f"{file} is damaged" in (await ada.run("play", status=1)).err
     assert file.read_text() == '{"player": ["cut sh'
+
+
+async def test_a_terminal_is_paired_signed_out_and_told_the_way_back(ada, bo, server):
+    code, _ = await bo.pair()
+    assert "You are Bo" in (await ada.run("login", *code.lower().split("-"))).out
+    assert "works once" in (await ada.run("login", code, status=1)).err
+    (terminal,) = [one for one in await bo.devices() if not one.current]
+    listed = (await ada.run("devices")).out.splitlines()
+    assert [line.split()[0] for line in listed if "this one: Terminal" in line] == [terminal.id]
+    playing = await ada.launch("play")
+    await playing.expect("Legal")
+    await bo.remove_device(terminal.id)
+    left = await playing.result()
+    assert (left.status, "signed out" in left.err, "login CODE" in left.err) == (1, True, True)
+
+
+async def test_a_code_from_here_signs_in_a_device_that_is_signed_out_from_here(ada, server):
+    printed = (await ada.run("pair", "--name", "Ada")).out
+    async with connect(server.url, guest=True) as phone:
+        player = await phone.sign_in(code=printed.split()[1].rstrip("."), device="Phone")
+        (paired,) = [one.id for one in await phone.devices() if one.current]
+    assert player.name == "Ada"
+    assert "no device" in (await ada.run("devices", "--sign-out", "x", status=1)).err
+    assert "Signed out: Phone" in (await ada.run("devices", "--sign-out", paired)).out
+    link = re.search(r"In a browser: (\S+)", (await ada.run("pair")).out)[1]
+    elsewhere = {"KIBITZ_SERVER": "127.0.0.1:1", "XDG_CONFIG_HOME": str(ada.folder / "other")}
+    assert "You are Ada" in (await ada.run("login", f"<{link}>.", env=elsewhere)).out
+
+
+async def test_login_asks_before_it_leaves_a_player_with_games(ada, bo):
+    await ada.run("play", "--name", "Ada", typed="draw")
+    code, _ = await bo.pair()
+    for answer, status, upshot in (("n", 1, "you are still Ada"), ("y", 0, "You are Bo")):
+        async with ada.at_console("login", code, status=status) as console:
+            await console.expect("Leave that player behind?")
+            console.type(answer)
+            await console.expect(upshot)

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from kibitz_client import KibitzError
+from kibitz_client.address import origin
 from kibitz_client.cli.options import Options
 
 
@@ -23,3 +26,31 @@ def test_a_link_names_its_server(text, target, server):
 def test_what_names_no_game_is_refused(text):
     with pytest.raises(KibitzError):
         Options().locate(text, "game")
+
+
+@given(
+    server=st.sampled_from(["http://127.0.0.1:8000", "https://cards.example", "http://[::1]:9"]),
+    kind=st.sampled_from(["game", "race", "tournament", "daily"]),
+    name=st.from_regex(r"[0-9a-z]{1,24}(-draw1)?", fullmatch=True),
+    tail=st.sampled_from(["", "/", "?from=chat", "/#top", "%3E"]),
+    around=st.sampled_from(["{}", "<{}>", "({})", "“{}”", '"{}"', "(<{}>)", " {}"]),
+    stop=st.sampled_from(["", ".", ",", ")", ").", "!", "?", "...", "\n"]),
+)
+def test_a_link_is_found_in_a_sentence(server, kind, name, tail, around, stop):
+    options = Options()
+    assert options.locate(around.format(f"{server}/{kind}/{name}{tail}") + stop, kind) == (
+        kind,
+        name,
+    )
+    assert options.server == origin(around.format(server) + stop) == server
+    assert options.locate(around.format(name) + stop, kind) == (kind, name)
+
+
+def test_a_big_screens_link_is_its_races():
+    assert Options().locate("https://cards.example/race/r1/screen.", "race") == ("race", "r1")
+
+
+@pytest.mark.parametrize("path", ["/cards", "/cards/", "/cards/ws", "/cards/game/abc"])
+def test_kibitz_cant_live_under_a_path(path):
+    with pytest.raises(KibitzError, match="can't live under a path such as '/cards/'"):
+        Options(server=f"https://example.org{path}").address  # noqa: B018

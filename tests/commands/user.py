@@ -1,11 +1,14 @@
 """Somebody at a shell, with a config folder of their own."""
 
 import asyncio
+import contextlib
+import os
+import pty
 import re
 from asyncio.subprocess import PIPE
 from dataclasses import dataclass
 
-from tests.support.process import BIN, clean_environment
+from tests.support.process import BIN, clean_environment, until
 
 
 @dataclass
@@ -49,6 +52,29 @@ class Running:
             return Result(await self.process.wait(), self.seen + out, err.decode())
 
 
+class Console:
+    """A pseudo-terminal, at which a command may ask questions."""
+
+    def __init__(self, descriptor):
+        self._descriptor, self.seen = descriptor, b""
+
+    async def expect(self, text):
+        """Read up to `text`, and give all that came before it."""
+
+        def shown():
+            with contextlib.suppress(BlockingIOError):
+                while True:
+                    self.seen += os.read(self._descriptor, 65536)
+            return text.encode() in self.seen
+
+        await until(shown, 60)
+        before, _, self.seen = self.seen.partition(text.encode())
+        return before.decode()
+
+    def type(self, line):
+        os.write(self._descriptor, f"{line}\n".encode())
+
+
 class User:
     def __init__(self, folder, server):
         folder.mkdir()
@@ -78,6 +104,19 @@ class User:
         result = await running.result()
         assert result.status == status, result
         return result
+
+    @contextlib.asynccontextmanager
+    async def at_console(self, *arguments, status=0):
+        ours, theirs = pty.openpty()
+        os.set_blocking(ours, False)
+        try:
+            streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+            running = await self.launch("--plain", *arguments, **streams)
+            yield Console(ours)
+            assert await asyncio.wait_for(running.process.wait(), 60) == status
+        finally:
+            os.close(ours)
+            os.close(theirs)
 
     async def leave(self):
         for process in self.processes:

@@ -79,7 +79,7 @@ async def play(
         elif options.full_screen:
             from ..terminal.play import PlayPage
 
-            await fill_screen(opened, PlayPage(live, winnable=winnable))
+            await fill_screen(opened, PlayPage(live))
         else:
             await Prompt(opened, live, strict=strict).play()
 

@@ -16,12 +16,21 @@ async def fill_screen(opened: Session, first: "Page") -> None:
     from ..terminal.app import Kibitz
 
     variants = await opened.client.variants()
-    app = Kibitz(opened.client, variants, opened.player, first, named=not opened.newcomer)
+    app = Kibitz(
+        opened.client,
+        variants,
+        opened.player,
+        first,
+        named=not opened.newcomer,
+        signed_out=opened.signed_out,
+    )
     opened.warn = lambda line: app.notify(clean(line), markup=False, timeout=20)
     try:
         await app.run_async()
     finally:
         opened.warn = warn
-    if app.playing and not app.playing.over:
+    if app.playing and not (
+        app.playing.over or app.playing._failure or opened.client._link.failure
+    ):
         say(how_to_resume(app.playing, opened.link("game", app.playing.id)))
     app.check_exit()

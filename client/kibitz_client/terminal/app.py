@@ -8,16 +8,19 @@ from textual.binding import Binding, BindingType
 from textual.theme import Theme
 
 from kibitz_protocol import Player, Variant
+from kibitz_protocol.errors import Unauthenticated
 
 from ..client import Client
 from . import words
+from .dialogs import Notice
 from .lobby import LobbyPage
-from .page import Page
+from .page import SIGNED_OUT, Page
 from .paint import GREEN
+from .play import PlayPage
 from .race import RacePage
 from .racing import RacingPage
 from .shell import Shell
-from .text import GOLD
+from .text import GOLD, plain
 from .tournament import TournamentPage
 
 _THEME = Theme(
@@ -36,7 +39,8 @@ _THEME = Theme(
 class Kibitz(Shell):
     """`sign_in` is called before anything that needs a player, so that looking makes none.
 
-    A visitor who isn't `named` is asked for a name before their first race.
+    A visitor who isn't `named` is asked for a name before their first race. `signed_out` is said
+    first.
     """
 
     TITLE = "Kibitz"
@@ -55,9 +59,10 @@ class Kibitz(Shell):
         first: Page,
         *,
         named: bool = False,
+        signed_out: str | None = None,
     ) -> None:
-        super().__init__(client, variants, sign_in, LobbyPage, TournamentPage, named)
-        self._first = first
+        super().__init__(client, variants, sign_in, LobbyPage, TournamentPage, PlayPage, named)
+        self._first, self._signed_out = first, signed_out
         self.register_theme(_THEME)
         self.theme = "ansi-dark" if self.no_color else _THEME.name
 
@@ -66,6 +71,8 @@ class Kibitz(Shell):
 
     def on_mount(self) -> None:
         self.push_screen(self._first)
+        if self._signed_out:
+            self.push_screen(Notice("Signed out", plain(self._signed_out)))
         self.set_interval(0.2, self._mind_seats)
         if self._first.race:
             self.seats.add(self._first.race)
@@ -75,6 +82,8 @@ class Kibitz(Shell):
             self.quietly(self.seats.look_up)
 
     def _mind_seats(self) -> None:
+        if isinstance(self.client._link.failure, Unauthenticated):
+            return self.fail(SIGNED_OUT)
         pages = self.pages
         for race in self.seats.new_rounds():
             self.quietly(partial(self.seats.follow, race))

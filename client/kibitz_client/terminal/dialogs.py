@@ -48,6 +48,22 @@ class Help(Dialog[None]):
         self.dismiss()
 
 
+class Notice(Dialog[None]):
+    """It stays until it is dismissed."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,enter", "dismiss")]
+
+    def __init__(self, title: str, text: Text) -> None:
+        super().__init__()
+        self._title, self._text = title, text
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog wide") as window:
+            window.border_title = plain(self._title)
+            window.border_subtitle = "Esc closes"
+            yield Static(self._text)
+
+
 class Invitation(Dialog[None]):
     """A link, and its QR code."""
 

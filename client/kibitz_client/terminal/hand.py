@@ -6,9 +6,11 @@ from kibitz_protocol import Game, Variant
 from kibitz_protocol.notation import FACE_DOWN, RANKS, Transfer, transfer
 from kibitz_protocol.pages import Button, Layout
 
+from . import notes
+
 _KEYS_BY_ROLE = {"waste": "w", "foundation": "zxcv"}
 _LAST_ROW_KEYS = "1234567890"
-_SPARE_KEYS = "asdfeijklo"
+_SPARE_KEYS = "asdfjkl"
 _BUTTON_KEYS = "tbp"
 
 
@@ -59,6 +61,7 @@ def extent(game: Game, grip: Grip) -> int:
 
 class Hand:
     def __init__(self, layout: Layout) -> None:
+        self._layout = layout
         self._places = {place.id: place for place in layout.piles}
         self.held: Grip | None = None
 
@@ -107,7 +110,8 @@ class Hand:
         if grip.size and not game.piles[target]:
             moves = [move for move in moves if move.size > grip.size]
         refused = Transfer(grip.pile, target, grip.size or self._meant(game, grip.pile, target))
-        return str(max(moves, key=lambda move: move.size, default=refused))
+        longest = max(moves, key=lambda move: move.size, default=refused)
+        return notes.meant(game, self._layout, str(longest))
 
     def _in_reach(self, game: Game, pile: str) -> list[str]:
         """The cards that a hand can close on, from the top down."""

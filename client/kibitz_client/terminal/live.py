@@ -15,9 +15,10 @@ from ..rounds import own_clock
 from . import words
 from .board import Board
 from .replay import ReplayPage
+from .review import open_review
 from .standings import in_brief
-from .table import SIDE, TablePage, figure
-from .text import meter, plain
+from .table import TablePage
+from .text import SIDE, figure, meter, plain
 
 RIVALS = 5
 
@@ -50,13 +51,17 @@ class LivePage(TablePage):
         self.kibitz.release(self.live)
 
     async def _follow(self) -> None:
-        async for event in self.live.events(self.game.seq):
-            self.advance(event)
-            if event.seq == self.live.state.seq:
-                self.draw()
-        if self.latest and self.game.outcome == "won":
-            self.query_one(Board).celebrate()
-        self.ended()
+        while True:
+            async for event in self.live.events(self.game.seq):
+                self.advance(event)
+                if event.seq == self.live.state.seq:
+                    self.draw()
+            if self.latest and self.game.outcome == "won":
+                self.query_one(Board).celebrate()
+            self.ended()
+            if not self.live.over:
+                return
+            await self.live._link.until(lambda: not self.live.over)  # It may be set back.
 
     def ended(self) -> None:
         """The game is over, and shown so."""
@@ -98,3 +103,6 @@ class LivePage(TablePage):
             self.app.push_screen(ReplayPage(await self.client.record(self.game.id), self.namesake))
 
         self.go(replay)
+
+    def action_review(self) -> None:
+        open_review(self)

@@ -193,7 +193,10 @@ class LobbyPage(Page):
                 label = Text(" ").join([name, variant, plain(state, GOLD)])
                 menu.entry(f"race {race.id}", label, partial(self._open_race, race.id))
         for game in lobby.games:
-            name, variant = fitted(words.who(game.player), 17), fitted(game.variant, 14, DIM)
+            name, variant = (
+                fitted(words.who(game.player), 17, "" if game.present else DIM),
+                fitted(game.variant, 14, DIM),
+            )
             bar = meter(game.home, 6, self.kibitz.variant(game.variant).cards)
             label = Text(" ").join([name, variant, bar, plain(f"{game.home:3}")])
             menu.entry(f"game {game.id}", label, partial(self._open_game, game.id))
@@ -225,7 +228,7 @@ class LobbyPage(Page):
             await self.kibitz.sign_in()
             winnable = self._winnable and not number
             live = await self.client.start(variant, number=number, winnable=winnable)
-            self.app.push_screen(PlayPage(live, winnable=self._winnable))
+            self.app.push_screen(PlayPage(live))
 
         self.start_game(deal)
 
@@ -262,7 +265,7 @@ class LobbyPage(Page):
         if isinstance(page, WatchPage) and self.kibitz.is_me(page.game.player):
             if page.game.race:
                 return await self._open_race(page.game.race)
-            page = PlayPage(page.live, winnable=self._winnable)
+            page = PlayPage(page.live)
         self.app.push_screen(page)
 
     def action_winnable(self) -> None:

@@ -14,15 +14,13 @@ from kibitz_protocol import Player
 from kibitz_protocol.errors import KibitzError, Unauthenticated
 
 from ..client import Client
+from . import words
 from .dialogs import Confirm, Form, Help
 from .names import shortened
 from .shell import Job, Sheet, Shell
 from .text import GOLD, Line, plain
 
-SIGNED_OUT = (
-    "The server no longer knows your token. "
-    "If you replaced it elsewhere, bring the new one: kibitz login"
-)
+SIGNED_OUT = f"{words.SIGNED_OUT} {words.WAY_BACK}"
 
 
 class Page(Sheet):

@@ -11,7 +11,7 @@ from textual.geometry import Offset, Region
 from textual.strip import Strip
 
 from kibitz_protocol import Game
-from kibitz_protocol.notation import FACE_DOWN
+from kibitz_protocol.notation import FACE_DOWN, transfer
 from kibitz_protocol.pages import Layout
 
 from . import words
@@ -38,6 +38,12 @@ class Marks:
     targets: Set[str] = frozenset()
     cursor: str | None = None
     banner: str = ""
+
+    def point_out(self, move: str, layout: Layout) -> None:
+        if parts := transfer(move):
+            self.held, self.targets = (parts.source, parts.size), {parts.target}
+        else:
+            self.targets = {place.id for place in layout.piles if place.tap == move}
 
 
 class Canvas:

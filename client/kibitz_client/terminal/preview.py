@@ -46,4 +46,6 @@ class Preview(Container):
                 async with asyncio.timeout(LINGER_SECONDS):
                     await anext(live.events(live.state.seq), None)
             board.show(live.state, Marks())
+        self.border_title = None
+        await self.remove_children()
         await live.close()

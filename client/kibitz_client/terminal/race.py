@@ -15,12 +15,15 @@ from kibitz_protocol.errors import NotFound, WrongState
 from ..race import LiveRace
 from ..rounds import closed, own_clock
 from . import words
+from .chart import NAME_WIDTH, pace_chart
+from .dialogs import Notice
 from .live import RIVALS
 from .names import told_apart
 from .page import Page
 from .play import PlayPage
 from .racing import RacingPage
 from .rematch import Rematch
+from .review import SolutionPage
 from .standings import Standings
 from .text import DIM, GOLD, Line, plain
 from .watch import page_to_watch
@@ -48,6 +51,8 @@ class RacePage(Page):
         Binding("m", "rematch", "Rematch"),
         Binding("t", "tournament", "Table"),
         Binding("p", "practise", "Practise"),
+        Binding("s", "solution", "Solution"),
+        Binding("g", "chart", "Chart"),
         Binding("b", "bots", "Bots"),
         Binding("left", "day(-1)", "Day", key_display="← →", priority=True),
         Binding("right", "day(1)", show=False, priority=True),
@@ -63,6 +68,7 @@ class RacePage(Page):
         "m": "After a live race, ask for a rematch or join it",
         "t": "A round's tournament, with its table",
         "p": "After any race, practise its deal",
+        "s, g": "After any race, watch its solution, or see a chart of the leaders' pace",
         "← →": "A daily race's day before or after",
         "b": "A daily race's board of bots, and back",
     }
@@ -136,6 +142,7 @@ class RacePage(Page):
         self._sequel_sought = None  # A page that lay over this one may have let it go.
         async for _ in self.live.updates():
             self.tick()
+            self._seated &= bool(self.you and self.you.game)  # A setback can undo the deal.
             if self.offers()["play"] and not self._seated:
                 self._seated = True
                 self.kibitz.uncover(self)
@@ -270,6 +277,8 @@ class RacePage(Page):
             "rematch": self.rematch.offered,
             "tournament": bool(race.tournament),
             "practise": race.state == "finished",
+            "solution": race.state == "finished" and not race.custom,
+            "chart": race.state == "finished" and any(row.game for row in race.standings),
             "bots": daily,
             "day": daily,
         }
@@ -337,6 +346,26 @@ class RacePage(Page):
             self.app.push_screen(PlayPage(game))
 
         self.start_game(practise)
+
+    def action_solution(self) -> None:
+        async def show() -> None:
+            record = await self.client.race_solution(self.live.id)
+            self.app.push_screen(SolutionPage(record, self.link()))
+
+        self.go(show)
+
+    def action_chart(self) -> None:
+        async def show() -> None:
+            rows = {row.game: row for row in [*self._rows()[:RIVALS], self.you] if row and row.game}
+            names = told_apart([(row.player, row.namesake) for row in rows.values()], NAME_WIDTH)
+            paces = [await self.client.splits(str(game)) for game in rows]
+            chart = pace_chart(
+                list(zip(names, paces, strict=True)),
+                self.kibitz.variant(self.live.state.variant).cards,
+            )
+            self.app.push_screen(Notice("Cards home over time", chart))
+
+        self.go(show)
 
     def action_bots(self) -> None:
         async def switch() -> None:

@@ -30,7 +30,7 @@ class RacingPage(PlayPage):
         self._result = ""
 
     def key_meanings(self) -> dict[str, str]:
-        unused = ("n",) if self.race.state.hints else ("n", "h")
+        unused = ("n", "i") if self.race.state.hints else ("n", "i", "h")
         keys = {key: text for key, text in super().key_meanings().items() if key not in unused}
         if self.race.state.tournament:
             return keys
@@ -48,6 +48,8 @@ class RacingPage(PlayPage):
 
     def tick(self) -> None:
         super().tick()
+        if self.race.state.state in ("open", "countdown") and self.live._failure and self.is_active:
+            return self.kibitz.back(self)  # The race was set back to before the deal.
         if self.game.outcome and self._result != (result := self._advice()):
             self._result = result
             self.draw()
@@ -60,7 +62,7 @@ class RacingPage(PlayPage):
         if you and you.outcome:
             ending = f"{ending[:-1]}{words.assistance(you)}. You are {words.place(race, you)}."
         news = self.race.barred or self._rematch.news() or words.reason(race)
-        return " ".join(filter(None, [ending, news, "Esc shows the standings."]))
+        return " ".join(filter(None, [ending, news, self.ways_on(), "Esc shows the standings."]))
 
     def action_hint(self) -> None:
         def answered(yes: bool | None) -> None:

@@ -43,7 +43,7 @@ class Sheet(Screen[None]):
 
 
 class Shell(App[None]):
-    """`home` makes the page that lies behind the first one, and `table` a tournament's."""
+    """`home` makes the page behind the first one, `table` a tournament's, and `seat` a player's."""
 
     def __init__(
         self,
@@ -52,15 +52,19 @@ class Shell(App[None]):
         sign_in: Callable[[], Awaitable[Player]],
         home: Callable[[], Sheet],
         table: Callable[[LiveTournament], Sheet],
+        seat: Callable[[LiveGame], Sheet],
         named: bool,
     ) -> None:
         # Given NO_COLOR, Textual draws in greys unless it is told to use the terminal's colours.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
-        self._home, self._table = home, table
+        self._home, self._table, self.seat = home, table, seat
         self.client, self.variants, self.sign_in = client, variants, sign_in
         self.playing: LiveGame | None = None
         """The latest game that the player sat down to."""
         self.seats = Seats(client)
+        self.calls: list[bool] = []
+        """Whether each call that a move has answered was right, from game to game."""
+        self.reactions_hidden = False
         self._named = named or client.player is not None
         self._failure: str | None = None
 

@@ -13,9 +13,8 @@ from . import words
 from .board import Board
 from .page import Page
 from .paint import Marks
-from .text import DIM, GOLD, Line, fitted, meter, plain
+from .text import DIM, GOLD, SIDE, Line, figure, fitted, meter, plain, wrapped
 
-SIDE = 18
 RECENT = 40
 
 
@@ -44,7 +43,8 @@ class TablePage(Page):
         return f"/game/{self.game.id}"
 
     def rules(self) -> str:
-        return self.variant.rules
+        terms = [f"{term.label}: {term.text}" for term in self.variant.glossary.values()]
+        return "\n\n".join([self.variant.rules, *terms])
 
     def elapsed(self) -> int:
         if self.game.elapsed_ms is not None:
@@ -70,8 +70,12 @@ class TablePage(Page):
 
     def tick(self) -> None:
         super().tick()
+        self.query_one("#side", Line).show(Text("\n").join(self.panel()))
+
+    def panel(self) -> list[Text]:
         game, deck = self.game, self.variant.cards
-        lines = [
+        return [
+            *wrapped(self.terms().capitalize(), GOLD),
             figure("Home", f"{game.home}/{deck}"),
             meter(game.home, SIDE, deck),
             figure("Moves", game.moves),
@@ -81,11 +85,9 @@ class TablePage(Page):
             Text(),
             *(fitted(move, SIDE, DIM if n else "") for n, move in enumerate(self.recent)),
         ]
-        self.query_one("#side", Line).show(Text("\n").join(lines))
+
+    def terms(self) -> str:
+        return words.terms(self.game)
 
     def side(self) -> list[Text]:
         return []
-
-
-def figure(label: str, value: object) -> Text:
-    return fitted(label, SIDE - len(str(value)), DIM) + plain(str(value), "bold #e4ece6")

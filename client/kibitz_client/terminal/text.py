@@ -1,5 +1,7 @@
 """Text for widgets. Textual reads a `str` as markup, so nobody's words reach it as one."""
 
+import textwrap
+
 from rich.text import Text
 from textual.widgets import Static
 
@@ -7,6 +9,8 @@ from .words import clean
 
 GOLD = "#ffd75f"
 DIM = "#8fa89a"
+SIDE = 18
+"""The width of the text beside a board."""
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -18,6 +22,14 @@ def fitted(text: str, width: int, style: str = "") -> Text:
     made = plain(text, style)
     made.truncate(width, overflow="ellipsis", pad=True)
     return made
+
+
+def figure(label: str, value: object) -> Text:
+    return fitted(label, SIDE - len(str(value)), DIM) + plain(str(value), "bold #e4ece6")
+
+
+def wrapped(text: str, style: str = "") -> list[Text]:
+    return [plain(line, style) for line in textwrap.wrap(text, SIDE)]
 
 
 def meter(done: int, width: int, total: int) -> Text:

@@ -1,25 +1,35 @@
 """Watching: a game, the featured games one after another, and a game that is sealed."""
 
 import asyncio
+import contextlib
+import time
+from dataclasses import replace
+from functools import cached_property
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from kibitz_protocol import Splits
-from kibitz_protocol.errors import Sealed
+from kibitz_protocol import Event, Game, Moved, Splits
+from kibitz_protocol.errors import Forbidden, GameOver, Sealed, Stale
 
 from ..client import Client
+from ..gallery import LiveGallery
 from ..game import LiveGame
 from ..race import LiveRace
-from . import words
-from .live import LivePage, namesake_in
+from . import commentary, words
+from .chart import RED
+from .gallery import REACTIONS, Calls, reaction_lines
+from .hand import Grip
+from .live import namesake_in
 from .page import Page
+from .pointing import PointingPage
 from .replay import ReplayPage
-from .text import GOLD, Line, meter, plain
+from .text import GOLD, SIDE, Line, figure, meter, plain
 
-LINGER_SECONDS = 5
+LINGER_SECONDS = NEWS_SECONDS = 5
+IDLE_SECONDS = 120
 POLL_SECONDS = 2
 METER_WIDTH = 50
 
@@ -34,38 +44,139 @@ async def page_to_watch(client: Client, game: str, race: LiveRace | None = None)
     return ReplayPage(await client.record(game), namesake) if live.over else WatchPage(live, race)
 
 
-class WatchPage(LivePage):
-    """With `featured`, it moves on to the next featured game when this one ends."""
+class WatchPage(PointingPage):
+    """With `featured`, it moves on when this game ends, or its player leaves or sits idle."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "next", "Next game"),
+        Binding("e", "review", "Review"),
         Binding("r", "replay", "Replay"),
+        *(Binding(key, f"react({name!r})", show=False) for key, name in REACTIONS.items()),
     ]
     KEYS: ClassVar[dict[str, str]] = {
+        "1, 2, 3 …": "Call the next move, with the keys or the mouse that would play it",
+        " ".join(REACTIONS): f"React: {', '.join(REACTIONS.values())}",
         "n": "Watch the next live game",
         "r": "Replay this game from the deal",
+        "e": "Afterwards, the review: where was it lost?",
     }
 
     def __init__(self, live: LiveGame, race: LiveRace | None = None, featured: bool = False):
         super().__init__(live, race)
         self._featured = featured
+        self._gallery: LiveGallery | None = None
+        self._news, self._news_at = "", 0.0
+        self._moved_at = self._live_at = time.monotonic()
+        self._advised = ""
+        self._reacting = asyncio.Semaphore(len(REACTIONS))
 
-    def draw(self) -> None:
-        super().draw()
-        if self.game.outcome:
-            self.status(words.ending(self.game) + " The next game follows." * self._featured)
-        elif self.game.stuck:
-            self.status("No moves remain: the player may undo or resign.")
-        else:
-            self.status(f"Watching {words.who(self.game.player, self.namesake)} live.")
+    @cached_property
+    def calls(self) -> Calls:
+        return Calls(self.variant.layout, self.kibitz.calls)
 
-    def ended(self) -> None:
-        if self._featured:
-            self.set_interval(LINGER_SECONDS, self._move_on)
+    @property
+    def position(self) -> Game:
+        """The board on show, without what is `forced`, which is the player's duty alone."""
+        return replace(self.game, forced=[])
 
-    def _move_on(self) -> None:
-        if self.is_active:  # Don't cut a replay or the help short.
+    @property
+    def on_air(self) -> bool:
+        idle = time.monotonic() - self._moved_at > IDLE_SECONDS
+        return self.live.present and not (self.game.outcome or (idle and self._featured))
+
+    def grip(self) -> Grip | None:
+        return self.hand.held
+
+    def offers(self) -> dict[str, bool]:
+        return {"review": bool(self.game.outcome)}
+
+    def on_mount(self) -> None:
+        self.attempt(self._follow_gallery)
+
+    async def _follow_gallery(self) -> None:
+        with contextlib.suppress(Forbidden):  # It is the spectator's own game, in a race.
+            self._gallery = await self.live.gallery()
+            odds = self._gallery.state.odds
+            async for gallery in self._gallery.updates():
+                self.calls.hear(gallery)
+                self._announce(commentary.of_odds(odds, gallery.odds))
+                odds = gallery.odds
+
+    def _announce(self, news: str) -> None:
+        if news:
+            self._news, self._news_at = news, time.monotonic()
+
+    def advance(self, event: Event) -> None:
+        before, self._notice, self.hand.held = self.game, "", None
+        super().advance(event)
+        self._moved_at = time.monotonic()
+        right = self.calls.settle(before, event)
+        news = commentary.of_move(before, self.game, self.variant.layout)
+        self._announce(("You called it! " * right + news * isinstance(event, Moved)).strip())
+
+    async def make(self, move: str) -> None:
+        """A call that the move overtakes was still made without seeing it, so it counts here."""
+        if move in self.game.legal:
+            self.calls.own = move
+            self.draw()
+        seq = self.game.seq
+        await self.kibitz.sign_in()
+        if self._gallery and self.live.state.seq == seq:
+            with contextlib.suppress(Stale, GameOver):
+                await self._gallery.call(move)
+
+    def action_react(self, reaction: str) -> None:
+        async def react() -> None:
+            async with self._reacting:
+                await self.kibitz.sign_in()
+                if self._gallery:
+                    await self._gallery.react(reaction)
+
+        if not self._reacting.locked():  # A key held down must not queue up behind a rate limit.
+            self.attempt(react)
+
+    def gauges(self) -> list[Text]:
+        return [plain(" LIVE ", f"bold reverse {RED}")] * self.on_air + super().gauges()
+
+    def side(self) -> list[Text]:
+        if not self._gallery:
+            return super().side()
+        gallery, outcome = self._gallery.state, self.game.outcome
+        odds = float(outcome == "won") if outcome else gallery.odds
+        return [
+            figure("Odds", commentary.percent(odds)),
+            meter(round(odds * 100), SIDE, 100),
+            *super().side(),
+            *self.calls.lines(self.game),
+            *reaction_lines(gallery, with_keys=True),
+        ]
+
+    def tick(self) -> None:
+        super().tick()
+        if self._advised != (advice := self._notice or self._advice()):  # Or it would hide others.
+            self._advised = advice
+            self.status(advice, alert=bool(self._notice))
+        if self.on_air or not self.is_active:  # Don't cut a replay or the help short.
+            self._live_at = time.monotonic()
+        elif self._featured and time.monotonic() - self._live_at > LINGER_SECONDS:
             self.kibitz.replace(self, WaitPage())
+
+    def _advice(self) -> str:
+        game, name = self.game, words.who(self.game.player, self.namesake)
+        follows = " The next game follows." * self._featured
+        if game.outcome:
+            return words.ending(game) + follows
+        if not self.on_air:
+            return f"{name} {'has stopped playing' if self.live.present else 'has left'}.{follows}"
+        if self.hand.held:
+            return "To call its move, press the key of the pile that it will go to."
+        if self.calls.own:
+            return f"Your call: {self.calls.name(self.calls.own, game)}."
+        if time.monotonic() - self._news_at < NEWS_SECONDS and self._news:
+            return self._news
+        if game.stuck:
+            return "No moves remain: the player may undo or resign."
+        return f"Watching {name} live. Call the next move with the piles' keys."
 
     def action_next(self) -> None:
         async def move_on() -> None:
@@ -73,7 +184,7 @@ class WatchPage(LivePage):
                 rows = (await self.client.standings(self.race.id)).race.standings
                 games = [row.game for row in rows if row.game and not row.outcome]
             else:
-                games = [game.id for game in (await self.client.lobby()).games]
+                games = [game.id for game in (await self.client.lobby()).games if game.present]
                 await self.client.lobby(top=0)  # This page shows none of them.
             # In order of id, which unlike rank stays put, so that every game gets its turn.
             others = sorted({*games} - {self.game.id}, key=lambda id_: (id_ < self.game.id, id_))
