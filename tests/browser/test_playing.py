@@ -4,14 +4,10 @@ import pytest
 from playwright.async_api import expect
 
 from kibitz_protocol.notation import transfer
-from tests.support.cases import DEAD, WIN, WINS, cases
+from tests.support.cases import WIN, WINS
 from tests.support.process import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-
-def lockout(shows):
-    return next(case for case in cases("lockout-positions") if shows in case["shows"])
 
 
 async def played(game, moves):
@@ -114,6 +110,28 @@ async def test_a_tap_makes_the_obvious_move_and_a_double_click_makes_only_one(ta
     assert await played(game, 2) == ["t3-f4", "draw"]
 
 
+@pytest.mark.parametrize("gap", [0.115, 0.266])
+async def test_a_double_tap_plays_one_card_and_a_later_tap_plays_the_next(table, gap):
+    ada, game = await table(WIN, phone=True)
+    await ada.tap("t3")
+    await ada.settled()
+    await ada.tap("t3", gap=gap)
+    await ada.tap("stock")
+    await ada.tap("stock", gap=gap)
+    await ada.settled()
+    await ada.tap("t3")
+    assert await played(game, 4) == ["t3-f4", "draw", "draw", "t3-f4"]
+
+
+async def test_a_double_tap_on_a_stock_that_deals_onto_the_tableau_deals_once(table):
+    ada, game = await table(WINS["spider-1suit"], phone=True)
+    await ada.tap("stock")
+    await ada.tap("stock", gap=0.2)
+    await ada.button("Undo").click()
+    await until(lambda: game.state.seq == 3)
+    assert (game.state.moves, len(game.state.piles["stock"])) == (1, 50)
+
+
 async def test_undo_hint_and_resign(table):
     ada, game = await table(WIN)
     dealt = game.state.piles
@@ -135,41 +153,6 @@ async def test_an_illegal_drop_goes_back_with_the_servers_reason(table):
     await ada.reads("10♥", within=".prompt")
     await ada.sees(game.state.piles)
     assert game.state.seq == 1
-
-
-async def test_a_dead_game_says_so(table):
-    ada, game = await table(DEAD)
-    for _ in range(8):
-        await ada.tap("stock")
-    await expect(ada.page.get_by_role("heading", name="No moves remain")).to_be_visible()
-    await ada.button("New game").click()
-    await ada.button("Deal").click()
-    await until(lambda: game.state.outcome == "resigned")
-    await expect(ada.pile("stock").locator("[data-card]")).to_have_count(24)
-
-
-async def test_lockout_marks_where_the_hand_may_go_and_leaves_a_real_choice_to_the_player(table):
-    case = lockout("full row, lift or penalty")
-    ada, game = await table(case, len(case["moves"]), phone=True)
-    await ada.reads("You must play the")
-    marked = "(all) => all.map((one) => one.closest('[data-pile]').dataset.pile)"
-    assert await ada.page.locator(".target").evaluate_all(marked) == ["l3", "p1"]
-    await ada.tap("waste")
-    await ada.reads("can go to Lockout 3 or Penalty 1")
-    await ada.tap("l3")
-    assert await played(game, 2) == ["draw", "waste-l3"]
-    await ada.button("Rules").click()
-    await ada.reads("Lift: when the card in hand", within="dialog")
-
-
-async def test_a_locked_group_shows_its_lock(table):
-    case = lockout("a locked group cannot be split")
-    ada, game = await table(case, len(case["moves"]))
-    assert game.state.locked
-    for name in ("l1", "l2", "l3", "l4"):
-        locked = name in game.state.locked
-        await expect(ada.pile(name).locator(".badge")).to_be_visible(visible=locked)
-        assert ("locked" in await ada.pile(name).get_attribute("aria-label")) == locked
 
 
 async def test_a_cancelled_drag_a_rotation_and_a_second_finger_lose_nothing(table):

@@ -1,5 +1,7 @@
 """Somebody at a real browser, who sees only the page."""
 
+import time
+
 from playwright.async_api import expect
 
 from kibitz_protocol.notation import transfer
@@ -25,6 +27,7 @@ class Visitor:
         self.errors = []
         self._touchscreen = touchscreen
         self._drags = 0
+        self._touched_at = 0
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._hear)
 
@@ -106,16 +109,20 @@ class Visitor:
         self._drags += 1
         return await self.page.evaluate(READ_POINTS, [source, size, target, self._drags % 2])
 
-    async def touch(self, kind, *fingers):
+    async def touch(self, kind, *fingers, gap=None):
+        """The page is told that it came `gap` seconds after the last: by default, unhurriedly."""
         points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
+        gap = gap or (0.5 if kind == "Start" else 0.03)
+        self._touched_at = (self._touched_at or time.time()) + gap
         await self._touchscreen.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+            "Input.dispatchTouchEvent",
+            {"type": f"touch{kind}", "touchPoints": points, "timestamp": self._touched_at},
         )
 
-    async def tap(self, pile, size=1):
+    async def tap(self, pile, size=1, gap=None):
         point, _ = await self.points(pile, pile, size)
         if self._touchscreen:
-            await self.touch("Start", point)
+            await self.touch("Start", point, gap=gap)
             await self.touch("End")
         else:
             await self.page.mouse.click(*point)
@@ -147,11 +154,14 @@ class Gate:
     def __init__(self):
         self._held = None
         self._sockets = ()
+        self.shut = False
 
     async def install(self, page):
         await page.route_web_socket("**/ws", self._connect)
 
-    def _connect(self, near):
+    async def _connect(self, near):
+        if self.shut:
+            return await near.close()
         far = near.connect_to_server()
         self._sockets = near, far
         far.on_message(
@@ -166,8 +176,8 @@ class Gate:
         for text in held:
             self._sockets[0].send(text)
 
-    async def cut(self):
-        """Close the socket, losing whatever was held back."""
-        self._held = None
+    async def cut(self, *, shut=False):
+        """Close the socket, losing whatever was held back. While `shut`, no other opens."""
+        self._held, self.shut = None, shut
         for socket in self._sockets:
             await socket.close()

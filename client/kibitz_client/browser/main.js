@@ -1,7 +1,7 @@
 // Starts the client: the socket, the masthead and the pages.
 
 import { byId, h, render } from "./lib/dom.js";
-import { settings } from "./lib/storage.js";
+import { recall, settings } from "./lib/storage.js";
 import { variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
 import { me, openSession, switched, turnedAway, unfinished } from "./net/session.js";
@@ -29,6 +29,7 @@ switched.listen(refresh);
 turnedAway.listen((refusal) => refusal && import("./account/notice.js"));
 unfinished.races.listen((ids) => ids.length && import("./race/summons.js"));
 unfinished.tournaments.listen((ids) => ids.length && import("./tournament/own.js"));
+if (recall("unsent")) import("./game/outbox.js"); // It sends the moves that a page left behind.
 
 const screen = async () => (await styled("screen", import("./pages/screen.js"))).screenPage;
 openSession();

@@ -49,7 +49,7 @@ GLOSSARY = {
     "penalty": Term(label="Penalty", text="It lies face down until the pile closes.", costly=True),
     "turn": Term(
         label="Turn",
-        text="Once in a game: the open pile's top card turns up, and there are no more penalties.",
+        text="Once a game, the open pile's top card turns up, and penalties end.",
         costly=True,
     ),
     "open": Term(label="Open", text="Penalties go here, face down, until its last card closes it."),

@@ -2,11 +2,13 @@
 
 import { FACE_DOWN, pileName } from "../game/notation.js";
 import { animated, h, render } from "../lib/dom.js";
+import { count } from "../lib/format.js";
 import { Topic } from "../lib/signals.js";
+import { settings } from "../lib/storage.js";
 import { icon } from "../ui/icons.js";
 import { emblem } from "./art.js";
 import { Card } from "./card.js";
-import { arrange } from "./geometry.js";
+import { arrange, stockOnTheRight } from "./geometry.js";
 import { match } from "./match.js";
 
 const DEAL_STEP_MS = 16;
@@ -37,15 +39,17 @@ export class Board {
   #space = { width: 0, height: 0, captioned: false };
   #summary = "";
   #real;
+  #captioned;
 
   /**
    * @param {Layout} layout
-   * @param {"real" | "miniature"} kind a miniature has no names, captions or data attributes
+   * @param {"real" | "picture" | "miniature"} kind only a real one has names and data attributes, and a miniature has no captions
    * @param {AbortSignal} signal
    */
   constructor(layout, kind, signal) {
     this.layout = layout;
     this.#real = kind === "real";
+    this.#captioned = kind !== "miniature";
     const role = this.#real
       ? { role: "group", "aria-label": "Card table" }
       : { "aria-hidden": "true" };
@@ -70,20 +74,22 @@ export class Board {
     const observer = new ResizeObserver(() => this.#measure() && this.#draw(false));
     observer.observe(this.element);
     signal.addEventListener("abort", () => observer.disconnect());
+    if (this.#real) settings.listen(() => this.#draw(false), signal);
   }
 
   /** Whether the board's size has changed. */
   #measure() {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === this.#space.width && height === this.#space.height) return false;
-    this.#space = { width, height, captioned: this.#real };
+    this.#space = { width, height, captioned: this.#captioned };
     this.resized.emit();
     return true;
   }
 
-  /** @param {Piles} piles @param {string[]} locked */
-  show(piles, locked, stagger = 0) {
-    const summary = JSON.stringify([piles, locked]);
+  /** @param {Piles} piles @param {string[]} locked @param {Game["notes"]} [notes] */
+  show(piles, locked, notes = {}, stagger = 0) {
+    const open = this.layout.piles.filter(({ id, closes_at }) => closes_at && notes[id]);
+    const summary = JSON.stringify([piles, locked, open]);
     if (summary === this.#summary) return;
     this.#summary = summary;
     const first = !this.#shown;
@@ -98,8 +104,12 @@ export class Board {
       const founded = place.role === "foundation" && base && (base[0] === place.mark || hasCells);
       pile.classList.toggle("locked", isLocked);
       render(pile.children[1], isLocked ? icon("lock") : founded && icon("home"));
+      const toClose = open.includes(place) ? (place.closes_at ?? 0) - piles[place.id].length : 0;
+      if (toClose > 0) pile.dataset.closing = `${toClose} to close`;
+      else delete pile.dataset.closing;
       if (!this.#real) continue;
-      const state = isLocked ? "locked" : founded && !hasCells && "foundation";
+      let state = isLocked ? "locked" : founded && !hasCells && "foundation";
+      if (toClose > 0) state = `open, ${count(toClose, "card")} to close`;
       pile.setAttribute("aria-label", pileName(place, piles[place.id], state || ""));
       if (place.tap) pile.dataset.count = String(piles[place.id].length);
     }
@@ -113,7 +123,7 @@ export class Board {
       const empty = Object.fromEntries(Object.keys(piles).map((id) => [id, []]));
       this.show({ ...empty, [stock.id]: Object.values(piles).flat().fill(FACE_DOWN) }, []);
     }
-    this.show(piles, [], DEAL_STEP_MS);
+    this.show(piles, [], {}, DEAL_STEP_MS);
   }
 
   /** Hold a run with its first card at a point. @param {Card[]} cards @param {number} x @param {number} y */
@@ -135,7 +145,12 @@ export class Board {
   #draw(moving, stagger = 0) {
     const piles = this.#shown;
     if (!piles) return;
-    const geometry = arrange(this.layout, piles, this.#space);
+    const turned = this.#real && settings.value.stockRight;
+    const geometry = arrange(
+      turned ? stockOnTheRight(this.layout) : this.layout,
+      piles,
+      this.#space,
+    );
     this.geometry = geometry;
     // Every position is read before any is written, which spares the browser a layout per card.
     const seen = new Map(

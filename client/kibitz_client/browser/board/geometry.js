@@ -45,25 +45,49 @@ function measure(layout, width, height, captioned) {
   return { layout, rows, captions, card };
 }
 
+/** The least room in which each row's longest fan can be read. @param {Layout} layout @param {Piles} piles @param {number} step */
+function leastRooms(layout, piles, step) {
+  const length = (/** @type {Place} */ { id }) =>
+    sum(piles[id].slice(0, -1).map((one) => (one === FACE_DOWN ? LEAST_DOWN_STEP : step)));
+  return Array.from({ length: layout.rows }, (_, row) =>
+    Math.max(0, ...layout.piles.filter((one) => one.row === row && one.fan === "down").map(length)),
+  );
+}
+
 /**
- * The width of card at which the longest fan of the last row can still be read. It goes by whole
- * card widths of room, so that it seldom changes.
+ * Make that much room: the captions go first, and then the cards shrink. It goes by half card
+ * widths, so that it seldom changes.
  * @param {ReturnType<typeof measure>} measured
- * @param {Piles} piles
+ * @param {number} room
  * @param {number} height
- * @param {number} step
  */
-function legibleCard({ layout, rows, captions, card }, piles, height, step) {
-  const lengths = layout.piles
-    .filter(({ row, fan }) => row === layout.rows - 1 && fan === "down")
-    .map(({ id }) =>
-      sum(piles[id].slice(0, -1).map((one) => (one === FACE_DOWN ? LEAST_DOWN_STEP : step))),
-    );
-  const longest = Math.max(0, ...lengths);
-  if (longest <= FAN_ROOM.withoutWaste) return card;
-  const above = sum(rows.slice(0, -1).map(({ room }) => room));
-  const tall = above + layout.rows * (ASPECT + ROW_GAP) + Math.ceil(longest);
-  return Math.floor(Math.min(card, Math.max(card * MOST_SHRINK, (height - captions) / tall)));
+function legible(measured, room, height) {
+  const { layout, rows, captions, card } = measured;
+  const bare = layout.rows * (ASPECT + ROW_GAP);
+  const squeezable = layout.rows < 3 && room <= FAN_ROOM.withoutWaste;
+  if (squeezable || (bare + room) * card <= height - captions) return measured;
+  const fitting = height / (bare + Math.ceil(2 * room) / 2);
+  return {
+    layout: { ...layout, areas: [] },
+    rows: rows.map((row) => ({ ...row, caption: 0 })),
+    captions: 0,
+    card: Math.floor(Math.min(card, Math.max(card * MOST_SHRINK, fitting))),
+  };
+}
+
+/** The layout with the stock's row the other way round, if its stock is on the left. @param {Layout} layout @returns {Layout} */
+export function stockOnTheRight(layout) {
+  const { columns, piles, areas, narrow } = layout;
+  const stock = piles.find(({ role, column }) => role === "stock" && column < columns / 2);
+  /** @template {Place | Area} Part @param {Part} part @param {number} width */
+  const turned = (part, width) =>
+    part.row === stock?.row ? { ...part, column: columns - width - part.column } : part;
+  return {
+    ...layout,
+    piles: piles.map((one) => turned(one, one.fan === "right" && one.shown !== 1 ? 2 : 1)),
+    areas: areas.map((one) => turned(one, one.width)),
+    narrow: narrow && stockOnTheRight(narrow),
+  };
 }
 
 /** @param {number[]} numbers */
@@ -96,16 +120,16 @@ export function arrange(wide, piles, { width, height, captioned }) {
   const usual = measure(wide, width, height, captioned);
   const other = wide.narrow && measure(wide.narrow, width, height, captioned);
   const measured = other && other.card > usual.card * 1.1 ? other : usual;
-  const { layout, rows, captions } = measured;
   const compact = measured.card < COMPACT_BELOW_PX;
-  const card = legibleCard(measured, piles, height, LEAST_UP_STEP[compact ? "compact" : "full"]);
+  const least = leastRooms(measured.layout, piles, LEAST_UP_STEP[compact ? "compact" : "full"]);
+  const { layout, rows, captions, card } = legible(measured, sum(least), height);
   const upStep = compact ? 0.46 : 0.31;
   const cardHeight = Math.round(card * ASPECT);
   const pitch = Math.min(width / layout.columns, measured.card * PITCH.most);
   const left = (/** @type {number} */ column) =>
     Math.round((width - pitch * layout.columns + pitch - card) / 2 + column * pitch);
 
-  // Rows share the spare height by what their longest fans need. The last takes what is over.
+  // Each row gets the least that it can be read in, and they share the rest by what they could use.
   const spare = Math.max(0, (height - captions) / card - layout.rows * (ASPECT + ROW_GAP));
   const kept = sum(rows.map((row) => row.room));
   const needs = rows.map(({ room }, row) => {
@@ -113,7 +137,9 @@ export function arrange(wide, piles, { width, height, captioned }) {
     const lengths = fans.map(({ id }) => fanDown(piles[id], upStep, 99).at(-1) ?? 0);
     return Math.max(room && (room * spare) / kept, ...lengths);
   });
-  const rooms = needs.map((need) => need && (need * spare) / sum(needs));
+  const over = spare - sum(least);
+  const shares = over < 0 ? least : needs.map((need, row) => need - least[row]);
+  const rooms = least.map((room, row) => room + (over * shares[row]) / (sum(shares) || 1));
   const tops = rows.map((_, row) => {
     const above = sum(rooms.slice(0, row)) + row * (ASPECT + ROW_GAP) + ROW_GAP / 2;
     return Math.round(above * card + sum(rows.slice(0, row + 1).map(({ caption }) => caption)));

@@ -29,3 +29,14 @@ export function markMoves(
     top(parts.to).classList.add(target);
   }
 }
+
+/** Name what each move does at the pile that it goes to, in place of the last such names. @param {Board} board @param {string[]} moves @param {(move: string) => Term | undefined} termOf */
+export function labelMoves({ piles }, moves, termOf) {
+  const terms = new Map(moves.map((move) => [readMove(move)?.to, termOf(move)]));
+  for (const [id, pile] of Object.entries(piles)) {
+    const term = terms.get(id);
+    pile.classList.toggle("costly", Boolean(term?.costly));
+    if (term) pile.dataset.choice = term.label;
+    else delete pile.dataset.choice;
+  }
+}

@@ -18,3 +18,14 @@ export function legalButtons({ legal }, { buttons }) {
 export function placeOf(layout, id) {
   return /** @type {Place} */ (layout.piles.find((place) => place.id === id));
 }
+
+/** What the event says of a move, of a pile, or of why moves are `forced`. @param {Game} game @param {Variant} variant @param {string} subject @returns {Term | undefined} */
+export function termOf({ notes }, { glossary }, subject) {
+  return notes[subject] === "safe" ? undefined : glossary[notes[subject]];
+}
+
+/** Of the piles on offer, the one that is meant by choosing `id`. @param {Layout} layout @param {string} id @param {string[]} targets */
+export function meantBy(layout, id, targets) {
+  const other = placeOf(layout, id).or_to;
+  return other && !targets.includes(id) && targets.includes(other) ? other : id;
+}

@@ -1,6 +1,7 @@
 // What a move will probably look like, to show until the server says what it did.
 
-import { FACE_DOWN, readMove } from "./notation.js";
+import { placeOf } from "./choices.js";
+import { FACE_DOWN, readMove, writeMove } from "./notation.js";
 
 /** @param {Piles} piles @param {string} move @param {Layout} layout @returns {Piles} */
 export function guess(piles, move, layout) {
@@ -26,4 +27,32 @@ function shifted(piles, from, to, size, face) {
     [from]: piles[from].slice(0, -size),
     [to]: [...piles[to], ...piles[from].slice(-size).map(face)],
   };
+}
+
+/**
+ * What can be said against a move on guessed piles, with no rules and no server. It is "illegal"
+ * if the last confirmed position had the same cards facing each other, and didn't allow it.
+ * @param {Game} known
+ * @param {Piles} piles
+ * @param {string} move
+ * @param {Layout} layout
+ * @returns {"illegal" | "unseen" | null}
+ */
+export function doubt(known, piles, move, layout) {
+  const parts = readMove(move);
+  if (!parts || piles === known.piles) return null;
+  const { from, to, size } = parts;
+  const { role, tap } = placeOf(layout, to);
+  const top = piles[to].at(-1);
+  if (tap || role === "waste") return "illegal";
+  if (piles[from].at(-size) === FACE_DOWN || top === FACE_DOWN) return "unseen";
+  // A duty or a lock may have passed since, and a freed cell lets a longer run move.
+  const cells = size > 1 && layout.piles.some((place) => place.role === "cell");
+  if (known.forced.length || known.locked.includes(from) || cells) return null;
+  if (`${piles[from]}` !== `${known.piles[from]}`) return null;
+  const alike = layout.piles.filter(
+    (place) => place.role === role && known.piles[place.id].at(-1) === top,
+  );
+  const allowed = alike.some(({ id }) => known.legal.includes(writeMove(from, id, size)));
+  return alike.length && !allowed ? "illegal" : null;
 }

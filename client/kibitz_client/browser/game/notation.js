@@ -3,6 +3,8 @@
 import { capital, count, outcomeName } from "../lib/format.js";
 
 export const FACE_DOWN = "??";
+/** For when a game comes back from the server with fewer events, as after a restore. */
+export const SET_BACK = "The server lost its latest moves, so the game was set back.";
 
 /** @type {Record<string, string>} */
 export const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };

@@ -1,164 +1,166 @@
 // The player's side of a game. Actions show at once and are sent ahead without waiting; the
 // server's events then confirm or correct them.
 
-import { later, Topic } from "../lib/signals.js";
-import { nextId, send, state } from "../net/link.js";
-import { guess } from "./guess.js";
+import { Topic, Value } from "../lib/signals.js";
+import { send, state } from "../net/link.js";
+import { doubt, guess } from "./guess.js";
+import { SET_BACK } from "./notation.js";
+import { outboxOf, whyNotPlayed } from "./outbox.js";
 
-/** @import { Refusal } from "../net/link.js" */
-
-/**
- * @typedef {object} Action
- * @property {"move" | "undo" | "finish"} type
- * @property {string} [move]
- * @property {(game: Game) => string | null | undefined} [decide] finds the move once `legal` is known
- * @property {number} [seq] the event it follows, fixed when first sent so that a resend is a retry
- * @property {number} [id] of the request that is out for it
- */
+/** @import { Action } from "./outbox.js" */
+/** Finds a move once `legal` is known. @typedef {(game: Game) => string | null | undefined} Decide */
+/** A position, and whether the move that led from it was played for the player. @typedef {{piles: Piles, unasked?: boolean}} Past */
 
 export class Seat {
   /** @type {Topic<void>} */
   changed = new Topic();
-  /** The server's reason for not playing a move. @type {Topic<string>} */
+  /** Why the move just tried wasn't played. @type {Topic<string>} */
   refused = new Topic();
-  /** @type {Action[]} */
-  #queue = [];
-  /** The piles that each undo would bring back, as far as this page has seen. @type {Piles[]} */
+  /** What became of moves that had seemed to stand, until the player goes on. */
+  news = new Value("");
+  /** An action that can't be worked out yet, and those behind it. @type {(Action & {decide?: Decide})[]} */
+  #undecided = [];
+  /** What each undo would bring back, as far as this page has seen. @type {Past[]} */
   #history = [];
-  #resting = false;
+  #outbox;
   #layout;
-  #signal;
 
   /** @param {Game} game @param {Layout} layout @param {AbortSignal} signal */
   constructor(game, layout, signal) {
     /** The game as the server last told it. */
     this.game = game;
     this.#layout = layout;
-    this.#signal = signal;
-    state.listen(() => this.#advance(), signal);
+    const outbox = outboxOf(game.id);
+    this.#outbox = outbox;
+    this.news.set(outbox.news);
+    Object.assign(outbox, { attended: true, news: "" }).resume();
+    outbox.changed.listen(() => this.#advance(), signal);
+    outbox.refused.listen(({ refusal, lost }) => {
+      const words = whyNotPlayed(refusal, lost + this.#undecided.splice(0).length);
+      if (refusal.code === "illegal_move" && words === refusal.message) this.refused.emit(words);
+      else if (this.game.outcome !== "won") this.#report(words);
+    }, signal);
+    state.listen((link) => link === "offline" && this.#stopWaiting(), signal);
+    addEventListener("pagehide", () => this.#stopWaiting(), { signal });
+    signal.addEventListener("abort", () => {
+      this.#stopWaiting();
+      outbox.attended = false;
+    });
   }
 
-  /** Actions that `game` doesn't reflect yet. An event comes before its `ok`. */
-  get #ahead() {
-    return this.#queue.filter(({ seq }) => seq === undefined || seq >= this.game.seq);
+  /** Actions that `game` doesn't reflect yet. An event comes before its `ok`. @returns {Action[]} */
+  get ahead() {
+    const { seq, outcome } = this.game;
+    if (outcome) return [];
+    return [...this.#outbox.actions.filter((action) => action.seq >= seq), ...this.#undecided];
   }
 
   /** Whether `game.legal` is true of what the player sees. */
   get settled() {
-    return !this.#ahead.length;
+    return !this.ahead.length;
   }
 
   /** The piles to show. */
   get piles() {
-    const stack = [...this.#history, this.game.piles];
-    for (const { type, move } of this.#ahead) {
-      if (move) stack.push(guess(stack[stack.length - 1], move, this.#layout));
-      else if (type === "undo" && stack.length > 1) stack.pop();
+    return this.#foreseen().piles;
+  }
+
+  #foreseen() {
+    const history = [...this.#history];
+    let { piles } = this.game;
+    for (const { type, move, unasked } of this.ahead) {
+      if (type === "undo") piles = history.pop()?.piles ?? piles;
+      if (!move) continue;
+      history.push({ piles, unasked });
+      piles = guess(piles, move, this.#layout);
     }
-    return stack[stack.length - 1];
+    return { history, piles };
+  }
+
+  /** The action of this seat's that an event is the answer to, if any. @param {GameEvent} event */
+  cause(event) {
+    return this.#outbox.actions.find(
+      ({ seq, move }) => seq === event.seq - 1 && move === event.move,
+    );
   }
 
   /** @param {Game} game @param {GameEvent} [event] */
   update(game, event) {
-    if (event?.kind === "moved") this.#history.push(this.game.piles);
+    const { piles, seq } = this.game;
+    if (event?.kind === "moved") this.#history.push({ piles, unasked: this.cause(event)?.unasked });
     else if (event?.kind === "undone") this.#history.pop();
-    else if (game.seq !== this.game.seq) this.#history = [];
+    else if (game.seq !== seq) this.#history = [];
     this.game = game;
-    if (game.outcome) this.#queue = [];
+    if (game.outcome) this.#undecided = [];
+    if (game.seq < seq) this.#report(SET_BACK);
     this.#advance();
   }
 
-  /** @param {string} move */
-  play(move) {
+  /** @param {string} move @param {boolean} [unasked] if it is played for the player */
+  play(move, unasked) {
     const { id, seq, legal, outcome } = this.game;
-    if (!this.settled || legal.includes(move)) this.#add({ type: "move", move });
+    const impossible = this.settled && !legal.includes(move);
+    if (outcome) return;
+    if (state.value !== "online") {
+      const reason = impossible ? "illegal" : doubt(this.game, this.piles, move, this.#layout);
+      if (reason === "unseen")
+        return this.refused.emit("That card turns up when the connection is back.");
+      if (reason) return this.refused.emit("That move isn't allowed.");
+    }
+    if (!impossible) return this.#add({ type: "move", move, unasked });
     // It is sent only to hear why not, since the rules are the server's.
-    else if (!outcome)
-      send("move", { game: id, seq, move }).catch((refusal) => this.#explain(refusal));
+    send("move", { game: id, seq, move }).catch((refusal) =>
+      this.refused.emit(whyNotPlayed(refusal, 1)),
+    );
   }
 
-  /** Play whatever `decide` gives, if anything, once earlier actions are answered. @param {Action["decide"]} decide */
+  /** Play whatever `decide` gives, if anything, once earlier actions are answered. @param {Decide} decide */
   whenSettled(decide) {
-    this.#add({ type: "move", decide });
+    if (this.settled || state.value === "online") this.#add({ type: "move", decide });
+    else this.refused.emit("Offline, a tap can't tell where a card goes. Drag it there instead.");
   }
 
+  /** Take back the player's last move, with any that were then played for them. */
   undo() {
-    this.#add({ type: "undo" });
+    const { history } = this.#foreseen();
+    do this.#add({ type: "undo" });
+    while (history.pop()?.unasked);
   }
 
   finish() {
     this.#add({ type: "finish" });
   }
 
-  /** @param {Action} action */
+  /** @param {Action & {decide?: Decide}} action */
   #add(action) {
     if (this.game.outcome) return;
-    this.#queue.push(action);
+    this.news.set("");
+    this.#undecided.push(action);
     this.#advance();
   }
 
   #advance() {
-    if (this.#signal.aborted) return;
-    for (const action of [...this.#queue]) {
-      if (action.decide) {
-        if (this.#ahead[0] !== action) break;
-        action.move = action.decide(this.game) ?? undefined;
-        action.decide = undefined;
-        if (!action.move) {
-          this.#queue.splice(this.#queue.indexOf(action), 1);
-          continue;
-        }
-      }
-      const previous = this.#queue[this.#queue.indexOf(action) - 1];
-      action.seq ??= Math.max(this.game.seq, (previous?.seq ?? 0) + 1);
-      if (!action.id && !this.#resting && state.value === "online") this.#send(action, previous);
+    for (let [next] = this.#undecided; next; [next] = this.#undecided) {
+      const { decide, ...action } = next;
+      if (decide && this.ahead[0] !== next) break;
+      if (decide) action.move = decide(this.game) ?? undefined;
+      this.#undecided.shift();
+      if (!decide || action.move) this.#outbox.post(action, this.game.seq);
     }
     this.changed.emit();
   }
 
-  /** @param {Action} action @param {Action} [previous] */
-  async #send(action, previous) {
-    const id = nextId();
-    action.id = id;
-    const { type, seq, move } = action;
-    /** @type {Refusal | null} */
-    const refusal = await send(
-      type,
-      { game: this.game.id, seq, move, after: previous?.id },
-      id,
-    ).then(
-      () => null,
-      (error) => error,
-    );
-    const index = this.#queue.indexOf(action);
-    if (index < 0 || action.id !== id) return;
-    if (!refusal) this.#queue.splice(index, 1);
-    else if (refusal.passing) this.#rest(refusal.retryMs);
-    else {
-      this.#queue.splice(index); // What came after it was played on a table that never was.
-      this.#explain(refusal);
-    }
+  /** With no answer to come, keep exactly the actions that the table shows. */
+  #stopWaiting() {
+    const shown = this.#undecided.filter(({ decide }) => !decide);
+    if (shown.length < this.#undecided.length)
+      this.#report("The connection went before your last tap could be played.");
+    this.#undecided = shown;
     this.#advance();
   }
 
-  /** Send everything again after a pause. @param {number} ms */
-  #rest(ms) {
-    for (const action of this.#queue) action.id = undefined;
-    this.#resting = true;
-    later(
-      ms,
-      () => {
-        this.#resting = false;
-        this.#advance();
-      },
-      this.#signal,
-    );
-  }
-
-  /** @param {Refusal} refusal */
-  #explain({ code, message }) {
-    if (code === "stale")
-      this.refused.emit("The game moved on somewhere else, so that wasn't played.");
-    else if (code !== "game_over") this.refused.emit(message);
+  /** @param {string} words */
+  #report(words) {
+    this.news.set(`${this.news.value} ${words}`.trim());
   }
 }

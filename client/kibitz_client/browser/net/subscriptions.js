@@ -2,6 +2,7 @@
 // share it, with as many standings as the greediest of them wants.
 
 import { Topic, within } from "../lib/signals.js";
+import { toast } from "../ui/notices.js";
 import { ask, pushes, state, tell } from "./link.js";
 
 /** @typedef {{race: RaceView, tournament: TournamentView}} Views */
@@ -18,6 +19,8 @@ class Subscription {
   #lifetime = new AbortController();
   #attempt = new AbortController();
   #rev = 0;
+  /** Whether no view has come since the link was lost. */
+  #resuming = false;
   #all;
   #id;
 
@@ -27,7 +30,10 @@ class Subscription {
     this.#id = id;
     all.open.set(id, this);
     const { signal } = this.#lifetime;
-    state.listen(() => this.watch(), signal);
+    state.listen(() => {
+      this.#resuming = true;
+      this.watch();
+    }, signal);
     pushes.listen((push) => {
       const view = /** @type {Views[Kind]} */ (/** @type {object} */ (push));
       if (push.type === all.kind && subject(view).id === id) this.arrive(view);
@@ -76,7 +82,12 @@ class Subscription {
   /** At an equal `rev` the later copy wins: its `top`, or who is here, may differ. @param {Views[Kind]} view */
   arrive(view) {
     const { rev } = subject(view);
-    if (rev < this.#rev) return;
+    if (rev < this.#rev) {
+      if (!this.#resuming) return;
+      // A server that was restored from a backup is right, even so.
+      toast(`The server lost its latest changes, so the ${this.#all.kind} was set back.`);
+    }
+    this.#resuming = false;
     this.#rev = rev;
     this.#all.views.emit(view);
     for (const { answered, changed } of this.#followers) if (answered) changed(view);

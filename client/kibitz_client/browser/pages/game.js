@@ -1,25 +1,28 @@
 // /game/{id}: your table, somebody else's, a replay or review, or a sealed game's progress.
 
-import { within } from "../lib/signals.js";
+import { later, within } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
-import { Refusal } from "../net/link.js";
+import { Refusal, state } from "../net/link.js";
 import { isMe } from "../net/session.js";
-import { Rematch } from "../race/rematch.js";
-import { attend } from "../race/summons.js";
 import { playAt } from "../table/playing.js";
-import { showResult } from "../table/result.js";
-import { RIVALS_SHOWN, showRivals } from "../table/rivals.js";
 import { Stage, WATCHING_ROWS } from "../table/stage.js";
 import { spectate } from "../table/watching.js";
-import { escortBack } from "../tournament/usher.js";
-import { styled } from "../ui/router.js";
+import { toast } from "../ui/notices.js";
+import { go, styled } from "../ui/router.js";
 import { takeHanded } from "../ui/start.js";
 import { showWaiting } from "../ui/waiting.js";
-import { sealedPage } from "./sealed.js";
 
 /** @import { Crowd } from "../net/feeds.js" */
 /** @import { Visit } from "../ui/router.js" */
+
+const RIVALS_SHOWN = 7;
+
+/** A table that was left while the link was down. Until it is back, nothing newer can be had. @type {Game | null} */
+let left = null;
+state.listen((link) => {
+  if (link === "online") left = null;
+});
 
 /** A game with no gallery costs the server nothing, so a player opens one only for spectators. @param {Stage} stage */
 function hearReactions(stage) {
@@ -40,31 +43,48 @@ function hearReactions(stage) {
   };
 }
 
-/** @param {HTMLElement} root @param {Game} first @param {AbortSignal} signal */
-function liveTable(root, first, signal) {
-  const mine = isMe(first.player);
-  if (mine && first.race) attend(first.race, signal);
-  const stage = new Stage(root, first, mine ? "play" : "watch", signal);
-  const show = mine ? playAt(stage) : spectate(stage);
-  const conclude = () => stage.game.outcome && showResult(stage, rematch);
-  /** @type {Rematch} */
-  const rematch = new Rematch(conclude, signal);
+/** @param {Stage} stage */
+async function enterRace(stage) {
+  const { game, signal } = stage;
+  const [{ showRivals }, { attend }, { escortBack }] = await Promise.all([
+    import("../table/rivals.js"),
+    import("../race/summons.js"),
+    import("../tournament/usher.js"),
+  ]);
+  if (signal.aborted) return;
+  showRivals(stage, RIVALS_SHOWN);
+  if (stage.mode !== "play" || !game.race) return;
+  attend(game.race, signal);
   const escort = escortBack(signal);
+  stage.raced.listen(({ race }) => escort(race), signal);
+  if (stage.view) escort(stage.view.race);
+}
+
+/** @param {Visit} visit @param {Game} first @param {AbortSignal} signal */
+function liveTable({ root, failed }, first, signal) {
+  const mine = isMe(first.player);
+  const stage = new Stage(root, first, mine ? "play" : "watch", signal);
+  const show = mine ? playAt(stage, failed) : spectate(stage);
   const hear = mine && !first.race ? hearReactions(stage) : null;
-  if (first.race) showRivals(stage);
-  stage.raced.listen((view) => {
-    rematch.update(view);
-    if (mine) escort(view.race);
-    conclude();
-  }, signal);
+  // Play goes on without a part that couldn't be fetched, until there is a result to show.
+  function fetchTheRest() {
+    const parts = [import("../table/result.js").then(({ showResults }) => showResults(stage))];
+    if (first.race) parts.push(enterRace(stage));
+    Promise.all(parts).catch((error) => {
+      const giveUp = () => stage.game.outcome && failed(error);
+      stage.moved.listen(giveUp, signal);
+      giveUp();
+    });
+  }
+  later(0, fetchTheRest, signal);
+  stage.side.classList.toggle("rivals", Boolean(first.race));
   stage.followRace(mine ? RIVALS_SHOWN + 1 : WATCHING_ROWS);
+  signal.addEventListener("abort", () => {
+    left = state.value === "online" ? null : stage.game;
+  });
   return {
     stage,
-    /** @param {Game} game @param {GameEvent} [event] */
-    changed(game, event) {
-      show(game, event);
-      conclude();
-    },
+    changed: show,
     /** @param {Crowd} crowd */
     crowd(crowd) {
       stage.seeCrowd(crowd);
@@ -99,16 +119,25 @@ export function gamePage(visit) {
   /** @param {unknown} error */
   function refused(error) {
     live.abort();
-    if (error instanceof Refusal && error.code === "sealed") sealedPage(visit).catch(failed);
-    else failed(error);
+    const shown = table?.stage.game;
+    const code = error instanceof Refusal && error.code;
+    if (code === "sealed")
+      import("./sealed.js").then(({ sealedPage }) => sealedPage(visit)).catch(failed);
+    else if (code === "not_found" && shown && (shown.audience !== "nobody" || isMe(shown.player))) {
+      // Otherwise it may only be that this device has been signed out.
+      const { race } = shown;
+      go(race ? `/race/${race}` : "/", "replace");
+      toast("The server was set back to before that game was dealt.");
+    } else failed(error);
   }
 
   const handed = takeHanded(id);
-  if (handed && !handed.outcome) {
-    table = liveTable(root, handed, live.signal);
-    if (handed.seq === 1) table.stage.board.deal(handed.piles);
-    table.changed(handed);
-  }
+  const known = handed ?? (left?.id === id ? left : null);
+  if (known && !known.outcome) {
+    table = liveTable(visit, known, live.signal);
+    if (handed?.seq === 1) table.stage.board.deal(handed.piles);
+    table.changed(known, undefined);
+  } else showWaiting(root, "game", live.signal);
   followGame(
     id,
     {
@@ -117,7 +146,7 @@ export function gamePage(visit) {
           live.abort();
           return void lookBack(visit).catch(refused);
         }
-        table ??= liveTable(root, game, live.signal);
+        table ??= liveTable(visit, game, live.signal);
         table.changed(game, event);
       },
       crowd: (crowd) => table?.crowd(crowd),

@@ -26,6 +26,7 @@ export async function sealedPage({ root, id, signal }) {
     const { player, splits, outcome, elapsed_ms } = pace;
     race ??= /** @type {RacePage} */ (await get(`/races/${pace.race}`, signal)).race;
     const standing = race.standings.find(({ game }) => game === id);
+    const daily = race.kind === "daily";
     const home = splits.at(-1)?.home ?? 0;
     const state = outcome === "won" ? `Won in ${raceTime(elapsed_ms ?? 0)}` : outcomeName(outcome);
     render(
@@ -53,7 +54,8 @@ export async function sealedPage({ root, id, signal }) {
       h(
         "div",
         "buttons",
-        button("Standings", raceAddress(race), { kind: "primary" }),
+        daily && button("Play today's deal", `/daily/${race.variant}`, { kind: "primary" }),
+        button("Standings", raceAddress(race), { kind: daily ? "" : "primary" }),
         button("Lobby", "/"),
       ),
     );

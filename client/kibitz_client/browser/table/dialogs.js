@@ -3,13 +3,13 @@
 import { h } from "../lib/dom.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { appearance } from "../ui/parts.js";
+import { styled } from "../ui/router.js";
 import { keysOf } from "./keyboard.js";
 
 /** @import { Stage } from "./stage.js" */
 
 /** @param {string[][]} keys each with what it does */
-function keyList(keys) {
+export function keyList(keys) {
   const rows = keys.flatMap(([key, does]) => [h("dt", "", h("kbd", "", key)), h("dd", "", does)]);
   return h("dl", "keys", rows);
 }
@@ -20,26 +20,8 @@ export function keysDialog(keys) {
 }
 
 /** @param {Variant} variant @param {boolean} [hints] whether there are any @param {string[][]} [keys] */
-export function rulesDialog(variant, hints = true, keys = keysOf(variant, hints)) {
-  const { name, rules } = variant;
-  dialog(`How to play ${name}`, () => [
-    h(
-      "div",
-      "rules",
-      rules.split("\n\n").map((paragraph) => {
-        const [, term, rest] = /^(\w+:)?(.*)$/s.exec(paragraph) ?? [];
-        return h("p", "", term && h("strong", "", term), rest);
-      }),
-    ),
-    h(
-      "p",
-      "muted",
-      "Drag a card, or tap it to make the obvious move. Where there is a choice, tap one of the marked places.",
-    ),
-    ...appearance(),
-    h("h3", "", "Keys"),
-    keyList(keys),
-  ]);
+export async function rulesDialog(variant, hints = true, keys = keysOf(variant, hints)) {
+  (await styled("lesson", import("./rules.js"))).showRules(variant, keys);
 }
 
 /** @param {Stage} stage */
@@ -59,6 +41,6 @@ export function commonTools(stage, keys) {
   return [
     button("Rules", () => rulesDialog(stage.variant, true, keys), { icon: "help", kind: "tool" }),
     stage.mode !== "solution" &&
-      button("Share", () => shareDialog(stage), { icon: "share", kind: "tool" }),
+      button("Share", () => (stage.share ?? shareDialog)(stage), { icon: "share", kind: "tool" }),
   ];
 }

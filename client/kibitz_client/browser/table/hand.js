@@ -1,10 +1,11 @@
 // What the player means. Turns taps, drops and keys into moves, and marks what can be done.
 
 import { overlap } from "../board/geometry.js";
-import { markMoves } from "../board/marks.js";
-import { legalButtons, placeOf, transfers } from "../game/choices.js";
-import { cardName, FACE_DOWN, moveName, readMove, writeMove } from "../game/notation.js";
-import { capital, either } from "../lib/format.js";
+import { labelMoves, markMoves } from "../board/marks.js";
+import { legalButtons, meantBy, placeOf, termOf, transfers } from "../game/choices.js";
+import { cardName, FACE_DOWN, moveName, writeMove } from "../game/notation.js";
+import { state } from "../net/link.js";
+import { advice, explained } from "./advice.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Seat } from "../game/seat.js" */
@@ -18,6 +19,8 @@ export class Hand {
   #dragged = null;
   /** @type {string | null} */
   #hint = null;
+  /** A costly move that one tap has asked for, and a second will play. @type {string | null} */
+  #asked = null;
   #seq = 0;
   #board;
   #seat;
@@ -39,7 +42,7 @@ export class Hand {
   }
 
   putBack() {
-    this.#held = this.#dragged = this.#hint = null;
+    this.#held = this.#dragged = this.#hint = this.#asked = null;
     this.mark();
   }
 
@@ -50,14 +53,14 @@ export class Hand {
 
   /** @param {string} move */
   suggest(move) {
-    this.#held = null;
+    this.#held = this.#asked = null;
     this.#hint = move;
     this.mark();
   }
 
   /** @param {string} move */
   play(move) {
-    this.#held = this.#hint = null;
+    this.#held = this.#hint = this.#asked = null;
     this.#seat.play(move);
     this.mark();
   }
@@ -107,12 +110,24 @@ export class Hand {
       return;
     }
     this.#seat.whenSettled((game) => {
-      const held = this.#held;
-      this.#held = this.#hint = null;
+      const [held, meant] = [this.#held, this.#asked ?? this.#hint];
+      this.#held = this.#hint = this.#asked = null;
       if (held?.from === pile) return null;
       const options = held ? transfers(game.legal, held.from, held.size) : transfers(game.forced);
       const longestFirst = options.sort((a, b) => b.size - a.size);
-      return longestFirst.find(({ to }) => to === pile)?.move ?? otherwise(game, held?.from);
+      const target = meantBy(
+        layout,
+        pile,
+        options.map(({ to }) => to),
+      );
+      const placed = longestFirst.find(({ to }) => to === target)?.move;
+      if (held && placed) return placed;
+      const move = placed ?? otherwise(game, held?.from);
+      const costly = move && termOf(game, this.#variant, move)?.costly;
+      // One tap may be a stray, so it pays no price that could be avoided.
+      if (!costly || move === meant || game.forced.length === 1) return move;
+      this.#asked = move;
+      return null;
     });
   }
 
@@ -122,17 +137,22 @@ export class Hand {
     if (transfers(game.legal, from, size).length) this.#held = { from, size };
     else if (card) {
       const locked = game.locked.includes(from);
+      const lock = termOf(game, this.#variant, from);
       // Only the server knows why, and it needs a place to judge.
       const why = size && size > 1 ? " Drag it to a pile to hear why." : "";
       this.#prompt.say(
-        locked ? "This group is locked." : `The ${cardName(card)} can't move now.${why}`,
+        locked
+          ? lock
+            ? explained(lock)
+            : "This group is locked."
+          : `The ${cardName(card)} can't move now.${why}`,
       );
     }
     return null;
   }
 
   /**
-   * End a drag. A near miss counts, but never against a pile that was squarely aimed at.
+   * End a drag. A near miss counts, but never for a costly move, or against a pile that was squarely aimed at.
    * @param {string} from
    * @param {number} size
    * @param {{x: number, y: number}} corner of the first card carried
@@ -142,11 +162,13 @@ export class Hand {
     const { geometry, layout } = this.#board;
     if (!geometry) return;
     const card = { ...corner, width: geometry.card, height: geometry.cardHeight };
+    const { game, settled } = this.#seat;
+    const targets = settled ? transfers(game.legal, from, size).map(({ to }) => to) : [];
     const zones = Object.entries(geometry.boxes)
       .map(([id, box]) => {
         const zone = { ...box, height: box.reach };
         return {
-          id,
+          id: id === from ? id : meantBy(layout, id, targets),
           shared: overlap(card, zone),
           aimed: overlap({ ...pointer, width: 1, height: 1 }, zone) > 0,
         };
@@ -154,49 +176,55 @@ export class Hand {
       .filter(({ shared, aimed }) => shared || aimed)
       .sort((a, b) => b.shared - a.shared);
     const aimed = zones.find((zone) => zone.aimed);
-    const targets = this.#seat.settled
-      ? transfers(this.#seat.game.legal, from, size).map(({ to }) => to)
-      : [];
+    const costly = (/** @type {string} */ id) =>
+      termOf(game, this.#variant, writeMove(from, id, size))?.costly;
     const near = zones.find(
-      ({ id, shared }) => targets.includes(id) && shared >= (aimed?.shared ?? 0),
+      ({ id, shared }) => targets.includes(id) && !costly(id) && shared >= (aimed?.shared ?? 0),
     );
     let to = (aimed && targets.includes(aimed.id) ? aimed : (near ?? aimed ?? zones[0]))?.id;
     if (!to || to === from) return;
     // Where each foundation is marked for one suit, any of them stands for the right one.
-    const { role, mark } = placeOf(layout, to);
+    const { role, mark, or_to: other } = placeOf(layout, to);
     if (role === "foundation" && !targets.includes(to)) {
       to =
         targets.find(
           (id) => placeOf(layout, id).role === role && placeOf(layout, id).mark !== mark,
         ) ?? to;
     }
-    this.play(writeMove(from, to, size));
+    const aim = to;
+    const { cards } = this.#board;
+    const ambiguous = other && cards[aim].length && !cards[other].length;
+    if (settled || !ambiguous || state.value !== "online")
+      return this.play(writeMove(from, aim, size));
+    this.#seat.whenSettled(({ legal }) => {
+      const open = transfers(legal, from, size).map((one) => one.to);
+      return writeMove(from, meantBy(layout, aim, open), size);
+    });
   }
 
   /** Show what is held, hinted or compulsory, and where it may go. */
   mark() {
     const { layout } = this.#board;
     const { game, settled } = this.#seat;
-    if (game.seq !== this.#seq) this.#hint = null;
+    if (game.seq !== this.#seq) this.#hint = this.#asked = null;
     this.#seq = game.seq;
-    if (!settled) return markMoves(this.#board, []);
+    const held = this.#dragged ?? this.#held;
+    const single = held ? null : (this.#asked ?? this.#hint);
+    const options = held ? transfers(game.legal, held.from, held.size) : transfers(game.forced);
+    const shown = single ? [single] : options.map(({ move }) => move);
+    const term = (/** @type {string} */ move) => termOf(game, this.#variant, move);
+    markMoves(this.#board, settled ? shown : []);
+    labelMoves(this.#board, settled ? shown : [], term);
+    if (!settled) return;
 
-    const [held, hint] = [this.#dragged ?? this.#held, this.#hint];
-    const due = transfers(game.forced);
-    let options = due;
-    if (held) options = transfers(game.legal, held.from, held.size);
-    else if (hint) options = [readMove(hint) ?? []].flat();
-    markMoves(this.#board, hint && !held ? [hint] : options.map(({ move }) => move));
-
-    const heads = new Set(
-      options.map(({ from, size }) => cardName(game.piles[from].at(-size) ?? FACE_DOWN)),
-    );
-    const named = [...heads].join(" or the ");
-    const where = either(options.map(({ to }) => placeOf(layout, to).label));
-    if (hint) this.#prompt.stand(`Hint: ${moveName(hint, game.piles, layout)}.`);
-    else if (held && named) this.#prompt.stand(`${capital(named)} can go to ${where}.`);
-    else if (due.length)
-      this.#prompt.stand(`You must play the ${named}${heads.size > 1 ? "" : ` to ${where}`}.`);
-    else this.#prompt.stand("");
+    const asked = single && single === this.#asked && term(single);
+    // A button's move has a price that its label doesn't tell.
+    const offered = legalButtons(game, this.#variant).flatMap(({ move }) => term(move) ?? []);
+    if (asked) this.#prompt.stand(`${explained(asked)} Tap again to play it.`);
+    else if (single) this.#prompt.stand(`Hint: ${moveName(single, game.piles, layout)}.`);
+    else
+      this.#prompt.stand(
+        advice(game, this.#variant, options, !held) || offered.map(explained).join("\n"),
+      );
   }
 }

@@ -1,6 +1,6 @@
 // Asking for a hint. In a race the first one has a price, so the player is asked first.
 
-import { ask } from "../net/link.js";
+import { ask, state } from "../net/link.js";
 import { confirm } from "../ui/dialog.js";
 
 /** @import { Seat } from "../game/seat.js" */
@@ -12,8 +12,8 @@ export function mayHint({ game, view }) {
   return !game.race || Boolean(view?.race.hints);
 }
 
-/** Gives the function behind the Hint button. @param {Stage} stage @param {Seat} seat @param {Hand} hand */
-export function hinting(stage, seat, hand) {
+/** Gives the function behind the Hint button. @param {Stage} stage @param {Seat} seat @param {Hand} hand @param {() => void} hopeless called if no move helps */
+export function hinting(stage, seat, hand, hopeless) {
   const { prompt, signal } = stage;
   let agreed = false;
 
@@ -23,8 +23,9 @@ export function hinting(stage, seat, hand) {
       ask("hint", { game: id }, signal).then(
         ({ move }) => {
           if (seq !== seat.game.seq || !seat.settled) return;
-          prompt.say(move ? "" : "No move looks helpful from here.");
+          prompt.say("");
           if (move) hand.suggest(move);
+          else hopeless();
         },
         ({ message }) => prompt.say(message),
       );
@@ -35,6 +36,7 @@ export function hinting(stage, seat, hand) {
   return () => {
     const { game, view } = stage;
     if (game.outcome || !mayHint(stage)) return;
+    if (state.value !== "online") return prompt.say("A hint needs the connection.");
     if (agreed || !view || view.you?.hints) return take();
     const streak = view.race.kind === "daily" ? " It still keeps your streak." : "";
     confirm(

@@ -12,6 +12,7 @@ const COMMANDS = [
   ["H", "Hint"],
   ["F", "Finish"],
   ["N", "New game"],
+  ["S", "Same deal again, at a dead end or a result"],
   ["?", "Rules and keys"],
 ];
 

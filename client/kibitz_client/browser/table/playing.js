@@ -1,14 +1,15 @@
-// The table of a game that is yours.
+// The table of a game that is yours. What the first card doesn't need is fetched just after it.
 
 import { legalButtons } from "../game/choices.js";
 import { Seat } from "../game/seat.js";
-import { h, render } from "../lib/dom.js";
-import { ask } from "../net/link.js";
-import { hostDialog, mayRun } from "../race/host.js";
+import { render } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { later, within } from "../lib/signals.js";
+import { settings } from "../lib/storage.js";
+import { ask, state } from "../net/link.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
-import { announce } from "../ui/notices.js";
-import { go } from "../ui/router.js";
+import { styled } from "../ui/router.js";
 import { newGameDialog } from "../ui/start.js";
 import { commonTools, rulesDialog } from "./dialogs.js";
 import { Hand } from "./hand.js";
@@ -18,13 +19,56 @@ import { listenToPointer } from "./pointer.js";
 
 /** @import { Stage } from "./stage.js" */
 
-/** Gives the function that takes each new position. @param {Stage} stage */
-export function playAt(stage) {
+const SLOW_MS = 1500;
+
+/** Keep the player told of moves that are waiting, or were lost. @param {Stage} stage @param {Seat} seat */
+function reportOn({ prompt, signal, board }, seat) {
+  let patience = within(signal);
+  let slow = false;
+  let heard = 0;
+
+  function draw() {
+    const { length } = seat.ahead;
+    const offline = state.value !== "online";
+    const waiting = length > 0 && (offline || slow);
+    const fate = offline ? "to be sent when the connection is back" : "for the server";
+    prompt.pin(seat.news.value || (waiting ? `${count(length, "move")} waiting ${fate}.` : ""));
+  }
+
+  seat.changed.listen(() => {
+    const waitingAt = seat.settled ? 0 : seat.game.seq;
+    if (waitingAt !== heard) {
+      [heard, slow] = [waitingAt, false];
+      patience.abort();
+      patience = within(signal);
+      const late = () => {
+        slow = true;
+        draw();
+      };
+      if (waitingAt) later(SLOW_MS, late, patience.signal);
+    }
+    draw();
+  }, signal);
+  seat.news.listen(draw, signal);
+  seat.refused.listen((reason) => prompt.say(reason), signal);
+  board.element.addEventListener("pointerdown", () => seat.news.set(""));
+}
+
+/**
+ * Gives the function that takes each new position.
+ * @param {Stage} stage
+ * @param {(error: unknown) => void} failed for a part that is needed, and couldn't be fetched
+ */
+export function playAt(stage, failed) {
   const { board, prompt, variant, signal } = stage;
-  const { id, undo: mayUndo, race } = stage.game;
+  const { id, undo: mayUndo, race, custom } = stage.game;
   const seat = new Seat(stage.game, variant.layout, signal);
   const hand = new Hand(board, seat, prompt, variant);
-  let stuckDismissed = false;
+  /** The event after which a hint found nothing. */
+  let hopelessAt = 0;
+  let dismissed = false;
+  /** @type {typeof import("../race/host.js") | null} */
+  let hosting = null;
 
   /** @param {() => void} act */
   const afresh = (act) => () => {
@@ -33,71 +77,88 @@ export function playAt(stage) {
   };
   const undo = afresh(() => (mayUndo ? seat.undo() : prompt.say("Undo is off in this game.")));
   const finish = afresh(() => seat.finish());
-  const hint = hinting(stage, seat, hand);
+  const hint = hinting(stage, seat, hand, () => {
+    [hopelessAt, dismissed] = [seat.game.seq, false];
+    drawDeadEnd();
+  });
   const newGame = () => newGameDialog(seat.game);
+  const adjust = async () => (await import("../ui/settings.js")).settingsDialog();
+  const cost = custom && !race ? "It ends here." : "It ends here, and counts as a loss.";
   const resign = () =>
-    confirm("Resign this game?", "It ends here, and counts as a loss.", "Resign", (open) =>
-      ask("resign", { game: id }, open),
-    );
-
-  async function review() {
-    await ask("resign", { game: id }, signal);
-    go(`/game/${id}?review`);
+    confirm("Resign this game?", cost, "Resign", (open) => ask("resign", { game: id }, open));
+  function dismiss() {
+    dismissed = true;
+    drawDeadEnd();
   }
 
-  function drawNotice() {
-    const { game } = seat;
-    const offers = legalButtons(game, variant).map(({ move, label }) =>
-      button(label, () => hand.play(move), { kind: "primary", icon: "again" }),
-    );
-    if (game.finishable) offers.push(button("Finish", finish, { kind: "primary", icon: "finish" }));
-    render(stage.offers, offers);
-    if (game.outcome) return;
-    stuckDismissed &&= game.stuck;
-    if (!game.stuck || stuckDismissed) return stage.notice();
-    stage.notice(
-      "No moves remain",
-      h("p", "", "Nothing from here leads anywhere."),
-      h(
-        "div",
-        "buttons",
-        button("Take back", undo, { kind: "primary", icon: "undo" }),
-        race ? button("Give up", resign) : button("New game", newGame),
-        !race && button("Resign and review", review, { icon: "chart" }),
-        button(
-          "Look again",
-          () => {
-            stuckDismissed = true;
-            drawNotice();
-          },
-          { icon: "close", kind: "bare ghostly" },
-        ),
-      ),
-    );
+  function atDeadEnd() {
+    const { stuck, seq, outcome } = seat.game;
+    dismissed &&= stuck || seq === hopelessAt;
+    return !outcome && !dismissed && (stuck || seq === hopelessAt);
+  }
+
+  function drawDeadEnd() {
+    if (atDeadEnd())
+      import("./ways.js").then(
+        ({ showDeadEnd }) => atDeadEnd() && showDeadEnd(stage, { undo, resign, dismiss }),
+        failed,
+      );
+    else if (!seat.game.outcome) stage.notice();
   }
 
   function draw() {
     const { game } = seat;
-    board.show(seat.piles, game.locked);
+    board.show(seat.piles, game.locked, game.notes);
     board.element.setAttribute("aria-busy", String(!seat.settled));
     hand.mark();
-    drawNotice();
+    render(
+      stage.offers,
+      legalButtons(game, variant).map(({ move, label }) =>
+        button(label, () => hand.play(move), { kind: "primary", icon: "again" }),
+      ),
+      game.finishable && button("Finish", finish, { kind: "primary", icon: "finish" }),
+    );
+    drawDeadEnd();
     drawTools();
   }
 
   function drawTools() {
     const { game } = seat;
     const disabled = Boolean(game.outcome);
-    const hosted = stage.view && mayRun(stage.view.race) && stage.view.race;
+    const hosted = stage.view && hosting?.mayRun(stage.view.race) && stage.view.race;
     render(
       stage.tools,
       button("Undo", undo, { icon: "undo", kind: "tool", disabled: disabled || !mayUndo }),
       mayHint(stage) && button("Hint", hint, { icon: "hint", kind: "tool", disabled }),
       button("New", newGame, { icon: "plus", kind: "tool" }),
       button("Resign", resign, { icon: "flag", kind: "tool", disabled }),
-      hosted && button("Host", () => hostDialog(hosted), { icon: "person", kind: "tool" }),
+      hosted && button("Host", () => hosting?.hostDialog(hosted), { icon: "person", kind: "tool" }),
       commonTools(stage, keysOf(variant, mayHint(stage))),
+      button("Settings", adjust, { icon: "settings", kind: "tool" }),
     );
+  }
+
+  /** Now, since the link may be down by the time that they are wanted. */
+  function fetchTheRest() {
+    const { lesson, family } = variant;
+    const untaught = !race && !seat.game.moves && !settings.value.taught.includes(family);
+    const rules = styled("lesson", import("./rules.js"));
+    return Promise.allSettled([
+      rules,
+      lesson &&
+        untaught &&
+        Promise.all([import("./guide.js"), rules]).then(([{ guide }]) => guide(stage, lesson)),
+      race &&
+        import("../race/host.js").then((module) => {
+          hosting = module;
+          drawTools();
+        }),
+      import("./safe.js").then(({ sendSafeCardsHome }) => sendSafeCardsHome(stage, seat)),
+      import("./sounds.js").then(({ soundOut }) => soundOut(stage, seat)),
+      import("./ways.js"),
+      import("../ui/options.js"),
+      import("../ui/settings.js"),
+    ]);
   }
 
   /** @type {Record<string, () => void>} */
@@ -109,16 +170,16 @@ export function playAt(stage) {
     n: newGame,
     "?": () => rulesDialog(variant, mayHint(stage)),
   };
-  onKey((key) => commands[key], signal);
+  onKey((key) => stage.offeredFor(key) ?? commands[key], signal);
   listenToKeys(board, hand, variant, signal);
   listenToPointer(board, seat, hand, signal);
+  reportOn(stage, seat);
   seat.changed.listen(draw, signal);
   stage.raced.listen(drawTools, signal);
-  seat.refused.listen((reason) => prompt.say(reason), signal);
+  later(0, fetchTheRest, signal);
 
   return (/** @type {Game} */ game, /** @type {GameEvent | undefined} */ event) => {
     if (event) prompt.say("");
-    if (game.stuck && !seat.game.stuck) announce("No moves remain.");
     seat.update(game, event);
     stage.update(game, event);
   };

@@ -9,6 +9,7 @@ import { FACE_DOWN } from "../game/notation.js";
 
 const DRAG_FROM_PX = 7;
 const DOUBLE_CLICK_MS = 300;
+const DOUBLE_TAP_PX = 24;
 
 /**
  * @typedef {object} Press
@@ -19,7 +20,7 @@ const DOUBLE_CLICK_MS = 300;
  * @property {{x: number, y: number}} start
  * @property {{x: number, y: number}} corner of the run's first card at the start
  * @property {boolean} [dragging]
- * @property {boolean} [repeat] the second half of a double click
+ * @property {boolean} [repeat] the second half of a double click or tap
  */
 
 /** @param {Board} board @param {Sitter} seat @param {Hand} hand @param {AbortSignal} signal */
@@ -27,6 +28,10 @@ export function listenToPointer(board, seat, hand, signal) {
   /** @type {Press | null} */
   let press = null;
   let releasedAt = -Infinity;
+  /** Where the last press ended, if it was a tap that counted. @type {{x: number, y: number} | null} */
+  let tappedAt = null;
+  // Going quickly through a stock is usual, but not if each tap deals cards onto the tableau.
+  const cycles = board.layout.piles.some(({ role }) => role === "waste");
 
   /** @param {MouseEvent} event */
   function point({ clientX, clientY }) {
@@ -69,7 +74,11 @@ export function listenToPointer(board, seat, hand, signal) {
     if (seat.game.outcome) return;
     const run = runAt(found.pile, found.index);
     const { x, y } = run[0] ?? { x: 0, y: 0 };
-    press = { ...found, pointer: event.pointerId, run, start: point(event), corner: { x, y } };
+    const start = point(event);
+    press = { ...found, pointer: event.pointerId, run, start, corner: { x, y } };
+    // A finger's presses come with no count, as a mouse's do.
+    if (event.pointerType !== "mouse" && tappedAt && event.timeStamp - releasedAt < DOUBLE_CLICK_MS)
+      press.repeat = Math.hypot(start.x - tappedAt.x, start.y - tappedAt.y) < DOUBLE_TAP_PX;
   }
 
   /** Gives where the run now is, if it is being dragged. @param {PointerEvent} event */
@@ -95,6 +104,7 @@ export function listenToPointer(board, seat, hand, signal) {
     const end = point(event);
     press = null;
     releasedAt = event.timeStamp;
+    tappedAt = corner || repeat ? null : end;
     if (corner) {
       // The pile may have changed under the drag, by a correction or from another tab.
       const intact =
@@ -104,8 +114,9 @@ export function listenToPointer(board, seat, hand, signal) {
         hand.putBack();
         if (intact) hand.drop(pile, run.length, corner, end);
       });
-    } else if (placeOf(board.layout, pile).tap) hand.tap(pile);
-    else if (!repeat && Math.hypot(end.x - start.x, end.y - start.y) < 3 * DRAG_FROM_PX)
+    } else if (placeOf(board.layout, pile).tap) {
+      if (cycles || !repeat) hand.tap(pile);
+    } else if (!repeat && Math.hypot(end.x - start.x, end.y - start.y) < 3 * DRAG_FROM_PX)
       hand.tap(pile, index);
   }
 

@@ -7,6 +7,7 @@ const SAY_MS = 4500;
 export class Prompt {
   element = h("p", { class: "prompt", role: "status" });
   #standing = "";
+  #pinned = "";
   #passing = "";
   #insisting = false;
   #timer = 0;
@@ -15,6 +16,13 @@ export class Prompt {
   stand(text) {
     if (text && text !== this.#standing && !this.#insisting) this.#passing = "";
     this.#standing = text;
+    this.#draw();
+  }
+
+  /** As `stand`, for what mustn't be missed: it goes in front of that. @param {string} text */
+  pin(text) {
+    if (text && text !== this.#pinned) this.#passing = "";
+    this.#pinned = text;
     this.#draw();
   }
 
@@ -34,7 +42,8 @@ export class Prompt {
   }
 
   #draw() {
-    const text = this.#passing || this.#standing;
-    render(this.element, text && h("span", this.#passing ? "passing" : "", text));
+    const urgent = this.#passing || this.#pinned;
+    const text = urgent || this.#standing;
+    render(this.element, text && h("span", urgent ? "passing" : "", text));
   }
 }

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { clock, ordinal, outcomeName, raceTime } from "../lib/format.js";
 import { isMe } from "../net/session.js";
 import { mayRun, stopButton } from "../race/host.js";
+import { Rematch } from "../race/rematch.js";
 import {
   assistance,
   boardSize,
@@ -15,9 +16,9 @@ import {
 import { tournamentButton } from "../tournament/words.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/parts.js";
-import { play } from "../ui/start.js";
+import { Daily } from "./daily.js";
+import { dealsOnOffer } from "./ways.js";
 
-/** @import { Rematch } from "../race/rematch.js" */
 /** @import { Stage } from "./stage.js" */
 
 /** @param {Game} game */
@@ -39,13 +40,13 @@ function placing(game, view) {
   ];
 }
 
-/** @param {Stage} stage @param {Rematch} rematch */
-export function showResult(stage, rematch) {
-  const { game, view, signal } = stage;
-  const again = isMe(game.player) ? "Play again" : "Play a game";
+/** @param {Stage} stage @param {Rematch} rematch @param {Daily | null} daily */
+function showResult(stage, rematch, daily) {
+  const { game, view } = stage;
+  const mine = isMe(game.player);
   const offer = view ? rematch.offer(view) : {};
   const tournament = view?.race.tournament;
-  const leaving = tournament && isMe(game.player) && isOver(view.race);
+  const leaving = tournament && mine && isOver(view.race);
   stage.notice(
     headline(game),
     figures({
@@ -61,20 +62,55 @@ export function showResult(stage, rematch) {
         offer.note,
         leaving && h("p", "muted", "Back to the tournament in a moment…"),
       ),
+    view && daily?.summary(view),
     h(
       "div",
       "buttons",
-      tournament && tournamentButton(tournament, isMe(game.player), "primary"),
+      tournament && tournamentButton(tournament, mine, "primary"),
+      view &&
+        daily &&
+        button("Share result", () => daily.share(view), { kind: "primary", icon: "share" }),
       view &&
         button("Results", raceAddress(view.race), {
-          kind: offer.button || tournament ? "" : "primary",
+          kind: offer.button || tournament || daily ? "" : "primary",
           icon: "trophy",
         }),
-      !game.race && button(again, () => play(game.variant, signal), { kind: "primary" }),
-      game.outcome !== "won" && button("Review", `/game/${game.id}?review`, { icon: "chart" }),
-      button("Replay", `/game/${game.id}`, { icon: "play" }),
+      !game.race && dealsOnOffer(stage, true),
       view && mayRun(view.race) && stopButton(view.race),
       offer.button,
     ),
+    h(
+      "div",
+      "buttons lesser",
+      game.outcome !== "won" && button("Review", `/game/${game.id}?review`, { icon: "chart" }),
+      button("Replay", `/game/${game.id}`, { icon: "play" }),
+      mine && view && dealsOnOffer(stage, false),
+    ),
   );
+}
+
+/** Show the result whenever the game has one, and keep it up to date. @param {Stage} stage */
+export function showResults(stage) {
+  const { signal } = stage;
+  if (signal.aborted) return;
+  const draw = () => stage.game.outcome && showResult(stage, rematch, daily);
+  /** @type {Rematch} */
+  const rematch = new Rematch(draw, signal);
+  /** @type {Daily | null} */
+  let daily = null;
+
+  /** @param {RaceView} view */
+  function raced(view) {
+    if (view.race.kind === "daily" && isMe(stage.game.player)) {
+      daily ??= new Daily(stage, draw);
+      stage.share = () => daily?.share(view);
+    }
+    rematch.update(view);
+    draw();
+  }
+
+  stage.raced.listen(raced, signal);
+  stage.moved.listen(draw, signal);
+  if (stage.view) raced(stage.view);
+  else draw();
 }

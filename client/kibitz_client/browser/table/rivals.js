@@ -19,8 +19,6 @@ import { progress } from "../ui/parts.js";
 
 /** @import { Stage } from "./stage.js" */
 
-export const RIVALS_SHOWN = 7;
-
 /** @param {string} kind @param {Partial<Standing> & {player: Player, progress: number}} runner @param {Standing[]} among @param {string} variant */
 function lane(kind, runner, among, variant) {
   const { rank, player, progress: done, outcome, elapsed_ms = null } = runner;
@@ -35,10 +33,9 @@ function lane(kind, runner, among, variant) {
   );
 }
 
-/** @param {Stage} stage */
-export function showRivals(stage) {
+/** @param {Stage} stage @param {number} most how many to show */
+export function showRivals(stage, most) {
   const { signal } = stage;
-  stage.side.classList.add("rivals");
   /** @type {{game: string, pace?: Splits} | null} */
   let ghost = null;
 
@@ -64,7 +61,7 @@ export function showRivals(stage) {
     const pace = leader?.game ? paceOf(leader.game) : undefined;
     const rivals = race.standings
       .filter((one) => one.game !== game.id && !(pace && one === leader))
-      .slice(0, RIVALS_SHOWN);
+      .slice(0, most);
     const among = own ? [...race.standings, own] : race.standings;
     const lanes = rivals.map((one) => lane("", one, among, game.variant));
     const ahead = rivals.filter(({ rank }) => rank < (own?.rank ?? Infinity)).length;

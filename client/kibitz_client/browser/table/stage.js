@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { celebrate } from "../board/celebrate.js";
-import { eventName } from "../game/notation.js";
+import { eventName, SET_BACK } from "../game/notation.js";
 import { h, render } from "../lib/dom.js";
 import { capital, clock } from "../lib/format.js";
 import { every, later, Topic, within } from "../lib/signals.js";
@@ -28,6 +28,15 @@ const GRACE_MS = 3000;
 /** Standings to ask for with somebody else's game, so that its own is usually among them. */
 export const WATCHING_ROWS = 16;
 
+/** What a player should know of a game outside a race. @param {Game} game */
+function termsOf({ race, audience, custom, winnable }) {
+  const terms = [
+    custom ? "Practice" : winnable && "Winnable",
+    { nobody: "Private", link: "Link only" }[audience],
+  ];
+  return race ? [] : terms.filter(Boolean);
+}
+
 export class Stage {
   prompt = new Prompt();
   tools = h("div", { class: "tools", role: "group", "aria-label": "Actions" });
@@ -45,6 +54,8 @@ export class Stage {
   view = null;
   /** `view` has changed. @type {Topic<RaceView>} */
   raced = new Topic();
+  /** What Share does, where that isn't to give the game's link. @type {(() => void) | null} */
+  share = null;
   /** Runs while the player is away. @type {AbortController | null} */
   #absence = null;
   #title = h("div", "title");
@@ -110,7 +121,8 @@ export class Stage {
 
   #badge() {
     const { mode, game, deserted } = this;
-    if (mode !== "watch") return mode !== "play" && h("span", "tag", capital(mode));
+    if (mode === "play") return termsOf(game).map((term) => h("span", "tag term", term));
+    if (mode !== "watch") return h("span", "tag", capital(mode));
     if (game.outcome || deserted) return h("span", "tag", game.outcome ? "Ended" : "Away");
     return h("span", "tag watch", "Live");
   }
@@ -122,7 +134,9 @@ export class Stage {
       : (view?.race.title ?? this.variant.name);
     const played = this.mode !== "solution";
     const player =
-      played && playerLink(game.player, view && standingOf(view, game.id), view?.race.standings);
+      played &&
+      !(this.mode === "play" && termsOf(game).length) &&
+      playerLink(game.player, view && standingOf(view, game.id), view?.race.standings);
     if (!played) entitle(`${name}: a solution`);
     else entitle(isMe(game.player) ? name : `${game.player.name} plays ${name}`);
     render(this.#title, h("h1", { dir: "auto" }, name), h("div", "", this.#badge(), player));
@@ -141,13 +155,17 @@ export class Stage {
     this.game = game;
     this.drawFigures();
     if (game.outcome !== before.outcome) this.#drawTitle();
+    if (this.mode === "watch" && game.seq < before.seq) {
+      this.notice();
+      this.prompt.insist(SET_BACK);
+    }
     this.moved.emit({ before, game, event });
     if (event?.outcome === "won") celebrate(this.board);
   }
 
   /** @param {Game} game @param {GameEvent} [event] */
   show(game, event) {
-    this.board.show(game.piles, game.locked);
+    this.board.show(game.piles, game.locked, game.notes);
     this.update(game, event);
   }
 
@@ -175,12 +193,31 @@ export class Stage {
     );
   }
 
-  /** Show a notice over the table, or with no title take it away. @param {string} [title] @param {Child[]} content */
+  /** Show a notice over the table, or with no title take it away. A player's takes the focus. @param {string} [title] @param {(Child | Child[])[]} content */
   notice(title, ...content) {
+    const place = this.#notice;
+    const fresh = title !== place.firstElementChild?.getAttribute("aria-label");
+    const focused = place.contains(document.activeElement);
     const kind = this.game.outcome ? "notice final" : "notice";
-    render(
-      this.#notice,
-      title && h("section", { class: kind, "aria-label": title }, h("h2", "", title), content),
+    const names = { class: kind, "aria-label": title, tabindex: -1 };
+    render(place, title && h("section", names, h("h2", "", title), ...content));
+    if (this.mode !== "play") return;
+    if (title && fresh) place.querySelector("section")?.focus({ preventScroll: true });
+    else if (!title && focused) this.focus();
+  }
+
+  /** What pressing the notice's button for a key does, if it has one. @param {string} key */
+  offeredFor(key) {
+    const offered = [...this.#notice.querySelectorAll("button")].find(
+      (one) => one.getAttribute("aria-keyshortcuts") === capital(key),
     );
+    return offered && (() => offered.click());
+  }
+
+  /** Give the keyboard back to the cards. */
+  focus() {
+    Object.values(this.board.piles)
+      .find(({ tabIndex }) => tabIndex === 0)
+      ?.focus({ preventScroll: true });
   }
 }

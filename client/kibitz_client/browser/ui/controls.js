@@ -57,7 +57,7 @@ export function button(label, does, options = {}) {
   const content = [
     picture && icon(picture),
     h("span", "", label, note && h("small", { class: "note", ...unspoken }, note)),
-    key && h("kbd", unspoken, key),
+    key && h("kbd", unspoken, key.slice(0, 3)),
   ];
   const shared = {
     class: `button ${kind}`,

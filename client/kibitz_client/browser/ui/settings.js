@@ -2,6 +2,8 @@
 
 import { choose, settings } from "../lib/storage.js";
 import { toggle } from "./controls.js";
+import { dialog } from "./dialog.js";
+import { appearance } from "./parts.js";
 
 export function tableSettings() {
   const { safeHome, stockRight, sound } = settings.value;
@@ -12,4 +14,8 @@ export function tableSettings() {
     toggle("Stock on the right", "", stockRight, (on) => choose({ stockRight: on })),
     toggle("Sound", "", sound, (on) => choose({ sound: on })),
   ];
+}
+
+export function settingsDialog() {
+  dialog("Settings", () => [...tableSettings(), ...appearance()]);
 }

@@ -1,0 +1,76 @@
+// A first game's guided opening: a tour of the table, then a word on each of the first moves.
+
+import { h, render } from "../lib/dom.js";
+import { within } from "../lib/signals.js";
+import { choose, settings } from "../lib/storage.js";
+import { button } from "../ui/controls.js";
+
+/** @import { Stage } from "./stage.js" */
+
+const MOVES_GUIDED = 6;
+
+/** @param {Game} game */
+function yourMove({ forced }) {
+  const text = forced.length
+    ? "Play a gold card: drag it to a marked place."
+    : "Move any cards that fit, or tap the stock to draw.";
+  return { label: "Your move", text, roles: null };
+}
+
+/** It lies over the table without blocking it, and a move ends the tour. @param {Stage} stage @param {Lesson} lesson */
+export function guide(stage, { steps }) {
+  const { board, variant } = stage;
+  const lifetime = within(stage.signal);
+  const element = h("section", { class: "guide", "aria-label": "Guide" });
+  let reached = 0;
+
+  /** @param {string[] | null} roles null for every pile */
+  function light(roles) {
+    for (const { id, role } of variant.layout.piles)
+      board.piles[id].classList.toggle("dimmed", Boolean(roles && !roles.includes(role)));
+  }
+
+  function learnt() {
+    const { taught } = settings.value;
+    if (!taught.includes(variant.family)) choose({ taught: [...taught, variant.family] });
+  }
+
+  function end() {
+    learnt();
+    light(null);
+    lifetime.abort();
+    if (element.contains(document.activeElement)) stage.focus();
+    element.remove();
+  }
+
+  function next() {
+    reached += 1;
+    draw();
+    if (reached === steps.length) stage.focus();
+  }
+
+  function draw() {
+    const { game } = stage;
+    if (game.outcome || game.moves >= MOVES_GUIDED) return end();
+    const touring = !game.moves && reached < steps.length;
+    const { label, text, roles } = touring ? steps[reached] : yourMove(game);
+    if (!touring) learnt();
+    light(roles);
+    render(
+      element,
+      h("p", { role: "status" }, h("strong", "", `${label}. `), text),
+      h(
+        "div",
+        "buttons",
+        touring && h("small", "muted", `${reached + 1} of ${steps.length}`),
+        button("Skip", end, { kind: "small ghostly" }),
+        touring && button("Next", next, { kind: "small primary" }),
+      ),
+    );
+  }
+
+  if (lifetime.signal.aborted) return;
+  board.element.after(element);
+  stage.moved.listen(draw, lifetime.signal);
+  draw();
+}

@@ -1,0 +1,25 @@
+// Sending safe cards home for a player who has asked for that.
+
+import { animated } from "../lib/dom.js";
+import { later } from "../lib/signals.js";
+import { settings } from "../lib/storage.js";
+
+/** @import { Seat } from "../game/seat.js" */
+/** @import { Stage } from "./stage.js" */
+
+const PACE_MS = 140;
+
+/** Only after a move made here, so never against an undo, a card taken back or another device. @param {Stage} stage @param {Seat} seat */
+export function sendSafeCardsHome(stage, seat) {
+  stage.moved.listen(({ before, game, event }) => {
+    if (!settings.value.safeHome || event?.kind !== "moved") return;
+    if (!seat.cause(event) || game.home < before.home) return;
+    const safe = game.legal.find((move) => game.notes[move] === "safe");
+    function send() {
+      if (seat.game.seq !== game.seq || !seat.settled) return;
+      if (game.finishable) seat.finish();
+      else if (safe) seat.play(safe, true);
+    }
+    later(animated() ? PACE_MS : 0, send, stage.signal);
+  }, stage.signal);
+}

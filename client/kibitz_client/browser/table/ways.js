@@ -1,0 +1,72 @@
+// The ways on from a dead end or a result: back a move, the same deal again, or a new one.
+
+import { h } from "../lib/dom.js";
+import { get } from "../net/api.js";
+import { ask } from "../net/link.js";
+import { isMe } from "../net/session.js";
+import { isOver } from "../race/words.js";
+import { button } from "../ui/controls.js";
+import { go } from "../ui/router.js";
+import { play, practise } from "../ui/start.js";
+
+/** @import { Stage } from "./stage.js" */
+
+/** A deal is revealed only once its game has ended. @param {Game} game @param {AbortSignal} signal */
+async function sameDeal(game, signal) {
+  if (!game.outcome) await ask("resign", { game: game.id }, signal);
+  /** @type {GameRecord} */
+  const { reveal } = await get(`/games/${game.id}`, signal);
+  if (!reveal) throw new Error("This deal is sealed until its race is over.");
+  await practise(game, reveal, signal);
+}
+
+/** The same deal comes first after practice. @param {Stage} stage @param {boolean} foremost whether nothing else is more pressing */
+export function dealsOnOffer({ game, view, signal }, foremost) {
+  const mine = isMe(game.player);
+  const again = mine && game.custom && !game.race && Boolean(game.outcome);
+  const style = (/** @type {boolean} */ first, /** @type {string} */ key) => ({
+    kind: first && foremost ? "primary" : "",
+    key: mine ? key : undefined,
+  });
+  const deal = () => play(game.variant, signal, game.outcome ? undefined : game);
+  const fresh = button(mine ? "New deal" : "Play a game", deal, style(!again, "N"));
+  if (game.race && !(view && isOver(view.race))) return [fresh];
+  const label = mine ? "Same deal again" : "Play this deal";
+  const same = button(
+    again ? "Play again" : label,
+    () => sameDeal(game, signal),
+    style(again, "S"),
+  );
+  return again ? [same, fresh] : [fresh, same];
+}
+
+/**
+ * @param {Stage} stage
+ * @param {{undo: () => void, resign: () => void, dismiss: () => void}} acts
+ */
+export function showDeadEnd(stage, { undo, resign, dismiss }) {
+  const { game, signal } = stage;
+  // Every event after the deal is a move or an undo.
+  const undoable = game.undo && game.moves > game.seq - 1 - game.moves;
+  async function review() {
+    await ask("resign", { game: game.id }, signal);
+    go(`/game/${game.id}?review`);
+  }
+  const why = game.stuck ? "Nothing from here leads anywhere." : "No move looks helpful from here.";
+  stage.notice(
+    game.stuck ? "No moves remain" : "No way forward was found",
+    h("p", "", why, !game.race && " Dealing resigns this game."),
+    h(
+      "div",
+      "buttons",
+      undoable && button("Take back", undo, { kind: "primary", icon: "undo", key: "U" }),
+      game.race ? button("Give up", resign) : dealsOnOffer(stage, !undoable),
+    ),
+    h(
+      "div",
+      "buttons",
+      !game.race && button("Resign and review", review, { icon: "chart", kind: "small ghostly" }),
+      button("Look again", dismiss, { kind: "small ghostly", key: "Escape" }),
+    ),
+  );
+}
