@@ -100,7 +100,7 @@ async def test_play_and_watching_go_on_after_the_server_is_killed(table, visit, 
     await until(lambda: game.state.moves == 4)
     for visitor in (ada, bo):
         await visitor.sees(game.state.piles)
-        visitor.errors[:] = [error for error in visitor.errors if "WebSocket" not in error]
+        visitor.excuse_lost_link()
 
 
 async def test_the_timer_runs_on_the_servers_clock(visit, player):

@@ -69,4 +69,4 @@ async def test_games_races_and_tournaments_are_set_back_and_go_on(server, visit,
     await host.ok("race.start", race=race)
     await entrant.seated()
     for visitor in (table, watcher, entrant, member):
-        visitor.errors[:] = [error for error in visitor.errors if "WebSocket" not in error]
+        visitor.excuse_lost_link()

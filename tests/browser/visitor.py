@@ -37,6 +37,11 @@ class Visitor:
         if line.type == "error" and not expected:
             self.errors.append(line.text)
 
+    def excuse_lost_link(self):
+        """Forget the errors of whatever was on its way as the server went."""
+        lost = ("WebSocket", "net::ERR_")
+        self.errors[:] = [one for one in self.errors if not any(word in one for word in lost)]
+
     async def open(self, path):
         await self.page.goto(path)
         await expect(self.page.locator("h1")).to_be_visible()

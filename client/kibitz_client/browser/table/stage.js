@@ -202,8 +202,11 @@ export class Stage {
     const names = { class: kind, "aria-label": title, tabindex: -1 };
     render(place, title && h("section", names, h("h2", "", title), ...content));
     if (this.mode !== "play") return;
-    if (title && fresh) place.querySelector("section")?.focus({ preventScroll: true });
-    else if (!title && focused) this.focus();
+    if (!title && focused) this.focus();
+    if (!title || !fresh) return;
+    const take = () => place.querySelector("section")?.focus({ preventScroll: true });
+    take();
+    document.querySelector("dialog[open]")?.addEventListener("close", take);
   }
 
   /** What pressing the notice's button for a key does, if it has one. @param {string} key */
