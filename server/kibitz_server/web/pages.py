@@ -50,19 +50,17 @@ class Pages:
     def _hinted(self, name: str | None) -> str:
         """The page, with a hint for each file that this address will ask for."""
         files = self._files
-        # The main module's come first, so that its socket opens while the page's arrive.
-        needed = dict.fromkeys(
-            files.needs(MAIN) + (files.needs(f"pages/{name}.js") if name else [])
-        )
-        hints = [f'<link rel="modulepreload" href="/static/{one}">' for one in needed]
+        pages = [name, "game"] if name == "home" else [name]  # Play is one tap away.
+        first = files.needs(MAIN)
+        rest = [one for page in pages if page for one in files.needs(f"pages/{page}.js")]
+        # The main module and its requests go ahead, so the player is known when the page is here.
+        hints = [
+            f'<link rel="modulepreload" href="/static/{one}"'
+            f' fetchpriority="{"auto" if one in first else "low"}">'
+            for one in dict.fromkeys(first + rest)
+        ]
         if (sheet := f"css/{name}.css") in files and sheet not in files.common:
             hints.append(f'<link rel="stylesheet" href="/static/{sheet}">')
-        if name == "home":  # Play is one tap away.
-            hints += [
-                f'<link rel="modulepreload" href="/static/{one}" fetchpriority="low">'
-                for one in files.needs("pages/game.js")
-                if one not in needed
-            ]
         page = files[PAGE].plain.decode().replace("</head>", "\n".join([*hints, "</head>"]))
         return page.replace("/static/", f"/static/{self.edition}/")
 
