@@ -195,7 +195,7 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
             }""",
             path,
         )
-        await visitor.reads(MARKUP if path != "/tv" else "Live", within="main")
+        await visitor.reads({"/tv": "Live", f"/game/{game.id}": "Undo"}.get(path, MARKUP), "main")
         await check()
     await visitor.button("New").click()
     await visitor.page.get_by_text("Paste a deal").click()

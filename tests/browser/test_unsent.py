@@ -50,6 +50,33 @@ async def test_they_are_kept_over_a_reload_and_sent_once(offline, opened):
     assert game.state.seq == 3
 
 
+async def test_a_second_tab_may_send_them_too_and_they_are_played_once(offline):
+    ada, game, gate = await offline()
+    await ada.another_tab(f"/game/{game.id}")
+    await until(lambda: game.state.moves == 2)
+    await ada.page.bring_to_front()
+    await come_back(ada, gate)
+    await ada.settled()
+    await ada.sees(game.state.piles)
+    await expect(ada.page.locator(".prompt")).to_be_empty()
+    await ada.play("t3-f4")
+    await until(lambda: game.state.home == 2)
+    assert game.state.seq == 4
+
+
+async def test_play_goes_on_without_a_part_that_could_not_be_fetched(table):
+    def before(page):
+        return page.route("**/table/result.js", lambda route: route.abort(), times=1)
+
+    ada, game = await table(WIN, before=before)
+    await until(lambda: ada.errors)
+    await ada.play("t3-f4")
+    await until(lambda: game.state.moves == 1)
+    await game.resign()
+    await ada.reads("Resigned after 1 move")
+    ada.excuse_lost_link()
+
+
 async def test_they_are_kept_on_leaving_the_table_and_shown_on_coming_back(visit, player):
     gate, ada = Gate(), await player()
     game = await ada.start(deal=WIN["deal"])

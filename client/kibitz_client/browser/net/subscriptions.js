@@ -9,6 +9,9 @@ import { ask, pushes, state, tell } from "./link.js";
 /** @template View @typedef {{changed: (view: View) => void, failed: (error: unknown) => void}} Listener */
 /** @template View @typedef {Listener<View> & {top: number, answered: boolean}} Follower */
 
+/** A race or tournament has gone back to a lower `rev`, and its followers have been told. @type {Topic<void>} */
+export const setBack = new Topic();
+
 /** @param {RaceView | TournamentView} view */
 const subject = (view) => ("race" in view ? view.race : view.tournament);
 
@@ -82,15 +85,16 @@ class Subscription {
   /** At an equal `rev` the later copy wins: its `top`, or who is here, may differ. @param {Views[Kind]} view */
   arrive(view) {
     const { rev } = subject(view);
-    if (rev < this.#rev) {
-      if (!this.#resuming) return;
-      // A server that was restored from a backup is right, even so.
-      toast(`The server lost its latest changes, so the ${this.#all.kind} was set back.`);
-    }
+    // After a lost link the server is right even so, since it may have been restored from a backup.
+    const behind = rev < this.#rev;
+    if (behind && !this.#resuming) return;
     this.#resuming = false;
     this.#rev = rev;
     this.#all.views.emit(view);
     for (const { answered, changed } of this.#followers) if (answered) changed(view);
+    if (!behind) return;
+    toast(`The server lost its latest changes, so the ${this.#all.kind} was set back.`);
+    setBack.emit();
   }
 }
 

@@ -3,6 +3,7 @@
 import { within } from "../lib/signals.js";
 import { now } from "../net/link.js";
 import { followRace } from "../net/races.js";
+import { setBack } from "../net/subscriptions.js";
 import { followTournament } from "../net/tournaments.js";
 import { hasOwnClocks, isOver } from "../race/words.js";
 
@@ -143,6 +144,7 @@ export function tournamentScenes(id, on, signal) {
 
   /** @type {Map<string, ListedRace>} */
   const newest = new Map();
+  setBack.listen(() => newest.clear(), signal);
 
   /** A round's own pushes may come before the tournament's, which mustn't take it back. @param {ListedRace} round */
   function latest(round) {
