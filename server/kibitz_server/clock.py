@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 import structlog
 
@@ -24,12 +25,18 @@ def _steady() -> int:
     return _steady_ns() // 1_000_000
 
 
+class Listener(Protocol):
+    async def before_step_back(self) -> None: ...
+
+    def clock_stepped(self, step: int) -> None:
+        """The clock has just gone so many milliseconds forward."""
+
+
 class SteadyClock:
     """The wall clock as it was at the start, and a steady count from there."""
 
     def __init__(self, wall: Clock = wall_clock, steady: Clock = _steady) -> None:
-        self.listeners: list[Callable[[int], None]] = []
-        """Told of each step that it follows, in milliseconds forward."""
+        self.listener: Listener | None = None
         self._wall, self._steady = wall, steady
         self._offset = wall() - steady()
         self._step, self._seen_at = 0, 0
@@ -43,8 +50,10 @@ class SteadyClock:
             self._step, self._seen_at = step * (abs(step) > SAME_MS), self._steady()
             log.warning("the machine's clock stepped", ahead_seconds=self._step / 1000)
         elif self._step and self._steady() - self._seen_at >= LASTS_MS:
+            if self.listener and step < 0:
+                await self.listener.before_step_back()
             self._offset, self._step = self._offset + step, 0
             log.warning("following the machine's clock", step_seconds=step / 1000)
-            for listener in self.listeners:
-                listener(step)
+            if self.listener:
+                self.listener.clock_stepped(step)
         return TICK_SECONDS

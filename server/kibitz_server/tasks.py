@@ -15,7 +15,7 @@ E = TypeVar("E", bound=Exception)
 Clock = Callable[[], int]
 """Milliseconds since the Unix epoch."""
 
-IDLE_SECONDS = 30
+LONG_REST = 30
 """The rest of a chore that has nothing to do until it is called."""
 
 log = structlog.get_logger()

@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from kibitz_protocol.replies import Close
-from kibitz_server.club.devices import CODE_MS
+from kibitz_server.club.devices import CODE_MS, COOKIES_KEPT
 from tests.support.club import LocalClub
 from tests.support.process import until
 
@@ -148,3 +148,21 @@ async def test_a_secret_links_qr_code_comes_by_post(club):
         assert b"<path" in await picture.read()
     async with aiohttp.request("POST", f"{club.url}/api/qr.svg", data="x" * 5000) as refusal:
         assert refusal.status == 413
+
+
+async def test_a_key_that_came_from_a_cookie_outlasts_its_own_use_elsewhere(club):
+    _, cookie = await post(club, (await club.player()).token)
+    key = (await post(club, cookie=cookie))[0].json["token"]
+    for _ in range(2 * COOKIES_KEPT):
+        club.clock.now += 1000
+        assert (await post(club, key))[0].status == 200
+    assert (await post(club, cookie=cookie))[0].json == {"token": key}
+
+
+async def test_a_refused_name_doesnt_spend_the_code(sqlite_url):
+    async with LocalClub(sqlite_url, rate_limits=True, new_players=1) as club:
+        ada, phone = await club.player(name="Ada"), await club.visitor()
+        code = (await ada.ok("pair"))["code"]
+        await phone.refused("rate_limited", "hello", code=code, name="Ada L")
+        assert (await phone.ok("hello", code=code))["player"] == ada.player
+        assert len(await listed(ada)) == 2

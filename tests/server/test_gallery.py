@@ -137,3 +137,22 @@ async def test_tv_prefers_a_person_and_a_close_game_and_never_one_that_is_left(c
     await featured(close)
     club.clock.now += PRESENT_MS
     await featured(None)
+
+
+async def test_a_crowds_reactions_dont_hold_up_the_move_of_one_who_reacted(club, monkeypatch):
+    monkeypatch.setattr(limits.Limiter, "heckle", lambda _: 3600)
+    ada, bo = await club.player(), await club.player()
+    star, own = await ada.start(WIN), await bo.start(WIN)
+    await bo.ok("gallery.react", game=star, reaction="gasp")
+    await bo.play(own, MOVES[:1])
+    assert bo.events(own)[-1]["move"] == MOVES[0]
+
+
+async def test_a_win_can_be_applauded_long_after(club):
+    ada, bo = await club.player(), await club.player()
+    await ada.ok("gallery.watch", game=(game := await ada.start(WIN)))
+    await ada.play(game, MOVES)
+    club.inside.tables.loaded[game].used -= 3600
+    await club.inside.tables.sweep()
+    await bo.ok("gallery.react", game=game, reaction="applause")
+    assert await shows(ada, reactions=QUIET | {"applause": 1})

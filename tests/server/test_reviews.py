@@ -4,6 +4,7 @@ import asyncio
 
 from kibitz_server.games import reviews
 from kibitz_server.games.verify import verify
+from kibitz_server.web.session import Session
 from tests.races.conftest import Races
 from tests.support.cases import DEAD, WIN, cases
 from tests.support.club import LocalClub
@@ -136,3 +137,11 @@ async def test_bad_moves_make_no_game(club):
         terms = {"variant": "klondike", "deal": WIN["deal"]} | fields
         assert cause in (await ada.refused(code, "start", **terms))["message"]
     assert (await ada.ok("hello", token=ada.token))["games"] == []
+
+
+async def test_a_line_is_paid_for_even_if_it_is_refused(club, monkeypatch):
+    owed = []
+    monkeypatch.setattr(Session, "owe_time", lambda _, seconds: owed.append(seconds))
+    terms = {"variant": "klondike", "deal": DEAD["deal"], "moves": "draw " * 200 + "t1-t1"}
+    await (await club.player()).refused("illegal_move", "start", **terms)
+    assert sum(owed) > 0

@@ -102,7 +102,7 @@ async def open_club(settings: Settings, clock: Clock | None = None) -> AsyncIter
     if settings.reserve:
         work.append(repeat(club.reserve.refill, club.reserve.alarm))
     if isinstance(clock, SteadyClock):
-        clock.listeners.append(club.tables.clock_stepped)
+        clock.listener = club.tables
         work.append(repeat(clock.tick))
     if broker:
         work.append(broker.run())

@@ -12,7 +12,7 @@ from kibitz_protocol.errors import Forbidden, NotFound, Unauthenticated
 from ..ids import digest, is_id, new_id, new_token
 from ..store import Database, devices, players, races, tournaments
 from ..store.rows import Account, Key
-from ..tasks import IDLE_SECONDS, Alarm, Clock, errand
+from ..tasks import LONG_REST, Alarm, Clock, errand
 
 RENAMED_RACES, CHECK_SECONDS = 20, 1
 USE_NOTED_EVERY_MS = 24 * 3600 * 1000
@@ -124,7 +124,7 @@ class Accounts:
                 elif recent[player] != before.get(player):
                     self._tell(recent[player])
         self._checked_at = now
-        return CHECK_SECONDS if self._followers else IDLE_SECONDS / 3
+        return CHECK_SECONDS if self._followers else LONG_REST / 3
 
     def _tell(self, account: Account) -> None:
         self._told[account.player.id] = account

@@ -19,7 +19,7 @@ from .lobby import Lobby
 
 GAMES_KEPT = 50
 QUICKEST_MS, SLOWEST_MS, BETWEEN_GAMES_MS = 800, 1800, 4000
-UNWATCHED_SECONDS = 5
+UNWATCHED_SECONDS = 2
 _NAMES = ("Ace", "Deuce", "Trey", "Knave", "Joker")
 
 

@@ -73,6 +73,7 @@ class Devices:
 
         def step(connection: Connection) -> None:
             _hold(connection, key)
+            devices.renew(connection, key.hash, now)  # It may be a cookie's, and the only key left.
             hashed = digest(token_of(cookie))
             devices.grant(connection, "cookie", hashed, player, key.device, now, COOKIES_KEPT - 1)
             devices.note_use(connection, [(player, key.device, label, now)])

@@ -21,7 +21,7 @@ from ..fanout.topics import Summary
 from ..games.tables import Tables
 from ..races.room import listed
 from ..store import Database, races
-from ..tasks import IDLE_SECONDS, Alarm, Clock, Coalesced
+from ..tasks import LONG_REST, Alarm, Clock, Coalesced
 from . import sightings
 from .sightings import Sighting
 
@@ -103,7 +103,7 @@ class Lobby(Summary):
             self._count_crowds(pace)
         if self.watchers:
             await self.refresh()
-        return TICK_SECONDS if self._broker or self.watchers else IDLE_SECONDS
+        return TICK_SECONDS if self._broker or self.watchers else LONG_REST
 
     def pace(self) -> float:
         """Seconds between reports. Every server reads them all, so they slow as the service grows.

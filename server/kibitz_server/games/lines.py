@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from typing import NamedTuple
+from collections.abc import Callable
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import IllegalMove
@@ -16,33 +16,35 @@ SHOWN_PACE_MS = 700
 _SOLVER = Player(id="", name="Solution", bot=True)
 
 
-class Played(NamedTuple):
-    """Where a line ends, every event from the deal, and the CPU time that it took."""
-
-    state: State
-    events: list[bytes]
-    seconds: float
+Owe = Callable[[float], None]
+"""Charges somebody for seconds of CPU."""
 
 
-async def play(row: GameRow, moves: list[str], pace_ms: int = 0) -> Played:
-    """Raises IllegalMove, naming the move's place."""
+async def play(
+    row: GameRow, moves: list[str], owe: Owe, pace_ms: int = 0
+) -> tuple[State, list[bytes]]:
+    """Where a line ends, and every event from the deal. Raises IllegalMove, naming its place."""
     state, spent, began = log.dealt(row), 0.0, time.thread_time()
     events = [log.encoded(state.last)]
-    for place, move in enumerate(moves, 1):
-        try:
+    try:
+        for place, move in enumerate(moves, 1):
             if state.ended:
                 raise IllegalMove("The game is over by then.")
             state, more = log.move(state, move, row.started_at + pace_ms * place)
-        except IllegalMove as refusal:
-            raise IllegalMove(f"Move {place}, {move}: {refusal.message}") from None
-        events += map(log.encoded, more)
-        if (taken := time.thread_time() - began) > SLICE_SECONDS:
-            await asyncio.sleep(0)
-            spent, began = spent + taken, time.thread_time()
-    return Played(state, events, spent + time.thread_time() - began)
+            events += map(log.encoded, more)
+            if (taken := time.thread_time() - began) > SLICE_SECONDS:
+                await asyncio.sleep(0)
+                spent, began = spent + taken, time.thread_time()
+    except IllegalMove as refusal:
+        raise IllegalMove(f"Move {place}, {move}: {refusal.message}") from None
+    finally:
+        owe(spent + time.thread_time() - began)
+    return state, events
 
 
-async def shown(variant: str, secret: Secret, moves: list[str]) -> Played:
+async def shown(
+    variant: str, secret: Secret, moves: list[str], owe: Owe
+) -> tuple[State, list[bytes]]:
     """A line as a game that nobody played, and that is stored nowhere."""
     row = GameRow(
         **vars(secret.reveal()),
@@ -54,4 +56,4 @@ async def shown(variant: str, secret: Secret, moves: list[str]) -> Played:
         undo=True,
         started_at=0,
     )
-    return await play(row, moves, SHOWN_PACE_MS)
+    return await play(row, moves, owe, SHOWN_PACE_MS)

@@ -22,6 +22,8 @@ from .memory import LONG_GAME, UNPACKED_WEIGHT, Memory
 
 PAGE = 128
 """Events read from the store at once."""
+SKEW_MS = 1000
+"""A lead up to this may be only another server's clock."""
 _ENDS_AS: dict[Action, str] = {Command.FINISH: "won", Command.RESIGN: "resigned"}
 _ENDINGS = {"timeout": "you have run out of time", "stopped": "it was stopped"}
 
@@ -78,7 +80,12 @@ class Table:
         watched = (
             self.stream.cursors or (self.gallery and self.gallery.watchers)
         ) and not self.state.ended
-        return bool(watched or self.stream.replays or self._turn.locked())
+        return bool(watched or self.stream.replays or self._turn.locked() or self.runs_ahead)
+
+    @property
+    def runs_ahead(self) -> bool:
+        """Whether its deadline will come sooner than the store, and so the referee, thinks."""
+        return self.lead > SKEW_MS and self.row.deadline is not None and not self.state.ended
 
     @property
     def shared(self) -> bool:

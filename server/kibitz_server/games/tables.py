@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from math import inf
 
 import structlog
 
@@ -61,7 +62,8 @@ class Tables:
         self.loaded: dict[str, Table] = {}
         self.relay = Relay(database, broker, self.loaded)
         self.adviser = Worker("adviser")
-        self._broker, self._clock, self._settings = broker, clock, settings
+        self._database, self._broker = database, broker
+        self._clock, self._settings = clock, settings
         self.race_game_ended = Alarm()
         self._memory = Memory(settings.max_game_memory_mb * 10**6)
         self._row, self._add = database.reads(games.load), database.writes(games.add)
@@ -93,7 +95,13 @@ class Tables:
         await table.expire()
         return await self.get(game)  # It may have been let go meanwhile.
 
-    async def start(self, player: Player, request: requests.Start, address: str = "") -> Table:
+    async def start(
+        self,
+        player: Player,
+        request: requests.Start,
+        address: str = "",
+        owe: lines.Owe = lambda _: None,
+    ) -> Table:
         secret = supplied(request)
         key = None if request.key is None else digest(request.key)
         intent = Intent(player.id, key, self._clock() - DAY_MS)
@@ -118,13 +126,11 @@ class Tables:
         )
         if len(moves := (request.moves or "").split()) >= self._settings.max_events:
             raise LimitReached(f"A game has at most {self._settings.max_events:,} events.")
-        state, events, seconds = await lines.play(row, moves)
+        state, events = await lines.play(row, moves, owe)
         result = log.progress(state, 1) if state.ended else None
         if not await self._add(NewGame(row, state.last.home, events, result)):
             return await self.start(player, request, address)  # Its key came by another connection.
-        table = Table(self._house, state, events, History(row.id, self._shelf))
-        table.unpaid = seconds if moves else 0
-        return self._seat(table)
+        return self._seat(Table(self._house, state, events, History(row.id, self._shelf)))
 
     async def hint(self, table: Table) -> str | None:
         """The adviser is given only the cards seen, so it has no secret to give away."""
@@ -141,6 +147,11 @@ class Tables:
         """A game has none, and pays for none, until somebody asks."""
         table.gallery = table.gallery or Gallery(table.state, self._broker)
         return table.gallery
+
+    async def before_step_back(self) -> None:
+        """A game's `lead` is kept only in memory, so every game that is timed must be there."""
+        timed = await self._database.read(games.next_deadlines, self._settings.max_daily_entrants)
+        await asyncio.gather(*(self._ask_for(game) for game in timed if game not in self.loaded))
 
     def clock_stepped(self, step: int) -> None:
         for table in self.loaded.values():
@@ -179,13 +190,16 @@ class Tables:
 
     async def sweep(self) -> float:
         self._let_go(crowded=self._memory.tight)
+        await asyncio.gather(*(one.expire() for one in self.loaded.values() if one.runs_ahead))
         return 5
 
     def _let_go(self, *, crowded: bool) -> None:
         """Drop the games that nobody has used lately."""
         now = self._cleared_at = time.monotonic()
         for game, table in list(self.loaded.items()):
-            usual = ENDED_SECONDS if table.state.ended else IDLE_SECONDS
+            usual: float = ENDED_SECONDS if table.state.ended else IDLE_SECONDS
+            if table.gallery and table.gallery.watchers:  # They may yet applaud its end.
+                usual = inf
             if now - table.used > (CROWDED_SECONDS if crowded else usual) and not table.busy:
                 del self.loaded[game]
                 self.relay.forget(game)

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..ids import new_id
 from ..store import Database, presence
-from ..tasks import IDLE_SECONDS, Alarm, Clock
+from ..tasks import LONG_REST, Alarm, Clock
 from .venue import Venue
 
 HOST_GONE_MS = 60_000
@@ -36,7 +36,7 @@ class Presence:
         if self._database.shared:
             await self._report({(venue.id, one) for venue in venues for one in venue.present()})
         await self.look(venues)
-        return TICK_SECONDS if venues else IDLE_SECONDS
+        return TICK_SECONDS if venues else LONG_REST
 
     async def look(self, venues: Sequence[Venue]) -> None:
         """Bring their `attendance` up to date, and tell their watchers of any change."""

@@ -13,7 +13,7 @@ from kibitz_protocol.errors import Unavailable
 from ..ids import new_salt, shuffled
 from ..store import Database, reserve
 from ..store.rows import Secret
-from ..tasks import IDLE_SECONDS, Alarm, Clock, Coalesced
+from ..tasks import LONG_REST, Alarm, Clock, Coalesced
 from ..workers import Worker
 
 KEPT_FOR_DAILY = 1
@@ -80,7 +80,7 @@ class Reserve:
             one for one, its in EXPERTS.items() if its.quick_to_prove and counts[one] < self._crowd
         ]
         if not short:
-            return IDLE_SECONDS
+            return LONG_REST
         awaited = [one for one in self._awaited if one in short]
         urgent = awaited or [one for one in short if counts[one] <= KEPT_FOR_DAILY]
         variant = min(urgent or short, key=lambda one: self._tried_at.get(one, 0))

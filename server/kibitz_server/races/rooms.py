@@ -17,7 +17,7 @@ from ..ids import is_id
 from ..settings import Settings
 from ..store import Database, progress, races
 from ..store.rows import Entry, GameRow, RaceRow
-from ..tasks import IDLE_SECONDS, Alarm, Clock
+from ..tasks import LONG_REST, Alarm, Clock
 from . import steps
 from .room import CHUNK, Room
 from .writer import RaceWriter, Step
@@ -120,7 +120,7 @@ class Rooms:
                 if queued or room.behind(rev)
             ]
             await asyncio.gather(*stale)
-        return CHECK_SECONDS if watched else IDLE_SECONDS
+        return CHECK_SECONDS if watched else LONG_REST
 
     async def _catch_up(self, room: Room, queued: bool) -> None:
         if queued:
@@ -132,4 +132,4 @@ class Rooms:
         """Tally the races that nobody watches, and what a server that died left queued."""
         waiting = await self._database.read(progress.waiting)
         await asyncio.gather(*map(self.writer.tally_if_free, waiting))
-        return TALLY_SECONDS if waiting or self.loaded else IDLE_SECONDS / 3
+        return TALLY_SECONDS if waiting or self.loaded else LONG_REST / 3

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from .schema import credentials, devices, players
 from .sets import ForEach
@@ -60,6 +60,10 @@ def grant(
     connection.execute(delete(credentials).where(credentials.c.hash.in_(old)))
     row = {"hash": hashed, "kind": kind, "player": player, "device": device, "at": now}
     connection.execute(insert(credentials), row)
+
+
+def renew(connection: Connection, hashed: str, now: int) -> None:
+    connection.execute(update(credentials).where(credentials.c.hash == hashed).values(at=now))
 
 
 def code_holder(connection: Connection, hashed: str, made_since: int) -> str | None:

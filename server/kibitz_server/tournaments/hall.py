@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 from orjson import Fragment
 
@@ -39,8 +38,10 @@ class Hall(Venue):
         """The tournament, and how many members it takes."""
         self.rounds: list[ListedRace] = []
         self.members: dict[str, Member] = {}
-        self.table: list[TournamentStanding] = []
+        self._order: list[str] = []
+        self._ranks: dict[str, int] = {}
         self._lines: dict[str, TournamentStanding] = {}
+        """Made as they are asked for, since all at once would hold up moves."""
         self._namesakes = Namesakes()
         self._read, self._syncs = read, Coalesced[None]()
         self._tops: dict[int, tuple[Tournament, bytes]] = {}
@@ -76,14 +77,14 @@ class Hall(Venue):
 
     def page(self, offset: int, limit: int) -> Tournament:
         return Tournament(
-            **outline(self.row),
+            **part(self.row, ListedTournament),
             rounds=self.rounds,
-            standings=self.table[offset : offset + limit],
-            ranked=len(self.table),
+            standings=list(map(self._line, self._order[offset : offset + limit])),
+            ranked=len(self._order),
         )
 
     def standing(self, player: Player | None) -> TournamentStanding | None:
-        return self._lines.get(player.id if player else "")
+        return self._line(player.id) if player and player.id in self._ranks else None
 
     def draft(self, now: int, player: str | None = None) -> Roster:
         """A copy without rounds, on which to try a step for its refusal."""
@@ -145,23 +146,23 @@ class Hall(Venue):
             for one in self.members.values()
             if one.in_table
         )
-        self.table, ranks = [], dict[int, int]()
+        self._order, self._ranks, self._lines = [one[-1] for one in ranked], {}, {}
+        first: dict[int, int] = {}
         for place, (loss, _, player) in enumerate(ranked, 1):
+            self._ranks[player] = first.setdefault(loss, place)
+
+    def _line(self, player: str) -> TournamentStanding:
+        if player not in self._lines:
             member = self.members[player]
-            line = TournamentStanding(
-                rank=ranks.setdefault(loss, place),
+            self._lines[player] = TournamentStanding(
+                rank=self._ranks[player],
                 player=member.player,
-                points=-loss,
+                points=member.points,
                 rounds=[*member.scores, *[None] * (len(self.rounds) - len(member.scores))],
                 left=member.status == "left",
                 namesake=self._namesakes.number(_as_entry(member)),
             )
-            self.table.append(line)
-        self._lines = {line.player.id: line for line in self.table}
-
-
-def outline(row: TournamentRow) -> dict[str, Any]:
-    return part(row, ListedTournament)
+        return self._lines[player]
 
 
 def _as_entry(member: Member) -> Entry:

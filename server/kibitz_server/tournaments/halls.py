@@ -15,7 +15,7 @@ from ..races.rooms import CHECK_SECONDS, TALLY_PATIENCE
 from ..races.roster import Roster
 from ..settings import Settings
 from ..store import Database, races, tournaments
-from ..tasks import IDLE_SECONDS, Alarm, Clock
+from ..tasks import LONG_REST, Alarm, Clock
 from .hall import Hall, Stored
 from .writer import TournamentWriter
 
@@ -64,7 +64,7 @@ class Halls:
             found = await self._database.read(tournaments.versions, [one.id for one in watched])
             pairs = zip(watched, found, strict=True)
             await asyncio.gather(*(hall.sync() for hall, (rev, _) in pairs if rev > hall.rev))
-        return CHECK_SECONDS if watched else IDLE_SECONDS
+        return CHECK_SECONDS if watched else LONG_REST
 
     async def _read(self, tournament: str, rev: int) -> Stored:
         return await self._database.read(_stored, tournament, rev)

@@ -1,5 +1,7 @@
 """What one connection knows: who it is, and what it watches."""
 
+import asyncio
+import time
 from contextlib import AbstractAsyncContextManager
 
 from kibitz_protocol import Player
@@ -27,6 +29,7 @@ class Session:
         "_failures",
         "_limiter",
         "_next_hash",
+        "_next_heckle",
         "address",
         "busy",
         "club",
@@ -47,7 +50,7 @@ class Session:
         self.pause = 0.0
         """Seconds to leave the connection unread, because its address floods the server."""
         self._limiter, self._bucket = limiter, limiter.bucket()
-        self._next_hash = ""
+        self._next_hash, self._next_heckle = "", 0.0
         self._failures: dict[int | str, None] = {}
 
     def signed_in(self) -> Player:
@@ -208,9 +211,11 @@ class Session:
             except (Sealed, Forbidden):
                 self.watching.drop(("gallery", table.row.id))
 
-    def heckle(self) -> None:
-        """Count a call or a reaction. While there are too many, their senders are read less."""
-        self.pause = self._limiter.heckle()
+    async def heckle(self) -> None:
+        """Count a call or a reaction. While there are too many, each sender's next one waits."""
+        if (wait := self._next_heckle - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        self._next_heckle = time.monotonic() + self._limiter.heckle()
 
     def leave(self) -> None:
         self.watching.clear()

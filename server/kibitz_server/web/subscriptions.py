@@ -9,9 +9,9 @@ from kibitz_protocol.errors import LimitReached
 from ..fanout.outbox import Outbox
 from ..games.tables import Tables
 
-Key = tuple[Literal["game", "gallery", "race", "tournament", "lobby"], str]
+Subject = tuple[Literal["game", "gallery", "race", "tournament", "lobby"], str]
 """What a request names: a kind, and an id."""
-LOBBY: Key = "lobby", ""
+LOBBY: Subject = "lobby", ""
 
 
 class Feed(Protocol):
@@ -57,15 +57,15 @@ class Subscriptions:
 
     def __init__(self, outbox: Outbox, most: int) -> None:
         self._outbox, self._most = outbox, most
-        self._feeds: dict[Key, Feed] = {}
+        self._feeds: dict[Subject, Feed] = {}
 
-    def __contains__(self, key: Key) -> bool:
+    def __contains__(self, key: Subject) -> bool:
         return key in self._feeds
 
-    def __iter__(self) -> Iterator[tuple[Key, Feed]]:
+    def __iter__(self) -> Iterator[tuple[Subject, Feed]]:
         return iter(list(self._feeds.items()))
 
-    def make_room(self, *wanted: Key | None) -> None:
+    def make_room(self, *wanted: Subject | None) -> None:
         """Raises LimitReached unless the connection may watch these too; None is a new one."""
         feeds = self._feeds
         new = sum(key not in feeds for key in wanted)
@@ -77,11 +77,11 @@ class Subscriptions:
                 )
             self.drop(spare)
 
-    def add(self, key: Key, feed: Feed) -> None:
+    def add(self, key: Subject, feed: Feed) -> None:
         """Remember a feed that has admitted the connection."""
         self._feeds[key] = feed
 
-    def drop(self, key: Key) -> None:
+    def drop(self, key: Subject) -> None:
         if (feed := self._feeds.pop(key, None)) is not None:
             feed.dismiss(self._outbox)
 

@@ -86,9 +86,12 @@ class Routes(ABC):
     ) -> web.Response:
         """A winning line as a record, so that a client with no rules can replay it."""
         address = self._limiter.address(request)
+
+        def owe(seconds: float) -> None:
+            self._limiter.owe(address, "api", seconds / limits.SECONDS_PER_UNIT)
+
         async with self._limiter.turn(address, "lines"):
-            state, events, seconds = await lines.shown(variant, secret, moves)
-        self._limiter.owe(address, "api", seconds / limits.SECONDS_PER_UNIT)
+            state, events = await lines.shown(variant, secret, moves, owe)
         head = {"format": RECORD_FORMAT, "game": log.game(state), "reveal": secret.reveal()}
         return json_response(head | {"events": list(map(orjson.Fragment, events))})
 

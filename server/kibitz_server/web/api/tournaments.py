@@ -29,7 +29,7 @@ class TournamentRoutes(Routes):
     async def csv(self, request: web.Request) -> web.StreamResponse:
         await self._enter(request, limits.CSV)
         hall = await self._club.halls.get(request.match_info["id"])
-        table, rounds = hall.table, len(hall.rounds)
+        table, rounds = hall.page(0, len(hall.members)).standings, len(hall.rounds)
         self._owe(request, len(table))
 
         async def pieces() -> AsyncIterator[bytes]:

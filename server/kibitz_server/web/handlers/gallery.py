@@ -47,9 +47,8 @@ async def _admitted(session: Session, game: str) -> Table:
     """Whoever watches a gallery has been let in, so a crowd's calls never reach the store."""
     player, tables = session.signed_in(), session.club.tables
     await session.load(game)
+    if not access.owns(player, (await tables.get(game)).row):
+        await session.heckle()
     if ("gallery", game) not in session.watching:
         await session.check_gallery(player, await tables.current(game))
-    table = await tables.get(game)
-    if not access.owns(player, table.row):
-        session.heckle()
-    return table
+    return await tables.get(game)

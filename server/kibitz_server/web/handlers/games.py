@@ -23,10 +23,8 @@ async def start(session: Session, request: rq.Start) -> Ok:
     session.watching.make_room(None)
     session.allow_storing()
     async with session.turn("lines") if request.moves else nullcontext():
-        table = await session.club.tables.start(player, request, session.address)
+        table = await session.club.tables.start(player, request, session.address, session.owe_time)
     session.stored(limits.NEW_GAME_EVENTS + len((request.moves or "").split()))
-    session.owe_time(table.unpaid)
-    table.unpaid = 0
     session.watch(table)
     return replies.GameOk(id=request.id, game=table.game())
 

@@ -18,6 +18,8 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
     if token is None:
         session.check_same(None)
     if request.code is not None:
+        if request.name is not None:  # A refusal mustn't come after the code is spent.
+            session.allow_sign_up()
         token = await session.redeem(request.code, request.device)
     if token is None:
         session.allow_sign_up()
@@ -27,7 +29,8 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
         key = await _returning(session, token)
         unfinished = await accounts.unfinished(key.account.player.id)
         if request.name not in (None, key.account.player.name):
-            session.allow_sign_up()
+            if request.code is None:
+                session.allow_sign_up()
             async with session.turn():
                 renamed = await accounts.rename(key.account.player.id, str(request.name))
             key = key._replace(account=renamed._replace(token_hash=key.account.token_hash))
