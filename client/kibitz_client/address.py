@@ -8,7 +8,7 @@ from kibitz_protocol.notation import quote
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
-_PLACES = "game race tournament daily player tv me pair ws api static healthz metrics index.html"
+_PLACES = "game race tournament daily player tv me ws api static healthz metrics index.html"
 """What a path on a server begins with."""
 _OPENERS, _CLOSERS = "<(\"'`“‘«*", ">)\"'`”’»*.,;:!?…"
 

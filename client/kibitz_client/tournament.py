@@ -113,10 +113,13 @@ class LiveTournament(Subscription):
         """Each round that you can play, as it begins, until the tournament is over or you leave.
 
         Call its `game()` to play it. A live round that you sit out is passed over. Raises
-        `Forbidden` if you are out and can't come back.
+        `Forbidden` if you are out and can't come back. If a setback loses your place, it joins again.
         """
-        seen = set[str]()
+        seen, setbacks = set[str](), self.setbacks
         async for tournament in self.updates():
+            if setbacks != self.setbacks and not (self.member or self.barred or tournament.over):
+                await self.join()
+            setbacks = self.setbacks
             # After a setback, a round may be played again.
             seen &= {listed.id for listed in tournament.rounds if listed.state != "open"}
             for listed in tournament.rounds:

@@ -107,6 +107,20 @@ async def test_a_race_and_a_tournament_go_on_from_a_lower_rev(club):
     assert [game.state.player for game in await waiting] == [ada.player, late.player]
 
 
+async def test_a_member_who_waits_for_rounds_keeps_a_place(club):
+    host, ada = await club.client(), await club.client()
+    cup = await host.create_tournament("Cup")
+    restore = await back_up(club)
+    own = await ada.tournament(cup.id)
+    await own.join()
+    waiting = asyncio.ensure_future(anext(own.rounds()))
+    await restore()
+    await until(lambda: own.setbacks and own.member)
+    race = await cup.add_round(deal=WIN["deal"])
+    await race.start()
+    assert (await waiting).id == race.id
+
+
 async def test_a_restart_is_no_setback(club):
     ada = await club.client()
     game, race = await ada.start(deal=WIN["deal"]), await ada.create_race(deal=WIN["deal"])

@@ -32,3 +32,25 @@ async def test_an_entrant_is_seated_and_dealt_in_again(ada, club):
     raced = await racing.result()
     assert (raced.status, "The race was set back" in raced.err) == (0, True)
     assert "1. Ada: resigned" in raced.out
+
+
+async def test_a_bot_goes_on_with_the_history_that_the_server_has(ada, club):
+    (ada.folder / "line.py").write_text(
+        "import asyncio, os\n"
+        "async def choose(game, history):\n"
+        "    assert [event.seq for event in history] == list(range(1, game.seq + 1))\n"
+        "    gate = {0: 'saved', 2: 'restored'}.get(game.moves)\n"
+        "    while gate and not os.path.exists(gate):\n"
+        "        print('waiting for', gate, flush=True)\n"
+        "        await asyncio.sleep(0.05)\n"
+        f"    return {WIN['moves']}[game.moves]\n"
+    )
+    running = await ada.launch("--server", club.url, "bot", "line.py:choose", "--deal", WIN["deal"])
+    await running.expect("waiting for saved")
+    restore = await back_up(club)
+    (ada.folder / "saved").touch()
+    await running.expect("waiting for restored")
+    await restore()
+    (ada.folder / "restored").touch()
+    played = await running.result()
+    assert (played.status, "Won 1 of 1" in played.out, "set back" in played.err) == (0, True, True)

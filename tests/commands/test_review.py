@@ -32,7 +32,7 @@ async def test_each_verdict_and_each_kind_of_luck_has_its_words(bo):
     review, solution = await bo.review(game.id), await bo.solution(game.id)
     layout = (await bo.variants())[0].layout
     for change, expected in [
-        ({"hint_keeps_win": True}, "A bad move."),
+        ({"hint": "draw", "hint_keeps_win": True}, "A bad move."),
         ({"hint": "waste-t5", "hint_keeps_win": False}, "Bad luck. Seeing only what you saw"),
         ({"hint": None, "hint_keeps_win": None}, "found no move that helps"),
         ({"hint": "draw", "hint_keeps_win": None}, "draw, which may or may not win"),

@@ -1,6 +1,7 @@
 import pytest
 
 from kibitz_client import KibitzError
+from kibitz_client.terminal.lobby import LobbyPage
 from kibitz_client.terminal.play import PlayPage
 from kibitz_client.terminal.race import RacePage
 from kibitz_client.terminal.replay import ReplayPage
@@ -8,6 +9,7 @@ from tests.client.backups import back_up
 from tests.client.positions import before_a_lift, out_of_hints
 from tests.support.cases import WIN
 from tests.support.process import until
+from tests.support.relay import Relay
 from tests.terminal.seat import seat
 
 
@@ -72,3 +74,35 @@ async def test_a_terminal_that_is_signed_out_says_so_on_any_page(club):
         await until(lambda: viewer.app._failure)
     with pytest.raises(KibitzError, match=r"signed out.*kibitz login CODE"):
         viewer.app.check_exit()
+
+
+async def test_the_lobby_leads_to_every_unfinished_game(club):
+    ada = await club.client()
+    for variant in ("lockout", *["freecell"] * 4):
+        club.clock.now += 1000
+        await (await ada.start(variant)).close()
+    async with seat(ada, LobbyPage()) as player:
+        await player.sees("Unfinished")
+        await player.press("end")
+        await player.sees("Earlier games…")
+        await player.press("enter")
+        await until(lambda: "Earlier games…" not in player.text())
+        await player.press("end", "enter")
+        await player.sees("Lockout · ", "Hint")
+
+
+async def test_a_key_pressed_twice_on_a_slow_link_deals_once(club):
+    async with Relay(club.url) as relay:
+        ada = await club.client(relay.url)
+        live = await ada.start()
+        await live.resign()
+        async with seat(ada, PlayPage(live)) as player:
+            relay.fault = "mute"
+            await player.press("n")
+            await until(lambda: relay.swallowed)
+            first = next(iter(ada._link._pending.values())).frame
+            await player.press("n")
+            assert [one.frame for one in ada._link._pending.values()] == [first]
+            relay.cut()
+            await player.sees("u Undo")
+        assert len(await ada.games_of(ada.player.id)) == 2

@@ -190,6 +190,8 @@ async def _step(live: LiveGame, choose: Strategy | None) -> None:
     move = None if game.stuck else await (choose.ask(game, history) if choose else live.hint())
     if live.state.seq < game.seq:  # It was set back meanwhile.
         return
+    if move is None and not (choose or game.stuck):
+        warn(f"{words.NO_WAY} It resigns.")
     try:
         await (
             live.resign() if move is None else live.undo() if move == "undo" else live.play(move)

@@ -122,7 +122,8 @@ async def session(
         except Unauthenticated:
             if not client.player:
                 raise
-            raise Unauthenticated(f"{SIGNED_OUT} {WAY_BACK}") from None
+            lost = "The server no longer knows this bot. Run it again, and it is a new player."
+            raise Unauthenticated(lost if bot else f"{SIGNED_OUT} {WAY_BACK}") from None
         finally:
             lookout.cancel()
             log.removeHandler(teller)

@@ -88,15 +88,16 @@ def _opening(line: list[str], games: list[Game], layout: Layout) -> str:
 
 def _blame(review: Review, played: str, before: Game, layout: Layout, whom: str) -> str:
     adviser = f"Seeing only what {whom} saw, the adviser"
-    if review.hint_keeps_win:
-        return f"A bad move. {adviser} would have kept the win."
     hidden = any(FACE_DOWN in cards for cards in before.piles.values())
     luck = "Bad luck." if hidden else "Hard to see."
     if review.hint == played:
         return f"{luck} {adviser} would have played the same."
     if not review.hint:
         return f"{luck} {adviser} found no move that helps."
-    instead = f"{adviser} would have played {_phrase(review.hint, before, layout)}"
+    verb = "played" if transfer(review.hint) else "chosen to"
+    instead = f"{adviser} would have {verb} {_phrase(review.hint, before, layout)}"
+    if review.hint_keeps_win:
+        return f"A bad move. {instead}, which keeps the win."
     if review.hint_keeps_win is False:
         return f"{luck} {instead}, and lost too."
     return f"Luck or not? {instead}, which may or may not win."

@@ -12,6 +12,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
 from kibitz_protocol import Lobby, PlayedRace, PlayedTournament, Profile, Variant
+from kibitz_protocol.pages import GameSummary
 from kibitz_protocol.requests import LISTED
 
 from ..rounds import own_clock
@@ -49,6 +50,8 @@ class LobbyPage(Page):
         super().__init__()
         self._winnable = False
         self._profile: Profile | None = None
+        self._games: list[GameSummary] = []
+        self._games_wanted = UNFINISHED_SHOWN
         self._races: list[PlayedRace] = []
         self._races_wanted = RACES_SHOWN
         self._tournaments: list[PlayedTournament] = []
@@ -105,9 +108,15 @@ class LobbyPage(Page):
         if player := self.client.player:
             await self.kibitz.seats.look_up()
             self._profile = await self.client.profile(player.id)
+            wanted = self._games_wanted + 1
+            self._games = await self.client.games_of(player.id, limit=wanted, unfinished=True)
             self._races = await self.client.races_of(player.id, limit=self._races_wanted + 1)
             self._tournaments = await self.client.tournaments_of(player.id, limit=RACES_SHOWN)
             self._fill_play()
+
+    async def _more_games(self) -> None:
+        self._games_wanted += RACES_SHOWN
+        await self._look_up_player()
 
     async def _more_races(self) -> None:
         self._races_wanted += RACES_SHOWN
@@ -137,15 +146,17 @@ class LobbyPage(Page):
         menu.heading("With friends")
         menu.entry("organise", plain("Host a tournament…"), self._organise)
         menu.entry("host", plain("Host a race…"), self._host)
-        games = [game for game in profile.games if not game.outcome] if profile else []
-        games = [game for game in games if not game.race][:UNFINISHED_SHOWN]
+        games = [game for game in self._games[: self._games_wanted] if not game.race]
+        more = len(self._games) > self._games_wanted
         timed = [live for live in self.kibitz.seats.calling() if own_clock(live.state)]
-        if games or timed:
+        if games or more or timed:
             menu.heading("Unfinished")
         for game in games:
             name = self.kibitz.variant(game.variant).name
             label = Text.assemble(fitted(name, 20), (f"{game.home} home", DIM))
             menu.entry(f"resume {game.id}", label, partial(self._open_game, game.id))
+        if more:
+            menu.entry("more games", plain("Earlier games…"), self._more_games)
         for live in timed:
             name = self.kibitz.variant(live.state.variant).name
             mark = f"round {live.state.round}" if live.state.round else "daily"

@@ -33,6 +33,7 @@ class Page(Sheet):
     KEYS: ClassVar[dict[str, str]] = {}
     """For the help: what each key does."""
     _offered: dict[str, bool] | None = None
+    _dealing = False
 
     @property
     def kibitz(self) -> Shell:
@@ -154,10 +155,20 @@ class Page(Sheet):
 
     def start_game(self, job: Job) -> None:
         """Attempt what deals another game, after a warning if the player is in a race."""
+
+        async def deal() -> None:
+            self._dealing = True
+            try:
+                await job()
+            finally:
+                self._dealing = False
+
+        if self._dealing:
+            return  # On a slow link, a key that is pressed twice would leave a game behind.
         if self.kibitz.seats.calling():
-            self.confirm("Your race's clock runs on meanwhile. Start another game?", job)
+            self.confirm("Your race's clock runs on meanwhile. Start another game?", deal)
         else:
-            self.go(job)
+            self.go(deal)
 
     def action_back(self) -> None:
         if self.is_active:

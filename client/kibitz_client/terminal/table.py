@@ -87,7 +87,8 @@ class TablePage(Page):
         ]
 
     def terms(self) -> str:
-        return words.terms(self.game)
+        """A race's are on its own page, and its standings need the room."""
+        return "" if self.game.race else words.terms(self.game)
 
     def side(self) -> list[Text]:
         return []

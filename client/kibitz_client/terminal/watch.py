@@ -11,7 +11,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from kibitz_protocol import Event, Game, Moved, Splits
+from kibitz_protocol import Event, Gallery, Game, Moved, Splits
 from kibitz_protocol.errors import Forbidden, GameOver, Sealed, Stale
 
 from ..client import Client
@@ -138,21 +138,32 @@ class WatchPage(PointingPage):
     def gauges(self) -> list[Text]:
         return [plain(" LIVE ", f"bold reverse {RED}")] * self.on_air + super().gauges()
 
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        if self.race:  # Its standings fill the side.
+            yield Line(id="gallery")
+
+    def _odds(self, gallery: Gallery, width: int) -> tuple[str, Text]:
+        odds = float(self.game.outcome == "won") if self.game.outcome else gallery.odds
+        return commentary.percent(odds), meter(round(odds * 100), width, 100)
+
     def side(self) -> list[Text]:
-        if not self._gallery:
+        if self.race or not self._gallery:
             return super().side()
-        gallery, outcome = self._gallery.state, self.game.outcome
-        odds = float(outcome == "won") if outcome else gallery.odds
-        return [
-            figure("Odds", commentary.percent(odds)),
-            meter(round(odds * 100), SIDE, 100),
-            *super().side(),
-            *self.calls.lines(self.game),
-            *reaction_lines(gallery, with_keys=True),
-        ]
+        odds, bar = self._odds(self._gallery.state, SIDE)
+        reactions = reaction_lines(self._gallery.state, with_keys=True)
+        return [figure("Odds", odds), bar, *self.calls.lines(self.game), *reactions]
+
+    def _strip(self, gallery: Gallery) -> Text:
+        odds, bar = self._odds(gallery, SIDE // 2)
+        counts = (f"{key}{gallery.reactions.get(name, 0)}" for key, name in REACTIONS.items())
+        parts = [plain(f"Odds {odds:>4} ") + bar, plain(" ".join(counts))]
+        return Text("  ").join([*parts, *self.calls.lines(self.game)[:2]])
 
     def tick(self) -> None:
         super().tick()
+        if self.race and self._gallery:
+            self.query_one("#gallery", Line).show(self._strip(self._gallery.state))
         if self._advised != (advice := self._notice or self._advice()):  # Or it would hide others.
             self._advised = advice
             self.status(advice, alert=bool(self._notice))
