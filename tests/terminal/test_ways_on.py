@@ -94,15 +94,20 @@ async def test_the_lobby_leads_to_every_unfinished_game(club):
 async def test_a_key_pressed_twice_on_a_slow_link_deals_once(club):
     async with Relay(club.url) as relay:
         ada = await club.client(relay.url)
+
+        def starts():
+            return [one.frame for one in ada._link._pending.values() if b'"start"' in one.frame]
+
         live = await ada.start()
         await live.resign()
         async with seat(ada, PlayPage(live)) as player:
-            relay.fault = "mute"
-            await player.press("n")
-            await until(lambda: relay.swallowed)
-            first = next(iter(ada._link._pending.values())).frame
-            await player.press("n")
-            assert [one.frame for one in ada._link._pending.values()] == [first]
+            relay.open.clear()
             relay.cut()
+            await player.press("n")
+            await player.sees("Dealing…")
+            first = starts()
+            await player.press("n")
+            assert len(first) == 1 and starts() == first
+            relay.open.set()
             await player.sees("u Undo")
         assert len(await ada.games_of(ada.player.id)) == 2
