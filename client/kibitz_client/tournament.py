@@ -113,7 +113,8 @@ class LiveTournament(Subscription):
         """Each round that you can play, as it begins, until the tournament is over or you leave.
 
         Call its `game()` to play it. A live round that you sit out is passed over. Raises
-        `Forbidden` if you are out and can't come back. If a setback loses your place, it joins again.
+        `Forbidden` if you are out and can't come back.
+        If a setback loses your place, it joins again.
         """
         seen, setbacks = set[str](), self.setbacks
         async for tournament in self.updates():
