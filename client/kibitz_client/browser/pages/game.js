@@ -1,6 +1,6 @@
 // /game/{id}: your table, somebody else's, a replay or review, or a sealed game's progress.
 
-import { later, within } from "../lib/signals.js";
+import { within } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
 import { Refusal, state } from "../net/link.js";
@@ -76,7 +76,7 @@ function liveTable({ root, failed }, first, signal) {
       giveUp();
     });
   }
-  later(0, fetchTheRest, signal);
+  stage.afterPainting(fetchTheRest);
   stage.side.classList.toggle("rivals", Boolean(first.race));
   stage.followRace(mine ? RIVALS_SHOWN + 1 : WATCHING_ROWS);
   signal.addEventListener("abort", () => {

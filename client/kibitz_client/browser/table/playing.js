@@ -176,7 +176,7 @@ export function playAt(stage, failed) {
   reportOn(stage, seat);
   seat.changed.listen(draw, signal);
   stage.raced.listen(drawTools, signal);
-  later(0, fetchTheRest, signal);
+  stage.afterPainting(fetchTheRest);
 
   return (/** @type {Game} */ game, /** @type {GameEvent | undefined} */ event) => {
     if (event) prompt.say("");

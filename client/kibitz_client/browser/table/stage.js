@@ -22,6 +22,7 @@ import { Prompt } from "./prompt.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Crowd } from "../net/feeds.js" */
 
+const PAINT_MS = 50;
 const LAST_MINUTE_MS = 60_000;
 /** A player who is gone for less may only be reconnecting. */
 const GRACE_MS = 3000;
@@ -82,6 +83,13 @@ export class Stage {
     root.replaceChildren(this.element);
 
     every(250, () => this.drawFigures(), signal);
+  }
+
+  /** Put off what would hold up the first cards. A hidden tab paints nothing. @param {() => void} run */
+  afterPainting(run) {
+    const soon = () => later(PAINT_MS, run, this.signal);
+    if (document.hidden) soon();
+    else requestAnimationFrame(soon);
   }
 
   /** Keep `view`, if the game is in a race. @param {number} top */
