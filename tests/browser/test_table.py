@@ -97,7 +97,7 @@ async def test_a_private_player_stays_private_in_every_tab_and_on_the_same_deal(
 
 async def test_options_that_are_closed_change_nothing_and_saved_ones_hold(visit):
     ada = await visit()
-    await ada.page.evaluate("""localStorage["kibitz.settings"] = '{"winnable": false}'""")
+    await ada.page.evaluate("""localStorage["kibitz.settings"] = '{"proven": false}'""")
     await ada.open("/")
     await ada.button("Options").click()
     await ada.page.get_by_label("Nobody").check()

@@ -29,7 +29,8 @@ const DEFAULTS = {
   variant: "",
   /** The variant last chosen of each game. @type {Record<string, string>} */
   levels: {},
-  winnable: true,
+  /** Not `winnable`, which the first release saved as false for all, chosen or not. */
+  proven: true,
   undo: true,
   audience: "public",
   fourColour: false,

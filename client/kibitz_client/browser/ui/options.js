@@ -11,7 +11,7 @@ import { DealField } from "./supplying.js";
 /** @param {Game} [current] the player's game on this page */
 export function optionsDialog(current) {
   let variant = current?.variant ?? favourite();
-  const { winnable, undo, audience } = settings.value;
+  const { proven, undo, audience } = settings.value;
   const abandoned = current && !current.outcome && !current.race ? current : undefined;
   const deal = new DealField(variant);
   const changes = {};
@@ -35,8 +35,8 @@ export function optionsDialog(current) {
       audience,
       (value) => change({ audience: value }),
     ),
-    toggle("Winnable deal", "A solver has already won it", winnable, (value) =>
-      change({ winnable: value }),
+    toggle("Winnable deal", "A solver has already won it", proven, (value) =>
+      change({ proven: value }),
     ),
     toggle("Allow undo", "", undo, (value) => change({ undo: value })),
     abandoned && h("p", "muted", "Dealing resigns the game on the table."),

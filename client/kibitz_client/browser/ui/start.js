@@ -72,13 +72,13 @@ async function startWinnable(terms, signal) {
  * @param {string} variant
  * @param {AbortSignal} signal
  * @param {Game} [abandoned] resigned once the new game is dealt
- * @param {{winnable?: boolean, deal?: string, number?: number}} [unusual] terms for this game
+ * @param {{proven?: boolean, deal?: string, number?: number}} [unusual] terms for this game
  */
 export async function play(variant, signal, abandoned, unusual) {
-  const { undo, audience, winnable: usually } = savedSettings();
-  const { winnable, ...terms } = { variant, undo, audience, winnable: usually, ...unusual };
+  const { undo, audience, proven: usually } = savedSettings();
+  const { proven, ...terms } = { variant, undo, audience, proven: usually, ...unusual };
   const supplied = "deal" in terms || "number" in terms;
-  const game = await (winnable && !supplied ? startWinnable : start)(terms, signal);
+  const game = await (proven && !supplied ? startWinnable : start)(terms, signal);
   if (!game) return false;
   choose({ variant });
   rememberLevel(variant);
@@ -90,12 +90,12 @@ export async function play(variant, signal, abandoned, unusual) {
 /** Play, which says what it will deal, and Options. @param {AbortSignal} signal */
 export function playButtons(signal) {
   const place = h("div", "buttons");
-  settings.follow(({ winnable, audience }) => {
+  settings.follow(({ proven, audience }) => {
     const { id, name, level } = variantOf(favourite());
     const unsaid = level && !name.toLowerCase().includes(level.toLowerCase());
     const terms = [
       unsaid && level,
-      winnable ? "Winnable" : "Any shuffle",
+      proven ? "Winnable" : "Any shuffle",
       audience === "nobody" && "Private",
     ];
     render(
