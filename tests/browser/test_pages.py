@@ -206,3 +206,16 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
     await check()
     await game.resign()
     await host.ok("race.cancel", race=race)
+
+
+async def test_a_dialog_outlasts_a_double_click_and_closes_at_a_tap_outside(visit):
+    ada = await visit("/", phone=True)
+    await ada.button("Options").click()
+    dialog = ada.page.get_by_role("dialog")
+    await expect(dialog).to_be_visible()
+    await ada.page.mouse.move(2, 2)
+    await ada.page.mouse.down(click_count=2)
+    await ada.page.mouse.up(click_count=2)
+    await expect(dialog).to_be_visible()
+    await ada.page.touchscreen.tap(2, 2)
+    await expect(dialog).to_have_count(0)

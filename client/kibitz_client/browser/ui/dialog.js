@@ -30,7 +30,10 @@ export function dialog(title, content) {
       h("div", { class: "toast", role: "status" }),
     ),
   );
-  element.addEventListener("pointerdown", ({ target }) => target === element && close());
+  // The second half of a double click on what opened it may land on the backdrop.
+  element.onmousedown = ({ target, detail }) => {
+    if (target === element && detail < 2) close();
+  };
   lifetime.signal.addEventListener("abort", () => {
     element.close();
     element.remove();
