@@ -1,5 +1,7 @@
 """Around the cards: the ways on, a game's terms, the settings and a daily's result."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.async_api import expect
 
@@ -75,6 +77,17 @@ async def test_a_hint_that_finds_nothing_offers_the_ways_on(table):
     await ada.button("Hint").click()
     await next_game(ada, ada.button("New deal").click())
     await until(lambda: game.state.outcome == "resigned")
+
+
+async def test_a_long_klondike_column_shows_each_rank_on_a_laptop(table):
+    ada, game = await table({"variant": "klondike", "deal": HOPELESS, "moves": []})
+    while len(game.state.piles["t1"]) < 12:
+        await game.play(await game.hint())
+    await ada.sees(game.state.piles)
+    await ada.page.wait_for_function("() => !document.getAnimations().length")
+    column = [await card.bounding_box() for card in await ada.pile("t1").locator(".card").all()]
+    for card, below in pairwise(column):
+        assert below["y"] - card["y"] >= 0.25 * card["width"] - 1
 
 
 async def test_a_private_player_stays_private_in_every_tab_and_on_the_same_deal(visit):

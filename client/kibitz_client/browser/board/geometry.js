@@ -64,7 +64,7 @@ function leastRooms(layout, piles, step) {
 function legible(measured, room, height) {
   const { layout, rows, captions, card } = measured;
   const bare = layout.rows * (ASPECT + ROW_GAP);
-  const squeezable = layout.rows < 3 && room <= FAN_ROOM.withoutWaste;
+  const squeezable = card < COMPACT_BELOW_PX && layout.rows < 3 && room <= FAN_ROOM.withoutWaste;
   if (squeezable || (bare + room) * card <= height - captions) return measured;
   const fitting = height / (bare + Math.ceil(2 * room) / 2);
   return {
