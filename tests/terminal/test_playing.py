@@ -80,7 +80,10 @@ async def test_a_restart_shows_and_play_goes_on_until_no_moves_remain(club):
         async with seat(client, PlayPage(live)) as player:
             await club.stop()
             await player.sees("reconnecting")
+            await player.press("space")
+            await player.sees("Your game is safe")
             await club.start()
             await player.sees("online")
+            await player.sees("Press a pile's key")
             player.type_ahead(["draw"] * 26)
             await player.sees("No moves remain")

@@ -59,6 +59,12 @@ class PointingPage(LivePage):
     def on_mount(self) -> None:
         self.attempt(self._obey)
 
+    def tick(self) -> None:
+        super().tick()
+        if self._notice == self.OFFLINE and self.client.connected:
+            self._notice = ""
+            self.draw()
+
     def advance(self, event: Event) -> None:
         super().advance(event)
         self._hint = None
@@ -84,7 +90,8 @@ class PointingPage(LivePage):
     def _intend(self, job: Job) -> None:
         """Keys mean what they would after the moves before them, however slow the link."""
         if not self.client.connected:
-            self.status(self.OFFLINE, alert=True)
+            self._notice = self.OFFLINE
+            self.draw()
         elif not self._intents.full():
             self._intents.put_nowait(job)
 
