@@ -54,7 +54,9 @@ export function tableLines({ standings, rounds, state }) {
 
 /** Those who may stand on a race's podium: nobody gets there without a move. @param {Race} race */
 export function racePlaces(race) {
-  return raceLines(race).filter((_, index) => race.standings[index].moves);
+  return raceLines(race)
+    .filter((_, index) => race.standings[index].moves)
+    .map((line, place) => ({ ...line, rank: place + 1 }));
 }
 
 /** @param {Tournament} tournament @returns {Line[]} */
