@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/kibitz-server $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -28,7 +28,7 @@ def server(tmp_path_factory):
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = program(*names, install="sudo apt-get install chromium")
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:

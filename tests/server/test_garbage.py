@@ -15,6 +15,14 @@ from tests.support.cases import DEAD, WIN
 from tests.support.process import until
 
 
+@pytest.fixture(autouse=True)
+def without_other_tests_objects():
+    gc.collect()
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 @pytest.fixture
 def garbage():
     """Gives the server's objects, frames and refusals that only the collector could free."""
