@@ -98,6 +98,7 @@ async def test_a_private_player_stays_private_in_every_tab_and_on_the_same_deal(
     await ada.button("Options").click()
     await ada.page.get_by_label("Nobody").check()
     await next_game(ada, ada.button("Deal").click())
+    await expect(other.page.locator("#me")).not_to_have_text("You")  # It has followed the sign-up.
     await expect(play).to_contain_text("Private")
     game = await next_game(other, play.click())
     assert (game["audience"], game["winnable"]) == ("nobody", True)
