@@ -1,7 +1,7 @@
 """FreeCell."""
 
 from collections.abc import Iterator, Set
-from functools import partial
+from functools import lru_cache, partial
 
 from kibitz_protocol.notation import RANKS, SUITS, Transfer, card_name, transfer
 
@@ -67,9 +67,10 @@ class FreeCell(Rules):
         runs = [(name, BUILDING.run(piles[name].up)) for name in (*filled, *CELLS)]
         moves = homeward_moves(piles, (*filled, *CELLS), homes(piles))
         moves += [f"{source}-{cell}" for source in filled for cell in free]
-        for targets in filter(None, (filled, empty)):
-            most = longest_move(len(free), len(empty), to_empty=targets is empty)
-            moves += BUILDING.moves(piles, [(name, run[-most:]) for name, run in runs], targets)
+        most = longest_move(len(free), len(empty), to_empty=False)
+        moves += BUILDING.moves(piles, [(name, run[-most:]) for name, run in runs], filled)
+        for name, run in runs if empty else ():
+            moves += _to_spaces(name, min(len(run), most // 2), tuple(empty))
         moves.sort()
         return moves
 
@@ -124,6 +125,12 @@ class FreeCell(Rules):
             f"That run has {size} cards, and only {most} can move there at once."
             " Free a cell or empty a column."
         )
+
+
+@lru_cache(maxsize=1024)
+def _to_spaces(source: str, most: int, spaces: tuple[str, ...]) -> list[str]:
+    """The moves of up to `most` cards to empty columns, which take any."""
+    return [str(Transfer(source, to, size + 1)) for size in range(most) for to in spaces]
 
 
 def _shuffles(wanted: Set[Card], spread: Spread) -> Iterator[Spread | None]:

@@ -37,8 +37,7 @@ def supplied(rules: Rules, text: str | None, number: int | None = None) -> Cards
 
 def places(rules: Rules) -> dict[str, list[int]]:
     """For each pile of the opening position, its cards' places in the deal, from the bottom."""
-    piles = rules.deal(tuple(map(str, range(len(rules.deck))))).piles
-    return {name: list(map(int, down + up)) for name, (down, up) in piles.items() if down or up}
+    return {name: pile for name, pile in rules.variant.opening.items() if pile}
 
 
 def _read(rules: Rules, text: str) -> Cards:
@@ -54,6 +53,8 @@ def _read(rules: Rules, text: str) -> Cards:
         lines, drawn = _labelled(text)
     else:
         in_order = read_deal(text)
+        if len(text.splitlines()) == 1:
+            return in_order
         lines, drawn = [_Line(one, 0) for one in map(read_deal, text.splitlines()) if one], ()
         if lines and len(lines[0].cards) == len(stock):
             drawn = lines.pop(0).cards
