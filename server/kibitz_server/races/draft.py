@@ -60,6 +60,13 @@ class Draft:
         )
 
 
+class Trial(Draft):
+    """A draft that is never stored. It tells only whether a step is refused, or changes nothing."""
+
+    def deal(self, entries: list[Entry], started_at: int) -> None:
+        self.change(*entries)
+
+
 def _game(race: RaceRow, player: Player, started_at: int) -> NewGame:
     row = GameRow(
         **vars(race.reveal()),

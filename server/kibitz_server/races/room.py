@@ -18,7 +18,7 @@ from ..games.tables import Tables
 from ..store.rows import Entry, RaceRow
 from ..tasks import Clock, Coalesced
 from .board import Boards
-from .draft import Draft
+from .draft import Trial
 from .venue import Venue, Watcher
 
 CHUNK = 2000
@@ -128,9 +128,9 @@ class Room(Venue):
     def sync(self) -> asyncio.Future[None]:
         return self._syncs(self._sync)
 
-    def draft(self, now: int, player: str | None) -> Draft:
+    def draft(self, now: int, player: str | None) -> Trial:
         """A copy on which to try a player's step, without the store."""
-        draft = Draft(self.row, now, self.boards.known.values)
+        draft = Trial(self.row, now, self.boards.known.values)
         if entry := self.boards.known.get(player or ""):
             draft.entries[entry.player.id] = entry
         return draft
