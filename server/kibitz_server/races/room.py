@@ -6,9 +6,7 @@ from dataclasses import fields
 from itertools import islice
 from typing import Any
 
-from orjson import Fragment
-
-from kibitz_protocol import Player, Race, Standing, codec
+from kibitz_protocol import Player, Race, Standing
 from kibitz_protocol.errors import LimitReached
 from kibitz_protocol.objects import Gathering, ListedRace, RaceView
 
@@ -16,7 +14,7 @@ from .. import access
 from ..fanout.outbox import Outbox
 from ..games.tables import Tables
 from ..store.rows import Entry, RaceRow
-from ..tasks import Clock, Coalesced
+from ..tasks import Clock
 from .board import Boards
 from .draft import Trial
 from .venue import Venue, Watcher
@@ -49,10 +47,8 @@ class Room(Venue):
         self.row, self.most = row, most
         """The race, and how many entrants it takes."""
         self.boards = Boards(bots_apart=row.kind == "daily", ranking=row.ranking)
-        self._syncs = Coalesced[None]()
         self._awaiting_deal: dict[Outbox, Watcher] = {}
         self._read, self._tables, self._clock = read, tables, clock
-        self._tops: dict[int, tuple[Race, bytes]] = {}
 
     @property
     def over(self) -> bool:
@@ -66,21 +62,20 @@ class Room(Venue):
     def awaited(self) -> Player | None:
         return None if self.row.tournament else self.row.host
 
-    def view(self, viewer: Player | None, top: int) -> RaceView:
-        race, who = self._top(top)[0], viewer.id if viewer else ""
-        gathering = None
+    def _view(self, viewer: Player | None, page: Race, top: int) -> RaceView:
+        who, gathering = viewer.id if viewer else "", None
         if self.row.gathering:
             here, gone = self.attendance.here, self.attendance.host_gone
             may_start = access.may_start(viewer, self.row, self.boards.entry(who), gone)
             gathering = Gathering(
-                away=[one.player.id for one in race.standings if one.player.id not in here],
+                away=[one.player.id for one in page.standings if one.player.id not in here],
                 missing=list(islice(self.boards.missing.values(), top)),
                 host_gone=gone,
                 may_start=may_start and not self.row.own_clocks,
             )
         row, entry = self.row, self.boards.known.get(who)
         return RaceView(
-            race=race,
+            race=page,
             you=self.standing(viewer),
             barred=access.barred(row, entry, self._clock(), self.most),
             gathering=gathering,
@@ -110,23 +105,8 @@ class Room(Venue):
     def has(self, player: Player) -> bool:
         return access.hosts(player, self.row) or self.boards.entry(player.id) is not None
 
-    def _top(self, top: int) -> tuple[Race, bytes]:
-        if top not in self._tops:
-            race = self.page(0, top)
-            self._tops[top] = race, codec.encode(race)
-        return self._tops[top]
-
-    def _render(self, outbox: Outbox) -> tuple[bytes, int]:
-        """A `RacePush`, around the part that is encoded once for everyone."""
-        watcher, top = self.watchers[outbox]
-        view = vars(self.view(watcher.player, top)) | {"race": Fragment(self._top(top)[1])}
-        return codec.encode({"type": "race"} | view), top
-
     def behind(self, rev: int) -> bool:
         return rev > self.rev or (self.row.dealt and bool(self._awaiting_deal))
-
-    def sync(self) -> asyncio.Future[None]:
-        return self._syncs(self._sync)
 
     def draft(self, now: int, player: str | None) -> Trial:
         """A copy on which to try a player's step, without the store."""

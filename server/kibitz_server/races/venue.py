@@ -1,16 +1,20 @@
 """A race or a tournament in memory, as a place where people meet."""
 
+import asyncio
 import time
 from abc import abstractmethod
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, NamedTuple, Protocol, TypeGuard
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeGuard
 
-from kibitz_protocol import Player
+from orjson import Fragment
+
+from kibitz_protocol import Player, codec
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Summary
 from ..games.table import Table
+from ..tasks import Coalesced
 
 IDLE_SECONDS = 120
 
@@ -50,6 +54,9 @@ class Venue(Summary):
         self.attendance = Attendance(host_seen_at=created_at)
         self.used = time.monotonic()
         self._present: set[str] | None = None
+        self._syncs = Coalesced[None]()
+        self._tops: dict[int, tuple[Any, Fragment]] = {}
+        """Its first page as of `rev`, for each length that has been asked for."""
 
     @property
     @abstractmethod
@@ -72,6 +79,33 @@ class Venue(Summary):
     @abstractmethod
     def has(self, player: Player) -> bool:
         """Whether they take part, so that it matters to the others that they are here."""
+
+    @abstractmethod
+    def page(self, offset: int, limit: int) -> Any:
+        """The race or tournament, with these of its standings."""
+
+    @abstractmethod
+    def _view(self, viewer: Player | None, page: Any, top: int) -> object:
+        """A first page, and what goes with it for one viewer."""
+
+    @abstractmethod
+    async def _sync(self) -> None:
+        """Take in what the store has after `rev`."""
+
+    def sync(self) -> asyncio.Future[None]:
+        return self._syncs(self._sync)
+
+    def shown(self, viewer: Player | None, top: int) -> dict[str, Any]:
+        """The fields of a reply or a push, around the part that is encoded once for everyone."""
+        if top not in self._tops:
+            page = self.page(0, top)
+            self._tops[top] = page, Fragment(codec.encode(page))
+        page, encoded = self._tops[top]
+        return vars(self._view(viewer, page, top)) | {self.kind: encoded}
+
+    def _render(self, outbox: Outbox) -> tuple[bytes, int]:
+        watcher, top = self.watchers[outbox]
+        return codec.encode({"type": self.kind} | self.shown(watcher.player, top)), top
 
     def admit(self, watcher: Watcher, top: int) -> None:
         self.watchers[watcher.outbox] = Interest(watcher, top)

@@ -1,11 +1,8 @@
 """One tournament in memory: a copy of the store's rows, and the connections that watch it."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 
-from orjson import Fragment
-
-from kibitz_protocol import Player, Tournament, TournamentStanding, codec
+from kibitz_protocol import Player, Tournament, TournamentStanding
 from kibitz_protocol.events import part
 from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.tournaments import ListedTournament, TournamentView
@@ -17,7 +14,6 @@ from ..races.room import listed
 from ..races.roster import Roster
 from ..races.venue import Venue, Watcher
 from ..store.rows import Entry, Member, RaceRow, TournamentRow
-from ..tasks import Coalesced
 
 ROWS_PER_ROUND = 2
 """What a round counts for, beside a line of the table, in a connection's budget for summaries."""
@@ -43,8 +39,7 @@ class Hall(Venue):
         self._lines: dict[str, TournamentStanding] = {}
         """Made as they are asked for, since all at once would hold up moves."""
         self._namesakes = Namesakes()
-        self._read, self._syncs = read, Coalesced[None]()
-        self._tops: dict[int, tuple[Tournament, bytes]] = {}
+        self._read = read
         self._told: dict[Outbox, int] = {}
         """The `rev` last sent to each watcher who has no standings, and so no news of presence."""
 
@@ -63,13 +58,13 @@ class Hall(Venue):
     def has(self, player: Player) -> bool:
         return player.id in self.members and self.members[player.id].status == "in"
 
-    def view(self, viewer: Player | None, top: int) -> TournamentView:
-        tournament, member = self._top(top)[0], self.members.get(viewer.id if viewer else "")
+    def _view(self, viewer: Player | None, page: Tournament, top: int) -> TournamentView:
+        member = self.members.get(viewer.id if viewer else "")
         refusal, here = access.why_not_enrol(self.row, member, self.most), self.attendance.here
         told = not self.over or (member and member.status == "removed")
-        listed_ids = (one.player.id for one in tournament.standings if not one.left)
+        listed_ids = (one.player.id for one in page.standings if not one.left)
         return TournamentView(
-            tournament=tournament,
+            tournament=page,
             you=self.standing(viewer),
             barred=refusal.message if refusal and told else None,
             away=[] if self.over else [one for one in listed_ids if one not in here],
@@ -107,20 +102,9 @@ class Hall(Venue):
         return super().latest_for(outbox)
 
     def _render(self, outbox: Outbox) -> tuple[bytes, int]:
-        """A `TournamentPush`, around the part that is encoded once for everyone."""
-        watcher, top = self.watchers[outbox]
         self._told[outbox] = self.rev
-        view = vars(self.view(watcher.player, top)) | {"tournament": Fragment(self._top(top)[1])}
-        return codec.encode({"type": "tournament"} | view), top + ROWS_PER_ROUND * len(self.rounds)
-
-    def _top(self, top: int) -> tuple[Tournament, bytes]:
-        if top not in self._tops:
-            tournament = self.page(0, top)
-            self._tops[top] = tournament, codec.encode(tournament)
-        return self._tops[top]
-
-    def sync(self) -> asyncio.Future[None]:
-        return self._syncs(self._sync)
+        body, rows = super()._render(outbox)
+        return body, rows + ROWS_PER_ROUND * len(self.rounds)
 
     async def _sync(self) -> None:
         row, rounds, members = await self._read(self.id, self.rev)

@@ -13,7 +13,7 @@ from .registry import handles
 @handles
 async def daily(session: Session, request: rq.Daily) -> Ok:
     room = await session.club.dailies.get(request.variant)
-    return replies.RaceOk(id=request.id, **vars(room.view(session.player, request.top)))
+    return replies.RaceOk(id=request.id, **room.shown(session.player, request.top))
 
 
 @handles
@@ -50,7 +50,7 @@ async def join_race(session: Session, request: rq.JoinRace) -> Ok:
         session.watch(table)
         game = table.game()
     session.attend(room, request.top)
-    return replies.JoinOk(id=request.id, game=game, **vars(room.view(player, request.top)))
+    return replies.JoinOk(id=request.id, game=game, **room.shown(player, request.top))
 
 
 @handles
@@ -106,6 +106,4 @@ async def unwatch_race(session: Session, request: rq.UnwatchRace) -> Ok:
 
 
 def race_ok(session: Session, request: rq.Request, room: Room) -> Ok:
-    return replies.RaceOk(
-        id=request.id, **vars(room.view(session.player, room.top_of(session.outbox)))
-    )
+    return replies.RaceOk(id=request.id, **room.shown(session.player, room.top_of(session.outbox)))

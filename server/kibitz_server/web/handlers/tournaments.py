@@ -96,5 +96,5 @@ def _pay_for_entries(session: Session, entries: int) -> None:
 
 
 def _tournament_ok(session: Session, request: rq.Request, hall: Hall) -> Ok:
-    view = hall.view(session.player, hall.top_of(session.outbox))
-    return replies.TournamentOk(id=request.id, **vars(view))
+    shown = hall.shown(session.player, hall.top_of(session.outbox))
+    return replies.TournamentOk(id=request.id, **shown)
