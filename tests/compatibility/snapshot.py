@@ -1,4 +1,4 @@
-"""Freezes what this release stores and names: `python -m tests.compatibility.snapshot v2`.
+"""Freezes what this release stores and names: `python -m tests.compatibility.snapshot v3`.
 
 It also writes docs/asyncapi.json afresh, which is all that it does without an argument.
 """
