@@ -69,8 +69,10 @@ class FreeCell(Rules):
         moves += [f"{source}-{cell}" for source in filled for cell in free]
         most = longest_move(len(free), len(empty), to_empty=False)
         moves += BUILDING.moves(piles, [(name, run[-most:]) for name, run in runs], filled)
-        for name, run in runs if empty else ():
-            moves += _to_spaces(name, min(len(run), most // 2), tuple(empty))
+        if spaces := tuple(empty):
+            most = longest_move(len(free), len(empty), to_empty=True)
+            for name, run in runs:
+                moves += _to_spaces(name, min(len(run), most), spaces)
         moves.sort()
         return moves
 
