@@ -86,9 +86,9 @@ def why_not_home(card: Card, wanted: Card | None) -> str:
 
 def check_deal(deal: Sequence[Card], deck: Cards) -> None:
     """Raises BadRequest, naming what is doubled or missing, unless `deal` is the deck."""
-    if sorted(deal) == sorted(deck):
-        return
     held, wanted = Counter(deal), Counter(deck)
+    if held == wanted:
+        return
     faults = [f"it has {len(deal)} cards, not {len(deck)}"] if len(deal) != len(deck) else []
     for cards, fault in ((list(held - wanted), "doubled"), (list(wanted - held), "missing")):
         if cards:

@@ -53,8 +53,6 @@ def _read(rules: Rules, text: str) -> Cards:
         lines, drawn = _labelled(text)
     else:
         in_order = read_deal(text)
-        if len(text.splitlines()) == 1:
-            return in_order
         lines, drawn = [_Line(one, 0) for one in map(read_deal, text.splitlines()) if one], ()
         if lines and len(lines[0].cards) == len(stock):
             drawn = lines.pop(0).cards
