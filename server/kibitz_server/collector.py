@@ -8,7 +8,8 @@ import gc
 import sys
 from collections.abc import Callable
 
-YOUNG_OBJECTS = 10_000
+YOUNG_OBJECTS = 40_000
+"""More than the moves of a full commit make, which would else be visited just before they die."""
 NEVER = 2**31 - 1
 BASE_LOAD = 1000
 """The server itself weighs about as much as this many connections."""
