@@ -68,7 +68,7 @@ async def test_the_order_of_calls_is_the_order_on_the_wire(link):
         event, own, ok = (frame(b"%d%s" % (number, what * size)) for what in (b"e", b"o", b"k"))
         Outbox.send_to_all([outbox], event)
         outbox.send(frame(b"", PING))
-        outbox.preface = own
+        outbox.send_with_reply(own)
         outbox.reply(b"%d%s" % (number, b"k" * size))
         sent += [event, frame(b"", PING), own, ok]
     outbox.close(1012, "bye")

@@ -58,10 +58,10 @@ class Outbox:
         "_limit",
         "_owed",
         "_pacer",
+        "_preface",
         "_rest",
         "_transport",
         "closed",
-        "preface",
         "silence",
     )
 
@@ -76,9 +76,8 @@ class Outbox:
         """Summaries that have changed since they were sent, oldest first, and which are urgent."""
         self._pacer = Pacer()
         self._rest: asyncio.TimerHandle | None = None
+        self._preface = b""
         self.closed = False
-        self.preface = b""
-        """A request's own events, set with no wait before its `reply`: one write carries both."""
         self.silence = 0
         """Pings sent since the peer last showed life."""
 
@@ -94,8 +93,12 @@ class Outbox:
         else:
             transport.write(frames)
 
+    def send_with_reply(self, frames: bytes) -> None:
+        """Hold a request's own events for one write with its `reply`, which must come at once."""
+        self._preface = frames
+
     def reply(self, body: bytes) -> None:
-        frames, self.preface = self.preface + frame(body), b""
+        frames, self._preface = self._preface + frame(body), b""
         self.send(frames)
 
     @staticmethod

@@ -20,6 +20,10 @@ Owe = Callable[[float], None]
 """Charges somebody for seconds of CPU."""
 
 
+def free(seconds: float) -> None:
+    """The server's own work is charged to nobody."""
+
+
 async def play(
     row: GameRow, moves: list[str], owe: Owe, pace_ms: int = 0
 ) -> tuple[State, list[bytes]]:

@@ -17,6 +17,7 @@ from . import log
 from .crowd import Crowd
 from .gallery import Gallery
 from .history import History
+from .lines import Owe, free
 from .log import Action, Change, Command, State
 from .memory import LONG_GAME, UNPACKED_WEIGHT, Memory
 
@@ -24,6 +25,8 @@ PAGE = 128
 """Events read from the store at once."""
 SKEW_MS = 1000
 """A lead up to this may be only another server's clock."""
+LONGEST_DECISION = 0.1
+"""Seconds that are charged at most. The clock runs on while the whole server is held up."""
 _ENDS_AS: dict[Action, str] = {Command.FINISH: "won", Command.RESIGN: "resigned"}
 _ENDINGS = {"timeout": "you have run out of time", "stopped": "it was stopped"}
 
@@ -54,8 +57,8 @@ class Table:
         self.crowd = Crowd(self.row.id, self.stream)
         self.gallery: Gallery | None = None
         self.used = time.monotonic()
-        self.unpaid = 0.0
-        """Seconds of CPU that deciding has taken, and that nobody has been charged for."""
+        self.shared = house.database.shared or self.row.race is not None
+        """Whether it may have other writers: other servers, or whoever stops a race's games."""
         self.holder = ""
         """The address that it counts against: its player's, or else whoever's asked for it."""
         self.lead = 0
@@ -87,11 +90,6 @@ class Table:
         """Whether its deadline will come sooner than the store, and so the referee, thinks."""
         return self.lead > SKEW_MS and self.row.deadline is not None and not self.state.ended
 
-    @property
-    def shared(self) -> bool:
-        """Whether it may have other writers: other servers, or whoever stops a race's games."""
-        return self._house.database.shared or self.row.race is not None
-
     def game(self) -> Game:
         if self._view is None or self._view[0] is not self.state:
             self._view = self.state, log.game(self.state)
@@ -103,8 +101,15 @@ class Table:
             self._odds = self.seq, log.odds(self.state)
         return self._odds[1]
 
-    async def act(self, action: Action, seq: int | None = None, actor: Outbox | None = None) -> int:
-        """Do an action once, and give the `seq` for its `ok`."""
+    async def act(
+        self, action: Action, seq: int | None = None, actor: Outbox | None = None, owe: Owe = free
+    ) -> int:
+        """Do an action once, and give the `seq` for its `ok`. `owe` is told what deciding took.
+
+        Most actions go round the loop once. One goes round again when memory turns out to be
+        behind the store: another writer has taken its number, or it was refused and the store
+        has events that may make it right. One that was done before is given its first answer.
+        """
         async with self._turn:
             current = not self.shared
             while True:
@@ -112,15 +117,14 @@ class Table:
                 if self.row.deadline is not None and at > self.row.deadline:
                     await self._time_out()
                 try:
-                    if (seq != self.seq or self.state.ended) and (
+                    if (seq != self.state.last.seq or self.state.ended) and (
                         earlier := await self._already(action, seq)
                     ):
                         return earlier
-                    began = time.thread_time()
+                    began = time.perf_counter()  # Reading the CPU's clock is a system call.
                     change = self._decide(action, seq, at)
-                    self.unpaid += time.thread_time() - began
+                    owe(min(time.perf_counter() - began, LONGEST_DECISION))
                 except (Stale, IllegalMove):
-                    # Memory may be behind the store, and then so is the refusal.
                     if (current and (seq or 0) <= self.seq) or not await self._read_on():
                         raise
                     current = True

@@ -100,7 +100,7 @@ class Tables:
         player: Player,
         request: requests.Start,
         address: str = "",
-        owe: lines.Owe = lambda _: None,
+        owe: lines.Owe = lines.free,
     ) -> Table:
         secret = supplied(request)
         key = None if request.key is None else digest(request.key)

@@ -32,10 +32,10 @@ class Batches(Generic[A, T]):
         self.running: asyncio.Task[None] | None = None
 
     def __call__(self, item: A) -> asyncio.Future[T]:
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append((item, answer))
         if self.running is None:
             self.running = asyncio.create_task(self._drain())
+        answer: asyncio.Future[T] = self.running.get_loop().create_future()
+        self._queue.append((item, answer))
         return answer
 
     async def _drain(self) -> None:

@@ -52,18 +52,17 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
         session.allow_storing()
     if table.holder != session.address:
         tables.charge(table, session.address)
-    table.crowd.seat(session.outbox)
-    before = table.seq
+    outbox, before = session.outbox, table.seq
+    table.crowd.seat(outbox)
     try:
         if after is not None and session.failed(after):
             await tables.current(request.game)
             raise Stale("The action before this one was refused.", seq=table.seq)
-        return replies.ActionOk(id=request.id, seq=await table.act(action, seq, session.outbox))
+        done = await table.act(action, seq, outbox, session.owe_time)
+        return replies.ActionOk(id=request.id, seq=done)
     finally:
-        session.outbox.preface = table.stream.take(session.outbox)
+        outbox.send_with_reply(table.stream.take(outbox))
         session.stored(table.seq - before)
-        session.owe_time(table.unpaid)
-        table.unpaid = 0
 
 
 @handles
