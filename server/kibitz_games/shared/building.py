@@ -1,11 +1,11 @@
 """Building: which card goes on which, and the moves that follow from that."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable
 
 from kibitz_protocol.notation import card_name
 from kibitz_protocol.pages import Term
 
-from .cards import ACES, DECK, RANK, Card, Cards, Pile, Piles, is_red
+from .cards import ACES, DECK, RANK, Card, Cards, Pile, Piles, is_red, written
 
 Fits = Callable[[Card, Card], bool]
 
@@ -29,14 +29,14 @@ def follows_suit(card: Card, onto: Card) -> bool:
 
 
 def safe_moves(
-    piles: Piles, legal: list[str], foundations: Sequence[str], sources: Container[str]
+    piles: Piles, legal: list[str], foundations: tuple[str, ...], sources: Container[str]
 ) -> dict[str, str]:
     """Notes for the moves that send home a card on which, with colours alternating, no other
     could still need to be built.
     """
     notes = {}
     for move in legal:
-        if move[-2:] in foundations and (source := move[:-3]) in sources:
+        if move.endswith(foundations) and (source := move[:-3]) in sources:
             card, ready = piles[source].up[-1], 0
             for name in foundations:
                 if (up := piles[name].up) and up[0] in _OTHER_ACES[card[1]]:
@@ -75,19 +75,14 @@ class Building:
         for target in targets:
             for card in self.fitting[up[-1]] if (up := piles[target].up) else self.on_space:
                 takers[card] = (*takers[card], target) if card in takers else (target,)
-        moves, none_taken = [], takers.keys().isdisjoint
+        moves = []
         for source, run in runs:
-            if none_taken(run):
-                continue
-            size = len(run)
             for card in run:
                 if card in takers:
+                    size = len(run) - run.index(card)
                     for target in takers[card]:
                         if target != source:
-                            moves.append(
-                                f"{source}-{target}x{size}" if size > 1 else f"{source}-{target}"
-                            )
-                size -= 1
+                            moves.append(written(source, target, size))
         return moves
 
     def why_not(self, card: Card, pile: Pile) -> str | None:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from sys import intern
 from typing import NamedTuple
 
 from kibitz_protocol.errors import BadRequest
-from kibitz_protocol.notation import FACE_DOWN, RANKS, SUITS, card_name
+from kibitz_protocol.notation import FACE_DOWN, RANKS, SUITS, Transfer, card_name
 
 Card = str
 Cards = tuple[Card, ...]
@@ -58,12 +59,18 @@ def shifted(piles: Piles, source: str, target: str, size: int) -> Piles:
     return after
 
 
+@cache
+def written(source: str, target: str, size: int) -> str:
+    """A move in its written form, as one string that all games share."""
+    return intern(str(Transfer(source, target, size)))
+
+
 def homeward_moves(piles: Piles, sources: Iterable[str], homes: Mapping[Card, str]) -> list[str]:
     """Every move of one of these piles' top cards to the foundation that `homes` names for it."""
     moves = []
     for source in sources:
         if (up := piles[source].up) and up[-1] in homes:
-            moves.append(f"{source}-{homes[up[-1]]}")
+            moves.append(written(source, homes[up[-1]], 1))
     return moves
 
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from kibitz_protocol.notation import Transfer, transfer
@@ -12,6 +13,7 @@ from .cards import DECK, Card, Cards, Piles
 
 Unseen = Mapping[str, int]
 """How many of each pile's bottom cards have never been face up. A pile with none is left out."""
+_NEAR_THEN_LONG = itemgetter(0, 1)
 
 
 class Position(NamedTuple):
@@ -124,20 +126,21 @@ class Rules(ABC):
         Of a card's nearest moves it is the next pile along, so that repeated taps visit them all;
         or none, if they differ enough for the player to have a real choice.
         """
-        nearest: dict[str, tuple[int, int, Transfer, str]] = {}
+        nearest: dict[str, tuple[int, int, int, Transfer, str]] = {}
         choices: set[tuple[str, int]] = set()
         for move in legal:
             if tap := self._tap(move):
                 card, along, parts = tap
-                option = self._remoteness(position, parts), along, parts, move
+                option = self._remoteness(position, parts), -parts.size, along, parts, move
                 if (rival := nearest.setdefault(card, option)) is not option:
-                    if rival[0] == option[0] and not self._alike(position, parts, rival[2]):
+                    if rival[0] == option[0] and not self._alike(position, parts, rival[3]):
                         choices.add((card, option[0]))
                     if option < rival:
                         nearest[card] = option
-        chosen = [one for card, one in nearest.items() if (card, one[0]) not in choices]
-        chosen.sort(key=lambda one: (one[0], -one[2].size))
-        return [one[3] for one in chosen]
+        for card, remoteness in choices:
+            if card in nearest and nearest[card][0] == remoteness:
+                del nearest[card]
+        return [one[4] for one in sorted(nearest.values(), key=_NEAR_THEN_LONG)]
 
     def _read_tap(self, move: str) -> tuple[str, int, Transfer] | None:
         """A name for the move's card, and how far along its target is; None if no tap means it."""
