@@ -1,6 +1,7 @@
 """Deals as people supply them: by number, as a run of cards, or laid out pile by pile."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from kibitz_protocol.errors import BadRequest
@@ -19,6 +20,7 @@ class _Line(NamedTuple):
     """How many are in <>, as face-down cards are printed."""
 
 
+@lru_cache(maxsize=16)  # A server checks a deal as it arrives, and asks again to deal it.
 def supplied(rules: Rules, text: str | None, number: int | None = None) -> Cards:
     """The deck's order for a deal given one way or the other. Raises BadRequest, saying why."""
     if number is not None:

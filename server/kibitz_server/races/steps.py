@@ -158,8 +158,9 @@ def tally(race: Draft, queued: Iterable[Progress]) -> None:
     """Put games' progress, in any order, in the standings."""
     moved: dict[str, Entry] = {}
     ended = 0
-    # An ending from outside doesn't know the game's progress, so the moves go in first.
-    for one in sorted(queued, key=lambda one: one.outcome is not None):
+    # An ending from outside doesn't know the game's progress, so the moves go in first. Of those
+    # the latest leads, which leaves the others nothing to change.
+    for one in sorted(queued, key=lambda one: (one.outcome is not None, -one.moves - one.undos)):
         entry = moved.get(one.player) or race.entries[one.player]
         if one.hints > entry.hints:
             moved[one.player] = entry._replace(hints=one.hints)
