@@ -1,7 +1,8 @@
 """FreeCell."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Container, Iterator, Set
 from functools import lru_cache, partial
+from itertools import filterfalse
 
 from kibitz_protocol.notation import RANKS, SUITS, Transfer, card_name, transfer
 
@@ -16,6 +17,7 @@ from ..shared.cards import (
     shifted,
     suit_homes,
     why_not_home,
+    written,
 )
 from ..shared.rules import Position, Rules, Unseen
 from ..shared.stuck import enclosed
@@ -61,17 +63,18 @@ class FreeCell(Rules):
 
     def legal(self, position: Position) -> list[str]:
         piles = position.piles
-        free = [name for name in CELLS if not piles[name].up]
-        filled = [name for name in TABLEAU if piles[name].up]
-        empty = [name for name in TABLEAU if name not in filled]
-        runs = [(name, BUILDING.run(piles[name].up)) for name in (*filled, *CELLS)]
-        moves = homeward_moves(piles, (*filled, *CELLS), homes(piles))
-        moves += [f"{source}-{cell}" for source in filled for cell in free]
-        most = longest_move(len(free), len(empty), to_empty=False)
-        moves += BUILDING.moves(piles, [(name, run[-most:]) for name, run in runs], filled)
-        if spaces := tuple(empty):
-            most = longest_move(len(free), len(empty), to_empty=True)
-            for name, run in runs:
+        held = {name: up for name in CELLS if (up := piles[name].up)}
+        filled = {name: up for name in TABLEAU if (up := piles[name].up)}
+        free, spaces = _others(CELLS, held), _others(TABLEAU, filled)
+        most = longest_move(len(free), len(spaces), to_empty=False)
+        runs = {name: BUILDING.run(up[-most:]) for name, up in filled.items()} | held
+        moves = homeward_moves(piles, runs, homes(piles))
+        moves += BUILDING.moves(piles, runs.items(), filled)
+        for name in filled if free else ():
+            moves += _to_spaces(name, 1, free)
+        if spaces:
+            most = longest_move(len(free), len(spaces), to_empty=True)
+            for name, run in runs.items():
                 moves += _to_spaces(name, min(len(run), most), spaces)
         moves.sort()
         return moves
@@ -129,10 +132,14 @@ class FreeCell(Rules):
         )
 
 
-@lru_cache(maxsize=1024)
+def _others(names: tuple[str, ...], taken: Container[str]) -> tuple[str, ...]:
+    return tuple(filterfalse(taken.__contains__, names))
+
+
+@lru_cache(maxsize=4096)
 def _to_spaces(source: str, most: int, spaces: tuple[str, ...]) -> list[str]:
-    """The moves of up to `most` cards to empty columns, which take any."""
-    return [str(Transfer(source, to, size + 1)) for size in range(most) for to in spaces]
+    """The moves of up to `most` cards to empty piles, which take any."""
+    return [written(source, to, size + 1) for size in range(most) for to in spaces]
 
 
 def _shuffles(wanted: Set[Card], spread: Spread) -> Iterator[Spread | None]:
