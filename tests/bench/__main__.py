@@ -12,6 +12,7 @@ from .growth import growth
 from .hoard import hoard
 from .memory import idle, resting
 from .neighbours import neighbours
+from .packing import packing
 from .pauses import pauses
 from .players import players
 from .refusals import refusals
@@ -25,7 +26,7 @@ from .visit import visit
 SCENARIOS = {
     one.__name__: one
     for one in (
-        *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, daily),
+        *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, packing, daily),
         *(tournament, gallery, rush, standings, refusals, hoard, pauses, neighbours, visit),
     )
 }

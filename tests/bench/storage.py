@@ -45,12 +45,12 @@ def _won(case, player, dice):
     return NewGame(row, state.last.home, list(map(log.encoded, events)), log.progress(state, 2))
 
 
-def _fill(store, variant):
+def fill(store, variant, count=GAMES):
     players = [
         Player(id=one, name="Patient Lapwing", bot=False) for one in store.add_players(PLAYERS)
     ]
     cases, dice = [case for case in ALL_WINS if case["variant"] == variant], Random(1)
-    made = [_won(case, dice.choice(players), dice) for case in islice(cycle(cases), GAMES)]
+    made = [_won(case, dice.choice(players), dice) for case in islice(cycle(cases), count)]
     empty = _size(store)
     store.transact(partial(stored.add, new=made))
     return empty, [one.row.id for one in made]
@@ -91,7 +91,7 @@ def storage(runs):
             sqlite, postgres = map(stack.enter_context, (stores.sqlite(), stores.postgres()))
             before = stack.enter_context(servers.scratch())
             for name, store in ("PostgreSQL", postgres), ("SQLite", sqlite):
-                empty, ids = _fill(store, variant)
+                empty, ids = fill(store, variant)
                 line(f"As rows, on {name}", f"{number((_size(store) - empty) / GAMES)} B each")
                 if store is sqlite:
                     shutil.copy(Path(store.folder, "kibitz.db"), before)
