@@ -22,6 +22,10 @@ CACHED_STATEMENTS = 32
 """Few, since each size of set is another statement, and keeps its last values."""
 CHECK_WHOLE_UP_TO = 32 * 2**20
 """A bigger file has only its schema checked at start, so that starting stays quick."""
+# A statement inside a transaction keeps a copy of each page that it changes, which would otherwise
+# go to a temporary file.
+_PRAGMAS = """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+    PRAGMA temp_store = MEMORY"""
 _OUTAGES = (sqlite3.DatabaseError, sqlite3.OperationalError)
 
 
@@ -91,9 +95,7 @@ class Sqlite(Database):
             check_same_thread=False,
             cached_statements=CACHED_STATEMENTS,
         )
-        file.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
-        )
+        file.executescript(_PRAGMAS)
         return file
 
     async def _read(self, work: Callable[[Connection], T]) -> T:
