@@ -1,6 +1,8 @@
 """Limits on how fast. Buckets fill by a clock that stands still unless the test moves it."""
 
 import asyncio
+import itertools
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -76,6 +78,20 @@ async def test_a_slow_decision_is_charged_to_the_address(limited, still, monkeyp
         monkeypatch.setattr(limits, "SECONDS_PER_UNIT", 1e-12)
         await ada.play(game, ["draw"])
         assert "address" in (await ada.refused("rate_limited", "ping"))["message"]
+
+
+async def test_a_server_that_stalls_in_a_decision_doesnt_blame_the_player(
+    limited, still, monkeypatch
+):
+    async with limited() as club:
+        ada = await club.player()
+        game = await ada.start(DEAD)
+        monkeypatch.setattr(limits, "FREE_SECONDS", 0)
+        minutes = itertools.count(step=60)
+        stalling = SimpleNamespace(monotonic=time.monotonic, perf_counter=minutes.__next__)
+        monkeypatch.setattr("kibitz_server.games.table.time", stalling)
+        await ada.play(game, ["draw"])
+        assert (await ada.ok("move", game=game, seq=2, move="draw"))["seq"] == 3
 
 
 async def test_http_costs_and_its_refusal(limited, still):
