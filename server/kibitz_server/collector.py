@@ -8,8 +8,8 @@ import gc
 import sys
 from collections.abc import Callable
 
-YOUNG_OBJECTS = 40_000
-"""More than the moves of a full commit make, which would else be visited just before they die."""
+YOUNG_OBJECTS = 20_000
+"""More would lengthen the pause. With fewer, a busy commit's moves are visited as they wait."""
 NEVER = 2**31 - 1
 BASE_LOAD = 1000
 """The server itself weighs about as much as this many connections."""
@@ -21,7 +21,8 @@ class Collector:
         self._load = load
         gc.collect()
         gc.freeze()  # What starting up made lives for ever.
-        gc.set_threshold(YOUNG_OBJECTS, 0, NEVER)
+        # Each collection takes both young generations, so an object is visited once and then old.
+        gc.set_threshold(YOUNG_OBJECTS, -1, NEVER)
         self._usual = self._blocks_for_each()
 
     async def tick(self) -> float:
