@@ -92,28 +92,28 @@ class Broker:
         return cause
 
     async def _converse(self) -> None:
-        ear, mouth = _connection(self._pool), _connection(self._pool)
+        subscriber, publisher = _connection(self._pool), _connection(self._pool)
         try:
             async with asyncio.timeout(PATIENCE):
-                await ear.send_command("SUBSCRIBE", self._echo)
-                await ear.read_response()
-                await mouth.send_command("PUBLISH", self._echo, b"")
-                await mouth.read_response()
+                await subscriber.send_command("SUBSCRIBE", self._echo)
+                await subscriber.read_response()
+                await publisher.send_command("PUBLISH", self._echo, b"")
+                await publisher.read_response()
             self._changed, self._unanswered = set(self._listeners), 0
             self.connected = True
             metrics.redis.set(1)
             log.info("redis connected")
             async with asyncio.TaskGroup() as group:
-                group.create_task(self._listen(ear))
-                group.create_task(self._speak(ear, mouth))
+                group.create_task(self._listen(subscriber))
+                group.create_task(self._speak(subscriber, publisher))
                 group.create_task(self._keep_alive())
         finally:
-            await ear.disconnect(nowait=True)
-            await mouth.disconnect(nowait=True)
+            await subscriber.disconnect(nowait=True)
+            await publisher.disconnect(nowait=True)
 
-    async def _listen(self, ear: Any) -> None:
+    async def _listen(self, subscriber: Any) -> None:
         while True:
-            kind, channel, message = await ear.read_response()
+            kind, channel, message = await subscriber.read_response()
             if channel == self._echo:
                 self._unanswered = 0
             elif listener := self._listeners.get(channel):
@@ -125,20 +125,20 @@ class Broker:
                 except Exception as error:  # Perhaps from another release. It counts as lost.
                     log.warning("unreadable redis message", cause=type(error).__name__)
 
-    async def _speak(self, ear: Any, mouth: Any) -> None:
+    async def _speak(self, subscriber: Any, publisher: Any) -> None:
         """What gathers during one round trip goes out in the next."""
         while True:
             self._work.clear()
             changed, self._changed = self._changed, set()
             if wanted := {channel for channel in changed if channel in self._listeners}:
-                await ear.send_command("SUBSCRIBE", *wanted)
+                await subscriber.send_command("SUBSCRIBE", *wanted)
             if unwanted := changed - wanted:
-                await ear.send_command("UNSUBSCRIBE", *unwanted)
+                await subscriber.send_command("UNSUBSCRIBE", *unwanted)
             if commands := list(self._unsent):
                 self._unsent.clear()
-                await mouth.send_packed_command(mouth.pack_commands(commands))
+                await publisher.send_packed_command(publisher.pack_commands(commands))
                 for _ in commands:
-                    await mouth.read_response()
+                    await publisher.read_response()
             await self._work.wait()
 
     async def _keep_alive(self) -> None:

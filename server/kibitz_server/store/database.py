@@ -162,7 +162,7 @@ class Database(ABC):
         try:
             await self.read(lambda connection: connection.scalar(select(players.c.id).limit(1)))
             if "write" in self._failing:
-                await self.write(reserve.scribble)
+                await self.write(reserve.try_writing)
         except Unavailable:
             return False
         return True

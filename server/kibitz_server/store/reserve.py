@@ -44,7 +44,7 @@ def take(connection: Connection, wants: Sequence[tuple[str, int]]) -> list[tuple
     ]
 
 
-def scribble(connection: Connection) -> None:
+def try_writing(connection: Connection) -> None:
     """A write that reaches the disk and leaves nothing behind."""
     add(connection, "", "", "")
     connection.execute(delete(reserve).where(reserve.c.variant == ""))
