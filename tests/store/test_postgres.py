@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from kibitz_protocol.errors import Unavailable
-from kibitz_server.store import Conflict, Unusable, open_database, reserve
+from kibitz_server.store import Conflict, Unusable, games, open_database, reserve
 from kibitz_server.store import postgres as store
 from tests.support.club import stored_events
 from tests.support.process import until
@@ -83,6 +83,28 @@ async def test_a_hosts_defaults_cant_weaken_a_commit(postgres, url):
             lambda connection: connection.execute(query, {"other": "transaction_isolation"}).one()
         )
     assert found == ("on", "read committed")
+
+
+async def test_a_table_that_was_small_when_it_was_quiet_isnt_read_whole_in_a_rush(postgres, url):
+    scans = text("SELECT seq_scan FROM pg_stat_xact_user_tables WHERE relname = 'events'")
+
+    def fill(first, last):
+        rows = f"SELECT n, 1, '' FROM generate_series({first}, {last}) AS n"
+        postgres.sql(f"INSERT INTO events {rows}", url)
+
+    def reads_whole(connection):
+        before = connection.scalar(scans)
+        games.read_events(connection, [games.Span(str(n), 0, 1) for n in range(20)])
+        return connection.scalar(scans) > before
+
+    async with opened(url) as database:
+        postgres.sql("ALTER TABLE events SET (autovacuum_enabled = off)", url)
+        fill(1, 20)
+        postgres.sql("ANALYZE", url)
+        quiet = [await database.write(reads_whole) for _ in range(10)]
+        fill(21, 20_000)
+        rush = [await database.write(reads_whole) for _ in range(store.USES_OF_A_PLAN)]
+    assert quiet[-1] and not rush[-1]
 
 
 async def test_a_database_that_cant_hold_every_name_is_refused(postgres):

@@ -17,6 +17,7 @@ from .sets import arrays, by_column
 T = TypeVar("T")
 PATIENCE = 8
 MAINTENANCE_LOCK = 0x6B696269747A
+USES_OF_A_PLAN = 100
 
 # A server that freezes inside a transaction holds its locks only until the first limit runs out.
 # The last two undo defaults that a host may have set, and that would break our promises.
@@ -171,6 +172,7 @@ def _outage(error: Exception) -> Outage:
 
 def _committed(connection: Connection, work: Callable[[Connection], T]) -> T:
     try:
+        _renew_plans(connection)
         result = work(connection)
         connection.commit()
     except exc.DBAPIError as error:
@@ -179,6 +181,18 @@ def _committed(connection: Connection, work: Callable[[Connection], T]) -> T:
             connection.invalidate()
         raise
     return result
+
+
+def _renew_plans(connection: Connection) -> None:
+    """Have a busy link's statements planned again for the size that the tables have now.
+
+    Packing keeps `events` small while it is quiet, and a plan made then reads the whole table.
+    PostgreSQL would keep that plan as a crowd fills the table, until autovacuum next analyses it.
+    Planning for every statement would double its CPU time for a lone move.
+    """
+    uses = connection.info["uses"] = connection.info.get("uses", 0) + 1
+    if uses % USES_OF_A_PLAN == 0:
+        connection.exec_driver_sql("DISCARD PLANS")
 
 
 def _state(error: BaseException) -> str:
