@@ -10,6 +10,7 @@ from playwright.async_api import async_playwright
 from tests.browser.newcomer import MOST_BYTES, MOST_SECONDS, SLOW_LINK, first_visit
 from tests.support.club import Visitors
 from tests.support.process import ServerProcess
+from tests.support.programs import CHROMIUMS
 from tests.support.stock import stock
 
 from .report import Failed, line, medians, section, verdict
@@ -36,7 +37,7 @@ async def _visit(chromium, url, path, play):
 def visit(runs):
     """Requests, bytes and time to a newcomer's first card, at 150 ms and 1.6 Mbit/s."""
     with section("A first visit at 150 ms and 1.6 Mbit/s"):
-        if not (chromium := shutil.which("chromium")):
+        if not (chromium := next(filter(None, map(shutil.which, CHROMIUMS)), None)):
             raise Failed("it needs Chromium")
         ways = {
             "The home page's first card": ("/", False),

@@ -10,7 +10,7 @@ from kibitz_client import connect
 from tests.browser.visitor import Visitor
 from tests.support.club import Visitors
 from tests.support.process import ServerProcess
-from tests.support.programs import program
+from tests.support.programs import CHROMIUMS, program
 from tests.support.stock import stock
 
 PATIENCE_MS = 30_000
@@ -28,8 +28,7 @@ def server(tmp_path_factory):
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def chromium():
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    path = program(*names, install="sudo apt-get install chromium")
+    path = program(*CHROMIUMS, install="sudo apt-get install chromium")
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])

@@ -6,6 +6,8 @@ import shutil
 
 import pytest
 
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+
 
 def program(*names, install):
     """The path of the first of `names` that is installed. Without one: skip, or fail in CI."""
