@@ -174,7 +174,8 @@ def _crowd(rig):
 
 
 def _idle(rig):
-    return rig.cost(lambda: time.sleep(6), 6)
+    """A median, since autovacuum or a checkpoint may fall within one of the waits."""
+    return medians(RUNS, {"idle": lambda: rig.cost(lambda: time.sleep(6), 6)})["idle"]
 
 
 def _hold_games(rig):
