@@ -24,6 +24,9 @@ def _trial(database):
     figures = {}
     with database() as store:
         fill(store, "klondike", BACKLOG)
+        if store.url.startswith("postgres"):  # Or it would do these during the first trial.
+            store.execute("VACUUM ANALYZE")
+            store.execute("CHECKPOINT")
         for pack in ("off", "on"):
             with store.server(KIBITZ_PACK=pack) as server:
                 waits = run(120, _play, server.port)
