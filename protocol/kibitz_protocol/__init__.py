@@ -4,7 +4,7 @@ The names in `__all__` are public. The modules behind them are not.
 """
 
 from .events import Dealt, Ended, Event, Game, Moved, Undone, fold
-from .objects import Device, Gallery, Gathering, Lobby, Player, Race, Standing
+from .objects import Device, Gallery, Gathering, Lobby, Player, Preferences, Race, Standing
 from .pages import PlayedRace, Profile, RacePage, Record, Review, Splits, Variant
 from .tournaments import PlayedTournament, Tournament, TournamentPage, TournamentStanding
 
@@ -21,6 +21,7 @@ __all__ = [
     "PlayedRace",
     "PlayedTournament",
     "Player",
+    "Preferences",
     "Profile",
     "Race",
     "RacePage",

@@ -18,8 +18,15 @@ class Player:
 
 
 @dataclass(kw_only=True)
+class Preferences:
+    """The choices that follow a player between devices. `audience` is who may watch a new game."""
+
+    audience: str = "public"
+
+
+@dataclass(kw_only=True)
 class Standing:
-    """One entrant's place in a race.
+    """One entrant's place in a race. Entrants with equal results share a `rank`.
 
     `assisted` marks a game that took a hint, or a win at a pace that no person keeps. `namesake`
     numbers the entrants whose names look alike, in the order that they joined.

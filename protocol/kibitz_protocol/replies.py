@@ -1,11 +1,11 @@
 """What the server sends on the socket besides events: replies, pushes and close codes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
 from .events import Game
-from .objects import Device, Gallery, Lobby, Player, RaceView
+from .objects import Device, Gallery, Lobby, Player, Preferences, RaceView
 from .tournaments import TournamentView
 
 PROTOCOL = 1
@@ -51,7 +51,18 @@ class HelloOk(Ok):
     time: int
     games: list[str]
     races: list[str]
-    tournaments: list[str] = field(default_factory=list)
+    tournaments: list[str]
+    preferences: Preferences
+
+
+@dataclass(kw_only=True)
+class PreferencesOk(Ok):
+    preferences: Preferences
+
+
+@dataclass(kw_only=True)
+class KeyOk(Ok):
+    key: str
 
 
 @dataclass(kw_only=True)
@@ -67,7 +78,10 @@ class PairOk(Ok):
 
 @dataclass(kw_only=True)
 class DevicesOk(Ok):
+    """`key_created_at` is when your recovery key was made, or null if you have none."""
+
     devices: list[Device]
+    key_created_at: int | None
 
 
 @dataclass(kw_only=True)

@@ -18,6 +18,8 @@ VariantId = Annotated[str, AfterValidator(lambda text: text.strip().lower())]
 Title = Annotated[str, AfterValidator(read_title)]
 Label = Annotated[str, AfterValidator(read_label)]
 Instant = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
+TypedSecret = Annotated[str, Field(max_length=128)]
+Audience = Literal["public", "link", "nobody"]
 Reaction = Literal["applause", "gasp", "groan", "think"]
 DealNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
 
@@ -31,9 +33,9 @@ class Request(BaseModel):
 
 
 class Hello(Request):
-    """Sign in with a token or a pairing code, or become a new player. `name` names or renames.
+    """Sign in with a token, a pairing code or a recovery key, or become a new player.
 
-    With a code, `device` is what to call this one.
+    `name` names or renames the player. `device` is what to call this device, if it is new.
     """
 
     reply = replies.HelloOk
@@ -41,14 +43,30 @@ class Hello(Request):
     token: str | None = None
     name: Annotated[str, AfterValidator(read_name)] | None = None
     bot: bool = False
-    code: Annotated[str, Field(max_length=64)] | None = None
+    code: TypedSecret | None = None
+    key: TypedSecret | None = None
     device: Label | None = None
 
     @model_validator(mode="after")
-    def _one_key(self) -> Self:
-        if self.code is not None and self.token is not None:
-            raise ValueError("give `token` or `code`, not both")
+    def _one_credential(self) -> Self:
+        if sum(one is not None for one in (self.token, self.code, self.key)) > 1:
+            raise ValueError("give only one of `token`, `code` and `key`")
         return self
+
+
+class SetPreferences(Request):
+    """Change the choices that follow you between devices. With no field, it only reads them."""
+
+    reply = replies.PreferencesOk
+    type: Literal["preferences"] = "preferences"
+    audience: Audience | None = None
+
+
+class CreateKey(Request):
+    """Get a recovery key, which belongs to no device. Any earlier one stops working."""
+
+    reply = replies.KeyOk
+    type: Literal["key.create"] = "key.create"
 
 
 class Pair(Request):
@@ -74,7 +92,7 @@ class RemoveDevice(Request):
 
 
 class ReplaceToken(Request):
-    """Get a new token. The old one stops working, and your other devices are signed out.
+    """Get a new token. The old one, your other devices and your recovery key all stop working.
 
     A client that draws the new `token` itself can't be locked out by a lost reply.
     """
@@ -104,13 +122,16 @@ class Dealing(Request):
 
 
 class Start(Dealing):
-    """Deal a game, play any `moves` in it, and watch it. The same `key` gives the same game."""
+    """Deal a game, play any `moves` in it, and watch it. The same `key` gives the same game.
+
+    With no `audience`, it has the one in your preferences.
+    """
 
     reply = replies.GameOk
     type: Literal["start"] = "start"
     winnable: bool = False
     undo: bool = True
-    audience: Literal["public", "link", "nobody"] = "public"
+    audience: Audience | None = None
     key: Key | None = None
     moves: Annotated[str, AfterValidator(read_line)] | None = None
 
@@ -240,18 +261,16 @@ class Racing(Dealing):
     time_limit_ms: Annotated[int, Field(ge=1000, le=7_200_000)] = 900_000
     countdown_ms: Annotated[int, Field(ge=1000, le=60_000)] = 10_000
     undo: bool = True
-    boards: Literal["open", "sealed"] = "open"
+    boards: Literal["open", "sealed"] = "sealed"
     key: Key | None = None
     title: Title | None = None
     hints: bool = True
     late: bool = False
 
     @model_validator(mode="after")
-    def _seal_if_late(self) -> Self:
-        if self.late:
-            if self.boards == "open" and "boards" in self.model_fields_set:
-                raise ValueError("`late` needs sealed `boards`, or a latecomer could watch first")
-            self.boards = "sealed"
+    def _sealed_if_late(self) -> Self:
+        if self.late and self.boards == "open":
+            raise ValueError("`late` needs sealed `boards`, or a latecomer could watch first")
         return self
 
 
@@ -391,7 +410,6 @@ class AddRound(Racing):
     starts_at: Instant | None = None
     closes_at: Instant | None = None
     audience: Literal["public", "link"] | None = None
-    boards: Literal["open", "sealed"] = "sealed"
     hints: bool = False
 
     @model_validator(mode="after")
@@ -426,6 +444,8 @@ class UnwatchTournament(AboutTournament):
 
 AnyRequest = (
     Hello
+    | SetPreferences
+    | CreateKey
     | ReplaceToken
     | Pair
     | ListDevices

@@ -5,7 +5,8 @@ import re
 import secrets
 import time
 
-LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
+from kibitz_protocol.codes import LETTERS
+
 _ID = re.compile("[0-9a-z]{1,40}")
 
 
@@ -22,6 +23,10 @@ def is_id(text: str) -> bool:
 
 def new_token() -> str:
     return secrets.token_hex(32)
+
+
+def new_letters(count: int) -> str:
+    return "".join(secrets.choice(LETTERS) for _ in range(count))
 
 
 def new_salt() -> str:

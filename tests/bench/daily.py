@@ -45,7 +45,7 @@ def _fill(folder, count):
     terms = vars(games.row(race=race, custom=False, sealed=True))
     result = ("player", "home", "moves", "outcome", "elapsed_ms")
     with servers.database(folder) as connection:
-        people = [{**person, "id": one, "token_hash": one} for one in ids]
+        people = [{**person, "id": one} for one in ids]
         connection.execute(insert(schema.players), people)
         connection.execute(insert(schema.entries), entries)
         played = [{**terms, "id": e["game"], **{name: e[name] for name in result}} for e in entries]

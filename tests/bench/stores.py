@@ -72,11 +72,14 @@ class Store:
         """Each new player's token, by their id."""
         tokens = {secrets.token_hex(12): secrets.token_hex(32) for _ in range(count)}
         person = {"name": "Patient Lapwing", "bot": False, "banned": False, "created_at": 0}
-        rows = [
-            {**person, "id": player, "token_hash": hashlib.sha256(token.encode()).hexdigest()}
-            for player, token in tokens.items()
-        ]
-        self.insert(schema.players, rows)
+        device = {"id": "only", "label": None, "added_at": 0, "used_at": int(time.time() * 1000)}
+        token = {"kind": "token", "device": "only", "at": 0}
+        hashes = {hashlib.sha256(one.encode()).hexdigest(): who for who, one in tokens.items()}
+        self.insert(schema.players, [{**person, "id": one} for one in tokens])
+        self.insert(schema.devices, [{**device, "player": one} for one in tokens])
+        self.insert(
+            schema.credentials, [{**token, "hash": h, "player": who} for h, who in hashes.items()]
+        )
         return tokens
 
     def round_trip(self):

@@ -8,7 +8,7 @@ from kibitz_protocol import Player
 from kibitz_server.games import tables
 from kibitz_server.ids import new_id
 from kibitz_server.store import players
-from kibitz_server.store.rows import Account
+from kibitz_server.store.devices import NewDevice
 from tests.fanout.readers import metric, seqs
 from tests.support.cases import DEAD, WIN
 
@@ -29,7 +29,7 @@ async def test_a_race_of_a_thousand_is_dealt_in_one_commit(club):
     host, inside = await club.player(), club.inside
     race = (await host.ok("race.create", variant=WIN["variant"], deal=WIN["deal"]))["race"]["id"]
     others = [Player(id=new_id(), name="Entrant", bot=False) for _ in range(999)]
-    new = [(Account(one, one.id, banned=False), 0) for one in others]
+    new = [(one, NewDevice(one.id, "only", None, one.id, 0)) for one in others]
     await inside.database.write(partial(players.add, new=new))
     room = await inside.rooms.get(race)
     await asyncio.gather(*(inside.rooms.join(room, one) for one in others))

@@ -1,4 +1,4 @@
-"""Pairing, signing out, and the cookie."""
+"""Pairing, the recovery key, signing out, and the cookie."""
 
 import asyncio
 from http.cookies import SimpleCookie
@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from kibitz_protocol.replies import Close
-from kibitz_server.club.devices import CODE_MS, COOKIES_KEPT
+from kibitz_server.club.devices import CODE_MS, MAX_COOKIES
 from tests.support.club import LocalClub
 from tests.support.process import until
 
@@ -36,6 +36,7 @@ async def post(club, token=None, cookie=None, query="", **headers):
 
 async def test_a_code_pairs_one_device_once_however_it_is_typed(any_club):
     club, ada = any_club, await any_club.player(name="Ada")
+    club.clock.now += 1000
     reply = await ada.ok("pair")
     assert reply["expires_at"] == club.clock() + CODE_MS
     typed = f" {reply['code'].lower().replace('-', ' ').replace('0', 'O').replace('1', 'l')} "
@@ -150,13 +151,83 @@ async def test_a_secret_links_qr_code_comes_by_post(club):
         assert refusal.status == 413
 
 
-async def test_a_key_that_came_from_a_cookie_outlasts_its_own_use_elsewhere(club):
-    _, cookie = await post(club, (await club.player()).token)
-    key = (await post(club, cookie=cookie))[0].json["token"]
-    for _ in range(2 * COOKIES_KEPT):
+async def test_private_windows_that_share_a_token_push_no_cookie_out(club):
+    ada = await club.player()
+    _, cookie = await post(club, ada.token)
+    after_wipe = (await post(club, cookie=cookie))[0].json["token"]
+    for pasted in (ada.token, after_wipe) * (2 * MAX_COOKIES):
         club.clock.now += 1000
-        assert (await post(club, key))[0].status == 200
-    assert (await post(club, cookie=cookie))[0].json == {"token": key}
+        assert (await post(club, pasted))[0].status == 200
+    assert (await post(club, cookie=cookie))[0].json == {"token": after_wipe}
+    assert await known(club, after_wipe)
+
+
+async def test_at_the_limit_on_cookies_the_new_one_is_refused_and_the_old_ones_work(club):
+    tokens = [(await club.player()).token]
+    for _ in range(MAX_COOKIES):
+        _, cookie = await post(club, tokens[-1])
+        tokens.append((await post(club, cookie=cookie))[0].json["token"])
+    assert (await post(club, tokens[-1]))[0].json["code"] == "limit"
+    assert all([await known(club, one) for one in tokens])
+
+
+def full_width(text):
+    return "".join(chr(ord(one) + 0xFEE0) for one in text)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [full_width, "{}\u200e".format, "\ufeff“{}”\u2060\r\n".format, "\u202a{}\u202c\u3164".format],
+)
+async def test_a_code_or_a_key_is_read_however_it_was_typed_or_pasted(club, typed):
+    ada = await club.player()
+    code, key = (await ada.ok("pair"))["code"], (await ada.ok("key.create"))["key"]
+    assert (await club.player(code=typed(code))).player == ada.player
+    assert (await club.player(key=typed(key))).player == ada.player
+
+
+async def test_the_recovery_key_outlives_the_device_that_made_it(any_club):
+    club, phone = any_club, await any_club.player(device="Phone")
+    assert (await phone.ok("devices"))["key_created_at"] is None
+    key = (await phone.ok("key.create"))["key"]
+    laptop = await paired(club, phone, "Laptop")
+    before = await laptop.ok("devices")
+    assert before["key_created_at"] == club.clock()
+    (lost,) = (one["id"] for one in before["devices"] if one["label"] == "Phone")
+    await laptop.ok("device.remove", device=lost)
+    await club.restart()
+    tablet, desk = [await club.player(key=key, device=label) for label in ("Tablet", "Desk")]
+    assert tablet.player == desk.player == phone.player
+    assert len({key, tablet.token, desk.token, phone.token}) == 4
+    assert sorted(await listed(tablet)) == [("Desk", False), ("Laptop", False), ("Tablet", True)]
+
+
+async def test_a_recovery_key_is_no_token_and_ends_with_the_next_or_a_new_token(any_club):
+    club, ada, stranger = any_club, await any_club.player(), await any_club.visitor()
+    await stranger.refused("unauthenticated", "key.create")
+    old, key = [(await ada.ok("key.create"))["key"] for _ in range(2)]
+    await stranger.refused("unauthenticated", "hello", key=old)
+    await stranger.refused("unauthenticated", "hello", key=ada.token)
+    await stranger.refused("unauthenticated", "hello", code=key)
+    await stranger.refused("bad_request", "hello", key=key, token=ada.token)
+    assert not await known(club, key.lower().replace("-", ""))
+    assert (await club.player(key=key)).player == ada.player
+    await ada.ok("token.replace")
+    await stranger.refused("unauthenticated", "hello", key=key)
+
+
+async def test_the_recovery_key_gets_in_at_the_limit_on_devices_and_signs_none_out(sqlite_url):
+    async with LocalClub(sqlite_url, max_devices=2) as club:
+        ada = await club.player()
+        phone, key = await paired(club, ada, "Phone"), (await ada.ok("key.create"))["key"]
+        windows = [await club.player(key=key) for _ in range(5)]
+        assert all([await known(club, one.token) for one in (ada, phone, *windows)])
+        assert len(await listed(ada)) == 3
+        await ada.refused("limit", "key.create")
+        (shared,) = (one for one in (await windows[0].ok("devices"))["devices"] if one["current"])
+        await ada.ok("device.remove", device=shared["id"])
+        assert (await club.player(key=key)).player == ada.player
+        assert not await known(club, windows[0].token)
 
 
 async def test_a_refused_name_doesnt_spend_the_code(sqlite_url):

@@ -8,7 +8,7 @@ from prometheus_client import REGISTRY
 
 from kibitz_protocol import Player
 from kibitz_server.store import Conflict, open_database, players, reserve
-from kibitz_server.store.rows import Account
+from kibitz_server.store.devices import NewDevice
 from tests.support.club import stored_events
 
 
@@ -22,7 +22,8 @@ def commits():
 
 def sign_up(database, name, token_hash):
     player = Player(id=name, name=name, bot=False)
-    return database.write(partial(players.add, new=[(Account(player, token_hash, False), 2**42)]))
+    device = NewDevice(name, "only", None, token_hash, 2**42)
+    return database.write(partial(players.add, new=[(player, device)]))
 
 
 def outcomes(*writes):

@@ -2,16 +2,18 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
 
-from kibitz_protocol import Player
+from kibitz_protocol import Player, Preferences
 from kibitz_protocol.errors import Forbidden, NotFound, Unauthenticated
 
 from ..ids import digest, is_id, new_id, new_token
 from ..store import Database, devices, players, races, tournaments
-from ..store.rows import Account, Key
+from ..store.devices import NewDevice
+from ..store.rows import Account, Credential
 from ..tasks import LONG_REST, Alarm, Clock, errand
 
 RENAMED_RACES, CHECK_SECONDS = 20, 1
@@ -31,6 +33,8 @@ class Accounts:
         """Told of each changed account, whichever server or command changed it."""
         self.unfinished = database.reads(players.unfinished)
         """Gives the ids of a player's latest unfinished games, races and tournaments."""
+        self.preferences = database.reads(players.preferences)
+        """Gives a player's as they are stored, since another device may just have changed them."""
         self._database, self._clock = database, clock
         self._add, self.by_token = database.writes(players.add), database.reads(players.by_token)
         self._note_use = database.writes(devices.note_use)
@@ -52,26 +56,32 @@ class Accounts:
         if not self._followers[player]:
             del self._followers[player]
 
-    async def sign_up(self, name: str | None, bot: bool) -> tuple[Key, str]:
-        """A new player, and their token."""
+    async def sign_up(
+        self, name: str | None, bot: bool, label: str | None
+    ) -> tuple[Credential, str]:
+        """A new player, and the token of their first device, which has this label."""
         name = name or f"{secrets.choice(_MOODS.split())} {secrets.choice(_BIRDS.split())}"
         player, token = Player(id=new_id(), name=name, bot=bot), new_token()
-        account = Account(player, digest(token), banned=False)
-        await self._add((account, self._clock()))
-        return Key(account.token_hash, account), token
+        first = NewDevice(player.id, new_id(), label, digest(token), self._clock())
+        await self._add((player, first))
+        account = Account(player, Preferences())
+        return Credential(first.token_hash, account, first.id, first.at), token
 
-    async def sign_in(self, token: str) -> Key:
-        key, now = await self.by_token(digest(token)), self._clock()
-        if key is None:
+    async def sign_in(self, token: str) -> Credential:
+        credential, now = await self.by_token(digest(token)), self._clock()
+        if credential is None:
             raise Unauthenticated("This server doesn't know that token.")
-        if key.account.banned:
+        if credential.account.banned:
             raise Forbidden("This player is banned.")
-        if key.used_at < now - USE_NOTED_EVERY_MS:
-            errand(self._note(key, now))
-        return key
+        if credential.used_at < now - USE_NOTED_EVERY_MS:
+            errand(self._note(credential, now))
+        return credential
 
-    async def _note(self, key: Key, now: int) -> None:
-        await self._note_use((key.account.player.id, key.device, None, now))
+    async def _note(self, credential: Credential, now: int) -> None:
+        await self._note_use((credential.player.id, credential.device, None, now))
+
+    async def prefer(self, player: str, choices: dict[str, Any]) -> Preferences:
+        return await self._database.write(partial(players.prefer, player=player, choices=choices))
 
     async def find(self, player: str) -> Account:
         account = await self._database.read(players.by_id, player) if is_id(player) else None

@@ -12,8 +12,8 @@ from ..games.log import Command
 from ..games.table import Table
 from ..games.tables import Tables
 from ..ids import new_id
-from ..store import Database, games, players
-from ..store.rows import Account
+from ..store import Conflict, Database, games, players
+from ..store.devices import NewDevice
 from ..tasks import Alarm, Clock
 from .lobby import Lobby
 
@@ -60,13 +60,14 @@ class HouseBot:
 
     async def _sign_in(self) -> Player:
         mark = f"house bot {self._seat}"  # No token has this hash, so nobody can sign in as it.
-        while not (key := (await self._database.read(players.by_token, [mark]))[0]):
+        while not (known := (await self._database.read(players.by_token, [mark]))[0]):
             lap, name = divmod(self._seat, len(_NAMES))
             player = Player(id=new_id(), name=f"House {_NAMES[name]} {lap or ''}".strip(), bot=True)
-            new = [(Account(player, mark, banned=False), self._clock())]
-            await self._database.write(partial(players.add, new=new))
-        self._game = await self._database.read(games.latest, key.account.player.id)
-        return key.account.player
+            new = [(player, NewDevice(player.id, new_id(), None, mark, self._clock()))]
+            with contextlib.suppress(Conflict):  # Another server has just made it.
+                await self._database.write(partial(players.add, new=new))
+        self._game = await self._database.read(games.latest, known.player.id)
+        return known.player
 
     async def _table(self, player: Player) -> Table | None:
         table = self._tables.loaded.get(self._game or "")
@@ -82,7 +83,7 @@ class HouseBot:
     async def _deal(self, player: Player) -> None:
         variant = random.choice(list(EXPERTS))
         request = requests.Start(id=0, variant=variant, key=f"after {self._game}")
-        table = await self._tables.start(player, request)
+        table = await self._tables.start(player, request, "public")
         table.crowd.seat(self)
         self._game = table.row.id
         await self._database.write(partial(games.forget_old, player=player.id, keep=GAMES_KEPT))

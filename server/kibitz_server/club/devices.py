@@ -1,25 +1,29 @@
-"""A player's devices: pairing one, the cookie that outlasts its storage, and signing one out."""
+"""A player's ways to sign in: devices and their cookies, pairing codes, and the recovery key.
 
-import secrets
+Nothing that may be in use is ever evicted to make room. At a limit, the new thing is refused.
+"""
 
 from sqlalchemy import Connection
 
 from kibitz_protocol import Device
+from kibitz_protocol.codes import CODE_LENGTH, KEY_LENGTH, grouped, letters_of
 from kibitz_protocol.errors import BadRequest, Forbidden, LimitReached, Unauthenticated
 
-from ..ids import LETTERS, digest, is_id, new_id, new_token
+from ..ids import digest, is_id, new_id, new_letters, new_token
 from ..store import Conflict, Database, devices, players
-from ..store.rows import FIRST_DEVICE, Key
+from ..store.devices import NO_DEVICE, Grant, NewDevice
+from ..store.rows import Credential
 from ..tasks import Clock
 from .accounts import Accounts
 
-CODE_LENGTH, CODE_MS, CODES_KEPT = 10, 10 * 60_000, 5
-"""Ten letters of 32 are 50 bits."""
-COOKIES_KEPT = 5
-"""For one device. Browsers into which one token was pasted are one device, each with its cookie."""
-_TYPED = str.maketrans("oil", "011", "-‐‑–—_.")
-_SIGNED_OUT = "signed out "
-"""No token has a hash that begins so."""
+CODE_MS, CODES_KEPT = 10 * 60_000, 5
+MAX_COOKIES = 20
+"""For one device. It gains one only when a cookie's own token is pasted into another browser."""
+
+
+def cookie_for(token: str) -> str:
+    """Every browser that holds this token gets the same cookie, so any number of them share one."""
+    return digest(f"the cookie for {token}")
 
 
 def token_of(cookie: str) -> str:
@@ -27,116 +31,148 @@ def token_of(cookie: str) -> str:
     return digest(f"cookie {cookie}")
 
 
-def _code_hash(typed: str) -> str:
-    return digest("".join(typed.lower().translate(_TYPED).split()))
-
-
 class Devices:
     def __init__(self, database: Database, accounts: Accounts, clock: Clock, most: int) -> None:
         self._database, self._accounts, self._clock, self._most = database, accounts, clock, most
 
-    async def listed(self, key: Key) -> list[Device]:
-        return await self._database.read(_listed, key.account.player.id, key.device)
+    async def listed(self, caller: Credential) -> tuple[list[Device], int | None]:
+        """The player's devices, and when their recovery key was made."""
 
-    async def pair(self, key: Key) -> tuple[str, int]:
+        def query(connection: Connection) -> tuple[list[Device], int | None]:
+            keys = devices.granted(connection, caller.player.id, "key")
+            listed = devices.listed(connection, caller.player.id, caller.device)
+            return listed, keys[0].at if keys else None
+
+        return await self._database.read(query)
+
+    async def pair(self, caller: Credential) -> tuple[str, int]:
         """A code, and when it expires."""
-        code, now = "".join(secrets.choice(LETTERS) for _ in range(CODE_LENGTH)), self._clock()
+        code, now, player = new_letters(CODE_LENGTH), self._clock(), caller.player.id
 
         def step(connection: Connection) -> None:
-            _hold(connection, key)
-            player = key.account.player.id
+            _hold(connection, caller)
             self._check_room(connection, player)
-            devices.grant(connection, "code", _code_hash(code), player, "", now, CODES_KEPT - 1)
+            earlier = devices.granted(connection, player, "code")
+            devices.revoke(connection, earlier[: 1 - CODES_KEPT])
+            devices.grant(connection, Grant(digest(code), "code", player, NO_DEVICE, now))
 
         await self._database.write(step)
-        return f"{code[:5]}-{code[5:]}".upper(), now + CODE_MS
+        return grouped(code), now + CODE_MS
 
-    async def redeem(self, code: str, label: str | None) -> str | None:
+    async def redeem_code(self, typed: str, label: str | None) -> str | None:
         """A new device's own token, or None unless the code is good."""
-        hashed, token, device, now = _code_hash(code), new_token(), new_id(), self._clock()
-        if not (player := await self._database.read(devices.code_holder, hashed, now - CODE_MS)):
+        hashed, token, now = digest(letters_of(typed)), new_token(), self._clock()
+        code = await self._database.read(devices.find, hashed, "code")
+        if code is None or code.at <= now - CODE_MS:
             return None
 
         def step(connection: Connection) -> str | None:
-            players.lock(connection, player)
-            if not devices.spend_code(connection, hashed):
+            players.lock(connection, code.player)
+            if not devices.find(connection, hashed, "code"):
                 return None
-            self._check_room(connection, player)
-            devices.add(connection, player, device, label, now)
-            devices.grant(connection, "token", digest(token), player, device, now, keep=0)
+            self._check_room(connection, code.player)
+            devices.revoke(connection, [code])
+            devices.add(connection, [NewDevice(code.player, new_id(), label, digest(token), now)])
             return token
 
         return await self._database.write(step)
 
-    async def new_cookie(self, key: Key, label: str | None) -> str:
-        cookie, now, player = new_token(), self._clock(), key.account.player.id
+    async def create_key(self, caller: Credential) -> str:
+        key, now, player = new_letters(KEY_LENGTH), self._clock(), caller.player.id
 
         def step(connection: Connection) -> None:
-            _hold(connection, key)
-            devices.renew(connection, key.hash, now)  # It may be a cookie's, and the only key left.
-            hashed = digest(token_of(cookie))
-            devices.grant(connection, "cookie", hashed, player, key.device, now, COOKIES_KEPT - 1)
-            devices.note_use(connection, [(player, key.device, label, now)])
+            _hold(connection, caller)
+            self._check_room(connection, player, spare=1)  # See `redeem_key`.
+            devices.revoke(connection, devices.granted(connection, player, "key"))
+            devices.grant(connection, Grant(digest(key), "key", player, NO_DEVICE, now))
 
         await self._database.write(step)
-        return cookie
+        return grouped(key)
 
-    async def remove(self, key: Key, device: str) -> None:
-        if device == key.device:
+    async def redeem_key(self, typed: str, label: str | None) -> str | None:
+        """A new device's own token, or None unless the key is good.
+
+        Somebody who has lost every device can't sign one out, so a key always gets in. At the
+        limit it shares the latest device that it made, whose token it can work out again. If there
+        is none, it makes one device over the limit.
+        """
+        letters, now = letters_of(typed), self._clock()
+        if (key := await self._database.read(devices.find, digest(letters), "key")) is None:
+            return None
+
+        def token_for(device: str) -> str:
+            return digest(f"{letters} on {device}")
+
+        def step(connection: Connection) -> str | None:
+            players.lock(connection, key.player)
+            if not devices.find(connection, key.hash, "key"):
+                return None
+            if len(tokens := devices.granted(connection, key.player, "token")) >= self._most:
+                for one in reversed(tokens):
+                    if one.hash == digest(token_for(one.device)):
+                        return token_for(one.device)
+            token = token_for(device := new_id())
+            devices.add(connection, [NewDevice(key.player, device, label, digest(token), now)])
+            return token
+
+        return await self._database.write(step)
+
+    async def allow_cookie(self, caller: Credential, cookie: str, label: str | None) -> None:
+        """Let a cookie stand for the caller's device."""
+        now, player = self._clock(), caller.player.id
+        new = Grant(digest(token_of(cookie)), "cookie", player, caller.device, now)
+
+        def step(connection: Connection) -> None:
+            _hold(connection, caller)
+            if players.by_token(connection, [new.hash]) == [None]:
+                cookies = devices.granted(connection, player, "cookie")
+                if sum(one.device == caller.device for one in cookies) >= MAX_COOKIES:
+                    raise LimitReached(
+                        f"A device has at most {MAX_COOKIES} cookies. Pair this browser by a code."
+                    )
+                devices.grant(connection, new)
+            devices.note_use(connection, [(player, caller.device, label, now)])
+
+        await self._database.write(step)
+
+    async def remove(self, caller: Credential, device: str) -> None:
+        if device == caller.device:
             raise Forbidden("That is this device. Sign it out from another, so that one is left.")
+
+        def step(connection: Connection) -> None:
+            _hold(connection, caller)
+            devices.sign_out(connection, caller.player.id, device)
+
         if is_id(device):
-            player = key.account.player.id
+            await self._accounts.change(caller.player.id, step)
 
-            def step(connection: Connection) -> None:
-                _hold(connection, key)
-                devices.sign_out(connection, player, device)
-
-            first = {"token_hash": _SIGNED_OUT + player} if device == FIRST_DEVICE else {}
-            await self._accounts.change(player, step, **first)
-
-    async def replace_token(self, key: Key, token: str) -> Key:
-        """The caller's becomes the first device, and the only one."""
-        player, now, hashed = key.account.player.id, self._clock(), digest(token)
+    async def replace_token(self, caller: Credential, token: str) -> Credential:
+        """The caller's device becomes the only one, and this token the only credential."""
+        player, now, hashed = caller.player.id, self._clock(), digest(token)
 
         def step(connection: Connection) -> None:
             players.lock(connection, player)
             if (taken := players.by_token(connection, [hashed])[0]) is None:
-                _hold(connection, key)
-            elif taken.account.player.id != player:
+                _hold(connection, caller)
+            elif taken.player.id != player:
                 raise Conflict
-            listed = _listed(connection, player, key.device)
+            listed = devices.listed(connection, player, caller.device)
             label = next((one.label for one in listed if one.current), None)
-            devices.sign_out(connection, player, None)
-            devices.add(connection, player, FIRST_DEVICE, label, now)
+            devices.sign_out_everywhere(connection, player)
+            devices.add(connection, [NewDevice(player, caller.device, label, hashed, now)])
 
         try:
-            return Key(hashed, await self._accounts.change(player, step, token_hash=hashed))
+            return Credential(hashed, await self._accounts.change(player, step), caller.device, now)
         except Conflict:
             raise BadRequest("Bad `token`: draw it at random.") from None
 
-    def _check_room(self, connection: Connection, player: str) -> None:
-        if len(_listed(connection, player)) >= self._most:
+    def _check_room(self, connection: Connection, player: str, spare: int = 0) -> None:
+        if len(devices.listed(connection, player)) >= self._most + spare:
             raise LimitReached(f"A player has at most {self._most} devices. Sign one out first.")
 
 
-def _hold(connection: Connection, key: Key) -> None:
+def _hold(connection: Connection, caller: Credential) -> None:
     """Lock the player, and refuse a caller who is signed out, but hasn't yet been told."""
-    players.lock(connection, key.account.player.id)
-    if players.by_token(connection, [key.hash]) == [None]:
+    players.lock(connection, caller.player.id)
+    if players.by_token(connection, [caller.hash]) == [None]:
         raise Unauthenticated("Your token has been replaced, or this device signed out.")
-
-
-def _listed(connection: Connection, player: str, current: str = "") -> list[Device]:
-    found = {
-        row.id: (row.label, row.added_at, row.used_at) for row in devices.listed(connection, player)
-    }
-    account = players.by_id(connection, player)
-    if account and account.token_hash.startswith(_SIGNED_OUT):
-        found.pop(FIRST_DEVICE, None)
-    elif FIRST_DEVICE not in found:
-        joined_at = devices.joined_at(connection, player)
-        found = {FIRST_DEVICE: (None, joined_at, joined_at)} | found
-    return [
-        Device(id=one, label=label, added_at=added_at, used_at=used_at, current=one == current)
-        for one, (label, added_at, used_at) in found.items()
-    ]

@@ -99,6 +99,7 @@ class Tables:
         self,
         player: Player,
         request: requests.Start,
+        audience: str,
         address: str = "",
         owe: lines.Owe = lines.free,
     ) -> Table:
@@ -119,7 +120,7 @@ class Tables:
             player=player,
             key=key,
             variant=request.variant,
-            audience=request.audience,
+            audience=audience,
             custom=request.supplied,
             undo=request.undo,
             started_at=self._clock(),
@@ -129,7 +130,8 @@ class Tables:
         state, events = await lines.play(row, moves, owe)
         result = log.progress(state, 1) if state.ended else None
         if not await self._add(NewGame(row, state.last.home, events, result)):
-            return await self.start(player, request, address)  # Its key came by another connection.
+            # Its key has just come by another connection.
+            return await self.start(player, request, audience, address)
         return self._seat(Table(self._house, state, events, History(row.id, self._shelf)))
 
     async def hint(self, table: Table) -> str | None:

@@ -1,25 +1,48 @@
 """Queries about a player's devices and credentials. A change here needs the player's row locked."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, delete, select
 
-from .schema import credentials, devices, players
-from .sets import ForEach
+from kibitz_protocol import Device
 
-# The first device's row is made when there is first something to say of it.
+from .schema import credentials, devices
+from .sets import ForEach, inserting
+
+Kind = Literal["token", "cookie", "code", "key"]
+NO_DEVICE = ""
+
+
+class NewDevice(NamedTuple):
+    player: str
+    id: str
+    label: str | None
+    token_hash: str
+    at: int
+
+
+class Grant(NamedTuple):
+    """A row of `credentials`."""
+
+    hash: str
+    kind: Kind
+    player: str
+    device: str
+    at: int
+
+
+_ADD, _GRANT = inserting(devices), inserting(credentials)
 _NOTE_USE = ForEach(
     devices.c["player", "id", "label", "used_at"],
-    """INSERT INTO devices (player, id, label, added_at, used_at)
-    SELECT player, given.id, label, created_at, used_at
-    FROM given JOIN players ON players.id = player
-    WHERE given.id = 'first' OR EXISTS (
-        SELECT 1 FROM devices WHERE player = given.player AND id = given.id
-    )
-    ON CONFLICT (player, id) DO UPDATE
-    SET used_at = excluded.used_at, label = coalesce(devices.label, excluded.label)""",
+    """UPDATE devices SET used_at = given.used_at, label = coalesce(devices.label, given.label)
+    FROM given WHERE devices.player = given.player AND devices.id = given.id""",
 )
+
+
+def add(connection: Connection, new: Sequence[NewDevice]) -> None:
+    _ADD(connection, [(one.player, one.id, one.label, one.at, one.at) for one in new])
+    _GRANT(connection, [Grant(one.token_hash, "token", one.player, one.id, one.at) for one in new])
 
 
 def note_use(
@@ -30,60 +53,44 @@ def note_use(
     return [None] * len(uses)
 
 
-def listed(connection: Connection, player: str) -> Sequence[Row[Any]]:
-    query = select(devices).where(devices.c.player == player)
-    return connection.execute(query.order_by(devices.c.added_at, devices.c.id)).all()
-
-
-def joined_at(connection: Connection, player: str) -> int:
-    at: int = connection.execute(
-        select(players.c.created_at).where(players.c.id == player)
-    ).scalar_one()
-    return at
-
-
-def add(connection: Connection, player: str, device: str, label: str | None, now: int) -> None:
-    row = {"player": player, "id": device, "label": label, "added_at": now, "used_at": now}
-    connection.execute(insert(devices), row)
-
-
-def grant(
-    connection: Connection, kind: str, hashed: str, player: str, device: str, now: int, keep: int
-) -> None:
-    """Add a credential. Of the device's others of its kind, only the latest `keep` stay."""
-    alike = (
-        credentials.c.player == player,
-        credentials.c.device == device,
-        credentials.c.kind == kind,
+def listed(connection: Connection, player: str, current: str = NO_DEVICE) -> list[Device]:
+    """Oldest first."""
+    query = select(*devices.c["id", "label", "added_at", "used_at"]).where(
+        devices.c.player == player
     )
-    old = select(credentials.c.hash).where(*alike).order_by(credentials.c.at.desc()).offset(keep)
-    connection.execute(delete(credentials).where(credentials.c.hash.in_(old)))
-    row = {"hash": hashed, "kind": kind, "player": player, "device": device, "at": now}
-    connection.execute(insert(credentials), row)
+    rows = connection.execute(query.order_by(devices.c.added_at, devices.c.id))
+    return [Device(**row._asdict(), current=row.id == current) for row in rows]
 
 
-def renew(connection: Connection, hashed: str, now: int) -> None:
-    connection.execute(update(credentials).where(credentials.c.hash == hashed).values(at=now))
+def grant(connection: Connection, new: Grant) -> None:
+    _GRANT(connection, [new])
 
 
-def code_holder(connection: Connection, hashed: str, made_since: int) -> str | None:
-    good = credentials.c.hash == hashed, credentials.c.kind == "code", credentials.c.at > made_since
-    player: str | None = connection.scalar(select(credentials.c.player).where(*good))
-    return player
+def granted(connection: Connection, player: str, kind: Kind) -> list[Grant]:
+    """The player's credentials of one kind, oldest first."""
+    query = select(credentials).where(credentials.c.player == player, credentials.c.kind == kind)
+    return [Grant(*row) for row in connection.execute(query.order_by(credentials.c.at))]
 
 
-def spend_code(connection: Connection, hashed: str) -> bool:
-    return bool(
-        connection.execute(delete(credentials).where(credentials.c.hash == hashed)).rowcount
-    )
+def find(connection: Connection, hashed: str, kind: Kind) -> Grant | None:
+    query = select(credentials).where(credentials.c.hash == hashed, credentials.c.kind == kind)
+    row = connection.execute(query).first()
+    return Grant(*row) if row else None
 
 
-def sign_out(connection: Connection, player: str, device: str | None) -> None:
-    """One device, or with None all. Every code goes too, since that device may have seen it."""
-    keys = delete(credentials).where(credentials.c.player == player)
-    rows = delete(devices).where(devices.c.player == player)
-    if device is not None:
-        keys = keys.where((credentials.c.device == device) | (credentials.c.kind == "code"))
-        rows = rows.where(devices.c.id == device)
-    connection.execute(keys)
-    connection.execute(rows)
+def revoke(connection: Connection, old: Sequence[Grant]) -> None:
+    if hashes := [one.hash for one in old]:
+        connection.execute(delete(credentials).where(credentials.c.hash.in_(hashes)))
+
+
+def sign_out(connection: Connection, player: str, device: str) -> None:
+    """Every pairing code goes too, since the device may have seen it."""
+    its = (credentials.c.device == device) | (credentials.c.kind == "code")
+    connection.execute(delete(credentials).where(credentials.c.player == player, its))
+    connection.execute(delete(devices).where(devices.c.player == player, devices.c.id == device))
+
+
+def sign_out_everywhere(connection: Connection, player: str) -> None:
+    """Leave the player no device and no credential."""
+    for table in (credentials, devices):
+        connection.execute(delete(table).where(table.c.player == player))

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import orjson
 from sqlalchemy import Connection, Row, bindparam, case, select, update
 
-from kibitz_protocol import Player
+from kibitz_protocol import Player, Preferences
 
-from .rows import FIRST_DEVICE, Account, Key
+from . import devices
+from .rows import Account, Credential
 from .schema import UNFINISHED, credentials, players
 from .sets import ForEach, in_order, inserting
 
@@ -22,18 +24,15 @@ class Unfinished(NamedTuple):
     tournaments: list[str]
 
 
-_ADD = inserting(players, "ON CONFLICT DO NOTHING")
+_ADD = inserting(players)
 _BY_TOKEN = ForEach(
     [credentials.c.hash],
-    f"""SELECT players.*, found.hash, found.device, coalesce(used_at, created_at) AS used_at FROM (
-        SELECT hash, id AS player, '{FIRST_DEVICE}' AS device
-        FROM given JOIN players ON token_hash = hash
-        UNION ALL
-        SELECT hash, player, device FROM given JOIN credentials USING (hash) WHERE kind <> 'code'
-    ) AS found
-    JOIN players ON players.id = found.player
-    LEFT JOIN devices ON devices.player = found.player AND devices.id = found.device""",
+    """SELECT players.*, hash, device, used_at FROM given
+    JOIN credentials USING (hash)
+    JOIN devices ON devices.player = credentials.player AND devices.id = device
+    JOIN players ON players.id = credentials.player""",
 )
+_PREFERENCES = ForEach([players.c.id], "SELECT id, preferences FROM given JOIN players USING (id)")
 _BY_ID = select(players).where(players.c.id == bindparam("player"))
 _CHANGED_SINCE = select(players).where(players.c.changed_at >= bindparam("instant"))
 
@@ -75,10 +74,11 @@ _UNFINISHED = ForEach(
 )
 
 
-def add(connection: Connection, new: Sequence[tuple[Account, int]]) -> list[None]:
-    """Store accounts, each with the time of its making. One whose token is known is left out."""
-    rows = [{**vars(one.player), **one._asdict(), "created_at": now} for one, now in new]
+def add(connection: Connection, new: Sequence[tuple[Player, devices.NewDevice]]) -> list[None]:
+    """Store new players, each with their first device."""
+    rows = [{**vars(player), "banned": False, "created_at": first.at} for player, first in new]
     _ADD(connection, [in_order(_ADD, row) for row in rows])
+    devices.add(connection, [first for _, first in new])
     return [None] * len(new)
 
 
@@ -93,14 +93,33 @@ def lock(connection: Connection, player: str) -> None:
     connection.execute(select(players.c.id).where(players.c.id == player).with_for_update())
 
 
+def _preferences(stored: str | None) -> Preferences:
+    return Preferences(**orjson.loads(stored or "{}"))
+
+
+def preferences(connection: Connection, ids: Sequence[str]) -> list[Preferences]:
+    found = dict(_PREFERENCES(connection, [(one,) for one in set(ids)]))
+    return [_preferences(found.get(one)) for one in ids]
+
+
+def prefer(connection: Connection, player: str, choices: dict[str, Any]) -> Preferences:
+    """Add these to the player's choices, and give them all."""
+    theirs = players.c.id == player
+    before = connection.scalar(select(players.c.preferences).where(theirs).with_for_update())
+    after = orjson.dumps(orjson.loads(before or "{}") | choices).decode()
+    connection.execute(update(players).where(theirs).values(preferences=after))
+    return _preferences(after)
+
+
 def _account(row: Row[Any]) -> Account:
     player = Player(id=row.id, name=row.name, bot=bool(row.bot))
-    return Account(player, row.token_hash, bool(row.banned), row.changed_at)
+    return Account(player, _preferences(row.preferences), bool(row.banned), row.changed_at)
 
 
-def by_token(connection: Connection, hashes: Sequence[str]) -> list[Key | None]:
+def by_token(connection: Connection, hashes: Sequence[str]) -> list[Credential | None]:
+    """A pairing code or a recovery key has no device, and so is never found."""
     rows = _BY_TOKEN(connection, [(one,) for one in hashes])
-    found = {row.hash: Key(row.hash, _account(row), row.device, row.used_at) for row in rows}
+    found = {row.hash: Credential(row.hash, _account(row), row.device, row.used_at) for row in rows}
     return list(map(found.get, hashes))
 
 

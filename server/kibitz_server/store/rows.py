@@ -6,14 +6,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Row
 
-from kibitz_protocol import Player
+from kibitz_protocol import Player, Preferences
 from kibitz_protocol.notation import commitment
 from kibitz_protocol.pages import Reveal
 
 BY_TIME, CLEAN_WINS_FIRST = 1, 2
 """How a race is ranked, which is settled when it is made."""
-
-FIRST_DEVICE = "first"
 
 T = TypeVar("T", bound="Secret | TournamentRow")
 EventRow = tuple[str, int, bytes]
@@ -234,26 +232,25 @@ class Member(NamedTuple):
 
 
 class Account(NamedTuple):
-    """`token_hash` is the first device's, and `changed_at` rises with every change."""
+    """`changed_at` rises with every change that running servers must act on."""
 
     player: Player
-    token_hash: str
-    banned: bool
+    preferences: Preferences
+    banned: bool = False
     changed_at: int | None = None
 
 
-class Key(NamedTuple):
+class Credential(NamedTuple):
     """A token that is known, by its hash: whose it is, and when its device was last used."""
 
     hash: str
     account: Account
-    device: str = FIRST_DEVICE
-    used_at: int = 0
+    device: str
+    used_at: int
 
     @property
-    def first(self) -> bool:
-        """Whether it is the one in the player's own row."""
-        return self.hash == self.account.token_hash
+    def player(self) -> Player:
+        return self.account.player
 
 
 def with_player(kind: type[T], row: Row[Any], field: str) -> T:

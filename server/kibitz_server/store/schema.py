@@ -30,7 +30,7 @@ def _required(name: str, kind: Any) -> Column[Any]:
 
 
 def _added(name: str, kind: Any, default: Any) -> Column[Any]:
-    """With a default in the database, for an earlier release's rows and servers."""
+    """With a default in the database, which filled the rows from before the column."""
     return Column(name, kind, nullable=False, server_default=default)
 
 
@@ -61,16 +61,15 @@ players = Table(
     Column("id", String, primary_key=True),
     _required("name", String),
     _required("bot", Boolean),
-    _required("token_hash", String),
     _required("banned", Boolean),
     _required("created_at", BigInteger),
-    # Running servers look here for a new name, a replaced token or a ban.
+    # Running servers look here for a new name, a device signed out or a ban.
     Column("changed_at", BigInteger),
-    Index("players_by_token", "token_hash", unique=True),
+    # The choices that the player has made, as a JSON object.
+    Column("preferences", String),
     _index("players_changed", "changed_at", where="changed_at IS NOT NULL"),
 )
 
-# The device `first` is the one that holds the token in `players`. Its row may come late.
 devices = Table(
     "devices",
     metadata,
@@ -81,7 +80,8 @@ devices = Table(
     _required("used_at", BigInteger),
 )
 
-# Every other way in. `kind` is `token`, `cookie` or `code`, and `at` is when it was made.
+# Every way to sign in, by its hash. A `token` or a `cookie` belongs to a device. A pairing `code`
+# or a recovery `key` has an empty `device`, and only makes a new one. `at` is when it was made.
 credentials = Table(
     "credentials",
     metadata,

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import Forbidden, RateLimited, Sealed, Unauthenticated, Unavailable
@@ -12,9 +13,8 @@ from .. import access, metrics
 from ..club import Club
 from ..fanout.outbox import Outbox, frames
 from ..games.table import Table
-from ..ids import digest
 from ..races.venue import Venue
-from ..store.rows import Account, Key
+from ..store.rows import Account, Credential
 from ..tasks import errand
 from . import limits
 from .limits import Limiter
@@ -28,12 +28,12 @@ class Session:
         "_bucket",
         "_failures",
         "_limiter",
-        "_next_hash",
         "_next_heckle",
+        "_replacing",
         "address",
         "busy",
         "club",
-        "key",
+        "credential",
         "outbox",
         "pause",
         "player",
@@ -43,14 +43,14 @@ class Session:
     def __init__(self, club: Club, limiter: Limiter, outbox: Outbox, address: str) -> None:
         self.club, self.outbox, self.address = club, outbox, address
         self.player: Player | None = None
-        self.key: Key | None = None
+        self.credential: Credential | None = None
         self.watching = Subscriptions(outbox, club.settings.max_subscriptions)
         self.busy = False
         """Whether a request is being answered."""
         self.pause = 0.0
         """Seconds to leave the connection unread, because its address floods the server."""
         self._limiter, self._bucket = limiter, limiter.bucket()
-        self._next_hash, self._next_heckle = "", 0.0
+        self._replacing, self._next_heckle = False, 0.0
         self._failures: dict[int | str, None] = {}
 
     def signed_in(self) -> Player:
@@ -58,59 +58,55 @@ class Session:
             raise Unauthenticated("Say hello first.")
         return self.player
 
-    def own_key(self) -> Key:
+    def own_credential(self) -> Credential:
         self.signed_in()
-        assert self.key
-        return self.key
+        assert self.credential
+        return self.credential
 
-    def check_same(self, player: Player | None) -> None:
-        """None is somebody who is yet to be found out, or made."""
-        if self.player and not (player and player.id == self.player.id):
-            raise Forbidden("This connection is signed in as another player. Open a new one.")
-
-    def sign_in(self, key: Key) -> None:
-        self.check_same(key.account.player)
-        self.player, self.key = key.account.player, key
+    def sign_in(self, credential: Credential) -> None:
+        self.player, self.credential = credential.player, credential
         for _, feed in self.watching:
             if isinstance(feed, Venue):
                 feed.recount()
-        self.club.accounts.follow(key.account, self.account_changed)
+        self.club.accounts.follow(credential.account, self.account_changed)
 
     async def replace_token(self, token: str) -> None:
-        key = self.own_key()
-        self._next_hash = digest(token)  # So that the change doesn't sign this connection out.
-        async with self.turn():
-            self.sign_in(await self.club.devices.replace_token(key, token))
+        """The old token goes before this connection has the new, which mustn't sign it out."""
+        caller, self._replacing = self.own_credential(), True
+        try:
+            async with self.turn():
+                self.sign_in(await self.club.devices.replace_token(caller, token))
+        finally:
+            self._replacing = False
+            errand(self._check_credential(self.own_credential()))
 
     def account_changed(self, account: Account) -> None:
-        key, self.player = self.own_key(), account.player
-        if account.banned or (key.first and account.token_hash not in (key.hash, self._next_hash)):
+        self.player = account.player
+        if account.banned:
             self._sign_out()
-        elif not key.first and account.token_hash != self._next_hash:
-            errand(self._check_key(key))
+        else:
+            errand(self._check_credential(self.own_credential()))
 
-    async def _check_key(self, key: Key) -> None:
+    async def _check_credential(self, checked: Credential) -> None:
         try:
-            if not await self.club.accounts.by_token(key.hash) and key is self.key:
-                self._sign_out()
+            known = await self.club.accounts.by_token(checked.hash)
         except Unavailable:
             self.outbox.close(Close.RESTARTING)  # So that it must sign in again.
+            return
+        if not known and checked is self.credential and not self._replacing:
+            self._sign_out()
 
     def _sign_out(self) -> None:
         metrics.drops.labels("signed_out").inc()
         self.outbox.close(Close.SIGNED_OUT, "This device was signed out, or its player banned.")
 
-    async def redeem(self, code: str, label: str | None) -> str:
-        """A try is paid for first, or many at once would all be free. A right one is repaid."""
+    @asynccontextmanager
+    async def guessing(self) -> AsyncIterator[None]:
+        """A try at a code is paid for first, lest many at once be free. A right one is repaid."""
         self._limiter.spend(self.address, "codes", 1)
         async with self.turn():
-            token = await self.club.devices.redeem(code, label)
-        if token is None:
-            raise Unauthenticated(
-                "That code is wrong, used or over ten minutes old. Get a new one."
-            )
+            yield
         self._limiter.owe(self.address, "codes", -1)
-        return token
 
     def spend(self, cost: float) -> None:
         try:

@@ -17,7 +17,7 @@ from kibitz_protocol.pages import RECORD_FORMAT
 
 from ...club import Club
 from ...games import lines, log
-from ...store.rows import Key, Secret
+from ...store.rows import Secret
 from .. import limits
 from ..limits import Limiter
 
@@ -64,19 +64,9 @@ class Routes(ABC):
 
     async def _enter(self, request: web.Request, cost: int) -> Player | None:
         """Charge for the request, and give who made it."""
-        key = await self._enter_with_key(request, cost)
-        return key.account.player if key else None
-
-    async def _enter_with_key(self, request: web.Request, cost: int) -> Key | None:
         self._limiter.spend(self._limiter.address(request), "api", cost)
-        if (header := request.headers.get("Authorization")) is None:
-            return None
-        scheme, _, token = header.strip().partition(" ")
-        if scheme.lower() == "basic":  # A proxy's own sign-in.
-            return None
-        if scheme.lower() != "bearer":
-            raise Unauthenticated("Send the token as: Authorization: Bearer TOKEN")
-        return await self._club.accounts.sign_in(token.strip())
+        token = bearer(request)
+        return None if token is None else (await self._club.accounts.sign_in(token)).player
 
     def _owe(self, request: web.Request, rows: int) -> None:
         self._limiter.owe(self._limiter.address(request), "api", rows / limits.ROWS_PER_UNIT)
@@ -102,6 +92,18 @@ class Routes(ABC):
     def _span(self, request: web.Request, default: int) -> tuple[int, int]:
         """The offset and the limit of a page."""
         return read_number(request, "offset", 0, 10**9), self._limit(request, default)
+
+
+def bearer(request: web.Request) -> str | None:
+    """The token that the request bears, if any."""
+    if (header := request.headers.get("Authorization")) is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() == "basic":  # A proxy's own sign-in.
+        return None
+    if scheme.lower() != "bearer":
+        raise Unauthenticated("Send the token as: Authorization: Bearer TOKEN")
+    return token.strip()
 
 
 def read_variant(request: web.Request) -> str:

@@ -7,10 +7,10 @@ from aiohttp import web
 from kibitz_protocol.errors import BadRequest, Forbidden, Unauthenticated
 from kibitz_protocol.notation import read_label
 
-from ...club.devices import token_of
-from ...store.rows import Key
+from ...club.devices import cookie_for, token_of
+from ...store.rows import Credential
 from .. import limits
-from .common import Routes, json_response, read_flag
+from .common import Routes, bearer, json_response, read_flag
 
 PATH = "/api/cookie"
 LIFE_SECONDS = 400 * 24 * 3600
@@ -23,20 +23,23 @@ class CookieRoutes(Routes):
 
     async def cookie(self, request: web.Request) -> web.Response:
         """With a token, it keeps that player in the cookie. Without, it gives the cookie's."""
-        key = await self._enter_with_key(request, limits.PAGE)
+        address, token = self._limiter.address(request), bearer(request)
+        self._limiter.spend(address, "api", limits.PAGE)
         scheme, port = _own_origin(request)
         # Cookies know no ports, and two servers on one machine must not share one.
         name = f"kibitz{port}"
         cookie = request.cookies.get(name, "")
-        if key is None and not cookie and read_flag(request, "optional"):
+        if token is None and not cookie and read_flag(request, "optional"):
             return json_response({"token": None})  # A browser would log a refusal as an error.
-        if key is None:
+        if token is None:
             await self._club.accounts.sign_in(token_of(cookie))
             response = json_response({"token": token_of(cookie)})
         else:
-            if not await self._keeps(cookie, key):
-                async with self._limiter.turn(self._limiter.address(request), "store"):
-                    cookie = await self._club.devices.new_cookie(key, _label(request))
+            caller = await self._club.accounts.sign_in(token)
+            if not await self._keeps(cookie, caller):
+                cookie = cookie_for(token)
+                async with self._limiter.turn(address, "store"):
+                    await self._club.devices.allow_cookie(caller, cookie, _label(request))
             response = json_response({})
         response.set_cookie(
             name,
@@ -49,12 +52,12 @@ class CookieRoutes(Routes):
         )
         return response
 
-    async def _keeps(self, cookie: str, key: Key) -> bool:
+    async def _keeps(self, cookie: str, caller: Credential) -> bool:
         try:
             kept = await self._club.accounts.sign_in(token_of(cookie))
         except (Unauthenticated, Forbidden):
             return False
-        return (kept.account.player.id, kept.device) == (key.account.player.id, key.device)
+        return (kept.player.id, kept.device) == (caller.player.id, caller.device)
 
 
 def _own_origin(request: web.Request) -> tuple[str, str]:

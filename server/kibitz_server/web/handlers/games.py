@@ -22,8 +22,12 @@ async def start(session: Session, request: rq.Start) -> Ok:
     player = session.signed_in()
     session.watching.make_room(None)
     session.allow_storing()
+    club = session.club
+    audience = request.audience or (await club.accounts.preferences(player.id)).audience
     async with session.turn("lines") if request.moves else nullcontext():
-        table = await session.club.tables.start(player, request, session.address, session.owe_time)
+        table = await club.tables.start(
+            player, request, audience, session.address, session.owe_time
+        )
     session.stored(limits.NEW_GAME_EVENTS + len((request.moves or "").split()))
     session.watch(table)
     return replies.GameOk(id=request.id, game=table.game())

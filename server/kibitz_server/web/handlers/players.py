@@ -2,12 +2,12 @@
 
 from kibitz_protocol import replies
 from kibitz_protocol import requests as rq
+from kibitz_protocol.errors import Forbidden, Unauthenticated
 from kibitz_protocol.replies import PROTOCOL, Ok
 
 from ... import access
 from ...ids import digest, new_token
 from ...store.players import Unfinished
-from ...store.rows import Key
 from ..session import Session
 from .registry import handles
 
@@ -15,29 +15,28 @@ from .registry import handles
 @handles
 async def hello(session: Session, request: rq.Hello) -> Ok:
     accounts, token = session.club.accounts, request.token
+    if session.credential and (token is None or session.credential.hash != digest(token)):
+        raise Forbidden("This connection is signed in as another player. Open a new one.")
     if token is None:
-        session.check_same(None)
-    if request.code is not None:
-        if request.name is not None:  # A refusal mustn't come after the code is spent.
-            session.allow_sign_up()
-        token = await session.redeem(request.code, request.device)
+        if request.name is not None or (request.code, request.key) == (None, None):
+            session.allow_sign_up()  # A refusal mustn't come after a code is spent.
+        token = await _redeem(session, request)
     if token is None:
-        session.allow_sign_up()
-        key, token = await accounts.sign_up(request.name, request.bot)
+        credential, token = await accounts.sign_up(request.name, request.bot, request.device)
         unfinished = Unfinished([], [], [])
     else:
-        key = await _returning(session, token)
-        unfinished = await accounts.unfinished(key.account.player.id)
-        if request.name not in (None, key.account.player.name):
-            if request.code is None:
+        credential = await accounts.sign_in(token)
+        unfinished = await accounts.unfinished(credential.player.id)
+        if request.name is not None and request.name != credential.player.name:
+            if request.token is not None:
                 session.allow_sign_up()
             async with session.turn():
-                renamed = await accounts.rename(key.account.player.id, str(request.name))
-            key = key._replace(account=renamed._replace(token_hash=key.account.token_hash))
-    player = key.account.player
+                renamed = await accounts.rename(credential.player.id, request.name)
+            credential = credential._replace(account=renamed)
+    player = credential.player
     if not session.player:
         await session.review_watching(player)
-    session.sign_in(key)
+    session.sign_in(credential)
     for table in session.tables():
         if access.owns(player, table.row):
             session.watch(table)  # No longer as one of its spectators.
@@ -47,30 +46,63 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
         player=player,
         token=token,
         time=session.club.clock(),
+        preferences=credential.account.preferences,
         **unfinished._asdict(),
     )
 
 
-async def _returning(session: Session, token: str) -> Key:
-    if session.key and session.key.hash != digest(token):
-        session.check_same(None)
-    return await session.club.accounts.sign_in(token)
+async def _redeem(session: Session, request: rq.Hello) -> str | None:
+    """A new device's token, if the request has a pairing code or a recovery key."""
+    devices = session.club.devices
+    if request.code is not None:
+        async with session.guessing():
+            if token := await devices.redeem_code(request.code, request.device):
+                return token
+            raise Unauthenticated(
+                "That code is wrong, used or over ten minutes old. Get a new one."
+            )
+    if request.key is not None:
+        # A key is too long to guess, so others' wrong codes mustn't keep its owner out.
+        async with session.turn():
+            if token := await devices.redeem_key(request.key, request.device):
+                return token
+        raise Unauthenticated("This server doesn't know that recovery key. It may be an old one.")
+    return None
+
+
+@handles
+async def preferences(session: Session, request: rq.SetPreferences) -> Ok:
+    accounts, player = session.club.accounts, session.signed_in()
+    if choices := request.model_dump(exclude={"type", "id"}, exclude_none=True):
+        async with session.turn():
+            chosen = await accounts.prefer(player.id, choices)
+    else:
+        chosen = await accounts.preferences(player.id)
+    return replies.PreferencesOk(id=request.id, preferences=chosen)
 
 
 @handles
 async def pair(session: Session, request: rq.Pair) -> Ok:
     async with session.turn():
-        code, expires_at = await session.club.devices.pair(session.own_key())
+        code, expires_at = await session.club.devices.pair(session.own_credential())
     return replies.PairOk(id=request.id, code=code, expires_at=expires_at)
 
 
 @handles
+async def create_key(session: Session, request: rq.CreateKey) -> Ok:
+    async with session.turn():
+        key = await session.club.devices.create_key(session.own_credential())
+    return replies.KeyOk(id=request.id, key=key)
+
+
+@handles
 async def list_devices(session: Session, request: rq.ListDevices | rq.RemoveDevice) -> Ok:
-    devices, key = session.club.devices, session.own_key()
+    devices, caller = session.club.devices, session.own_credential()
     async with session.turn():
         if isinstance(request, rq.RemoveDevice):
-            await devices.remove(key, request.device)
-        return replies.DevicesOk(id=request.id, devices=await devices.listed(key))
+            await devices.remove(caller, request.device)
+        listed, key_created_at = await devices.listed(caller)
+    return replies.DevicesOk(id=request.id, devices=listed, key_created_at=key_created_at)
 
 
 @handles

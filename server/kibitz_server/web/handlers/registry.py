@@ -30,7 +30,9 @@ def cost(request: rq.Request) -> int:
             return limits.PROVEN_DEAL
         case rq.Start(moves=str(moves)):
             return limits.WRITE + moves.count(" ") // limits.MOVES_PER_UNIT
-        case rq.ReplaceToken() | rq.Pair() | rq.RemoveDevice():
+        case rq.ReplaceToken() | rq.Pair() | rq.RemoveDevice() | rq.CreateKey():
+            return limits.ACCOUNT_CHANGE
+        case rq.Hello(key=str()):
             return limits.ACCOUNT_CHANGE
         case rq.Start() | rq.Racing() | rq.JoinRace() | rq.Finish():
             return limits.WRITE
@@ -44,7 +46,7 @@ def cost(request: rq.Request) -> int:
             return limits.WRITE
         case rq.WatchGallery() | rq.Call():
             return limits.LOOKUP
-        case rq.React() | rq.ListDevices():
+        case rq.React() | rq.ListDevices() | rq.SetPreferences():
             return limits.WRITE
         case rq.Hint():
             return limits.HINT
