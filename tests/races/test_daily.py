@@ -9,6 +9,7 @@ from kibitz_server.races.calendar import Calendar
 from kibitz_server.races.writer import RaceWriter
 from kibitz_server.store.schema import events
 from tests.races.conftest import Races
+from tests.races.test_hosting import operator
 from tests.support.cases import WIN
 from tests.support.club import FakeClock, LocalClub, instant
 
@@ -126,19 +127,36 @@ async def test_statistics_count_ended_games_but_not_supplied_deals(any_club, any
     _, game = await any_races.enter_daily(ada)
     club.clock.now += 90_000
     await ada.play(game, WIN["moves"])
-    for audience in ("public", "nobody"):
+    for audience in ("public", "link", "nobody"):
         club.clock.now += 1
         reply = await ada.ok("start", variant="klondike", audience=audience)
         await ada.play(reply["game"]["id"], ["draw"])
-    await ada.ok("resign", game=reply["game"]["id"])
+        if audience != "public":
+            await ada.ok("resign", game=reply["game"]["id"])
     path = f"/api/players/{ada.player['id']}"
     theirs, own = await club.json(path), await club.json(path, ada.token)
     best = {"best_time_ms": 90_000, "fewest_moves": len(WIN["moves"])}
-    assert own["stats"]["klondike"] == {"played": 2, "won": 1, **best}
+    assert own["stats"]["klondike"] == {"played": 3, "won": 1, **best}
     assert theirs["stats"]["klondike"] == {"played": 1, "won": 1, **best}
     assert theirs["stats"]["lockout"]["played"] == 0
-    assert own["games"][1:] == theirs["games"]
+    assert own["games"][2:] == theirs["games"]
     assert (theirs["games"][0]["outcome"], theirs["games"][0]["moves"]) == (None, 1)
+
+
+async def test_a_disqualified_win_is_in_no_statistics_until_it_is_put_back(any_club, any_races):
+    club, ada = any_club, await any_club.player()
+    _, game = await any_races.enter_daily(ada)
+    club.clock.now += 90_000
+    await ada.play(game, WIN["moves"])
+
+    async def stats():
+        views = [await club.json(f"/api/players/{ada.player['id']}", t) for t in (None, ada.token)]
+        return {tuple(one["stats"]["klondike"].values()) for one in views}
+
+    await operator(club, "disqualify", game)
+    assert await stats() == {(0, 0, None, None)}
+    await operator(club, "disqualify", game, "--undo")
+    assert await stats() == {(1, 1, 90_000, len(WIN["moves"]))}
 
 
 @pytest.mark.parametrize("by_host", [False, True])

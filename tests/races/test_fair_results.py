@@ -3,20 +3,17 @@
 import asyncio
 import csv
 import io
-from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import text
 
-from kibitz_protocol import Player
 from kibitz_server.games import log
 from kibitz_server.races.board import Boards
 from kibitz_server.races.namesakes import look
-from kibitz_server.store.rows import Entry
 from tests.rules.tables import dealt, played
 from tests.support.cases import WIN, WINS
+from tests.support.rows import entry, race_row
 
 MOVES = WIN["moves"]
 THOUGHT = sum("-f" not in move for move in MOVES)
@@ -110,10 +107,7 @@ def test_pace_leaves_out_a_finish_and_is_the_same_after_loading(case):
     assert log.restored(dealt(case["variant"], case["deal"]), events).pace == states[-2].pace
 
 
-@pytest.mark.parametrize(("ranking", "names"), [(2, ["Bo", "Ada"]), (1, ["Ada", "Bo"])])
-async def test_a_tie_goes_to_who_got_there_sooner_except_in_an_earlier_releases_race(
-    any_club, any_races, ranking, names
-):
+async def test_a_tie_goes_to_who_got_there_sooner(any_club, any_races):
     club = any_club
     ada, bo = await club.player(name="Ada"), await club.player(name="Bo")
     race, hers = await any_races.enter_daily(ada)
@@ -123,22 +117,8 @@ async def test_a_tie_goes_to_who_got_there_sooner_except_in_an_earlier_releases_
     club.clock.now += 4000  # Later by the wall, and sooner on his own clock.
     await bo.play(his, MOVES[:FIRST_HOME])
     await ada.ok("resign", game=hers)
-    change = text(f"UPDATE races SET ranking = {ranking}")
-    await club.inside.database.write(lambda connection: connection.execute(change))
     await club.restart()
-    assert await any_races.names(race) == names
-
-
-def entry(number, name="", **result):
-    return Entry(Player(id=f"p{number}", name=name, bot=False), "in", number, **result)
-
-
-def test_an_earlier_releases_race_ranks_assisted_wins_by_time_too():
-    win = partial(entry, outcome="won", home=52)
-    entries = [win(1, elapsed_ms=9), win(2, elapsed_ms=5, hints=1), entry(3, home=51)]
-    for ranking, expected in ((1, [2, 1, 3]), (2, [1, 2, 3])):
-        (boards := Boards(False, ranking)).update(entries)
-        assert [one.joined for one in boards.ranked()] == expected
+    assert await any_races.names(race) == ["Bo", "Ada"]
 
 
 @pytest.mark.parametrize(
@@ -171,7 +151,7 @@ def test_names_that_look_alike(twin):
     )
 )
 def test_two_entrants_never_look_alike(changes):
-    boards = Boards(bots_apart=False)
+    boards = Boards(race_row())
     for number, name, seated in changes:
         boards.update([entry(number, name)._replace(status="in" if seated else "left")])
     rows = boards.page(0, 10)
@@ -203,6 +183,6 @@ async def test_spider_ranks_by_cards_in_suit_order_as_well_as_cards_home(any_clu
 
 
 def test_a_namesakes_number_outlasts_the_removal_of_another():
-    boards, adas = Boards(bots_apart=False), [entry(number, "Ada") for number in (1, 2, 3)]
+    boards, adas = Boards(race_row()), [entry(number, "Ada") for number in (1, 2, 3)]
     boards.update([*adas, adas[1]._replace(status="left", mark="removed")])
     assert [one.namesake for one in boards.page(0, 9)] == [1, 3]

@@ -44,7 +44,8 @@ async def test_the_terms_and_their_defaults(club):
     ada = await club.player()
     names = ("title", "hints", "late", "locked", "tournament", "boards")
     for given, expected in [
-        ({}, [None, True, False, False, None, "open"]),
+        ({}, [None, True, False, False, None, "sealed"]),
+        ({"boards": "open"}, [None, True, False, False, None, "open"]),
         (
             {"title": " <b>Ünï</b> ", "hints": False, "late": True},
             ["<b>Ünï</b>", False, True, False, None, "sealed"],
@@ -207,7 +208,7 @@ async def test_a_ban_frees_a_race_before_the_deal_and_after(any_club, any_races)
     club = any_club
     ada, troll = await people(club, "Ada", "Troll")
     waiting = await any_races.open(ada, troll)
-    running, (hers, his) = await any_races.running(ada, troll)
+    running, (hers, his) = await any_races.running(ada, troll, boards="open")
     await ada.ok("resign", game=hers)
     await ada.ok("watch", game=his)
     await ada.ok("race.unwatch", race=running)

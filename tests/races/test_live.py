@@ -15,7 +15,7 @@ async def test_a_race_from_lobby_to_reveal(any_club, any_races):
         await any_club.player(name="Bo"),
         await any_club.visitor(),
     )
-    race = await any_races.open(ada, bo)
+    race = await any_races.open(ada, bo, boards="open")
     await fan.ok("race.watch", race=race)
     starts_at = (await ada.ok("race.start", race=race))["race"]["starts_at"]
     await any_club.set_time(starts_at - 1)
@@ -145,18 +145,19 @@ async def test_everyone_who_asks_for_a_rematch_gets_the_same_one(club, races):
     await bo.push("race", lambda push: push["race"]["rematch"] == sequel)
 
 
-async def test_an_outage_past_the_start_and_the_deadline_applies_both(any_club, any_races):
-    ada = await any_club.player()
+async def test_a_countdown_that_an_outage_cut_short_begins_again(any_club, any_races):
+    club, ada = any_club, await any_club.player()
     race = await any_races.open(ada, time_limit_ms=60_000)
-    starts_at = (await ada.ok("race.start", race=race))["race"]["starts_at"]
-    await any_club.stop()
-    any_club.clock.now += 3_600_000
-    await any_club.start()
-    fan = await any_club.client(guest=True)
-    async for final in (await fan.race(race)).updates():
-        assert final.state != "cancelled"
-    events = (await fan.record(final.standings[0].game)).events
-    assert [(e.kind, e.at) for e in events] == [("dealt", starts_at), ("ended", starts_at + 60_000)]
+    await ada.ok("race.start", race=race)
+    await club.stop()
+    club.clock.now += 3_600_000
+    await club.start()
+    await club.set_time(back := club.clock())
+    ada = await club.player(token=ada.token)
+    found = (await ada.ok("race.watch", race=race))["race"]
+    assert (found["state"], found["starts_at"]) == ("countdown", back + 10_000)
+    await club.set_time(back + 10_000)
+    assert (await ada.push("event"))["deadline"] == back + 70_000
 
 
 async def test_kill_9_in_the_countdown_and_mid_race_and_the_race_goes_on(tmp_path):

@@ -51,7 +51,7 @@ async def test_a_crowd_at_midnight_shares_its_round_trips(any_club):
     (race,) = {one["race"]["id"] for one in await everyone(peers, "daily", variant="klondike")}
     replies = await everyone(peers, "race.join", race=race, top=0)
     assert len({one["game"]["id"] for one in replies}) == CROWD
-    assert sorted(one["you"]["rank"] for one in replies) == [*range(1, CROWD + 1)]
+    assert {one["you"]["rank"] for one in replies} == {1}, "nobody has moved yet"
 
     seats = zip(peers, replies, strict=True)
     await asyncio.gather(*(peer.play(one["game"]["id"], MOVES[:1]) for peer, one in seats))

@@ -41,7 +41,7 @@ async def test_who_sees_a_game_while_its_race_runs(club, races, boards, allowed)
 
 async def test_a_visitor_who_signs_in_as_a_rival_stops_seeing_cards(club, races):
     ada, bo, tab = await club.player(), await club.player(), await club.visitor()
-    _, (game, _) = await races.running(ada, bo)
+    _, (game, _) = await races.running(ada, bo, boards="open")
     await tab.ok("watch", game=game)
     await tab.hello(token=bo.token)
     await ada.play(game, MOVES[:3])
@@ -84,3 +84,8 @@ async def test_nothing_shows_a_sealed_card_or_move_or_a_future_deal(any_club, an
     own = await club.json(f"/api/games/{game}", ada.token)
     assert SECRET.search(json.dumps(own))
     assert own["reveal"] is None
+
+
+async def test_by_default_a_rival_cant_watch_as_a_visitor(club, races):
+    _, (game, _) = await races.running(await club.player(), await club.player())
+    await (await club.visitor()).refused("sealed", "watch", game=game)

@@ -4,14 +4,7 @@ import asyncio
 import csv
 import io
 
-from hypothesis import given
-from hypothesis import strategies as st
-
-from kibitz_protocol import Player
-from kibitz_server.races.board import order
 from kibitz_server.races.presence import HOST_GONE_MS
-from kibitz_server.races.roster import points
-from kibitz_server.store.rows import CLEAN_WINS_FIRST, Entry
 from tests.races.test_hosting import operator
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
@@ -71,23 +64,6 @@ async def test_an_evening_of_three_rounds_with_a_no_show_and_a_restart(any_cup):
         ("round", {"variant": "klondike"}),
     ]:
         await cup.refused("wrong_state", cup.hal, verb, **fields)
-
-
-@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3), st.booleans()), max_size=9))
-def test_points_are_as_the_rule_reads(results):
-    entries = [
-        Entry(Player(id=str(n), name="", bot=False), "in" if stays else "left", n, None, *result)
-        for n, (*result, stays) in enumerate(results)
-    ]
-    entrants = [one for one in entries if one.status == "in"]
-
-    def beats(one, other):
-        return not other.moves or order(one, CLEAN_WINS_FIRST) < order(other, CLEAN_WINS_FIRST)
-
-    assert points(entries, CLEAN_WINS_FIRST) == {
-        one.player.id: one.moves and 1 + sum(beats(one, other) for other in entrants)
-        for one in entrants
-    }
 
 
 async def test_a_round_is_a_race_for_members_only(cup):

@@ -26,6 +26,27 @@ async def test_a_scheduled_round_has_its_deal_already_and_starts_by_itself(any_c
     assert (await cup.ada.push("event"))["started_at"] == at
 
 
+async def test_rounds_that_were_due_during_an_outage_begin_once_it_is_over(any_cup):
+    cup, club = await any_cup.open("Ada"), any_cup.club
+    at = club.clock() + DAY
+    live = await cup.round(starts_at=at)
+    await cup.round(starts_at=at, closes_at=at + HOUR)
+    await cup.round(starts_at=at, closes_at=at + DAY)
+    await club.stop()
+    back = club.clock.now = at + 2 * HOUR
+    await club.start()
+    await club.set_time(back)
+    times = [(r["state"], r["starts_at"], r["closes_at"]) for r in (await cup.get())["rounds"]]
+    assert times == [
+        ("countdown", back + 10_000, None),
+        ("running", back, back + HOUR),
+        ("running", at, at + DAY),
+    ]
+    await club.set_time(back + 10_000)
+    await cup.play(live, await club.player(token=cup.ada.token), ALL)
+    assert await cup.table() == [(1, "Ada", [1, None, None])]
+
+
 async def test_rounds_that_nobody_plays(cup):
     await cup.open()
     now = cup.club.clock()

@@ -15,6 +15,7 @@ from ..games.tables import Tables
 from ..races.dailies import Dailies
 from ..races.hosting import Hosting
 from ..races.presence import TICK_SECONDS, Presence
+from ..races.ranker import Ranker
 from ..races.referee import Referee
 from ..races.reserve import Reserve
 from ..races.rooms import CHECK_SECONDS, Rooms
@@ -58,6 +59,7 @@ class Club:
         self.presence = Presence(database, clock, self.rooms.loaded, self.halls.loaded)
         self.hosting = Hosting(database, self.rooms, self.presence, self.reserve, clock, settings)
         self.referee = Referee(database, self.tables, self.rooms, self.dailies, clock)
+        self.ranker = Ranker(database)
         self.lobby = Lobby(database, self.tables, broker, clock)
         self.accounts.listeners.append(self._account_changed)
 
@@ -87,6 +89,7 @@ async def open_club(settings: Settings, clock: Clock | None = None) -> AsyncIter
         repeat(club.referee.tick, club.rooms.referee_alarm),
         repeat(club.rooms.check, club.rooms.watched),
         repeat(club.rooms.tally, club.tables.race_game_ended),
+        repeat(club.ranker.tick),
         repeat(club.halls.check, club.halls.watched),
         repeat(club.halls.writer.retire_idle),
         repeat(club.presence.tick, club.presence.alarm),

@@ -58,7 +58,7 @@ class Referee:
         upcoming = (await self._database.read(races.next_due, BATCH)).items()
         now = self._clock()
         due = await asyncio.gather(*(self._advance(race) for race, at in upcoming if at <= now))
-        # What has just been dealt may be past its deadline already, after an outage.
+        # What has just changed has new times, which the next tick reads.
         return now + 100 if due else next((at for _, at in upcoming), float("inf"))
 
     async def _advance(self, race: str) -> None:

@@ -46,7 +46,7 @@ class Room(Venue):
         super().__init__(row.id, row.created_at)
         self.row, self.most = row, most
         """The race, and how many entrants it takes."""
-        self.boards = Boards(bots_apart=row.kind == "daily", ranking=row.ranking)
+        self.boards = Boards(row)
         self._awaiting_deal: dict[Outbox, Watcher] = {}
         self._read, self._tables, self._clock = read, tables, clock
 

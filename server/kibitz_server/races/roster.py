@@ -6,8 +6,8 @@ from typing import Any
 
 from ..games.tables import DAY_MS
 from ..store.rows import Entry, Member, RaceRow, TournamentRow
-from .board import order
 from .draft import Draft
+from .order import place, with_ranks
 
 IDLE_MS = 30 * DAY_MS
 
@@ -48,18 +48,18 @@ class Roster:
         """Take in what has happened in them. A finished one changes only by a disqualification."""
         for race in self.rounds:
             if race.changed and race.row.state == "finished":
-                earned, index = points(race.everyone(), race.row.ranking), (race.row.round or 0) - 1
+                earned, index = points(race.row, race.everyone()), (race.row.round or 0) - 1
                 scored = ((one, _scored(one, index, earned)) for one in self.everyone())
                 self.change(*(after for before, after in scored if after != before))
             elif _outline(race.row) != _outline(race.stored):
                 self.change()
 
 
-def points(entries: Iterable[Entry], ranking: int) -> dict[str, int]:
-    """0 for no move. Otherwise 1, and 1 for each entrant who ranks lower or made no move."""
-    ranked = sorted((one for one in entries if one.status == "in"), key=lambda e: order(e, ranking))
-    movers = [one.player.id for one in ranked if one.moves]
-    earned = {player: len(ranked) - place for place, player in enumerate(movers)}
+def points(race: RaceRow, entries: Iterable[Entry]) -> dict[str, int]:
+    """0 for no move. Otherwise the number of entrants, less those who moved and rank higher."""
+    ranked = [one for one in entries if one.status == "in"]
+    movers = with_ranks(sorted(place(race, one) for one in ranked if one.moves))
+    earned = {player: len(ranked) + 1 - rank for rank, player in movers}
     return {one.player.id: earned.get(one.player.id, 0) for one in ranked}
 
 

@@ -12,6 +12,9 @@ from ..access import too_late, why_not_join
 from ..store.rows import Entry, Progress, RaceRow
 from .draft import Draft
 
+LATE_MS = 3000
+"""A deal that is overdue by more than this was missed: no server was there to make it."""
+
 
 def join(race: Draft, player: Player, most: int) -> None:
     row, earlier = race.row, race.entries.get(player.id)
@@ -141,14 +144,22 @@ def advance(race: Draft) -> None:
 
 def _next_stage(race: Draft, due_at: int) -> None:
     row = race.row
-    if row.own_clocks:
-        race.change(state="running", due_at=row.closes_at)
+    if row.closes_at is not None:
+        # A window that an outage covered from end to end opens now, for as long as it was to.
+        missed = race.now - due_at if race.now >= row.closes_at else 0
+        closes_at = row.closes_at + missed
+        race.change(
+            state="running", starts_at=due_at + missed, closes_at=closes_at, due_at=closes_at
+        )
     elif row.state == "open" and row.starts_at:
         race.change(state="countdown", due_at=row.starts_at)
     elif row.state == "open":
         race.change(state="cancelled", reason="lapsed", due_at=None)
     elif not row.entrants:
         race.change(state="cancelled", reason="empty", due_at=None)
+    elif race.now - due_at > LATE_MS:
+        starts_at = race.now + (row.countdown_ms or 0)
+        race.change(starts_at=starts_at, due_at=starts_at)
     else:
         race.change(state="running", due_at=None)
         race.deal([one for one in race.everyone() if one.status == "in"], due_at)

@@ -28,6 +28,11 @@ _ASSISTED = (games.c.hints > 0) | games.c.hasty
 def stats(connection: Connection, player: str, *, own: bool) -> dict[str, Stats]:
     won = games.c.outcome == "won"
     clean = won & ~_ASSISTED
+    disqualified = select(entries.c.race).where(
+        entries.c.race == games.c.race,
+        entries.c.player == player,
+        entries.c.status == "disqualified",
+    )
     rows = connection.execute(
         select(
             games.c.variant,
@@ -37,7 +42,8 @@ def stats(connection: Connection, player: str, *, own: bool) -> dict[str, Stats]
             func.min(case((clean, games.c.moves))),
         )
         .where(games.c.player == player, games.c.outcome.is_not(None), ~games.c.custom)
-        .where(games.c.moves > 0, true() if own else games.c.audience != "nobody")
+        .where(games.c.moves > 0, true() if own else games.c.audience == "public")
+        .where(~disqualified.exists())
         .group_by(games.c.variant)
     )
     return {

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Executable, bindparam, select, text, update
 from kibitz_protocol import Player
 
 from .rows import Entry, RaceRow, with_player
-from .schema import LISTED, UNFINISHED, entries, players, races
+from .schema import LISTED, UNFINISHED, WITHOUT_RANKS, entries, players, races
 from .sets import ForEach, in_order, inserting, inserting_new
 
 
@@ -30,6 +30,7 @@ _PUBLIC = (
     .order_by(races.c.kind, races.c.surplus, races.c.created_at.desc())
     .limit(_LIMIT)
 )
+_WITHOUT_RANKS = _RACES.where(text(WITHOUT_RANKS)).order_by(races.c.created_at).limit(_LIMIT)
 _ROUNDS = _RACES.where(races.c.tournament == bindparam("tournament")).order_by(races.c.round)
 _DAILY = select(races.c.id).where(
     races.c.variant == bindparam("variant"), races.c.date == bindparam("date")
@@ -72,6 +73,7 @@ _CHANGING = (
     "state",
     "rev",
     "starts_at",
+    "closes_at",
     "due_at",
     "entrants",
     "playing",
@@ -94,7 +96,20 @@ _ENTRIES_SINCE = ForEach(entries.c["race", "rev"], _ENTRIES.format("entries.rev 
 _SAVE_ENTRIES = inserting(
     entries,
     "ON CONFLICT (race, player) DO UPDATE SET "
-    + ", ".join(f"{name} = excluded.{name}" for name in ("rev", *_SEAT)),
+    + ", ".join(f"{name} = excluded.{name}" for name in ("rev", *_SEAT) if name != "rank"),
+)
+_SEATED = (
+    select(*players.c["id", "name", "bot"], *entries.c[_SEAT])
+    .join_from(entries, players, players.c.id == entries.c.player)
+    .where(entries.c.race == bindparam("race"), entries.c.player > bindparam("after"))
+    .where(entries.c.status != "left")
+    .order_by(entries.c.player)
+    .limit(_LIMIT)
+)
+_STORE_RANKS = ForEach(
+    entries.c["race", "rank", "player"],
+    """UPDATE entries SET rank = given.rank
+    FROM given WHERE entries.race = given.race AND entries.player = given.player""",
 )
 
 
@@ -222,3 +237,23 @@ def show_again(connection: Connection, player: str, ids: Sequence[str]) -> None:
         rev = select(races.c.rev).where(races.c.id == entries.c.race).scalar_subquery()
         theirs = entries.c.player == player, entries.c.race.in_(ids)
         connection.execute(update(entries).where(*theirs).values(rev=rev))
+
+
+def without_ranks(connection: Connection, limit: int) -> list[RaceRow]:
+    """Finished races whose ranks aren't stored yet."""
+    return _races(connection, _WITHOUT_RANKS, limit=limit)
+
+
+def seated(connection: Connection, race: str, after: str, limit: int) -> list[Entry]:
+    """A page of the race's entrants, in the order of their ids."""
+    rows = connection.execute(_SEATED, {"race": race, "after": after, "limit": limit})
+    return list(map(_entry, rows))
+
+
+def store_ranks(connection: Connection, race: str, ranks: Iterable[tuple[int, str]]) -> None:
+    """Each is a rank and a player. It needs no lock, since nothing else writes a rank."""
+    _STORE_RANKS(connection, [(race, rank, player) for rank, player in ranks])
+
+
+def mark_ranks_stored(connection: Connection, race: str) -> None:
+    connection.execute(update(races).where(races.c.id == race).values(ranks_stored=True))

@@ -10,9 +10,6 @@ from kibitz_protocol import Player, Preferences
 from kibitz_protocol.notation import commitment
 from kibitz_protocol.pages import Reveal
 
-BY_TIME, CLEAN_WINS_FIRST = 1, 2
-"""How a race is ranked, which is settled when it is made."""
-
 T = TypeVar("T", bound="Secret | TournamentRow")
 EventRow = tuple[str, int, bytes]
 """Game, seq and the encoded event."""
@@ -83,7 +80,7 @@ class RaceRow(Secret, RaceTerms):
     surplus: bool = False
     locked: bool = False
     reason: str | None = None
-    ranking: int = CLEAN_WINS_FIRST
+    ranks_stored: bool = False
     prequel: str | None = None
     first_host: str | None = None
     tournament: str | None = None
@@ -166,8 +163,9 @@ class Entry(NamedTuple):
     """A seat in a race. `status` is `in`, `left` or `disqualified`.
 
     `mark` is `removed` for one who may not come back, or `invited` for one who raced before a
-    rematch, or is a member of the round's tournament. Without a seat, both count as having `left`,
-    which every release understands.
+    rematch, or is a member of the round's tournament. Without a seat, both count as having `left`.
+
+    `rank` is stored soon after the race finishes, and counts the disqualified as if they weren't.
     """
 
     player: Player
@@ -184,6 +182,7 @@ class Entry(NamedTuple):
     hints: int = 0
     mark: str | None = None
     partial: int = 0
+    rank: int | None = None
 
     @property
     def progress(self) -> int:

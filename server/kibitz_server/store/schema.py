@@ -21,6 +21,7 @@ from sqlalchemy import (
 metadata = MetaData()
 
 UNFINISHED = "state IN ('open', 'countdown', 'running')"
+WITHOUT_RANKS = "state = 'finished' AND NOT ranks_stored"
 LISTED = "audience = 'public' AND state NOT IN ('finished', 'cancelled')"
 """SQLite uses this partial index only if a query repeats it, and offers no `state` to look up."""
 
@@ -170,7 +171,7 @@ races = Table(
     _added("late", Boolean, false()),
     _added("locked", Boolean, false()),
     Column("reason", String),
-    _added("ranking", Integer, text("1")),
+    _added("ranks_stored", Boolean, false()),
     # For a rematch: the race that it follows, and the host of the first in their series.
     Column("prequel", String),
     Column("first_host", String),
@@ -180,6 +181,7 @@ races = Table(
     _index("races_by_day", "variant", "date", where="date IS NOT NULL", unique=True),
     _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
     _index("races_due", "due_at", where="due_at IS NOT NULL"),
+    _index("races_without_ranks", "created_at", where=WITHOUT_RANKS),
     Index("races_by_state", "state", "created_at"),
     Index("races_by_host", "host", "state"),
     _index("races_listed", "kind", "surplus", desc("created_at"), where=LISTED),
@@ -203,6 +205,7 @@ entries = Table(
     _added("partial", Integer, text("0")),
     Column("reached_ms", BigInteger),
     Column("mark", String),
+    Column("rank", Integer),
     Index("entries_by_rev", "race", "rev"),
     Index("entries_by_player", "player"),
 )

@@ -23,7 +23,7 @@ def as_text(name: str) -> str:
     return _FORMULA.sub(r"\1'", name)
 
 
-def rows(entries: Iterable[Entry], first_rank: int) -> bytes:
+def rows(ranked: Iterable[tuple[int, Entry]]) -> bytes:
     return _csv(
         (
             rank,
@@ -40,7 +40,7 @@ def rows(entries: Iterable[Entry], first_rank: int) -> bytes:
             str(entry.assisted).lower(),
             entry.progress,
         )
-        for rank, entry in enumerate(entries, first_rank)
+        for rank, entry in ranked
     )
 
 

@@ -1,6 +1,7 @@
 """Routes about races."""
 
 from collections.abc import AsyncIterator
+from itertools import islice
 
 from aiohttp import web
 
@@ -73,14 +74,15 @@ class RaceRoutes(Routes):
     async def csv(self, request: web.Request) -> web.StreamResponse:
         await self._enter(request, limits.CSV)
         room = await self._club.rooms.get(request.match_info["id"])
-        entries = room.boards.ranked(bots=read_flag(request, "bots"))
-        self._owe(request, len(entries))
+        bots = read_flag(request, "bots")
+        ranked = room.boards.ranked(bots=bots)
+        self._owe(request, room.boards.total(bots=bots))
         headers = csv_headers(f"{room.row.variant}-{room.row.date or room.row.id}")
 
         async def pieces() -> AsyncIterator[bytes]:
             yield spreadsheet.HEADER
-            for start in range(0, len(entries), CHUNK):
-                yield spreadsheet.rows(entries[start : start + CHUNK], start + 1)
+            while rows := spreadsheet.rows(islice(ranked, CHUNK)):
+                yield rows
 
         return await stream(request, headers, pieces())
 
