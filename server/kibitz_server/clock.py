@@ -1,16 +1,15 @@
 """The server's time, which a step in the machine's clock can't upset."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import structlog
 
-from .tasks import Clock, wall_clock
-
 SAME_MS, LASTS_MS, TICK_SECONDS = 100, 30_000, 3
 """A difference up to the first is none, and a bigger one is followed once it has lasted."""
+STEPS_KEPT = 20
 log = structlog.get_logger()
 
 # Unlike `time.monotonic` on Linux and macOS, these count the time that the machine sleeps.
@@ -25,6 +24,29 @@ def _steady() -> int:
     return _steady_ns() // 1_000_000
 
 
+class Step(NamedTuple):
+    """The clock read `at`, and then went `ms` forward, or back, though no time had passed."""
+
+    at: int
+    ms: int
+
+
+class Clock:
+    """Called, it gives milliseconds since the Unix epoch. This one is the machine's own."""
+
+    steps: Sequence[Step] = ()
+
+    def __call__(self) -> int:
+        return time.time_ns() // 1_000_000
+
+    def skipped_since(self, instant: int) -> int:
+        """How much of the time since `instant` never passed, because the clock stepped over it."""
+        return max(0, sum(step.ms for step in self.steps if instant <= step.at))
+
+
+wall_clock = Clock()
+
+
 class Listener(Protocol):
     async def before_step_back(self) -> None: ...
 
@@ -32,10 +54,12 @@ class Listener(Protocol):
         """The clock has just gone so many milliseconds forward."""
 
 
-class SteadyClock:
+class SteadyClock(Clock):
     """The wall clock as it was at the start, and a steady count from there."""
 
-    def __init__(self, wall: Clock = wall_clock, steady: Clock = _steady) -> None:
+    def __init__(
+        self, wall: Callable[[], int] = wall_clock, steady: Callable[[], int] = _steady
+    ) -> None:
         self.listener: Listener | None = None
         self._wall, self._steady = wall, steady
         self._offset = wall() - steady()
@@ -52,6 +76,7 @@ class SteadyClock:
         elif self._step and self._steady() - self._seen_at >= LASTS_MS:
             if self.listener and step < 0:
                 await self.listener.before_step_back()
+            self.steps = [*self.steps, Step(self(), step)][-STEPS_KEPT:]
             self._offset, self._step = self._offset + step, 0
             log.warning("following the machine's clock", step_seconds=step / 1000)
             if self.listener:

@@ -9,6 +9,8 @@ from yarl import URL
 LOBBY_SHARE = 3
 """Games, and races, that an address has in the lobby before others' come first."""
 
+ANY_SITE = "*"
+
 _PLATFORM_VARIABLES = ("port", "database_url", "redis_url")
 
 
@@ -38,9 +40,10 @@ def origin(text: str) -> str:
 
 
 def _origins(text: str) -> str:
-    sites = [origin(one) for one in text.replace(",", " ").split() if one != "none"]
+    given = [one for one in text.replace(",", " ").split() if one != "none"]
+    sites = [one if one == ANY_SITE else origin(one) for one in given]
     if not all(sites):
-        raise ValueError("it should be sites such as https://example.org, or none")
+        raise ValueError(f"it should be sites such as https://example.org, or {ANY_SITE} for any")
     return " ".join(sites)
 
 
@@ -49,7 +52,7 @@ def _count(default: int, description: str, least: int = 1, most: int = 10**9) ->
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", validate_default=True)
 
     host: str = Field("127.0.0.1", description="Address to listen on, or all.")
     port: int = _count(8000, "Port to listen on.", least=0, most=65535)
@@ -73,8 +76,11 @@ class Settings(BaseModel):
         "info", description="debug, info, warning or error."
     )
     proxies: int = _count(0, "Proxies in front, each adding to X-Forwarded-For.", least=0)
-    origins: Annotated[str, AfterValidator(_origins)] | None = Field(
-        None, description="Other sites whose pages may open a socket. By default, any."
+    origins: Annotated[str, AfterValidator(_origins)] = Field(
+        "none", description="Other sites whose pages may open a socket; * is any."
+    )
+    metrics_token: str | None = Field(
+        None, repr=False, description="Lets whoever bears it read /metrics from anywhere."
     )
 
     rate_limits: bool = Field(True, description="off lifts limits on rates and per-address counts.")

@@ -1,7 +1,6 @@
 """Small tools for work that happens in the background."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Coroutine
 from math import inf
 from typing import Any, Generic, TypeVar
@@ -12,18 +11,12 @@ from kibitz_protocol.errors import KibitzError, Unavailable
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Exception)
-Clock = Callable[[], int]
-"""Milliseconds since the Unix epoch."""
 
 LONG_REST = 30
 """The rest of a chore that has nothing to do until it is called."""
 
 log = structlog.get_logger()
 _errands: set[asyncio.Task[None]] = set()
-
-
-def wall_clock() -> int:
-    return time.time_ns() // 1_000_000
 
 
 def errand(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -88,7 +88,7 @@ def _deal(players, race):
     all_ask(players, "hello")
     if not race:
         return [reply["game"]["id"] for reply in all_ask(players, "start", **TERMS)]
-    race = players[0].ask("race.create", **TERMS, countdown_ms=1000)["race"]["id"]
+    race = players[0].ask("race.create", **TERMS, countdown_ms=1000, boards="open")["race"]["id"]
     all_ask(players, "race.join", race=race)
     players[0].ask("race.start", race=race)
     games = [orjson.loads(player.until(b'"kind":"dealt"'))["game"] for player in players]
@@ -185,16 +185,13 @@ def _hold_games(rig):
             all_ask(players, "start", **TERMS)
 
 
-def _open_dailies(rig):
-    for variant, case in WINS.items():
-        row = f"'{variant}', '{variant}', '{case['deal']}', ''"
-        rig.sql(f"INSERT INTO reserve VALUES ({row})")
+def _wait_for_dailies(rig):
     while rig.sql("SELECT count(*) FROM races") != str(len(WINS)):
         time.sleep(0.1)
 
 
 def _measure(rig):
-    _open_dailies(rig)
+    _wait_for_dailies(rig)
     empty = _idle(rig)
     _crowd(rig)
     heading("From a move to its spectator")
@@ -237,6 +234,6 @@ if __name__ == "__main__":
     with (
         scratch() as folder,
         Postgres(fsync="on") as postgres,
-        Service(folder, postgres) as service,
+        Service(folder, postgres, [*WINS.values()]) as service,
     ):
         _measure(Rig(service))

@@ -4,10 +4,10 @@ import random
 import re
 
 from kibitz_protocol import Player, codec
+from kibitz_server.clock import wall_clock
 from kibitz_server.games import log
 from kibitz_server.ids import new_id, new_salt
 from kibitz_server.store.rows import GameRow
-from kibitz_server.tasks import wall_clock
 from tests.support.cases import WIN, cases
 
 from .wire import request

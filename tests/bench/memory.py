@@ -2,7 +2,6 @@
 
 import time
 
-from kibitz_server.store import reserve
 from tests.support.cases import WINS
 from tests.support.process import ServerProcess
 
@@ -32,11 +31,10 @@ def _rounds():
 def _at_rest():
     """With the default settings, once its dailies are open and its reserve is full."""
     with servers.scratch() as folder:
-        with servers.kibitz(folder), servers.database(folder) as connection:
-            for variant, case in list(WINS.items()) * 301:
-                reserve.add(connection, variant, case["deal"], " ".join(case["moves"]))
         defaults = "BOTS", "RATE_LIMITS", "RESERVE", "CROWD_RESERVE", "PACK"
-        with ServerProcess(folder, **{f"KIBITZ_{name}": None for name in defaults}) as one:
+        with ServerProcess(
+            folder, [*WINS.values()] * 302, **{f"KIBITZ_{name}": None for name in defaults}
+        ) as one:
             server = servers.Server(one.process.pid, one.port)
 
             def cpu_a_second():

@@ -16,7 +16,6 @@ from pathlib import Path
 import psutil
 from sqlalchemy import NullPool, create_engine
 
-from kibitz_server.store import reserve
 from tests.support.cases import WINS
 from tests.support.process import ServerProcess, free_port
 
@@ -69,11 +68,10 @@ def kibitz(folder=None):
     """`kibitz-server` on the SQLite file in `folder`, or on a new one."""
     with contextlib.ExitStack() as stack:
         home = folder or stack.enter_context(scratch())
-        new = not Path(home, "kibitz.db").exists()
-        one = stack.enter_context(ServerProcess(home))
+        one = stack.enter_context(ServerProcess(home, [*WINS.values()]))
         server = Server(one.process.pid, one.port)
-        if new:
-            _open_dailies(server, home)
+        for variant in WINS:  # As on any server that has been up for a minute.
+            server.get(f"/api/daily/{variant}")
         yield server
         one.stop()
 
@@ -86,15 +84,6 @@ def other_release():
         one.env.pop("PYTHONPATH", None)
         with one:
             yield Server(one.process.pid, one.port)
-
-
-def _open_dailies(server, folder):
-    """As on any server that has been up for a minute, but without running the prover."""
-    with database(folder) as connection:
-        for variant, case in WINS.items():
-            reserve.add(connection, variant, case["deal"], " ".join(case["moves"]))
-    for variant in WINS:
-        server.get(f"/api/daily/{variant}")
 
 
 @contextlib.contextmanager

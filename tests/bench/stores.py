@@ -5,7 +5,6 @@ import contextlib
 import hashlib
 import secrets
 import subprocess
-import sys
 import time
 from statistics import median
 
@@ -13,7 +12,7 @@ import asyncpg
 from sqlalchemy import NullPool, insert
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from kibitz_server.store import reserve, schema
+from kibitz_server.store import schema
 from tests.support.cases import WINS
 from tests.support.process import BIN, ServerProcess, clean_environment
 from tests.support.services import Postgres
@@ -24,6 +23,7 @@ from .report import Failed
 
 EACH_WAY = 0.0015
 SPARE_DEALS = 4
+OUR_SCHEMA = {"kibitz.schema": schema.REVISION}
 
 
 class Store:
@@ -33,7 +33,6 @@ class Store:
         self.folder, self.url, self._direct = folder, url, direct
         command = [BIN / "kibitz-server", "migrate", "--database-url", direct or url]
         subprocess.run(command, env=clean_environment(), check=True, stdout=subprocess.DEVNULL)
-        self.transact(_stock_reserve)
 
     def transact(self, work):
         if self._direct:
@@ -45,7 +44,7 @@ class Store:
         """On PostgreSQL, outside any transaction."""
 
         async def run():
-            connection = await asyncpg.connect(self._direct)
+            connection = await asyncpg.connect(self._direct, server_settings=OUR_SCHEMA)
             await connection.execute(statement)
             await connection.close()
 
@@ -54,7 +53,7 @@ class Store:
     async def _transact_on_postgres(self, work):
         engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=lambda: asyncpg.connect(self._direct),
+            async_creator=lambda: asyncpg.connect(self._direct, server_settings=OUR_SCHEMA),
             poolclass=NullPool,
         )
         async with engine.begin() as connection:
@@ -100,8 +99,8 @@ class Store:
     def server(self, *, under=(), **variables):
         """A server by way of `launcher.py`, with no house bots or prover. It ends by a kill."""
         defaults = {"DATABASE_URL": self.url, "KIBITZ_RATE_LIMITS": None}
-        one = ServerProcess(self.folder, **defaults | variables)
-        one.command = [*under, sys.executable, "-P", servers.HERE / "launcher.py"]
+        one = ServerProcess(self.folder, [*WINS.values()] * SPARE_DEALS, **defaults | variables)
+        one.command = [*under, *one.command]
         try:
             one.start()
         except AssertionError as error:
@@ -110,11 +109,6 @@ class Store:
             yield servers.Server(one.process.pid, one.port)
         finally:
             one.kill()
-
-
-def _stock_reserve(connection):
-    for variant, case in [*WINS.items()] * SPARE_DEALS:
-        reserve.add(connection, variant, case["deal"], " ".join(case["moves"]))
 
 
 @contextlib.contextmanager

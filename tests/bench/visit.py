@@ -8,10 +8,10 @@ from functools import partial
 from playwright.async_api import async_playwright
 
 from tests.browser.newcomer import MOST_BYTES, MOST_SECONDS, SLOW_LINK, first_visit
+from tests.support.cases import WINS
 from tests.support.club import Visitors
 from tests.support.process import ServerProcess
 from tests.support.programs import CHROMIUMS
-from tests.support.stock import stock
 
 from .report import Failed, line, medians, section, verdict
 
@@ -45,8 +45,8 @@ def visit(runs):
             "A link to a live game": ("/game/{game}", False),
         }
         usual = dict.fromkeys(["KIBITZ_BOTS", "KIBITZ_RATE_LIMITS"])
+        usual["deals"] = [*WINS.values()] * (30 + runs)
         with tempfile.TemporaryDirectory() as folder, ServerProcess(folder, **usual) as server:
-            stock(server, each=30 + runs)
 
             def trial(path, play):
                 return asyncio.run(_visit(chromium, server.url, path, play))

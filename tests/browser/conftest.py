@@ -8,10 +8,10 @@ from playwright.async_api import async_playwright, expect
 
 from kibitz_client import connect
 from tests.browser.visitor import Visitor
+from tests.support.cases import WINS
 from tests.support.club import Visitors
 from tests.support.process import ServerProcess
 from tests.support.programs import CHROMIUMS, program
-from tests.support.stock import stock
 
 PATIENCE_MS = 30_000
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -21,8 +21,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its dailies and other proven deals are those of `WINS`."""
-    with ServerProcess(tmp_path_factory.mktemp("server")) as running:
-        stock(running)
+    with ServerProcess(tmp_path_factory.mktemp("server"), [*WINS.values()] * 8) as running:
         yield running
 
 

@@ -1,12 +1,15 @@
 import pytest
 
 from tests.cluster.service import Service
+from tests.support.cases import ALL_WINS
 from tests.support.club import Visitors
+
+DEALS = [case for case in ALL_WINS if case["variant"] == "klondike"][:6]
 
 
 @pytest.fixture(scope="package")
 def processes(tmp_path_factory, postgres):
-    with Service(tmp_path_factory.mktemp("service"), postgres) as running:
+    with Service(tmp_path_factory.mktemp("service"), postgres, deals=DEALS) as running:
         yield running
 
 

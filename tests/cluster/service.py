@@ -9,18 +9,24 @@ from concurrent.futures import ThreadPoolExecutor
 import asyncpg
 from redis import Redis as RedisClient
 
+from kibitz_server.store.fence import DECLARE
 from tests.support.process import ServerProcess, until
 from tests.support.services import Redis
 
 
 class Service:
-    """Use as `with Service(folder, postgres) as service`."""
+    """Use as `with Service(folder, postgres) as service`.
 
-    def __init__(self, folder, postgres, **variables):
+    Each server has all the `deals` in its reserve, and offers a different one first.
+    """
+
+    def __init__(self, folder, postgres, deals=(), **variables):
         self.folder, self.postgres, self.redis = folder, postgres, Redis()
         self.database_url = postgres.new_database()
         self.variables = {"DATABASE_URL": self.database_url, "REDIS_URL": self.redis.url}
-        self.servers = [ServerProcess(folder, **self.variables, **variables) for _ in range(2)]
+        self.servers = [
+            ServerProcess(folder, deals[::way], **self.variables, **variables) for way in (1, -1)
+        ]
         self.urls = [server.url for server in self.servers]
 
     def __enter__(self):
@@ -61,6 +67,7 @@ class Service:
     async def sql(self):
         connection = await asyncpg.connect(self.database_url)
         try:
+            await connection.execute(DECLARE)
             yield connection
         finally:
             await connection.close()

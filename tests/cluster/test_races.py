@@ -2,12 +2,11 @@
 
 import asyncio
 
-from kibitz_server.tasks import wall_clock
-from tests.support.cases import ALL_WINS, WIN
+from kibitz_server.clock import wall_clock
+from tests.cluster.conftest import DEALS
+from tests.support.cases import WIN
 from tests.support.club import FakeClock, LocalClub
 from tests.support.process import until
-
-DEALS = [case for case in ALL_WINS if case["variant"] == "klondike"][:6]
 
 
 def over(push):
@@ -39,8 +38,6 @@ async def test_a_live_race_has_one_start_and_one_timeout_each(service, east, wes
 
 async def test_one_daily_deal_and_one_board(service, east, west):
     async with service.sql() as sql:
-        rows = [(str(n), one["deal"], " ".join(one["moves"])) for n, one in enumerate(DEALS)]
-        await sql.executemany("INSERT INTO reserve VALUES ($1, 'klondike', $2, $3)", rows)
         players = [await server.player() for server in (east, west) * 3]
         replies = await asyncio.gather(*(one.ok("daily", variant="klondike") for one in players))
         (race,) = {reply["race"]["id"] for reply in replies}
@@ -69,7 +66,8 @@ async def test_one_daily_deal_and_one_board(service, east, west):
 async def test_both_servers_cross_midnight_and_each_thing_happens_once(postgres):
     url, clock = postgres.new_database(), FakeClock("2030-06-01T23:50Z")
     async with LocalClub(url, clock) as east, LocalClub(url, clock) as west:
-        await east.stock(count=6)
+        for club in (east, west):
+            await club.stock(count=3)
         players = [await club.player() for club in (east, west)]
         race = (await players[0].ok("daily", variant="klondike"))["race"]["id"]
         for player in players:

@@ -105,7 +105,9 @@ class Traffic:
         for player in self.soloists:
             player.game = (await player.ok("start", **deal))["game"]["id"]
         host = self.racers[self._host]
-        self.race = (await host.ok("race.create", **deal, countdown_ms=1000))["race"]["id"]
+        self.race = (await host.ok("race.create", **deal, countdown_ms=1000, boards="open"))[
+            "race"
+        ]["id"]
         for player in self.racers:
             await player.ok("race.join", race=self.race)
         await host.ok("race.start", race=self.race)

@@ -76,7 +76,6 @@ async def play_a_day(club):
     await cup.hal.ok("race.end", race=first)
     await cup.round(closes_at=club.clock.now + 10**8)
 
-    await club.stock(WINS["lockout"])
     paths = [
         f"/api/games/{unfinished}",
         f"/api/games/{games['daily']}/splits",

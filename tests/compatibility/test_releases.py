@@ -17,7 +17,7 @@ from kibitz_server.games.verify import verify
 from kibitz_server.store import locate
 from tests.compatibility.names import in_asyncapi, public_names
 from tests.compatibility.snapshot import ASYNCAPI
-from tests.support.cases import WIN
+from tests.support.cases import WIN, WINS
 from tests.support.club import FakeClock, LocalClub
 
 RELEASES = sorted(Path(__file__).parent.glob("v*"))
@@ -93,4 +93,5 @@ async def test_its_database_opens_whole_and_play_goes_on(release, tmp_path, any_
         assert await ada.start(WIN, key="unfinished") == facts["unfinished"]
         await ada.play(facts["unfinished"], WIN["moves"][10:], 11)
         assert ada.events(facts["unfinished"])[-1]["outcome"] == "won"
+        await club.stock(WINS["lockout"])
         assert (await ada.ok("daily", variant="lockout"))["race"]["state"] == "running"

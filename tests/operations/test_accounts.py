@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from kibitz_protocol.errors import Unauthenticated
+from kibitz_server.clock import wall_clock
 from kibitz_server.store.players import Unfinished
-from kibitz_server.tasks import wall_clock
 from tests.operations.tools import command
 from tests.support.cases import DEAD
 from tests.support.club import LocalClub
@@ -102,7 +102,8 @@ async def test_a_thief_on_a_server_that_hasnt_heard_yet_cant_take_the_player_ove
     for attempt in (
         devices.replace_token(stolen, "b" * 43),
         devices.pair(stolen),
-        devices.new_cookie(stolen, None),
+        devices.allow_cookie(stolen, "crumb", None),
+        devices.create_key(stolen),
         devices.remove(stolen, "another"),
     ):
         with pytest.raises(Unauthenticated):

@@ -64,6 +64,8 @@ async def test_a_day_ahead_for_a_moment_is_ignored_and_for_good_is_followed(sqli
         assert (await club.json(f"/api/races/{race}"))["reveal"] is None
         await machine.step(DAY)
         await machine.wait(club, LASTS_MS)
+        assert (await club.json(f"/api/races/{race}"))["reveal"] is None, "a game is still in play"
+        await machine.wait(club, 30 * 60_000)
         assert (await club.json(f"/api/races/{race}"))["reveal"]
 
 
@@ -97,3 +99,50 @@ async def test_a_step_back_gives_no_time_to_an_entrant_who_is_away(sqlite_url):
         results = [(one["outcome"], one["elapsed_ms"]) for one in found["standings"]]
         assert results == [("won", LASTS_MS + 600_000), ("timeout", 900_000)]
         assert found["state"] == "finished"
+
+
+async def test_a_step_forward_adds_to_no_games_time_in_memory_or_out(any_database_url):
+    async with LocalClub(any_database_url, machine := Machine()) as club:
+        entrants = [await club.player(name=name) for name in ("Ada", "Bo", "Cy")]
+        race, games = await running(club, machine, *entrants)
+        ended_early, (stopped,) = await running(club, machine, host := await club.player())
+        solo = await host.start(WIN)
+        await club.restart()  # Now no game is in memory.
+        ada, bo, _, host = [await club.player(token=one.token) for one in (*entrants, host)]
+        await ada.ok("watch", game=games[0])
+        await machine.step(3_600_000)
+        await machine.wait(club, LASTS_MS)
+        assert machine() == machine.wall()
+        assert await club.inside.referee.tick() >= 0.5, "nothing is due"
+        await ada.play(games[0], MOVES)
+        await machine.wait(club, 5000)
+        await bo.play(games[1], MOVES)
+        await host.ok("race.end", race=ended_early)
+        await host.ok("resign", game=solo)
+        for game, outcome in ((stopped, "stopped"), (solo, "resigned")):
+            ended = (await club.json(f"/api/games/{game}"))["game"]
+            assert (ended["outcome"], ended["elapsed_ms"]) == (outcome, 35_000)
+
+        async def results():
+            standings = (await Races(club).get(race))["standings"]
+            return [(one["outcome"], one["elapsed_ms"]) for one in standings]
+
+        await machine.wait(club, 900_000 - 45_000)
+        assert await results() == [("won", 40_000), ("won", 45_000), (None, None)]
+        await machine.wait(club, 1)
+        assert (await results())[2] == ("timeout", 900_000)
+
+
+async def test_a_wrong_clock_that_is_put_right_changes_no_games_time(sqlite_url):
+    async with LocalClub(sqlite_url, machine := Machine()) as club:
+        ada = await club.player()
+        for way in (1, -1):
+            games = [await ada.start(WIN)]
+            for step in (way * DAY, -way * DAY):
+                await machine.step(step)
+                await machine.wait(club, LASTS_MS)
+                games.append(await ada.start(WIN))
+            for game in games:
+                await ada.ok("resign", game=game)
+            times = [ada.events(game)[-1]["elapsed_ms"] for game in games]
+            assert times == [2 * LASTS_MS, LASTS_MS, 0]

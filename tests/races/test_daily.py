@@ -1,12 +1,13 @@
 import asyncio
-from datetime import date
+from itertools import permutations
 from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import update
 
-from kibitz_server.races.calendar import Calendar
+from kibitz_server.races.calendar import Calendar, streaks
 from kibitz_server.races.writer import RaceWriter
+from kibitz_server.store import races as stored_races
 from kibitz_server.store.schema import events
 from tests.races.conftest import Races
 from tests.races.test_hosting import operator
@@ -60,13 +61,54 @@ async def test_a_game_across_midnight_counts_for_the_day_it_began(
         assert await streak() == 3
 
 
-def test_a_streak_lasts_until_a_whole_day_is_missed():
-    clock = FakeClock("2030-06-06T23:59Z")
-    calendar = Calendar(clock, "UTC")
-    days = [(f"2030-{day}", True) for day in ("05-30", "05-31", "06-01", "06-04", "06-04", "06-05")]
-    assert (calendar.today(), calendar.streaks(days)) == (date(2030, 6, 6), (2, 3))
-    clock.now += 60_000
-    assert (calendar.streaks(days), calendar.streaks([])) == ((0, 3), (0, 0))
+def test_a_streak_lasts_until_a_whole_day_with_a_daily_is_missed():
+    held = [f"06-0{day}" for day in range(1, 10)]
+    won = [(f"06-0{day}", True) for day in (1, 2, 3, 6, 6, 7)]
+    assert [streaks(won, held, today) for today in ("06-08", "06-09")] == [(2, 3), (0, 3)]
+    assert streaks([*won, ("06-08", False)], held, "06-09") == (2, 3)
+    assert streaks([*won, ("06-08", False), ("06-09", True)], held, "06-09") == (1, 3)
+    assert streaks(won, set(held) - {"06-04", "06-05", "06-08"}, "06-09") == (5, 5)
+    assert streaks([], held, "06-09") == (0, 0)
+
+
+async def test_days_on_which_the_server_was_off_neither_count_nor_break_a_streak(any_club):
+    club, token = any_club, (await any_club.player()).token
+    for expected in (1, 2):
+        ada = await club.player(token=token)
+        await ada.play((await Races(club).enter_daily(ada))[1], WIN["moves"])
+        await club.stop()
+        club.clock.now += 72 * HOUR
+        await club.start()
+        assert (await club.json(f"/api/players/{ada.player['id']}"))["streak"] == expected
+
+
+ZONES = ["Pacific/Kiritimati", "UTC", "Etc/GMT+12"]
+
+
+@pytest.mark.parametrize(("before", "after"), list(permutations(ZONES, 2)))
+@pytest.mark.parametrize("hour", ["02", "11"])
+async def test_there_is_always_one_open_daily_after_a_change_of_time_zone(
+    sqlite_url, before, after, hour
+):
+    async def live_through(club, steps):
+        await club.stock(count=steps)
+        for _ in range(steps):
+            await club.set_time(club.clock() + 5 * HOUR)
+            ada = await club.player(token=token)
+            race, _ = await Races(club).enter_daily(ada)
+            days = (await club.json("/api/daily/klondike/days"))["races"]
+            rows = await club.inside.database.read(stored_races.days, "klondike", "9999", 99)
+            assert [one.id for one in rows if one.closes_at > club.clock()] == [race]
+            assert (days[0]["id"], days[0]["starts_at"] <= club.clock()) == (race, True)
+            dates.append(days[0]["date"])
+
+    clock, dates = FakeClock(f"2030-06-01T{hour}:00Z"), []
+    async with LocalClub(sqlite_url, clock, time_zone=before) as club:
+        token = (await club.player()).token
+        await live_through(club, 5)
+    async with LocalClub(sqlite_url, clock, time_zone=after) as club:
+        await live_through(club, 12)
+    assert dates == sorted(dates) and dates[-1] == str(Calendar(clock, after).today())
 
 
 async def test_two_joins_at_once_give_one_attempt(any_club, any_races):
@@ -103,10 +145,10 @@ async def test_a_server_that_was_off_for_three_days_closes_the_old_and_opens_tod
 ):
     club, ada = any_club, await any_club.player()
     race, game = await any_races.enter_daily(ada)
-    await club.stock()
     await club.stop()
     club.clock.now += 72 * HOUR
     await club.start()
+    await club.stock()
     fan = await club.client(guest=True)
     async for old in (await fan.race(race)).updates():
         assert old.date == "2030-06-01"

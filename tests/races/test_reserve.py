@@ -1,12 +1,15 @@
-import asyncio
 from collections import Counter
+from unittest.mock import Mock
 
 from structlog.testing import capture_logs
 
+from kibitz_games.catalogue import EXPERTS
 from kibitz_games.shared.play import wins
-from kibitz_server.store import reserve
+from kibitz_protocol.errors import Unavailable
+from kibitz_server.store import transfer
 from kibitz_server.workers import Worker
 from tests.support.club import LocalClub
+from tests.support.process import until
 from tests.support.variants import VARIANTS
 
 
@@ -41,7 +44,7 @@ async def test_one_player_cannot_drain_the_reserve_and_nobody_takes_the_next_dai
 
         assert await deals(greedy, 20) == 5
         assert [await deals(await club.player(), 1) for _ in range(6)] == [1] * 5 + [0]
-        assert await club.inside.database.read(reserve.counts) == {"klondike": 1}
+        assert len(club.inside.reserve.deals["klondike"]) == 1
         await club.set_time("2030-06-02T00:00Z")
         assert (await greedy.ok("daily", variant="klondike"))["race"]["date"] == "2030-06-02"
 
@@ -74,16 +77,40 @@ async def test_a_search_that_raises_is_logged_and_costs_no_worker():
     assert (event, about) == ("search failed", {"deal": "AS"}) and "Traceback" in cause
 
 
-async def test_a_crowd_on_two_servers_takes_winnable_deals_with_no_wait(postgres):
-    url = postgres.new_database()
-    async with LocalClub(url) as east, LocalClub(url) as west:
-        crowd = [await club.player() for club in (east, west) * 30]
-        await east.stock(count=63)
-        dealt = await asyncio.gather(
-            *(one.ok("start", variant="klondike", winnable=True) for one in crowd)
-        )
-        assert {one["game"]["winnable"] for one in dealt} == {True}
-        assert 1 <= (await east.inside.database.read(reserve.counts))["klondike"] <= 3
+async def test_a_restored_database_deals_nothing_that_was_dealt_since(sqlite_url, tmp_path):
+    async def deals(club):
+        ada = await club.client()
+        games = [await ada.start("freecell", winnable=True) for _ in range(2)]
+        await club.set_time("2030-06-02T00:00Z")
+        await (daily := await ada.daily("freecell")).join()
+        return {str(one.state.piles) for one in (*games, await daily.game())}
+
+    async with LocalClub(sqlite_url, reserve=4) as club:
+        await until(lambda: len(club.inside.reserve.deals["freecell"]) == 5, seconds=120)
+        transfer.back_up(sqlite_url, tmp_path / "saved.db")
+        played = await deals(club)
+    await transfer.restore(sqlite_url, tmp_path / "saved.db")
+    async with LocalClub(sqlite_url, reserve=4) as club:
+        assert len(played | await deals(club)) == 6
+
+
+async def test_after_a_start_the_quick_variants_and_then_the_next_dailies_come_first(
+    club, monkeypatch
+):
+    jobs, keeper = [], club.inside.reserve
+    quick = [one for one, expert in EXPERTS.items() if expert.quick_to_prove]
+
+    async def prover(method, variant, deal, about):
+        jobs.append(variant)
+        keeper.add(variant, " ".join(deal), "")
+
+    keeper._awaited.clear()  # As when today's dailies are stored already.
+    monkeypatch.setattr(keeper, "take", Mock(side_effect=Unavailable("")))
+    monkeypatch.setattr(keeper.prover, "run", prover)
+    monkeypatch.setattr(keeper, "_size", 31)
+    assert [await keeper.refill() for _ in range(2 * len(EXPERTS))] == [0] * 2 * len(EXPERTS)
+    assert sorted(jobs[: 2 * len(quick)]) == sorted(quick * 2)
+    assert {len(deals) for deals in keeper.deals.values()} == {2}
 
 
 async def test_more_are_kept_of_the_variants_that_are_quick_to_prove(sqlite_url, monkeypatch):

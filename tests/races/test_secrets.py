@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.cases import WIN
+from tests.support.cases import WIN, WINS
 
 MOVES = WIN["moves"]
 SECRET = re.compile(r'\b[A2-9TJQK][CDHS]\b|[♣♦♥♠]|"draw"|\b(waste|t\d)-[tf]\d|"salt"')
@@ -89,3 +89,49 @@ async def test_nothing_shows_a_sealed_card_or_move_or_a_future_deal(any_club, an
 async def test_by_default_a_rival_cant_watch_as_a_visitor(club, races):
     _, (game, _) = await races.running(await club.player(), await club.player())
     await (await club.visitor()).refused("sealed", "watch", game=game)
+
+
+FREECELL = WINS["freecell"]
+
+
+def disguised(deal):
+    """With two columns of seven swapped, and the black suits too."""
+    cards = deal.translate(str.maketrans("CS", "SC")).split()
+    cards[0::8], cards[1::8] = cards[1::8], cards[0::8]
+    return " ".join(cards)
+
+
+async def racing_on(club, player, case):
+    terms = {"variant": case["variant"], "deal": case["deal"], "hints": False}
+    race = (await player.ok("race.create", **terms))["race"]["id"]
+    await player.ok("race.join", race=race)
+    await club.set_time((await player.ok("race.start", race=race))["race"]["starts_at"])
+    return (await player.ok("race.join", race=race))["game"]["id"]
+
+
+@pytest.mark.parametrize(
+    "deal", [FREECELL["deal"], disguised(FREECELL["deal"])], ids=["as", "swap"]
+)
+async def test_an_entrants_copy_of_an_open_deal_gets_no_hint_or_review(any_club, deal):
+    club, ada = any_club, await any_club.player()
+    raced = await racing_on(club, ada, FREECELL)
+    copy, other = [
+        (await ada.ok("start", variant="freecell", **one))["game"]["id"]
+        for one in ({"deal": deal}, {"number": 77})
+    ]
+    await ada.refused("forbidden", "hint", game=copy)
+    assert (await ada.ok("hint", game=other))["move"]
+    await ada.ok("resign", game=copy)
+    for page in ("review", "solution"):
+        for token in (ada.token, None):
+            assert (await club.json(f"/api/games/{copy}/{page}", token, 403))["code"] == "sealed"
+    await ada.ok("resign", game=raced)
+    assert (await club.get(f"/api/games/{copy}/review")).status in (200, 202)
+
+
+async def test_a_copy_of_a_deal_with_hidden_cards_confirms_no_guess(club):
+    await racing_on(club, ada := await club.player(), WIN)
+    copy = await ada.start(WIN)
+    assert (await ada.ok("hint", game=copy))["move"]
+    await ada.ok("resign", game=copy)
+    assert (await club.get(f"/api/games/{copy}/review")).status in (200, 202)

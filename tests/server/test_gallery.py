@@ -64,7 +64,7 @@ async def test_a_game_without_a_gallery_reckons_no_odds(club, monkeypatch):
 async def test_a_gallery_is_for_those_who_may_see_the_cards(club):
     ada, bo, fan = [await club.player() for _ in range(3)]
     tabs = [await club.visitor() for _ in range(2)]
-    _, (game, other) = await Races(club).running(ada, bo)
+    _, (game, other) = await Races(club).running(ada, bo, boards="open")
     _, (sealed,) = await Races(club).running(ada, boards="sealed")
     private = await ada.start(WIN, audience="nobody")
     asks = [("watch", {}), ("react", {"reaction": "gasp"}), ("call", {"seq": 9, "move": "t1-t1"})]
@@ -92,7 +92,7 @@ async def test_a_gallery_is_for_those_who_may_see_the_cards(club):
 
 async def test_a_crowd_costs_few_pushes_and_no_reads_and_waits_its_turn(club):
     ada, fans = await club.player(), [await club.player() for _ in range(20)]
-    _, (game,) = await Races(club).running(ada)
+    _, (game,) = await Races(club).running(ada, boards="open")
     for fan in fans:
         await fan.ok("gallery.watch", game=game)
     with statements() as sent:

@@ -51,7 +51,9 @@ def garbage():
 async def test_refusals(any_club, garbage):
     club, ada, bo = any_club, await any_club.player(), await any_club.player()
     game = await ada.start(DEAD)
-    race = (await ada.ok("race.create", variant="klondike", deal=WIN["deal"]))["race"]["id"]
+    race = (await ada.ok("race.create", variant="klondike", deal=WIN["deal"], boards="open"))[
+        "race"
+    ]["id"]
     garbage()
     for frame in [
         "{",
@@ -87,7 +89,9 @@ async def test_refusals(any_club, garbage):
 async def test_games_and_races_that_leave_memory(any_club, garbage, monkeypatch):
     club, ada, fan = any_club, await any_club.player(), await any_club.visitor()
     garbage()
-    race = (await ada.ok("race.create", variant="klondike", deal=WIN["deal"]))["race"]["id"]
+    race = (await ada.ok("race.create", variant="klondike", deal=WIN["deal"], boards="open"))[
+        "race"
+    ]["id"]
     await ada.ok("race.join", race=race)
     await fan.ok("lobby.watch")
     await club.set_time((await ada.ok("race.start", race=race))["race"]["starts_at"])

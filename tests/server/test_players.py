@@ -1,5 +1,8 @@
 from pathlib import Path
 
+import pytest
+
+from kibitz_server.games.verify import verify
 from tests.races.conftest import Races
 from tests.support.cases import DEAD, WIN
 
@@ -74,3 +77,22 @@ async def test_a_profile_has_the_days_won(club):
     assert (await club.json(path))["days_won"] == {}
     await ada.play(game, WIN["moves"])
     assert (await club.json(path))["days_won"] == {"2030-06-01": ["klondike"]}
+
+
+@pytest.mark.parametrize("kept", ["in memory", "as rows", "packed"])
+async def test_a_records_first_event_has_todays_name(any_club, kept):
+    club, ada = any_club, await any_club.player(name="Old Name")
+    game = await ada.start(WIN)
+    await ada.play(game, WIN["moves"])
+    club.clock.now += 3_600_000
+    if kept == "packed":
+        await club.inside.packer.pack_some()
+        assert club.inside.packer.packed == 1
+    await ada.hello(token=ada.token, name="Ada")
+    if kept != "in memory":
+        await club.restart()
+    record = await club.get(f"/api/games/{game}")
+    assert b"Old Name" not in record.body and verify(record.body).player.name == "Ada"
+    fan = await club.visitor()
+    await fan.ok("watch", game=game, since=0)
+    assert fan.events(game)[0]["player"] == ada.player

@@ -5,10 +5,12 @@ from functools import partial
 
 import pytest
 from prometheus_client import REGISTRY
+from sqlalchemy import insert, select
 
 from kibitz_protocol import Player
-from kibitz_server.store import Conflict, open_database, players, reserve
+from kibitz_server.store import Conflict, open_database, players
 from kibitz_server.store.devices import NewDevice
+from kibitz_server.store.schema import reviews
 from tests.support.club import stored_events
 
 
@@ -69,16 +71,15 @@ async def test_an_actions_events_are_stored_all_or_none(database, taken):
 
 
 async def test_a_step_that_fails_is_rolled_back_alone(database):
-    def step(connection, deals):
-        for deal in deals:
-            reserve.add(connection, deal, "", "")
-        if "broken" in deals:
+    def step(connection, names):
+        connection.execute(insert(reviews), [{"game": name, "body": b""} for name in names])
+        if "broken" in names:
             raise LookupError
-        return deals
+        return names
 
     results = await outcomes(*map(database.writes(step), ["a", "broken", "b"]))
     assert (results[0], type(results[1]), results[2]) == ("a", LookupError, "b")
-    assert await database.read(reserve.counts) == {"a": 1, "b": 1}
+    assert await database.read(lambda link: set(link.scalars(select(reviews.c.game)))) == {"a", "b"}
 
 
 async def test_text_and_bytes_come_back_as_they_went_in(database):
@@ -98,14 +99,8 @@ async def test_closing_finishes_the_writes_in_hand(any_database_url, database):
     assert len(await stored_events(database, "g")) == len(writes)
 
 
-async def test_two_writers_never_take_the_same_deal_or_number(any_database_url, database):
+async def test_two_writers_never_take_the_same_number(any_database_url, database):
     other = await open_database(any_database_url)
-    for n in range(20):
-        await database.write(partial(reserve.add, variant="v", deal=str(n), solution=""))
-    take = partial(reserve.take, wants=[("v", 0)])
-    deals = await asyncio.gather(*(one.write(take) for one in (database, other) * 10))
-    assert sorted(int(deal) for ((deal, _),) in deals) == list(range(20))
-
     rivals = (database, range(100)), (other, range(99, -1, -1))
     results = await outcomes(
         *(one.append(event(f"g{n}", 1), None) for one, order in rivals for n in order)

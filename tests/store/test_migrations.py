@@ -77,7 +77,7 @@ async def test_a_migration_that_fails_leaves_nothing(any_database_url):
 
 
 async def test_a_newer_schema_is_refused_and_left_alone(any_database_url, database):
-    await database.write(
+    await database.maintain(
         lambda connection: connection.execute(text("UPDATE alembic_version SET version_num = '99'"))
     )
     with pytest.raises(Unusable, match=r"newer release of Kibitz \(schema '99'\)"):

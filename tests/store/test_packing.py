@@ -177,6 +177,7 @@ async def test_a_server_packs_by_itself(sqlite_url):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 async def test_a_released_database_is_compacted(release, tmp_path, sqlite_url):
     shutil.copy(release / "kibitz.db", tmp_path)
+    await command("migrate", "--database-url", sqlite_url)
     result = await command("compact", "--database-url", sqlite_url)
     assert (result.exit_code, "Kept whole" in result.output) == (0, False)
     facts, clock = read(release / "facts.json"), FakeClock()

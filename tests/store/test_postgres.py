@@ -9,13 +9,13 @@ import pytest
 from sqlalchemy import text
 
 from kibitz_protocol.errors import Unavailable
-from kibitz_server.store import Conflict, Unusable, games, open_database, reserve
+from kibitz_server.store import Conflict, Unusable, games, open_database, reviews
 from kibitz_server.store import postgres as store
 from tests.support.club import stored_events
 from tests.support.process import until
 from tests.support.services import Wire
 
-add_deal = partial(reserve.add, variant="klondike", deal="", solution="")
+add_review = partial(reviews.add, game="g", body=b"")
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ async def test_links_cut_while_idle_cost_no_request(postgres, url):
     async with opened(url) as database:
         for seq in (1, 2):
             await database.append([("g", seq, b"")], None)
-            await database.write(add_deal)
+            await database.write(add_review)
             assert len(await stored_events(database, "g")) == seq
             await cut_links(postgres, url)
 
@@ -56,7 +56,7 @@ async def test_a_link_to_a_standby_is_given_up(postgres, url):
         alter(postgres, url, "SET default_transaction_read_only = on")
         await cut_links(postgres, url)
         with pytest.raises(Unavailable):
-            await database.write(add_deal)
+            await database.write(add_review)
         assert not await database.healthy()
         alter(postgres, url, "RESET ALL")  # Only a new link sees this.
         assert await database.healthy()

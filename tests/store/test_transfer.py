@@ -1,9 +1,8 @@
-"""`kibitz-server copy` and `kibitz-server backup`."""
+"""`kibitz-server copy`, `backup` and `restore`."""
 
 import asyncio
 import contextlib
 import itertools
-import shutil
 import sqlite3
 import stat
 from functools import partial
@@ -16,8 +15,8 @@ from kibitz_server.cli import main
 from kibitz_server.store import open_database, progress, reviews, transfer
 from kibitz_server.store.schema import metadata, presence
 from tests.support.cases import WIN, WINS
-from tests.support.club import LocalClub
-from tests.support.process import until
+from tests.support.club import LocalClub, Visitors
+from tests.support.process import ServerProcess, until
 
 TABLES = "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'"
 
@@ -95,7 +94,7 @@ async def test_a_target_that_isnt_empty_is_refused(postgres, sqlite_url, history
     async with LocalClub(used) as club:
         await club.player()
     before = await contents(used)
-    assert "isn't empty: it has rows in 'players'" in await refusal("copy", sqlite_url, used)
+    assert "isn't empty: it has rows in" in await refusal("copy", sqlite_url, used)
     assert await contents(used) == before
 
     postgres.sql("CREATE TABLE invoices ()", foreign)
@@ -117,7 +116,7 @@ async def test_a_copy_that_fails_midway_leaves_nothing(
 
 async def test_copy_refuses_a_live_missing_or_swapped_source(postgres, club, sqlite_url, tmp_path):
     target = postgres.new_database()
-    assert "Stop its server first" in await refusal("copy", sqlite_url, target)
+    assert "Stop it first" in await refusal("copy", sqlite_url, target)
     assert "no Kibitz database" in await refusal("copy", f"{sqlite_url}x", target)
     assert "FROM_URL is sqlite" in await refusal("copy", target, sqlite_url)
     assert postgres.sql(TABLES, target) == "0" and not list(tmp_path.glob("*.dbx*"))
@@ -142,11 +141,9 @@ async def test_a_backup_taken_during_play_can_be_restored(club, sqlite_url, tmp_
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     live = (await club.json(f"/api/games/{game}", ada.token))["events"]
 
+    assert "Stop it, and then" in await refusal("restore", file, "--database-url", sqlite_url)
     await club.stop()
-    for old in tmp_path.glob("kibitz.db*"):
-        old.unlink()
-    assert list(tmp_path.iterdir()) == [file]
-    shutil.copy(file, tmp_path / "kibitz.db")
+    assert (await command("restore", file, "--database-url", sqlite_url)).exit_code == 0
     await club.start()
     record = await club.json(f"/api/games/{game}", ada.token)
     seq = record["game"]["seq"]
@@ -170,3 +167,45 @@ async def test_a_backup_overwrites_nothing_and_a_failure_leaves_nothing(club, sq
     assert "isn't a database" in await backup("saved.db", f"sqlite:///{tmp_path}/precious")
     assert "pg_dump" in await backup("saved.db", "postgres://127.0.0.1:1/kibitz")
     assert set(tmp_path.iterdir()) == before and (tmp_path / "precious").read_text() == "mine"
+
+
+async def test_a_restore_after_a_crash_takes_in_nothing_of_the_old_log(sqlite_url, tmp_path):
+    def names(file):
+        with contextlib.closing(sqlite3.connect(tmp_path / file)) as stored:
+            assert stored.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            return {name for (name,) in stored.execute("SELECT name FROM players")}
+
+    saved = tmp_path / "saved.db"
+    with ServerProcess(tmp_path) as server:
+        async with Visitors(server.url) as visitors:
+            await visitors.player(name="Ada")
+            await command("backup", saved, "--database-url", sqlite_url)
+            await visitors.player(name="Bo")
+    assert (tmp_path / "kibitz.db-wal").stat().st_size, "the server was killed"
+    for number in (1, 2):
+        said = (await command("restore", saved, "--database-url", sqlite_url)).output
+        assert said.endswith(f"kibitz.db.before-restore-{number}.\n")
+    assert names("kibitz.db") == names("saved.db") == {"Ada"}
+    assert names("kibitz.db.before-restore-1") == {"Ada", "Bo"}
+    assert {stat.S_IMODE(one.stat().st_mode) for one in tmp_path.glob("kibitz.db.*")} == {0o600}
+
+
+async def test_only_a_sound_backup_is_restored_and_even_over_a_damaged_file(
+    history, sqlite_url, tmp_path
+):
+    def restore(name, url=sqlite_url):
+        return refusal("restore", tmp_path / name, "--database-url", url)
+
+    await command("backup", tmp_path / "saved.db", "--database-url", sqlite_url)
+    whole, before = (tmp_path / "saved.db").read_bytes(), await contents(sqlite_url)
+    (tmp_path / "cut.db").write_bytes(whole[: len(whole) // 2])
+    (tmp_path / "empty.db").touch()
+    assert "corrupt" in await restore("cut.db")
+    for name in ("empty.db", "missing.db", "."):
+        assert "no Kibitz database" in await restore(name)
+    assert "the database itself" in await restore("kibitz.db")
+    assert "pg_restore" in await restore("saved.db", "postgres://127.0.0.1:1/kibitz")
+    assert await contents(sqlite_url) == before and not list(tmp_path.glob("kibitz.db.*"))
+    (tmp_path / "kibitz.db").write_text("damaged")
+    await command("restore", tmp_path / "saved.db", "--database-url", sqlite_url)
+    assert await contents(sqlite_url) == before

@@ -3,14 +3,14 @@
 import contextlib
 import json
 from datetime import datetime
-from functools import partial
 from typing import NamedTuple
 
 import aiohttp
 
 import kibitz_client
+from kibitz_server.clock import Clock
 from kibitz_server.settings import Settings
-from kibitz_server.store import games, reserve
+from kibitz_server.store import games
 from kibitz_server.web.server import serve
 
 from .cases import WIN
@@ -21,7 +21,7 @@ def instant(text):
     return round(datetime.fromisoformat(text).timestamp() * 1000)
 
 
-class FakeClock:
+class FakeClock(Clock):
     def __init__(self, start="2030-06-01T12:00Z"):
         self.now = instant(start)
 
@@ -128,11 +128,8 @@ class LocalClub(Visitors):
 
     async def stock(self, case=WIN, count=1):
         """Put a known deal in the reserve, for a daily race or a `winnable` game."""
-        deal = {"variant": case["variant"], "deal": case["deal"]}
         for _ in range(count):
-            await self.inside.database.write(
-                partial(reserve.add, **deal, solution=" ".join(case["moves"]))
-            )
+            self.inside.reserve.add(case["variant"], case["deal"], " ".join(case["moves"]))
 
 
 async def stored_events(database, game):

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import os
 import signal
 import socket
@@ -12,6 +13,7 @@ import urllib.request
 from pathlib import Path
 
 BIN = Path(sys.executable).parent
+LAUNCHER = [sys.executable, "-P", Path(__file__).with_name("launcher.py")]
 
 
 def free_port():
@@ -20,7 +22,7 @@ def free_port():
 
 
 def clean_environment():
-    ours = ("KIBITZ_", "REDIS_URL", "DATABASE_URL", "PORT")
+    ours = ("KIBITZ_", "REDIS_URL", "DATABASE_URL", "PORT", "DYNO")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
@@ -38,10 +40,11 @@ class ServerProcess:
     """Use as `with ServerProcess(tmp_path) as server`. Keywords are environment variables.
 
     House bots, rate limits and the reserve of proven deals are off unless a test asks for them.
+    Its reserve begins with the winning cases in `deals`, each time that it starts.
     Change `command` before the start, to run the server under another program.
     """
 
-    def __init__(self, folder, **variables):
+    def __init__(self, folder, deals=(), **variables):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = Path(folder, f"server-{self.port}.log")
@@ -58,6 +61,10 @@ class ServerProcess:
         self.env = clean_environment() | given
         self.command = [BIN / "kibitz-server"]
         self.process = None
+        if deals:
+            known = [(case["variant"], case["deal"], " ".join(case["moves"])) for case in deals]
+            (file := Path(folder, f"deals-{self.port}.json")).write_text(json.dumps(known))
+            self.env["KNOWN_DEALS"], self.command = str(file), LAUNCHER
 
     def __enter__(self):
         return self.start()

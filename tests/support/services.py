@@ -12,6 +12,8 @@ import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from kibitz_server.store.fence import DECLARE
+
 from .process import free_port
 from .programs import program
 
@@ -75,7 +77,9 @@ class Postgres:
         self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", mode, check=check)
 
     def sql(self, statement, url=None):
-        return self._run("psql", "-XAtc", statement, url or self._url("postgres")).strip()
+        """What psql prints. It declares the schema, as whoever writes by hand must."""
+        where = url or self._url("postgres")
+        return self._run("psql", "-XAtq", "-c", DECLARE, "-c", statement, where).strip()
 
     def new_database(self, options=""):
         """The URL of an empty database."""

@@ -55,9 +55,12 @@ async def _serve(settings: Settings) -> None:
         click.echo(f"Kibitz is at {url}, with the {club.database.name}.")
         log.info("serving", url=url, database=club.database.name)
         collecting = asyncio.create_task(repeat(collector.tick))
+        club.superseded.add_done_callback(on_signal)
         await stop.wait()
         collecting.cancel()
         log.info("stopping")
+    if club.superseded.done():
+        raise club.superseded.result()
 
 
 def _give_up() -> None:

@@ -9,13 +9,12 @@ import click
 from kibitz_protocol.errors import NotFound
 from kibitz_protocol.notation import read_name
 
+from ..clock import wall_clock
 from ..club.accounts import Accounts
 from ..ids import is_id
 from ..races import steps
 from ..races.writer import RaceWriter
-from ..store import Database, Unusable, games, locate, open_database
-from ..store.sqlite import Sqlite
-from ..tasks import wall_clock
+from ..store import Database, games, open_as_it_is, open_database
 from ..tournaments.writer import TournamentWriter
 from .options import read_settings, run, setting_options
 
@@ -24,11 +23,8 @@ database_option = setting_options("database_url")
 
 @asynccontextmanager
 async def existing(url: str) -> AsyncIterator[Database]:
-    """A database that is there already: a mistyped path must not make an empty one."""
-    database = locate(url)
-    if isinstance(database, Sqlite) and not database.path.exists():
-        raise Unusable(f"There is no {database.name}. Name yours with --database-url.")
-    database = await open_database(url)
+    """A database of this release. A command never makes one, or migrates it under its servers."""
+    database = await open_as_it_is(url)
     try:
         yield database
     finally:
@@ -43,7 +39,11 @@ def _id(text: str) -> str:
 @click.command()
 @database_option
 def migrate(**given: str | None) -> None:
-    """Create the database, or bring it up to this release. A server does this too as it starts."""
+    """Create the database, or bring it up to this release. A server does this too as it starts.
+
+    A SQLite file is first copied to one beside it. Servers of an earlier release can't write to
+    the database afterwards.
+    """
 
     async def work(url: str) -> None:
         database = await open_database(url)

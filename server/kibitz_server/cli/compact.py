@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
+from ..clock import wall_clock
 from ..games.packer import Packer
 from ..store import Unusable, packs
 from ..store.sqlite import Sqlite
-from ..tasks import wall_clock
 from .admin import database_option, existing
 from .options import read_settings, run
 from .progress import progress_bar
@@ -47,7 +47,7 @@ async def _here(function: Callable[..., Any], *arguments: object) -> Any:
 
 def _shrink(database: Sqlite) -> str:
     try:
-        database.claim()
+        database.claim("")
     except Unusable:
         return (
             "A server is using the file, and will use its spare room. Stop it to shrink the file."

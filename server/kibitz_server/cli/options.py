@@ -1,6 +1,7 @@
 """Settings as flags and variables, and failures as one line."""
 
 import asyncio
+import os
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
@@ -40,6 +41,8 @@ def read_settings(given: dict[str, str | None]) -> Settings:
     for name in given:
         if context.parent and not _typed(context, name) and _typed(context.parent, name):
             given[name] = context.parent.params[name]
+    if os.environ.get("DYNO"):
+        _fit_to_platform(given)
     try:
         return Settings.model_validate(
             {name: value.strip() for name, value in given.items() if value is not None}
@@ -53,6 +56,17 @@ def read_settings(given: dict[str, str | None]) -> Settings:
         raise click.ClickException(
             f"Bad {variable(name)} ({flag(name)}) {quote(str(given[name]))}: {cause}."
         ) from None
+
+
+def _fit_to_platform(given: dict[str, str | None]) -> None:
+    """A Procfile platform wipes its disk at every restart, and puts its router in front."""
+    if given.get("database_url") is None:
+        raise click.ClickException(
+            "Set DATABASE_URL to a PostgreSQL database. This platform wipes its disk at every"
+            " restart, and a SQLite file with it."
+        )
+    if given.get("proxies") is None:
+        given["proxies"] = "1"
 
 
 def _typed(context: click.Context, name: str) -> bool:

@@ -1,4 +1,4 @@
-"""Commands that take a whole database somewhere else."""
+"""Commands that take a whole database somewhere else, or bring one back."""
 
 from pathlib import Path
 
@@ -35,4 +35,18 @@ def backup(file: Path, **given: str | None) -> None:
     click.echo(f"Backed up to {file} ({file.stat().st_size:,} bytes).")
 
 
-COMMANDS = (copy, backup)
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@setting_options("database_url")
+def restore(file: Path, **given: str | None) -> None:
+    """Put the backup FILE in place of the SQLite database. Stop the server first.
+
+    The database that it replaces is kept beside it.
+    """
+    from ..store import transfer
+
+    kept = run(transfer.restore(read_settings(given).database_url, file))
+    click.echo(f"Restored {file}." + (f" The database that it replaced is {kept}." if kept else ""))
+
+
+COMMANDS = (copy, backup, restore)

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from .. import metrics
-from ..clock import SteadyClock
+from ..clock import Clock, SteadyClock
 from ..fanout.broker import Broker
 from ..games.packer import Packer
 from ..games.reviews import Reviews
@@ -21,9 +21,10 @@ from ..races.reserve import Reserve
 from ..races.rooms import CHECK_SECONDS, Rooms
 from ..races.venue import Venue
 from ..settings import Settings
-from ..store import Database, Unusable, locate, open_database
+from ..store import Database, Unusable, fence, locate, open_database
 from ..store.rows import Account
-from ..tasks import Clock, errand, repeat
+from ..store.schema import REVISION
+from ..tasks import errand, repeat
 from ..tournaments.halls import Halls
 from ..tournaments.organising import Organising
 from ..workers import Worker
@@ -32,6 +33,7 @@ from .bots import HouseBot
 from .devices import Devices
 from .lobby import Lobby
 
+SCHEMA_CHECK_SECONDS = 3
 BACKGROUND_PATIENCE = 600
 """Seconds for one job. At the lowest priority, on a busy machine, it gets few of them."""
 
@@ -45,7 +47,7 @@ class Club:
         self.settings, self.database, self.clock = settings, database, clock
         self.accounts = Accounts(database, clock)
         self.devices = Devices(database, self.accounts, clock, settings.max_devices)
-        self.reserve = Reserve(database, clock, settings.reserve, settings.crowd_reserve)
+        self.reserve = Reserve(clock, settings.reserve, settings.crowd_reserve)
         self.tables = Tables(database, broker, clock, settings, self.reserve.take)
         self.background = Worker("background worker", niceness=19, patience=BACKGROUND_PATIENCE)
         self.packer = Packer(database, partial(self.background.call, about="packing"), clock)
@@ -62,6 +64,19 @@ class Club:
         self.ranker = Ranker(database)
         self.lobby = Lobby(database, self.tables, broker, clock)
         self.accounts.listeners.append(self._account_changed)
+        self.superseded: asyncio.Future[Unusable] = asyncio.get_running_loop().create_future()
+        """Says why the server must stop, once the database's schema is no longer its own."""
+
+    async def check_schema(self) -> float:
+        revision = await self.database.read(fence.revision_now)
+        if revision != REVISION and not self.superseded.done():
+            self.superseded.set_result(
+                Unusable(
+                    f"The {self.database.name} now has schema {revision!r}, and this release of"
+                    f" Kibitz needs {REVISION!r}. Start the release that migrated it."
+                )
+            )
+        return SCHEMA_CHECK_SECONDS
 
     def visited(self, venue: Venue) -> None:
         """The chores that keep a race or a tournament up to date rest until one is watched."""
@@ -97,6 +112,7 @@ async def open_club(settings: Settings, clock: Clock | None = None) -> AsyncIter
         repeat(club.tables.sweep),
         repeat(club.lobby.tick, club.lobby.alarm),
         repeat(club.accounts.check, club.accounts.alarm),
+        repeat(club.check_schema, database.writes_failing),
         repeat(_take_pulse),
         *(repeat(bot.step, bot.alarm) for bot in bots),
     ]

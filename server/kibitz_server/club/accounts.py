@@ -10,11 +10,12 @@ from sqlalchemy import Connection
 from kibitz_protocol import Player, Preferences
 from kibitz_protocol.errors import Forbidden, NotFound, Unauthenticated
 
+from ..clock import Clock
 from ..ids import digest, is_id, new_id, new_token
 from ..store import Database, devices, players, races, tournaments
 from ..store.devices import NewDevice
 from ..store.rows import Account, Credential
-from ..tasks import LONG_REST, Alarm, Clock, errand
+from ..tasks import LONG_REST, Alarm, errand
 
 RENAMED_RACES, CHECK_SECONDS = 20, 1
 USE_NOTED_EVERY_MS = 24 * 3600 * 1000

@@ -8,13 +8,14 @@ from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import GameOver, LimitReached, NotFound, Stale
 
+from ..clock import Clock
 from ..games.log import Command
 from ..games.table import Table
 from ..games.tables import Tables
 from ..ids import new_id
 from ..store import Conflict, Database, games, players
 from ..store.devices import NewDevice
-from ..tasks import Alarm, Clock
+from ..tasks import Alarm
 from .lobby import Lobby
 
 GAMES_KEPT = 50

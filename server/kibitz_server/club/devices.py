@@ -9,11 +9,11 @@ from kibitz_protocol import Device
 from kibitz_protocol.codes import CODE_LENGTH, KEY_LENGTH, grouped, letters_of
 from kibitz_protocol.errors import BadRequest, Forbidden, LimitReached, Unauthenticated
 
+from ..clock import Clock
 from ..ids import digest, is_id, new_id, new_letters, new_token
 from ..store import Conflict, Database, devices, players
 from ..store.devices import NO_DEVICE, Grant, NewDevice
 from ..store.rows import Credential
-from ..tasks import Clock
 from .accounts import Accounts
 
 CODE_MS, CODES_KEPT = 10 * 60_000, 5

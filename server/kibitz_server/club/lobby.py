@@ -15,13 +15,14 @@ from kibitz_protocol.replies import LobbyPush
 from kibitz_protocol.requests import LISTED
 
 from .. import access
+from ..clock import Clock
 from ..fanout.broker import Broker
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Summary
 from ..games.tables import Tables
 from ..races.room import listed
 from ..store import Database, races
-from ..tasks import LONG_REST, Alarm, Clock, Coalesced
+from ..tasks import LONG_REST, Alarm, Coalesced
 from . import sightings
 from .sightings import Sighting
 

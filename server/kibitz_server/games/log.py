@@ -13,7 +13,7 @@ import orjson
 
 from kibitz_games.catalogue import EXPERTS
 from kibitz_games.shared.play import Play, view
-from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Undone, codec
+from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Player, Undone, codec
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.events import AnyEvent, Board, Terms, part
 
@@ -82,6 +82,11 @@ def _first(row: GameRow, play: Play, event: Event) -> State:
 def encoded(event: Event) -> bytes:
     """An event to keep. It is copied because orjson's bytes hold 4 KB, however few they are."""
     return memoryview(codec.encode(event)).tobytes()
+
+
+def naming(first: bytes, player: Player) -> bytes:
+    """A stored `dealt` event, with the name that its player has now."""
+    return orjson.dumps(orjson.loads(first) | {"player": player})
 
 
 def new_game(row: GameRow) -> NewGame:

@@ -8,10 +8,10 @@ import orjson
 import structlog
 
 from .. import metrics, packing
+from ..clock import Clock
 from ..store import Database, games, packs
 from ..store.games import Span
 from ..store.packs import Pack, Unpacked
-from ..tasks import Clock
 from . import log
 from .tables import DAY_MS
 

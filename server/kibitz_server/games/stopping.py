@@ -7,19 +7,21 @@ from functools import partial
 
 from kibitz_protocol import Ended
 
+from ..clock import Clock
 from ..store import Conflict, Database, games, progress
 from ..store.games import LastEvent
 from ..store.rows import Progress
 from . import log
 
 
-async def stop(database: Database, ids: Collection[str], now: int) -> None:
+async def stop(database: Database, ids: Collection[str], clock: Clock) -> None:
     """End each game as `stopped`, unless it has ended or a move takes the number first."""
     found = await database.read(games.last_events, ids)
-    await asyncio.gather(*(_stop(database, one, now) for one in found))
+    await asyncio.gather(*(_stop(database, one, clock) for one in found))
 
 
-async def _stop(database: Database, game: LastEvent, now: int) -> None:
+async def _stop(database: Database, game: LastEvent, clock: Clock) -> None:
+    now = clock() - clock.skipped_since(game.started_at)
     try:
         last = log.read(game.body)
     except ValueError:

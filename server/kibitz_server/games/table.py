@@ -8,11 +8,12 @@ from typing import NamedTuple
 from kibitz_protocol import Game
 from kibitz_protocol.errors import GameOver, IllegalMove, LimitReached, NotFound, Stale
 
+from ..clock import Clock
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Stream
 from ..store import Conflict, Database
 from ..store.rows import GameRow
-from ..tasks import Clock, errand
+from ..tasks import errand
 from . import log
 from .crowd import Crowd
 from .gallery import Gallery
@@ -61,8 +62,8 @@ class Table:
         """Whether it may have other writers: other servers, or whoever stops a race's games."""
         self.holder = ""
         """The address that it counts against: its player's, or else whoever's asked for it."""
-        self.lead = 0
-        """How far its time is ahead of a clock that went back, since it mustn't stand still."""
+        self.lead = -house.clock.skipped_since(self.row.started_at)
+        """How far its time is ahead of the clock. A game's time takes none of the clock's steps."""
         self._house = house
         self._turn = asyncio.Lock()
         self._odds = 0, 0.0
@@ -171,10 +172,10 @@ class Table:
     async def events_after(self, since: int, most: int = PAGE) -> list[bytes]:
         """The next of its events, at least one, from memory or else from the store."""
         if (start := since - self.stream.dropped) >= 0:
-            return self.stream.events[start : start + most]
-        if events := await self._read(since, min(since + most, self.seq)):
-            return events
-        raise NotFound("The game has been deleted.")
+            events = self.stream.events[start : start + most]
+        elif not (events := await self._read(since, min(since + most, self.seq))):
+            raise NotFound("The game has been deleted.")
+        return events if since else [log.naming(events[0], self.row.player), *events[1:]]
 
     def _now(self) -> int:
         """The game's time. Reading it as stored events come in settles its `lead`."""

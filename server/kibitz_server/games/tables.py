@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from math import inf
 
 import structlog
@@ -14,13 +14,14 @@ from kibitz_protocol.errors import LimitReached, Unavailable
 
 from .. import metrics
 from ..access import no_such_game
+from ..clock import Clock
 from ..fanout.broker import Broker
 from ..ids import digest, is_id, new_id, new_salt, shuffled
 from ..settings import Settings
 from ..store import Database, games, progress
 from ..store.games import Intent
 from ..store.rows import GameRow, NewGame, Secret, StoredGame
-from ..tasks import Alarm, Clock, as_value, errand, settle
+from ..tasks import Alarm, as_value, errand, settle
 from ..workers import Worker
 from . import lines, log
 from .gallery import Gallery
@@ -34,7 +35,7 @@ IDLE_SECONDS, ENDED_SECONDS, CROWDED_SECONDS = 120, 20, 2
 """How long an unused game stays: one in play, one that has ended, and any when room is short."""
 PAGES_AT_ONCE = 64
 
-ProvenDeal = Callable[[str, str], Awaitable[Secret]]
+ProvenDeal = Callable[[str, str], Secret]
 """Gives a winnable deal of a variant to a player."""
 
 
@@ -113,7 +114,7 @@ class Tables:
             raise LimitReached(f"You have {unfinished} unfinished games. Resign one first.")
         self.make_room(address)
         if request.winnable:
-            secret = await self._proven(request.variant, player.id)
+            secret = self._proven(request.variant, player.id)
         row = GameRow(
             **vars(secret or _secret(shuffled(rules_for(request.variant).deck))),
             id=new_id(),
@@ -157,7 +158,7 @@ class Tables:
 
     def clock_stepped(self, step: int) -> None:
         for table in self.loaded.values():
-            table.lead = max(0, table.lead - step)
+            table.lead -= step
 
     def rename(self, player: Player) -> None:
         for table in self.loaded.values():

@@ -1,10 +1,10 @@
 """Days, in the operator's time zone."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from ..tasks import Clock
+from ..clock import Clock
 
 ONE_DAY = timedelta(days=1)
 
@@ -22,17 +22,24 @@ class Calendar:
         """The day's first instant, also where a clock change skips or repeats midnight."""
         return int(datetime.combine(day, time(), self._zone).timestamp()) * 1000
 
-    def streaks(self, attempts: Iterable[tuple[str, bool]]) -> tuple[int, int]:
-        """The current and the longest run of days, from each daily game's date and whether it is
-        won or still in play. Today's race, or yesterday's game, may yet be won.
-        """
-        run = best = 0
-        previous, undecided = date.min, self.today()
-        for text, won in sorted(attempts):
-            day = date.fromisoformat(text)
-            if not won:
-                undecided = min(undecided, day)
-            elif day != previous:
-                run = run + 1 if day - previous == ONE_DAY else 1
-                best, previous = max(best, run), day
-        return (run if undecided - previous <= ONE_DAY else 0), best
+
+def streaks(
+    attempts: Collection[tuple[str, bool]], held: Iterable[str], today: str
+) -> tuple[int, int]:
+    """The current and the longest run of days won.
+
+    `attempts` has each daily game's date, and whether it is won or still in play. `held` has the
+    dates that had a daily: any other day neither counts nor breaks a run. Today's race, or
+    yesterday's game, may yet be won.
+    """
+    won = {day for day, is_won in attempts if is_won}
+    undecided = {day for day, is_won in attempts if not is_won}
+    run = best = 0
+    missed = False
+    for day in sorted(held):
+        if day in won:
+            run, missed = 1 if missed else run + 1, False
+            best = max(best, run)
+        elif day < today:
+            run, missed = run if day in undecided else 0, True
+    return run, best

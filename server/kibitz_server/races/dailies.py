@@ -3,20 +3,30 @@
 from collections import defaultdict
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from kibitz_games.catalogue import rules_for
 from kibitz_protocol.errors import NotFound
 
+from ..clock import Clock
 from ..ids import new_id
 from ..store import Database, races
 from ..store.rows import RaceRow
-from ..tasks import Clock, Coalesced
+from ..tasks import Coalesced
 from .calendar import ONE_DAY, Calendar
 from .reserve import Reserve
 from .room import Room
 from .rooms import Rooms
 
 TIME_LIMIT_MS = 30 * 60 * 1000
+DAYS_APART = 3
+"""How far from today a change of time zone can leave the date of the open daily."""
+
+
+class OpenDaily(NamedTuple):
+    race: str
+    day: date
+    closes_at: int
 
 
 class Dailies:
@@ -25,37 +35,61 @@ class Dailies:
     ) -> None:
         self.calendar = Calendar(clock, zone)
         self._database, self._rooms, self._reserve, self._clock = database, rooms, reserve, clock
-        self._latest: dict[str, tuple[date, str]] = {}
+        self._open: dict[str, OpenDaily] = {}
         self._openings = defaultdict[str, Coalesced[None]](Coalesced)
+
+    def today(self) -> date:
+        """The open dailies' date, which is the calendar's unless the time zone has changed."""
+        days = (one.day for one in self._open.values() if one.closes_at > self._clock())
+        return min(days, default=self.calendar.today())
 
     async def get(self, variant: str, day: date | None = None) -> Room:
         """A day's race, by default today's. Raises NotFound, or Unavailable until it is dealt."""
         rules_for(variant)
-        today = self.calendar.today()
-        if day is None or day == today:
-            return await self._rooms.get(await self.open(variant))
-        race = await self._database.read(races.daily_id, variant, str(day))
-        if not race or day > today:
+        if day is None or day >= self.today():
+            current = await self.open(variant)
+            if day in (None, current.day):
+                return await self._rooms.get(current.race)
+        if not (race := await self._database.read(races.daily, variant, str(day))):
             raise NotFound(f"There is no daily race for {day}.")
-        return await self._rooms.get(race)
+        return await self._rooms.get(race.id)
 
-    async def open(self, variant: str) -> str:
-        """The id of today's race, which is made now if no server has made it yet."""
-        while (latest := self._latest.get(variant)) is None or latest[0] != self.calendar.today():
+    async def open(self, variant: str) -> OpenDaily:
+        """Today's race, which is made now if no server has made it yet."""
+        while (known := self._open.get(variant)) is None or known.closes_at <= self._clock():
             # A crowd at midnight takes one deal, not one each.
-            await self._openings[variant](partial(self._open, variant))
-        return latest[1]
+            await self._openings[variant](partial(self._find_or_add, variant))
+        return known
 
-    async def _open(self, variant: str) -> None:
-        day = self.calendar.today()
-        while not (race := await self._database.read(races.daily_id, variant, str(day))):
+    async def _find_or_add(self, variant: str) -> None:
+        """A race keeps the closing time that it was made with, whatever the time zone is now.
+
+        So the one that has begun stays today's until it closes. The next has today's date, or the
+        first date after those that have closed.
+        """
+        today, now = self.calendar.today(), self._clock()
+        horizon = str(today + (DAYS_APART + 1) * ONE_DAY)
+        near = await self._database.read(races.days, variant, horizon, 2 * DAYS_APART + 1)
+        closed, begun = [], []
+        for one in near:
+            if (one.closes_at or 0) <= now:
+                closed.append(date.fromisoformat(str(one.date)))
+            elif (one.starts_at or 0) <= now and not one.over:
+                begun.append(date.fromisoformat(str(one.date)))
+        day = min(begun, default=max([today, *(one + ONE_DAY for one in closed)]))
+        while (race := await self._of_day(variant, day)).over:  # A clock that ran ahead ended it.
+            day += ONE_DAY
+        self._open[variant] = OpenDaily(race.id, day, race.closes_at or 0)
+
+    async def _of_day(self, variant: str, day: date) -> RaceRow:
+        while not (race := await self._database.read(races.daily, variant, str(day))):
             await self._add(variant, day)
-        self._latest[variant] = day, race
+        return race
 
     async def _add(self, variant: str, day: date) -> None:
         closes_at = self.calendar.start(day + ONE_DAY)
         row = RaceRow(
-            **vars(await self._reserve.take(variant)),
+            **vars(self._reserve.take(variant)),
             id=new_id(),
             kind="daily",
             variant=variant,
@@ -67,7 +101,7 @@ class Dailies:
             boards="sealed",
             time_limit_ms=TIME_LIMIT_MS,
             created_at=self._clock(),
-            starts_at=self.calendar.start(day),
+            starts_at=min(self.calendar.start(day), self._clock()),
             closes_at=closes_at,
             due_at=closes_at + TIME_LIMIT_MS,
         )

@@ -8,12 +8,12 @@ from kibitz_protocol.errors import LimitReached
 from kibitz_protocol.events import part
 
 from .. import access
+from ..clock import Clock
 from ..games.tables import DAY_MS, supplied
 from ..ids import digest, new_id
 from ..settings import LOBBY_SHARE, Settings
 from ..store import Database, races
 from ..store.rows import RaceRow, RaceTerms, Secret
-from ..tasks import Clock
 from . import steps
 from .presence import Presence
 from .reserve import Reserve
@@ -109,7 +109,7 @@ class Hosting:
         if hosted >= self._settings.max_races:
             raise LimitReached(f"You host {hosted} unfinished races. Cancel one first.")
         return RaceRow(
-            **vars(secret or await self._reserve.take(terms.variant, host.id)),
+            **vars(secret or self._reserve.take(terms.variant, host.id)),
             **part(terms, RaceTerms),
             id=new_id(),
             kind="live",

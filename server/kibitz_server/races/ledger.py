@@ -6,9 +6,9 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from ..clock import Clock
 from ..store import Conflict, games, progress, races, tournaments
 from ..store.rows import Progress
-from ..tasks import Clock
 from . import steps
 from .draft import Draft
 from .roster import Roster

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from ..clock import Clock
 from ..ids import new_id
 from ..store import Database, presence
-from ..tasks import LONG_REST, Alarm, Clock
+from ..tasks import LONG_REST, Alarm
 from .venue import Venue
 
 HOST_GONE_MS = 60_000

@@ -5,15 +5,15 @@ Every server runs one. They need no leader, since the store lets each thing happ
 
 import asyncio
 from functools import partial
+from math import inf
 
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.errors import NotFound, Unavailable
 
+from ..clock import Clock
 from ..games.table import Table
 from ..games.tables import Tables
 from ..store import Database, games, progress, races
-from ..tasks import Clock
-from .calendar import ONE_DAY
 from .dailies import Dailies
 from .rooms import Rooms
 
@@ -38,14 +38,16 @@ class Referee:
         return min(LONGEST_REST, max(SHORTEST_REST, (soonest - self._clock()) / 1000))
 
     async def _end_games(self) -> float:
-        upcoming = (await self._database.read(games.next_deadlines, BATCH)).items()
+        upcoming = (
+            await self._database.read(games.next_deadlines, BATCH, self._clock.steps)
+        ).items()
         now = self._clock()
         # All are loaded before any ends, so that their endings share a commit.
         due = await asyncio.gather(*(self._load(game) for game, at in upcoming if at < now))
         await asyncio.gather(*(table.expire() for table in due if table))
         if len(due) == BATCH:
             return now
-        return next((at + 1 for _, at in upcoming if at >= now), float("inf"))
+        return next((at + 1 for _, at in upcoming if at >= now), inf)
 
     async def _load(self, game: str) -> Table | None:
         try:
@@ -59,7 +61,7 @@ class Referee:
         now = self._clock()
         due = await asyncio.gather(*(self._advance(race) for race, at in upcoming if at <= now))
         # What has just changed has new times, which the next tick reads.
-        return now + 100 if due else next((at for _, at in upcoming), float("inf"))
+        return now + 100 if due else next((at for _, at in upcoming), inf)
 
     async def _advance(self, race: str) -> None:
         await self._rooms.writer.change(race)
@@ -67,11 +69,10 @@ class Referee:
             await room.sync()
 
     async def _open_dailies(self) -> float:
-        calendar = self._dailies.calendar
-        again: float = calendar.start(calendar.today() + ONE_DAY)
+        again = inf
         for variant in EXPERTS:
             try:
-                await self._dailies.open(variant)
+                again = min(again, (await self._dailies.open(variant)).closes_at)
             except Unavailable:  # Its deal is being proved.
-                again = self._clock() + 1000 * DEAL_REST
+                again = min(again, self._clock() + 1000 * DEAL_REST)
         return again

@@ -1,8 +1,11 @@
-"""A stored reserve of deals that are proven winnable."""
+"""A reserve of deals that are proven winnable.
+
+It is kept only in memory. A stored one would come back with a restored database, and deal cards
+that have since been played and made public.
+"""
 
 import time
-from collections import Counter, OrderedDict
-from functools import partial
+from collections import OrderedDict
 
 import structlog
 
@@ -10,13 +13,14 @@ from kibitz_games.catalogue import EXPERTS
 from kibitz_games.shared.play import wins
 from kibitz_protocol.errors import Unavailable
 
+from ..clock import Clock
 from ..ids import new_salt, shuffled
-from ..store import Database, reserve
 from ..store.rows import Secret
-from ..tasks import LONG_REST, Alarm, Clock, Coalesced
+from ..tasks import LONG_REST, Alarm
 from ..workers import Worker
 
 KEPT_FOR_DAILY = 1
+"""No player may take a variant's last deal, so that midnight never waits for a proof."""
 FORGIVEN_EVERY_MS = 20_000
 REMEMBERED_PLAYERS = 10_000
 REST = 3
@@ -25,55 +29,55 @@ log = structlog.get_logger()
 
 
 class Reserve:
-    """Each deal that a player took lately is one more that they must leave for others, up to half
-    the reserve. So one player gets no more than the surplus, and a newcomer is served at once.
+    """One player can't empty it. For each deal that they took lately they must leave one more for
+    others, up to half the reserve, so a newcomer is served at once.
     """
 
-    def __init__(self, database: Database, clock: Clock, size: int, crowd: int) -> None:
+    def __init__(self, clock: Clock, size: int, crowd: int) -> None:
         self.prover = Worker("prover", niceness=5)
         self.alarm = Alarm()
-        self._database, self._clock = database, clock
+        self.deals: dict[str, list[Secret]] = {variant: [] for variant in EXPERTS}
+        self._clock, self._crowd = clock, crowd
         self._size = size + KEPT_FOR_DAILY if size else 0
-        self._crowd = crowd
-        self._take = database.writes(reserve.take)
         self._forgiven_at: OrderedDict[tuple[str, str], int] = OrderedDict()
         self._awaited: dict[str, int] = {}
         """Variants that somebody waits for, and how many deals that somebody must leave."""
         self._tried_at: dict[str, float] = {}
-        self._countings = Coalesced[dict[str, int]]()
 
-    async def take(self, variant: str, player: str | None = None) -> Secret:
+    def add(self, variant: str, deal: str, solution: str) -> None:
+        self.deals[variant].append(Secret(deal=deal, salt=new_salt(), solution=solution))
+
+    def take(self, variant: str, player: str | None = None) -> Secret:
         """A deal for a player, or for the daily race. Raises Unavailable if there is none yet."""
-        leave = 0 if player is None else KEPT_FOR_DAILY + self._charge(variant, player, 1)
-        found = None
-        try:
-            counts = await self._countings(partial(self._database.read, reserve.counts))
-            if counts.get(variant, 0) > leave:
-                found = await self._take((variant, leave))
-        finally:
-            if player is not None and found is None:
-                self._charge(variant, player, -1)
+        leave = 0 if player is None else KEPT_FOR_DAILY + self._taken_lately(variant, player)
         self.alarm.within(0)
-        if found is None:
+        if len(self.deals[variant]) <= leave:
             if leave <= KEPT_FOR_DAILY:
                 self._awaited[variant] = leave
             raise Unavailable("A winnable deal is being proved. Try again shortly.", retry_ms=500)
-        return Secret(deal=found[0], salt=new_salt(), solution=found[1])
+        if player is not None:
+            self._charge(variant, player)
+        return self.deals[variant].pop()
 
-    def _charge(self, variant: str, player: str, deals: int) -> int:
-        """Count deals against a player, and give how many counted before."""
-        now, most = self._clock(), (self._size - KEPT_FOR_DAILY) // 2
-        debt = max(0, self._forgiven_at.pop((variant, player), now) - now)
-        taken = -(-debt // FORGIVEN_EVERY_MS)
-        debt = min(debt + deals * FORGIVEN_EVERY_MS, (most + 1) * FORGIVEN_EVERY_MS)
-        self._forgiven_at[variant, player] = now + debt
+    def _taken_lately(self, variant: str, player: str) -> int:
+        debt = max(0, self._forgiven_at.get((variant, player), 0) - self._clock())
+        return min(-(-debt // FORGIVEN_EVERY_MS), self._most_left_for_others)
+
+    def _charge(self, variant: str, player: str) -> None:
+        now = self._clock()
+        until = max(now, self._forgiven_at.pop((variant, player), now)) + FORGIVEN_EVERY_MS
+        latest = now + (self._most_left_for_others + 1) * FORGIVEN_EVERY_MS
+        self._forgiven_at[variant, player] = min(until, latest)
         if len(self._forgiven_at) > REMEMBERED_PLAYERS:
             self._forgiven_at.popitem(last=False)
-        return max(0, min(taken, most))
+
+    @property
+    def _most_left_for_others(self) -> int:
+        return max(0, self._size - KEPT_FOR_DAILY) // 2
 
     async def refill(self) -> float:
         """Try one deal. Variants take turns, so that a hard one can't starve the rest."""
-        counts = Counter(await self._database.read(reserve.counts))
+        counts = {variant: len(deals) for variant, deals in self.deals.items()}
         self._awaited = {one: n for one, n in self._awaited.items() if counts[one] <= n}
         short = [one for one in EXPERTS if counts[one] < self._size]
         short = short or [
@@ -82,7 +86,9 @@ class Reserve:
         if not short:
             return LONG_REST
         awaited = [one for one in self._awaited if one in short]
-        urgent = awaited or [one for one in short if counts[one] <= KEPT_FOR_DAILY]
+        empty = [one for one in short if counts[one] <= KEPT_FOR_DAILY]
+        # After a start every variant is empty, and the quick ones mustn't wait for the slow.
+        urgent = [*awaited, *(one for one in empty if EXPERTS[one].quick_to_prove)] or empty
         variant = min(urgent or short, key=lambda one: self._tried_at.get(one, 0))
         began = self._tried_at[variant] = time.monotonic()
         rules = EXPERTS[variant].rules
@@ -93,7 +99,5 @@ class Reserve:
             if not wins(rules, rules.deal(deal), line):
                 log.error("the solver's line doesn't win", variant=variant, deal=" ".join(deal))
                 return 1
-            await self._database.write(
-                partial(reserve.add, variant=variant, deal=" ".join(deal), solution=" ".join(line))
-            )
+            self.add(variant, " ".join(deal), " ".join(line))
         return 0 if urgent else REST * (time.monotonic() - began)

@@ -11,10 +11,10 @@ from kibitz_protocol.errors import LimitReached
 from kibitz_protocol.objects import Gathering, ListedRace, RaceView
 
 from .. import access
+from ..clock import Clock
 from ..fanout.outbox import Outbox
 from ..games.tables import Tables
 from ..store.rows import Entry, RaceRow
-from ..tasks import Clock
 from .board import Boards
 from .draft import Trial
 from .venue import Venue, Watcher

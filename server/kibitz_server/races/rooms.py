@@ -11,13 +11,14 @@ from kibitz_protocol.errors import Unavailable
 from kibitz_protocol.pages import Reveal
 
 from .. import access, metrics
+from ..clock import Clock
 from ..games.table import Table
 from ..games.tables import Tables
 from ..ids import is_id
 from ..settings import Settings
 from ..store import Database, progress, races
 from ..store.rows import Entry, GameRow, RaceRow
-from ..tasks import LONG_REST, Alarm, Clock
+from ..tasks import LONG_REST, Alarm
 from . import steps
 from .room import CHUNK, Room
 from .writer import RaceWriter, Step

@@ -12,10 +12,11 @@ from sqlalchemy import Connection
 from kibitz_protocol import Player
 from kibitz_protocol.errors import KibitzError, NotFound, Unavailable
 
+from ..clock import Clock
 from ..games.stopping import stop
 from ..store import Database, races
 from ..store.database import MAX_SET
-from ..tasks import Clock, as_value
+from ..tasks import as_value
 from . import steps
 from .draft import Draft
 from .ledger import Ledger
@@ -83,7 +84,7 @@ class Writer(ABC, Generic[D]):
                 return
             # Not in the race's transaction, where a move would have to wait for the event's key.
             # The step then goes again: to tally the endings, and for any game that outran them.
-            await stop(self._database, outcome.to_stop, self._clock())
+            await stop(self._database, outcome.to_stop, self._clock)
         raise Unavailable("Some games are still being stopped. Try again.", retry_ms=100)
 
     @classmethod

@@ -7,17 +7,17 @@ from collections.abc import Awaitable, Callable, Container, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import structlog
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from kibitz_protocol.errors import Unavailable
 
 from .. import metrics
-from ..tasks import Coalesced
-from . import games, reserve
+from ..tasks import Alarm, Coalesced
+from . import games
 from .batches import Batches
 from .rows import Action, EventRow, Progress
-from .schema import players
+from .schema import players, presence
 
 P = ParamSpec("P")
 A = TypeVar("A")
@@ -58,6 +58,8 @@ class Database(ABC):
         self._actions = Batches(self._commit_actions, MAX_ACTIONS)
         self._batches: list[Batches[Any, Any]] = [self._actions]
         self._failing: set[str] = set()
+        self.writes_failing = Alarm()
+        """Rung when writes begin to fail."""
         self._probes = Coalesced[bool]()
 
     @abstractmethod
@@ -162,7 +164,7 @@ class Database(ABC):
         try:
             await self.read(lambda connection: connection.scalar(select(players.c.id).limit(1)))
             if "write" in self._failing:
-                await self.write(reserve.try_writing)
+                await self.write(_try_writing)
         except Unavailable:
             return False
         return True
@@ -171,12 +173,20 @@ class Database(ABC):
         if kind not in self._failing:
             self._failing.add(kind)
             log.error("database failing", operation=kind, cause=str(outage))
+            if kind == "write":
+                self.writes_failing.within(0)
         return Unavailable("The database isn't available. Try again.", retry_ms=500)
 
     def _worked(self, kind: str) -> None:
         if kind in self._failing:
             self._failing.remove(kind)
             log.info("database recovered", operation=kind)
+
+
+def _try_writing(connection: Connection) -> None:
+    """A write that reaches the disk and leaves nothing behind."""
+    connection.execute(insert(presence).values(race="", player="", server="", until=0))
+    connection.execute(delete(presence).where(presence.c.race == ""))
 
 
 def first_line(error: BaseException) -> str:

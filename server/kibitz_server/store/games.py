@@ -8,8 +8,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    bindparam,
+    case,
+    delete,
+    literal,
+    select,
+)
 
+from ..clock import Step
 from . import progress
 from .rows import GameRow, NewGame, StoredGame, with_player
 from .schema import events, games, reviews
@@ -92,12 +102,6 @@ _LATEST = (
     .where(games.c.player == bindparam("player"))
     .order_by(games.c.started_at.desc())
 )
-_DEADLINES = (
-    select(games.c.id, games.c.deadline)
-    .where(games.c.outcome.is_(None), games.c.deadline.is_not(None))
-    .order_by(games.c.deadline)
-    .limit(bindparam("limit"))
-)
 
 
 def add(connection: Connection, new: Sequence[NewGame]) -> list[bool]:
@@ -156,9 +160,30 @@ def latest(connection: Connection, player: str) -> str | None:
     return game
 
 
-def next_deadlines(connection: Connection, limit: int) -> dict[str, int]:
-    """Soonest first."""
-    return dict(connection.execute(_DEADLINES, {"limit": limit}).all())
+def race_deals_in_play(connection: Connection, player: str, variant: str) -> list[tuple[str, str]]:
+    """The id and the deal of each of the player's unfinished race games."""
+    query = select(games.c.id, games.c.deal).where(
+        games.c.player == player,
+        games.c.outcome.is_(None),
+        games.c.variant == variant,
+        games.c.race.is_not(None),
+    )
+    return [(game, deal) for game, deal in connection.execute(query)]
+
+
+def next_deadlines(
+    connection: Connection, limit: int, steps: Sequence[Step] = ()
+) -> dict[str, int]:
+    """When timed games run out, soonest first, on a clock that has taken these steps."""
+    due: ColumnElement[int] = games.c.deadline
+    for step in steps:
+        due += case((games.c.started_at <= step.at, literal(step.ms, BigInteger)), else_=0)
+    if steps:  # As `Clock.skipped_since`, a step back only undoes steps forward.
+        due = case((due > games.c.deadline, due), else_=games.c.deadline)
+    timed = games.c.outcome.is_(None), games.c.deadline.is_not(None)
+    return dict(
+        connection.execute(select(games.c.id, due).where(*timed).order_by(due).limit(limit)).all()
+    )
 
 
 def forget_old(connection: Connection, player: str, keep: int) -> None:

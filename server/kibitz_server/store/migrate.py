@@ -5,11 +5,12 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from . import fence
 from .database import Unusable
+from .schema import REVISION
 
 _FOLDER = Path(__file__).with_name("migrations")
 
@@ -29,9 +30,11 @@ def check_known(revision: str | None, name: str) -> None:
 
 def upgrade(connection: Connection, name: str) -> None:
     """Run in a transaction that keeps other servers out, so that only the first one migrates."""
-    revision = MigrationContext.configure(connection).get_current_revision()
+    revision = fence.stored_revision(connection)
     check_known(revision, name)
-    if revision != _revisions()[0]:
+    if revision != REVISION:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-        command.upgrade(config, "head")
+        fence.take_down(connection)
+        command.upgrade(config, REVISION)
+        fence.put_up(connection)

@@ -9,7 +9,7 @@ import asyncpg
 from sqlalchemy import URL, Connection, Table, event, exc
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from . import progress
+from . import fence, progress
 from .database import Database, Outage, Unusable, first_line
 from .rows import Action
 from .sets import arrays, by_column
@@ -21,7 +21,8 @@ USES_OF_A_PLAN = 100
 
 # A server that freezes inside a transaction holds its locks only until the first limit runs out.
 # The last two undo defaults that a host may have set, and that would break our promises.
-_SESSION = """
+_SESSION = f"""
+    {fence.DECLARE};
     SET idle_in_transaction_session_timeout = '3s';
     SET statement_timeout = '6s';
     SET default_transaction_isolation = 'read committed';

@@ -32,9 +32,7 @@ _PUBLIC = (
 )
 _WITHOUT_RANKS = _RACES.where(text(WITHOUT_RANKS)).order_by(races.c.created_at).limit(_LIMIT)
 _ROUNDS = _RACES.where(races.c.tournament == bindparam("tournament")).order_by(races.c.round)
-_DAILY = select(races.c.id).where(
-    races.c.variant == bindparam("variant"), races.c.date == bindparam("date")
-)
+_DAILY = _RACES.where(races.c.variant == bindparam("variant"), races.c.date == bindparam("date"))
 _DUE = (
     select(races.c.id, races.c.due_at)
     .where(races.c.due_at.is_not(None))
@@ -168,9 +166,13 @@ def versions(connection: Connection, ids: Sequence[str]) -> list[Version]:
     return [found.get(race, Version(0, False)) for race in ids]
 
 
-def daily_id(connection: Connection, variant: str, date: str) -> str | None:
-    race: str | None = connection.scalar(_DAILY, {"variant": variant, "date": date})
-    return race
+def daily(connection: Connection, variant: str, date: str) -> RaceRow | None:
+    return next(iter(_races(connection, _DAILY, variant=variant, date=date)), None)
+
+
+def days_held(connection: Connection, since: str) -> list[str]:
+    """The dates from `since` on that have had a daily of any variant."""
+    return list(connection.scalars(select(races.c.date).where(races.c.date >= since).distinct()))
 
 
 def days(connection: Connection, variant: str, before: str, limit: int) -> list[RaceRow]:

@@ -18,6 +18,8 @@ from sqlalchemy import (
     true,
 )
 
+REVISION = "0011"
+"""The latest migration, which leaves the tables as they are here."""
 metadata = MetaData()
 
 UNFINISHED = "state IN ('open', 'countdown', 'running')"
@@ -273,13 +275,4 @@ presence = Table(
     Column("player", String, primary_key=True),
     Column("server", String, primary_key=True),
     _required("until", BigInteger),
-)
-
-reserve = Table(
-    "reserve",
-    metadata,
-    Column("id", String, primary_key=True),
-    _required("variant", String),
-    _required("deal", String),
-    _required("solution", String),
 )

@@ -1,7 +1,9 @@
 """SQLite: one thread writes, two read."""
 
 import asyncio
+import os
 import sqlite3
+import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,9 +14,10 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, QueuePool, create_engine
 from sqlalchemy.exc import DatabaseError
 
-from . import progress
+from . import fence, progress
 from .database import Conflict, Database, Outage, Unusable, first_line
 from .rows import Action, EventRow
+from .schema import REVISION
 
 T = TypeVar("T")
 ROWS_PER_INSERT = 1000
@@ -26,6 +29,8 @@ CHECK_WHOLE_UP_TO = 32 * 2**20
 # go to a temporary file.
 _PRAGMAS = """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
     PRAGMA temp_store = MEMORY"""
+_OUR_SCHEMA = f"{fence.STORED_REVISION} = '{REVISION}'"
+_SCHEMA_MOVED = "its schema is no longer this release's"
 _OUTAGES = (sqlite3.DatabaseError, sqlite3.OperationalError)
 
 
@@ -46,7 +51,7 @@ class Sqlite(Database):
         """Steps wait here and not at the thread, so that moves are behind one of them at most."""
         self._claim: sqlite3.Connection | None = None
 
-    def inspect(self) -> str | None:
+    def inspect(self, *, thoroughly: bool = False) -> str | None:
         """The file's schema revision, or None if it is new. It changes nothing in the file."""
         if sqlite3.sqlite_version_info < (3, 34):
             raise Unusable(f"Kibitz needs SQLite 3.34 or later, not {sqlite3.sqlite_version}.")
@@ -57,7 +62,7 @@ class Sqlite(Database):
         try:
             with closing(sqlite3.connect(self.path)) as file:
                 tables = {name for (name,) in file.execute("SELECT tbl_name FROM sqlite_master")}
-                if self.path.stat().st_size <= CHECK_WHOLE_UP_TO:
+                if thoroughly or self.path.stat().st_size <= CHECK_WHOLE_UP_TO:
                     (verdict,) = file.execute("PRAGMA quick_check(1)").fetchone()
                     if verdict != "ok":
                         raise sqlite3.DatabaseError(verdict.splitlines()[-1])
@@ -72,8 +77,11 @@ class Sqlite(Database):
         except sqlite3.DatabaseError as error:
             raise Unusable(f"{self.path} is corrupt, or isn't a database: {error}.") from None
 
-    def claim(self) -> None:
-        """Keep other servers off the file, by a lock that ends with this process."""
+    def claim(self, advice: str) -> None:
+        """Keep servers off the file, by a lock that ends with this process.
+
+        Raises Unusable, with the advice, if one is using it.
+        """
         try:
             self._claim = sqlite3.connect(f"{self.path}-lock", timeout=1, isolation_level=None)
             self._claim.execute("PRAGMA journal_mode = OFF")
@@ -81,9 +89,29 @@ class Sqlite(Database):
         except sqlite3.Error as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise Unusable(f"Can't write beside {self.path}: {error}.") from None
-            raise Unusable(
-                f"Another Kibitz server is using {self.path}. Several servers need PostgreSQL."
-            ) from None
+            raise Unusable(f"A Kibitz server is using {self.path}. {advice}") from None
+
+    def beside(self, ending: str) -> Path:
+        return self.path.with_name(f"{self.path.name}.{ending}")
+
+    def copy_to(self, file: Path) -> None:
+        """Write the database, as of one instant, in place of `file`. Raises Unusable.
+
+        The copy takes that name only once it is whole, so a crash leaves none that passes for one.
+        """
+        try:
+            with tempfile.TemporaryDirectory(dir=file.parent, prefix=".kibitz-copy-") as folder:
+                draft = Path(folder, "draft").resolve()
+                draft.touch(0o600)  # It will hold face-down cards.
+                with closing(sqlite3.connect(self.path)) as live:
+                    # One read transaction. The backup API would start again at every move.
+                    live.execute("VACUUM INTO ?", (str(draft),))
+                with draft.open("rb+") as written:
+                    os.fsync(written.fileno())
+                draft.replace(file)
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", None) or str(error)
+            raise Unusable(f"Can't copy {self.path} to {file}: {cause.lower()}.") from None
 
     def _connect(self) -> sqlite3.Connection:
         if not self.path.exists():
@@ -106,11 +134,16 @@ class Sqlite(Database):
         return await _on(self._readers, run)
 
     async def _transact(self, work: Callable[[Connection], T]) -> T:
-        async with self._one_step:
-            return await _on(self._writer, lambda: self._committed(work))
+        def checked(connection: Connection) -> T:
+            if not connection.exec_driver_sql(f"SELECT {_OUR_SCHEMA}").scalar():
+                raise Outage(_SCHEMA_MOVED)
+            return work(connection)
+
+        return await self.maintain(checked)
 
     async def maintain(self, work: Callable[[Connection], T]) -> T:
-        return await self._transact(work)
+        async with self._one_step:
+            return await _on(self._writer, lambda: self._committed(work))
 
     async def _append(self, actions: list[Action]) -> set[tuple[str, int]]:
         rows = [row for action in actions for row in action.events]
@@ -160,12 +193,15 @@ def _insert_events(connection: Connection, rows: list[EventRow]) -> None:
         some = rows[start : start + ROWS_PER_INSERT]
         values = ",".join(["(?,?,?)"] * len(some))
         try:
-            file.execute(
-                f"INSERT INTO events (game, seq, body) VALUES {values}",
+            added = file.execute(
+                f"""INSERT INTO events (game, seq, body)
+                SELECT * FROM (VALUES {values}) WHERE {_OUR_SCHEMA}""",
                 tuple(chain.from_iterable(some)),
             )
         except sqlite3.IntegrityError:
             raise Conflict from None
+        if not added.rowcount:
+            raise Outage(_SCHEMA_MOVED)
 
 
 async def _on(threads: ThreadPoolExecutor, run: Callable[[], T]) -> T:

@@ -1,20 +1,22 @@
-"""A SQLite installation taken whole: to PostgreSQL, or to a backup file."""
+"""A SQLite installation taken whole: to PostgreSQL, to a backup file, or back from one."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 
-from sqlalchemy import Connection, create_engine, func, inspect, literal, select
+from sqlalchemy import Connection, NullPool, create_engine, func, inspect, literal, select
 from sqlalchemy.exc import DBAPIError
 
 from . import locate, migrate
 from .database import Outage, Unusable, first_line
 from .postgres import Postgres, pour
-from .schema import metadata
+from .schema import REVISION, metadata
 from .sqlite import Sqlite
 
 PAGE = 5000
@@ -37,23 +39,37 @@ async def copy(from_url: str, to_url: str, report: Report) -> dict[str, int]:
     source, target = _existing(from_url, usage), locate(to_url)
     if not isinstance(target, Postgres):
         raise Unusable(usage)
-    reader = create_engine("sqlite://", creator=partial(sqlite3.connect, source.path))
     try:
-        try:
-            source.claim()  # A server left running would take moves that the copy lacks.
-        except Unusable:
-            raise Unusable(f"Can't lock {source.path}. Stop its server first.") from None
-        await source.maintain(partial(migrate.upgrade, name=source.name))
-        with reader.connect() as origin:
-            origin.exec_driver_sql("BEGIN")
-            return await target.maintain(partial(_fill, target.name, origin, report))
+        source.claim("Stop it first, or it would take moves that the copy lacks.")
+        async with _up_to_date(source) as path:
+            reader = create_engine(
+                "sqlite://", creator=partial(sqlite3.connect, path), poolclass=NullPool
+            )
+            with reader.connect() as origin:
+                origin.exec_driver_sql("BEGIN")
+                return await target.maintain(partial(_fill, target.name, origin, report))
     except (Outage, DBAPIError, ValueError, TypeError, OverflowError) as error:
         # The last three: SQLite lets a column hold what its type in PostgreSQL doesn't.
         raise Unusable(f"Can't copy to the {target.name}: {first_line(error)}.") from None
     finally:
-        reader.dispose()
         await target.close()
         await source.close()
+
+
+@asynccontextmanager
+async def _up_to_date(source: Sqlite) -> AsyncIterator[Path]:
+    """Its file, or a migrated copy of an earlier release's, so that the source never changes."""
+    if source.inspect() == REVISION:
+        yield source.path
+        return
+    with tempfile.TemporaryDirectory(dir=source.path.parent, prefix=".kibitz-copy-") as folder:
+        source.copy_to(Path(folder, "migrated"))
+        migrated = Sqlite(Path(folder, "migrated"))
+        try:
+            await migrated.maintain(partial(migrate.upgrade, name=source.name))
+        finally:
+            await migrated.close()
+        yield migrated.path
 
 
 def _fill(name: str, origin: Connection, report: Report, connection: Connection) -> dict[str, int]:
@@ -87,22 +103,48 @@ def back_up(url: str, file: Path) -> None:
     It doesn't migrate, so a backup taken before an upgrade still suits the release before.
     """
     source = _existing(url, "This command backs up SQLite. For PostgreSQL, use pg_dump.")
+    if os.path.lexists(file):
+        raise Unusable(f"{file} exists already. Choose another name.")
+    source.copy_to(file)
+
+
+async def restore(url: str, file: Path) -> Path | None:
+    """Put a backup in the database's place, and give where the old one now is, if there was one.
+
+    Raises Unusable, having changed nothing, unless the backup is sound and no server is running.
+    """
+    target, backup = locate(url), Sqlite(file)
+    if not isinstance(target, Sqlite):
+        raise Unusable("This command restores SQLite. For PostgreSQL, use pg_restore.")
+    if backup.path == target.path:
+        raise Unusable(f"{file} is the database itself. Name a backup of it.")
+    if not backup.path.is_file() or (revision := backup.inspect(thoroughly=True)) is None:
+        raise Unusable(f"There is no Kibitz database at {backup.path}.")
+    migrate.check_known(revision, backup.name)
     try:
-        if os.path.lexists(file):
-            raise FileExistsError
-        # Under its own name only when whole, so that a crash leaves nothing that passes for one.
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".kibitz-backup-") as folder:
-            draft = Path(folder, "draft").resolve()
-            draft.touch(0o600)  # It will hold face-down cards.
-            with closing(sqlite3.connect(source.path)) as live:
-                # One read transaction. The backup API would start again at every move.
-                live.execute("VACUUM INTO ?", (str(draft),))
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
-            file.touch(0o600, exist_ok=False)
-            draft.replace(file)
-    except FileExistsError:
-        raise Unusable(f"{file} exists already. Choose another name.") from None
-    except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise Unusable(f"Can't back up to {file}: {cause.lower()}.") from None
+        target.claim("Stop it, and then restore.")
+        backup.copy_to(restored := target.beside("restoring"))
+        kept = _set_aside(target)
+        restored.replace(target.path)
+        return kept
+    except OSError as error:
+        raise Unusable(f"Can't restore to {target.path}: {error.strerror}.") from None
+    finally:
+        await target.close()
+
+
+def _set_aside(old: Sqlite) -> Path | None:
+    """Keep a database as the files that it is, since it may be too damaged to open.
+
+    Its log must not stay under the old name, or SQLite would apply it to the restored file.
+    """
+    names = (old.beside(f"before-restore-{number}") for number in count(1))
+    kept = next(one for one in names if not os.path.lexists(one))
+    if existed := old.path.exists():
+        shutil.copy(old.path, kept)
+        with kept.open("rb+") as written:
+            os.fsync(written.fileno())
+    for ending in ("-wal", "-shm", "-journal"):
+        with suppress(FileNotFoundError):
+            os.replace(f"{old.path}{ending}", f"{kept}{ending}")
+    return kept if existed else None

@@ -10,12 +10,13 @@ from sqlalchemy import Connection
 from kibitz_protocol.errors import Unavailable
 
 from .. import access
+from ..clock import Clock
 from ..ids import is_id
 from ..races.rooms import CHECK_SECONDS, TALLY_PATIENCE
 from ..races.roster import Roster
 from ..settings import Settings
 from ..store import Database, races, tournaments
-from ..tasks import LONG_REST, Alarm, Clock
+from ..tasks import LONG_REST, Alarm
 from .hall import Hall, Stored
 from .writer import TournamentWriter
 

@@ -8,6 +8,7 @@ from kibitz_protocol.errors import BadRequest, LimitReached
 from kibitz_protocol.events import part
 
 from .. import access
+from ..clock import Clock
 from ..games.tables import DAY_MS, supplied
 from ..ids import digest, new_id
 from ..races.hosting import MayList
@@ -18,7 +19,6 @@ from ..races.roster import IDLE_MS
 from ..settings import Settings
 from ..store import Database, races, tournaments
 from ..store.rows import RaceRow, RaceTerms, TournamentRow
-from ..tasks import Clock
 from . import steps
 from .hall import Hall
 from .halls import Halls
@@ -95,7 +95,7 @@ class Organising:
         if race is None:
             steps.check_room_for_round(hall.draft(self._clock()), most)
             _check_terms(request, hall.row, self._clock())
-            secret = supplied(request) or await self._reserve.take(request.variant, host.id)
+            secret = supplied(request) or self._reserve.take(request.variant, host.id)
             terms: dict[str, Any] = part(request, RaceTerms) | {"audience": hall.row.audience}
             row = RaceRow(
                 **vars(secret),

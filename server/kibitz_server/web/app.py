@@ -11,7 +11,6 @@ from prometheus_client import generate_latest
 
 from kibitz_protocol.errors import (
     BadRequest,
-    Forbidden,
     KibitzError,
     NotFound,
     RateLimited,
@@ -20,9 +19,8 @@ from kibitz_protocol.errors import (
 
 from .. import metrics
 from ..club import Club
-from ..settings import origin
 from ..tasks import as_value
-from . import api, limits
+from . import api, guards, limits
 from .api import json_response
 from .door import attend, upgraded
 from .limits import Limiter
@@ -58,6 +56,8 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
 
     async def report(request: web.Request) -> web.Response:
         limiter.spend(limiter.address(request), "api", limits.PAGE)
+        if not guards.may_read_metrics(request, club.settings.metrics_token):
+            raise web.HTTPNotFound
         metrics.tasks.set(len(asyncio.all_tasks()))  # Counting them is too slow to do unasked.
         kind = "text/plain; version=0.0.4; charset=utf-8"
         return web.Response(body=generate_latest(), headers={"Content-Type": kind})
@@ -66,7 +66,7 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
         # aiohttp fails on a handshake that isn't ASCII, where it should refuse it.
         if not all(request.headers.get(name, "").isascii() for name in _HANDSHAKE):
             raise web.HTTPBadRequest
-        _check_origin(request, club.settings.origins)
+        guards.check_origin(request, club.settings.origins)
         return await sockets.handle(request)
 
     @web.middleware
@@ -106,15 +106,6 @@ def _astray(request: web.Request) -> bool:
         and request.method in ("GET", "HEAD")
         and not request.path.startswith(("/api/", "/static/"))
     )
-
-
-def _check_origin(request: web.Request, allowed: str | None) -> None:
-    """A program sends no `Origin`, and our own page's has the `Host` that it asked for."""
-    site = request.headers.get("Origin")
-    if allowed is None or site is None or site.partition("://")[2] == request.host:
-        return
-    if origin(site) not in allowed.split():
-        raise Forbidden("This server takes no sockets from that site's pages.")
 
 
 async def _protect(request: web.Request, response: web.StreamResponse) -> None:

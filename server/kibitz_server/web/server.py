@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from ..clock import Clock
 from ..club import Club, open_club
 from ..settings import Settings
 from ..store import Unusable
-from ..tasks import Clock, repeat
+from ..tasks import repeat
 from .app import build
 from .door import Door
 from .limits import Limiter
@@ -21,7 +22,6 @@ from .sockets import Sockets
 
 BACKLOG = 4096
 ACCEPTED_AT_ONCE = 8
-"""uvloop takes one connection from a listener at each turn: too few, when turns are long."""
 SPARE_DESCRIPTORS = 200
 PARTING_SECONDS = 4
 
@@ -48,7 +48,7 @@ async def serve(settings: Settings, clock: Clock | None = None) -> AsyncIterator
             host, port = listener.getsockname()[:2]
             url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
             loop = asyncio.get_running_loop()
-            copies = [listener, *(listener.dup() for _ in range(ACCEPTED_AT_ONCE - 1))]
+            copies = _copies(listener, loop)
             sites = [await loop.create_server(door.link, sock=s, backlog=BACKLOG) for s in copies]
             work = sockets.ping, door.sweep, limiter.sweep
             chores = [asyncio.create_task(repeat(chore)) for chore in work]
@@ -79,6 +79,16 @@ def _bind(host: str, port: int) -> socket.socket:
         raise Unusable(
             f"Can't listen on {host!r}, port {port}: {cause.lower()}. See --port and --host."
         ) from None
+
+
+def _copies(listener: socket.socket, loop: asyncio.AbstractEventLoop) -> list[socket.socket]:
+    """uvloop takes one connection from a listener at each turn: too few, when turns are long.
+
+    Other loops need no copies, and Windows' would fail on them, since it ties a socket to one
+    completion port.
+    """
+    spare = ACCEPTED_AT_ONCE - 1 if type(loop).__module__.startswith("uvloop") else 0
+    return [listener, *(listener.dup() for _ in range(spare))]
 
 
 def _descriptors() -> int:

@@ -15,6 +15,7 @@ from kibitz_protocol.pages import (
 )
 
 from ... import access
+from ...games.copies import copies_a_race_in_play
 from ...games.table import Table
 from ...store.rows import GameRow
 from .. import limits
@@ -100,6 +101,8 @@ class GameRoutes(Routes):
         if not (revealed and table.state.ended):
             until = "its race is over" if table.row.race else "it has ended"
             raise Sealed(f"A game is reviewed once {until}, since a review gives its deal away.")
+        if await copies_a_race_in_play(club.database, table.row):
+            raise Sealed("Its player is racing on this deal. It is reviewed once that game ends.")
         charge = partial(self._limiter.spend, address, "reviews", 1)
         return table.row, await club.reviews.get(table.row.id, address, charge)
 

@@ -14,9 +14,9 @@ from kibitz_protocol.pages import (
 from kibitz_protocol.tournaments import ListedTournament, PlayedTournament, PlayedTournaments
 
 from ... import access
-from ...races.calendar import ONE_DAY
+from ...races.calendar import ONE_DAY, streaks
 from ...races.room import listed
-from ...store import profiles
+from ...store import profiles, races
 from .. import limits
 from .common import Routes, json_response, read_flag
 
@@ -45,8 +45,10 @@ class PlayerRoutes(Routes):
             )
         )
         none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
-        streak, best = club.dailies.calendar.streaks([(day, won) for day, _, won in days])
-        since = str(club.dailies.calendar.today() - DAYS_WON * ONE_DAY)
+        today = club.dailies.today()
+        held = await club.database.read(races.days_held, min(days)[0]) if days else []
+        streak, best = streaks([(day, won) for day, _, won in days], held, str(today))
+        since = str(today - DAYS_WON * ONE_DAY)
         days_won: dict[str, list[str]] = {}
         for day, variant, won in sorted(days):
             if won and day >= since:

@@ -64,7 +64,7 @@ class RaceRoutes(Routes):
 
     async def days(self, request: web.Request) -> web.Response:
         await self._enter(request, limits.PAGE)
-        tomorrow = self._club.dailies.calendar.today() + ONE_DAY
+        tomorrow = self._club.dailies.today() + ONE_DAY
         before = min(read_date(request, "before") or tomorrow, tomorrow)
         rows = await self._club.database.read(
             races.days, read_variant(request), str(before), self._limit(request, DAYS_SHOWN)

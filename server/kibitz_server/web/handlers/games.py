@@ -10,6 +10,7 @@ from kibitz_protocol.events import part
 from kibitz_protocol.replies import Ok
 
 from ... import access
+from ...games.copies import copies_a_race_in_play
 from ...games.log import Action, Command
 from .. import limits
 from ..session import Session
@@ -76,6 +77,8 @@ async def hint(session: Session, request: rq.Hint) -> Ok:
     table = await session.club.tables.current(request.game)
     access.check_plays(player, table.row)
     await session.club.rooms.check_may_hint(table.row)
+    if await copies_a_race_in_play(session.club.database, table.row):
+        raise Forbidden("You are racing on this deal, so a copy of it gets no hint.")
     if not table.state.ended:
         move = await session.hint(table)
         if await session.club.tables.count_hint(table.row.id):

@@ -1,13 +1,29 @@
-"""Runs `kibitz-server` with what a benchmark needs inside its process, and the product shouldn't.
+"""Runs `kibitz-server` with what a test needs inside its process, and the product shouldn't.
 
+KNOWN_DEALS        a JSON file of variants, deals and solutions, with which the reserve begins
 BENCH_CLOCK_SHIFT  seconds to add to the wall clock
 BENCH_PAUSES       a file that gets each collection's monotonic start, seconds and CPU seconds
 """
 
 import gc
+import json
 import os
 import time
 from importlib.metadata import entry_points
+from pathlib import Path
+
+
+def stock_reserve(deals):
+    from kibitz_server.races.reserve import Reserve
+
+    begin = Reserve.__init__
+
+    def begin_stocked(reserve, *arguments):
+        begin(reserve, *arguments)
+        for deal in deals:
+            reserve.add(*deal)
+
+    Reserve.__init__ = begin_stocked
 
 
 def shift_clock(seconds):
@@ -30,6 +46,8 @@ def record_pauses(path):
 
 
 if __name__ == "__main__":
+    if path := os.environ.get("KNOWN_DEALS"):
+        stock_reserve(json.loads(Path(path).read_bytes()))
     if shift := os.environ.get("BENCH_CLOCK_SHIFT"):
         shift_clock(float(shift))
     if path := os.environ.get("BENCH_PAUSES"):

@@ -1,0 +1,10 @@
+"""Proven deals are no longer stored, since a restored database would deal them a second time."""
+
+from alembic import op
+
+revision = "0011"
+down_revision = "0010"
+
+
+def upgrade() -> None:
+    op.drop_table("reserve")

@@ -1,0 +1,41 @@
+"""Which pages may open a socket, and who may read the metrics."""
+
+import secrets
+from ipaddress import ip_address
+
+from aiohttp import web
+
+from kibitz_protocol.errors import Forbidden
+
+from ..ids import digest
+from ..settings import ANY_SITE, origin
+
+_ADDED_BY_PROXIES = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
+
+
+def check_origin(request: web.Request, allowed: str) -> None:
+    """A program sends no `Origin`, and our own page's names the host that it asked for.
+
+    A proxy that changes `Host` may keep the first in `X-Forwarded-Host`, which no page can set.
+    """
+    if "Origin" not in request.headers or ANY_SITE in allowed.split():
+        return
+    site = origin(request.headers["Origin"])
+    hosts = request.host, *request.headers.get("X-Forwarded-Host", "").split(",")
+    own = (origin(f"{site.partition(':')[0]}://{host.strip()}") for host in hosts)
+    if not site or site not in (*own, *allowed.split()):
+        raise Forbidden(
+            "This server takes no sockets from that site's pages. Its operator can name the site"
+            " in KIBITZ_ORIGINS."
+        )
+
+
+def may_read_metrics(request: web.Request, token: str | None) -> bool:
+    """The bearer of the token may, and a machine on a private network that comes by no proxy."""
+    scheme, _, borne = request.headers.get("Authorization", "").partition(" ")
+    if token and secrets.compare_digest(digest(borne.strip()), digest(token)):
+        return scheme.lower() == "bearer"
+    if not request.remote or any(name in request.headers for name in _ADDED_BY_PROXIES):
+        return False
+    peer = ip_address(request.remote)
+    return (getattr(peer, "ipv4_mapped", None) or peer).is_private
