@@ -10,6 +10,9 @@ import { ask, pushes, state, tell } from "./link.js";
 
 const FINISH_STEP_MS = 45;
 
+/** A connection has one subscription to each thing, which ends with its last follower. @type {Set<{subject: string}>} */
+const followers = new Set();
+
 /**
  * @template {"watch" | "gallery.watch" | "lobby.watch"} Type
  * @param {Type} type
@@ -26,7 +29,13 @@ function subscribe(type, fields, answered, failed, signal) {
     if (value === "online") ask(type, fields, attempt.signal).then(answered).catch(failed);
   }, signal);
   const leave = /** @type {keyof Replies} */ (type.replace("watch", "unwatch"));
-  signal.addEventListener("abort", () => tell(leave, { ...fields, top: undefined }));
+  const follower = { subject: `${type} ${fields.game}` };
+  if (!signal.aborted) followers.add(follower);
+  signal.addEventListener("abort", () => {
+    followers.delete(follower);
+    if (![...followers].some(({ subject }) => subject === follower.subject))
+      tell(leave, { ...fields, top: undefined });
+  });
 }
 
 /**
