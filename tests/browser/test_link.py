@@ -41,7 +41,7 @@ async def test_a_refused_move_is_taken_back_with_those_after_it(gated):
     assert (await ada.piles())["t1"] == []
     gate.release()
     await ada.reads("10♥", within=".prompt")
-    await ada.reads("The move after it went back too.", within=".prompt")
+    await ada.reads("Not played: ", within=".prompt")
     await until(lambda: game.state.moves == 1)
     await ada.sees(game.state.piles)
 
@@ -66,7 +66,7 @@ async def test_a_move_from_another_tab_wins_and_this_one_catches_up(gated):
     await ada.play("t3-f4")
     await ada.play("draw")
     gate.release()
-    await ada.reads("The game had changed, so your last 2 moves couldn't be played.")
+    await ada.reads("The game had changed. Not played: A♠ home, draw.")
     await ada.sees(game.state.piles)
     assert game.state.moves == 1
 

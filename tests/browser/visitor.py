@@ -20,6 +20,8 @@ READ_POINTS = """([source, size, target, onTop]) => {
   return [[from.x + from.width / 2, from.y + 4], [to.x + to.width / 2, to.y + to.height / 2]];
 }"""
 
+NOTHING_WAITS = "() => !Object.keys(localStorage).some((key) => key.startsWith('kibitz.unsent'))"
+
 
 class Visitor:
     def __init__(self, page, touchscreen):
@@ -46,9 +48,12 @@ class Visitor:
         await self.page.goto(path)
         await expect(self.page.locator("h1")).to_be_visible()
 
-    async def another_tab(self, path):
+    async def another_tab(self, path, before=None):
+        """`before` is given the page first."""
         tab = Visitor(await self.page.context.new_page(), None)
         tab.errors = self.errors
+        if before:
+            await before(tab.page)
         await tab.open(path)
         return tab
 
@@ -186,3 +191,13 @@ class Gate:
         self._held, self.shut = None, shut
         for socket in self._sockets:
             await socket.close()
+
+
+async def go_offline(visitor, gate):
+    await gate.cut(shut=True)
+    await visitor.reads("Reconnecting")
+
+
+async def come_back(visitor, gate):
+    gate.shut = False
+    await visitor.read_clock()

@@ -1,7 +1,7 @@
 // Starts the client: the socket, the masthead and the pages.
 
 import { byId, h, render } from "./lib/dom.js";
-import { recall, settings } from "./lib/storage.js";
+import { keysUnder, recall, settings } from "./lib/storage.js";
 import { variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
 import { me, openSession, switched, turnedAway, unfinished } from "./net/session.js";
@@ -29,7 +29,11 @@ switched.listen(refresh);
 turnedAway.listen((refusal) => refusal && import("./account/notice.js"));
 unfinished.races.listen((ids) => ids.length && import("./race/summons.js"));
 unfinished.tournaments.listen((ids) => ids.length && import("./tournament/own.js"));
-if (recall("unsent")) import("./game/outbox.js"); // It sends the moves that a page left behind.
+state.listen((link) => {
+  // It sends the moves that another page left behind, and tells of those that weren't played.
+  if (link === "online" && (keysUnder("unsent").length || recall("unplayed")))
+    import("./game/outbox.js");
+});
 
 const screen = async () => (await styled("screen", import("./pages/screen.js"))).screenPage;
 openSession();

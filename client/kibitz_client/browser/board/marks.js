@@ -30,6 +30,11 @@ export function markMoves(
   }
 }
 
+/** Mark cards as picked up, when it isn't known where they may go. @param {Board} board @param {string} from @param {number} size */
+export function markHeld({ cards }, from, size) {
+  for (const card of size ? cards[from].slice(-size) : []) card.element.classList.add("source");
+}
+
 /** Name what each move does at the pile that it goes to, in place of the last such names. @param {Board} board @param {string[]} moves @param {(move: string) => Term | undefined} termOf */
 export function labelMoves({ piles }, moves, termOf) {
   const terms = new Map(moves.map((move) => [readMove(move)?.to, termOf(move)]));

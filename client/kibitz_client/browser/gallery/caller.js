@@ -36,6 +36,10 @@ export class Caller {
     this.#signal = signal;
   }
 
+  get piles() {
+    return this.game.piles;
+  }
+
   /** @param {Game} game @param {GameEvent} [event] */
   update(game, event) {
     if (this.call && event?.kind === "moved") {

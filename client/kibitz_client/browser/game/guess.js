@@ -3,7 +3,18 @@
 import { placeOf } from "./choices.js";
 import { FACE_DOWN, readMove, writeMove } from "./notation.js";
 
-/** @param {Piles} piles @param {string} move @param {Layout} layout @returns {Piles} */
+const PLAIN_ROLES = ["stock", "waste", "tableau", "foundation", "cell"];
+
+/**
+ * Whether a move does no more than is guessed, apart from turning cards up. A game with piles of its
+ * own kind may move other cards too, as when a complete run leaves the tableau.
+ * @param {Layout} layout
+ */
+export function guessesAreExact(layout) {
+  return layout.piles.every(({ role }) => PLAIN_ROLES.includes(role));
+}
+
+/** Gives `piles` itself for a move that it can't show. @param {Piles} piles @param {string} move @param {Layout} layout @returns {Piles} */
 export function guess(piles, move, layout) {
   const parts = readMove(move);
   if (parts) return shifted(piles, parts.from, parts.to, parts.size, (card) => card);
@@ -22,6 +33,7 @@ export function guess(piles, move, layout) {
 
 /** @param {Piles} piles @param {string} from @param {string} to @param {number} size @param {(card: string) => string} face */
 function shifted(piles, from, to, size, face) {
+  if (!piles[from].length) return piles;
   return {
     ...piles,
     [from]: piles[from].slice(0, -size),

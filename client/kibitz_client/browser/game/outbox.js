@@ -1,120 +1,216 @@
-// Actions on their way to the server. They outlive the page that made them, a lost link and a
-// reload; the server's retry rule makes it safe for any tab to send them again.
+// Actions on their way to the server. They outlive the page that made them, a lost link, a reload
+// and a sign-out, and every tab shows and sends the same ones: the retry rule makes that safe.
+//
+// An action leaves an outbox in one of two ways: the server has played it, or the player is told.
+// Each tab finds out which for itself, so it never has to guess why another tab unsaved one.
 
+import { count } from "../lib/format.js";
+import { randomKey } from "../lib/random.js";
 import { Topic } from "../lib/signals.js";
-import { recallObject, remember } from "../lib/storage.js";
-import { nextId, send, state } from "../net/link.js";
+import { followGame } from "../net/feeds.js";
+import { nextId, Refusal, send, state } from "../net/link.js";
+import { isMe, me } from "../net/session.js";
 import { toast } from "../ui/notices.js";
+import { alike, sameCards } from "./foresight.js";
+import { save, savedActions, unsave } from "./saved.js";
+import { report, whyNotPlayed } from "./unplayed.js";
 
-/** @import { Refusal } from "../net/link.js" */
+/** @import { Waiting } from "./saved.js" */
+/** @import { Reason } from "./unplayed.js" */
 
 /**
- * @typedef {object} Action
- * @property {"move" | "undo" | "finish"} type
- * @property {string} [move]
- * @property {boolean} [unasked] played for the player, not by them
+ * @typedef {object} Table
+ * @property {() => string[]} abandon gives up what it holds behind the last action, and names that
+ * @property {(words: string) => void} refuse says why the move just tried is illegal
  */
-/** `seq` is the event that it follows, and `id` the request that is out for it. @typedef {Action & {seq: number, id?: number}} Posted */
 
-/** @param {Refusal} refusal @param {number} lost how many actions fell with it, itself included */
-export function whyNotPlayed({ code, message }, lost) {
-  const last = lost > 1 ? `your last ${lost} moves` : "your last move";
-  if (code === "game_over") return `The game ended before ${last} reached the server.`;
-  if (code === "stale") return `The game had changed, so ${last} couldn't be played.`;
-  const behind = lost > 2 ? `${lost - 1} moves` : "move";
-  return lost > 1 ? `${message} The ${behind} after it went back too.` : message;
-}
+export const MOST_WAITING = 500;
+const MOST_GAMES = 8;
+/** How long a connected tab leaves another's actions for that tab to send. */
+const HANDOVER_MS = 1000;
+export const CHANGED = { code: "stale", message: "" };
+const ENDED = { code: "game_over", message: "" };
+export const OTHER_CARDS = { code: "", message: "The cards weren't where the table showed them." };
+const CROWDED_OUT = { code: "", message: "Too many games had moves waiting." };
 
 class Outbox {
-  /** @type {Posted[]} */
-  actions = [];
+  /** By id. Tabs that couldn't see each other's may have made rival lines of them. @type {Map<string, Waiting>} */
+  actions = new Map();
   /** @type {Topic<void>} */
   changed = new Topic();
-  /** @type {Topic<{refusal: Refusal, lost: number}>} */
-  refused = new Topic();
-  /** Whether the game's table is on show, to tell of refusals. */
-  attended = false;
-  /** What the player has yet to be told at that table. */
-  news = "";
+  /** The table that shows this game, which passes on each position. @type {Table | null} */
+  table = null;
+  /** The request that is out for each action. @type {WeakMap<Waiting, number>} */
+  #requests = new WeakMap();
+  /** Those made here since the link was last lost. @type {WeakSet<Waiting>} */
+  #recent = new WeakSet();
+  /** The game as told on this link. Nothing is sent until it is known. @type {Game | null} */
+  #game = null;
+  /** Runs while the outbox follows the game for want of a table. @type {AbortController | null} */
+  #following = null;
   #resting = false;
-  #game;
+  #id;
 
-  /** @param {string} game */
-  constructor(game) {
+  /** @param {string} id the game's */
+  constructor(id) {
+    this.#id = id;
+  }
+
+  /** @param {Table} table @param {AbortSignal} signal */
+  attend(table, signal) {
+    this.table = table;
+    signal.addEventListener("abort", () => {
+      this.table = null;
+      this.flush();
+    });
+  }
+
+  /** The actions to show on top of `game`: the latest line that it hasn't left behind. @param {Game} game */
+  ahead(game) {
+    for (const last of game.outcome ? [] : [...this.actions.values()].reverse()) {
+      const line = this.#lineTo(last);
+      const rest = line.filter(({ seq }) => seq >= game.seq);
+      const [first] = rest;
+      if (first && (first === line[0] || alike(first.on ?? game.piles, game.piles))) return rest;
+    }
+    return [];
+  }
+
+  /** @param {Waiting} last */
+  #lineTo(last) {
+    const line = [last];
+    for (let one = this.#before(last); one; one = this.#before(one)) line.push(one);
+    return line.reverse();
+  }
+
+  /** @param {Waiting} action */
+  #before({ follows }) {
+    return this.actions.get(follows ?? "");
+  }
+
+  /** @param {Omit<Waiting, "id" | "at" | "game">} fields */
+  post(fields) {
+    const action = { ...fields, id: randomKey().slice(0, 16), at: Date.now(), game: this.#id };
+    const connected = state.value === "online";
+    this.actions.set(action.id, action);
+    if (connected) this.#recent.add(action);
+    // A connected tab may have unsaved earlier ones, and this one must not be played without them.
+    for (const one of connected ? [action] : this.#lineTo(action)) save(one);
+    this.flush();
+    return action;
+  }
+
+  /** Take in the server's word. Gives the action that `event` played, if any. @param {Game} game @param {GameEvent} [event] */
+  see(game, event) {
+    if (state.value !== "online") return;
+    const judged = [...this.actions.values()].filter(
+      (one) => event?.seq === one.seq + 1 && one.type !== "finish" && !this.#before(one),
+    );
+    const played = judged.filter(({ type, move }) =>
+      type === "undo" ? event?.kind === "undone" : event?.kind === "moved" && event.move === move,
+    );
+    for (const action of played) this.#remove(action);
+    for (const action of judged)
+      if (!played.includes(action)) this.#lose(action, game.outcome ? ENDED : CHANGED);
     this.#game = game;
+    this.flush();
+    return played[0];
   }
 
-  /** Take up what an earlier page or another tab left, and send what isn't out. */
-  resume() {
-    const saved = recallObject("unsent")[this.#game];
-    if (!this.actions.length && Array.isArray(saved)) this.actions = saved;
-    this.#flush();
-    this.changed.emit();
+  /** What was known of the server is void, and so are the requests that were out. */
+  disconnect() {
+    this.#game = null;
+    this.#requests = new WeakMap();
+    this.#recent = new WeakSet();
   }
 
-  /** @param {Action} action @param {number} seq the game's latest event */
-  post(action, seq) {
-    this.actions.push({ ...action, seq: Math.max(seq, (this.actions.at(-1)?.seq ?? 0) + 1) });
-    this.#flush();
-    this.#save();
+  /** Send whatever can be sent. Another player's actions wait for them to sign in. */
+  flush() {
+    const [first] = this.actions.values();
+    const { id } = me.value ?? {};
+    const due = first && state.value === "online" && id && id === (first.player ?? id);
+    this.#follow(Boolean(due && !this.table));
+    if (!first && !this.table && outboxes.get(this.#id) === this) outboxes.delete(this.#id);
+    const game = this.#game;
+    if (!due || !game || !isMe(game.player) || this.#resting) return;
+    // Of rival lines, the one on show goes first.
+    for (const action of new Set([...this.ahead(game), ...this.actions.values()])) {
+      if (this.#requests.has(action) || !this.actions.has(action.id)) continue;
+      const before = this.#before(action);
+      // Behind a guess that may be wrong, a move waits to be checked against the real cards.
+      if (before && !(before.exact && this.#requests.has(before))) continue;
+      if (before || action.seq !== game.seq || sameCards(action, game.piles))
+        this.#send(action, before);
+      else this.#lose(action, action.follows ? OTHER_CARDS : CHANGED);
+    }
   }
 
-  #save() {
-    const kept = this.actions.map(({ id: _, ...action }) => action);
-    const all = JSON.stringify({
-      ...recallObject("unsent"),
-      [this.#game]: kept.length ? kept : undefined,
-    });
-    remember("unsent", all === "{}" ? null : all);
+  /** @param {boolean} wanted */
+  #follow(wanted) {
+    if (wanted === Boolean(this.#following)) return;
+    this.#following?.abort();
+    this.#following = wanted ? new AbortController() : null;
+    if (!this.#following) return;
+    const failed = (/** @type {unknown} */ error) =>
+      error instanceof Refusal && error.code === "not_found" && this.loseAll(error);
+    const changed = this.see.bind(this);
+    followGame(this.#id, { changed, failed }, this.#following.signal);
   }
 
-  #flush() {
-    if (this.#resting || state.value !== "online") return;
-    this.actions.forEach((action, index) => {
-      if (!action.id) this.#send(action, this.actions[index - 1]);
-    });
-  }
-
-  /** @param {Posted} action @param {Posted} [previous] */
-  async #send(action, previous) {
+  /** @param {Waiting} action @param {Waiting} [before] */
+  async #send(action, before) {
     const id = nextId();
-    action.id = id;
+    this.#requests.set(action, id);
     const { type, seq, move } = action;
-    const fields = { game: this.#game, seq, move, after: previous?.id };
+    const fields = { game: this.#id, seq, move, after: before && this.#requests.get(before) };
     /** @type {Refusal | null} */
     const refusal = await send(type, fields, id).then(
       () => null,
       (error) => error,
     );
-    const index = this.actions.indexOf(action);
-    if (index < 0 || action.id !== id) return;
-    if (refusal?.passing) return this.#rest(refusal.retryMs);
-    // What came after a refused action was played on a table that never was.
-    const { length } = this.actions.splice(index, refusal ? Infinity : 1);
-    this.#save();
-    if (refusal) this.#tell(refusal, length);
+    if (!this.actions.has(action.id) || this.#requests.get(action) !== id) return;
+    if (refusal?.passing || refusal?.code === "unauthenticated") return this.#rest(refusal.retryMs);
+    if (refusal) this.#lose(action, refusal);
+    else this.#remove(action);
+    this.flush();
     this.changed.emit();
-  }
-
-  /** @param {Refusal} refusal @param {number} lost */
-  #tell(refusal, lost) {
-    if (this.attended) return this.refused.emit({ refusal, lost });
-    this.news = whyNotPlayed(refusal, lost);
-    toast(refusal.code === "game_over" ? this.news : `In the game that you left: ${this.news}`);
   }
 
   /** Send everything again after a pause. @param {number} ms */
   #rest(ms) {
-    for (const action of this.actions) action.id = undefined;
+    this.#requests = new WeakMap();
     this.#resting = true;
     setTimeout(() => {
       this.#resting = false;
-      this.#flush();
+      this.flush();
+      this.changed.emit();
     }, ms);
+  }
+
+  /** @param {Waiting} action */
+  #remove(action) {
+    this.actions.delete(action.id);
+    unsave(action);
+  }
+
+  /** What came after it goes too, since that was played on a table that never was. @param {Waiting} action @param {Reason} reason */
+  #lose(action, reason) {
+    const lost = [...this.actions.values()].filter((one) => this.#lineTo(one).includes(action));
+    for (const one of lost) this.#remove(one);
+    const names = [...lost.map(({ words }) => words), ...(this.table?.abandon() ?? [])];
+    const slip = reason.code === "illegal_move" && names.length === 1 && this.#recent.has(action);
+    if (slip && this.table) this.table.refuse(reason.message);
+    else report(this.#id, whyNotPlayed(reason, names));
+  }
+
+  /** @param {Reason} reason */
+  loseAll(reason) {
+    for (const action of this.actions.values()) this.#lose(action, reason);
+    this.flush();
   }
 }
 
-/** @type {Map<string, Outbox>} */
+/** Those with a table, or with actions. @type {Map<string, Outbox>} */
 const outboxes = new Map();
 
 /** @param {string} game */
@@ -124,10 +220,34 @@ export function outboxOf(game) {
   return outbox;
 }
 
-// A moment late, so that a table has asked to watch its game, and so hears each event before its `ok`.
-state.follow(() =>
-  queueMicrotask(() => {
-    for (const game of new Set([...outboxes.keys(), ...Object.keys(recallObject("unsent"))]))
-      outboxOf(game).resume();
-  }),
-);
+/** Take up what earlier pages and other tabs have saved. */
+function takeUp() {
+  const saved = savedActions();
+  for (const action of saved) {
+    const { actions } = outboxOf(action.game);
+    if (!actions.has(action.id) && actions.size < MOST_WAITING) actions.set(action.id, action);
+  }
+  const all = [...outboxes.values()].flatMap(({ actions }) => [...actions.values()]);
+  const latestFirst = new Set(all.sort((a, b) => b.at - a.at).map(({ game }) => game));
+  for (const game of [...latestFirst].slice(MOST_GAMES)) outboxOf(game).loseAll(CROWDED_OUT);
+  for (const outbox of [...outboxes.values()]) {
+    outbox.flush();
+    outbox.changed.emit();
+  }
+  return saved;
+}
+
+state.follow((link) => {
+  if (link !== "online") for (const outbox of outboxes.values()) outbox.disconnect();
+  const { length } = takeUp();
+  if (link === "online" && length && !me.value)
+    toast(`${count(length, "move")} will be sent when you sign in again.`);
+});
+
+let handover = 0;
+addEventListener("storage", ({ key, newValue }) => {
+  if (!newValue || !key?.startsWith("kibitz.unsent")) return;
+  clearTimeout(handover);
+  if (state.value === "online") handover = setTimeout(takeUp, HANDOVER_MS);
+  else takeUp();
+});

@@ -1,7 +1,7 @@
 // A move in few words, by its cards: "2♠ on 3♦".
 
 import { placeOf } from "./choices.js";
-import { readMove, SUIT_SIGNS } from "./notation.js";
+import { FACE_DOWN, readMove, SUIT_SIGNS } from "./notation.js";
 
 /** @param {string} move @param {Piles} piles before it @param {Layout} layout */
 export function phrase(move, piles, layout) {
@@ -11,7 +11,8 @@ export function phrase(move, piles, layout) {
 
   /** A card whose twin is in view needs its pile too. @param {string} id @param {number} depth */
   function sign(id, depth) {
-    const card = piles[id].at(-depth) ?? "";
+    const card = piles[id].at(-depth) ?? FACE_DOWN;
+    if (card === FACE_DOWN) return `a card (${placeOf(layout, id).label})`;
     const twin = all.indexOf(card) !== all.lastIndexOf(card);
     const where = twin ? ` (${placeOf(layout, id).label})` : "";
     return card[0].replace("T", "10") + SUIT_SIGNS[card[1]] + where;

@@ -1,15 +1,22 @@
-// The player's side of a game. Actions show at once and are sent ahead without waiting; the
-// server's events then confirm or correct them.
+// The player's side of a game. Actions show at once and are sent without waiting; the server's
+// events then confirm or correct them. Offline, only an action that the table can show is taken.
 
 import { Topic, Value } from "../lib/signals.js";
 import { send, state } from "../net/link.js";
-import { doubt, guess } from "./guess.js";
+import { alike, carriesSame, foresee } from "./foresight.js";
+import { doubt, guess, guessesAreExact } from "./guess.js";
 import { SET_BACK } from "./notation.js";
-import { outboxOf, whyNotPlayed } from "./outbox.js";
+import { CHANGED, MOST_WAITING, OTHER_CARDS, outboxOf } from "./outbox.js";
+import { phrase } from "./phrase.js";
+import { hearReports, whyNotPlayed } from "./unplayed.js";
 
-/** @import { Action } from "./outbox.js" */
+/** @import { Past } from "./foresight.js" */
+/** @import { Action, Waiting } from "./saved.js" */
 /** Finds a move once `legal` is known. @typedef {(game: Game) => string | null | undefined} Decide */
-/** A position, and whether the move that led from it was played for the player. @typedef {{piles: Piles, unasked?: boolean}} Past */
+/** `on` is what the table showed when it was asked for. @typedef {Action & {on: Piles, decide?: Decide}} Asked */
+
+/** A player in full flow would otherwise clear the news before seeing it. */
+const READING_MS = 3000;
 
 export class Seat {
   /** @type {Topic<void>} */
@@ -18,10 +25,15 @@ export class Seat {
   refused = new Topic();
   /** What became of moves that had seemed to stand, until the player goes on. */
   news = new Value("");
-  /** An action that can't be worked out yet, and those behind it. @type {(Action & {decide?: Decide})[]} */
+  /** Whether the latest event played an action that was made at this seat. */
+  movedHere = false;
+  /** An action that can't be worked out yet, and those behind it. @type {Asked[]} */
   #undecided = [];
   /** What each undo would bring back, as far as this page has seen. @type {Past[]} */
   #history = [];
+  /** @type {WeakSet<Waiting>} */
+  #madeHere = new WeakSet();
+  #reportedAt = 0;
   #outbox;
   #layout;
 
@@ -30,29 +42,21 @@ export class Seat {
     /** The game as the server last told it. */
     this.game = game;
     this.#layout = layout;
-    const outbox = outboxOf(game.id);
-    this.#outbox = outbox;
-    this.news.set(outbox.news);
-    Object.assign(outbox, { attended: true, news: "" }).resume();
-    outbox.changed.listen(() => this.#advance(), signal);
-    outbox.refused.listen(({ refusal, lost }) => {
-      const words = whyNotPlayed(refusal, lost + this.#undecided.splice(0).length);
-      if (refusal.code === "illegal_move" && words === refusal.message) this.refused.emit(words);
-      else if (this.game.outcome !== "won") this.#report(words);
-    }, signal);
     state.listen((link) => link === "offline" && this.#stopWaiting(), signal);
     addEventListener("pagehide", () => this.#stopWaiting(), { signal });
-    signal.addEventListener("abort", () => {
-      this.#stopWaiting();
-      outbox.attended = false;
-    });
+    signal.addEventListener("abort", () => this.#stopWaiting());
+    hearReports(game.id, (words) => this.#report(words), signal);
+    this.#outbox = outboxOf(game.id);
+    this.#outbox.changed.listen(() => this.#advance(), signal);
+    this.#outbox.attend(
+      { abandon: () => this.#abandon(), refuse: (words) => this.refused.emit(words) },
+      signal,
+    );
   }
 
-  /** Actions that `game` doesn't reflect yet. An event comes before its `ok`. @returns {Action[]} */
+  /** Actions that `game` doesn't reflect yet. @returns {Action[]} */
   get ahead() {
-    const { seq, outcome } = this.game;
-    if (outcome) return [];
-    return [...this.#outbox.actions.filter((action) => action.seq >= seq), ...this.#undecided];
+    return [...this.#outbox.ahead(this.game), ...this.#undecided];
   }
 
   /** Whether `game.legal` is true of what the player sees. */
@@ -65,34 +69,26 @@ export class Seat {
     return this.#foreseen().piles;
   }
 
-  #foreseen() {
-    const history = [...this.#history];
-    let { piles } = this.game;
-    for (const { type, move, unasked } of this.ahead) {
-      if (type === "undo") piles = history.pop()?.piles ?? piles;
-      if (!move) continue;
-      history.push({ piles, unasked });
-      piles = guess(piles, move, this.#layout);
-    }
-    return { history, piles };
+  /** The name of a waiting action that the piles don't show: one that was on its way as the link went. */
+  get unshown() {
+    return this.#foreseen().unshown?.words;
   }
 
-  /** The action of this seat's that an event is the answer to, if any. @param {GameEvent} event */
-  cause(event) {
-    return this.#outbox.actions.find(
-      ({ seq, move }) => seq === event.seq - 1 && move === event.move,
-    );
+  #foreseen(actions = this.ahead) {
+    return foresee(this.game, this.#history, actions, this.#layout);
   }
 
   /** @param {Game} game @param {GameEvent} [event] */
   update(game, event) {
     const { piles, seq } = this.game;
-    if (event?.kind === "moved") this.#history.push({ piles, unasked: this.cause(event)?.unasked });
-    else if (event?.kind === "undone") this.#history.pop();
-    else if (game.seq !== seq) this.#history = [];
     this.game = game;
     if (game.outcome) this.#undecided = [];
     if (game.seq < seq) this.#report(SET_BACK);
+    const played = this.#outbox.see(game, event);
+    this.movedHere = Boolean(played && this.#madeHere.has(played));
+    if (event?.kind === "moved") this.#history.push({ piles, unasked: played?.unasked });
+    else if (event?.kind === "undone") this.#history.pop();
+    else if (game.seq !== seq || !alike(piles, game.piles)) this.#history = [];
     this.#advance();
   }
 
@@ -102,52 +98,111 @@ export class Seat {
     const impossible = this.settled && !legal.includes(move);
     if (outcome) return;
     if (state.value !== "online") {
-      const reason = impossible ? "illegal" : doubt(this.game, this.piles, move, this.#layout);
+      const { piles } = this;
+      const reason = impossible ? "illegal" : doubt(this.game, piles, move, this.#layout);
       if (reason === "unseen")
         return this.refused.emit("That card turns up when the connection is back.");
       if (reason) return this.refused.emit("That move isn't allowed.");
+      if (guess(piles, move, this.#layout) === piles)
+        return this.refused.emit("That move needs the connection.");
     }
-    if (!impossible) return this.#add({ type: "move", move, unasked });
+    if (!impossible) return void this.#add({ type: "move", move, unasked });
     // It is sent only to hear why not, since the rules are the server's.
+    const name = phrase(move, this.game.piles, this.#layout);
     send("move", { game: id, seq, move }).catch((refusal) =>
-      this.refused.emit(whyNotPlayed(refusal, 1)),
+      this.refused.emit(
+        refusal.code === CHANGED.code ? whyNotPlayed(refusal, [name]) : refusal.message,
+      ),
     );
   }
 
-  /** Play whatever `decide` gives, if anything, once earlier actions are answered. @param {Decide} decide */
+  /** Play whatever `decide` gives, if anything, once earlier actions are answered. Offline, none will be. @param {Decide} decide */
   whenSettled(decide) {
     if (this.settled || state.value === "online") this.#add({ type: "move", decide });
-    else this.refused.emit("Offline, a tap can't tell where a card goes. Drag it there instead.");
   }
 
   /** Take back the player's last move, with any that were then played for them. */
   undo() {
     const { history } = this.#foreseen();
-    do this.#add({ type: "undo" });
-    while (history.pop()?.unasked);
+    if (state.value !== "online" && !history.length)
+      return this.refused.emit("Offline, undo can go no further back.");
+    while (this.#add({ type: "undo" }) && history.pop()?.unasked);
   }
 
   finish() {
-    this.#add({ type: "finish" });
+    if (state.value !== "online") this.refused.emit("Finishing needs the connection.");
+    else if (!this.ahead.some(({ type }) => type === "finish")) this.#add({ type: "finish" });
   }
 
-  /** @param {Action & {decide?: Decide}} action */
+  /** The player has gone on. */
+  clearNews() {
+    if (Date.now() - this.#reportedAt > READING_MS) this.news.set("");
+  }
+
+  /** Gives whether it was taken. @param {Omit<Asked, "on">} action */
   #add(action) {
-    if (this.game.outcome) return;
-    this.news.set("");
-    this.#undecided.push(action);
+    if (this.game.outcome) return false;
+    const { piles, unshown } = this.#foreseen();
+    const full = this.#outbox.actions.size + this.#undecided.length >= MOST_WAITING;
+    if (full || (unshown && state.value !== "online")) {
+      const why = full ? "Too many moves are waiting" : `Your ${unshown?.words} is still waiting`;
+      this.refused.emit(`${why}, so play goes on when the server answers.`);
+      return false;
+    }
+    this.clearNews();
+    this.#undecided.push({ ...action, on: piles });
     this.#advance();
+    return true;
   }
 
   #advance() {
     for (let [next] = this.#undecided; next; [next] = this.#undecided) {
-      const { decide, ...action } = next;
-      if (decide && this.ahead[0] !== next) break;
+      const { decide, on, ...action } = next;
+      const waiting = this.#outbox.ahead(this.game);
+      if (decide && waiting.length) break;
+      // A tap before it, which the table couldn't show, may have taken its cards away.
+      if (!carriesSame(action.move, on, this.#foreseen(waiting).piles)) {
+        this.#report(whyNotPlayed(OTHER_CARDS, this.#abandon()));
+        break;
+      }
       if (decide) action.move = decide(this.game) ?? undefined;
       this.#undecided.shift();
-      if (!decide || action.move) this.#outbox.post(action, this.game.seq);
+      if (!decide || action.move) this.#post(action, waiting);
     }
     this.changed.emit();
+  }
+
+  /** @param {Action} action @param {Waiting[]} waiting those before it */
+  #post(action, waiting) {
+    const { type, move } = action;
+    const { piles: on, history } = this.#foreseen(waiting);
+    const last = waiting.at(-1);
+    const back = type === "undo" ? history.at(-1)?.piles : undefined;
+    const shown = move
+      ? guessesAreExact(this.#layout) && guess(on, move, this.#layout) !== on
+      : back;
+    const posted = this.#outbox.post({
+      ...action,
+      player: this.game.player.id,
+      seq: last ? last.seq + 1 : this.game.seq,
+      follows: last?.id,
+      words: this.#name({ ...action, on }),
+      on,
+      back,
+      exact: Boolean(shown && (!last || last.exact)),
+    });
+    this.#madeHere.add(posted);
+  }
+
+  /** @param {Asked} action */
+  #name({ type, move, on, decide }) {
+    if (decide) return "a tap";
+    return move ? phrase(move, on, this.#layout) : type;
+  }
+
+  /** Give up the actions that aren't worked out yet, and name them. */
+  #abandon() {
+    return this.#undecided.splice(0).map((action) => this.#name(action));
   }
 
   /** With no answer to come, keep exactly the actions that the table shows. */
@@ -159,8 +214,9 @@ export class Seat {
     this.#advance();
   }
 
-  /** @param {string} words */
+  /** Two tabs may have found out the same thing. @param {string} words */
   #report(words) {
-    this.news.set(`${this.news.value} ${words}`.trim());
+    this.#reportedAt = Date.now();
+    if (!this.news.value.includes(words)) this.news.set(`${this.news.value} ${words}`.trim());
   }
 }

@@ -20,9 +20,20 @@ export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(`kibitz.${key}`);
     else localStorage.setItem(`kibitz.${key}`, value);
+    unsaved.delete(key);
   } catch {
-    unsaved.set(key, value);
+    if (value === null) unsaved.delete(key);
+    else unsaved.set(key, value);
   }
+}
+
+/** The keys that begin so. @param {string} prefix */
+export function keysUnder(prefix) {
+  const keys = [...unsaved.keys()];
+  try {
+    keys.push(...Object.keys(localStorage).flatMap((key) => /^kibitz\.(.*)/.exec(key)?.[1] ?? []));
+  } catch {}
+  return [...new Set(keys)].filter((key) => key.startsWith(prefix) && recall(key) !== null);
 }
 
 const DEFAULTS = {

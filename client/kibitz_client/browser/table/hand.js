@@ -1,16 +1,17 @@
 // What the player means. Turns taps, drops and keys into moves, and marks what can be done.
 
 import { overlap } from "../board/geometry.js";
-import { labelMoves, markMoves } from "../board/marks.js";
+import { labelMoves, markHeld, markMoves } from "../board/marks.js";
 import { legalButtons, meantBy, placeOf, termOf, transfers } from "../game/choices.js";
 import { cardName, FACE_DOWN, moveName, writeMove } from "../game/notation.js";
 import { state } from "../net/link.js";
 import { advice, explained } from "./advice.js";
+import { longestRun, sizeMeant } from "./unguided.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Seat } from "../game/seat.js" */
 /** @import { Prompt } from "./prompt.js" */
-/** A player's seat, or a spectator's. @typedef {Pick<Seat, "game" | "settled" | "play" | "whenSettled">} Sitter */
+/** A player's seat, or a spectator's. @typedef {Pick<Seat, "game" | "piles" | "settled" | "play" | "whenSettled">} Sitter */
 
 export class Hand {
   /** What is picked up. Without a size, it is as many cards as the target takes. @type {{from: string, size?: number} | null} */
@@ -35,6 +36,11 @@ export class Hand {
     this.#prompt = prompt;
   }
 
+  /** Whether nothing says what is legal on the table shown, and no answer is on its way. */
+  get #unguided() {
+    return !this.#seat.settled && state.value !== "online";
+  }
+
   /** @param {string} from @param {number} size */
   drag(from, size) {
     this.#dragged = { from, size };
@@ -48,7 +54,8 @@ export class Hand {
 
   /** As `putBack`, but in its turn behind taps that still wait for the server. */
   changeMind() {
-    this.#seat.whenSettled(() => void this.putBack());
+    if (this.#unguided) this.putBack();
+    else this.#seat.whenSettled(() => void this.putBack());
   }
 
   /** @param {string} move */
@@ -71,7 +78,7 @@ export class Hand {
    * @param {number} [index] of the card, from the bottom; without it, any card of the pile
    */
   tap(pile, index) {
-    this.#touch(pile, (game) => {
+    this.#touch(pile, index, (game) => {
       const cards = game.piles[pile];
       if (cards.at(-1) === FACE_DOWN) return legalButtons(game, this.#variant)[0]?.move;
       if (index !== undefined && (cards[index] ?? FACE_DOWN) === FACE_DOWN) return null;
@@ -82,7 +89,7 @@ export class Hand {
 
   /** Put down what is held, or else pick this pile up. @param {string} pile */
   select(pile) {
-    this.#touch(pile, (game, held) => {
+    this.#touch(pile, undefined, (game, held) => {
       if (!held) return this.#offer(game, pile);
       this.#prompt.say(`Nothing from ${placeOf(this.#board.layout, held).label} can go there.`);
       return null;
@@ -91,6 +98,12 @@ export class Hand {
 
   /** Hold the next shorter run that can move; after the shortest, the longest again. */
   holdFewer() {
+    if (this.#unguided && this.#held) {
+      const longest = longestRun(this.#board.layout, this.#seat.piles, this.#held.from);
+      this.#held.size = (this.#held.size ?? longest) - 1 || longest;
+      this.mark();
+      return;
+    }
     this.#seat.whenSettled(({ legal }) => {
       const held = this.#held;
       if (!held) return null;
@@ -101,14 +114,15 @@ export class Hand {
     });
   }
 
-  /** @param {string} pile @param {(game: Game, held?: string) => string | null} otherwise */
-  #touch(pile, otherwise) {
+  /** @param {string} pile @param {number | undefined} index @param {(game: Game, held?: string) => string | null} otherwise */
+  #touch(pile, index, otherwise) {
     const { layout } = this.#board;
     const { tap } = placeOf(layout, pile);
     if (tap) {
       this.play(tap);
       return;
     }
+    if (this.#unguided) return this.#touchUnguided(pile, index);
     this.#seat.whenSettled((game) => {
       const [held, meant] = [this.#held, this.#asked ?? this.#hint];
       this.#held = this.#hint = this.#asked = null;
@@ -129,6 +143,30 @@ export class Hand {
       this.#asked = move;
       return null;
     });
+  }
+
+  /** One touch picks cards up, and the next says where they go. @param {string} pile @param {number} [index] */
+  #touchUnguided(pile, index) {
+    const { layout } = this.#board;
+    const { piles } = this.#seat;
+    const held = this.#held;
+    this.#held = null;
+    this.#prompt.say("");
+    if (held && held.from !== pile) {
+      const size = held.size ?? sizeMeant(layout, piles, held.from, pile);
+      if (size && size <= piles[held.from].length) this.play(writeMove(held.from, pile, size));
+    } else if (!held && piles[pile].length) {
+      const longest = longestRun(layout, piles, pile);
+      const size = index === undefined || index < 0 ? undefined : piles[pile].length - index;
+      const card = cardName(piles[pile].at(-(size ?? longest)) ?? FACE_DOWN);
+      if (!longest) this.#prompt.say("That card turns up when the connection is back.");
+      else if (size && size > longest) this.#prompt.say(`The ${card} can't move now.`);
+      else {
+        this.#held = { from: pile, size };
+        this.#prompt.say(`Choose a place for the ${card}. Offline, none is suggested.`);
+      }
+    }
+    this.mark();
   }
 
   /** Pick cards up if they can go anywhere. @param {Game} game @param {string} from @param {number} [size] */
@@ -215,6 +253,12 @@ export class Hand {
     const term = (/** @type {string} */ move) => termOf(game, this.#variant, move);
     markMoves(this.#board, settled ? shown : []);
     labelMoves(this.#board, settled ? shown : [], term);
+    if (held && this.#unguided)
+      markHeld(
+        this.#board,
+        held.from,
+        held.size ?? longestRun(layout, this.#seat.piles, held.from),
+      );
     if (!settled) return;
 
     const asked = single && single === this.#asked && term(single);

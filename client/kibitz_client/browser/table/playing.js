@@ -32,7 +32,10 @@ function reportOn({ prompt, signal, board }, seat) {
     const offline = state.value !== "online";
     const waiting = length > 0 && (offline || slow);
     const fate = offline ? "to be sent when the connection is back" : "for the server";
-    prompt.pin(seat.news.value || (waiting ? `${count(length, "move")} waiting ${fate}.` : ""));
+    const unshown =
+      waiting && seat.unshown ? ` The cards don't show your ${seat.unshown} yet.` : "";
+    const words = waiting ? `${count(length, "move")} waiting ${fate}.${unshown}` : "";
+    prompt.pin(seat.news.value || words);
   }
 
   seat.changed.listen(() => {
@@ -50,8 +53,9 @@ function reportOn({ prompt, signal, board }, seat) {
     draw();
   }, signal);
   seat.news.listen(draw, signal);
+  state.listen(draw, signal);
   seat.refused.listen((reason) => prompt.say(reason), signal);
-  board.element.addEventListener("pointerdown", () => seat.news.set(""));
+  board.element.addEventListener("pointerdown", () => seat.clearNews());
 }
 
 /**

@@ -13,7 +13,7 @@ const PACE_MS = 140;
 export function sendSafeCardsHome(stage, seat) {
   stage.moved.listen(({ before, game, event }) => {
     if (!settings.value.safeHome || event?.kind !== "moved") return;
-    if (!seat.cause(event) || game.home < before.home) return;
+    if (!seat.movedHere || game.home < before.home) return;
     const safe = game.legal.find((move) => game.notes[move] === "safe");
     function send() {
       if (seat.game.seq !== game.seq || !seat.settled) return;

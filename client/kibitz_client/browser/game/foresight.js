@@ -1,0 +1,69 @@
+// The table as it will be once the waiting actions are played, and checking that against the real one.
+
+import { guess } from "./guess.js";
+import { FACE_DOWN, readMove } from "./notation.js";
+
+/** @import { Waiting } from "./saved.js" */
+/** An action, with whatever is known of where it stands. @typedef {Pick<Waiting, "type"> & Partial<Waiting>} Intended */
+/** A position, and whether the move that led from it was played for the player. @typedef {{piles: Piles, unasked?: boolean}} Past */
+
+/** A face-down card may be any card. @param {string[]} some @param {string[]} others */
+function match(some, others) {
+  if (some === others) return true;
+  return (
+    some.length === others.length &&
+    some.every((card, n) => card === others[n] || card === FACE_DOWN || others[n] === FACE_DOWN)
+  );
+}
+
+/** Whether these may be the same position. @param {Piles} shown @param {Piles} real */
+export function alike(shown, real) {
+  return Object.keys(real).every((id) => match(shown[id], real[id]));
+}
+
+/**
+ * Whether an action would do on these piles what it was shown to do. One that was made on a guess
+ * needs only to carry the same cards onto the same card, since a guess may miss changes elsewhere.
+ * @param {Intended} action
+ * @param {Piles} piles
+ */
+export function sameCards({ on, move, follows }, piles) {
+  if (!on) return true;
+  return follows ? carriesSame(move, on, piles) : alike(on, piles);
+}
+
+/** Whether a move takes the same cards to the same card in both. @param {string | undefined} move @param {Piles} shown @param {Piles} real */
+export function carriesSame(move, shown, real) {
+  const parts = readMove(move ?? "");
+  /** @param {string} id @param {number} size */
+  const tops = (id, size) => match(shown[id].slice(-size), real[id].slice(-size));
+  return !parts || (tops(parts.from, parts.size) && tops(parts.to, 1));
+}
+
+/**
+ * `unshown` is the first action that the piles don't reflect, such as an undo to an unknown position.
+ * @param {Game} game
+ * @param {Past[]} past what each undo would bring back from `game`, the latest last
+ * @param {Intended[]} actions
+ * @param {Layout} layout
+ */
+export function foresee(game, past, actions, layout) {
+  // A tab that was cut off earlier than the one that made them has missed some positions.
+  const history = (actions[0]?.seq ?? 0) > game.seq ? [] : [...past];
+  let { piles } = game;
+  /** @type {Intended | undefined} */
+  let unshown;
+  for (const action of actions) {
+    const { type, move, unasked, on, back, seq } = action;
+    // What the server has said since is better than `on`, as long as it only turns cards up.
+    if (seq && on && (!alike(on, piles) || (seq > game.seq && action === actions[0]))) piles = on;
+    const before = piles;
+    if (type === "undo") piles = history.pop()?.piles ?? back ?? piles;
+    else if (move) {
+      history.push({ piles, unasked });
+      piles = guess(piles, move, layout);
+    }
+    if (seq && piles === before) unshown ??= action;
+  }
+  return { piles, history, unshown };
+}

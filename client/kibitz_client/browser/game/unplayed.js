@@ -1,0 +1,69 @@
+// Telling the player which of their moves weren't played. If a hidden tab finds that out, the words
+// are saved until some page that is in view has shown them.
+
+import { recallObject, remember } from "../lib/storage.js";
+import { toast } from "../ui/notices.js";
+
+/** @typedef {{code: string, message: string}} Reason */
+/** @typedef {{game: string, words: string}} Report */
+
+/** More names than this don't fit under the cards on a phone. */
+const MOST_NAMED = 3;
+const MOST_KEPT = 10;
+/** @type {Record<string, string>} */
+const REASONS = { stale: "The game had changed.", game_over: "The game had ended." };
+
+/** The table on show, by its game. @type {Map<string, (words: string) => void>} */
+const tables = new Map();
+/** What was said away from its table, and is said again there. @type {Report[]} */
+let toasted = [];
+
+/** @param {Reason} reason @param {string[]} names of the moves, in the order made */
+export function whyNotPlayed({ code, message }, names) {
+  const which =
+    names.length > MOST_NAMED
+      ? `${names[0]}, and the ${names.length - 1} moves after it`
+      : names.join(", ");
+  return `${REASONS[code] ?? message} Not played: ${which}.`;
+}
+
+/** @returns {Report[]} */
+function unseen() {
+  return Object.values(recallObject("unplayed"));
+}
+
+/** @param {Report[]} reports */
+function show(reports) {
+  for (const { game, words } of reports) tables.get(game)?.(words);
+  const away = reports.filter(({ game }) => !tables.has(game));
+  if (!away.length || document.hidden) return;
+  toasted = [...toasted, ...away].slice(-MOST_KEPT);
+  toast(`In a game that you left: ${[...new Set(away.map(({ words }) => words))].join(" ")}`);
+}
+
+/** @param {string} game @param {string} words */
+export function report(game, words) {
+  if (document.hidden)
+    remember("unplayed", JSON.stringify([...unseen(), { game, words }].slice(-MOST_KEPT)));
+  show([{ game, words }]);
+}
+
+/** Have a game's reports shown at its table. @param {string} game @param {(words: string) => void} say @param {AbortSignal} signal */
+export function hearReports(game, say, signal) {
+  tables.set(game, say);
+  signal.addEventListener("abort", () => tables.delete(game));
+  const earlier = toasted.filter((one) => one.game === game);
+  toasted = toasted.filter((one) => one.game !== game);
+  if (earlier.length) toast("");
+  show(earlier);
+}
+
+function showUnseen() {
+  if (document.hidden) return;
+  show(unseen());
+  remember("unplayed", null);
+}
+
+document.addEventListener("visibilitychange", showUnseen);
+addEventListener("storage", ({ key }) => key === "kibitz.unplayed" && showUnseen());
+showUnseen();
