@@ -52,7 +52,7 @@ class PlayPage(PointingPage):
     }
 
     IN_TURN: ClassVar[dict[str, str]] = {"u": "undo", "h": "hint", "g": "finish"}
-    OFFLINE = "Reconnecting. Your game is safe."
+    OFFLINE = "Reconnecting. Your game is safe, but takes no moves until then."
 
     def __init__(self, live: LiveGame, race: LiveRace | None = None) -> None:
         super().__init__(live, race)
@@ -105,7 +105,10 @@ class PlayPage(PointingPage):
 
     def draw(self) -> None:
         super().draw()
-        self.status(self._notice or self._advice(), alert=bool(self._notice or self.game.stuck))
+        news = self._notice or self._waiting
+        if self._notice == self.OFFLINE and self._waiting:
+            news = f"Reconnecting. {self._waiting}"
+        self.status(news or self._advice(), alert=bool(news or self.game.stuck))
 
     def _advice(self) -> str:
         game = self.game

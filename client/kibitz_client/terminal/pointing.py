@@ -1,18 +1,20 @@
 """Choosing a move on a live board, by keyboard and mouse: to play it, or to call it."""
 
 import asyncio
+import time
 from functools import cached_property, partial
 from typing import ClassVar
 
 from textual import events
 
 from kibitz_protocol import Event, Game
-from kibitz_protocol.errors import KibitzError, Unauthenticated
+from kibitz_protocol.errors import IllegalMove, KibitzError, Unauthenticated
 from kibitz_protocol.events import SetBack
 from kibitz_protocol.pages import Button
 
 from ..game import LiveGame
 from ..race import LiveRace
+from . import words
 from .board import Board
 from .hand import Grip, Hand, button_keys, extent, options, pile_keys
 from .live import LivePage
@@ -20,6 +22,7 @@ from .paint import Marks
 from .shell import Job
 
 TYPE_AHEAD = 64
+SLOW_SECONDS = 1.5
 _RESIZES = {"minus": -1, "plus": 1, "equals_sign": 1}
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -35,6 +38,10 @@ class PointingPage(LivePage):
         self._cursor: str | None = None
         self._hint: str | None = None
         self._notice = ""
+        self._asked_at: float | None = None
+        """When the job that is under way began."""
+        self._waiting = ""
+        """What to say of actions that the board doesn't show yet."""
 
     @cached_property
     def hand(self) -> Hand:
@@ -64,6 +71,18 @@ class PointingPage(LivePage):
         if self._notice == self.OFFLINE and self.client.connected:
             self._notice = ""
             self.draw()
+        if self._waiting != (waiting := self._what_waits()):
+            self._waiting = waiting
+            self.draw()
+
+    def _what_waits(self) -> str:
+        if self._asked_at is None:
+            return ""
+        if self.client.connected and time.monotonic() - self._asked_at < SLOW_SECONDS:
+            return ""
+        behind = self._intents.qsize()
+        others = f", with {words.count(behind, 'more key')} behind it" if behind else ""
+        return f"Your last action is waiting for the server{others}."
 
     def advance(self, event: Event) -> None:
         super().advance(event)
@@ -92,21 +111,27 @@ class PointingPage(LivePage):
         if not self.client.connected:
             self._notice = self.OFFLINE
             self.draw()
-        elif not self._intents.full():
+        elif self._intents.full():
+            self._notice = "Too many keys are waiting, so that one was ignored."
+            self.draw()
+        else:
             self._intents.put_nowait(job)
 
     async def _obey(self) -> None:
         while True:
             job = await self._intents.get()
-            self._notice = ""
+            self._notice, self._asked_at = "", time.monotonic()
             try:
                 await job()
             except Unauthenticated:
                 raise
             except KibitzError as refusal:
                 self._notice = refusal.message
-                while not self._intents.empty():  # They counted on this one.
+                if behind := self._intents.qsize():  # They counted on this one.
+                    self._notice += f" Dropped with it: {words.count(behind, 'key')}."
+                for _ in range(behind):
                     self._intents.get_nowait()
+            self._asked_at = None
             self.draw()
 
     async def _play(self, move: str | None) -> None:
@@ -183,7 +208,17 @@ class PointingPage(LivePage):
 
     def on_board_dropped(self, message: Board.Dropped) -> None:
         grip, target = message.grip, message.target
-        self._intend(lambda: self._play(self.hand.carry(self.position, grip, target)))
+        depth = grip.size or 1
+        carried = self.game.piles[grip.pile][-depth:]
+
+        async def drop() -> None:
+            """A drag is about the cards that were shown, which an earlier action may have moved."""
+            if carried and self.position.piles[grip.pile][-depth:] != carried:
+                self.hand.held = None
+                raise IllegalMove(f"The {words.card(carried[0])} had moved, so that wasn't played.")
+            await self._play(self.hand.carry(self.position, grip, target))
+
+        self._intend(drop)
 
     def action_back(self) -> None:
         if self.hand.held or self._hint or self._notice:
