@@ -51,6 +51,11 @@ def quote(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
+def count(number: int, noun: str) -> str:
+    """`1 move`, or `1,500 moves`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def card_name(card: str) -> str:
     """A card as a player reads it: `TH` is `10♥`."""
     return card[0].replace("T", "10") + SUIT_SIGNS.get(card[1], card[1])

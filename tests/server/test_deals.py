@@ -50,11 +50,13 @@ def test_spider_pile_by_pile():
     [
         ("klondike", "AS XX", "'XX', at place 2"),
         ("klondike", PYSOL.replace("Talon: 4H", "Talon: 4H ==>"), "under way"),
-        ("klondike", PYSOL.replace("<6S>", "6S"), "t3 has 1 cards face down"),
+        ("klondike", PYSOL.replace("<6S>", "6S"), "t3 has 1 card face down on line 4"),
         ("klondike", PYSOL.replace("Talon", "Deck"), "'Deck' isn't a label"),
-        ("klondike", PYSOL.replace(" 9D", ""), "23 cards are left"),
+        ("klondike", PYSOL.replace(" 9D", ""), "23 cards besides the piles, but .* has 24"),
         ("klondike", PYSOL.replace("9D", "9C"), "9C is doubled"),
-        ("klondike", "<AS>", "1 piles"),
+        ("klondike", "QC\n<KC> 3H", "it has 2 piles, but an opening position has 7"),
+        ("klondike", ": AS", "it has 1 pile,"),
+        ("klondike", "AS", "it has 1 card, not 52"),
         ("lockout", PYSOL, "no labels"),
     ],
 )

@@ -7,7 +7,7 @@ from sys import intern
 from typing import NamedTuple
 
 from kibitz_protocol.errors import BadRequest
-from kibitz_protocol.notation import FACE_DOWN, RANKS, SUITS, Transfer, card_name
+from kibitz_protocol.notation import FACE_DOWN, RANKS, SUITS, Transfer, card_name, count
 
 Card = str
 Cards = tuple[Card, ...]
@@ -96,7 +96,9 @@ def check_deal(deal: Sequence[Card], deck: Cards) -> None:
     held, wanted = Counter(deal), Counter(deck)
     if held == wanted:
         return
-    faults = [f"it has {len(deal)} cards, not {len(deck)}"] if len(deal) != len(deck) else []
+    faults = (
+        [f"it has {count(len(deal), 'card')}, not {len(deck)}"] if len(deal) != len(deck) else []
+    )
     for cards, fault in ((list(held - wanted), "doubled"), (list(wanted - held), "missing")):
         if cards:
             named = " ".join(cards[:8]) + (" and more" if len(cards) > 8 else "")
