@@ -7,6 +7,7 @@ import click
 
 from kibitz_protocol import TournamentStanding
 from kibitz_protocol.errors import Forbidden, KibitzError, WrongState
+from kibitz_protocol.zones import read_zone
 
 from .. import rounds, times
 from ..series import add_rounds
@@ -67,7 +68,9 @@ async def create_tournament(
 @click.option("--until", metavar="TIME", help="Make it a window, which closes then.")
 @click.option("--every", type=click.Choice(list(times.EVERY)), help="Make it a series.")
 @click.option("--count", type=click.IntRange(1), help="How many rounds the series has.")
-@click.option("--zone", metavar="ZONE", help="Such as Europe/London. Default: this computer's.")
+@click.option(
+    "--zone", metavar="ZONE", help="Such as Europe/London or UTC+2. Default: this computer's."
+)
 @race_options
 @click.option("--hints", is_flag=True, help="Allow hints.")
 @click.option(
@@ -116,7 +119,7 @@ async def round_tournament(
         raise click.UsageError("--late and --until need sealed boards, or one could watch first.")
     async with _visit(options, tournament) as (opened, live):
         try:
-            there = times.read_zone(zone) if zone is not None else None
+            there = read_zone(zone) if zone is not None else None
             now = opened.client.now()
             slots = times.schedule(at, until, now, every=every, count=count or 1, zone=there)
         except ValueError as fault:

@@ -33,8 +33,8 @@ def _read_count(text: str) -> int:
 
 
 _SCHEDULE: dict[str, Field] = {
-    "at": ("Starts", Typed("", 32, str.strip, "on your key; or now, fri 7pm")),
-    "until": ("Open until", Typed("", 32, str.strip, "for a window: sun 21:00, +2h")),
+    "at": ("Starts", Typed("", 64, str.strip, "on your key; or now, fri 7pm")),
+    "until": ("Open until", Typed("", 64, str.strip, "for a window: sun 21:00, +2h")),
     "every": ("Repeat", {"No": ""} | {f"Every {span}": span for span in times.EVERY}),
     "count": ("Rounds", Typed("4", 2, _read_count)),
 }
