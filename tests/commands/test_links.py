@@ -1,10 +1,12 @@
+from datetime import date
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from kibitz_client import KibitzError
 from kibitz_client.address import origin
-from kibitz_client.cli.options import Options
+from kibitz_client.cli.options import Options, Target
 
 
 @pytest.mark.parametrize(
@@ -19,7 +21,7 @@ from kibitz_client.cli.options import Options
 )
 def test_a_link_names_its_server(text, target, server):
     options = Options()
-    assert (options.locate(text, "game", "race"), options.server) == (target, server)
+    assert (options.locate(text, "game", "race"), options.server) == (Target(*target), server)
 
 
 @pytest.mark.parametrize("text", ["", "http://x/", "http://[/game/a", "http://x/daily/lockout"])
@@ -38,16 +40,27 @@ def test_what_names_no_game_is_refused(text):
 )
 def test_a_link_is_found_in_a_sentence(server, kind, name, tail, around, stop):
     options = Options()
-    assert options.locate(around.format(f"{server}/{kind}/{name}{tail}") + stop, kind) == (
+    assert options.locate(around.format(f"{server}/{kind}/{name}{tail}") + stop, kind) == Target(
         kind,
         name,
     )
     assert options.server == origin(around.format(server) + stop) == server
-    assert options.locate(around.format(name) + stop, kind) == (kind, name)
+    assert options.locate(around.format(name) + stop, kind) == Target(kind, name)
+
+
+@pytest.mark.parametrize("form", ["{}", "<{}>.", "({})", "{}&from=chat", "{}#top", "{}%3E"])
+def test_a_link_keeps_what_its_query_asks_for(form):
+    def located(path):
+        return Options().locate(form.format(f"https://cards.example{path}"), "game", "daily")
+
+    assert located("/daily/spider?date=2030-06-01") == Target("daily", "spider", date(2030, 6, 1))
+    assert located("/game/abc?solution") == Target("game", "abc", solution=True)
+    with pytest.raises(KibitzError, match="The link's date, 'soon', isn't a date"):
+        located("/daily/spider?date=soon")
 
 
 def test_a_big_screens_link_is_its_races():
-    assert Options().locate("https://cards.example/race/r1/screen.", "race") == ("race", "r1")
+    assert Options().locate("https://cards.example/race/r1/screen.", "race") == Target("race", "r1")
 
 
 @pytest.mark.parametrize("path", ["/cards", "/cards/", "/cards/ws", "/cards/game/abc"])

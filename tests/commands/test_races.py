@@ -66,3 +66,21 @@ async def test_the_daily_is_one_attempt_and_later_a_practice_deal(ada, club):
     solution = past.partition("Solution: ")[2]
     practice = await ada.run("daily", "--date", "2030-06-01", typed=solution)
     assert "Won in" in practice.out
+
+
+async def test_a_link_to_an_earlier_daily_is_to_that_day_in_every_command(ada, club):
+    await club.stock()
+    ada.env["KIBITZ_SERVER"] = club.url
+    race = (await ada.run("daily", "--name", "Ada", typed="draw resign")).link("race")
+    await club.set_time("2030-06-02T12:00Z")
+    link = f"{club.url}/daily/klondike?date=2030-06-01"
+    for command in (["standings"], ["watch"], ["race", "watch"]):
+        assert "1. Ada: resigned" in (await ada.run(*command, link)).out
+    assert "Practice on the deal of 2030-06-01" in (await ada.run("daily", link)).out
+    assert race in (await ada.run("race", "join", link)).out
+    assert "has closed" in (await ada.run("bot", "--race", link, status=1)).err
+    clash = await ada.run("standings", link, "--date", "2030-06-02", status=2)
+    assert "The link is to 2030-06-01, but --date is 2030-06-02." in clash.err
+
+    assert "Won in" in (await ada.run("replay", f"{race}?solution")).out
+    assert "this needs a game" in (await ada.run("replay", race, status=1)).err

@@ -26,6 +26,14 @@ async def test_a_lost_game_is_reviewed_and_won_from_where_it_was_lost(ada):
     assert (review["lost_after"], review["line"]) == (14, win)
 
 
+async def test_a_link_to_a_games_solution_replays_and_exports_the_solution(ada):
+    line = " ".join(LOST["moves"])
+    played = await ada.run("play", "--deal", LOST["deal"], "--moves", line, typed="resign")
+    link = f"{played.link()}?solution"
+    assert "Won in" in (await ada.run("replay", link)).out
+    assert orjson.loads((await ada.run("export", link)).raw)["game"]["outcome"] == "won"
+
+
 async def test_each_verdict_and_each_kind_of_luck_has_its_words(bo):
     game = await bo.start(deal=LOST["deal"], moves=" ".join(LOST["moves"]))
     await game.resign()

@@ -7,8 +7,9 @@ import re
 import sys
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from datetime import date, datetime
 from typing import Any, NamedTuple, TypeVar
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote
 
 import click
 
@@ -63,6 +64,20 @@ class Target(NamedTuple):
 
     kind: str
     id: str
+    day: date | None = None
+    """The day of a `daily`, if one is named."""
+    solution: bool = False
+    """Whether the link is to the solution of the game or race."""
+
+    def on(self, day: datetime | None) -> "Target":
+        """With the day that `--date` gives, if any."""
+        if day is None:
+            return self
+        if self.kind != "daily":
+            raise click.UsageError("--date goes with a daily race, such as klondike.")
+        if self.day not in (None, day.date()):
+            raise click.UsageError(f"The link is to {self.day}, but --date is {day.date()}.")
+        return self._replace(day=day.date())
 
 
 @dataclass
@@ -85,14 +100,26 @@ class Options:
         text = pasted(text)
         if text and "/" not in text:
             return Target(kinds[0], text)
-        match pasted(re.split("[?#]", text)[0]).removesuffix("/screen").split("/")[-2:]:
+        address, _, query = text.partition("#")[0].partition("?")
+        match pasted(address).removesuffix("/screen").split("/")[-2:]:
             case [kind, name] if kind in kinds:
                 self.server = origin(text)
-                return Target(kind, pasted(unquote(name)))
+                fields = dict(parse_qsl(pasted(unquote(query)), keep_blank_values=True))
+                day = _linked_day(fields.get("date")) if kind == "daily" else None
+                return Target(kind, pasted(unquote(name)), day, "solution" in fields)
             case [kind, _] if kind in _PAGES:
                 raise KibitzError(f"That is a link to a {kind}, and this needs a {kinds[0]}.")
         example = f"{DEFAULT_SERVER}/{kinds[0]}/…"
         raise KibitzError(f"{quote(text)} is neither an id nor a link such as {example}")
+
+
+def _linked_day(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise KibitzError(
+            f"The link's date, {quote(text or '')}, isn't a date in the form YYYY-MM-DD."
+        ) from None
 
 
 def _remember(context: click.Context, option: click.Parameter, value: object) -> None:

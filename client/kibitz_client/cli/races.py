@@ -11,7 +11,7 @@ from .. import http
 from ..race import LiveRace
 from ..terminal import words
 from . import lines, tournaments
-from .options import Options, Target, command
+from .options import Options, command
 from .output import pass_on, say
 from .prompt import Prompt
 from .racing import enter, find, show_rematch, spectate
@@ -31,9 +31,9 @@ async def daily(options: Options, variant: str, date: datetime | None) -> None:
     With --date, practise an earlier day's deal. You have one attempt a day at each variant.
     In line mode the clock starts at once.
     """
-    target = options.locate(variant, "daily")
+    target = options.locate(variant, "daily").on(date)
     async with session(options) as opened:
-        live = await find(opened, target, date)
+        live = await find(opened, target)
         if options.full_screen:
             return await spectate(options, opened, live)
         if not live.state.over:
@@ -115,10 +115,8 @@ async def standings(
         return await tournaments.show_table(options, target.id, offset, limit, csv=csv)
     async with session(options) as opened:
         if target.id.lower() in {variant.id for variant in await opened.client.variants()}:
-            target = Target("daily", target.id.lower())
-        elif date and target.kind == "race":
-            raise click.UsageError("--date goes with a variant, such as klondike.")
-        live = await find(opened, target, date)
+            target = target._replace(kind="daily", id=target.id.lower())
+        live = await find(opened, target.on(date))
         if csv:
             path = http.route("races", live.id, "standings.csv", bots=bots or None)
             return pass_on(await opened.fetch(path))

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from datetime import datetime
 
 from kibitz_protocol import Race
 from kibitz_protocol.errors import NotFound
@@ -19,13 +18,13 @@ from .screen import fill_screen
 from .session import Session, dealing
 
 
-async def find(opened: Session, target: Target, date: datetime | None = None) -> LiveRace:
+async def find(opened: Session, target: Target) -> LiveRace:
     """Followed without standings: whatever shows some asks for them."""
     client = opened.client
     if target.kind == "race":
         return await client.race(target.id, top=0)
-    if date:
-        past = await client.past_daily(target.id, str(date.date()))
+    if target.day:
+        past = await client.past_daily(target.id, str(target.day))
         return await client.race(past.race.id, top=0)
     return await dealing(client.daily(target.id, top=0))
 

@@ -16,7 +16,7 @@ from ..link import Disconnected
 from ..terminal import words
 from ..terminal.findings import positions
 from . import lines
-from .options import Options, command
+from .options import Options, Target, command
 from .output import pass_on, say, say_json, warn
 from .reviewing import tell_review
 from .screen import fill_screen
@@ -26,9 +26,14 @@ from .session import session, slow
 @command
 @click.argument("game")
 async def replay(options: Options, game: str) -> None:
-    """Replay a game from its id, its link or an exported file, or with - from a pipe."""
+    """Replay a game from its id, its link or an exported file, or with - from a pipe.
+
+    A link that ends in ?solution replays the solution of that game or race.
+    """
     record = _read_file(game)
-    game_id = record.game.id if record else options.locate(game, "game").id
+    target = Target("game", record.game.id) if record else _locate_record(options, game)
+    if target.solution:
+        return await _replay_solution(options, target)
     async with AsyncExitStack() as stack:
         if record and not options.full_screen:
             return _tell_record(record, game)
@@ -39,8 +44,8 @@ async def replay(options: Options, game: str) -> None:
                 raise
             warn("Only a server knows how to lay the cards out, and none answers.")
             return _tell_record(record, game)
-        source = game if record else opened.link("game", game_id)
-        record = record or await opened.client.record(game_id)
+        source = game if record else opened.link("game", target.id)
+        record = record or await opened.client.record(target.id)
         known = await opened.client.variants() if options.full_screen else []
         if fold(None, record.events[0]).variant in [variant.id for variant in known]:
             from ..terminal.replay import ReplayPage
@@ -48,6 +53,27 @@ async def replay(options: Options, game: str) -> None:
             await fill_screen(opened, ReplayPage(record))
         else:
             _tell_record(record, source)
+
+
+def _locate_record(options: Options, text: str) -> Target:
+    """A game or its solution, or a race's solution. A race itself has no record."""
+    target = options.locate(text, "game", "race")
+    if target.kind == "race" and not target.solution:
+        raise KibitzError("That is a link to a race, and this needs a game.")
+    return target
+
+
+async def _replay_solution(options: Options, target: Target) -> None:
+    async with session(options) as opened:
+        client, link = opened.client, opened.link(target.kind, target.id)
+        solve = client.race_solution if target.kind == "race" else client.solution
+        record = await slow(solve(target.id), "The server is working it out.")
+        if options.full_screen:
+            from ..terminal.review import SolutionPage
+
+            await fill_screen(opened, SolutionPage(record, link))
+        else:
+            _tell_record(record, f"{link}?solution")
 
 
 def _read_file(name: str) -> Record | None:
@@ -100,7 +126,8 @@ async def review(options: Options, game: str, json: bool) -> None:
 )
 async def export(options: Options, game: str, output: Path | None) -> None:
     """Save a game's record, as JSON, from its id or link."""
-    path = http.route("games", options.locate(game, "game").id)
+    target = _locate_record(options, game)
+    path = http.route(f"{target.kind}s", target.id, *["solution"] * target.solution)
     async with session(options) as opened:
         body = await opened.fetch(path)
     if output is None or str(output) == "-":
