@@ -17,9 +17,8 @@ async def add_rounds(live: LiveTournament, slots: list[Slot], **terms: Any) -> A
             race = await live.add_round(starts_at=slot.starts_at, closes_at=slot.closes_at, **terms)
         except KibitzError as refusal:
             if made:
-                raise KibitzError(
-                    f"Only {made} of {len(slots)} were added. {refusal.message}"
-                ) from None
+                added = f"Only {made} of {len(slots)} {'was' if made == 1 else 'were'} added."
+                raise KibitzError(f"{added} {refusal.message}") from None
             raise
         try:
             if slot.at_once:

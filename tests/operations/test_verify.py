@@ -37,6 +37,15 @@ def records(tmp_path_factory):
     return asyncio.run(export(f"sqlite:///{tmp_path_factory.mktemp('records')}/kibitz.db"))
 
 
+async def test_one_move_is_counted_in_the_singular(club):
+    ada = await club.player()
+    game = await ada.start(WIN)
+    await ada.play(game, WIN["moves"][:1])
+    await ada.ok("resign", game=game)
+    record = json.dumps(await club.json(f"/api/games/{game}"))
+    assert "resigned after 1 move. All 3" in command("verify", "-", input=record).stdout
+
+
 def complaint(record):
     done = command("verify", "-", input=record if isinstance(record, bytes) else json.dumps(record))
     assert done.exit_code == 1

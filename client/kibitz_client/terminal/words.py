@@ -22,6 +22,7 @@ from kibitz_protocol import (
     fold,
 )
 from kibitz_protocol.notation import FACE_DOWN, card_name, commitment, transfer
+from kibitz_protocol.notation import count as count
 from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import PlayedRace
 from kibitz_protocol.tournaments import ListedTournament
@@ -60,10 +61,6 @@ HOST_GONE = "The host has gone, so any entrant may start the race."
 def clean(text: str) -> str:
     """One line of anybody's text, with nothing left in it that a terminal would obey."""
     return _UNPRINTABLE.sub("\ufffd", text)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def clock(ms: int, tenths: bool = False) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from kibitz_protocol.notation import Transfer, transfer
+from kibitz_protocol.notation import Transfer, count, transfer
 from kibitz_protocol.pages import Variant
 
 from .cards import DECK, Card, Cards, Piles
@@ -117,7 +117,7 @@ class Rules(ABC):
         if not up:
             return f"The cards in {label} are face down." if down else f"{label} is empty."
         if size > len(up):
-            return f"{label} has only {len(up)} face-up card{'s' * (len(up) > 1)}."
+            return f"{label} has only {count(len(up), 'face-up card')}."
         return self._why_not_transfer(position, parts, up[-size])
 
     def obvious(self, position: Position, legal: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ import orjson
 from kibitz_games.catalogue import EXPERTS, rules_for
 from kibitz_games.shared.cards import check_deal
 from kibitz_protocol.errors import BadRequest
-from kibitz_protocol.notation import read_deal
+from kibitz_protocol.notation import count, read_deal
 from kibitz_protocol.records import Unsound
 
 from ..games import verify as records
@@ -27,8 +27,8 @@ def verify(record: BinaryIO) -> None:
     except Unsound as fault:
         raise click.ClickException(str(fault)) from None
     click.echo(
-        f"OK: {game.variant}, {game.outcome} after {game.moves} moves. All {game.seq} events follow"
-        f" from the deal committed to as {game.commitment}."
+        f"OK: {game.variant}, {game.outcome} after {count(game.moves, 'move')}. "
+        f"All {game.seq} events follow from the deal committed to as {game.commitment}."
     )
 
 
