@@ -18,7 +18,8 @@ function pathToJoin({ series, view }) {
 
 /** @param {string} path */
 function card(path) {
-  const parts = (location.host + path).split(/(?<=\/)/);
+  // A long address breaks after a slash.
+  const parts = (location.host + path).match(/[^/]+\/?/g) ?? [];
   return [
     qrCode(location.origin + path),
     h("h2", "", "Scan to join"),
