@@ -9,6 +9,7 @@ from kibitz_protocol.errors import (
     Sealed,
     WrongState,
 )
+from kibitz_protocol.notation import count
 from kibitz_protocol.pages import Reveal
 
 from .store.rows import Entry, GameRow, Member, RaceRow, TournamentRow
@@ -140,7 +141,7 @@ def why_not_join(race: RaceRow, mark: str | None, now: int, most: int) -> Kibitz
         if race.reason or now >= (race.starts_at or 0) + race.time_limit_ms:
             return WrongState("The race's time is up, so you can't join.")
     if race.entrants >= most:
-        return LimitReached(f"The race is full: it takes {most:,} entrants.")
+        return LimitReached(f"The race is full: it takes {count(most, 'entrant')}.")
     return None
 
 
@@ -187,5 +188,5 @@ def why_not_enrol(
     if tournament.locked:
         return Forbidden("The host has locked this tournament, so nobody new can join.")
     if tournament.members >= most:
-        return LimitReached(f"The tournament is full: it takes {most:,} members.")
+        return LimitReached(f"The tournament is full: it takes {count(most, 'member')}.")
     return None

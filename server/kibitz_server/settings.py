@@ -1,10 +1,13 @@
 """Every setting. Each is a flag, `--max-games`, and a variable, `KIBITZ_MAX_GAMES`."""
 
+from datetime import tzinfo
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from yarl import URL
+
+from kibitz_protocol.zones import read_zone
 
 LOBBY_SHARE = 3
 """Games, and races, that an address has in the lobby before others' come first."""
@@ -22,12 +25,17 @@ def flag(setting: str) -> str:
     return f"--{setting.replace('_', '-')}"
 
 
-def _zone(name: str) -> str:
+def time_zone(text: str) -> tzinfo:
+    """A zone's exact name means that zone, whatever it looks like. Raises ValueError."""
     try:
-        ZoneInfo(name)
+        return ZoneInfo(text)
     except (KeyError, ValueError, OSError):
-        raise ValueError("it should be a time zone such as Europe/Paris") from None
-    return name
+        return read_zone(text)
+
+
+def _zone(text: str) -> str:
+    time_zone(text)
+    return text
 
 
 def origin(text: str) -> str:

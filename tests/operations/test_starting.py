@@ -47,8 +47,8 @@ def sql(path, statement):
         ("KIBITZ_PING_MS", "25001", "25000"),
         ("KIBITZ_RATE_LIMITS", "maybe", "on or off"),
         ("KIBITZ_LOG_LEVEL", "loud", "'debug'"),
-        ("KIBITZ_TIME_ZONE", "Europe", "Europe/Paris"),
-        ("KIBITZ_TIME_ZONE", "../UTC", "Europe/Paris"),
+        ("KIBITZ_TIME_ZONE", "Europe", "Europe/London"),
+        ("KIBITZ_TIME_ZONE", "../UTC", "Europe/London"),
     ],
 )
 def test_a_bad_setting_is_named(variable, value, cause):

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from kibitz_protocol import Device
 from kibitz_protocol.codes import CODE_LENGTH, KEY_LENGTH, grouped, letters_of
 from kibitz_protocol.errors import BadRequest, Forbidden, LimitReached, Unauthenticated
+from kibitz_protocol.notation import count
 
 from ..clock import Clock
 from ..ids import digest, is_id, new_id, new_letters, new_token
@@ -168,7 +169,9 @@ class Devices:
 
     def _check_room(self, connection: Connection, player: str, spare: int = 0) -> None:
         if len(devices.listed(connection, player)) >= self._most + spare:
-            raise LimitReached(f"A player has at most {self._most} devices. Sign one out first.")
+            raise LimitReached(
+                f"A player has at most {count(self._most, 'device')}. Sign one out first."
+            )
 
 
 def _hold(connection: Connection, caller: Credential) -> None:

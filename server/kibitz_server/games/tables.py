@@ -11,6 +11,7 @@ from kibitz_games.catalogue import rules_for
 from kibitz_games.shared import deals
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import LimitReached, Unavailable
+from kibitz_protocol.notation import count
 
 from .. import metrics
 from ..access import no_such_game
@@ -111,7 +112,9 @@ class Tables:
         if earlier:
             return await self.current(earlier)
         if unfinished >= self._settings.max_games:
-            raise LimitReached(f"You have {unfinished} unfinished games. Resign one first.")
+            raise LimitReached(
+                f"You have {count(unfinished, 'unfinished game')}. Resign one first."
+            )
         self.make_room(address)
         if request.winnable:
             secret = self._proven(request.variant, player.id)

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Iterable
 from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from ..clock import Clock
+from ..settings import time_zone
 
 ONE_DAY = timedelta(days=1)
 
 
 class Calendar:
     def __init__(self, clock: Clock, zone: str) -> None:
-        self._clock, self._zone = clock, ZoneInfo(zone)
+        self._clock, self._zone = clock, time_zone(zone)
 
     def today(self) -> date:
         day = datetime.fromtimestamp(self._clock() // 1000, self._zone).date()

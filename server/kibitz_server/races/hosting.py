@@ -6,6 +6,7 @@ from functools import partial
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import LimitReached
 from kibitz_protocol.events import part
+from kibitz_protocol.notation import count
 
 from .. import access
 from ..clock import Clock
@@ -107,7 +108,7 @@ class Hosting:
         self, host: Player, terms: RaceTerms, secret: Secret | None, hosted: int, may_list: MayList
     ) -> RaceRow:
         if hosted >= self._settings.max_races:
-            raise LimitReached(f"You host {hosted} unfinished races. Cancel one first.")
+            raise LimitReached(f"You host {count(hosted, 'unfinished race')}. Cancel one first.")
         return RaceRow(
             **vars(secret or self._reserve.take(terms.variant, host.id)),
             **part(terms, RaceTerms),

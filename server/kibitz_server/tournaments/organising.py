@@ -6,6 +6,7 @@ from typing import Any
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import BadRequest, LimitReached
 from kibitz_protocol.events import part
+from kibitz_protocol.notation import count
 
 from .. import access
 from ..clock import Clock
@@ -49,7 +50,7 @@ class Organising:
             if earlier:
                 return await self._halls.get(earlier)
             if hosted >= self._settings.max_tournaments:
-                raise LimitReached(f"You host {hosted} open tournaments. End one first.")
+                raise LimitReached(f"You host {count(hosted, 'open tournament')}. End one first.")
             row = TournamentRow(
                 id=new_id(),
                 title=request.title,

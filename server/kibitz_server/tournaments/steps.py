@@ -8,6 +8,7 @@ import contextlib
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import KibitzError, LimitReached, NotFound
+from kibitz_protocol.notation import count
 
 from ..access import check_open, why_not_enrol
 from ..races import steps as race_steps
@@ -76,7 +77,9 @@ def add_round(tournament: Roster, new: RaceRow, most_rounds: int, most_members: 
 def check_room_for_round(tournament: Roster, most: int) -> None:
     check_open(tournament.row)
     if tournament.row.rounds >= most:
-        raise LimitReached(f"A tournament has at most {most} rounds, cancelled ones included.")
+        raise LimitReached(
+            f"A tournament has at most {count(most, 'round')}, cancelled ones included."
+        )
 
 
 def end(tournament: Roster) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, Protocol
 
 from kibitz_protocol.errors import LimitReached
+from kibitz_protocol.notation import count
 
 from ..fanout.outbox import Outbox
 from ..games.tables import Tables
@@ -73,7 +74,7 @@ class Subscriptions:
             over = (key for key, feed in feeds.items() if feed.over and key not in wanted)
             if (spare := next(over, None)) is None:
                 raise LimitReached(
-                    f"A connection watches at most {self._most} things. Unwatch some first."
+                    f"A connection watches at most {count(self._most, 'thing')}. Unwatch some first."
                 )
             self.drop(spare)
 

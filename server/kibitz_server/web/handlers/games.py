@@ -7,6 +7,7 @@ from kibitz_protocol import Lobby, replies
 from kibitz_protocol import requests as rq
 from kibitz_protocol.errors import Forbidden, GameOver, Stale
 from kibitz_protocol.events import part
+from kibitz_protocol.notation import count
 from kibitz_protocol.replies import Ok
 
 from ... import access
@@ -94,7 +95,7 @@ async def watch(session: Session, request: rq.Watch) -> Ok:
     await club.rooms.check_sees_cards(session.player, row)
     table = await club.tables.current(request.game)
     if since is not None and since > table.seq:
-        raise Stale(f"The game has only {table.seq} events.", seq=table.seq)
+        raise Stale(f"The game has only {count(table.seq, 'event')}.", seq=table.seq)
     session.watching.make_room(("game", request.game))
     if since is not None:
         session.watching.drop(("game", request.game))
