@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from kibitz_protocol import Device, Lobby, Player, requests
+from kibitz_protocol import Device, Lobby, Player, Preferences, requests
 from kibitz_protocol.errors import BadRequest, Unauthenticated
-from kibitz_protocol.replies import HelloOk, PingOk, TokenOk
+from kibitz_protocol.replies import DevicesOk, HelloOk, PingOk, PreferencesOk, TokenOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from .address import DEFAULT_SERVER, origin
@@ -27,6 +27,7 @@ async def connect(
     server: str | None = None,
     *,
     token: str | None = None,
+    key: str | None = None,
     name: str | None = None,
     bot: bool = False,
     guest: bool = False,
@@ -35,7 +36,8 @@ async def connect(
 ) -> AsyncIterator["Client"]:
     """Connect as the player with `token`, as a new player, or with `guest` only to watch.
 
-    `server` defaults to the variable KIBITZ_SERVER, and then to http://127.0.0.1:8000.
+    A recovery `key` takes the place of a token, and adds a device: keep `client.token` for next
+    time. `server` defaults to the variable KIBITZ_SERVER, and then to http://127.0.0.1:8000.
 
     Raises `Disconnected` if no server answers, and `Unauthenticated` for an unknown token. From
     then on a lost link is mended unseen, and a call waits up to `patience` seconds for that, or
@@ -47,7 +49,7 @@ async def connect(
     await client._link.open()
     try:
         if not guest:
-            await client.sign_in(token=token, name=name)
+            await client.sign_in(token=token, key=key, name=name)
         yield client
     finally:
         await client._link.close()
@@ -89,24 +91,34 @@ class Client(Pages):
         token: str | None = None,
         name: str | None = None,
         code: str | None = None,
+        key: str | None = None,
         device: str | None = None,
     ) -> Player:
-        """Turn a guest into a player: new, with `token`, or with a `code` from `pair`.
+        """Turn a guest into a player: new, or with a `token`, a `code` or a recovery `key`.
 
-        For a player, `name` renames. A code gives a `token` of its own, to the device that you
-        call `device`.
+        For a player, `name` renames. A code from `pair`, or a key from `create_key`, gives this
+        device a `token` of its own. `device` is what to call a device that is new.
         """
         was_guest = self.token is None
-        reply = await self._hello(token or self.token, name=name, code=code, device=device)
+        reply = await self._hello(token or self.token, name=name, code=code, key=key, device=device)
         if was_guest:  # A game that a guest may watch can be sealed to an entrant.
             await self._following.resume_games()
-        if was_guest and (token or code):  # The player may already have a place in these.
+        if was_guest and (token or code or key):  # The player may already have a place in these.
             await self._following.resume_contests()
         return reply.player
 
     async def pair(self) -> tuple[str, int]:
         """A code with which one more device can become you, and when it expires."""
         return await self._link.ask(requests.Pair, lambda ok: (ok.code, ok.expires_at))
+
+    async def create_key(self) -> str:
+        """A recovery key, which signs you in with no device left. Any earlier one stops working."""
+        return await self._link.ask(requests.CreateKey, lambda ok: str(ok.key))
+
+    async def key_created_at(self) -> int | None:
+        """When your recovery key was made, or None if you have none."""
+        reply: DevicesOk = await self._link.ask(requests.ListDevices, lambda ok: ok)
+        return reply.key_created_at
 
     async def devices(self) -> list[Device]:
         """Where you are signed in."""
@@ -116,15 +128,27 @@ class Client(Pages):
         """Sign out the device with this id. `Forbidden` if it is this one."""
         await self._link.ask(requests.RemoveDevice, bool, device=device)
 
-    async def replace_token(self) -> str:
-        """Get a new token. The old one stops working, and other connections are signed out."""
+    async def replace_token(self, token: str | None = None) -> str:
+        """Get a new token. The old one, your other devices and your recovery key stop working.
+
+        A program that is killed before it has saved the reply would lose its player. So draw the
+        new `token` yourself, with `secrets.token_urlsafe(32)`, and save it beside the old one
+        first: one of the two then always works.
+        """
 
         def adopt(reply: TokenOk) -> str:
             self.token, self._next_token = reply.token, None
             return reply.token
 
-        self._next_token = secrets.token_urlsafe(32)
+        self._next_token = secrets.token_urlsafe(32) if token is None else token
         return await self._link.ask(requests.ReplaceToken, adopt, token=self._next_token)
+
+    async def preferences(self, *, audience: str | None = None) -> Preferences:
+        """The choices that follow you between devices, after changing any that you give."""
+        reply: PreferencesOk = await self._link.ask(
+            requests.SetPreferences, lambda ok: ok, audience=audience
+        )
+        return reply.preferences
 
     async def unfinished(self) -> tuple[list[str], list[str]]:
         """The ids of your latest unfinished games, and races, newest first."""
@@ -141,12 +165,13 @@ class Client(Pages):
         number: int | None = None,
         winnable: bool = False,
         undo: bool = True,
-        audience: str = "public",
+        audience: str | None = None,
         moves: str | None = None,
     ) -> LiveGame:
         """Deal a game: a random one, one proven `winnable`, your own `deal`, or one by `number`.
 
-        With a `deal` or `number`, a line of `moves` is played at once.
+        With a `deal` or `number`, a line of `moves` is played at once. An `audience` is for this
+        game only; without one, the game has that of your `preferences`.
         """
         return await self._link.ask(
             requests.Start,
@@ -221,8 +246,8 @@ class Client(Pages):
 
         You aren't an entrant until you join it.
 
-        With `late`, players may join after the start, and `boards` is `sealed`. Otherwise it is
-        `open` by default.
+        Its `boards` are `sealed` unless you ask for `open`. With `late`, players may join after
+        the start, and they must be sealed.
         """
         return await self._link.ask(
             requests.CreateRace,

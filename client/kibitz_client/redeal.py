@@ -12,12 +12,27 @@ def may_undo(game: Game) -> bool:
     return game.undo and not game.outcome and game.moves > game.seq - 1 - game.moves
 
 
-async def practise(client: Client, record: Record, moves: str | None = None) -> LiveGame:
+async def audience_within(client: Client, widest: str) -> str | None:
+    """The audience for a game that is no more public than `widest`, or than its player prefers.
+
+    None leaves it to the server, which knows their preference.
+    """
+    if widest == "public":
+        return None
+    prefers_nobody = client.player and (await client.preferences()).audience == "nobody"
+    return "nobody" if prefers_nobody else widest
+
+
+async def practice_audience(client: Client, game: Game) -> str | None:
     """Practice isn't listed in the lobby, and that of a private game is private."""
+    return await audience_within(client, "nobody" if game.audience == "nobody" else "link")
+
+
+async def practise(client: Client, record: Record, moves: str | None = None) -> LiveGame:
     if record.reveal is None:
         raise Sealed("The deal isn't revealed until the game, or its race, is over.")
     game = record.game
-    audience = "nobody" if game.audience == "nobody" else "link"
+    audience = await practice_audience(client, game)
     return await client.start(game.variant, deal=record.reveal.deal, audience=audience, moves=moves)
 
 
@@ -29,6 +44,5 @@ async def redeal(client: Client, live: LiveGame, *, same: bool) -> LiveGame:
         return await practise(client, await client.record(live.id))
     game = live.state
     winnable = bool(game.winnable) and not game.custom
-    return await client.start(
-        game.variant, winnable=winnable, undo=game.undo, audience=game.audience
-    )
+    audience = await audience_within(client, game.audience)
+    return await client.start(game.variant, winnable=winnable, undo=game.undo, audience=audience)

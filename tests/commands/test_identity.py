@@ -1,11 +1,16 @@
 import asyncio
+import contextlib
 import re
 import stat
 
 import orjson
 import pytest
+from websockets.asyncio.client import connect as dial
+from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosed
 
 from kibitz_client import Unauthenticated, connect
+from tests.support.pasting import mangled
 
 
 async def test_two_first_commands_at_once_are_one_player_whose_token_is_private(ada, bo):
@@ -21,7 +26,13 @@ async def test_two_first_commands_at_once_are_one_player_whose_token_is_private(
 
 async def test_a_token_is_brought_here_and_replaced(ada, bo, server):
     assert "no player" in (await ada.run("whoami", status=1)).err
-    assert "doesn't know" in (await ada.run("login", typed="nonsense", status=1)).err
+    for typed, cause in (
+        ("\n", "No pairing code or recovery key was given"),
+        ("nonsense", "has 8 characters, but a pairing code has 10 and a recovery key 30"),
+        ("A" * 30, "doesn't know that recovery key"),
+        ("a" * 64, "doesn't know that token"),
+    ):
+        assert cause in (await ada.run("login", typed=typed, status=1)).err
     assert ada.token_files() == []
     leaked = bo.token
     assert "You are Bo" in (await ada.run("login", typed=f" {leaked}\r\n")).out
@@ -80,3 +91,66 @@ async def test_login_asks_before_it_leaves_a_player_with_games(ada, bo):
             await console.expect("Leave that player behind?")
             console.type(answer)
             await console.expect(upshot)
+
+
+async def test_a_recovery_key_outlives_its_device_and_is_ended_only_on_purpose(ada, server):
+    first = (await ada.run("key", "--name", "Ada")).out
+    assert re.fullmatch(r"(\w{5}-){5}\w{5}\n", first)
+    refused = await ada.run("key", status=1)
+    assert (refused.out, "a new one ends it" in refused.err) == ("", True)
+    async with ada.at_console("key", status=1) as console:
+        await console.expect("Make a new one?")
+        console.type("n")
+        await console.expect("still works")
+    async with connect(server.url, key=first) as laptop:
+        (terminal,) = [one for one in await laptop.devices() if not one.current]
+        assert terminal.label.startswith("Terminal on")
+        await laptop.remove_device(terminal.id)
+    assert "You are Ada" in (await ada.run("login", typed=first)).out
+    second = (await ada.run("key", "--replace")).out
+    assert "doesn't know that recovery key" in (await ada.run("login", typed=first, status=1)).err
+    assert "You are Ada" in (await ada.run("login", second)).out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+async def test_login_reads_each_secret_however_it_was_saved(ada, bo, encoding):
+    for secret in (await bo.replace_token(), (await bo.pair())[0], await bo.create_key()):
+        assert "You are Bo" in (await ada.run("login", typed=mangled(secret).encode(encoding))).out
+
+
+@pytest.mark.parametrize("lost", ["request", "reply"])
+async def test_a_command_killed_while_it_replaces_the_token_loses_nobody(ada, server, lost):
+    stalling, stalled = True, asyncio.Event()
+
+    async def carry(source, target, direction, replacing):
+        with contextlib.suppress(ConnectionClosed):
+            async for frame in source:
+                if "token.replace" in frame and stalling:
+                    replacing.set()
+                if replacing.is_set() and direction == lost:
+                    stalled.set()
+                else:
+                    await target.send(frame)
+        await target.close()
+
+    async def relay(near):
+        replacing = asyncio.Event()
+        async with dial(f"ws{server.url.removeprefix('http')}/ws", proxy=None) as far:
+            await asyncio.gather(
+                carry(near, far, "request", replacing), carry(far, near, "reply", replacing)
+            )
+
+    async with serve(relay, "127.0.0.1", 0) as between:
+        ada.env["KIBITZ_SERVER"] = f"127.0.0.1:{between.sockets[0].getsockname()[1]}"
+        old = (await ada.run("whoami", "--name", "Ada", "--token")).out.strip()
+        killed = await ada.launch("whoami", "--replace-token")
+        await asyncio.wait_for(stalled.wait(), 60)
+        killed.process.kill()
+        await killed.result()
+        stalling = False
+        after = await ada.run("whoami", "--token")
+        assert (after.err, after.out.strip() == old) == ("", lost == "request")
+        async with connect(server.url, token=after.out.strip()) as client:
+            assert client.player.name == "Ada"
+        fresh = (await ada.run("whoami", "--replace-token", "--token")).out.strip()
+    assert orjson.loads(ada.token_files()[0].read_bytes()) == {"player": [fresh]}

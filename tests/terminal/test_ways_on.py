@@ -111,3 +111,22 @@ async def test_a_key_pressed_twice_on_a_slow_link_deals_once(club):
             relay.open.set()
             await player.sees("u Undo")
         assert len(await ada.games_of(ada.player.id)) == 2
+
+
+async def test_a_visitor_chooses_who_may_watch_and_another_device_changes_it(club):
+    ada = await club.client(guest=True)
+    async with seat(ada, LobbyPage()) as player:
+        await player.press("a")
+        await player.sees("Who may watch your new games?")
+        await player.press("down", "enter")
+        await player.sees("Watched only by link")
+        phone = await club.client(token=ada.token)
+        assert (await phone.preferences()).audience == "link"
+        await phone.preferences(audience="nobody")
+        await player.press("enter")
+        await player.sees("Enter chooses")
+        await player.press("enter")
+        await player.sees("u Undo")
+        assert player.page.game.audience == "nobody"
+        await player.press("escape")
+        await player.sees("Private: nobody watches")

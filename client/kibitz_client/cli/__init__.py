@@ -8,6 +8,7 @@ from . import (
     games,
     hosting,
     identity,
+    login,
     organising,
     output,
     races,
@@ -86,10 +87,12 @@ for _command in (
     tournament,
     races.standings,
     bot.bot,
-    devices.login,
+    login.login,
     devices.pair,
     devices.devices,
+    devices.key,
     identity.whoami,
+    identity.preferences,
 ):
     kibitz.add_command(_command)
 

@@ -55,7 +55,7 @@ NOT_JOINED = "It hasn't joined. Give it one: kibitz bot file.py:function --race 
 @click.option(
     "--audience",
     type=click.Choice(["public", "link", "nobody"]),
-    help="Who may watch its games. Default: public.",
+    help="Who may watch these games. Default: as `kibitz preferences --bot NAME` says.",
 )
 @click.option("--offline", is_flag=True, help="Play here, with no server, and give the win rate.")
 @click.option("--seed", metavar="S", help="Offline: the same seed gives the same deals.")
@@ -122,7 +122,7 @@ async def bot(
         won = 0
         for _ in range(games or 1):
             start = opened.client.start(
-                variant, deal=deal, number=number, winnable=winnable, audience=audience or "public"
+                variant, deal=deal, number=number, winnable=winnable, audience=audience
             )
             game = await (dealing(start) if winnable else start)
             await _play(opened, game, choose, delay)

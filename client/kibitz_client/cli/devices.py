@@ -1,119 +1,52 @@
-"""Commands for being one player in several places: login, pair and devices."""
-
-import getpass
-import platform
-import re
-import sys
+"""Commands for being one player in several places: pair, key and devices."""
 
 import click
 
-from kibitz_protocol import Player
-from kibitz_protocol.errors import KibitzError, NotFound, Unauthenticated
+from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.notation import quote
 
-from ..address import origin, pasted
-from ..client import connect
+from ..address import pasted
 from ..terminal import words
 from ..times import when
 from .keyboard import agrees, interactive
-from .options import Options, command, command_options, run
-from .output import say, show_qr
-from .session import Session, session
-from .tokens import Tokens
-
-_CODE = re.compile(r"\w{5}\W?\w{5}")
-_PAIRING = "/me#pair="
-
-
-@click.command()
-@click.argument("code", nargs=-1)
-@command_options
-@click.pass_context
-def login(context: click.Context, code: tuple[str, ...]) -> None:
-    """Be the player that you are in a browser or on another machine.
-
-    CODE, or its link, comes from `kibitz pair` or the browser's page /me. Without one, it asks for
-    your token, or reads it from a pipe.
-    """
-    if code or sys.stdin is None:
-        typed = " ".join(code)
-    elif sys.stdin.isatty():
-        typed = getpass.getpass("Code or token (it won't show): ")
-    else:
-        typed = sys.stdin.buffer.readline().decode("utf-8-sig", "replace")
-    run(_login(context.ensure_object(Options), typed.strip(), by_code=bool(code)))
-
-
-async def _login(options: Options, typed: str, *, by_code: bool) -> None:
-    if not typed:
-        raise KibitzError(f"No token was given. Yours is on the page {options.address}/me")
-    if _PAIRING in typed:
-        options.server, typed, by_code = origin(typed), typed.partition(_PAIRING)[2], True
-    by_code = by_code or bool(_CODE.fullmatch(typed))
-    tokens = Tokens(options.address)
-    async with connect(options.address, guest=True) as client:
-        if by_code:  # It works once, so ask before spending it.
-            await _check_leaving(tokens, client.server, None)
-        async with tokens.lock():
-            try:
-                if by_code:
-                    label = f"Terminal on {platform.system().replace('Darwin', 'macOS')}"
-                    await client.sign_in(code=pasted(typed), device=label)
-                else:
-                    await client.sign_in(token=typed)
-            except Unauthenticated:
-                raise Unauthenticated(
-                    f"{client.server} doesn't know that code. A code works once, for ten minutes."
-                    if by_code
-                    else f"{client.server} doesn't know that token."
-                ) from None
-            if not by_code:
-                await _check_leaving(tokens, client.server, client.player)
-            earlier = tokens.read()
-            tokens.keep(str(client.token))
-        player = await client.sign_in(name=options.name)
-    say(f"You are {words.who(player)} on {client.server}.")
-    if earlier and earlier[0] != client.token:
-        say(f"Your earlier token is still kept in {tokens.path}.")
-
-
-async def _check_leaving(tokens: Tokens, server: str, newcomer: Player | None) -> None:
-    """Ask before another player takes the place of one with games. A pipe is never asked."""
-    if not (interactive() and (kept := tokens.read())):
-        return
-    async with connect(server, guest=True) as client:
-        try:
-            saved = await client.sign_in(token=kept[0])
-        except Unauthenticated:
-            return
-        if (newcomer and newcomer.id == saved.id) or not await client.games_of(saved.id, limit=1):
-            return
-    say(f"Here you are {words.who(saved)}, whose games won't go with you to another player.")
-    if not await agrees("Leave that player behind?"):
-        raise KibitzError(f"Nothing was changed: you are still {words.who(saved)}.")
-
-
-def _need_player(opened: Session) -> Player:
-    if opened.client.player is None:
-        raise KibitzError(
-            f"You have no player on {opened.client.server} yet. Play a game, or bring a player "
-            "here with: kibitz login CODE"
-        )
-    return opened.client.player
+from .login import PAIRING
+from .options import Options, command
+from .output import say, show_qr, warn
+from .session import session
 
 
 @command
 async def pair(options: Options) -> None:
     """Get a code with which a phone, a browser or another terminal becomes you."""
     async with session(options, playing=options.name is not None) as opened:
-        player, server = _need_player(opened), opened.client.server
+        player, server = opened.existing_player(), opened.client.server
         code, expires_at = await opened.client.pair()
         if options.full_screen:
-            show_qr(server + _PAIRING + code)
+            show_qr(server + PAIRING + code)
         # Few lines, so that the QR code stays whole on a screen of 24.
         say(f"Code: {code}. It makes one device {words.who(player)}, until {when(expires_at)}.")
-        say(f"In a browser: {server}{_PAIRING}{code}")
+        say(f"In a browser: {server}{PAIRING}{code}")
         say(f"In a terminal: kibitz login {code} --server {server}")
+
+
+@command
+@click.option("--replace", is_flag=True, help="End the recovery key that you have, without asking.")
+async def key(options: Options, replace: bool) -> None:
+    """Make a recovery key, which signs you in even with no device left.
+
+    It is shown only once. Nothing else goes to standard output, so you can save it to a file.
+    """
+    async with session(options, playing=options.name is not None) as opened:
+        client, player = opened.client, opened.existing_player()
+        if (made := await client.key_created_at()) is not None and not replace:
+            exists = f"You made a recovery key on {when(made)}, and a new one ends it."
+            if not interactive():
+                raise KibitzError(f"{exists} To make one anyway, add --replace.")
+            if not await agrees(f"{exists} Make a new one?"):
+                raise KibitzError("Nothing was changed: that recovery key still works.")
+        say(await client.create_key())
+        warn(f"Keep this recovery key secret: whoever has it plays as {words.who(player)}.")
+        warn(f"It isn't shown again. To use it: kibitz login --server {client.server}")
 
 
 @command
@@ -121,7 +54,7 @@ async def pair(options: Options) -> None:
 async def devices(options: Options, sign_out: str | None) -> None:
     """List where you are signed in, or sign one device out."""
     async with session(options) as opened:
-        _need_player(opened)
+        opened.existing_player()
         listed = await opened.client.devices()
         if sign_out is None:
             for one in listed:

@@ -29,7 +29,7 @@ from .spectating import follow_game
 @click.option(
     "--audience",
     type=click.Choice(["public", "link", "nobody"]),
-    help="Who may watch. Default: public.",
+    help="Who may watch this game. Default: as `kibitz preferences` says.",
 )
 @click.option("--resume", is_flag=True, help="Go on with an unfinished game.")
 @click.option("--strict", is_flag=True, help="In line mode, stop with status 1 at a refused move.")
@@ -71,7 +71,7 @@ async def play(
                 moves=moves,
                 winnable=winnable,
                 undo=not no_undo,
-                audience=audience or "public",
+                audience=audience,
             )
             live = await (dealing(start) if winnable else start)
         if live.state.race:

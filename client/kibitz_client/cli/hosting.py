@@ -42,7 +42,7 @@ async def _invite(options: Options, opened: Session, live: LiveRace) -> None:
 @click.option(
     "--boards",
     type=click.Choice(["open", "sealed"]),
-    help="Whether spectators see the cards during the race. Default: open.",
+    help="Whether spectators see the cards during the race. Default: sealed.",
 )
 @click.option(
     "--audience",

@@ -1,9 +1,10 @@
-"""`kibitz whoami`."""
+"""Commands about your player: whoami and preferences."""
 
 import click
 
 from kibitz_protocol import Profile
-from kibitz_protocol.errors import KibitzError
+from kibitz_protocol.errors import NotFound
+from kibitz_protocol.notation import quote
 
 from ..terminal import words
 from .options import Options, command
@@ -12,26 +13,40 @@ from .session import Session, session
 
 
 @command
-@click.option("--token", is_flag=True, help="Print only your token. Keep it secret.")
-@click.option("--replace-token", is_flag=True, help="Get a new token, and sign out all else.")
+@click.option("--token", is_flag=True, help="Print only this device's token. Keep it secret.")
+@click.option(
+    "--replace-token",
+    is_flag=True,
+    help="Get a new token, sign out every other device, and end your recovery key.",
+)
 async def whoami(options: Options, token: bool, replace_token: bool) -> None:
     """Show your name, statistics and unfinished games. With --name, rename yourself."""
     async with session(options, playing=options.name is not None) as opened:
-        client = opened.client
-        if client.player is None:
-            raise KibitzError(
-                f"You have no player on {client.server} yet. Play a game, choose a name with "
-                "--name, or bring a player here with: kibitz login"
-            )
+        client, player = opened.client, opened.existing_player()
         if replace_token:
-            async with opened.tokens.lock():
-                leaked = client.token
-                opened.tokens.keep(await client.replace_token(), instead_of=leaked)
-            warn("Your token is replaced, and the old one no longer works.")
+            await opened.replace_token()
+            warn("Your token is replaced, and every other device is signed out.")
+            warn("You now have no recovery key. Make one with: kibitz key")
         if token:
             say(str(client.token))
         else:
-            await _show_profile(opened, await client.profile(client.player.id))
+            await _show_profile(opened, await client.profile(player.id))
+
+
+@command
+@click.option(
+    "--audience", type=click.Choice(list(words.AUDIENCES)), help="Who may watch your new games."
+)
+@click.option("--bot", metavar="NAME", help="Those of the bot that `kibitz bot` runs by this name.")
+async def preferences(options: Options, audience: str | None, bot: str | None) -> None:
+    """Show or change the choices that follow you to all your devices."""
+    async with session(options, playing=bool(audience or options.name), bot=bot) as opened:
+        if bot and not opened.client.player:
+            raise NotFound(f"No bot called {quote(bot)} has played on this server from here.")
+        player = opened.existing_player()
+        chosen = (await opened.client.preferences(audience=audience)).audience
+        who = words.AUDIENCES.get(chosen, chosen)
+        say(f"Who may watch new games of {words.who(player)}: {who} (--audience {chosen}).")
 
 
 async def _show_profile(opened: Session, profile: Profile) -> None:

@@ -20,7 +20,7 @@ from kibitz_protocol.notation import quote
 
 from ..game import LiveGame
 from ..race import LiveRace
-from ..redeal import may_undo, redeal
+from ..redeal import audience_within, may_undo, redeal
 from ..terminal import notes, words
 from . import lines
 from .keyboard import YES, interactive, read_line
@@ -215,8 +215,10 @@ class Prompt:
         opened, game = self._opened, self._told
         warn(f"Its review: kibitz review {opened.link('game', game.id)}")
         with contextlib.suppress(KibitzError):
-            warn(f"The same deal: {same_deal(opened, await opened.client.record(game.id))}")
-        warn(f"A new deal: {new_deal(opened, game.variant, game.audience)}")
+            warn(f"The same deal: {await same_deal(opened, await opened.client.record(game.id))}")
+        with contextlib.suppress(KibitzError):
+            audience = await audience_within(opened.client, game.audience)
+            warn(f"A new deal: {new_deal(opened, game.variant, audience)}")
 
 
 def how_to_resume(live: LiveGame, link: str) -> str:

@@ -2,6 +2,7 @@
 
 from kibitz_protocol import Record
 
+from ..redeal import practice_audience
 from ..terminal.findings import look_into
 from .output import say
 from .session import Session
@@ -16,16 +17,17 @@ async def tell_review(opened: Session, record: Record) -> None:
         kept = " ".join(review.moves.split()[: review.winnable_after])
         start = f"after move {review.winnable_after}" if kept else "from the deal"
         say(f"A winning line, {start}: {review.line}")
-        say(f"Play from there: {same_deal(opened, record)}" + f' --moves "{kept}"' * bool(kept))
+        command = await same_deal(opened, record)
+        say(f"Play from there: {command}" + f' --moves "{kept}"' * bool(kept))
 
 
-def same_deal(opened: Session, record: Record) -> str:
+async def same_deal(opened: Session, record: Record) -> str:
     """The command that practises a game's deal, once that is revealed."""
     game, deal = record.game, record.reveal and record.reveal.deal
-    audience = "nobody" if game.audience == "nobody" else "link"
+    audience = await practice_audience(opened.client, game)
     return f'{new_deal(opened, game.variant, audience)} --deal "{deal}"'
 
 
-def new_deal(opened: Session, variant: str, audience: str) -> str:
+def new_deal(opened: Session, variant: str, audience: str | None) -> str:
     command = f"kibitz play {variant} --server {opened.client.server}"
-    return command + f" --audience {audience}" * (audience != "public")
+    return command + f" --audience {audience}" * bool(audience)

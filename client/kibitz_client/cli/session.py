@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import platform
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from kibitz_protocol import Player, Variant
-from kibitz_protocol.errors import NotFound, Unauthenticated
+from kibitz_protocol.errors import KibitzError, NotFound, Unauthenticated
 from kibitz_protocol.notation import quote, read_name
 
 from .. import http
@@ -20,6 +22,8 @@ from .output import say, warn
 from .tokens import Tokens
 
 T = TypeVar("T")
+DEVICE = f"Terminal on {platform.system().replace('Darwin', 'macOS')}"
+"""What the list of devices calls this one."""
 
 
 class Session:
@@ -31,21 +35,43 @@ class Session:
         self._variants: list[Variant] = []
         self._name = name
         self._unknown: set[str] = set()
+        self._replaced: str | None = None
 
     async def recognise(self) -> Player | None:
         """Sign in with a token that is kept here. No player is made."""
         for token in self.tokens.read():
             if token in self._unknown:
                 continue
-            try:
-                player = await self.client.sign_in(token=token, name=self._name)
-            except Unauthenticated:
-                self._unknown.add(token)
-            else:
-                if self._unknown:
-                    self._explain(f"you are {player.name}, by an earlier one")
-                return player
+            for offered in (token, *self.tokens.successors(token)):
+                with suppress(Unauthenticated):
+                    player = await self.client.sign_in(token=offered, name=self._name)
+                    self._replaced = None if offered == token else token
+                    if self._unknown:
+                        self._explain(f"you are {player.name}, by an earlier one")
+                    return player
+            self._unknown.add(token)
         return None
+
+    async def finish_replacing(self) -> None:
+        """Drop a token that the server replaced for a command that never heard so."""
+        if self._replaced:
+            async with self.tokens.lock():
+                self.tokens.keep(str(self.client.token), instead_of=self._replaced)
+
+    async def replace_token(self) -> None:
+        """The new token is saved first, so a command that is killed meanwhile loses nothing."""
+        old, new = str(self.client.token), secrets.token_hex(32)
+        async with self.tokens.lock():
+            self.tokens.keep_successor(old, new)
+            self.tokens.keep(await self.client.replace_token(new), instead_of=old)
+
+    def existing_player(self) -> Player:
+        if self.client.player is None:
+            raise KibitzError(
+                f"You have no player on {self.client.server} yet. Play a game, choose a name with "
+                "--name, or bring a player here with: kibitz login"
+            )
+        return self.client.player
 
     async def player(self) -> Player:
         """Who you are: a new player, if need be."""
@@ -55,7 +81,7 @@ class Session:
             # Another command may have made one while this one waited for the lock.
             if player := await self.recognise():
                 return player
-            player = await self.client.sign_in(name=self._name)
+            player = await self.client.sign_in(name=self._name, device=DEVICE)
             self.tokens.keep(str(self.client.token))
         if self._unknown:
             self._explain(f"you are now a new player, {player.name}")
@@ -112,6 +138,7 @@ async def session(
     async with connect(options.address, guest=True, bot=bool(bot)) as client:
         opened = Session(client, tokens, bot or options.name)
         await opened.recognise()
+        await opened.finish_replacing()
         if playing:
             await opened.player()
         opened.explain_guest()

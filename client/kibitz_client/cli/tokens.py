@@ -30,11 +30,17 @@ else:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
+SUCCESSORS_KEPT = 5
+
+
 class Tokens:
     """The tokens of one `role`, which is the player or one of their bots, the current one first.
 
-    Earlier ones are kept, because a token is the only key to a player, and a server that doesn't
-    know it today may only be running on another database.
+    Earlier ones are kept, because a token may be the only way to a player, and a server that
+    doesn't know it today may only be running on another database.
+
+    A token's successors are those that the server has been asked to put in its place, by a command
+    that never heard the answer.
     """
 
     def __init__(self, server: str, role: str = "player") -> None:
@@ -47,11 +53,23 @@ class Tokens:
     def read(self) -> list[str]:
         return self._roles().get(self._role, [])
 
+    def successors(self, token: str) -> list[str]:
+        return self._roles().get(f"after {token}", [])
+
     def keep(self, token: str, *, instead_of: str | None = None) -> None:
         """Make `token` the current one. Hold the `lock`."""
         roles = self._roles()
         earlier = [one for one in roles.get(self._role, []) if one not in (token, instead_of)]
         roles[self._role] = [token, *earlier]
+        roles.pop(f"after {instead_of}", None)
+        self._write(roles)
+
+    def keep_successor(self, token: str, successor: str) -> None:
+        """Before asking the server to replace `token`. Hold the `lock`."""
+        successors = [successor, *self.successors(token)][:SUCCESSORS_KEPT]
+        self._write(self._roles() | {f"after {token}": successors})
+
+    def _write(self, roles: dict[str, list[str]]) -> None:
         descriptor, draft = tempfile.mkstemp(dir=self.path.parent)  # Its mode is 0600.
         try:
             with open(descriptor, "wb") as file:

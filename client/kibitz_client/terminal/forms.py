@@ -20,7 +20,7 @@ _TERMS: dict[str, Field] = {
     "countdown_ms": ("Countdown", {f"{n} seconds": n * 1000 for n in (10, 3, 5, 30, 60)}),
     "undo": ("Undo", {"On": True, "Off": False}),
     "hints": ("Hints", {"Off": False, "On: a win is then assisted": True}),
-    "boards": ("Boards", {"Open to spectators": "open", "Sealed until the end": "sealed"}),
+    "boards": ("Boards", {"Sealed until the end": "sealed", "Open to spectators": "open"}),
     "late": ("Late entry", {"Off": False, "On, with sealed boards": True}),
     "audience": ("Who may join", {"Anyone": "public", "Those with the link": "link"}),
 }
@@ -114,7 +114,6 @@ class RoundForm(_TermsForm):
     def __init__(self, variants: list[Variant], now: Callable[[], int]) -> None:
         self._now = now
         terms = {name: field for name, field in _TERMS.items() if name != "audience"}
-        terms["boards"] = "Boards", {"Sealed until the end": "sealed", "Open to spectators": "open"}
         super().__init__("Add the round", variants, {}, _SCHEDULE | terms)
 
     @on(Select.Changed, "#every")

@@ -32,23 +32,28 @@ RACES_SHOWN = 10
 QUARTER_HOUR_MS = 900_000
 """Midnight falls on one of these in every time zone."""
 _STATES = {"open": "open", "countdown": "starting", "running": "racing", "cancelled": "cancelled"}
+_AUDIENCE_NOTES = {"link": "Watched only by link", "nobody": "Private: nobody watches"}
 
 
 class LobbyPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,right", "app.focus_next", "Side", key_display="← →", priority=True),
         Binding("w", "winnable", "Winnable deals"),
+        Binding("a", "audience", "Who may watch"),
         Binding("n", "rename", "Name"),
     ]
     KEYS: ClassVar[dict[str, str]] = {
         "Arrows, Enter": "Choose; or click",
         "w": "Deal only games that are proven winnable, or any",
+        "a": "Choose who may watch your new games, on all your devices",
         "n": "Change your name",
     }
 
     def __init__(self) -> None:
         super().__init__()
         self._winnable = False
+        self._audience = "public"
+        """Only to show. The server decides each game's, as another device may have changed it."""
         self._profile: Profile | None = None
         self._games: list[GameSummary] = []
         self._games_wanted = UNFINISHED_SHOWN
@@ -107,6 +112,7 @@ class LobbyPage(Page):
     async def _look_up_player(self) -> None:
         if player := self.client.player:
             await self.kibitz.seats.look_up()
+            self._audience = (await self.client.preferences()).audience
             self._profile = await self.client.profile(player.id)
             wanted = self._games_wanted + 1
             self._games = await self.client.games_of(player.id, limit=wanted, unfinished=True)
@@ -130,6 +136,8 @@ class LobbyPage(Page):
         menu, profile, variants = self.query_one("#play", Menu), self._profile, self.kibitz.variants
         self._list_tournaments("Your tournaments", over=False)
         menu.heading("New game, proven winnable" if self._winnable else "New game")
+        if note := _AUDIENCE_NOTES.get(self._audience):
+            menu.note(note)
         families = forms.families(variants)
         for family, levels in families.items():
             job = partial(self._choose_level, levels, self._start)
@@ -282,6 +290,20 @@ class LobbyPage(Page):
     def action_winnable(self) -> None:
         self._winnable = not self._winnable
         self._fill_play()
+
+    def action_audience(self) -> None:
+        async def choose() -> None:
+            lines = [plain(who.capitalize()) for who in words.AUDIENCES.values()]
+            place = await self.app.push_screen_wait(Choose("Who may watch your new games?", lines))
+            if place is None:
+                return
+            await self.kibitz.sign_in()
+            chosen = await self.client.preferences(audience=list(words.AUDIENCES)[place])
+            self._audience = chosen.audience
+            self.status(f"Who may watch your new games: {words.AUDIENCES[chosen.audience]}.")
+            self._fill_play()
+
+        self.go(choose)
 
     def action_rename(self) -> None:
         async def rename() -> None:

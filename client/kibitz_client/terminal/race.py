@@ -13,6 +13,7 @@ from kibitz_protocol import Standing
 from kibitz_protocol.errors import NotFound, WrongState
 
 from ..race import LiveRace
+from ..redeal import audience_within
 from ..rounds import closed, own_clock
 from . import words
 from .chart import NAME_WIDTH, pace_chart
@@ -342,7 +343,9 @@ class RacePage(Page):
             if not (reveal := (await self.client.standings(self.live.id, limit=1)).reveal):
                 raise WrongState("The deal isn't revealed yet.")
             await self.kibitz.sign_in()
-            game = await self.client.start(self.live.state.variant, deal=reveal.deal)
+            race = self.live.state
+            audience = await audience_within(self.client, race.audience)
+            game = await self.client.start(race.variant, deal=reveal.deal, audience=audience)
             self.app.push_screen(PlayPage(game))
 
         self.start_game(practise)

@@ -53,8 +53,10 @@ NO_WAY = "No way forward was found."
 SIGNED_OUT = "This computer was signed out, or the server no longer knows its player."
 WAY_BACK = (
     "To get back in, get a code where you are still signed in (kibitz pair, or the page /me), "
-    "and run: kibitz login CODE"
+    "and run: kibitz login CODE. Or run kibitz login, and paste your recovery key."
 )
+AUDIENCES = {"public": "anyone", "link": "those with the link", "nobody": "nobody"}
+"""Who may watch a game."""
 HOST_GONE = "The host has gone, so any entrant may start the race."
 
 

@@ -1,0 +1,126 @@
+"""`kibitz login`: becoming a player from elsewhere, by a pairing code, recovery key or token."""
+
+import codecs
+import getpass
+import io
+import re
+import sys
+import unicodedata
+from typing import Literal, NamedTuple
+
+import click
+
+from kibitz_protocol import Player
+from kibitz_protocol.codes import CODE_LENGTH, KEY_LENGTH, letters_of
+from kibitz_protocol.errors import KibitzError, Unauthenticated
+
+from ..address import origin
+from ..client import connect
+from ..terminal import words
+from .keyboard import agrees, interactive
+from .options import Options, command_options, run
+from .output import say
+from .session import DEVICE, Session
+from .tokens import Tokens
+
+PAIRING = "/me#pair="
+SHORTEST_TOKEN, MOST_PIPED = 43, 4096
+_WHOLE_TOKEN = re.compile(r"[0-9a-f]{64}|[\w-]{43}")
+_UNKNOWN = {
+    "code": "that code. A code works once, for ten minutes.",
+    "key": "that recovery key. Making a new one, or signing out every other device, ends a key.",
+    "token": "that token.",
+}
+
+
+class Secret(NamedTuple):
+    kind: Literal["code", "key", "token"]
+    text: str
+
+
+@click.command()
+@click.argument("code", nargs=-1)
+@command_options
+@click.pass_context
+def login(context: click.Context, code: tuple[str, ...]) -> None:
+    """Be the player that you are in a browser or on another machine.
+
+    CODE, or its link, comes from `kibitz pair` or the browser's page /me. Without one, it asks for
+    a code, a recovery key or a token, or reads it from a pipe.
+    """
+    if code or sys.stdin is None:
+        typed = " ".join(code)
+    elif sys.stdin.isatty():
+        typed = getpass.getpass("Pairing code, recovery key or token (it won't show): ")
+    else:
+        typed = _read_pipe()
+    run(_login(context.ensure_object(Options), typed))
+
+
+def _read_pipe() -> str:
+    """All of it, since a secret may be wrapped over lines, unless the first is a whole token."""
+    source = io.BufferedReader(io.FileIO(0, closefd=False))
+    # Windows' own tools save text as UTF-16.
+    wide = source.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = io.TextIOWrapper(source, "utf-16" if wide else "utf-8-sig", "replace")
+    first = text.readline(MOST_PIPED)
+    return first if _WHOLE_TOKEN.fullmatch(first.strip()) else first + text.read(MOST_PIPED)
+
+
+def _read_secret(typed: str) -> Secret:
+    """Their lengths tell the three kinds apart, whatever typing or pasting has added."""
+    letters = letters_of(typed)
+    if len(letters) in (CODE_LENGTH, KEY_LENGTH):
+        return Secret("code" if len(letters) == CODE_LENGTH else "key", letters)
+    token = re.sub("[^A-Za-z0-9_-]", "", unicodedata.normalize("NFKC", typed))
+    if len(token) >= SHORTEST_TOKEN:
+        return Secret("token", token)
+    if not letters:
+        raise KibitzError(
+            "No pairing code or recovery key was given. Get a code where you are signed in: "
+            "with kibitz pair, or on the page /me."
+        )
+    raise KibitzError(
+        f"That has {words.count(len(letters), 'character')}, but a pairing code has "
+        f"{CODE_LENGTH} and a recovery key {KEY_LENGTH}, not counting dashes."
+    )
+
+
+async def _login(options: Options, typed: str) -> None:
+    if PAIRING in typed:
+        link, _, typed = typed.partition(PAIRING)
+        options.server = origin("".join(filter(str.isprintable, link)))
+    secret, tokens = _read_secret(typed), Tokens(options.address)
+    async with connect(options.address, guest=True) as client:
+        if secret.kind != "token":  # It adds a device, and a code works once, so ask first.
+            await _check_leaving(tokens, client.server, None)
+        async with tokens.lock():
+            try:
+                await client.sign_in(**{str(secret.kind): secret.text}, device=DEVICE)
+            except Unauthenticated:
+                unknown = _UNKNOWN[secret.kind]
+                raise Unauthenticated(f"{client.server} doesn't know {unknown}") from None
+            if secret.kind == "token":
+                await _check_leaving(tokens, client.server, client.player)
+            earlier = tokens.read()
+            tokens.keep(str(client.token))
+        player = await client.sign_in(name=options.name)
+    say(f"You are {words.who(player)} on {client.server}.")
+    if earlier and earlier[0] != client.token:
+        say(f"Your earlier token is still kept in {tokens.path}.")
+
+
+async def _check_leaving(tokens: Tokens, server: str, newcomer: Player | None) -> None:
+    """Ask before another player takes the place of one with games. A pipe is never asked."""
+    if not (interactive() and tokens.read()):
+        return
+    async with connect(server, guest=True) as client:
+        present = Session(client, tokens, None)
+        present.warn = lambda _: None  # Whoever is signing in needn't be told how to.
+        if (saved := await present.recognise()) is None:
+            return
+        if (newcomer and newcomer.id == saved.id) or not await client.games_of(saved.id, limit=1):
+            return
+    say(f"Here you are {words.who(saved)}, whose games won't go with you to another player.")
+    if not await agrees("Leave that player behind?"):
+        raise KibitzError(f"Nothing was changed: you are still {words.who(saved)}.")
