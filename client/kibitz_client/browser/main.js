@@ -4,9 +4,10 @@ import { byId, h, render } from "./lib/dom.js";
 import { keysUnder, recall, settings } from "./lib/storage.js";
 import { variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
-import { me, openSession, switched, turnedAway, unfinished } from "./net/session.js";
+import { me, openSession, returned, switched, turnedAway, unfinished } from "./net/session.js";
 import { favourite } from "./ui/games.js";
 import { icon } from "./ui/icons.js";
+import { toast } from "./ui/notices.js";
 import { refresh, route, styled } from "./ui/router.js";
 
 const LINK_WORDS = { connecting: "Connecting…", online: "Connected", offline: "Reconnecting…" };
@@ -24,6 +25,9 @@ variantsLoaded.listen(() =>
   settings.follow(() => byId("daily").setAttribute("href", `/daily/${favourite()}`)),
 );
 switched.listen(refresh);
+returned.listen(({ name }) =>
+  toast(`The server knows your earlier player. You are ${name} again.`),
+);
 
 // Each of these starts as it is imported, so only those whom it concerns fetch it.
 turnedAway.listen((refusal) => refusal && import("./account/notice.js"));

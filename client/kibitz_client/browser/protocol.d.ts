@@ -146,6 +146,7 @@ type Gallery = {
   calls: Record<string, number>;
   reactions: Record<string, number>;
 };
+type Preferences = { audience: string };
 type Device = {
   id: string;
   label: string | null;
@@ -164,10 +165,19 @@ type Push =
 
 /** What each request's `ok` carries. */
 interface Replies {
-  hello: { player: Player; token: string; time: number; races: string[]; tournaments: string[] };
+  hello: {
+    player: Player;
+    token: string;
+    time: number;
+    races: string[];
+    tournaments: string[];
+    preferences: Preferences;
+  };
+  preferences: { preferences: Preferences };
+  "key.create": { key: string };
   "token.replace": { token: string };
   pair: { code: string; expires_at: number };
-  devices: { devices: Device[] };
+  devices: { devices: Device[]; key_created_at: number | null };
   "device.remove": { devices: Device[] };
   ping: { time: number };
   start: { game: Game };

@@ -1,9 +1,9 @@
-// The player's devices: listing them, adding one and signing one out.
+// The player's devices: listing them, adding one and signing them out.
 
 import { h, render } from "../lib/dom.js";
-import { replacing } from "../net/keys.js";
-import { ask } from "../net/link.js";
+import { ask, online } from "../net/link.js";
 import { me } from "../net/session.js";
+import { replaceToken, replacing } from "../net/tokens.js";
 import { button, reasonFor } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
@@ -40,6 +40,21 @@ function row({ id, label, added_at, used_at, current }, changed) {
   );
 }
 
+function signOutOthers() {
+  confirm(
+    "Sign out every other device?",
+    "Your recovery key stops working too, so make a new one afterwards. This device stays signed in.",
+    "Sign them out",
+    async (signal) => {
+      await online(signal);
+      if (replacing.value) return;
+      replaceToken()
+        .then(() => "Every other device is signed out, and you have no recovery key.", reasonFor)
+        .then(toast);
+    },
+  );
+}
+
 /** @param {AbortSignal} signal */
 export function devicesPanel(signal) {
   const [words, list, add] = [h("p", "muted"), h("ul", "devices"), h("div", "buttons")];
@@ -70,6 +85,11 @@ export function devicesPanel(signal) {
     render(
       add,
       player && button("Add a device", () => pairDialog(look), { kind: "primary", icon: "plus" }),
+      player &&
+        button("Sign out all others", signOutOthers, {
+          disabled: replacing.value,
+          note: "Also ends your recovery key",
+        }),
     );
     if (player && !replacing.value) look().catch((error) => toast(reasonFor(error)));
   }

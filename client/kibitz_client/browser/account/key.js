@@ -1,79 +1,131 @@
-// The player's key: showing it, replacing it, and using another.
+// The recovery key: making one, and showing it once.
 
 import { h, render } from "../lib/dom.js";
-import { replaceToken, replacing } from "../net/keys.js";
-import { online } from "../net/link.js";
-import { me, token } from "../net/session.js";
+import { moment } from "../lib/format.js";
+import { sleep, Value } from "../lib/signals.js";
+import { ask, online } from "../net/link.js";
+import { me } from "../net/session.js";
+import { replacing } from "../net/tokens.js";
 import { button, copyField, reasonFor } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { panel } from "../ui/parts.js";
-import { keyForm } from "./signing-in.js";
 
-/** It follows the key, which this tab or another may be replacing. */
-function showKey() {
-  dialog("Your key", (_, signal) => {
-    const place = h("div", { role: "status" });
-    const draw = () =>
-      place.replaceChildren(
-        replacing.value ? "Your key is being replaced…" : copyField("Your key", token() ?? ""),
-      );
-    replacing.follow(draw, signal);
-    me.listen(draw, signal);
-    return [
-      h("p", "", "Whoever has this key plays as you, so keep it to yourself."),
-      place,
+const LOOK_MS = 3000;
+const making = new Value(false);
+
+/** When the player's key was made, if they have one. @param {AbortSignal} signal */
+async function madeAt(signal) {
+  return (await ask("devices", {}, signal)).key_created_at;
+}
+
+/** Settles once the key has been ended, from any tab or device. @param {AbortSignal} signal */
+async function untilEnded(signal) {
+  const made = await madeAt(signal);
+  do await sleep(LOOK_MS, signal);
+  while (made !== null && made === (await madeAt(signal)));
+}
+
+/** @param {string} key */
+function showKey(key) {
+  dialog("Your recovery key", (close, signal) => {
+    const file = URL.createObjectURL(new Blob([`${key}\n`], { type: "text/plain" }));
+    signal.addEventListener("abort", () => URL.revokeObjectURL(file));
+    const body = h(
+      "div",
+      "stack recovery",
       h(
         "p",
         "",
-        "On another device, open this page and paste it. In a terminal, run this and paste it when asked:",
+        "Save it now, somewhere other than this device: it isn't shown again. Whoever has it plays as you.",
       ),
-      copyField("Command", `kibitz --server ${location.origin} login`),
-    ];
+      copyField("Your recovery key", key),
+      h(
+        "p",
+        "muted",
+        "To use it, open ",
+        h("span", "strong", `${location.host}/me`),
+        " on any device, or run ",
+        h("code", "", "kibitz login"),
+        ".",
+      ),
+      h(
+        "div",
+        "buttons end",
+        button("Download", file, { icon: "download", download: "kibitz-recovery-key.txt" }),
+        button("Done", close, { kind: "primary" }),
+      ),
+    );
+    const ended = "This key no longer works: it has just been ended from another tab or device.";
+    untilEnded(signal).then(
+      () => body.replaceChildren(h("p", { class: "problem", role: "alert" }, ended)),
+      () => {}, // Being signed out doesn't end a key.
+    );
+    return [body];
   });
 }
 
-function replaceKey() {
+/** Once asked for it ends the old key, so it is shown whatever is closed meanwhile. @param {AbortSignal} signal */
+async function createKey(signal) {
+  await online(signal);
+  if (making.value) return;
+  making.set(true);
+  try {
+    showKey((await ask("key.create", {}, new AbortController().signal)).key);
+  } finally {
+    making.set(false);
+  }
+}
+
+/** It asks first if that would end a key, which another device may have just made. @param {AbortSignal} signal */
+export async function makeKey(signal) {
+  const made = await madeAt(signal);
+  if (made === null) return createKey(signal);
   confirm(
-    "Replace your key?",
-    "The old key stops working, and every other device is signed out.",
-    "Replace",
-    async (signal) => {
-      await online(signal);
-      if (replacing.value) return;
-      replaceToken()
-        .then(() => "You have a new key.", reasonFor)
-        .then(toast);
-    },
+    "Make a new recovery key?",
+    `The one that you made on ${moment(made)} will stop working.`,
+    "Make a new key",
+    createKey,
   );
 }
 
-/** @param {AbortSignal} signal */
-export function keyPanel(signal) {
-  const own = h("div", "buttons");
-  function draw() {
-    const busy = replacing.value;
+/** @param {HTMLElement} form for signing in with a key @param {AbortSignal} signal */
+export function keyPanel(form, signal) {
+  const [status, own] = [h("p"), h("div", "buttons")];
+  /** @param {number | null} made */
+  function show(made) {
+    render(
+      status,
+      made === null
+        ? "You have no recovery key yet."
+        : `You made a recovery key on ${moment(made)}. It can't be shown again, and a new one ends it.`,
+    );
+    const label = made === null ? "Make a recovery key" : "Make a new recovery key";
     render(
       own,
-      me.value
-        ? [
-            button("Show my key", showKey),
-            button(busy ? "Replacing…" : "Replace my key", replaceKey, { disabled: busy }),
-          ]
-        : "You get one with your first game.",
+      button(label, () => makeKey(signal), { kind: made === null ? "primary" : "" }),
     );
   }
+  function draw() {
+    const busy = making.value || replacing.value;
+    own.querySelector("button")?.toggleAttribute("disabled", busy);
+    if (!me.value) render(status, "You can make one after your first game.");
+    else if (!busy) madeAt(signal).then(show, (error) => toast(reasonFor(error)));
+    own.hidden = !me.value;
+  }
   me.follow(draw, signal);
+  making.listen(draw, signal);
   replacing.listen(draw, signal);
   return panel(
-    "Key",
+    "Recovery key",
     h(
       "p",
       "muted",
-      "There is no account or password. Your games belong to a secret key: keep a copy, and you can come back even with no device left.",
+      "There is no account or password. Keep a recovery key, and you can come back even with no device left.",
     ),
+    status,
     own,
-    h("h3", "", "Sign in with a key"),
-    keyForm(signal),
+    h("h3", "", "Sign in with a recovery key"),
+    form,
   );
 }

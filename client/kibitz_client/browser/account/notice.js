@@ -15,7 +15,12 @@ turnedAway.follow((refusal) => {
       "span",
       "what",
       signedOut ? "This device was signed out." : refusal.message,
-      signedOut && h("small", "", "Sign in again for your games and streak."),
+      signedOut &&
+        h(
+          "small",
+          "",
+          "Or the server has lost track of its player. Sign in again for your games and streak.",
+        ),
     ),
     h(
       "div",

@@ -8,7 +8,7 @@ import { button, copyField, reasonFor } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { onlyHere, secretQrCode } from "../ui/qr.js";
-import { PAIRING } from "./signing-in.js";
+import { PAIRING } from "./secrets.js";
 
 const LOOK_MS = 1500;
 

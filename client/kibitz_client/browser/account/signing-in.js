@@ -1,32 +1,30 @@
-// Signing this browser in as a player from elsewhere, by a code or a key.
+// Signing this browser in as another player, by a pairing code, a recovery key or a token.
 
 import { h } from "../lib/dom.js";
 import { get } from "../net/api.js";
-import { deviceLabel } from "../net/cookie.js";
-import { adopt, tryHello } from "../net/keys.js";
-import { isMe, me, token, unfinished } from "../net/session.js";
-import { button, copyField } from "../ui/controls.js";
+import { makeRoom } from "../net/earlier.js";
+import { holder, isMe, me, turnedAway, unfinished } from "../net/session.js";
+import { adopt, tryHello } from "../net/tokens.js";
+import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
 import { oneFieldForm } from "./form.js";
+import { makeKey } from "./key.js";
+import { linkedCode, readSecret } from "./secrets.js";
 
 /** @typedef {() => Promise<Replies["hello"]>} Greeting */
 /** @typedef {(error: unknown) => void} Refused */
 
-/** In the fragment, which no server or proxy is sent. */
-export const PAIRING = "#pair=";
-
-/** @param {string} text a link with a code in it */
-function linkedCode(text) {
-  return /^[\w-]+/.exec(text.split(PAIRING)[1] ?? "")?.[0];
-}
-
-/** @param {string} code @returns {Greeting} */
-const redeem = (code) => () => tryHello({ code, device: deviceLabel() });
-
-/** @param {Replies["hello"]} reply */
-function become(reply) {
-  adopt(reply.token);
+/**
+ * Room for the present token is made first, since the greeting may use a code up.
+ * @param {Greeting} greet
+ * @param {Player | null} left this browser's player, if they have anything to lose
+ */
+async function become(greet, left) {
+  const wayBack = Boolean(left ?? turnedAway.value);
+  if (wayBack) makeRoom(holder()?.id);
+  const reply = await greet();
+  adopt(reply.token, wayBack);
   toast(`You are now ${reply.player.name}.`);
 }
 
@@ -42,8 +40,11 @@ async function atStake(signal) {
 
 /** @param {Player | null} left who would be left behind @param {Greeting} greet @param {Refused} refused */
 function askFirst(left, greet, refused) {
-  dialog(left ? "Leave your player behind?" : "Sign in on this device?", (close) => {
-    const agree = () => greet().finally(close).then(become, refused);
+  dialog(left ? "Leave your player behind?" : "Sign in on this device?", (close, signal) => {
+    const agree = () =>
+      become(() => greet().finally(close), left)
+        .finally(close)
+        .catch(refused);
     return [
       ...(left
         ? [
@@ -52,9 +53,9 @@ function askFirst(left, greet, refused) {
               "",
               "This browser plays as ",
               h("bdi", "strong", left.name),
-              ", whose games and streak won't come with you. To come back to them, keep this key:",
+              ", whose games and streak won't come with you. You can switch back on this page. With a recovery key, you can do so from any device.",
             ),
-            copyField("Your key", token() ?? ""),
+            button("Make their recovery key first", () => makeKey(signal)),
           ]
         : [
             h(
@@ -73,7 +74,25 @@ function askFirst(left, greet, refused) {
   });
 }
 
-/** A code works once, so the question comes before it is tried. @param {AbortSignal} signal */
+/** Either field takes any of the three. @param {string} typed @param {Refused} refused @param {AbortSignal} signal */
+async function signIn(typed, refused, signal) {
+  const secret = readSecret(typed);
+  // A code or a key adds a device, and a code works once, so the question comes before it is tried.
+  const known = "token" in secret && (await tryHello(secret));
+  const greet = async () => known || tryHello(secret);
+  const left = known && isMe(known.player) ? null : await atStake(signal);
+  if (left) askFirst(left, greet, refused);
+  else await become(greet, null);
+}
+
+/** Go back to an earlier player. The two change places, so there is room and no question. @param {string} token @param {AbortSignal} signal */
+export async function returnTo(token, signal) {
+  const [reply, left] = await Promise.all([tryHello({ token }), atStake(signal)]);
+  adopt(reply.token, Boolean(left ?? turnedAway.value));
+  toast(`You are now ${reply.player.name}.`);
+}
+
+/** @param {AbortSignal} signal */
 export function codeForm(signal) {
   const field = h("input", {
     "aria-label": "Code from another device",
@@ -84,18 +103,15 @@ export function codeForm(signal) {
     spellcheck: "false",
     maxlength: 300,
   });
-  const form = oneFieldForm(field, "Use code", async (text, refused) => {
-    const [greet, left] = [redeem(linkedCode(text) ?? text), await atStake(signal)];
-    if (left) askFirst(left, greet, refused);
-    else become(await greet());
-  });
+  const form = oneFieldForm(field, "Use code", (text, refused) => signIn(text, refused, signal));
 
   // Opening a link isn't consent: it may be a stranger's, or a scanner's preview.
   const linked = linkedCode(location.hash);
   if (linked) {
     history.replaceState(null, "", "#devices");
     field.value = linked;
-    atStake(signal).then((left) => askFirst(left, redeem(linked), form.refused), form.refused);
+    const greet = () => tryHello({ code: linked });
+    atStake(signal).then((left) => askFirst(left, greet, form.refused), form.refused);
   }
   return form.element;
 }
@@ -103,17 +119,12 @@ export function codeForm(signal) {
 /** @param {AbortSignal} signal */
 export function keyForm(signal) {
   const field = h("input", {
-    "aria-label": "Key from another device",
-    placeholder: "Paste a key",
+    "aria-label": "Recovery key",
+    placeholder: "Paste a recovery key",
     required: true,
     type: "password",
     autocomplete: "off",
     maxlength: 300,
   });
-  return oneFieldForm(field, "Use key", async (text, refused) => {
-    const reply = await tryHello({ token: text });
-    const left = !isMe(reply.player) && (await atStake(signal));
-    if (left) askFirst(left, async () => reply, refused);
-    else become(reply);
-  }).element;
+  return oneFieldForm(field, "Use key", (text, refused) => signIn(text, refused, signal)).element;
 }

@@ -43,7 +43,8 @@ const DEFAULTS = {
   /** Not `winnable`, which the first release saved as false for all, chosen or not. */
   proven: true,
   undo: true,
-  audience: "public",
+  /** Who may watch, if that was chosen here and the server has yet to be told. @type {string | undefined} */
+  audience: undefined,
   fourColour: false,
   theme: "auto",
   safeHome: false,

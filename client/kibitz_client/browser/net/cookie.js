@@ -1,5 +1,6 @@
 // The cookie that brings a player back after a browser has wiped its storage, as Safari does.
 
+import { earlier } from "./earlier.js";
 import { Refusal } from "./link.js";
 
 /** @type {string | null} */
@@ -27,25 +28,27 @@ export function deviceLabel() {
   return `${browser ?? "A browser"}${system ? ` on ${system}` : ""}`;
 }
 
-/** Once for each visit, since that starts its life again. @param {string} token */
+/** Once for each visit, since that starts its life again. It keeps the earlier tokens too. @param {string} token */
 export async function keepCookie(token) {
-  if (kept === token) return;
-  kept = token;
+  const others = JSON.stringify(earlier().map((one) => one.token));
+  if (kept === token + others) return;
+  kept = token + others;
   const response = await fetch(`/api/cookie?${new URLSearchParams({ device: deviceLabel() })}`, {
     method: "POST",
-    headers: { Authorization: `Bearer ${token}` },
+    headers: { Authorization: `Bearer ${token}`, "Kibitz-Earlier": others },
     keepalive: true,
   }).catch(() => null);
   await response?.text().catch(() => {});
   if (!response?.ok) kept = null;
 }
 
-/** The cookie's token, if any. No answer is a passing Refusal, lest a player be taken for a newcomer. @returns {Promise<string | null>} */
+/** The cookie's tokens. No answer is a passing Refusal, lest a player be taken for a newcomer. @returns {Promise<{token: string | null, earlier: string[]}>} */
 export async function readCookie() {
-  const response = await fetch("/api/cookie?optional=true", { method: "POST" }).catch(() => null);
+  const response = await fetch("/api/cookie?unchecked=true", { method: "POST" }).catch(() => null);
   const body = await response?.json().catch(() => null);
-  if (response?.ok && body) return body.token;
-  if (body?.code === "unauthenticated" || body?.retry_ms) throw new Refusal(body);
-  if (response && !response.ok && response.status < 500) return null; // A proxy may be in its way.
+  if (response?.ok && body) return body;
+  if (body?.retry_ms) throw new Refusal(body);
+  // A proxy may be in its way.
+  if (response && !response.ok && response.status < 500) return { token: null, earlier: [] };
   throw new Refusal({ code: "offline", message: "The server didn't answer." });
 }

@@ -1,13 +1,17 @@
 // Who this browser is. A visitor becomes a player only on first doing something that needs one.
 
 import { Topic, Value } from "../lib/signals.js";
-import { recall, remember } from "../lib/storage.js";
-import { keepCookie, readCookie } from "./cookie.js";
-import { connect, drop, persist, Refusal, send } from "./link.js";
+import { choose, recall, recallObject, remember, savedSettings } from "../lib/storage.js";
+import { audience, learn, narrowest, takeUpChoice } from "./audience.js";
+import { deviceLabel, keepCookie, readCookie } from "./cookie.js";
+import { earlier, forget, makeRoom, setAside } from "./earlier.js";
+import { ask, connect, drop, persist, Refusal, send } from "./link.js";
 
 export const me = new Value(/** @type {Player | null} */ (null));
 /** The player changed under an open page. @type {Topic<void>} */
 export const switched = new Topic();
+/** The server knows a token again that it had turned away, so its player is back. @type {Topic<Player>} */
+export const returned = new Topic();
 /** The server's refusal of our token, for as long as we hold that token. */
 export const turnedAway = new Value(/** @type {Refusal | null} */ (null));
 
@@ -26,24 +30,44 @@ export function tellTabs(kind, id) {
 let greeted = false;
 /** The token that the socket signed in with, in case storage is wiped under an open page. @type {string | null} */
 let held = null;
-/** Asked for beside the first socket, to save a round trip. @type {Promise<string | null> | null} */
+/** Asked for beside the first socket, to save a round trip. @type {ReturnType<typeof readCookie> | null} */
 let early = null;
 
 export function token() {
   return recall("token") || held;
 }
 
-/** @param {string} latest empty to be a newcomer, whatever the cookie says */
-export function keep(latest) {
+/** Whose the token was when the server last knew it. @returns {Player | undefined} */
+export function holder() {
+  const player = recallObject("player");
+  return player.id ? player : undefined;
+}
+
+/** Hold this token, and give up the present one for good. @param {string} latest empty to be a newcomer, whatever the cookie says */
+export function overwrite(latest) {
+  const waiting = earlier().find((one) => one.token === latest)?.audience;
+  if (waiting) choose({ audience: narrowest(waiting, savedSettings().audience) });
   remember("token", latest);
   remember("nextToken", null);
+  forget(latest);
   held = latest || null;
   if (latest) keepCookie(latest);
 }
 
-/** Give up a token that was turned away. */
+/** Hold this token, and set the present one aside. @param {string} latest @param {boolean} [refused] whether the server has turned the present one away */
+export function keep(latest, refused = Boolean(turnedAway.value)) {
+  const about = { player: holder(), refused, audience: savedSettings().audience };
+  for (const one of [recall("nextToken"), token()])
+    if (one && one !== latest) setAside({ token: one, ...about });
+  remember("player", null);
+  overwrite(latest);
+}
+
+/** Set aside a token that was turned away. The next player is no more public than the last. */
 export function startAfresh() {
+  makeRoom(holder()?.id);
   keep("");
+  choose({ audience: audience.value });
   turnedAway.set(null);
 }
 
@@ -63,6 +87,7 @@ export function openSession() {
     if (!ids.value.includes(data.id)) ids.set([...ids.value, data.id]);
   };
   addEventListener("storage", ({ key }) => key === "kibitz.token" && drop());
+  me.listen((player) => player && remember("player", JSON.stringify(player)));
 }
 
 async function greet() {
@@ -75,40 +100,86 @@ async function greet() {
   greeted = true;
 }
 
+/** Fill a storage that has been wiped. */
+async function restoreFromCookie() {
+  const asked = early;
+  early = null;
+  if (recall("token") !== null) return;
+  const cookie = await (asked ?? readCookie());
+  if (!cookie.token || recall("token") !== null) return;
+  for (const one of cookie.earlier.reverse()) setAside({ token: one, refused: true });
+  remember("token", cookie.token);
+}
+
+/** A lasting refusal is given, not thrown. @param {string} offered */
+function offer(offered) {
+  return send("hello", { token: offered }).catch((error) => {
+    if (error instanceof Refusal && !error.passing) return error;
+    throw error;
+  });
+}
+
+/**
+ * If the server doesn't know our token, it may know the one that was to replace it, or one that it
+ * turned away while it ran on another database.
+ * @param {string | null} stored
+ * @returns {Promise<Replies["hello"] | Refusal | null>}
+ */
+async function signIn(stored) {
+  const answer = stored ? await offer(stored) : null;
+  if (answer && !(answer instanceof Refusal && answer.code === "unauthenticated")) return answer;
+  const next = recall("nextToken");
+  for (const other of [next, ...earlier().map((one) => one.refused && one.token)]) {
+    const reply = other && (await offer(other));
+    if (!reply || reply instanceof Refusal) continue;
+    if (stored !== recall("token")) return reply; // Another tab has got there first.
+    if (other === next) overwrite(reply.token);
+    else {
+      keep(reply.token, true);
+      returned.emit(reply.player);
+    }
+    return reply;
+  }
+  return answer;
+}
+
 /** @returns {Promise<Player | null>} */
 async function recognise() {
-  const [stored, asked] = [recall("token"), early];
-  early = null;
-  try {
-    const offered = stored ?? (await (asked ?? readCookie()));
-    const reply = offered ? await send("hello", { token: offered }) : null;
-    turnedAway.set(null);
-    if (!offered || !reply) return null;
-    if (recall("token") === null) remember("token", offered);
-    held = offered;
-    keepCookie(offered);
-    unfinished.races.set(reply.races);
-    unfinished.tournaments.set(reply.tournaments);
-    return reply.player;
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.passing) throw error;
-    const next = error.code === "unauthenticated" && recall("nextToken");
-    if (next && stored === recall("token")) keep(next);
+  await restoreFromCookie();
+  const stored = recall("token");
+  const answer = await signIn(stored);
+  if (answer instanceof Refusal) {
     if (stored !== recall("token")) return recognise(); // It has just been replaced.
     await send("ping");
-    turnedAway.set(error);
+    turnedAway.set(answer);
     return null;
   }
+  turnedAway.set(null);
+  if (!answer) return null;
+  held = answer.token;
+  keepCookie(held);
+  await takeUpChoice(answer);
+  unfinished.races.set(answer.races);
+  unfinished.tournaments.set(answer.tournaments);
+  return answer.player;
 }
 
 /** @param {string} [name] */
 async function hello(name) {
   if (turnedAway.value?.code === "unauthenticated")
     throw new Error("You are signed out. Sign in again, or dismiss the notice to be a new player.");
-  const reply = await send("hello", { token: token(), name });
-  if (!me.value) keep(reply.token);
+  const reply = await send("hello", { token: token(), name, device: deviceLabel() });
+  if (!me.value) {
+    keep(reply.token);
+    await takeUpChoice(reply);
+  }
   if (name) remember("named", reply.player.id);
   me.set(reply.player);
+}
+
+/** Who may watch the next game, as the server has it now. @param {AbortSignal} signal */
+export async function readAudience(signal) {
+  return me.value ? learn(await ask("preferences", {}, signal)) : audience.value;
 }
 
 /** Whether the player has chosen, or accepted, a name in this browser. */

@@ -1,11 +1,14 @@
-// /me: your name, your devices, how the table looks and behaves, and your key.
+// /me: your name, your devices and recovery key, who may watch, and how the table looks and behaves.
 
 import { devicesPanel } from "../account/devices.js";
+import { earlierPanel } from "../account/earlier.js";
 import { oneFieldForm } from "../account/form.js";
 import { keyPanel } from "../account/key.js";
+import { keyForm } from "../account/signing-in.js";
 import { h, render } from "../lib/dom.js";
 import { me, rename, turnedAway } from "../net/session.js";
-import { button } from "../ui/controls.js";
+import { audienceField, prefer } from "../ui/audience.js";
+import { button, reasonFor } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { appearance, panel } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
@@ -29,16 +32,28 @@ export function mePage({ root, signal }) {
     h("p", "muted", "Shown to spectators and on leaderboards."),
     naming.element,
   );
+  const ways = [devices, keyPanel(keyForm(signal), signal), earlierPanel(signal)];
+  // It is seen through even if the page is left, since the person takes it as done.
+  const save = (/** @type {string} */ chosen) => {
+    toast("Saving…");
+    prefer(chosen, new AbortController().signal)
+      .then(() => "Your choice is saved.", reasonFor)
+      .then(toast);
+  };
   entitle("You");
   root.replaceChildren(
     h(
       "div",
       "page narrow account",
       heading,
-      turnedAway.value ? [devices, named] : [named, devices],
+      turnedAway.value ? [...ways, named] : [named, ...ways],
+      panel(
+        "New games",
+        h("p", "muted", "This choice follows you to all your devices."),
+        audienceField(save, signal),
+      ),
       panel("Table", tableSettings()),
       panel("Appearance", appearance()),
-      keyPanel(signal),
     ),
   );
   me.follow((player) => {

@@ -16,9 +16,7 @@ export function newRaceDialog() {
   let [audience, entering] = ["public", true];
   const name = new NameField();
   const deal = new DealField(favourite());
-  const terms = new TermFields({ variant: favourite(), boards: "open" }, (variant) =>
-    deal.offer(variant),
-  );
+  const terms = new TermFields({ variant: favourite() }, (variant) => deal.offer(variant));
   const title = h("input", { placeholder: "Friday night race", autocomplete: "off" });
 
   /** @param {AbortSignal} signal */

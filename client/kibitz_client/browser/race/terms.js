@@ -34,7 +34,7 @@ export class TermFields {
       );
 
     const countdown = length("Countdown", COUNTDOWNS, "countdown_ms");
-    const boards = toggle("Open boards", "Spectators see the cards", terms.open, (open) =>
+    const boards = toggle("Open boards", "Anyone may see the cards", terms.open, (open) =>
       set({ open }),
     );
     const lateEntry = toggle(

@@ -92,6 +92,7 @@ export function choice(label, options, chosen, changed) {
           h("input", {
             type: "radio",
             name,
+            value,
             checked: value === chosen,
             onchange: () => changed(value),
           }),

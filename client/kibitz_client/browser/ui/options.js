@@ -1,8 +1,10 @@
-// The form for a new game. Its choices are remembered only once they have dealt one.
+// The form for a new game. Its choices are remembered only once they have dealt one, but for who
+// may watch, which the server is told first.
 
 import { h } from "../lib/dom.js";
 import { choose, settings } from "../lib/storage.js";
-import { button, choice, toggle } from "./controls.js";
+import { audienceField, prefer } from "./audience.js";
+import { button, toggle } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { favourite, variantChoice } from "./games.js";
 import { play } from "./start.js";
@@ -11,16 +13,20 @@ import { DealField } from "./supplying.js";
 /** @param {Game} [current] the player's game on this page */
 export function optionsDialog(current) {
   let variant = current?.variant ?? favourite();
-  const { proven, undo, audience } = settings.value;
+  const { proven, undo } = settings.value;
   const abandoned = current && !current.outcome && !current.race ? current : undefined;
   const deal = new DealField(variant);
   const changes = {};
+  /** Only if it was chosen in this form. @type {string | undefined} */
+  let audience;
   const change = (/** @type {object} */ one) => Object.assign(changes, one);
 
   /** @param {AbortSignal} signal */
   const submit = (signal) =>
     deal.submit(async (supplied) => {
-      if (await play(variant, signal, abandoned, { ...changes, ...supplied })) choose(changes);
+      if (audience) await prefer(audience, signal);
+      const terms = { ...changes, ...supplied, audience };
+      if (await play(variant, signal, abandoned, terms)) choose(changes);
     });
 
   dialog("New game", (_, signal) => [
@@ -29,12 +35,9 @@ export function optionsDialog(current) {
       deal.offer(value);
     }),
     deal.element,
-    choice(
-      "Who may watch",
-      { public: "Anyone", link: "With the link", nobody: "Nobody" },
-      audience,
-      (value) => change({ audience: value }),
-    ),
+    audienceField((chosen) => {
+      audience = chosen;
+    }, signal),
     toggle("Winnable deal", "A solver has already won it", proven, (value) =>
       change({ proven: value }),
     ),

@@ -5,16 +5,15 @@ import { randomKey } from "../lib/random.js";
 import { later, within } from "../lib/signals.js";
 import { choose, savedSettings, settings } from "../lib/storage.js";
 import { variantOf } from "../net/api.js";
+import { audience, narrowest } from "../net/audience.js";
 import { state, tell } from "../net/link.js";
-import { askAsPlayer } from "../net/session.js";
+import { askAsPlayer, readAudience } from "../net/session.js";
 import { button } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { favourite, levelsOf, rememberLevel } from "./games.js";
 import { go } from "./router.js";
 
 const PROVING_MS = 1200;
-/** From the fewest who may watch to the most. */
-const AUDIENCES = ["nobody", "link", "public"];
 
 /** @type {Game | null} */
 let handed = null;
@@ -68,15 +67,15 @@ async function startWinnable(terms, signal) {
 }
 
 /**
- * Deal on the player's usual terms. Gives whether a game was dealt.
+ * Deal on the player's usual terms, and before the audience that the server has for them. Gives whether a game was dealt.
  * @param {string} variant
  * @param {AbortSignal} signal
  * @param {Game} [abandoned] resigned once the new game is dealt
- * @param {{proven?: boolean, deal?: string, number?: number}} [unusual] terms for this game
+ * @param {{proven?: boolean, deal?: string, number?: number, audience?: string}} [unusual] terms for this game
  */
 export async function play(variant, signal, abandoned, unusual) {
-  const { undo, audience, proven: usually } = savedSettings();
-  const { proven, ...terms } = { variant, undo, audience, proven: usually, ...unusual };
+  const { undo, proven: usually } = savedSettings();
+  const { proven, ...terms } = { variant, undo, proven: usually, ...unusual };
   const supplied = "deal" in terms || "number" in terms;
   const game = await (proven && !supplied ? startWinnable : start)(terms, signal);
   if (!game) return false;
@@ -90,13 +89,14 @@ export async function play(variant, signal, abandoned, unusual) {
 /** Play, which says what it will deal, and Options. @param {AbortSignal} signal */
 export function playButtons(signal) {
   const place = h("div", "buttons");
-  settings.follow(({ proven, audience }) => {
+  function draw() {
+    const { proven } = settings.value;
     const { id, name, level } = variantOf(favourite());
     const unsaid = level && !name.toLowerCase().includes(level.toLowerCase());
     const terms = [
       unsaid && level,
       proven ? "Winnable" : "Any shuffle",
-      audience === "nobody" && "Private",
+      audience.value === "nobody" && "Private",
     ];
     render(
       place,
@@ -107,7 +107,12 @@ export function playButtons(signal) {
       }),
       button("Options", () => newGameDialog(), { kind: "ghostly" }),
     );
-  }, signal);
+  }
+  settings.follow(draw, signal);
+  audience.listen(draw, signal);
+  // Another device may have changed it while this tab was out of sight.
+  const look = () => document.hidden || readAudience(signal).catch(() => {});
+  document.addEventListener("visibilitychange", look, { signal });
   return place;
 }
 
@@ -129,9 +134,10 @@ export function playFamily(family, signal) {
  * @param {AbortSignal} signal
  * @param {string} [moves] to start after
  */
-export async function practise({ variant, audience }, { deal }, signal, moves) {
-  const allowed = [audience, savedSettings().audience];
-  const terms = { variant, deal, audience: AUDIENCES.find((one) => allowed.includes(one)) };
+export async function practise(source, { deal }, signal, moves) {
+  const before =
+    source.audience === "public" ? null : narrowest(source.audience, await readAudience(signal));
+  const terms = { variant: source.variant, deal, audience: before };
   sitDown(await start({ ...terms, moves: moves || undefined }, signal));
 }
 

@@ -1,6 +1,7 @@
 """The cookie that keeps a browser's player when its storage is wiped."""
 
 import re
+from functools import partial
 
 from aiohttp import web
 
@@ -15,6 +16,8 @@ from .common import Routes, bearer, json_response, read_flag
 PATH = "/api/cookie"
 LIFE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow. Each visit starts it again."""
+EARLIER_HEADER, MOST_EARLIER = "Kibitz-Earlier", 20
+_TOKEN = re.compile("[A-Za-z0-9_-]{43,128}")
 
 
 class CookieRoutes(Routes):
@@ -22,15 +25,26 @@ class CookieRoutes(Routes):
         return [web.post(PATH, self.cookie)]
 
     async def cookie(self, request: web.Request) -> web.Response:
-        """With a token, it keeps that player in the cookie. Without, it gives the cookie's."""
+        """With a token, it keeps that player in the cookie. Without, it gives the cookie's.
+
+        A second cookie holds the tokens that the page has set aside, so that they outlast its
+        storage too. The page names them whenever it keeps a player.
+        """
         address, token = self._limiter.address(request), bearer(request)
         self._limiter.spend(address, "api", limits.PAGE)
         scheme, port = _own_origin(request)
         # Cookies know no ports, and two servers on one machine must not share one.
         name = f"kibitz{port}"
         cookie = request.cookies.get(name, "")
+        earlier = _tokens(request.cookies.get(f"{name}-earlier", ""))
+        if token is None and read_flag(request, "unchecked"):
+            # A token that this server doesn't know is given too. The server may be running on the
+            # wrong database, and the page must hold the token before a new player takes the cookie.
+            return json_response(
+                {"token": token_of(cookie) if cookie else None, "earlier": earlier}
+            )
         if token is None and not cookie and read_flag(request, "optional"):
-            return json_response({"token": None})  # A browser would log a refusal as an error.
+            return json_response({"token": None})
         if token is None:
             await self._club.accounts.sign_in(token_of(cookie))
             response = json_response({"token": token_of(cookie)})
@@ -41,15 +55,18 @@ class CookieRoutes(Routes):
                 async with self._limiter.turn(address, "store"):
                     await self._club.devices.allow_cookie(caller, cookie, _label(request))
             response = json_response({})
-        response.set_cookie(
-            name,
-            cookie,
-            max_age=LIFE_SECONDS,
+        keep = partial(
+            response.set_cookie,
             path=PATH,
             secure=scheme == "https",
             httponly=True,
             samesite="Strict",
         )
+        keep(name, cookie, max_age=LIFE_SECONDS)
+        if token is not None and EARLIER_HEADER in request.headers:
+            named = _tokens(request.headers[EARLIER_HEADER])
+            if named or earlier:
+                keep(f"{name}-earlier", ".".join(named), max_age=LIFE_SECONDS if named else 0)
         return response
 
     async def _keeps(self, cookie: str, caller: Credential) -> bool:
@@ -58,6 +75,10 @@ class CookieRoutes(Routes):
         except (Unauthenticated, Forbidden):
             return False
         return (kept.player.id, kept.device) == (caller.player.id, caller.device)
+
+
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(text)[:MOST_EARLIER]
 
 
 def _own_origin(request: web.Request) -> tuple[str, str]:

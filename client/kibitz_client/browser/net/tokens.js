@@ -3,8 +3,9 @@
 import { randomKey } from "../lib/random.js";
 import { Value } from "../lib/signals.js";
 import { recall, remember } from "../lib/storage.js";
+import { deviceLabel } from "./cookie.js";
 import { drop, persist, Refusal, SOCKET_URL, send } from "./link.js";
-import { keep, token } from "./session.js";
+import { keep, overwrite, token } from "./session.js";
 
 /** While it is true, neither the old token nor the new can be relied on. */
 export const replacing = new Value(false);
@@ -21,31 +22,32 @@ export async function replaceToken() {
     // After a lost reply the next greeting finds the new token, and asking again would void its cookie.
     const attempt = async () => token() === next || send("token.replace", { token: next });
     await persist(attempt, new AbortController().signal);
-    keep(next);
+    overwrite(next);
   } finally {
     replacing.set(false);
   }
 }
 
-/** Say hello on a socket of its own, since ours may be another player's. It uses a code up. @param {{token: string} | {code: string, device: string}} fields */
-export async function tryHello(fields) {
+/** Say hello on a socket of its own, since ours may be another player's. It uses a code up. @param {import("../account/secrets.js").Secret} secret */
+export async function tryHello(secret) {
   await send("ping");
   const trial = new WebSocket(SOCKET_URL);
   /** @type {{type: string, code: string, message: string} & Replies["hello"]} */
   const reply = await new Promise((resolve, reject) => {
-    trial.onopen = () => trial.send(JSON.stringify({ type: "hello", id: 1, ...fields }));
+    trial.onopen = () =>
+      trial.send(JSON.stringify({ type: "hello", id: 1, device: deviceLabel(), ...secret }));
     trial.onmessage = ({ data }) => resolve(JSON.parse(data));
     trial.onclose = () => reject(new Error("The server didn't answer. Try again."));
   });
   trial.close();
-  if (reply.code === "unauthenticated" && "token" in fields)
-    throw new Error("This server doesn't know that key.");
+  if (reply.code === "unauthenticated" && "token" in secret)
+    throw new Error("This server doesn't know that sign-in. Its device may have been signed out.");
   if (reply.type !== "ok") throw new Refusal(reply);
   return reply;
 }
 
-/** Become the player whose token this is. @param {string} theirs */
-export function adopt(theirs) {
-  keep(theirs);
+/** Become the player whose token this is. @param {string} theirs @param {boolean} wayBack whether to set the present token aside */
+export function adopt(theirs, wayBack) {
+  (wayBack ? keep : overwrite)(theirs);
   drop();
 }

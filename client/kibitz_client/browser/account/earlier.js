@@ -1,0 +1,71 @@
+// The players that this browser has been before, each with the way back.
+
+import { h, render } from "../lib/dom.js";
+import { keepCookie } from "../net/cookie.js";
+import { earlier, earlierChanged, forget, setAside } from "../net/earlier.js";
+import { online } from "../net/link.js";
+import { isMe, me, token } from "../net/session.js";
+import { tryHello } from "../net/tokens.js";
+import { button } from "../ui/controls.js";
+import { confirm } from "../ui/dialog.js";
+import { panel } from "../ui/parts.js";
+import { returnTo } from "./signing-in.js";
+
+/** @import { Earlier } from "../net/earlier.js" */
+
+/** @param {Earlier} one @param {AbortSignal} signal */
+function row(one, signal) {
+  const name = one.player?.name ?? "An unknown player";
+  const drop = () =>
+    confirm(
+      `Forget ${name}?`,
+      "Without their recovery key or another of their devices, nobody can play as them again.",
+      "Forget",
+      async () => {
+        forget(one.token);
+        if (me.value) await keepCookie(token() ?? "");
+      },
+    );
+  return h(
+    "li",
+    "",
+    h("span", "what", h("bdi", "", name), one.refused && h("small", "", "Signed out")),
+    button("Switch", () => returnTo(one.token, signal), {
+      kind: "small",
+      name: `Switch to ${name}`,
+    }),
+    button("Forget", drop, { kind: "small", name: `Forget ${name}` }),
+  );
+}
+
+/** The cookie brings back only tokens, so the server is asked whose they are. @param {AbortSignal} signal */
+async function identify(signal) {
+  await online(signal);
+  for (const one of earlier().filter(({ player }) => !player)) {
+    const reply = await tryHello({ token: one.token }).catch(() => null);
+    if (reply && earlier().some(({ token }) => token === one.token))
+      setAside({ ...one, player: reply.player, refused: false });
+  }
+}
+
+/** Hidden if there are none. @param {AbortSignal} signal */
+export function earlierPanel(signal) {
+  const list = h("ul", "devices");
+  const element = panel(
+    "Earlier players",
+    h("p", "muted", "This browser has played as these, and keeps the way back to each."),
+    list,
+  );
+  function draw() {
+    const others = earlier().filter(({ player }) => !(player && isMe(player)));
+    element.hidden = !others.length;
+    render(
+      list,
+      others.map((one) => row(one, signal)),
+    );
+  }
+  me.follow(draw, signal);
+  earlierChanged.listen(draw, signal);
+  identify(signal);
+  return element;
+}

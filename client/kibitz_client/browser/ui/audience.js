@@ -1,0 +1,32 @@
+// The field for who may watch a new game.
+
+import { h } from "../lib/dom.js";
+import { choose } from "../lib/storage.js";
+import { audience, learn } from "../net/audience.js";
+import { ask } from "../net/link.js";
+import { me, readAudience } from "../net/session.js";
+import { choice } from "./controls.js";
+
+/** A visitor's choice waits in this browser until they are a player. @param {string} chosen @param {AbortSignal} signal */
+export async function prefer(chosen, signal) {
+  if (me.value) learn(await ask("preferences", { audience: chosen }, signal));
+  else choose({ audience: chosen });
+}
+
+/** It shows the player's preference, until it is touched. @param {(chosen: string) => void} changed @param {AbortSignal} signal */
+export function audienceField(changed, signal) {
+  const options = { public: "Anyone", link: "With the link", nobody: "Nobody" };
+  const place = h("div");
+  let touched = false;
+  audience.follow((value) => {
+    if (!touched) place.replaceChildren(choice("Who may watch", options, value, () => {}));
+  }, signal);
+  // A click, unlike a change, also tells of somebody who picks what is already shown.
+  place.onclick = ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    touched = true;
+    changed(target.value);
+  };
+  readAudience(signal).catch(() => {}); // What is shown already will do.
+  return place;
+}
