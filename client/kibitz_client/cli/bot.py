@@ -154,7 +154,7 @@ async def _race(opened: Session, live: LiveRace, choose: Strategy | None, delay:
     await live.join()
     await racing.play_out(opened, live, lambda game: _play(opened, game, choose, delay))
     if you := await live.standing():
-        say(words.standing(you))
+        say(words.standing(you, live.state))
     lines.show_notices(live)
 
 

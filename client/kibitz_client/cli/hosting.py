@@ -132,7 +132,7 @@ async def end_race(options: Options, race: str) -> None:
         await live.end()
         say(f"The race is {words.race_state(live.state)}.")
         page = await opened.client.standings(live.id, limit=10)
-        lines.show_standings(page.race.standings, page.you)
+        lines.show_standings(page.race, page.you)
 
 
 @command

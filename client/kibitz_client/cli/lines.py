@@ -81,11 +81,12 @@ def show_notices(live: LiveRace) -> None:
         say(notice)
 
 
-def show_standings(rows: list[Standing], you: Standing | None = None) -> None:
-    for row in rows:
-        say(words.standing(row) + (" (you)" if you and row.player.id == you.player.id else ""))
-    if you and all(row.player.id != you.player.id for row in rows):
-        say(f"{words.standing(you)} (you)")
+def show_standings(race: Race, you: Standing | None) -> None:
+    own = you and you.player.id
+    for row in race.standings:
+        say(words.standing(row, race) + " (you)" * (row.player.id == own))
+    if you and all(row.player.id != own for row in race.standings):
+        say(f"{words.standing(you, race)} (you)")
 
 
 def show_reveal(reveal: Reveal) -> None:
@@ -101,7 +102,7 @@ async def follow_race(live: LiveRace) -> None:
         if race.state != state:
             state = race.state
             say(f"The race is {words.race_state(race)}.")
-        rows = [*notices(live), *map(words.standing, race.standings)]
+        rows = [*notices(live), *(words.standing(row, race) for row in race.standings)]
         for row in rows:
             if race.over or row not in told:
                 say(row)

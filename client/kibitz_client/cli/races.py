@@ -129,7 +129,7 @@ def _show_page(opened: Session, live: LiveRace, page: RacePage, offset: int) -> 
     say(f"The race is {words.race_state(page.race)}.")
     show_rematch(opened, page.race)
     lines.show_notices(live)
-    lines.show_standings(page.race.standings, page.you)
+    lines.show_standings(page.race, page.you)
     if (shown := offset + len(page.race.standings)) < page.total:
         say(f"{page.total - shown} more: add --offset {shown}")
     if page.reveal:

@@ -55,7 +55,7 @@ async def enter(options: Options, opened: Session, live: LiveRace) -> None:
     await live.standing()
     lines.show_notices(live)
     page = await opened.client.standings(live.id, limit=10)
-    lines.show_standings(page.race.standings, page.you)
+    lines.show_standings(page.race, page.you)
     show_rematch(opened, page.race)
 
 

@@ -40,7 +40,10 @@ def standing(row: TournamentStanding, rounds: list[ListedRace]) -> str:
         for race, points in zip(rounds, row.rounds, strict=False)
         if race.state == "finished"
     ]
-    line = f"{row.rank}. {words.who(row.player, row.namesake)}: {words.count(row.points, 'point')}"
+    line = (
+        f"{row.rank}. " * bool(each)
+        + f"{words.who(row.player, row.namesake)}: {words.count(row.points, 'point')}"
+    )
     return line + f" ({', '.join(each)})" * bool(each) + ", left" * row.left
 
 

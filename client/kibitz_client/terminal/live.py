@@ -95,7 +95,7 @@ class LivePage(TablePage):
             rows = rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]
             rows = [_caught_up(row, game.home) if row in own else row for row in rows]
             lines += [Text()] * (len(rows) <= RIVALS)
-            lines += in_brief(rows, game.id, SIDE, self.variant.cards)
+            lines += in_brief(self.race.state, rows, game.id, SIDE, self.variant.cards)
         return lines
 
     def action_replay(self) -> None:

@@ -48,7 +48,7 @@ class Points(Rows[TournamentStanding]):
             each = ["·" if row.rounds[n] is None else str(row.rounds[n]) for n in scored]
             lines.append(
                 [
-                    plain(str(row.rank), style),
+                    plain(str(row.rank) * bool(scored), style),
                     fitted(name, NAME_WIDTH, style),
                     _presence(row, live),
                     plain(f"{row.points:6}", style or "bold"),

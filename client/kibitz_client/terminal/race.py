@@ -172,7 +172,7 @@ class RacePage(Page):
             self.set_timer(LINGER_SECONDS, self._back_to_table)
         if self._whole and self._drawn != (shown := (self._rows(), live.gathering)):
             self._drawn = shown
-            self.table.show(shown[0], self.you, live.gathering)
+            self.table.show(race, shown[0], self.you, live.gathering)
         if self._advised != (advice := self._advice()):  # Or it would wipe out a refusal.
             self._advised = advice
             self.status(advice)
@@ -255,7 +255,7 @@ class RacePage(Page):
             return "You have a seat." + " Waiting for the host to start." * (not race.starts_at)
         news = "Press → for the next day." if self._too_late and race.date else self.rematch.news()
         if (you := self.you) and you.outcome:
-            result = words.result(you.outcome, you.elapsed_ms) + words.assistance(you)
+            result = words.result(you.outcome, you.elapsed_ms) + words.assistance(you, race)
             return f"You are {words.place(race, you)}: {result}. {news}"
         dealt = any(row.game for row in race.standings)
         return news or "Enter shows the chosen player's game." * dealt

@@ -60,7 +60,9 @@ class RacingPage(PlayPage):
             return super()._advice()
         race, you, ending = self.race.state, self.race.you, words.ending(self.game)
         if you and you.outcome:
-            ending = f"{ending[:-1]}{words.assistance(you)}. You are {words.place(race, you)}."
+            ending = (
+                f"{ending[:-1]}{words.assistance(you, race)}. You are {words.place(race, you)}."
+            )
         news = self.race.barred or self._rematch.news() or words.reason(race)
         return " ".join(filter(None, [ending, news, self.ways_on(), "Esc shows the standings."]))
 

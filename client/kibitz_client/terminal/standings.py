@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
-from kibitz_protocol import Gathering, Standing
+from kibitz_protocol import Gathering, Race, Standing
 
 from . import words
 from .names import told_apart
@@ -54,27 +54,34 @@ class Standings(Rows[Standing]):
         super().__init__()
         self._cards = cards
 
-    def show(self, rows: list[Standing], you: Standing | None, gathering: Gathering | None) -> None:
+    def show(
+        self, race: Race, rows: list[Standing], you: Standing | None, gathering: Gathering | None
+    ) -> None:
         names = told_apart([(row.player, row.namesake) for row in rows], _COLUMNS["Player"])
+        own = you and you.player.id
         lines = [
-            _cells(row, name, bool(you and you.player.id == row.player.id), gathering, self._cards)
+            _cells(race, row, name, row.player.id == own, gathering, self._cards)
             for row, name in zip(rows, names, strict=True)
         ]
         self.fill(_COLUMNS, rows, lines)
 
 
 def _cells(
-    row: Standing, name: str, own: bool, gathering: Gathering | None, cards: int
+    race: Race, row: Standing, name: str, own: bool, gathering: Gathering | None, cards: int
 ) -> list[Text]:
     style, elapsed = f"bold {GOLD}" * own, row.elapsed_ms or 0
     if gathering:
         state = "away" if row.player.id in gathering.away else "here, ready"
     elif row.outcome == "won" and row.assisted:
         state = f"assisted win {words.clock(elapsed, tenths=elapsed < _HOUR_MS)}"
+    elif words.ranks_as_assisted(row, race):
+        state = f"as assisted {words.clock(elapsed, tenths=elapsed < _HOUR_MS)}"
+    elif not row.moves:
+        state = words.unplayed(row)
     else:
-        state = words.result(row.outcome, elapsed).partition(" after")[0] if row.game else ""
+        state = words.result(row.outcome, elapsed).partition(" after")[0]
     return [
-        plain(str(row.rank), style),
+        plain(words.rank(row), style),
         fitted(name, _COLUMNS["Player"], style),
         _progress(row, _COLUMNS["Progress"], cards),
         plain(f"{row.moves:5}"),
@@ -83,16 +90,20 @@ def _cells(
     ]
 
 
-def in_brief(rows: list[Standing], game: str, width: int, cards: int) -> list[Text]:
+def in_brief(race: Race, rows: list[Standing], game: str, width: int, cards: int) -> list[Text]:
     """Two lines for each, with the player of `game` picked out."""
     digits = max((len(str(row.rank)) for row in rows), default=0)
     names = told_apart([(row.player, row.namesake) for row in rows], width - digits - 1)
     lines = []
     for row, name in zip(rows, names, strict=True):
-        lines.append(fitted(f"{row.rank} {name}", width, f"bold {GOLD}" * (row.game == game)))
+        rank = words.rank(row) or "-"
+        lines.append(fitted(f"{rank} {name}", width, f"bold {GOLD}" * (row.game == game)))
         if row.outcome == "won":
             won = "assisted" if row.assisted else "won in"
+            won = "as assisted" if words.ranks_as_assisted(row, race) else won
             lines.append(plain(f"{won} {words.clock(row.elapsed_ms or 0)}".rjust(width), GOLD))
+        elif row.outcome and not row.moves:
+            lines.append(plain(words.unplayed(row).rjust(width), DIM))
         else:
             marks = (
                 " out" if row.outcome else f" {words.count(row.hints, 'hint')}" * bool(row.hints)

@@ -161,24 +161,44 @@ def progress(splits: Splits, namesake: int | None = None) -> str:
     return f"{who(splits.player, namesake)}: {count(home, 'card')} home, {state}."
 
 
-def standing(row: Standing) -> str:
-    line = f"{row.rank}. {who(row.player, row.namesake)}: "
-    if row.game is None:
-        return line + "ready"
+def rank(row: Standing) -> str:
+    """Until somebody moves, everybody shares the first rank, which is no lead. It is then empty."""
+    return "" if row.rank == 1 and not row.moves else str(row.rank)
+
+
+def unplayed(row: Standing) -> str:
+    """What to say of an entrant who has been dealt in and made no move; or nothing."""
+    if row.moves or row.game is None:
+        return ""
+    return "didn't play" if row.outcome else "no move yet"
+
+
+def ranks_as_assisted(row: Standing, race: ListedRace) -> bool:
+    """Whether it is a bot's clean win, which may be below a person's slower one."""
+    clean_win = row.outcome == "won" and not row.assisted
+    return race.kind != "daily" and row.player.bot and clean_win and row.rank > 1
+
+
+def standing(row: Standing, race: ListedRace) -> str:
+    line = f"{row.rank}. " * bool(rank(row)) + f"{who(row.player, row.namesake)}: "
+    if not row.moves:
+        return line + (unplayed(row) or "ready")
     counts = f"{row.home} home, {count(row.moves, 'move')}, {count(row.undos, 'undo')}"
     counts += f", progress {row.progress}" * (row.progress > row.home)
-    return f"{line}{result(row.outcome, row.elapsed_ms)}, {counts}" + assistance(row)
+    return f"{line}{result(row.outcome, row.elapsed_ms)}, {counts}" + assistance(row, race)
 
 
-def assistance(row: Standing) -> str:
+def assistance(row: Standing, race: ListedRace) -> str:
     """`, 2 hints, assisted`, to follow a result; or nothing."""
+    if ranks_as_assisted(row, race):
+        return ", ranked as assisted, like any bot"
     return f", {count(row.hints, 'hint')}" * bool(row.hints) + ", assisted" * row.assisted
 
 
 def place(race: Race, you: Standing) -> str:
     """`number 2 of 7`, on the board that you are ranked on."""
     total = race.ranked_bots if race.date and you.player.bot else race.ranked
-    return f"number {you.rank} of {total or race.entrants}"
+    return f"number {you.rank} of {total or race.entrants}" if rank(you) else "unplaced"
 
 
 def part_in(played: PlayedRace) -> str:

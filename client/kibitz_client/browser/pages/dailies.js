@@ -14,6 +14,7 @@ import { fan } from "../ui/parts.js";
 function status({ you, barred }) {
   if (!you) return barred ?? "Enter today's race";
   if (!you.outcome) return "Your clock is running";
+  if (!you.moves) return resultOf(you);
   return `${resultOf(you)}${you.assisted ? ", assisted" : ""} · ${ordinal(you.rank)}`;
 }
 

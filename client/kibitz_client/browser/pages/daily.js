@@ -1,14 +1,14 @@
 // /daily/{variant}?date=: one day's race and its leaderboard.
 
 import { h, render } from "../lib/dom.js";
-import { clock, day, ordinal, span } from "../lib/format.js";
+import { clock, day, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { get, variantOf } from "../net/api.js";
 import { followDaily } from "../net/days.js";
 import { now, Refusal } from "../net/link.js";
 import { followRace, joinRace } from "../net/races.js";
 import { dealButtons, PAGE, Standings } from "../race/standings.js";
-import { assistance, boardSize, isOver, resultOf } from "../race/words.js";
+import { assistance, isOver, placeIn, resultOf } from "../race/words.js";
 import { rulesDialog } from "../table/dialogs.js";
 import { Calendar } from "../ui/calendar.js";
 import { button } from "../ui/controls.js";
@@ -57,10 +57,10 @@ function situation({ race, you, barred }) {
       ...(awaited && left <= 0 && { "Solution in": clock(revealAt(race) - now()) }),
       ...(you?.outcome && {
         "Your result": resultOf(you),
-        "Your place": `${ordinal(you.rank)} of ${boardSize(race, you.player.bot)}`,
+        "Your place": placeIn(race, you),
       }),
     }),
-    you && assistance(you),
+    you && assistance(you, race),
   ];
 }
 

@@ -49,7 +49,7 @@ export async function sealedPage({ root, id, signal }) {
           h("span", "muted", `${state} · ${count(home, "card")} home`),
         ),
         progress(home, race.variant),
-        standing && assistance(standing),
+        standing && assistance(standing, race),
       ),
       h(
         "div",

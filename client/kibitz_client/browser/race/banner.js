@@ -1,7 +1,7 @@
 // The top of a race's page: what is happening, and what the visitor can do about it.
 
 import { h, render } from "../lib/dom.js";
-import { clock, raceTime, span } from "../lib/format.js";
+import { clock, count, raceTime, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { variantName, variantOf } from "../net/api.js";
 import { now } from "../net/link.js";
@@ -79,7 +79,10 @@ function verdict(race) {
   if (race.state === "cancelled") return `This ${noun(race)} ${whyCancelled(race)}`;
   if (first?.outcome !== "won") return "Nobody brought every card home.";
   const time = raceTime(first.elapsed_ms ?? 0);
-  return [nameOf(first.player, first), ` won in ${time}${first.assisted ? ", assisted" : ""}.`];
+  const tied = race.standings.filter(({ rank }) => rank === first.rank).length - 1;
+  const how = `${time}${first.assisted ? ", assisted" : ""}`;
+  const shared = tied ? `, tied with ${count(tied, "other")}` : "";
+  return [nameOf(first.player, first), ` won in ${how}${shared}.`];
 }
 
 /** @param {RaceView} view @returns {Child[]} */

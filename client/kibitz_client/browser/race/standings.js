@@ -9,7 +9,7 @@ import { progress } from "../ui/parts.js";
 import { styled } from "../ui/router.js";
 import { practise } from "../ui/start.js";
 import { mayRun, removeButton } from "./host.js";
-import { assistance, boardSize, resultOf } from "./words.js";
+import { assistance, boardSize, rankOf, resultOf } from "./words.js";
 
 export const PAGE = 25;
 
@@ -20,8 +20,12 @@ function row(standing, race) {
   return h(
     "tr",
     isMe(player) ? "mine" : "",
-    h("td", "rank", h("span", outcome === "won" && rank <= 3 ? `medal place-${rank}` : "", rank)),
-    h("th", { scope: "row" }, playerLink(player, standing), assistance(standing)),
+    h(
+      "td",
+      "rank",
+      h("span", outcome === "won" && rank <= 3 ? `medal place-${rank}` : "", rankOf(standing)),
+    ),
+    h("th", { scope: "row" }, playerLink(player, standing), assistance(standing, race)),
     h("td", "home", h("div", "", progress(standing.progress, race.variant), standing.progress)),
     h("td", "number wide-only", moves),
     h("td", outcome === "won" ? "number strong" : "number muted", resultOf(standing)),

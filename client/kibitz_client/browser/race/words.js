@@ -1,7 +1,7 @@
 // What is true of a race or a standing, and how every page says it.
 
 import { h } from "../lib/dom.js";
-import { appointment, count, outcomeName, raceTime, roughly } from "../lib/format.js";
+import { appointment, count, ordinal, outcomeName, raceTime, roughly } from "../lib/format.js";
 import { variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { isMe } from "../net/session.js";
@@ -95,16 +95,39 @@ export function standingOf({ race, you }, game) {
   return [...race.standings, you].find((one) => one?.game === game) ?? null;
 }
 
-/** A winner's time, or how the game stands. @param {Result} result */
-export function resultOf({ outcome, elapsed_ms }) {
-  return outcome === "won" ? raceTime(elapsed_ms ?? 0) : outcomeName(outcome);
+/** Until somebody moves, everybody shares the first rank, which is no lead. @param {Partial<Standing>} standing */
+export function rankOf({ rank, moves }) {
+  return rank === 1 && !moves ? "–" : rank;
 }
 
-/** The mark of a game that had help. @param {Partial<Standing>} standing */
-export function assistance({ assisted, hints, outcome }) {
+/** As `2nd of 7`, on the entrant's own board. @param {Race} race @param {Standing} standing */
+export function placeIn(race, { rank, moves, player }) {
+  return rank === 1 && !moves ? "Unplaced" : `${ordinal(rank)} of ${boardSize(race, player.bot)}`;
+}
+
+/** A winner's time, or how the game stands. @param {Result & {moves?: number}} result */
+export function resultOf({ outcome, elapsed_ms, moves }) {
+  if (outcome === "won") return raceTime(elapsed_ms ?? 0);
+  if (moves === 0) return outcome ? "Didn't play" : "No move yet";
+  return outcomeName(outcome);
+}
+
+/** Whether it is a bot's clean win, which may be below a person's slower one. @param {Partial<Standing>} standing @param {ListedRace} race */
+export function ranksAsAssisted({ player, outcome, assisted, rank }, { kind }) {
+  return kind !== "daily" && player?.bot && outcome === "won" && !assisted && rank !== 1;
+}
+
+/** The mark of a game that had help, or ranks as if it had. @param {Partial<Standing>} standing @param {ListedRace} race */
+export function assistance(standing, race) {
+  const { assisted, hints, outcome } = standing;
+  if (ranksAsAssisted(standing, race)) return mark("Bots rank as assisted");
   const why = hints ? count(hints, "hint") : "inhuman pace";
-  const words = outcome === "won" ? `Assisted: ${why}` : why;
-  return assisted && h("small", { class: "aid", title: words }, icon("hint"), h("span", "", words));
+  return assisted && mark(outcome === "won" ? `Assisted: ${why}` : why);
+}
+
+/** @param {string} words */
+function mark(words) {
+  return h("small", { class: "aid", title: words }, icon("hint"), h("span", "", words));
 }
 
 /** @param {ListedRace} race */

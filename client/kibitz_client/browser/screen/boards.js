@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { every, within } from "../lib/signals.js";
+import { rankOf } from "../race/words.js";
 import { miniature } from "../ui/miniature.js";
 import { nameOf } from "../ui/names.js";
 
@@ -79,7 +80,7 @@ export class Boards {
   #label() {
     for (const { game, who } of this.#hung) {
       const one = this.#standings.find((standing) => standing.game === game);
-      if (one) render(who, h("span", "nth", one.rank), nameOf(one.player, one, this.#standings));
+      if (one) render(who, h("span", "nth", rankOf(one)), nameOf(one.player, one, this.#standings));
     }
   }
 }

@@ -9,7 +9,7 @@ import { nameOf } from "../ui/names.js";
  * @typedef {object} Line
  * @property {Player} player
  * @property {number | null} namesake
- * @property {number} [rank]
+ * @property {number | string} [rank]
  * @property {number} [share] how much of its bar is filled, from 0 to 1
  * @property {string | number} [figure] a time, a count of cards or points
  * @property {Child} [note] said before the figure

@@ -2,6 +2,7 @@
 
 import { count, outcomeName, raceTime } from "../lib/format.js";
 import { variantOf } from "../net/api.js";
+import { rankOf, ranksAsAssisted, resultOf } from "../race/words.js";
 
 /** @import { Line } from "./ladder.js" */
 
@@ -14,17 +15,20 @@ export function arrivalLines(people, away) {
 }
 
 /** @param {Race} race @returns {Line[]} */
-export function raceLines({ standings, variant, state }) {
+export function raceLines(race) {
+  const { standings, variant, state } = race;
   const { cards } = variantOf(variant);
-  return standings.map(({ player, namesake, rank, progress, outcome, elapsed_ms, assisted }) => {
-    const line = { player, namesake, rank, share: progress / cards };
+  return standings.map((standing) => {
+    const { player, namesake, progress, outcome, elapsed_ms, assisted, moves } = standing;
+    const line = { player, namesake, rank: rankOf(standing), share: progress / cards };
     if (outcome === "won")
       return {
         ...line,
         mood: "won",
         figure: raceTime(elapsed_ms ?? 0),
-        note: assisted && "assisted",
+        note: assisted ? "assisted" : ranksAsAssisted(standing, race) && "as assisted",
       };
+    if (!moves) return { ...line, mood: outcome ? "out" : false, note: resultOf(standing) };
     const out = state === "running" && outcome;
     return {
       ...line,
@@ -54,9 +58,7 @@ export function tableLines({ standings, rounds, state }) {
 
 /** Those who may stand on a race's podium: nobody gets there without a move. @param {Race} race */
 export function racePlaces(race) {
-  return raceLines(race)
-    .filter((_, index) => race.standings[index].moves)
-    .map((line, place) => ({ ...line, rank: place + 1 }));
+  return raceLines(race).filter((_, index) => race.standings[index].moves);
 }
 
 /** @param {Tournament} tournament @returns {Line[]} */

@@ -11,7 +11,8 @@ const ENDINGS = { resigned: "resigns", timeout: "is out of time" };
 
 /** Whoever is clearly ahead. A tie is broken by moves, which would swap the lead at every one. @param {Standing[]} standings */
 function leaderOf([first, second]) {
-  return second && (first.outcome === "won" || first.progress > second.progress) ? first : null;
+  if (!second || first.rank === second.rank) return null;
+  return first.outcome === "won" || first.progress > second.progress ? first : null;
 }
 
 /** @param {Standing} standing */

@@ -1,11 +1,11 @@
 // What a daily's result adds: the streak, the other dailies, tomorrow's, and a line to share.
 
 import { h } from "../lib/dom.js";
-import { clock, count, day, ordinal, raceTime } from "../lib/format.js";
+import { clock, count, day, raceTime } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { now } from "../net/link.js";
-import { boardSize } from "../race/words.js";
+import { placeIn } from "../race/words.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { families, levelsOf, usualLevel } from "../ui/games.js";
@@ -22,7 +22,7 @@ function lineToShare({ game, variant }, { race, you }, streak) {
     `Kibitz daily ${variant.name}, ${day(race.date ?? "", "short")}`,
     outcome &&
       `${"🟩".repeat(squares)}${"⬜".repeat(5 - squares)} ${outcome === "won" ? won : `${count(home, "card")} home`}`,
-    you?.outcome && `${ordinal(you.rank)} of ${boardSize(race, you.player.bot)}`,
+    you?.outcome && placeIn(race, you),
     streak > 1 && `🔥 ${streak} days`,
     `${location.origin}/daily/${variant.id}`,
   ]

@@ -1,14 +1,14 @@
 // The notice at the end of a game.
 
 import { h } from "../lib/dom.js";
-import { clock, ordinal, outcomeName, raceTime } from "../lib/format.js";
+import { clock, outcomeName, raceTime } from "../lib/format.js";
 import { isMe } from "../net/session.js";
 import { mayRun, stopButton } from "../race/host.js";
 import { Rematch } from "../race/rematch.js";
 import {
   assistance,
-  boardSize,
   isOver,
+  placeIn,
   raceAddress,
   standingOf,
   whatHappened,
@@ -31,12 +31,11 @@ function headline({ outcome, player }) {
 function placing(game, view) {
   const standing = standingOf(view, game.id);
   const why = whatHappened(game, view);
-  const of = boardSize(view.race, game.player.bot);
   const soFar = isOver(view.race) ? "" : ", so far";
   return [
     why && h("p", "", why),
-    standing?.outcome && h("p", "", `${ordinal(standing.rank)} of ${of}${soFar}`),
-    standing && assistance(standing),
+    standing?.outcome && h("p", "", `${placeIn(view.race, standing)}${soFar}`),
+    standing && assistance(standing, view.race),
   ];
 }
 

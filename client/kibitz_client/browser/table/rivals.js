@@ -10,6 +10,7 @@ import {
   hasOwnClocks,
   raceAddress,
   raceName,
+  rankOf,
   resultOf,
   standingOf,
 } from "../race/words.js";
@@ -19,17 +20,17 @@ import { progress } from "../ui/parts.js";
 
 /** @import { Stage } from "./stage.js" */
 
-/** @param {string} kind @param {Partial<Standing> & {player: Player, progress: number}} runner @param {Standing[]} among @param {string} variant */
-function lane(kind, runner, among, variant) {
-  const { rank, player, progress: done, outcome, elapsed_ms = null } = runner;
+/** @param {string} kind @param {Partial<Standing> & {player: Player, progress: number}} runner @param {Standing[]} among @param {Race} race */
+function lane(kind, runner, among, race) {
+  const { player, progress: done, outcome, moves, elapsed_ms = null } = runner;
   return h(
     "li",
     kind,
-    h("span", "rank", rank),
+    h("span", "rank", rankOf(runner)),
     nameOf(player, runner, among),
-    h("span", "number", outcome ? resultOf({ outcome, elapsed_ms }) : done),
-    progress(done, variant),
-    assistance(runner),
+    h("span", "number", outcome ? resultOf({ outcome, elapsed_ms, moves }) : done),
+    progress(done, race.variant),
+    assistance(runner, race),
   );
 }
 
@@ -63,14 +64,16 @@ export function showRivals(stage, most) {
       .filter((one) => one.game !== game.id && !(pace && one === leader))
       .slice(0, most);
     const among = own ? [...race.standings, own] : race.standings;
-    const lanes = rivals.map((one) => lane("", one, among, game.variant));
-    const ahead = rivals.filter(({ rank }) => rank < (own?.rank ?? Infinity)).length;
+    const lanes = rivals.map((one) => lane("", one, among, race));
+    // By the server's order, since ranks may be shared. A row that wasn't sent is below them all.
+    const at = own ? among.indexOf(own) : Infinity;
+    const ahead = rivals.filter((one) => among.indexOf(one) < at).length;
     // A standing lags behind the table, which knows the progress only where that is the cards home.
     const done = Math.max(game.home, own && own.progress > own.home ? own.progress : 0);
     lanes.splice(
       ahead,
       0,
-      lane("mine", { ...own, player: game.player, progress: done }, among, game.variant),
+      lane("mine", { ...own, player: game.player, progress: done }, among, race),
     );
     if (pace && leader) {
       const home = pace.splits.findLast(({ elapsed_ms }) => elapsed_ms <= stage.elapsed)?.home ?? 0;
@@ -79,7 +82,7 @@ export function showRivals(stage, most) {
           "ghost",
           { player: leader.player, namesake: leader.namesake, progress: home },
           among,
-          game.variant,
+          race,
         ),
       );
     }
