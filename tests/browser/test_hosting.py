@@ -182,7 +182,7 @@ async def test_your_own_races_are_listed_and_link_only_ones_for_you_alone(visit,
 async def test_long_names_that_begin_alike_differ_on_a_phone(visit, peer):
     host, start = await peer("Ada"), "Alexandra Montgomery-Smith the "
     rivals = [await peer(start + end) for end in "AB"]
-    race = await create(host, *rivals, await peer(start + "A"))
+    race = await create(host, *rivals, await peer(start + "A"), boards="open")
     await host.ok("race.start", race=race)
     phone = await visit(f"/race/{race}", rivals[1], phone=True)
     await phone.reads("#2", within=".rivals")

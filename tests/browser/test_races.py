@@ -17,7 +17,7 @@ async def win(game, moves=WIN["moves"]):
 
 async def test_two_browsers_race_while_a_third_watches_the_wall(visit, player):
     host = await player("Ada")
-    race = await host.create_race(deal=WIN["deal"], countdown_ms=2000)
+    race = await host.create_race(deal=WIN["deal"], countdown_ms=2000, boards="open")
     ada = await visit(f"/race/{race.id}", host)
     bo = await visit(f"/race/{race.id}", phone=True)
     cy = await visit(f"/race/{race.id}")
@@ -59,6 +59,8 @@ async def test_a_race_is_created_shared_counted_down_and_cancelled(visit):
     ada = await visit("/", permissions=["clipboard-read"])
     await ada.button("New race").click()
     await ada.page.get_by_label("5 min", exact=True).check()
+    await expect(ada.page.get_by_label("Open boards")).not_to_be_checked()
+    await ada.page.get_by_label("Open boards").check()
     await ada.page.get_by_label("Late entry").check()
     await expect(ada.page.get_by_label("Open boards")).not_to_be_checked()
     await ada.page.get_by_label("Title").fill("x" * 81)

@@ -9,6 +9,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.cases import WIN
+from tests.support.club import LocalClub
+from tests.support.tied_race import tied_race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 MOVES = WIN["moves"]
@@ -110,7 +112,7 @@ async def dealt(race, *entrants):
 
 async def test_a_race_goes_from_its_qr_code_to_its_podium_and_on_to_its_rematch(project, peer):
     ada, bo, cy = [await peer(name) for name in ("Ada", "Bo", "Cy")]
-    race = await gather(ada, ada, title="Club night")
+    race = await gather(ada, ada, title="Club night", boards="open")
     screen = await project(f"/race/{race}", reduced_motion="no-preference")
     await expect(screen.page.locator(".masthead")).to_be_hidden()
     await screen.reads(f"/race/{race}", within=".address")
@@ -225,7 +227,7 @@ async def test_everyone_fits(project, peer, entrants, boards):
     names = [*AWKWARD, *(f"Player {n}" for n in range(len(AWKWARD), entrants))]
     players = await asyncio.gather(*map(peer, names))
     host = players[0]
-    race = await gather(host, *players, title="A long title, " * 5 + "too")
+    race = await gather(host, *players, title="A long title, " * 5 + "too", boards="open")
     screen = await project(f"/race/{race}")
 
     async def shows_everyone(stage):
@@ -247,7 +249,7 @@ async def test_everyone_fits(project, peer, entrants, boards):
 
 async def test_sealed_boards_are_not_asked_for_even_by_a_winner(project, peer):
     ada, bo = await peer("Ada"), await peer("Bo")
-    race = await gather(ada, ada, bo, boards="sealed")
+    race = await gather(ada, ada, bo)
     await ada.ok("race.start", race=race)
     adas, bos = await dealt(race, ada, bo)
     await ada.play(adas, MOVES)
@@ -279,3 +281,23 @@ async def test_an_entrant_in_play_sees_no_open_board_and_a_daily_has_no_clock(pr
     await screen.has(".qr", 1)
     await screen.fits()
     await screen.saw_no_game()
+
+
+async def test_the_podium_the_list_and_the_page_agree_on_ties_bots_and_idlers(project, sqlite_url):
+    async with LocalClub(sqlite_url) as club:
+        race = await tied_race(club)
+        screen = await project(f"/race/{race}", base_url=club.url)
+        await screen.step(1, "Ada", "Bo")
+        await screen.step(3, "Rexbot")
+        await screen.has(".step-2", 0)
+        await screen.lists("Ada", "Bo", "Rexbot", "Idle")
+        await expect(screen.page.locator(".nth")).to_have_text(["1", "1", "3", "4"])
+        notes = ["", "", "as assisted", "Didn't play"]
+        await expect(screen.page.locator(".screen-main li > small")).to_have_text(notes)
+        await screen.fits()
+        await screen.visitor.open(f"/race/{race}")
+        await screen.reads("Ada won in 6:40.0, tied with 1 other.")
+        await expect(screen.page.locator("tbody .rank")).to_have_text(["1", "1", "3", "4"])
+        await screen.reads("Bots rank as assisted", within="tbody tr:nth-child(3)")
+        await screen.reads("Didn't play", within="tbody tr:nth-child(4)")
+        await screen.visitor.leave()

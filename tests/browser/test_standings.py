@@ -39,9 +39,17 @@ async def test_a_player_far_down_a_daily_sees_each_rival_pass(overheard, player)
     players = [await player(f"Player {number}") for number in range(1, 36)]
     games = [await (await one.daily(top=0)).game() for one in players]
     ada, game, behind = players[30], games[30], games[31:]
+    for one in [*games[:31], game]:  # Thirty tie across two pages, and Ada has a move more.
+        await one.play("draw")
+
+    async def pass_them_all():
+        rival = behind.pop()
+        for move in ["draw"] * (3 - len(behind)) + [HOMEWARD]:
+            await rival.play(move)
+
     visitor, asked = await overheard(f"/game/{game.id}", ada)
     await visitor.reads("31", within=".rivals .mine .rank")
-    await behind.pop().play(HOMEWARD)
+    await pass_them_all()
     await visitor.reads("32", within=".rivals .mine .rank")
     await game.resign()
     await visitor.reads("32nd of 35")
@@ -52,23 +60,23 @@ async def test_a_player_far_down_a_daily_sees_each_rival_pass(overheard, player)
     asked.clear()
     await visitor.open("/")
     await visitor.reads("32nd")
-    await behind.pop().play(HOMEWARD)
+    await pass_them_all()
     await visitor.reads("33rd")
     assert set(asked) - rowless == {("lobby.watch", 12), ("daily", 0), ("race.watch", 1)}
 
     await visitor.page.goto("/static/icon.svg")
     asked.clear()
     await visitor.open("/daily/klondike")
-    await ranks_are(visitor, *range(1, 26), 33)
-    await behind.pop().play(HOMEWARD)
-    await ranks_are(visitor, *range(1, 26), 34)
+    await ranks_are(visitor, 1, 2, *[3] * 23, 33)
+    await pass_them_all()
+    await ranks_are(visitor, 1, 2, 3, *[4] * 22, 34)
     await visitor.button("Lower").click()
-    await ranks_are(visitor, *range(26, 36))
+    await ranks_are(visitor, *[4] * 8, 34, 35)
     await expect(visitor.button("Lower")).to_have_count(0)
-    await behind.pop().play(HOMEWARD)
+    await pass_them_all()
     await visitor.reads("35", within="tr.mine .rank")
     await visitor.button("Higher").click()
-    await ranks_are(visitor, *range(1, 26), 35)
+    await ranks_are(visitor, 1, 2, 3, 4, *[5] * 21, 35)
     assert set(asked) - rowless == {("daily", 0), ("race.watch", 25)}
 
 
@@ -76,17 +84,17 @@ async def test_a_full_first_page_and_a_bot_make_no_second_page(overheard, player
     for bot in [True] + [False] * 25:
         await (await (await player(bot=bot)).daily("lockout", top=0)).join()
     visitor, asked = await overheard("/daily/lockout")
-    await ranks_are(visitor, *range(1, 26))
+    await ranks_are(visitor, *"–" * 25)
     await expect(visitor.button("Lower")).to_have_count(0)
     await visitor.button("Play: start the clock").click()
-    await visitor.reads("26", within=".rivals .mine .rank")
+    await visitor.reads("–", within=".rivals .mine .rank")
     assert asked[2:] == [("race.join", 25), ("race.watch", 8)]
     await visitor.confirm("Resign", "Resign")
-    await visitor.reads("26th of 26")
+    await visitor.reads("Unplaced")
 
 
 async def test_a_race_lists_its_gathering_and_then_a_page_of_standings(overheard, player):
-    race = await (await player()).create_race(deal=WIN["deal"], countdown_ms=1000)
+    race = await (await player()).create_race(deal=WIN["deal"], countdown_ms=1000, boards="open")
     seats = [await (await player()).race(race.id, top=0) for _ in range(102)]
     for seat in seats[:-1]:
         await seat.join()
@@ -101,15 +109,15 @@ async def test_a_race_lists_its_gathering_and_then_a_page_of_standings(overheard
     await seats[-1].join()
     await race.start()
     await visitor.page.locator(".rivals > a").click()
-    await ranks_are(visitor, *range(1, 26), 102)
+    await ranks_are(visitor, *"–" * 26)
     await (await seats[-1].game()).play(HOMEWARD)
-    await ranks_are(visitor, *range(1, 26), 103)
+    await ranks_are(visitor, 1, *[2] * 25)
     assert asked[-1] == ("race.watch", 25)
     await visitor.link("TV").click()
     await until(lambda: asked[-2:] == [("race.watch", 0), ("lobby.watch", 16)])
 
     spectator, asked = await overheard(f"/game/{(await seats[10].game()).id}")
-    await spectator.reads("12", within=".rivals .mine .rank")
+    await spectator.reads("2", within=".rivals .mine .rank")
     assert asked == [("race.watch", 16)]
     await spectator.open("/tv")
     await until(lambda: ("lobby.watch", 16) in asked)

@@ -77,7 +77,7 @@ async def test_actions_on_a_closed_game_each_take_effect(club):
 
 async def test_a_guest_who_signs_in_as_a_rival_is_told_that_the_game_is_sealed(club):
     ada, bo, guest = await club.client(), await club.client(), await club.client(guest=True)
-    race = await ada.create_race(deal=WIN["deal"])
+    race = await ada.create_race(deal=WIN["deal"], boards="open")
     await race.join()
     await (await bo.race(race.id)).join()
     await race.start()

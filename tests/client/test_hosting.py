@@ -31,7 +31,7 @@ async def test_a_race_with_no_new_term_sends_no_new_field(club, monkeypatch):
     monkeypatch.setattr(codec, "encode_request", lambda one: sent.append(encode(one)) or sent[-1])
     race = await ada.create_race(deal=WIN["deal"])
     assert not any(field in sent[0] for field in (b'"title"', b'"hints"', b'"late"'))
-    assert (race.state.boards, race.state.hints, race.gathering.may_start) == ("open", True, True)
+    assert (race.state.boards, race.state.hints, race.gathering.may_start) == ("sealed", True, True)
 
 
 async def test_a_latecomer_is_dealt_in_and_lists_the_race(club):

@@ -73,7 +73,7 @@ async def test_a_pipe_is_told_once_what_a_hint_costs(ada, club):
     await club.stock()
     out = (await ada.run("daily", typed="hint\nhint\nresign")).out
     assert (out.count("marks this game as assisted"), out.count("Hint: ")) == (1, 2)
-    assert out.endswith("0 undos, 2 hints, assisted (you)\n")
+    assert out.endswith("didn't play, 2 hints, assisted (you)\n")
 
 
 async def test_a_person_is_asked_for_a_name_and_before_a_hint(ada, club):
@@ -95,7 +95,7 @@ async def test_a_person_is_asked_for_a_name_and_before_a_hint(ada, club):
         (b"No hint was taken", b"hint"),
         (b"Take the hint?", b"y"),
         (b"Hint: ", b"resign"),
-        (b"1. Ada: resigned after 0:00.0, 0 home, 0 moves, 0 undos, 1 hint, assisted", b""),
+        (b"1. Ada: resigned after 0:00.0, didn't play, 1 hint, assisted", b""),
     ]
     try:
         await ada.launch("daily", "--plain", stdin=theirs, stdout=theirs)

@@ -1,10 +1,11 @@
 import csv
 
 from tests.support.cases import WIN
+from tests.support.tied_race import tied_race
 
 
 async def test_a_race_is_hosted_joined_watched_and_ranked(ada, bo):
-    terms = "--deal", WIN["deal"], "--countdown", "1", "--boards", "sealed"
+    terms = "--deal", WIN["deal"], "--countdown", "1"
     created = await ada.run("race", "--name", "=1+1", "create", *terms)
     link = created.link("race")
     watching = await ada.launch("race", "watch", link)
@@ -84,3 +85,25 @@ async def test_a_link_to_an_earlier_daily_is_to_that_day_in_every_command(ada, c
 
     assert "Won in" in (await ada.run("replay", f"{race}?solution")).out
     assert "this needs a game" in (await ada.run("replay", race, status=1)).err
+
+
+async def test_standings_explain_ties_bots_and_idlers(ada, club):
+    link = f"{club.url}/race/{await tied_race(club)}"
+    rows = [row for row in (await ada.run("standings", link)).out.splitlines() if row[1] == "."]
+    assert [row.partition(",")[0] for row in rows] == [
+        "1. Ada: won in 6:40.0",
+        "1. Bo: won in 6:40.0",
+        "3. Rex (bot): won in 5:00.0",
+        "4. Idle: resigned after 6:40.0",
+    ]
+    assert rows[3].endswith(", didn't play")
+    assert ["ranked as assisted" in row for row in rows] == [False, False, True, False]
+    assert "\n1. Bo: " in (await ada.run("standings", link, "--offset", "1")).out
+
+
+async def test_a_race_is_sealed_unless_asked_and_nobody_leads_before_the_deal(ada, bo):
+    opened = await ada.run("race", "create", "--deal", WIN["deal"], "--boards", "open")
+    created = await ada.run("race", "create", "--deal", WIN["deal"])
+    assert ("open boards" in opened.out, "sealed boards" in created.out) == (True, True)
+    await (await bo.race(created.id("race"))).join()
+    assert "Bo: ready" in (await ada.run("standings", created.link("race"))).out.splitlines()

@@ -73,13 +73,13 @@ async def test_next_visits_each_game_whose_player_is_there(club, monkeypatch):
 
 async def test_in_a_race_spectators_have_the_gallery_and_the_player_does_not(club):
     ada, bo = await club.client(name="Ada"), await club.client()
-    race = await ada.create_race(deal=WIN["deal"])
+    race = await ada.create_race(deal=WIN["deal"], boards="open")
     await race.join()
     await race.start()
     await club.set_time(club.clock.now + 10_000)
     game = await race.game()
     async with seat(bo, WatchPage(await bo.watch(game.id), await bo.race(race.id))) as visitor:
-        await visitor.sees("Odds", "1 Ada")
+        await visitor.sees("Odds", "- Ada")
         await visitor.press("space", "!")
         await visitor.sees("*0 !1 #0 .0", "0 of 0", "? draw", "×1")
     async with seat(ada, WatchPage(game, race)) as player:

@@ -69,7 +69,7 @@ async def test_an_entrant_in_another_game_is_called_and_told_of_the_rematch(club
         await player.press("question_mark", "f2")
         await player.sees("Time left")
         await race.end()
-        await player.sees("Stopped after", "number 1 of 1")
+        await player.sees("Stopped after", "You are unplaced")
         sequel = await race.rematch()
         await player.sees("m joins")
         await sequel.cancel()

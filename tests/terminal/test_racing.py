@@ -1,9 +1,12 @@
+import re
+
 from kibitz_client.terminal import watch
 from kibitz_client.terminal.lobby import LobbyPage
 from kibitz_client.terminal.play import PlayPage
 from kibitz_client.terminal.race import RacePage
 from tests.support.cases import WIN
 from tests.support.process import until
+from tests.support.tied_race import tied_race
 from tests.terminal.seat import seat
 
 
@@ -39,7 +42,7 @@ async def test_a_sealed_game_explains_itself_and_opens_when_the_race_ends(ada, b
     await race.start()
     game = await race.game()
     async with seat(ada, RacePage(await ada.race(race.id))) as visitor:
-        await visitor.sees("playing")
+        await visitor.sees("no move yet")
         await visitor.press("enter")
         await visitor.sees("This game is sealed", "0 cards home")
         while game.state.home < 2:
@@ -93,7 +96,7 @@ async def test_the_lobby_hosts_a_race_which_is_cancelled_and_rematched(club):
         await player.press("end", "enter")
         await player.sees("Create the race")
         await player.press("enter")
-        await player.sees("Open to join, 1 entrant", "press s to start")
+        await player.sees("Open to join, 1 entrant", "press s to start", "sealed boards")
         first = player.page.live.id
         await player.press("l")
         await player.sees("0 entrants")
@@ -147,3 +150,11 @@ async def test_a_spectator_keeps_their_row_and_the_lobby_rests_meanwhile(club):
         await until(lambda: len(race.state.standings) == 21)
         await visitor.press("enter")
         await visitor.sees("Watching P18 live")
+
+
+async def test_the_table_explains_ties_bots_and_idlers(club):
+    race, visitor = await tied_race(club), await club.client(guest=True)
+    async with seat(visitor, RacePage(await visitor.race(race))) as viewer:
+        await viewer.sees("as assisted 5:00.0", "didn't play")
+        ranks = re.findall(r"^\s*(\d) +(\w+)", viewer.text(), re.MULTILINE)
+    assert ranks == [("1", "Ada"), ("1", "Bo"), ("3", "Rex"), ("4", "Idle")]

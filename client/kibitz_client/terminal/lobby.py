@@ -293,7 +293,10 @@ class LobbyPage(Page):
 
     def action_audience(self) -> None:
         async def choose() -> None:
-            lines = [plain(who.capitalize()) for who in words.AUDIENCES.values()]
+            lines = [
+                plain(who.capitalize() + " (as now)" * (audience == self._audience))
+                for audience, who in words.AUDIENCES.items()
+            ]
             place = await self.app.push_screen_wait(Choose("Who may watch your new games?", lines))
             if place is None:
                 return

@@ -180,12 +180,13 @@ def ranks_as_assisted(row: Standing, race: ListedRace) -> bool:
 
 
 def standing(row: Standing, race: ListedRace) -> str:
-    line = f"{row.rank}. " * bool(rank(row)) + f"{who(row.player, row.namesake)}: "
-    if not row.moves:
-        return line + (unplayed(row) or "ready")
+    name = who(row.player, row.namesake)
+    if row.game is None:
+        return f"{name}: ready"
     counts = f"{row.home} home, {count(row.moves, 'move')}, {count(row.undos, 'undo')}"
     counts += f", progress {row.progress}" * (row.progress > row.home)
-    return f"{line}{result(row.outcome, row.elapsed_ms)}, {counts}" + assistance(row, race)
+    state = result(row.outcome, row.elapsed_ms)
+    return f"{row.rank}. {name}: {state}, {unplayed(row) or counts}" + assistance(row, race)
 
 
 def assistance(row: Standing, race: ListedRace) -> str:

@@ -53,7 +53,7 @@ function askFirst(left, greet, refused) {
               "",
               "This browser plays as ",
               h("bdi", "strong", left.name),
-              ", whose games and streak won't come with you. You can switch back on this page. With a recovery key, you can do so from any device.",
+              ", whose games and streak won't go with you to another player. You can switch back on this page. With a recovery key, you can do so from any device.",
             ),
             button("Make their recovery key first", () => makeKey(signal)),
           ]
