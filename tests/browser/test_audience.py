@@ -79,8 +79,11 @@ async def test_a_choice_that_the_browser_saved_is_taken_up_once(visit, player, s
 async def test_the_player_after_a_private_one_who_was_signed_out_is_private(visit, player):
     ada = await player()
     await ada.preferences(audience="nobody")
-    visitor = await visit("/", ada)
+    visitor = await visit(None, ada)
+    async with kept_in_cookie(visitor):
+        await visitor.open("/me")
     await ada.replace_token()
     await visitor.button("Dismiss").click()
+    await visitor.open("/")
     await visitor.button(PLAY).click()
     await visitor.reads("Private", within=".title")

@@ -63,6 +63,26 @@ async def test_a_replacement_that_never_arrived_does_not_displace_the_token(
         await visitor.leave()
 
 
+async def test_a_saved_choice_of_privacy_waits_for_the_player_who_made_it(
+    visit, sqlite_url, tmp_path
+):
+    async with LocalClub(sqlite_url) as club:
+        ada = await club.player(name="Ada")
+        visitor = await visit(None, ada, base_url=club.url)
+        await visitor.page.evaluate("""localStorage["kibitz.settings"] = '{"audience": "link"}'""")
+        await restart_on(club, f"sqlite:///{tmp_path}/wrong.db")
+        await visitor.open("/me")
+        await visitor.button("Dismiss").click()
+        await visitor.page.get_by_label("Your name").fill("Meanwhile")
+        async with kept_in_cookie(visitor):
+            await visitor.button("Save").click()
+        await visitor.reads("Meanwhile", within="header")
+        await restart_on(club, sqlite_url)
+        await visitor.reads("Ada", within="header")
+        assert (await (await club.client(token=ada.token)).preferences()).audience == "link"
+        await visitor.leave()
+
+
 async def test_at_the_limit_the_person_chooses_whom_to_forget(visit):
     visitor = await visit()
     kept = [

@@ -101,18 +101,17 @@ async def test_an_identity_is_named_carried_to_another_browser_and_taken_back(vi
     await ada.reads("1 to 32 characters")
     await ada.page.get_by_label("Your name").fill("Ada")
     await ada.button("Save").click()
-    await ada.button("Show my key").click()
-    key = await ada.page.get_by_role("textbox", name="Your key").input_value()
-    await ada.button("Close").click()
+    await ada.button("Make a recovery key").click()
+    key = await ada.page.get_by_role("textbox", name="Your recovery key").input_value()
+    await ada.button("Done").click()
 
-    for offered, answer in (("wrong", "doesn't know that key"), (key, "You are now Ada")):
-        await phone.page.get_by_label("Key from another device").fill(offered)
+    for offered, answer in (("a" * 30, "doesn't know that recovery key"), (key, "You are now Ada")):
+        await phone.page.get_by_label("Recovery key", exact=True).fill(offered)
         await phone.button("Use key").click()
         await phone.reads(answer)
     await phone.reads("Ada", within="header")
 
-    await ada.button("Replace my key").click()
-    await ada.button("Replace").click()
+    await ada.confirm("Sign out all others", "Sign them out")
     await phone.reads("This device was signed out")
     await ada.page.reload()
     await ada.reads("Ada", within="header")
