@@ -111,6 +111,8 @@ async def test_each_screen_asks_for_its_rows_and_shows_a_place_below_them(club):
     await club.stock()
     players = [await club.client(name=f"P{number}") for number in range(1, 23)]
     games = [await (await one.daily(top=0)).game() for one in players]
+    for game in [*games[:20], games[19]]:  # Nineteen tie, and the next has a move more.
+        await game.play("draw")
     race = await players[19].daily(top=0)
     async with seat(players[19], RacePage(race)) as player:
         await player.sees("Time left", "20 P20")

@@ -92,5 +92,6 @@ async def test_a_series_is_checked_in_the_form_and_a_long_one_shows_its_present(
             await ada.press("enter")
             await ada.sees("Only 13 of the 14" if every == "week" else "open until")
         await until(lambda: len(cup.state.rounds) == 12)
-        await club.set_time(cup.state.rounds[9].starts_at)
+        for race in cup.state.rounds[1:10]:  # A window that the clock skips would open late.
+            await club.set_time(race.starts_at)
         await ada.sees("R9", "10 Klondike")
