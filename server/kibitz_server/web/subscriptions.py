@@ -74,7 +74,8 @@ class Subscriptions:
             over = (key for key, feed in feeds.items() if feed.over and key not in wanted)
             if (spare := next(over, None)) is None:
                 raise LimitReached(
-                    f"A connection watches at most {count(self._most, 'thing')}. Unwatch some first."
+                    f"A connection watches at most {count(self._most, 'thing')}."
+                    " Unwatch some first."
                 )
             self.drop(spare)
 
