@@ -16,19 +16,19 @@ LONG_REST = 30
 """The rest of a chore that has nothing to do until it is called."""
 
 log = structlog.get_logger()
-_errands: set[asyncio.Task[None]] = set()
+_background_tasks: set[asyncio.Task[None]] = set()
 
 
-def errand(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     """Run short work that nobody waits for."""
     task = asyncio.create_task(work)
-    _errands.add(task)
-    task.add_done_callback(_errand_done)
+    _background_tasks.add(task)
+    task.add_done_callback(_background_task_done)
     return task
 
 
-def _errand_done(task: asyncio.Task[None]) -> None:
-    _errands.discard(task)
+def _background_task_done(task: asyncio.Task[None]) -> None:
+    _background_tasks.discard(task)
     error = None if task.cancelled() else task.exception()
     if error and not isinstance(error, Unavailable):
         log.error("errand failed", exc_info=error)
@@ -90,7 +90,7 @@ class Coalesced(Generic[T]):
         self._waiting.append(asyncio.get_running_loop().create_future())
         if not self._running:
             self._running = True
-            errand(self._run(work))
+            in_background(self._run(work))
         return self._waiting[-1]
 
     async def _run(self, work: Callable[[], Awaitable[T]]) -> None:

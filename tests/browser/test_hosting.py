@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from kibitz_server.club import accounts
+from kibitz_server.players import accounts
 from tests.browser.visitor import Gate
 from tests.support.cases import WIN
 from tests.support.club import LocalClub

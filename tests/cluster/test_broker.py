@@ -2,8 +2,8 @@
 
 import asyncio
 
-from kibitz_server.club import lobby
 from kibitz_server.fanout import broker
+from kibitz_server.lobby import feed
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
 from tests.support.process import until
@@ -33,7 +33,7 @@ async def test_a_link_that_falls_silent_is_replaced_and_listeners_are_told(monke
 
 
 async def test_a_big_server_and_a_small_one_slow_their_reports_alike(postgres, monkeypatch):
-    monkeypatch.setattr(lobby, "HEARD_BYTES_A_SECOND", 2000)
+    monkeypatch.setattr(feed, "HEARD_BYTES_A_SECOND", 2000)
     url = postgres.new_database()
     with Redis() as redis:
         async with (
@@ -45,4 +45,4 @@ async def test_a_big_server_and_a_small_one_slow_their_reports_alike(postgres, m
             await asyncio.gather(*(ada.start(WIN) for _ in range(10)))
             await visitor.push("lobby", lambda push: len(push["games"]) == 10)
             await until(lambda: big.inside.lobby.pace() == small.inside.lobby.pace())
-            assert small.inside.lobby.pace() > lobby.TICK_SECONDS
+            assert small.inside.lobby.pace() > feed.TICK_SECONDS

@@ -73,7 +73,7 @@ async def test_the_manuals_bot_plays_the_same_offline_and_online(bot, club):
     )
     offline = json.loads((await bot(*terms, "--offline", "--json", source=LOOKAHEAD))[0])
     await bot(*terms, "--server", club.url, "--audience", "link", source=LOOKAHEAD)
-    (online,) = [table.game() for table in club.inside.tables.loaded.values()]
+    (online,) = [table.game() for table in club.inside.game_cache.games.values()]
     assert (online.outcome, online.home, online.moves) == tuple(offline.values())[1:]
     assert online.home > 4 and online.audience == "link"
 

@@ -6,8 +6,8 @@ import sqlite3
 
 import pytest
 
-from kibitz_server.club.devices import token_of
 from kibitz_server.ids import digest
+from kibitz_server.players.devices import token_of
 from tests.races.test_hosting import operator
 from tests.server.test_devices import known, listed
 from tests.store.test_upgrades import FORMAT_2, fill

@@ -5,7 +5,7 @@ import weakref
 from functools import partial
 
 from kibitz_protocol import Player
-from kibitz_server.games import tables
+from kibitz_server.games import cache
 from kibitz_server.ids import new_id
 from kibitz_server.store import players
 from kibitz_server.store.devices import NewDevice
@@ -45,12 +45,12 @@ async def test_a_race_of_a_thousand_is_dealt_in_one_commit(club):
 
 
 async def test_an_idle_game_leaves_memory_and_a_watched_one_stays(club, monkeypatch):
-    monkeypatch.setattr(tables, "IDLE_SECONDS", -1)
-    ada, loaded = await club.player(), club.inside.tables.loaded
+    monkeypatch.setattr(cache, "IDLE_SECONDS", -1)
+    ada, loaded = await club.player(), club.inside.game_cache.games
     idle, watched = await ada.start(DEAD), await ada.start(DEAD)
     seq = await ada.play(idle, ["draw"] * 3)
     table = weakref.ref(loaded[idle])
     await ada.ok("unwatch", game=idle)
-    await club.inside.tables.sweep()
+    await club.inside.game_cache.sweep()
     assert list(loaded) == [watched] and table() is None
     assert await ada.play(idle, ["draw"], seq) == seq + 1

@@ -33,7 +33,7 @@ async def test_one_who_never_reads_is_dropped_with_4008_and_holds_nobody_up(club
     await keen.ok("watch", game=game)
     await slow.ok("watch", game=game)
     slow.socket.transport.pause_reading()
-    *_, outbox = club.inside.tables.loaded[game].stream.cursors
+    *_, outbox = club.inside.game_cache.games[game].stream.cursors
     last = await play_until_one_is_dropped(ada, game)
     await reaches(keen, last)
     assert seqs(keen, game) == [*range(2, last + 1)]
@@ -72,7 +72,7 @@ async def test_a_long_replay_waits_for_a_slow_reader(club):
     ada, slow = await club.player(), await narrow_visitor(club)
     game = await ada.start(DEAD)
     seq, drops = await ada.play(game, ["draw"] * 1800), too_slow()
-    stream = club.inside.tables.loaded[game].stream
+    stream = club.inside.game_cache.games[game].stream
     assert sum(map(len, await stored_events(club.inside.database, game))) > 3 * LIMIT
     slow.socket.transport.pause_reading()
     watching = asyncio.create_task(slow.ok("watch", game=game, since=0))

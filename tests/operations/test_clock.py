@@ -3,7 +3,7 @@
 from structlog.testing import capture_logs
 
 from kibitz_server.clock import LASTS_MS, SteadyClock
-from kibitz_server.games.tables import IDLE_SECONDS
+from kibitz_server.games.cache import IDLE_SECONDS
 from tests.races.conftest import Races
 from tests.support.cases import WIN
 from tests.support.club import FakeClock, LocalClub
@@ -85,16 +85,16 @@ async def test_a_step_back_gives_no_time_to_an_entrant_who_is_away(sqlite_url):
     async with LocalClub(sqlite_url, machine := Machine()) as club:
         race, games = await running(club, machine, ada := await club.player(), await club.player())
         await club.restart()  # Now neither game is in memory.
-        tables = club.inside.tables
+        cache = club.inside.game_cache
         await machine.step(-3_600_000)
         await machine.wait(club, LASTS_MS)
         await machine.wait(club, 600_000)
-        for table in tables.loaded.values():
+        for table in cache.games.values():
             table.used -= 2 * IDLE_SECONDS
-        await tables.sweep()
+        await cache.sweep()
         await (await club.player(token=ada.token)).play(games[0], MOVES)
         await machine.wait(club, 300_000)
-        await tables.sweep()
+        await cache.sweep()
         found = await Races(club).get(race)
         results = [(one["outcome"], one["elapsed_ms"]) for one in found["standings"]]
         assert results == [("won", LASTS_MS + 600_000), ("timeout", 900_000)]

@@ -151,7 +151,7 @@ async def test_reading_stored_games_is_paid_for_by_their_length(limited, still, 
         for _in_memory_the_second_time in range(2):
             assert (await ask(games[0])).get("code") != "rate_limited"
         assert (await ask(games[1])).get("retry_ms") == 12_000
-        assert list(club.inside.tables.loaded) == games[:1]
+        assert list(club.inside.game_cache.games) == games[:1]
 
 
 async def test_a_crowd_of_requests_cant_load_games_before_it_has_paid(limited, still):
@@ -162,7 +162,7 @@ async def test_a_crowd_of_requests_cant_load_games_before_it_has_paid(limited, s
         await club.restart()
         crowd = [await club.visitor() for _ in games]
         await asyncio.gather(*(one.ask("watch", game=games[n]) for n, one in enumerate(crowd)))
-        assert 1 <= len(club.inside.tables.loaded) <= limits.AT_ONCE["store"]
+        assert 1 <= len(club.inside.game_cache.games) <= limits.AT_ONCE["store"]
 
 
 async def test_one_address_cant_fill_the_queue_for_hints(limited, monkeypatch):
@@ -178,7 +178,7 @@ async def test_one_address_cant_fill_the_queue_for_hints(limited, monkeypatch):
         return asyncio.create_task(peer.ok("hint", game=game))
 
     async with limited(proxies=1) as club:
-        monkeypatch.setattr(club.inside.tables, "hint", busy_adviser)
+        monkeypatch.setattr(club.inside.game_cache, "hint", busy_adviser)
         asked = [await ask("Greedy", "192.0.2.1") for _ in range(5)]
         asked.append(await ask("Ada", "192.0.2.2"))
         await until(lambda: "Ada" in queue)

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from kibitz_server.club import bots
 from kibitz_server.games.log import Command
+from kibitz_server.lobby import bots
 from kibitz_server.store import games
 from tests.support.cases import DEAD, WIN
 from tests.support.club import LocalClub, stored_events
@@ -39,12 +39,12 @@ async def test_no_hint_helps_a_dead_deal(club):
 
 async def test_a_house_bot_plays_only_for_an_audience_and_at_a_human_pace(club):
     inside = club.inside
-    bot = bots.HouseBot(0, inside.database, inside.tables, inside.lobby, club.clock)
+    bot = bots.HouseBot(0, inside.database, inside.game_cache, inside.lobby, club.clock)
 
     async def moves_after(ms):
         club.clock.now += ms
         await bot.step()
-        return [table.state.last.moves for table in inside.tables.loaded.values()]
+        return [table.state.last.moves for table in inside.game_cache.games.values()]
 
     assert await moves_after(1000) == []
     fan = await club.visitor()
@@ -61,12 +61,12 @@ async def test_a_house_bot_plays_only_for_an_audience_and_at_a_human_pace(club):
 async def test_a_house_bot_keeps_only_its_latest_games(any_club, monkeypatch):
     monkeypatch.setattr(bots, "GAMES_KEPT", 2)
     inside, dealt = any_club.inside, []
-    bot = bots.HouseBot(0, inside.database, inside.tables, inside.lobby, any_club.clock)
+    bot = bots.HouseBot(0, inside.database, inside.game_cache, inside.lobby, any_club.clock)
     await (await any_club.visitor()).ok("lobby.watch")
     for _ in range(5):
         any_club.clock.now += 10_000
         await bot.step()
-        table = list(inside.tables.loaded.values())[-1]
+        table = list(inside.game_cache.games.values())[-1]
         await table.act(Command.RESIGN)
         dealt.append(table.row.id)
     kept = await inside.database.read(games.load, dealt)

@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from kibitz_protocol.replies import Close
-from kibitz_server.club.devices import CODE_MS, MAX_COOKIES
+from kibitz_server.players.devices import CODE_MS, MAX_COOKIES
 from tests.support.club import LocalClub
 from tests.support.process import until
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from kibitz_games.catalogue import EXPERTS
-from kibitz_server.club.sightings import PRESENT_MS
+from kibitz_server.lobby.candidates import PRESENT_MS
 from kibitz_server.web import limits
 from tests.races.conftest import Races
 from tests.support.cases import DEAD, WIN
@@ -58,7 +58,7 @@ async def test_a_game_without_a_gallery_reckons_no_odds(club, monkeypatch):
     ada, fan = await club.player(), await club.visitor()
     await fan.ok("watch", game=(game := await ada.start(WIN)))
     await ada.play(game, MOVES)
-    assert club.inside.tables.loaded[game].gallery is None
+    assert club.inside.game_cache.games[game].gallery is None
 
 
 async def test_a_gallery_is_for_those_who_may_see_the_cards(club):
@@ -102,7 +102,7 @@ async def test_a_crowd_costs_few_pushes_and_no_reads_and_waits_its_turn(club):
     await shows(fans[0], reactions=QUIET | {"applause": 600})
     assert len(fans[0].pushes("gallery")) < 30
     limiter = limits.Limiter(club.inside.settings)
-    assert max(limiter.heckle() for _ in range(3 * limits.HECKLES_A_SECOND)) > 1
+    assert max(limiter.heckle() for _ in range(3 * limits.GALLERY_REQUESTS_A_SECOND)) > 1
 
 
 async def test_tv_prefers_a_person_and_a_close_game_and_never_one_that_is_left(club):
@@ -152,7 +152,7 @@ async def test_a_win_can_be_applauded_long_after(club):
     ada, bo = await club.player(), await club.player()
     await ada.ok("gallery.watch", game=(game := await ada.start(WIN)))
     await ada.play(game, MOVES)
-    club.inside.tables.loaded[game].used -= 3600
-    await club.inside.tables.sweep()
+    club.inside.game_cache.games[game].used -= 3600
+    await club.inside.game_cache.sweep()
     await bo.ok("gallery.react", game=game, reaction="applause")
     assert await shows(ada, reactions=QUIET | {"applause": 1})

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from kibitz_server.fanout.topics import TAIL
-from kibitz_server.games import log, memory, tables
+from kibitz_server.games import cache, log, memory
 from kibitz_server.web import limits
 from tests.fanout.readers import metric, seqs
 from tests.races.conftest import Races
@@ -48,7 +48,7 @@ async def test_a_game_takes_no_more_than_it_counts_for(club):
     for game, case in zip(games, cycle(WINS.values()), strict=False):
         await ada.play(game, case["moves"][: 2 * TAIL - 2])
     await club.restart()
-    inside = club.inside.tables
+    inside = club.inside.game_cache
     await inside.get(games.pop())
     tracemalloc.start()
     try:
@@ -67,7 +67,7 @@ async def test_old_events_leave_memory_and_serve_as_before(any_club):
     seq = await ada.play(game, ["draw"] * 300)
     for _ in range(40):
         seq = (await ada.ok("undo", game=game, seq=seq))["seq"]
-    assert len(club.inside.tables.loaded[game].stream.events) < 2 * TAIL
+    assert len(club.inside.game_cache.games[game].stream.events) < 2 * TAIL
     assert ada.events(game)[-1]["piles"] == ada.events(game)[259]["piles"]
 
     assert (await ada.ok("move", game=game, seq=5, move="draw"))["seq"] == 6
@@ -94,11 +94,11 @@ async def test_an_address_past_its_share_is_refused_and_others_play_on(sqlite_ur
         assert (await hog.ok("move", game=games[0], seq=9, move="draw"))["seq"] == 10
         await ada.play(await ada.start(DEAD), ["draw"] * 50)
 
-        monkeypatch.setattr(tables, "CROWDED_SECONDS", -1)
+        monkeypatch.setattr(cache, "CROWDED_SECONDS", -1)
         for game in games[1:]:
             await hog.ok("unwatch", game=game)
         await hog.start(DEAD)
-        assert len(club.inside.tables.loaded) == 3
+        assert len(club.inside.game_cache.games) == 3
         assert await hog.play(games[0], ["draw"], 10) == 11
         assert await hog.play(games[1], ["draw"]) == 2
 
@@ -112,7 +112,7 @@ async def test_a_full_server_says_so_and_stays_within_its_budget(sqlite_url):
             if (reply := await player.ask("start", variant="klondike"))["type"] == "error":
                 break
         assert (reply["code"], reply["retry_ms"]) == ("unavailable", 5000)
-        await club.inside.tables.sweep()
+        await club.inside.game_cache.sweep()
         assert 0.98 < metric("game_memory_bytes") / 10**6 < 1.02
         await first.play(game, WIN["moves"])
 
@@ -152,6 +152,6 @@ async def test_seats_in_races_that_are_dealt_at_once_cant_fill_the_memory(sqlite
         for race in races:
             await hogs[0].ok("race.start", race=race)
         await club.set_time(club.clock.now + 10_000)
-        await club.inside.tables.sweep()
+        await club.inside.game_cache.sweep()
         assert 0.7 < metric("game_memory_bytes") / 10**6 < 0.8
         await ada.start(DEAD)

@@ -6,8 +6,8 @@ from functools import partial
 
 from sqlalchemy import create_engine
 
-from kibitz_server.club import lobby, sightings
 from kibitz_server.ids import new_id
+from kibitz_server.lobby import candidates, feed
 from kibitz_server.settings import LOBBY_SHARE
 from kibitz_server.store import players, races
 from tests.support.cases import DEAD
@@ -17,7 +17,7 @@ TERMS = {"variant": "klondike", "deal": DEAD["deal"]}
 
 
 async def test_one_address_cant_crowd_others_out_of_the_lobby(sqlite_url, monkeypatch):
-    for module in (lobby, sightings):
+    for module in (feed, candidates):
         monkeypatch.setattr(module, "LISTED", 10)
     async with LocalClub(sqlite_url, rate_limits=True, proxies=1) as club:
 
@@ -62,9 +62,9 @@ async def test_the_lobby_and_hello_read_no_more_among_thirty_times_the_races(clu
 
 
 async def test_asking_for_the_lobby_again_looks_at_few_games(club, monkeypatch):
-    for module in (lobby, sightings):
+    for module in (feed, candidates):
         monkeypatch.setattr(module, "LISTED", 5)
-    monkeypatch.setattr(lobby, "TICK_SECONDS", 3600)
+    monkeypatch.setattr(feed, "TICK_SECONDS", 3600)
     monkeypatch.setattr(club.inside.lobby, "_shortlisted_at", float("-inf"))
     ada, looks = await club.player(), []
     for _ in range(40):
@@ -72,7 +72,7 @@ async def test_asking_for_the_lobby_again_looks_at_few_games(club, monkeypatch):
     await ada.ok("lobby.watch")
     club.clock.now += 1
     newest = await ada.start(DEAD)
-    monkeypatch.setattr(lobby.access, "in_lobby", lambda game: looks.append(game.id) or True)
+    monkeypatch.setattr(feed.access, "in_lobby", lambda game: looks.append(game.id) or True)
     assert newest in [game["id"] for game in (await ada.ok("lobby.watch"))["games"]]
     assert len(set(looks)) <= 10
 

@@ -50,17 +50,17 @@ async def _serve(settings: Settings) -> None:
 
     from ..web.server import serve  # The other commands start faster without aiohttp.
 
-    async with serve(settings) as (club, sockets, url):
-        collector = Collector(lambda: sockets.count + len(club.tables.loaded))
-        click.echo(f"Kibitz is at {url}, with the {club.database.name}.")
-        log.info("serving", url=url, database=club.database.name)
+    async with serve(settings) as (services, sockets, url):
+        collector = Collector(lambda: sockets.count + len(services.game_cache.games))
+        click.echo(f"Kibitz is at {url}, with the {services.database.name}.")
+        log.info("serving", url=url, database=services.database.name)
         collecting = asyncio.create_task(repeat(collector.tick))
-        club.superseded.add_done_callback(on_signal)
+        services.superseded.add_done_callback(on_signal)
         await stop.wait()
         collecting.cancel()
         log.info("stopping")
-    if club.superseded.done():
-        raise club.superseded.result()
+    if services.superseded.done():
+        raise services.superseded.result()
 
 
 def _give_up() -> None:

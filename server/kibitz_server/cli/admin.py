@@ -10,8 +10,8 @@ from kibitz_protocol.errors import NotFound
 from kibitz_protocol.notation import read_name
 
 from ..clock import wall_clock
-from ..club.accounts import Accounts
 from ..ids import is_id
+from ..players.accounts import Accounts
 from ..races import steps
 from ..races.writer import RaceWriter
 from ..store import Database, games, open_as_it_is, open_database

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iter
 from itertools import groupby
 
 from .. import metrics
-from ..tasks import errand
+from ..tasks import in_background
 from .outbox import Outbox, frames
 
 SLICE, BUSY_SLICE = 128, 24
@@ -34,7 +34,7 @@ class _Topic(ABC):
         self._due = True
         if not self._running:
             self._running = True
-            errand(self._run())
+            in_background(self._run())
 
     async def _run(self) -> None:
         try:

@@ -13,7 +13,7 @@ from ..store import Database, games, packs
 from ..store.games import Span
 from ..store.packs import Pack, Unpacked
 from . import log
-from .tables import DAY_MS
+from .cache import DAY_MS
 
 ENDED_MS, LEFT_MS = 60_000, DAY_MS
 """How long after its latest event a game is packed: one that has ended, and one that hasn't."""

@@ -8,8 +8,8 @@ import orjson
 
 from ..fanout.broker import Broker
 from ..store import Database, games
-from ..tasks import errand
-from .table import Table
+from ..tasks import in_background
+from .loaded import LoadedGame
 
 CHUNK = 1000
 GATHERING_SECONDS = 0.01
@@ -21,36 +21,36 @@ class Relay:
     """The broker brings events at once; a regular look at the store brings any that it lost."""
 
     def __init__(
-        self, database: Database, broker: Broker | None, tables: Mapping[str, Table]
+        self, database: Database, broker: Broker | None, game_cache: Mapping[str, LoadedGame]
     ) -> None:
-        self._database, self._broker, self._tables = database, broker, tables
+        self._database, self._broker, self._game_cache = database, broker, game_cache
         self._doubted: set[str] = set()
 
     def tell(self, game: str, events: list[bytes]) -> None:
         if self._broker:
             self._broker.publish(game, b"\n".join(events))
 
-    def follow(self, table: Table) -> None:
-        if self._broker and not table.state.ended:
-            self._broker.subscribe(table.row.id, partial(self._hear, table))
+    def follow(self, loaded: LoadedGame) -> None:
+        if self._broker and not loaded.state.ended:
+            self._broker.subscribe(loaded.row.id, partial(self._hear, loaded))
 
     def forget(self, game: str) -> None:
         if self._broker:
             self._broker.unsubscribe(game)
 
     async def check(self) -> float:
-        await self._check([game for game, table in self._tables.items() if table.shared])
+        await self._check([game for game, loaded in self._game_cache.items() if loaded.shared])
         lost = self._broker and not self._broker.connected
         return CHECK_SECONDS_WITHOUT_BROKER if lost else CHECK_SECONDS
 
-    def _hear(self, table: Table, message: bytes | None) -> None:
+    def _hear(self, loaded: LoadedGame, message: bytes | None) -> None:
         if message is None:  # Events may have passed before the subscription took hold.
             if not self._doubted:
-                errand(self._check_doubted())
-            self._doubted.add(table.row.id)
+                in_background(self._check_doubted())
+            self._doubted.add(loaded.row.id)
         else:
             events = message.split(b"\n")
-            table.hear(orjson.loads(events[0])["seq"], events)
+            loaded.hear(orjson.loads(events[0])["seq"], events)
 
     async def _check_doubted(self) -> None:
         await asyncio.sleep(GATHERING_SECONDS)
@@ -58,9 +58,13 @@ class Relay:
         await self._check(doubted)
 
     async def _check(self, ids: Iterable[str]) -> None:
-        tables = self._tables
-        live = [game for game in ids if game in tables and not tables[game].state.ended]
+        game_cache = self._game_cache
+        live = [game for game in ids if game in game_cache and not game_cache[game].state.ended]
         for start in range(0, len(live), CHUNK):
             latest = await self._database.read(games.latest_seqs, live[start : start + CHUNK])
-            behind = [tables[g] for g, seq in latest.items() if g in tables and tables[g].seq < seq]
-            await asyncio.gather(*(table.sync() for table in behind))
+            behind = [
+                game_cache[g]
+                for g, seq in latest.items()
+                if g in game_cache and game_cache[g].seq < seq
+            ]
+            await asyncio.gather(*(loaded.sync() for loaded in behind))

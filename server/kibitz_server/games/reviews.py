@@ -13,7 +13,7 @@ from ..store import Database, reviews
 from ..tasks import as_value
 from ..workers import Worker
 from . import log
-from .tables import Tables
+from .cache import GameCache
 
 WAIT_SECONDS = 0.5
 """Most are ready within this, and then need no second request."""
@@ -26,9 +26,9 @@ class Reviews:
     """
 
     def __init__(
-        self, database: Database, tables: Tables, worker: Worker, most_queued: int
+        self, database: Database, game_cache: GameCache, worker: Worker, most_queued: int
     ) -> None:
-        self._tables, self._worker = tables, worker
+        self._game_cache, self._worker = game_cache, worker
         self._database, self._most_queued = database, most_queued
         self._stored = database.reads(reviews.get)
         self._jobs: dict[str, asyncio.Task[KibitzError | None]] = {}
@@ -67,12 +67,12 @@ class Reviews:
         return None
 
     async def _review(self, game: str) -> None:
-        table, actions = await self._tables.current(game), list[str | None]()
-        async for events in table.pages(table.seq):
+        loaded, actions = await self._game_cache.current(game), list[str | None]()
+        async for events in loaded.pages(loaded.seq):
             done = filter(None, map(log.action, events))
             actions += [one if isinstance(one, str) else None for one in done]
             await asyncio.sleep(0)
-        row = table.row
+        row = loaded.row
         deal, solution = tuple(row.deal.split()), (row.solution or "").split()
         review = await self._worker.run(
             "review", row.variant, deal, actions, solution, about={"game": game}

@@ -11,8 +11,8 @@ from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.errors import NotFound, Unavailable
 
 from ..clock import Clock
-from ..games.table import Table
-from ..games.tables import Tables
+from ..games.cache import GameCache
+from ..games.loaded import LoadedGame
 from ..store import Database, games, progress, races
 from .dailies import Dailies
 from .rooms import Rooms
@@ -24,10 +24,20 @@ LONGEST_REST, SHORTEST_REST, DEAL_REST = 5, 0.002, 0.5
 
 class Referee:
     def __init__(
-        self, database: Database, tables: Tables, rooms: Rooms, dailies: Dailies, clock: Clock
+        self,
+        database: Database,
+        game_cache: GameCache,
+        rooms: Rooms,
+        dailies: Dailies,
+        clock: Clock,
     ) -> None:
         self._dailies = dailies
-        self._database, self._tables, self._rooms, self._clock = database, tables, rooms, clock
+        self._database, self._game_cache, self._rooms, self._clock = (
+            database,
+            game_cache,
+            rooms,
+            clock,
+        )
 
     async def tick(self) -> float:
         """Do what is due, and give the seconds until more may be."""
@@ -44,14 +54,14 @@ class Referee:
         now = self._clock()
         # All are loaded before any ends, so that their endings share a commit.
         due = await asyncio.gather(*(self._load(game) for game, at in upcoming if at < now))
-        await asyncio.gather(*(table.expire() for table in due if table))
+        await asyncio.gather(*(loaded.expire() for loaded in due if loaded))
         if len(due) == BATCH:
             return now
         return next((at + 1 for _, at in upcoming if at >= now), inf)
 
-    async def _load(self, game: str) -> Table | None:
+    async def _load(self, game: str) -> LoadedGame | None:
         try:
-            return await self._tables.get(game)
+            return await self._game_cache.get(game)
         except NotFound:  # It is damaged, and the log has said so. Its race must still finish.
             await self._database.write(partial(progress.set_aside, game=game, now=self._clock()))
             return None

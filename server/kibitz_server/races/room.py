@@ -13,7 +13,7 @@ from kibitz_protocol.objects import Gathering, ListedRace, RaceView
 from .. import access
 from ..clock import Clock
 from ..fanout.outbox import Outbox
-from ..games.tables import Tables
+from ..games.cache import GameCache
 from ..store.rows import Entry, RaceRow
 from .board import Boards
 from .draft import Trial
@@ -42,13 +42,15 @@ class Room(Venue):
 
     kind = "race"
 
-    def __init__(self, row: RaceRow, most: int, read: Reader, tables: Tables, clock: Clock) -> None:
+    def __init__(
+        self, row: RaceRow, most: int, read: Reader, game_cache: GameCache, clock: Clock
+    ) -> None:
         super().__init__(row.id, row.created_at)
         self.row, self.most = row, most
         """The race, and how many entrants it takes."""
         self.boards = Boards(row)
         self._awaiting_deal: dict[Outbox, Watcher] = {}
-        self._read, self._tables, self._clock = read, tables, clock
+        self._read, self._game_cache, self._clock = read, game_cache, clock
 
     @property
     def over(self) -> bool:
@@ -131,8 +133,10 @@ class Room(Venue):
 
     async def _end_games(self, entries: list[Entry]) -> None:
         """Nothing else tells a game in memory at once that it has been stopped."""
-        tables = (self._tables.loaded.get(one.game or "") for one in entries if one.outcome)
-        await asyncio.gather(*(table.sync() for table in tables if table and not table.state.ended))
+        game_cache = (self._game_cache.games.get(one.game or "") for one in entries if one.outcome)
+        await asyncio.gather(
+            *(loaded.sync() for loaded in game_cache if loaded and not loaded.state.ended)
+        )
 
     def _impatient(self, row: RaceRow, entries: list[Entry]) -> Iterable[Outbox]:
         """Those who mustn't wait for their budget: all at a new stage, a player at their end."""
@@ -154,11 +158,11 @@ class Room(Venue):
 
     async def _seat(self, watcher: Watcher, game: str) -> None:
         try:
-            table = await self._tables.bring(game, watcher.address, under_way=True)
+            loaded = await self._game_cache.bring(game, watcher.address, under_way=True)
         except LimitReached:  # `race.join` will say so.
             return
         events: list[bytes] = []
-        while len(events) < table.seq:  # Another connection may have begun to play it.
-            events += await table.events_after(len(events))
+        while len(events) < loaded.seq:  # Another connection may have begun to play it.
+            events += await loaded.events_after(len(events))
         if self._awaiting_deal.pop(watcher.outbox, None):
-            watcher.dealt(table, events)
+            watcher.dealt(loaded, events)

@@ -12,8 +12,8 @@ from kibitz_protocol.pages import Reveal
 
 from .. import access, metrics
 from ..clock import Clock
-from ..games.table import Table
-from ..games.tables import Tables
+from ..games.cache import GameCache
+from ..games.loaded import LoadedGame
 from ..ids import is_id
 from ..settings import Settings
 from ..store import Database, progress, races
@@ -30,12 +30,12 @@ TALLY_PATIENCE = 2
 
 class Rooms:
     def __init__(
-        self, database: Database, tables: Tables, clock: Clock, settings: Settings
+        self, database: Database, game_cache: GameCache, clock: Clock, settings: Settings
     ) -> None:
         self.loaded: dict[str, Room] = {}
         self.writer = RaceWriter(database, clock)
         self.watched, self.referee_alarm = Alarm(), Alarm()
-        self._database, self._tables = database, tables
+        self._database, self._game_cache = database, game_cache
         self._clock, self._settings = clock, settings
         self._row, self._version = database.reads(races.get), database.reads(races.versions)
         self._changes = database.reads(races.changes)
@@ -47,7 +47,7 @@ class Rooms:
                 raise access.no_such_race()
             limits = self._settings
             most = limits.max_daily_entrants if row.kind == "daily" else limits.max_entrants
-            self.loaded.setdefault(race, Room(row, most, self._read, self._tables, self._clock))
+            self.loaded.setdefault(race, Room(row, most, self._read, self._game_cache, self._clock))
         room = self.loaded[race]
         room.used = time.monotonic()
         rev, queued = await self._version(race)
@@ -77,10 +77,10 @@ class Rooms:
             room = self.loaded.get(game.race) or await self.get(game.race, exact=False)
             access.check_may_hint(room.row)
 
-    async def game_reveal(self, table: Table) -> Reveal | None:
-        if table.row.race is None:
-            return table.row.reveal() if table.state.ended else None
-        return access.race_reveal((await self.get(table.row.race)).row)
+    async def game_reveal(self, loaded: LoadedGame) -> Reveal | None:
+        if loaded.row.race is None:
+            return loaded.row.reveal() if loaded.state.ended else None
+        return access.race_reveal((await self.get(loaded.row.race)).row)
 
     async def join(self, room: Room, player: Player) -> Room:
         return await self.change(

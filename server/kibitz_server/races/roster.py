@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..games.tables import DAY_MS
+from ..games.cache import DAY_MS
 from ..store.rows import Entry, Member, RaceRow, TournamentRow
 from .draft import Draft
 from .order import place, with_ranks

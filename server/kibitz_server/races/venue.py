@@ -13,7 +13,7 @@ from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Summary
-from ..games.table import Table
+from ..games.loaded import LoadedGame
 from ..tasks import Coalesced
 
 IDLE_SECONDS = 120
@@ -24,7 +24,7 @@ class Watcher(Protocol):
     address: str
     player: Player | None
 
-    def dealt(self, table: Table, events: list[bytes]) -> None:
+    def dealt(self, loaded: LoadedGame, events: list[bytes]) -> None:
         """The race has started, and this is the watcher's own game, with all its events."""
 
 

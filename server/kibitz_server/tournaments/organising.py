@@ -10,7 +10,7 @@ from kibitz_protocol.notation import count
 
 from .. import access
 from ..clock import Clock
-from ..games.tables import DAY_MS, supplied
+from ..games.cache import DAY_MS, supplied
 from ..ids import digest, new_id
 from ..races.hosting import MayList
 from ..races.reserve import Reserve

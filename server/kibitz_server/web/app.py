@@ -18,15 +18,15 @@ from kibitz_protocol.errors import (
 )
 
 from .. import metrics
-from ..club import Club
+from ..services import Services
 from ..tasks import as_value
 from . import api, guards, limits
 from .api import json_response
-from .door import attend, upgraded
+from .connections import note_activity, upgraded
 from .limits import Limiter
 from .pages import Pages
+from .previews import LinkPreviews
 from .sockets import Sockets
-from .unfurl import Unfurler
 
 HEALTH_SECONDS = 3
 _HEADERS = {
@@ -42,13 +42,13 @@ _HANDSHAKE = ("Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Versi
 log = structlog.get_logger()
 
 
-def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
-    pages = Pages(Unfurler(club.database))
+def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Application:
+    pages = Pages(LinkPreviews(services.database))
 
     async def health(request: web.Request) -> web.Response:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(HEALTH_SECONDS):
-                if await club.database.healthy():
+                if await services.database.healthy():
                     response = json_response({"status": "ok"})
                     response.headers["Kibitz-Edition"] = pages.edition
                     return response
@@ -56,7 +56,7 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
 
     async def report(request: web.Request) -> web.Response:
         limiter.spend(limiter.address(request), "api", limits.PAGE)
-        if not guards.may_read_metrics(request, club.settings.metrics_token):
+        if not guards.may_read_metrics(request, services.settings.metrics_token):
             raise web.HTTPNotFound
         metrics.tasks.set(len(asyncio.all_tasks()))  # Counting them is too slow to do unasked.
         kind = "text/plain; version=0.0.4; charset=utf-8"
@@ -66,18 +66,18 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
         # aiohttp fails on a handshake that isn't ASCII, where it should refuse it.
         if not all(request.headers.get(name, "").isascii() for name in _HANDSHAKE):
             raise web.HTTPBadRequest
-        guards.check_origin(request, club.settings.origins)
+        guards.check_origin(request, services.settings.origins)
         return await sockets.handle(request)
 
     @web.middleware
-    async def toll(request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def charge_visit(request: web.Request, handler: Handler) -> web.StreamResponse:
         """Whatever else it costs, a request is a visit. A socket pays as it is let in."""
         address = limiter.address(request)
         try:
             if request.match_info.handler not in (socket, health):
                 file = request.path.startswith("/static/")
                 limiter.spend(address, "visits", limits.FILE if file else 1)
-            if _astray(request):
+            if _is_unknown_page(request):
                 await asyncio.sleep(limiter.noise(address))
                 return await pages.page(request)
             return await handler(request)
@@ -85,21 +85,23 @@ def build(club: Club, limiter: Limiter, sockets: Sockets) -> web.Application:
             await asyncio.sleep(limiter.noise(address))
             raise
 
-    app = web.Application(middlewares=[attend, _refusals, toll], client_max_size=1024)
+    app = web.Application(
+        middlewares=[note_activity, _refusals, charge_visit], client_max_size=1024
+    )
     app.on_response_prepare.append(_protect)
     app.add_routes(
         [
             web.get("/ws", socket, allow_head=False),
             web.get("/healthz", health),
             web.get("/metrics", report),
-            *api.routes(club, limiter),
+            *api.routes(services, limiter),
             *pages.routes(),
         ]
     )
     return app
 
 
-def _astray(request: web.Request) -> bool:
+def _is_unknown_page(request: web.Request) -> bool:
     """Whether it is for a page that no route has. A program's mistakes are answered in JSON."""
     return (
         isinstance(request.match_info.http_exception, web.HTTPNotFound)

@@ -13,12 +13,12 @@ from aiohttp import web
 
 from kibitz_protocol.errors import RateLimited
 
-from ..games.tables import Tables
+from ..games.cache import GameCache
 from ..settings import LOBBY_SHARE, Settings
 
 REMEMBERED_BUCKETS = 100_000
 NOISE_A_SECOND = 2000
-HECKLES_A_SECOND, HECKLES_AT_ONCE = 2000, 200
+GALLERY_REQUESTS_A_SECOND, GALLERY_REQUESTS_AT_ONCE = 2000, 200
 """Calls and reactions that a server reads, from everybody together."""
 AT_ONCE = {"store": 8, "adviser": 1, "lines": 1}
 """An address's places in each queue. With one each, addresses take turns at the adviser."""
@@ -98,7 +98,7 @@ class Limiter:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._on = settings, settings.rate_limits
         self._buckets: OrderedDict[tuple[str, Allowance], Bucket] = OrderedDict()
-        self._heckles = Bucket(HECKLES_A_SECOND, HECKLES_AT_ONCE)
+        self._gallery_requests = Bucket(GALLERY_REQUESTS_A_SECOND, GALLERY_REQUESTS_AT_ONCE)
         self._connections: Counter[str] = Counter()
         self._turns = WeakValueDictionary[tuple[str, str], asyncio.Semaphore]()
 
@@ -144,9 +144,9 @@ class Limiter:
         """Count what can't be refused any further, and give the seconds to stop reading for."""
         return self._of(address, "noise").queue() if self._on else 0
 
-    def heckle(self) -> float:
+    def gallery_request(self) -> float:
         """The same for a call or a reaction. It protects players, so it holds with limits off."""
-        return self._heckles.queue()
+        return self._gallery_requests.queue()
 
     def turn(self, address: str, queue: str) -> contextlib.AbstractAsyncContextManager[None]:
         """For slow work that queues, so that one address can't fill the queue ahead of others."""
@@ -154,16 +154,18 @@ class Limiter:
             return contextlib.nullcontext()
         return self._turns.setdefault((address, queue), asyncio.Semaphore(AT_ONCE[queue]))
 
-    async def load(self, address: str, tables: Tables, game: str, under_way: bool = False) -> None:
+    async def load(
+        self, address: str, game_cache: GameCache, game: str, under_way: bool = False
+    ) -> None:
         """Bring a game into memory at the address's expense. Raises if it may not, or NotFound."""
-        if game in tables.loaded:
+        if game in game_cache.games:
             return
         # Its size is known only afterwards, so only a few may be under way unpaid.
         async with self.turn(address, "store"):
-            if game not in tables.loaded:
+            if game not in game_cache.games:
                 self.spend(address, "loads", 1)
-                table = await tables.bring(game, address, under_way=under_way)
-                self.owe(address, "loads", table.seq)
+                loaded = await game_cache.bring(game, address, under_way=under_way)
+                self.owe(address, "loads", loaded.seq)
 
     def connect(self, address: str) -> bool:
         """Count a socket in, if the address has room for it and isn't opening them too fast."""

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from aiohttp import web
 
 from .files import MAIN, PAGE, TYPES, Body, Files
-from .unfurl import Unfurler
+from .previews import LinkPreviews
 
 PAGES = {
     "/": "home",
@@ -35,8 +35,8 @@ class Pages:
     again only for the page.
     """
 
-    def __init__(self, unfurler: Unfurler) -> None:
-        self._unfurler, self._files = unfurler, Files()
+    def __init__(self, previews: LinkPreviews) -> None:
+        self._previews, self._files = previews, Files()
         self.edition = self._files.edition
         self._pages = {name: self._hinted(name) for name in (*PAGES.values(), None)}
 
@@ -85,7 +85,7 @@ class Pages:
             return web.Response(status=302, headers={"Location": meant})
         resource = request.match_info.route.resource
         name = PAGES[resource.canonical] if resource else None
-        body = _tagged(self._pages[name], await self._unfurler.tags(request.path if name else "/"))
+        body = _tagged(self._pages[name], await self._previews.tags(request.path if name else "/"))
         headers = {"Content-Type": TYPES[".html"], "Cache-Control": "no-cache"}
         return body.response(request, headers, 200 if name else 404)
 

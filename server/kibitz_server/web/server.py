@@ -11,12 +11,12 @@ from typing import NamedTuple
 from aiohttp import web
 
 from ..clock import Clock
-from ..club import Club, open_club
+from ..services import Services, open_services
 from ..settings import Settings
 from ..store import Unusable
 from ..tasks import repeat
 from .app import build
-from .door import Door
+from .connections import HttpConnections
 from .limits import Limiter
 from .sockets import Sockets
 
@@ -27,7 +27,7 @@ PARTING_SECONDS = 4
 
 
 class Running(NamedTuple):
-    club: Club
+    services: Services
     sockets: Sockets
     url: str
 
@@ -37,23 +37,27 @@ async def serve(settings: Settings, clock: Clock | None = None) -> AsyncIterator
     """Serve for as long as the block lasts. Raises Unusable if the server can't start."""
     # The port comes first, so that a taken one leaves no new database behind.
     with _bind(settings.host, settings.port) as listener:
-        async with open_club(settings, clock) as club:
+        async with open_services(settings, clock) as services:
             limiter, descriptors = Limiter(settings), _descriptors()
             # The last tenth is for telling latecomers that the server is full, and for HTTP.
-            sockets = Sockets(club, limiter, min(settings.max_connections, descriptors * 9 // 10))
-            runner = web.AppRunner(build(club, limiter, sockets), shutdown_timeout=1)
+            sockets = Sockets(
+                services, limiter, min(settings.max_connections, descriptors * 9 // 10)
+            )
+            runner = web.AppRunner(build(services, limiter, sockets), shutdown_timeout=1)
             await runner.setup()
             assert runner.server
-            door = Door(runner.server, settings, descriptors)
+            connections = HttpConnections(runner.server, settings, descriptors)
             host, port = listener.getsockname()[:2]
             url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
             loop = asyncio.get_running_loop()
             copies = _copies(listener, loop)
-            sites = [await loop.create_server(door.link, sock=s, backlog=BACKLOG) for s in copies]
-            work = sockets.ping, door.sweep, limiter.sweep
+            sites = [
+                await loop.create_server(connections.link, sock=s, backlog=BACKLOG) for s in copies
+            ]
+            work = sockets.ping, connections.sweep, limiter.sweep
             chores = [asyncio.create_task(repeat(chore)) for chore in work]
             try:
-                yield Running(club, sockets, url)
+                yield Running(services, sockets, url)
             finally:
                 for site in sites:
                     site.close()
@@ -61,7 +65,7 @@ async def serve(settings: Settings, clock: Clock | None = None) -> AsyncIterator
                     chore.cancel()
                 await sockets.close(PARTING_SECONDS)
                 await runner.cleanup()
-                await door.close()
+                await connections.close()
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -10,12 +10,12 @@ from kibitz_protocol.errors import Forbidden, RateLimited, Sealed, Unauthenticat
 from kibitz_protocol.replies import Close
 
 from .. import access, metrics
-from ..club import Club
 from ..fanout.outbox import Outbox, frames
-from ..games.table import Table
+from ..games.loaded import LoadedGame
 from ..races.venue import Venue
+from ..services import Services
 from ..store.rows import Account, Credential
-from ..tasks import errand
+from ..tasks import in_background
 from . import limits
 from .limits import Limiter
 from .subscriptions import GameFeed, Subscriptions
@@ -28,29 +28,29 @@ class Session:
         "_bucket",
         "_failures",
         "_limiter",
-        "_next_heckle",
+        "_next_gallery_request",
         "_replacing",
         "address",
         "busy",
-        "club",
         "credential",
         "outbox",
         "pause",
         "player",
+        "services",
         "watching",
     )
 
-    def __init__(self, club: Club, limiter: Limiter, outbox: Outbox, address: str) -> None:
-        self.club, self.outbox, self.address = club, outbox, address
+    def __init__(self, services: Services, limiter: Limiter, outbox: Outbox, address: str) -> None:
+        self.services, self.outbox, self.address = services, outbox, address
         self.player: Player | None = None
         self.credential: Credential | None = None
-        self.watching = Subscriptions(outbox, club.settings.max_subscriptions)
+        self.watching = Subscriptions(outbox, services.settings.max_subscriptions)
         self.busy = False
         """Whether a request is being answered."""
         self.pause = 0.0
         """Seconds to leave the connection unread, because its address floods the server."""
         self._limiter, self._bucket = limiter, limiter.bucket()
-        self._replacing, self._next_heckle = False, 0.0
+        self._replacing, self._next_gallery_request = False, 0.0
         self._failures: dict[int | str, None] = {}
 
     def signed_in(self) -> Player:
@@ -68,28 +68,28 @@ class Session:
         for _, feed in self.watching:
             if isinstance(feed, Venue):
                 feed.recount()
-        self.club.accounts.follow(credential.account, self.account_changed)
+        self.services.accounts.follow(credential.account, self.account_changed)
 
     async def replace_token(self, token: str) -> None:
         """The old token goes before this connection has the new, which mustn't sign it out."""
         caller, self._replacing = self.own_credential(), True
         try:
             async with self.turn():
-                self.sign_in(await self.club.devices.replace_token(caller, token))
+                self.sign_in(await self.services.devices.replace_token(caller, token))
         finally:
             self._replacing = False
-            errand(self._check_credential(self.own_credential()))
+            in_background(self._check_credential(self.own_credential()))
 
     def account_changed(self, account: Account) -> None:
         self.player = account.player
         if account.banned:
             self._sign_out()
         else:
-            errand(self._check_credential(self.own_credential()))
+            in_background(self._check_credential(self.own_credential()))
 
     async def _check_credential(self, checked: Credential) -> None:
         try:
-            known = await self.club.accounts.by_token(checked.hash)
+            known = await self.services.accounts.by_token(checked.hash)
         except Unavailable:
             self.outbox.close(Close.RESTARTING)  # So that it must sign in again.
             return
@@ -147,11 +147,11 @@ class Session:
 
     async def load(self, game: str, *, under_way: bool = False) -> None:
         """Pay for reading a game from the store, unless it is in memory."""
-        await self._limiter.load(self.address, self.club.tables, game, under_way)
+        await self._limiter.load(self.address, self.services.game_cache, game, under_way)
 
-    async def hint(self, table: Table) -> str | None:
+    async def hint(self, loaded: LoadedGame) -> str | None:
         async with self.turn("adviser"):
-            return await self.club.tables.hint(table)
+            return await self.services.game_cache.hint(loaded)
 
     def note_outcome(self, request_id: int | str, *, failed: bool) -> None:
         """Remember which requests failed, for a later one's `after`."""
@@ -165,58 +165,60 @@ class Session:
     def failed(self, request_id: int | str) -> bool:
         return _short(request_id) in self._failures
 
-    def tables(self, watched_as: str = "game") -> list[Table]:
+    def watched_games(self, watched_as: str = "game") -> list[LoadedGame]:
         """The games that it watches, but for those that have ended and left memory."""
         games = (game for (kind, game), _ in self.watching if kind == watched_as)
-        return list(filter(None, map(self.club.tables.loaded.get, games)))
+        return list(filter(None, map(self.services.game_cache.games.get, games)))
 
-    def watch(self, table: Table) -> None:
+    def watch(self, loaded: LoadedGame) -> None:
         """Follow a game from where it stands."""
-        table.stream.catch_up(self.outbox)
-        table.crowd.dismiss(self.outbox)
-        self.watching.add(("game", table.row.id), GameFeed(self.club.tables, table.row.id))
-        own = access.owns(self.player, table.row)
-        table.crowd.admit(self.outbox, own=own)
+        loaded.stream.catch_up(self.outbox)
+        loaded.crowd.dismiss(self.outbox)
+        self.watching.add(
+            ("game", loaded.row.id), GameFeed(self.services.game_cache, loaded.row.id)
+        )
+        own = access.owns(self.player, loaded.row)
+        loaded.crowd.admit(self.outbox, own=own)
         if own:
-            self.club.tables.charge(table, self.address)
+            self.services.game_cache.charge(loaded, self.address)
 
-    def dealt(self, table: Table, events: list[bytes]) -> None:
-        if ("game", table.row.id) not in self.watching:
+    def dealt(self, loaded: LoadedGame, events: list[bytes]) -> None:
+        if ("game", loaded.row.id) not in self.watching:
             self.outbox.send(frames(events))
-            self.watch(table)
+            self.watch(loaded)
 
     def attend(self, venue: Venue, top: int) -> None:
         self.watching.add((venue.kind, venue.id), venue)
         venue.admit(self, top)
-        self.club.visited(venue)
+        self.services.visited(venue)
 
-    async def check_gallery(self, viewer: Player | None, table: Table) -> None:
-        await self.club.rooms.check_sees_cards(viewer, table.row)
-        access.check_may_have_gallery(viewer, table.row, ended=table.state.ended is not None)
+    async def check_gallery(self, viewer: Player | None, loaded: LoadedGame) -> None:
+        await self.services.rooms.check_sees_cards(viewer, loaded.row)
+        access.check_may_have_gallery(viewer, loaded.row, ended=loaded.state.ended is not None)
 
     async def review_watching(self, player: Player) -> None:
         """A visitor who turns out to be an entrant stops seeing their rivals' cards, and odds."""
-        for table in self.tables():
+        for loaded in self.watched_games():
             try:
-                await self.club.rooms.check_sees_cards(player, table.row)
+                await self.services.rooms.check_sees_cards(player, loaded.row)
             except Sealed:
-                self.watching.drop(("game", table.row.id))
-        for table in self.tables("gallery"):
+                self.watching.drop(("game", loaded.row.id))
+        for loaded in self.watched_games("gallery"):
             try:
-                await self.check_gallery(player, table)
+                await self.check_gallery(player, loaded)
             except (Sealed, Forbidden):
-                self.watching.drop(("gallery", table.row.id))
+                self.watching.drop(("gallery", loaded.row.id))
 
-    async def heckle(self) -> None:
+    async def pace_gallery_request(self) -> None:
         """Count a call or a reaction. While there are too many, each sender's next one waits."""
-        if (wait := self._next_heckle - time.monotonic()) > 0:
+        if (wait := self._next_gallery_request - time.monotonic()) > 0:
             await asyncio.sleep(wait)
-        self._next_heckle = time.monotonic() + self._limiter.heckle()
+        self._next_gallery_request = time.monotonic() + self._limiter.gallery_request()
 
     def leave(self) -> None:
         self.watching.clear()
         if self.player:
-            self.club.accounts.unfollow(self.player.id, self.account_changed)
+            self.services.accounts.unfollow(self.player.id, self.account_changed)
 
 
 def _short(request_id: int | str) -> int | str:

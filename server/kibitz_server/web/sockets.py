@@ -12,9 +12,9 @@ from kibitz_protocol.errors import BadRequest, KibitzError, Unavailable, to_repl
 from kibitz_protocol.replies import Close
 
 from .. import metrics
-from ..club import Club
 from ..fanout.outbox import PING_FRAME, PONG, Outbox, frame
-from ..games.tables import supplied
+from ..games.cache import supplied
+from ..services import Services
 from ..tasks import as_value
 from .handlers import HANDLERS, cost
 from .limits import Limiter
@@ -40,8 +40,8 @@ class _Socket(web.WebSocketResponse):
 
 
 class Sockets:
-    def __init__(self, club: Club, limiter: Limiter, capacity: int) -> None:
-        self._club, self._limiter, self._capacity = club, limiter, capacity
+    def __init__(self, services: Services, limiter: Limiter, capacity: int) -> None:
+        self._services, self._limiter, self._capacity = services, limiter, capacity
         self._rounds: list[set[Session]] = [set() for _ in range(PING_ROUNDS)]
         self.count = self._admitted = self._round = 0
         self._closing = False
@@ -51,7 +51,7 @@ class Sockets:
         return [session for group in self._rounds for session in group]
 
     async def handle(self, request: web.Request) -> web.WebSocketResponse:
-        settings = self._club.settings
+        settings = self._services.settings
         # aiohttp's heartbeat stays off: it skips the pings of a peer that keeps sending.
         ws = _Socket(
             compress=False,
@@ -73,11 +73,11 @@ class Sockets:
             await ws.close(code=Close.FULL, message=whose + b" has too many connections.")
         else:
             outbox = Outbox(transport, writer.drain, settings.max_backlog_bytes)
-            session = Session(self._club, self._limiter, outbox, address)
+            session = Session(self._services, self._limiter, outbox, address)
             group = self._enter(session)
             try:
                 # As a task of its own, it isn't resumed through every middleware at each frame.
-                await asyncio.create_task(self._converse(ws, session))
+                await asyncio.create_task(self._serve_requests(ws, session))
             finally:
                 self._exit(session, group)
         return ws
@@ -99,7 +99,7 @@ class Sockets:
         if self._closing and not self.count:
             self._empty.set()
 
-    async def _converse(self, ws: web.WebSocketResponse, session: Session) -> None:
+    async def _serve_requests(self, ws: web.WebSocketResponse, session: Session) -> None:
         outbox, heard = session.outbox, 0
         while True:
             kind, data, _ = await ws.receive()
@@ -132,7 +132,7 @@ class Sockets:
         request_id = None
         try:
             try:
-                request = codec.decode_request(data, self._club.settings.max_nesting)
+                request = codec.decode_request(data, self._services.settings.max_nesting)
                 request_id = request.id
                 if type(request) in _DEALING:
                     # A wrong variant or deal comes before every other refusal.
@@ -169,15 +169,15 @@ class Sockets:
                 outbox.abort()
             outbox.silence += 1
             outbox.send(PING_FRAME)
-        return self._club.settings.ping_ms / 1000 / PING_ROUNDS
+        return self._services.settings.ping_ms / 1000 / PING_ROUNDS
 
     async def close(self, patience: float) -> None:
         """Let each request in hand finish, and close every socket with 1012."""
         self._closing = True
         for session in self._sessions():
             if not session.busy or session.outbox.congested():
-                for table in session.tables():
-                    table.stream.catch_up(session.outbox)
+                for loaded in session.watched_games():
+                    loaded.stream.catch_up(session.outbox)
                 session.outbox.close(Close.RESTARTING)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(patience):

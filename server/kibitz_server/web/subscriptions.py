@@ -8,7 +8,7 @@ from kibitz_protocol.errors import LimitReached
 from kibitz_protocol.notation import count
 
 from ..fanout.outbox import Outbox
-from ..games.tables import Tables
+from ..games.cache import GameCache
 
 Subject = tuple[Literal["game", "gallery", "race", "tournament", "lobby"], str]
 """What a request names: a kind, and an id."""
@@ -28,29 +28,29 @@ class Feed(Protocol):
 class GameFeed(NamedTuple):
     """It holds only the id, so that a game which has ended can leave memory while it is watched."""
 
-    tables: Tables
+    game_cache: GameCache
     game: str
 
     @property
     def over(self) -> bool:
-        table = self.tables.loaded.get(self.game)
-        return table is None or table.state.ended is not None
+        loaded = self.game_cache.games.get(self.game)
+        return loaded is None or loaded.state.ended is not None
 
     def dismiss(self, outbox: Outbox) -> None:
-        if table := self.tables.loaded.get(self.game):
-            table.used = time.monotonic()
-            if table.state.ended:
-                table.stream.catch_up(outbox)
-            table.crowd.dismiss(outbox)
+        if loaded := self.game_cache.games.get(self.game):
+            loaded.used = time.monotonic()
+            if loaded.state.ended:
+                loaded.stream.catch_up(outbox)
+            loaded.crowd.dismiss(outbox)
 
 
 class GalleryFeed(GameFeed):
     __slots__ = ()
 
     def dismiss(self, outbox: Outbox) -> None:
-        if (table := self.tables.loaded.get(self.game)) and table.gallery:
-            table.used = time.monotonic()
-            table.gallery.watchers.discard(outbox)
+        if (loaded := self.game_cache.games.get(self.game)) and loaded.gallery:
+            loaded.used = time.monotonic()
+            loaded.gallery.watchers.discard(outbox)
 
 
 class Subscriptions:

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from ...club import Club
+from ...services import Services
 from ..limits import Limiter
 from .common import json_response
 from .cookie import CookieRoutes
@@ -15,6 +15,6 @@ from .tournaments import TournamentRoutes
 __all__ = ["json_response", "routes"]
 
 
-def routes(club: Club, limiter: Limiter) -> list[web.RouteDef]:
+def routes(services: Services, limiter: Limiter) -> list[web.RouteDef]:
     kinds = ReferenceRoutes, GameRoutes, RaceRoutes, TournamentRoutes, PlayerRoutes, CookieRoutes
-    return [route for kind in kinds for route in kind(club, limiter).routes()]
+    return [route for kind in kinds for route in kind(services, limiter).routes()]

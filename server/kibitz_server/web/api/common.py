@@ -15,8 +15,8 @@ from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, Unauthenti
 from kibitz_protocol.notation import quote
 from kibitz_protocol.pages import RECORD_FORMAT
 
-from ...club import Club
 from ...games import lines, log
+from ...services import Services
 from ...store.rows import Secret
 from .. import limits
 from ..limits import Limiter
@@ -56,8 +56,8 @@ def csv_headers(name: str) -> dict[str, str]:
 
 
 class Routes(ABC):
-    def __init__(self, club: Club, limiter: Limiter) -> None:
-        self._club, self._limiter = club, limiter
+    def __init__(self, services: Services, limiter: Limiter) -> None:
+        self._services, self._limiter = services, limiter
 
     @abstractmethod
     def routes(self) -> list[web.RouteDef]: ...
@@ -66,7 +66,7 @@ class Routes(ABC):
         """Charge for the request, and give who made it."""
         self._limiter.spend(self._limiter.address(request), "api", cost)
         token = bearer(request)
-        return None if token is None else (await self._club.accounts.sign_in(token)).player
+        return None if token is None else (await self._services.accounts.sign_in(token)).player
 
     def _owe(self, request: web.Request, rows: int) -> None:
         self._limiter.owe(self._limiter.address(request), "api", rows / limits.ROWS_PER_UNIT)
@@ -86,7 +86,7 @@ class Routes(ABC):
         return json_response(head | {"events": list(map(orjson.Fragment, events))})
 
     def _limit(self, request: web.Request, default: int) -> int:
-        most = self._club.settings.max_page
+        most = self._services.settings.max_page
         return read_number(request, "limit", min(default, most), most)
 
     def _span(self, request: web.Request, default: int) -> tuple[int, int]:

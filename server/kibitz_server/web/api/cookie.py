@@ -8,7 +8,7 @@ from aiohttp import web
 from kibitz_protocol.errors import BadRequest, Forbidden, Unauthenticated
 from kibitz_protocol.notation import read_label
 
-from ...club.devices import cookie_for, token_of
+from ...players.devices import cookie_for, token_of
 from ...store.rows import Credential
 from .. import limits
 from .common import Routes, bearer, json_response, read_flag
@@ -46,14 +46,14 @@ class CookieRoutes(Routes):
         if token is None and not cookie and read_flag(request, "optional"):
             return json_response({"token": None})
         if token is None:
-            await self._club.accounts.sign_in(token_of(cookie))
+            await self._services.accounts.sign_in(token_of(cookie))
             response = json_response({"token": token_of(cookie)})
         else:
-            caller = await self._club.accounts.sign_in(token)
+            caller = await self._services.accounts.sign_in(token)
             if not await self._keeps(cookie, caller):
                 cookie = cookie_for(token)
                 async with self._limiter.turn(address, "store"):
-                    await self._club.devices.allow_cookie(caller, cookie, _label(request))
+                    await self._services.devices.allow_cookie(caller, cookie, _label(request))
             response = json_response({})
         keep = partial(
             response.set_cookie,
@@ -71,7 +71,7 @@ class CookieRoutes(Routes):
 
     async def _keeps(self, cookie: str, caller: Credential) -> bool:
         try:
-            kept = await self._club.accounts.sign_in(token_of(cookie))
+            kept = await self._services.accounts.sign_in(token_of(cookie))
         except (Unauthenticated, Forbidden):
             return False
         return (kept.player.id, kept.device) == (caller.player.id, caller.device)

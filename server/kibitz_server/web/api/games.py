@@ -16,7 +16,7 @@ from kibitz_protocol.pages import (
 
 from ... import access
 from ...games.copies import copies_a_race_in_play
-from ...games.table import Table
+from ...games.loaded import LoadedGame
 from ...store.rows import GameRow
 from .. import limits
 from .common import JSON, Routes, json_response, stream
@@ -31,24 +31,24 @@ class GameRoutes(Routes):
             web.get("/api/games/{id}/solution", self.solution),
         ]
 
-    async def _table(self, request: web.Request) -> Table:
-        game, tables = request.match_info["id"], self._club.tables
-        await self._limiter.load(self._limiter.address(request), tables, game)
-        return await tables.current(game)
+    async def _loaded_game(self, request: web.Request) -> LoadedGame:
+        game, game_cache = request.match_info["id"], self._services.game_cache
+        await self._limiter.load(self._limiter.address(request), game_cache, game)
+        return await game_cache.current(game)
 
     async def record(self, request: web.Request) -> web.StreamResponse:
-        viewer, club = await self._enter(request, limits.RECORD), self._club
-        table = await self._table(request)
-        await club.rooms.check_sees_cards(viewer, table.row)
-        if reveal := await club.rooms.game_reveal(table):
-            await table.sync()  # Its race may have finished since it was read.
-        self._owe(request, table.seq)
-        game = table.game()
+        viewer, services = await self._enter(request, limits.RECORD), self._services
+        loaded = await self._loaded_game(request)
+        await services.rooms.check_sees_cards(viewer, loaded.row)
+        if reveal := await services.rooms.game_reveal(loaded):
+            await loaded.sync()  # Its race may have finished since it was read.
+        self._owe(request, loaded.seq)
+        game = loaded.game()
         head = codec.encode({"format": RECORD_FORMAT, "game": game, "reveal": reveal})
 
         async def pieces() -> AsyncIterator[bytes]:
             before = head[:-1] + b',"events":['
-            async for events in table.pages(game.seq):
+            async for events in loaded.pages(game.seq):
                 yield before + b",".join(events)
                 before = b","
             yield b"]}"
@@ -57,11 +57,11 @@ class GameRoutes(Routes):
 
     async def splits(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)
-        table = await self._table(request)
-        access.check_exists(viewer, table.row)
-        self._owe(request, table.seq)
-        game, splits = table.game(), list[Split]()
-        async for events in table.pages(game.seq):
+        loaded = await self._loaded_game(request)
+        access.check_exists(viewer, loaded.row)
+        self._owe(request, loaded.seq)
+        game, splits = loaded.game(), list[Split]()
+        async for events in loaded.pages(game.seq):
             for event in map(orjson.loads, events):
                 if not splits or splits[-1].home != event["home"]:
                     splits.append(
@@ -93,18 +93,18 @@ class GameRoutes(Routes):
         return await self._show_line(request, row.variant, row, moves)
 
     async def _reviewed(self, request: web.Request, cost: int) -> tuple[GameRow, bytes | None]:
-        viewer, club = await self._enter(request, cost), self._club
-        table, address = await self._table(request), self._limiter.address(request)
-        await club.rooms.check_sees_cards(viewer, table.row)
-        revealed = await club.rooms.game_reveal(table)
-        await table.sync()  # Its race may have finished since it was read.
-        if not (revealed and table.state.ended):
-            until = "its race is over" if table.row.race else "it has ended"
+        viewer, services = await self._enter(request, cost), self._services
+        loaded, address = await self._loaded_game(request), self._limiter.address(request)
+        await services.rooms.check_sees_cards(viewer, loaded.row)
+        revealed = await services.rooms.game_reveal(loaded)
+        await loaded.sync()  # Its race may have finished since it was read.
+        if not (revealed and loaded.state.ended):
+            until = "its race is over" if loaded.row.race else "it has ended"
             raise Sealed(f"A game is reviewed once {until}, since a review gives its deal away.")
-        if await copies_a_race_in_play(club.database, table.row):
+        if await copies_a_race_in_play(services.database, loaded.row):
             raise Sealed("Its player is racing on this deal. It is reviewed once that game ends.")
         charge = partial(self._limiter.spend, address, "reviews", 1)
-        return table.row, await club.reviews.get(table.row.id, address, charge)
+        return loaded.row, await services.reviews.get(loaded.row.id, address, charge)
 
 
 def _not_ready() -> web.Response:

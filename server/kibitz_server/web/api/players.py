@@ -34,10 +34,10 @@ class PlayerRoutes(Routes):
         ]
 
     async def profile(self, request: web.Request) -> web.Response:
-        viewer, club = await self._enter(request, limits.RECORD), self._club
-        player = (await club.accounts.find(request.match_info["id"])).player
+        viewer, services = await self._enter(request, limits.RECORD), self._services
+        player = (await services.accounts.find(request.match_info["id"])).player
         own = access.sees_unlisted(viewer, player)
-        stats, days, games = await club.database.read(
+        stats, days, games = await services.database.read(
             lambda connection: (
                 profiles.stats(connection, player.id, own=own),
                 profiles.dailies(connection, player.id),
@@ -45,8 +45,8 @@ class PlayerRoutes(Routes):
             )
         )
         none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
-        today = club.dailies.today()
-        held = await club.database.read(races.days_held, min(days)[0]) if days else []
+        today = services.dailies.today()
+        held = await services.database.read(races.days_held, min(days)[0]) if days else []
         streak, best = streaks([(day, won) for day, _, won in days], held, str(today))
         since = str(today - DAYS_WON * ONE_DAY)
         days_won: dict[str, list[str]] = {}
@@ -65,9 +65,9 @@ class PlayerRoutes(Routes):
         )
 
     async def played_games(self, request: web.Request) -> web.Response:
-        viewer, club = await self._enter(request, limits.PAGE), self._club
-        player = (await club.accounts.find(request.match_info["id"])).player
-        found = await club.database.read(
+        viewer, services = await self._enter(request, limits.PAGE), self._services
+        player = (await services.accounts.find(request.match_info["id"])).player
+        found = await services.database.read(
             profiles.recent,
             player.id,
             *self._span(request, RECENT_GAMES),
@@ -78,10 +78,10 @@ class PlayerRoutes(Routes):
         return json_response(PlayedGames(games=found))
 
     async def played_races(self, request: web.Request) -> web.Response:
-        viewer, club = await self._enter(request, limits.RECORD), self._club
-        player = (await club.accounts.find(request.match_info["id"])).player
+        viewer, services = await self._enter(request, limits.RECORD), self._services
+        player = (await services.accounts.find(request.match_info["id"])).player
         offset, limit = self._span(request, RECENT_RACES)
-        found = await club.database.read(
+        found = await services.database.read(
             profiles.live_races, player.id, offset, limit, own=access.sees_unlisted(viewer, player)
         )
         self._owe(request, len(found))
@@ -89,10 +89,12 @@ class PlayerRoutes(Routes):
         return json_response(PlayedRaces(races=played))
 
     async def played_tournaments(self, request: web.Request) -> web.Response:
-        viewer, club = await self._enter(request, limits.RECORD), self._club
-        player = (await club.accounts.find(request.match_info["id"])).player
+        viewer, services = await self._enter(request, limits.RECORD), self._services
+        player = (await services.accounts.find(request.match_info["id"])).player
         span, own = self._span(request, RECENT_RACES), access.sees_unlisted(viewer, player)
-        found = await club.database.read(profiles.places, player.id, club.clock(), *span, own=own)
+        found = await services.database.read(
+            profiles.places, player.id, services.clock(), *span, own=own
+        )
         self._owe(request, len(found))
         played = [
             PlayedTournament(

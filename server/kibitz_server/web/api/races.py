@@ -44,11 +44,11 @@ class RaceRoutes(Routes):
 
     async def race(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)
-        return self._page(request, viewer, await self._club.rooms.get(request.match_info["id"]))
+        return self._page(request, viewer, await self._services.rooms.get(request.match_info["id"]))
 
     async def daily(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)
-        room = await self._club.dailies.get(read_variant(request), read_date(request, "date"))
+        room = await self._services.dailies.get(read_variant(request), read_date(request, "date"))
         return self._page(request, viewer, room)
 
     def _page(self, request: web.Request, viewer: Player | None, room: Room) -> web.Response:
@@ -64,16 +64,16 @@ class RaceRoutes(Routes):
 
     async def days(self, request: web.Request) -> web.Response:
         await self._enter(request, limits.PAGE)
-        tomorrow = self._club.dailies.today() + ONE_DAY
+        tomorrow = self._services.dailies.today() + ONE_DAY
         before = min(read_date(request, "before") or tomorrow, tomorrow)
-        rows = await self._club.database.read(
+        rows = await self._services.database.read(
             races.days, read_variant(request), str(before), self._limit(request, DAYS_SHOWN)
         )
         return json_response(Days(races=list(map(listed, rows))))
 
     async def csv(self, request: web.Request) -> web.StreamResponse:
         await self._enter(request, limits.CSV)
-        room = await self._club.rooms.get(request.match_info["id"])
+        room = await self._services.rooms.get(request.match_info["id"])
         bots = read_flag(request, "bots")
         ranked = room.boards.ranked(bots=bots)
         self._owe(request, room.boards.total(bots=bots))
@@ -88,7 +88,7 @@ class RaceRoutes(Routes):
 
     async def solution(self, request: web.Request) -> web.Response:
         await self._enter(request, limits.RECORD)
-        race = (await self._club.rooms.get(request.match_info["id"])).row
+        race = (await self._services.rooms.get(request.match_info["id"])).row
         if (reveal := access.race_reveal(race)) is None:
             raise Sealed("A race's solution is sealed until it is over.")
         if reveal.solution is None:

@@ -20,7 +20,7 @@ class TournamentRoutes(Routes):
 
     async def tournament(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)
-        hall = await self._club.halls.get(request.match_info["id"])
+        hall = await self._services.halls.get(request.match_info["id"])
         page = hall.page(*self._span(request, STANDINGS_SHOWN))
         return json_response(
             TournamentPage(tournament=page, total=page.ranked, you=hall.standing(viewer))
@@ -28,7 +28,7 @@ class TournamentRoutes(Routes):
 
     async def csv(self, request: web.Request) -> web.StreamResponse:
         await self._enter(request, limits.CSV)
-        hall = await self._club.halls.get(request.match_info["id"])
+        hall = await self._services.halls.get(request.match_info["id"])
         table, rounds = hall.page(0, len(hall.members)).standings, len(hall.rounds)
         self._owe(request, len(table))
 

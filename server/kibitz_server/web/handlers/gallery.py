@@ -5,7 +5,7 @@ from kibitz_protocol import requests as rq
 from kibitz_protocol.replies import Ok
 
 from ... import access
-from ...games.table import Table
+from ...games.loaded import LoadedGame
 from ..session import Session
 from ..subscriptions import GalleryFeed
 from .registry import handles
@@ -13,12 +13,12 @@ from .registry import handles
 
 @handles
 async def watch_gallery(session: Session, request: rq.WatchGallery) -> Ok:
-    tables = session.club.tables
+    game_cache = session.services.game_cache
     await session.load(request.game)
-    await session.check_gallery(session.player, await tables.current(request.game))
-    gallery = tables.gallery(await tables.get(request.game))
+    await session.check_gallery(session.player, await game_cache.current(request.game))
+    gallery = game_cache.gallery(await game_cache.get(request.game))
     session.watching.make_room(("gallery", request.game))
-    session.watching.add(("gallery", request.game), GalleryFeed(tables, request.game))
+    session.watching.add(("gallery", request.game), GalleryFeed(game_cache, request.game))
     gallery.watchers.add(session.outbox)
     return replies.GalleryOk(id=request.id, gallery=gallery.view())
 
@@ -31,24 +31,26 @@ async def unwatch_gallery(session: Session, request: rq.UnwatchGallery) -> Ok:
 
 @handles
 async def react(session: Session, request: rq.React) -> Ok:
-    session.club.tables.gallery(await _admitted(session, request.game)).react(request.reaction)
+    session.services.game_cache.gallery(await _admitted(session, request.game)).react(
+        request.reaction
+    )
     return Ok(id=request.id)
 
 
 @handles
 async def call(session: Session, request: rq.Call) -> Ok:
-    table = await _admitted(session, request.game)
-    await table.check_call(request.seq, request.move)
-    session.club.tables.gallery(table).call(session.signed_in().id, request.move)
+    loaded = await _admitted(session, request.game)
+    await loaded.check_call(request.seq, request.move)
+    session.services.game_cache.gallery(loaded).call(session.signed_in().id, request.move)
     return Ok(id=request.id)
 
 
-async def _admitted(session: Session, game: str) -> Table:
+async def _admitted(session: Session, game: str) -> LoadedGame:
     """Whoever watches a gallery has been let in, so a crowd's calls never reach the store."""
-    player, tables = session.signed_in(), session.club.tables
+    player, game_cache = session.signed_in(), session.services.game_cache
     await session.load(game)
-    if not access.owns(player, (await tables.get(game)).row):
-        await session.heckle()
+    if not access.owns(player, (await game_cache.get(game)).row):
+        await session.pace_gallery_request()
     if ("gallery", game) not in session.watching:
-        await session.check_gallery(player, await tables.current(game))
-    return await tables.get(game)
+        await session.check_gallery(player, await game_cache.current(game))
+    return await game_cache.get(game)

@@ -24,25 +24,25 @@ async def start(session: Session, request: rq.Start) -> Ok:
     player = session.signed_in()
     session.watching.make_room(None)
     session.allow_storing()
-    club = session.club
-    audience = request.audience or (await club.accounts.preferences(player.id)).audience
+    services = session.services
+    audience = request.audience or (await services.accounts.preferences(player.id)).audience
     async with session.turn("lines") if request.moves else nullcontext():
-        table = await club.tables.start(
+        loaded = await services.game_cache.start(
             player, request, audience, session.address, session.owe_time
         )
     session.stored(limits.NEW_GAME_EVENTS + len((request.moves or "").split()))
-    session.watch(table)
-    return replies.GameOk(id=request.id, game=table.game())
+    session.watch(loaded)
+    return replies.GameOk(id=request.id, game=loaded.game())
 
 
 @handles
 async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resign) -> Ok:
-    player, tables = session.signed_in(), session.club.tables
-    if (table := tables.loaded.get(request.game)) is None:
+    player, game_cache = session.signed_in(), session.services.game_cache
+    if (loaded := game_cache.games.get(request.game)) is None:
         await session.load(request.game, under_way=True)
-        table = await tables.get(request.game)
-    table.used = time.monotonic()
-    access.check_plays(player, table.row)
+        loaded = await game_cache.get(request.game)
+    loaded.used = time.monotonic()
+    access.check_plays(player, loaded.row)
     action: Action
     if isinstance(request, rq.Move):
         action, seq, after = request.move, request.seq, request.after
@@ -53,56 +53,56 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
         action, seq, after = Command.FINISH, request.seq, request.after
     else:
         action, seq, after = Command.UNDO, request.seq, request.after
-        if not table.row.undo:
+        if not loaded.row.undo:
             raise Forbidden("Undo is off in this game.")
         session.allow_storing()
-    if table.holder != session.address:
-        tables.charge(table, session.address)
-    outbox, before = session.outbox, table.seq
-    table.crowd.seat(outbox)
+    if loaded.holder != session.address:
+        game_cache.charge(loaded, session.address)
+    outbox, before = session.outbox, loaded.seq
+    loaded.crowd.seat(outbox)
     try:
         if after is not None and session.failed(after):
-            await tables.current(request.game)
-            raise Stale("The action before this one was refused.", seq=table.seq)
-        done = await table.act(action, seq, outbox, session.owe_time)
+            await game_cache.current(request.game)
+            raise Stale("The action before this one was refused.", seq=loaded.seq)
+        done = await loaded.act(action, seq, outbox, session.owe_time)
         return replies.ActionOk(id=request.id, seq=done)
     finally:
-        outbox.send_with_reply(table.stream.take(outbox))
-        session.stored(table.seq - before)
+        outbox.send_with_reply(loaded.stream.take(outbox))
+        session.stored(loaded.seq - before)
 
 
 @handles
 async def hint(session: Session, request: rq.Hint) -> Ok:
     player = session.signed_in()
     await session.load(request.game, under_way=True)
-    table = await session.club.tables.current(request.game)
-    access.check_plays(player, table.row)
-    await session.club.rooms.check_may_hint(table.row)
-    if await copies_a_race_in_play(session.club.database, table.row):
+    loaded = await session.services.game_cache.current(request.game)
+    access.check_plays(player, loaded.row)
+    await session.services.rooms.check_may_hint(loaded.row)
+    if await copies_a_race_in_play(session.services.database, loaded.row):
         raise Forbidden("You are racing on this deal, so a copy of it gets no hint.")
-    if not table.state.ended:
-        move = await session.hint(table)
-        if await session.club.tables.count_hint(table.row.id):
+    if not loaded.state.ended:
+        move = await session.hint(loaded)
+        if await session.services.game_cache.count_hint(loaded.row.id):
             return replies.HintOk(id=request.id, move=move)
     raise GameOver("The game is over.")
 
 
 @handles
 async def watch(session: Session, request: rq.Watch) -> Ok:
-    club, since = session.club, request.since
+    services, since = session.services, request.since
     await session.load(request.game)
-    row = (await club.tables.get(request.game)).row
-    await club.rooms.check_sees_cards(session.player, row)
-    table = await club.tables.current(request.game)
-    if since is not None and since > table.seq:
-        raise Stale(f"The game has only {count(table.seq, 'event')}.", seq=table.seq)
+    row = (await services.game_cache.get(request.game)).row
+    await services.rooms.check_sees_cards(session.player, row)
+    loaded = await services.game_cache.current(request.game)
+    if since is not None and since > loaded.seq:
+        raise Stale(f"The game has only {loaded.seq} events.", seq=loaded.seq)
     session.watching.make_room(("game", request.game))
     if since is not None:
         session.watching.drop(("game", request.game))
-        session.owe((table.seq - since) / limits.ROWS_PER_UNIT)
-        await table.stream.replay(session.outbox, since, table.events_after)
-    session.watch(table)
-    return replies.GameOk(id=request.id, game=table.game())
+        session.owe((loaded.seq - since) / limits.ROWS_PER_UNIT)
+        await loaded.stream.replay(session.outbox, since, loaded.events_after)
+    session.watch(loaded)
+    return replies.GameOk(id=request.id, game=loaded.game())
 
 
 @handles
@@ -113,7 +113,7 @@ async def unwatch(session: Session, request: rq.Unwatch) -> Ok:
 
 @handles
 async def watch_lobby(session: Session, request: rq.WatchLobby) -> Ok:
-    lobby = session.club.lobby
+    lobby = session.services.lobby
     await lobby.refresh()
     lobby.admit(session.outbox, request.top)
     session.watching.add(LOBBY, lobby)

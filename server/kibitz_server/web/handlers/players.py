@@ -14,7 +14,7 @@ from .registry import handles
 
 @handles
 async def hello(session: Session, request: rq.Hello) -> Ok:
-    accounts, token = session.club.accounts, request.token
+    accounts, token = session.services.accounts, request.token
     if session.credential and (token is None or session.credential.hash != digest(token)):
         raise Forbidden("This connection is signed in as another player. Open a new one.")
     if token is None:
@@ -37,15 +37,15 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
     if not session.player:
         await session.review_watching(player)
     session.sign_in(credential)
-    for table in session.tables():
-        if access.owns(player, table.row):
-            session.watch(table)  # No longer as one of its spectators.
+    for loaded in session.watched_games():
+        if access.owns(player, loaded.row):
+            session.watch(loaded)  # No longer as one of its spectators.
     return replies.HelloOk(
         id=request.id,
         protocol=PROTOCOL,
         player=player,
         token=token,
-        time=session.club.clock(),
+        time=session.services.clock(),
         preferences=credential.account.preferences,
         **unfinished._asdict(),
     )
@@ -53,7 +53,7 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
 
 async def _redeem(session: Session, request: rq.Hello) -> str | None:
     """A new device's token, if the request has a pairing code or a recovery key."""
-    devices = session.club.devices
+    devices = session.services.devices
     if request.code is not None:
         async with session.guessing():
             if token := await devices.redeem_code(request.code, request.device):
@@ -72,7 +72,7 @@ async def _redeem(session: Session, request: rq.Hello) -> str | None:
 
 @handles
 async def preferences(session: Session, request: rq.SetPreferences) -> Ok:
-    accounts, player = session.club.accounts, session.signed_in()
+    accounts, player = session.services.accounts, session.signed_in()
     if choices := request.model_dump(exclude={"type", "id"}, exclude_none=True):
         async with session.turn():
             chosen = await accounts.prefer(player.id, choices)
@@ -84,20 +84,20 @@ async def preferences(session: Session, request: rq.SetPreferences) -> Ok:
 @handles
 async def pair(session: Session, request: rq.Pair) -> Ok:
     async with session.turn():
-        code, expires_at = await session.club.devices.pair(session.own_credential())
+        code, expires_at = await session.services.devices.pair(session.own_credential())
     return replies.PairOk(id=request.id, code=code, expires_at=expires_at)
 
 
 @handles
 async def create_key(session: Session, request: rq.CreateKey) -> Ok:
     async with session.turn():
-        key = await session.club.devices.create_key(session.own_credential())
+        key = await session.services.devices.create_key(session.own_credential())
     return replies.KeyOk(id=request.id, key=key)
 
 
 @handles
 async def list_devices(session: Session, request: rq.ListDevices | rq.RemoveDevice) -> Ok:
-    devices, caller = session.club.devices, session.own_credential()
+    devices, caller = session.services.devices, session.own_credential()
     async with session.turn():
         if isinstance(request, rq.RemoveDevice):
             await devices.remove(caller, request.device)
@@ -114,4 +114,4 @@ async def replace_token(session: Session, request: rq.ReplaceToken) -> Ok:
 
 @handles
 async def ping(session: Session, request: rq.Ping) -> Ok:
-    return replies.PingOk(id=request.id, time=session.club.clock())
+    return replies.PingOk(id=request.id, time=session.services.clock())

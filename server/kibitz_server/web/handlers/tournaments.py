@@ -16,7 +16,7 @@ async def create_tournament(session: Session, request: rq.CreateTournament) -> O
     player = session.signed_in()
     session.watching.make_room(None)
     session.allow_storing()
-    hall = await session.club.organising.create(player, request)
+    hall = await session.services.organising.create(player, request)
     session.stored(limits.NEW_GAME_EVENTS)
     session.attend(hall, hall.top_of(session.outbox))
     return _tournament_ok(session, request, hall)
@@ -26,10 +26,10 @@ async def create_tournament(session: Session, request: rq.CreateTournament) -> O
 async def join_tournament(session: Session, request: rq.JoinTournament) -> Ok:
     player = session.signed_in()
     session.watching.make_room(("tournament", request.tournament))
-    hall = await session.club.halls.get(request.tournament)
+    hall = await session.services.halls.get(request.tournament)
     if hall.over or not hall.has(player):
         session.allow_storing()
-        await session.club.organising.join(hall, player)
+        await session.services.organising.join(hall, player)
         _pay_for_entries(session, 1 + hall.unfinished)
     session.attend(hall, request.top)
     return _tournament_ok(session, request, hall)
@@ -37,28 +37,28 @@ async def join_tournament(session: Session, request: rq.JoinTournament) -> Ok:
 
 @handles
 async def leave_tournament(session: Session, request: rq.LeaveTournament) -> Ok:
-    hall = await session.club.organising.leave(request.tournament, session.signed_in())
+    hall = await session.services.organising.leave(request.tournament, session.signed_in())
     session.owe(hall.unfinished / limits.ROWS_PER_UNIT)
     return _tournament_ok(session, request, hall)
 
 
 @handles
 async def lock_tournament(session: Session, request: rq.LockTournament) -> Ok:
-    organising, host = session.club.organising, session.signed_in()
+    organising, host = session.services.organising, session.signed_in()
     hall = await organising.lock(request.tournament, host, request.locked)
     return _tournament_ok(session, request, hall)
 
 
 @handles
 async def remove_member(session: Session, request: rq.RemoveMember) -> Ok:
-    organising, host = session.club.organising, session.signed_in()
+    organising, host = session.services.organising, session.signed_in()
     hall = await organising.remove(request.tournament, host, request.player)
     return _tournament_ok(session, request, hall)
 
 
 @handles
 async def add_round(session: Session, request: rq.AddRound) -> Ok:
-    organising = session.club.organising
+    organising = session.services.organising
     hall = await organising.hosted(request.tournament, session.signed_in(), "add a round to")
     session.watching.make_room(None)
     session.allow_storing()
@@ -70,15 +70,15 @@ async def add_round(session: Session, request: rq.AddRound) -> Ok:
 
 @handles
 async def end_tournament(session: Session, request: rq.EndTournament) -> Ok:
-    hall = await session.club.organising.end(request.tournament, session.signed_in())
+    hall = await session.services.organising.end(request.tournament, session.signed_in())
     return _tournament_ok(session, request, hall)
 
 
 @handles
 async def watch_tournament(session: Session, request: rq.WatchTournament) -> Ok:
-    hall = await session.club.halls.get(request.tournament)
+    hall = await session.services.halls.get(request.tournament)
     if hall.gathering and not hall.watchers:  # Nobody has kept its attendance.
-        await session.club.presence.look([hall])
+        await session.services.presence.look([hall])
     session.watching.make_room(("tournament", request.tournament))
     session.attend(hall, request.top)
     return _tournament_ok(session, request, hall)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from kibitz_protocol.objects import ListedGame
 from kibitz_protocol.requests import LISTED
 
-from ..games.table import Table
+from ..games.loaded import LoadedGame
 from ..settings import LOBBY_SHARE
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ CLOSE_ODDS = 0.15, 0.85
 
 
 @dataclass
-class Sighting:
+class Candidate:
     game: ListedGame
     seq: int
     at: int
@@ -30,25 +30,27 @@ class Sighting:
     suspense: int = UNKNOWN
 
 
-def choose(tables: Iterable[Table], now: int, elsewhere: Container[str]) -> list[Sighting]:
+def choose(
+    game_cache: Iterable[LoadedGame], now: int, elsewhere: Container[str]
+) -> list[Candidate]:
     """This server's most watched and most recent games, those with a player first.
 
     `elsewhere` has the games whose players are on other servers.
     """
     since = now - LIVE_MS
-    live = [one for one in tables if one.state.last.at > since and not one.state.ended]
+    live = [one for one in game_cache if one.state.last.at > since and not one.state.ended]
     live.sort(
         key=lambda one: (one.crowd.present, one.crowd.watchers, one.state.last.at), reverse=True
     )
     best = {one.row.id: one for one in _fairly(live, _address)}
-    found = [_sighting(table, now, elsewhere) for table in best.values()]
+    found = [_candidate(loaded, now, elsewhere) for loaded in best.values()]
     for one in _by_merit(found, now)[:CONTENDERS]:
         odds = best[one.game.id].odds()
         one.suspense = CLOSE if CLOSE_ODDS[0] <= odds <= CLOSE_ODDS[1] else SETTLED
     return found
 
 
-def arrange(found: Iterable[Sighting], now: int) -> list[ListedGame]:
+def arrange(found: Iterable[Candidate], now: int) -> list[ListedGame]:
     """From every server's choice, the lobby's games, best worth watching first."""
     best = sorted(
         found, key=lambda one: (one.game.present, one.game.watchers, one.at), reverse=True
@@ -56,8 +58,8 @@ def arrange(found: Iterable[Sighting], now: int) -> list[ListedGame]:
     return [one.game for one in _fairly(_by_merit(_fairly(best, _origin), now), _origin)]
 
 
-def _by_merit(found: Iterable[Sighting], now: int) -> list[Sighting]:
-    def merit(one: Sighting) -> tuple[bool, bool, bool, int, int, int, str]:
+def _by_merit(found: Iterable[Candidate], now: int) -> list[Candidate]:
+    def merit(one: Candidate) -> tuple[bool, bool, bool, int, int, int, str]:
         game, lively = one.game, one.at > now - LIVELY_MS
         return (
             game.present,
@@ -72,27 +74,27 @@ def _by_merit(found: Iterable[Sighting], now: int) -> list[Sighting]:
     return sorted(found, key=merit, reverse=True)
 
 
-def _sighting(table: Table, now: int, elsewhere: Container[str]) -> Sighting:
-    row, last = table.row, table.state.last
+def _candidate(loaded: LoadedGame, now: int, elsewhere: Container[str]) -> Candidate:
+    row, last = loaded.row, loaded.state.last
     game = ListedGame(
         id=row.id,
         variant=row.variant,
         player=row.player,
         home=last.home,
         moves=last.moves,
-        watchers=table.crowd.watchers,
-        present=(table.crowd.attended or row.id in elsewhere) and last.at > now - PRESENT_MS,
+        watchers=loaded.crowd.watchers,
+        present=(loaded.crowd.attended or row.id in elsewhere) and last.at > now - PRESENT_MS,
     )
     suspense = SETTLED if last.stuck or last.finishable else UNKNOWN
-    return Sighting(game, last.seq, last.at, hash(_address(table)), suspense)
+    return Candidate(game, last.seq, last.at, hash(_address(loaded)), suspense)
 
 
-def _address(table: Table) -> str:
-    return table.holder or table.row.player.id
+def _address(loaded: LoadedGame) -> str:
+    return loaded.holder or loaded.row.player.id
 
 
-def _origin(sighting: Sighting) -> int:
-    return sighting.origin or hash(sighting.game.player.id)
+def _origin(candidate: Candidate) -> int:
+    return candidate.origin or hash(candidate.game.player.id)
 
 
 def _fairly(best_first: Iterable[T], source: Callable[[T], Hashable]) -> list[T]:

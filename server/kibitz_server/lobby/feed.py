@@ -19,12 +19,12 @@ from ..clock import Clock
 from ..fanout.broker import Broker
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Summary
-from ..games.tables import Tables
+from ..games.cache import GameCache
 from ..races.room import listed
 from ..store import Database, races
 from ..tasks import LONG_REST, Alarm, Coalesced
-from . import sightings
-from .sightings import Sighting
+from . import candidates
+from .candidates import Candidate
 
 TICK_SECONDS = 0.5
 REPEAT_PACES, FORGET_PACES = 4, 14
@@ -40,7 +40,7 @@ class Report:
     """
 
     server: str
-    sightings: list[Sighting]
+    candidates: list[Candidate]
     crowds: dict[str, int]
     attended: list[str] = field(default_factory=list)
 
@@ -55,7 +55,7 @@ class Lobby(Summary):
     over = False
 
     def __init__(
-        self, database: Database, tables: Tables, broker: Broker | None, clock: Clock
+        self, database: Database, game_cache: GameCache, broker: Broker | None, clock: Clock
     ) -> None:
         self.watchers: dict[Outbox, int | None] = {}
         """How many games and races each is shown."""
@@ -66,7 +66,12 @@ class Lobby(Summary):
         self._refreshes = Coalesced[None]()
         self._shortlist: list[str] = []
         self._shortlisted_at = 0.0
-        self._database, self._tables, self._broker, self._clock = database, tables, broker, clock
+        self._database, self._game_cache, self._broker, self._clock = (
+            database,
+            game_cache,
+            broker,
+            clock,
+        )
         self._latest = LobbyPush(games=[], races=[], featured=None)
         self._encoded: dict[int | None, bytes] = {}
         self._reports: dict[str, Heard] = {}
@@ -128,29 +133,29 @@ class Lobby(Summary):
 
     def _games(self) -> list[ListedGame]:
         """The most watched and most recent games anywhere, best worth watching first."""
-        found = {one.game.id: one for one in self._sightings()}
+        found = {one.game.id: one for one in self._candidates()}
         for heard in self._reports.values():
-            for one in heard.report.sightings:
-                game, table = one.game.id, self._tables.loaded.get(one.game.id)
-                if table and table.state.ended:
+            for one in heard.report.candidates:
+                game, loaded = one.game.id, self._game_cache.games.get(one.game.id)
+                if loaded and loaded.state.ended:
                     continue
                 # The player's own server is the first to know that they are there.
                 ours = found.get(game)
                 if not ours or (ours.seq, ours.game.present) < (one.seq, one.game.present):
-                    watchers = table.crowd.watchers if table else self._elsewhere[game]
+                    watchers = loaded.crowd.watchers if loaded else self._elsewhere[game]
                     found[game] = replace(one, game=replace(one.game, watchers=watchers))
-        return sightings.arrange(found.values(), self._clock())
+        return candidates.arrange(found.values(), self._clock())
 
-    def _sightings(self) -> list[Sighting]:
+    def _candidates(self) -> list[Candidate]:
         """This server's best games. It looks at them all once a tick, however often it is asked,
         and in between only at the last look's best and at the newest.
         """
-        loaded = self._tables.loaded
+        loaded = self._game_cache.games
         if whole := time.monotonic() - self._shortlisted_at >= TICK_SECONDS:
             self._shortlisted_at = time.monotonic()
         ids = loaded if whole else {*self._shortlist, *islice(reversed(loaded), LISTED)}
         public = (one for one in filter(None, map(loaded.get, ids)) if access.in_lobby(one.row))
-        best = sightings.choose(public, self._clock(), self._attended)
+        best = candidates.choose(public, self._clock(), self._attended)
         self._shortlist = [one.game.id for one in best]
         return best
 
@@ -159,11 +164,11 @@ class Lobby(Summary):
         age = time.monotonic() - when
         if age < pace - TICK_SECONDS:
             return
-        tables = self._tables.loaded.items()
-        crowds = {game: table.crowd.here for game, table in tables if table.crowd.here}
-        best = self._sightings()
+        game_cache = self._game_cache.games.items()
+        crowds = {game: loaded.crowd.here for game, loaded in game_cache if loaded.crowd.here}
+        best = self._candidates()
         wanted = self._elsewhere.keys() | self._shortlist
-        attended = [game for game, table in tables if game in wanted and table.crowd.attended]
+        attended = [game for game, loaded in game_cache if game in wanted and loaded.crowd.attended]
         report = codec.encode(Report(broker.server, best, crowds, attended))
         if report != previous or self._unheard or age > REPEAT_PACES * pace:
             self._reported, self._unheard = (time.monotonic(), report), False
@@ -185,8 +190,8 @@ class Lobby(Summary):
             self._elsewhere.update(heard.report.crowds)
             self._attended.update(heard.report.attended)
         if self._broker and not self._broker.connected:  # Any player might be on another server.
-            tables = self._tables.loaded.items()
-            self._attended.update(game for game, table in tables if table.crowd.here)
+            game_cache = self._game_cache.games.items()
+            self._attended.update(game for game, loaded in game_cache if loaded.crowd.here)
         for game in before | self._elsewhere.keys() | self._attended:
-            if table := self._tables.loaded.get(game):
-                table.crowd.count_elsewhere(self._elsewhere[game], game in self._attended)
+            if loaded := self._game_cache.games.get(game):
+                loaded.crowd.count_elsewhere(self._elsewhere[game], game in self._attended)

@@ -9,14 +9,14 @@ from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import GameOver, LimitReached, NotFound, Stale
 
 from ..clock import Clock
+from ..games.cache import GameCache
+from ..games.loaded import LoadedGame
 from ..games.log import Command
-from ..games.table import Table
-from ..games.tables import Tables
 from ..ids import new_id
 from ..store import Conflict, Database, games, players
 from ..store.devices import NewDevice
 from ..tasks import Alarm
-from .lobby import Lobby
+from .feed import Lobby
 
 GAMES_KEPT = 50
 QUICKEST_MS, SLOWEST_MS, BETWEEN_GAMES_MS = 800, 1800, 4000
@@ -35,28 +35,28 @@ class HouseBot:
     """It never leaves its game."""
 
     def __init__(
-        self, seat: int, database: Database, tables: Tables, lobby: Lobby, clock: Clock
+        self, seat: int, database: Database, game_cache: GameCache, lobby: Lobby, clock: Clock
     ) -> None:
         self.alarm = Alarm()
         lobby.arrivals.append(self.alarm)
-        self._seat, self._database, self._tables = seat, database, tables
+        self._seat, self._database, self._game_cache = seat, database, game_cache
         self._lobby, self._clock = lobby, clock
         self._player: Player | None = None
         self._game: str | None = None
 
     async def step(self) -> float:
         player = self._player = self._player or await self._sign_in()
-        table = self._tables.loaded.get(self._game or "")
-        watched = table and table.crowd.watchers and not table.state.ended
+        loaded = self._game_cache.games.get(self._game or "")
+        watched = loaded and loaded.crowd.watchers and not loaded.state.ended
         if not self._lobby.watchers and not watched:
             return UNWATCHED_SECONDS
-        table = await self._table(player)
-        pause = QUICKEST_MS if table and not table.state.ended else BETWEEN_GAMES_MS
-        if table is None or self._clock() - table.state.last.at >= pause:
-            if table is None or table.state.ended:
+        loaded = await self._loaded_game(player)
+        pause = QUICKEST_MS if loaded and not loaded.state.ended else BETWEEN_GAMES_MS
+        if loaded is None or self._clock() - loaded.state.last.at >= pause:
+            if loaded is None or loaded.state.ended:
                 await self._deal(player)
             else:
-                await self._move(table)
+                await self._move(loaded)
         return random.uniform(QUICKEST_MS, SLOWEST_MS) / 1000
 
     async def _sign_in(self) -> Player:
@@ -70,30 +70,30 @@ class HouseBot:
         self._game = await self._database.read(games.latest, known.player.id)
         return known.player
 
-    async def _table(self, player: Player) -> Table | None:
-        table = self._tables.loaded.get(self._game or "")
-        if table is None or table.state.ended:
+    async def _loaded_game(self, player: Player) -> LoadedGame | None:
+        loaded = self._game_cache.games.get(self._game or "")
+        if loaded is None or loaded.state.ended:
             self._game = await self._database.read(games.latest, player.id)
         try:
-            table = await self._tables.current(self._game or "")
+            loaded = await self._game_cache.current(self._game or "")
         except NotFound:
             return None
-        table.crowd.seat(self)
-        return table
+        loaded.crowd.seat(self)
+        return loaded
 
     async def _deal(self, player: Player) -> None:
         variant = random.choice(list(EXPERTS))
         request = requests.Start(id=0, variant=variant, key=f"after {self._game}")
-        table = await self._tables.start(player, request, "public")
-        table.crowd.seat(self)
-        self._game = table.row.id
+        loaded = await self._game_cache.start(player, request, "public")
+        loaded.crowd.seat(self)
+        self._game = loaded.row.id
         await self._database.write(partial(games.forget_old, player=player.id, keep=GAMES_KEPT))
 
-    async def _move(self, table: Table) -> None:
-        seq = table.seq
-        move = await self._tables.hint(table)
+    async def _move(self, loaded: LoadedGame) -> None:
+        seq = loaded.seq
+        move = await self._game_cache.hint(loaded)
         with contextlib.suppress(Stale, GameOver):
             try:
-                await table.act(move or Command.RESIGN, seq)
+                await loaded.act(move or Command.RESIGN, seq)
             except LimitReached:
-                await table.act(Command.RESIGN)
+                await loaded.act(Command.RESIGN)

@@ -13,7 +13,7 @@ from ..fanout.outbox import Outbox
 from ..fanout.topics import Stream
 from ..store import Conflict, Database
 from ..store.rows import GameRow
-from ..tasks import errand
+from ..tasks import in_background
 from . import log
 from .crowd import Crowd
 from .gallery import Gallery
@@ -32,25 +32,27 @@ _ENDS_AS: dict[Action, str] = {Command.FINISH: "won", Command.RESIGN: "resigned"
 _ENDINGS = {"timeout": "you have run out of time", "stopped": "it was stopped"}
 
 
-class House(NamedTuple):
-    """What all tables share."""
+class GameContext(NamedTuple):
+    """What all loaded games share."""
 
     database: Database
     clock: Clock
     max_events: int
     memory: Memory
-    stored: Callable[["Table", list[bytes]], None]
+    stored: Callable[["LoadedGame", list[bytes]], None]
     """Told of each game's new events, once they are durable."""
 
 
-class Table:
+class LoadedGame:
     """Decides an action, stores its events, and only then shows them.
 
     The store's key `(game, seq)` settles a race with another server: the loser reads what it
     missed and decides again.
     """
 
-    def __init__(self, house: House, state: State, events: list[bytes], history: History) -> None:
+    def __init__(
+        self, context: GameContext, state: State, events: list[bytes], history: History
+    ) -> None:
         self.state, self._history = state, history
         self.row: GameRow = state.row
         self.stream = Stream()
@@ -58,13 +60,13 @@ class Table:
         self.crowd = Crowd(self.row.id, self.stream)
         self.gallery: Gallery | None = None
         self.used = time.monotonic()
-        self.shared = house.database.shared or self.row.race is not None
+        self.shared = context.database.shared or self.row.race is not None
         """Whether it may have other writers: other servers, or whoever stops a race's games."""
         self.holder = ""
         """The address that it counts against: its player's, or else whoever's asked for it."""
-        self.lead = -house.clock.skipped_since(self.row.started_at)
+        self.lead = -context.clock.skipped_since(self.row.started_at)
         """How far its time is ahead of the clock. A game's time takes none of the clock's steps."""
-        self._house = house
+        self._context = house
         self._turn = asyncio.Lock()
         self._odds = 0, 0.0
         self._view: tuple[State, Game] | None = None
@@ -155,7 +157,7 @@ class Table:
         if seq == self.seq + 1 and not self._turn.locked():
             self.absorb(events)
         elif seq + len(events) > self.seq + 1:
-            errand(self.sync())
+            in_background(self.sync())
 
     async def sync(self) -> None:
         """Read events that another server stored. A player isn't kept waiting for the read."""
@@ -179,14 +181,14 @@ class Table:
 
     def _now(self) -> int:
         """The game's time. Reading it as stored events come in settles its `lead`."""
-        clock = self._house.clock()
+        clock = self._context.clock()
         self.lead = max(self.lead, self.state.last.at - clock)
         return clock + self.lead
 
     async def _read(self, since: int, until: int) -> list[bytes]:
         events = await self._history.read(since, until)
         if self._history.unpacked:
-            self._house.memory.grow(self.row.id, self.weight)
+            self._context.memory.grow(self.row.id, self.weight)
         return events
 
     async def pages(self, until: int) -> AsyncIterator[list[bytes]]:
@@ -217,12 +219,12 @@ class Table:
             raise self._stale(seq)
         if action is Command.FINISH:
             return log.finish(state, at)
-        if seq >= self._house.max_events:
+        if seq >= self._context.max_events:
             raise LimitReached(
-                f"A game has at most {self._house.max_events:,} events. Finish or resign."
+                f"A game has at most {self._context.max_events:,} events. Finish or resign."
             )
-        if not self._house.memory.has_room(self.holder, under_way=seq < LONG_GAME):
-            raise self._house.memory.refusal(self.holder)
+        if not self._context.memory.has_room(self.holder, under_way=seq < LONG_GAME):
+            raise self._context.memory.refusal(self.holder)
         return log.move(state, action, at) if isinstance(action, str) else log.undo(state, at)
 
     def _stale(self, seq: int | None) -> Stale:
@@ -240,12 +242,12 @@ class Table:
         rows = [(row.id, seq, body) for seq, body in enumerate(bodies, first)]
         progress = log.progress(state, first) if row.race or state.ended else None
         try:
-            await self._house.database.append(rows, progress)
+            await self._context.database.append(rows, progress)
         except Conflict:
             await self._read_on()
             return False
         self._adopt(state, bodies, actor)
-        self._house.stored(self, bodies)
+        self._context.stored(self, bodies)
         return True
 
     async def _read_on(self) -> bool:
@@ -265,6 +267,6 @@ class Table:
     def _adopt(self, state: State, events: list[bytes], actor: Outbox | None) -> None:
         self.state = state
         self.stream.extend(events, actor)
-        self._house.memory.grow(self.row.id, self.weight)
+        self._context.memory.grow(self.row.id, self.weight)
         if self.gallery:
             self.gallery.follow(state)

@@ -17,7 +17,7 @@ USUAL = "Kibitz", "Play, watch and race solitaire, live. No sign-up."
 Words = tuple[str, str]
 
 
-class Unfurler:
+class LinkPreviews:
     def __init__(self, database: Database) -> None:
         self._game, self._race = database.reads(games.load), database.reads(races.get)
         self._tournament = database.reads(tournaments.get)

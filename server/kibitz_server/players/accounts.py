@@ -15,7 +15,7 @@ from ..ids import digest, is_id, new_id, new_token
 from ..store import Database, devices, players, races, tournaments
 from ..store.devices import NewDevice
 from ..store.rows import Account, Credential
-from ..tasks import LONG_REST, Alarm, errand
+from ..tasks import LONG_REST, Alarm, in_background
 
 RENAMED_RACES, CHECK_SECONDS = 20, 1
 USE_NOTED_EVERY_MS = 24 * 3600 * 1000
@@ -75,7 +75,7 @@ class Accounts:
         if credential.account.banned:
             raise Forbidden("This player is banned.")
         if credential.used_at < now - USE_NOTED_EVERY_MS:
-            errand(self._note(credential, now))
+            in_background(self._note(credential, now))
         return credential
 
     async def _note(self, credential: Credential, now: int) -> None:

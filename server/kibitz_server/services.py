@@ -6,39 +6,39 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from .. import metrics
-from ..clock import Clock, SteadyClock
-from ..fanout.broker import Broker
-from ..games.packer import Packer
-from ..games.reviews import Reviews
-from ..games.tables import Tables
-from ..races.dailies import Dailies
-from ..races.hosting import Hosting
-from ..races.presence import TICK_SECONDS, Presence
-from ..races.ranker import Ranker
-from ..races.referee import Referee
-from ..races.reserve import Reserve
-from ..races.rooms import CHECK_SECONDS, Rooms
-from ..races.venue import Venue
-from ..settings import Settings
-from ..store import Database, Unusable, fence, locate, open_database
-from ..store.rows import Account
-from ..store.schema import REVISION
-from ..tasks import errand, repeat
-from ..tournaments.halls import Halls
-from ..tournaments.organising import Organising
-from ..workers import Worker
-from .accounts import Accounts
-from .bots import HouseBot
-from .devices import Devices
-from .lobby import Lobby
+from . import metrics
+from .clock import Clock, SteadyClock
+from .fanout.broker import Broker
+from .games.cache import GameCache
+from .games.packer import Packer
+from .games.reviews import Reviews
+from .lobby.bots import HouseBot
+from .lobby.feed import Lobby
+from .players.accounts import Accounts
+from .players.devices import Devices
+from .races.dailies import Dailies
+from .races.hosting import Hosting
+from .races.presence import TICK_SECONDS, Presence
+from .races.ranker import Ranker
+from .races.referee import Referee
+from .races.reserve import Reserve
+from .races.rooms import CHECK_SECONDS, Rooms
+from .races.venue import Venue
+from .settings import Settings
+from .store import Database, Unusable, fence, locate, open_database
+from .store.rows import Account
+from .store.schema import REVISION
+from .tasks import in_background, repeat
+from .tournaments.halls import Halls
+from .tournaments.organising import Organising
+from .workers import Worker
 
 SCHEMA_CHECK_SECONDS = 3
 BACKGROUND_PATIENCE = 600
 """Seconds for one job. At the lowest priority, on a busy machine, it gets few of them."""
 
 
-class Club:
+class Services:
     """The parts, wired together."""
 
     def __init__(
@@ -48,11 +48,13 @@ class Club:
         self.accounts = Accounts(database, clock)
         self.devices = Devices(database, self.accounts, clock, settings.max_devices)
         self.reserve = Reserve(clock, settings.reserve, settings.crowd_reserve)
-        self.tables = Tables(database, broker, clock, settings, self.reserve.take)
+        self.game_cache = GameCache(database, broker, clock, settings, self.reserve.take)
         self.background = Worker("background worker", niceness=19, patience=BACKGROUND_PATIENCE)
         self.packer = Packer(database, partial(self.background.call, about="packing"), clock)
-        self.reviews = Reviews(database, self.tables, self.background, settings.max_queued_reviews)
-        self.rooms = Rooms(database, self.tables, clock, settings)
+        self.reviews = Reviews(
+            database, self.game_cache, self.background, settings.max_queued_reviews
+        )
+        self.rooms = Rooms(database, self.game_cache, clock, settings)
         self.dailies = Dailies(database, self.rooms, self.reserve, clock, settings.time_zone)
         self.halls = Halls(database, clock, settings)
         self.organising = Organising(
@@ -60,9 +62,9 @@ class Club:
         )
         self.presence = Presence(database, clock, self.rooms.loaded, self.halls.loaded)
         self.hosting = Hosting(database, self.rooms, self.presence, self.reserve, clock, settings)
-        self.referee = Referee(database, self.tables, self.rooms, self.dailies, clock)
+        self.referee = Referee(database, self.game_cache, self.rooms, self.dailies, clock)
         self.ranker = Ranker(database)
-        self.lobby = Lobby(database, self.tables, broker, clock)
+        self.lobby = Lobby(database, self.game_cache, broker, clock)
         self.accounts.listeners.append(self._account_changed)
         self.superseded: asyncio.Future[Unusable] = asyncio.get_running_loop().create_future()
         """Says why the server must stop, once the database's schema is no longer its own."""
@@ -84,58 +86,59 @@ class Club:
         self.presence.alarm.within(TICK_SECONDS)
 
     def _account_changed(self, account: Account) -> None:
-        self.tables.rename(account.player)
+        self.game_cache.rename(account.player)
         if account.banned:  # The command does this too, but they may have joined a race since.
-            errand(self.halls.writer.withdraw(account.player))
-            errand(self.rooms.writer.withdraw(account.player))
+            in_background(self.halls.writer.withdraw(account.player))
+            in_background(self.rooms.writer.withdraw(account.player))
 
 
 @asynccontextmanager
-async def open_club(settings: Settings, clock: Clock | None = None) -> AsyncIterator[Club]:
-    """A club with its chores running. Raises Unusable if the database or Redis is set wrong."""
+async def open_services(settings: Settings, clock: Clock | None = None) -> AsyncIterator[Services]:
+    """The services, with their chores running. Raises Unusable if the database or Redis is set wrong."""
     broker = _broker(settings)
     database = await open_database(settings.database_url, serving=True)
     clock = clock or SteadyClock()
-    club = Club(settings, database, broker, clock)
+    services = Services(settings, database, broker, clock)
     bots = [
-        HouseBot(seat, database, club.tables, club.lobby, clock) for seat in range(settings.bots)
+        HouseBot(seat, database, services.game_cache, services.lobby, clock)
+        for seat in range(settings.bots)
     ]
     work = [
-        repeat(club.referee.tick, club.rooms.referee_alarm),
-        repeat(club.rooms.check, club.rooms.watched),
-        repeat(club.rooms.tally, club.tables.race_game_ended),
-        repeat(club.ranker.tick),
-        repeat(club.halls.check, club.halls.watched),
-        repeat(club.halls.writer.retire_idle),
-        repeat(club.presence.tick, club.presence.alarm),
-        repeat(club.tables.relay.check),
-        repeat(club.tables.sweep),
-        repeat(club.lobby.tick, club.lobby.alarm),
-        repeat(club.accounts.check, club.accounts.alarm),
-        repeat(club.check_schema, database.writes_failing),
+        repeat(services.referee.tick, services.rooms.referee_alarm),
+        repeat(services.rooms.check, services.rooms.watched),
+        repeat(services.rooms.tally, services.game_cache.race_game_ended),
+        repeat(services.ranker.tick),
+        repeat(services.halls.check, services.halls.watched),
+        repeat(services.halls.writer.retire_idle),
+        repeat(services.presence.tick, services.presence.alarm),
+        repeat(services.game_cache.relay.check),
+        repeat(services.game_cache.sweep),
+        repeat(services.lobby.tick, services.lobby.alarm),
+        repeat(services.accounts.check, services.accounts.alarm),
+        repeat(services.check_schema, database.writes_failing),
         repeat(_take_pulse),
         *(repeat(bot.step, bot.alarm) for bot in bots),
     ]
     if settings.pack:
-        work.append(repeat(club.packer.tick))
+        work.append(repeat(services.packer.tick))
     if settings.reserve:
-        work.append(repeat(club.reserve.refill, club.reserve.alarm))
+        work.append(repeat(services.reserve.refill, services.reserve.alarm))
     if isinstance(clock, SteadyClock):
-        clock.listener = club.tables
+        clock.listener = services.game_cache
         work.append(repeat(clock.tick))
     if broker:
         work.append(broker.run())
     chores = [asyncio.create_task(one) for one in work]
     try:
-        yield club
+        yield services
     finally:
         for chore in chores:
             chore.cancel()
         await asyncio.wait(chores)
-        await club.reserve.prover.stop()
-        await club.tables.adviser.stop()
-        await club.reviews.stop()
-        await club.background.stop()
+        await services.reserve.prover.stop()
+        await services.game_cache.adviser.stop()
+        await services.reviews.stop()
+        await services.background.stop()
         await database.close()
 
 

@@ -22,14 +22,14 @@ from ..settings import Settings
 from ..store import Database, games, progress
 from ..store.games import Intent
 from ..store.rows import GameRow, NewGame, Secret, StoredGame
-from ..tasks import Alarm, as_value, errand, settle
+from ..tasks import Alarm, as_value, in_background, settle
 from ..workers import Worker
 from . import lines, log
 from .gallery import Gallery
 from .history import History, Shelf
+from .loaded import PAGE, GameContext, LoadedGame
 from .memory import Memory
 from .relay import Relay
-from .table import PAGE, House, Table
 
 DAY_MS = 24 * 3600 * 1000
 IDLE_SECONDS, ENDED_SECONDS, CROWDED_SECONDS = 120, 20, 2
@@ -52,7 +52,7 @@ def _secret(cards: tuple[str, ...]) -> Secret:
     return Secret(deal=" ".join(cards), salt=new_salt(), solution=None)
 
 
-class Tables:
+class GameCache:
     def __init__(
         self,
         database: Database,
@@ -61,8 +61,8 @@ class Tables:
         settings: Settings,
         proven: ProvenDeal,
     ) -> None:
-        self.loaded: dict[str, Table] = {}
-        self.relay = Relay(database, broker, self.loaded)
+        self.games: dict[str, LoadedGame] = {}
+        self.relay = Relay(database, broker, self.games)
         self.adviser = Worker("adviser")
         self._database, self._broker = database, broker
         self._clock, self._settings = clock, settings
@@ -74,27 +74,29 @@ class Tables:
         self._before_start = database.reads(games.before_start)
         read = database.reads(games.read_events, PAGES_AT_ONCE)
         self._shelf = Shelf(read, self._row, asyncio.Lock())
-        self._house = House(database, clock, settings.max_events, self._memory, self._stored)
+        self._context = GameContext(
+            database, clock, settings.max_events, self._memory, self._stored
+        )
         self._proven = proven
         self._waiting: dict[str, list[asyncio.Future[None]]] = {}
         self._cleared_at = 0.0
 
-    async def get(self, game: str) -> Table:
+    async def get(self, game: str) -> LoadedGame:
         """A game to act on, which may be behind another server. Raises NotFound."""
-        if game not in self.loaded and is_id(game):
+        if game not in self.games and is_id(game):
             await self._ask_for(game)
-        if (table := self.loaded.get(game)) is None:
+        if (loaded := self.games.get(game)) is None:
             raise no_such_game()
-        table.used = time.monotonic()
-        return table
+        loaded.used = time.monotonic()
+        return loaded
 
-    async def current(self, game: str) -> Table:
+    async def current(self, game: str) -> LoadedGame:
         """A game to show: with every event stored so far, and ended if its time is up."""
-        was_loaded = game in self.loaded
-        table = await self.get(game)
-        if was_loaded and table.shared:
-            await table.sync()
-        await table.expire()
+        was_loaded = game in self.games
+        loaded = await self.get(game)
+        if was_loaded and loaded.shared:
+            await loaded.sync()
+        await loaded.expire()
         return await self.get(game)  # It may have been let go meanwhile.
 
     async def start(
@@ -104,7 +106,7 @@ class Tables:
         audience: str,
         address: str = "",
         owe: lines.Owe = lines.free,
-    ) -> Table:
+    ) -> LoadedGame:
         secret = supplied(request)
         key = None if request.key is None else digest(request.key)
         intent = Intent(player.id, key, self._clock() - DAY_MS)
@@ -136,37 +138,37 @@ class Tables:
         if not await self._add(NewGame(row, state.last.home, events, result)):
             # Its key has just come by another connection.
             return await self.start(player, request, audience, address)
-        return self._seat(Table(self._house, state, events, History(row.id, self._shelf)))
+        return self._seat(LoadedGame(self._context, state, events, History(row.id, self._shelf)))
 
-    async def hint(self, table: Table) -> str | None:
+    async def hint(self, loaded: LoadedGame) -> str | None:
         """The adviser is given only the cards seen, so it has no secret to give away."""
-        if table.state.last.stuck:
+        if loaded.state.last.stuck:
             return None
-        start, line = table.state.play.recalled()
-        about = {"game": table.row.id, "seq": table.seq}  # Its cards may be sealed.
+        start, line = loaded.state.play.recalled()
+        about = {"game": loaded.row.id, "seq": loaded.seq}  # Its cards may be sealed.
         move: str | None = await self.adviser.run(
-            "advise", table.row.variant, start, line, about=about
+            "advise", loaded.row.variant, start, line, about=about
         )
         return move
 
-    def gallery(self, table: Table) -> Gallery:
+    def gallery(self, loaded: LoadedGame) -> Gallery:
         """A game has none, and pays for none, until somebody asks."""
-        table.gallery = table.gallery or Gallery(table.state, self._broker)
-        return table.gallery
+        loaded.gallery = loaded.gallery or Gallery(loaded.state, self._broker)
+        return loaded.gallery
 
     async def before_step_back(self) -> None:
         """A game's `lead` is kept only in memory, so every game that is timed must be there."""
         timed = await self._database.read(games.next_deadlines, self._settings.max_daily_entrants)
-        await asyncio.gather(*(self._ask_for(game) for game in timed if game not in self.loaded))
+        await asyncio.gather(*(self._ask_for(game) for game in timed if game not in self.games))
 
     def clock_stepped(self, step: int) -> None:
-        for table in self.loaded.values():
-            table.lead -= step
+        for loaded in self.games.values():
+            loaded.lead -= step
 
     def rename(self, player: Player) -> None:
-        for table in self.loaded.values():
-            if table.row.player.id == player.id:
-                table.row.player = player
+        for loaded in self.games.values():
+            if loaded.row.player.id == player.id:
+                loaded.row.player = player
 
     def make_room(self, address: str, *, under_way: bool = False) -> None:
         """Raises unless the address may bring another game into memory, once idle ones are gone."""
@@ -176,54 +178,54 @@ class Tables:
             if not self._memory.has_room(address, under_way=under_way):
                 raise self._memory.refusal(address)
 
-    async def bring(self, game: str, address: str, *, under_way: bool) -> Table:
+    async def bring(self, game: str, address: str, *, under_way: bool) -> LoadedGame:
         """As `get`, counting it against the address at once, so that many can't all find room."""
-        if game in self.loaded or game in self._waiting:
+        if game in self.games or game in self._waiting:
             return await self.get(game)
         self.make_room(address, under_way=under_way)
         self._memory.count(game, address, 1)
         try:
             return await self.get(game)
         finally:
-            if game not in self.loaded:
+            if game not in self.games:
                 self._memory.forget(game)
 
-    def charge(self, table: Table, address: str) -> None:
+    def charge(self, loaded: LoadedGame, address: str) -> None:
         """Count a game in memory against an address."""
-        table.holder = address
-        if self.loaded.get(table.row.id) is table:
-            self._memory.count(table.row.id, address, table.weight)
+        loaded.holder = address
+        if self.games.get(loaded.row.id) is loaded:
+            self._memory.count(loaded.row.id, address, loaded.weight)
 
     async def sweep(self) -> float:
         self._let_go(crowded=self._memory.tight)
-        await asyncio.gather(*(one.expire() for one in self.loaded.values() if one.runs_ahead))
+        await asyncio.gather(*(one.expire() for one in self.games.values() if one.runs_ahead))
         return 5
 
     def _let_go(self, *, crowded: bool) -> None:
         """Drop the games that nobody has used lately."""
         now = self._cleared_at = time.monotonic()
-        for game, table in list(self.loaded.items()):
-            usual: float = ENDED_SECONDS if table.state.ended else IDLE_SECONDS
-            if table.gallery and table.gallery.watchers:  # They may yet applaud its end.
+        for game, loaded in list(self.games.items()):
+            usual: float = ENDED_SECONDS if loaded.state.ended else IDLE_SECONDS
+            if loaded.gallery and loaded.gallery.watchers:  # They may yet applaud its end.
                 usual = inf
-            if now - table.used > (CROWDED_SECONDS if crowded else usual) and not table.busy:
-                del self.loaded[game]
+            if now - loaded.used > (CROWDED_SECONDS if crowded else usual) and not loaded.busy:
+                del self.games[game]
                 self.relay.forget(game)
-                if table.gallery:
-                    table.gallery.close()
+                if loaded.gallery:
+                    loaded.gallery.close()
                 self._memory.forget(game)
-        metrics.games.set(len(self.loaded))
+        metrics.games.set(len(self.games))
         metrics.game_memory.set(self._memory.used)
 
-    def _stored(self, table: Table, events: list[bytes]) -> None:
-        self.relay.tell(table.row.id, events)
-        if table.row.race and table.state.ended:
+    def _stored(self, loaded: LoadedGame, events: list[bytes]) -> None:
+        self.relay.tell(loaded.row.id, events)
+        if loaded.row.race and loaded.state.ended:
             self.race_game_ended.within(0)
 
     def _ask_for(self, game: str) -> asyncio.Future[None]:
         """However many ask at once, a game is read once."""
         if game not in self._waiting:
-            errand(self._load(game))
+            in_background(self._load(game))
         waiting = self._waiting.setdefault(game, [])
         waiting.append(asyncio.get_running_loop().create_future())
         return waiting[-1]
@@ -241,24 +243,24 @@ class Tables:
         for waiter in self._waiting.pop(game):
             settle(waiter, failure)
 
-    async def _replayed(self, stored: StoredGame) -> Table:
+    async def _replayed(self, stored: StoredGame) -> LoadedGame:
         history = History(stored.row.id, self._shelf)
         if stored.pack:
             play = await history.open(stored)
             if state := log.over(stored.row, play, history.unpacked[-1]):
-                return Table(self._house, state, history.unpacked, history)
+                return LoadedGame(self._context, state, history.unpacked, history)
         dealt = stored.dealt or history.unpacked[0]
-        table = Table(self._house, log.opened(stored.row, dealt), [dealt], history)
+        loaded = LoadedGame(self._context, log.opened(stored.row, dealt), [dealt], history)
         for since in range(1, stored.seq, PAGE):
             events = await history.read(since, min(since + PAGE, stored.seq))
             async with self._shelf.turn:  # One page for each turn of the loop, among all games.
-                table.absorb(events)
+                loaded.absorb(events)
                 await asyncio.sleep(0)
-        return table
+        return loaded
 
-    def _seat(self, table: Table) -> Table:
-        if self.loaded.setdefault(table.row.id, table) is table:
-            self.relay.follow(table)
-            self.charge(table, self._memory.holder(table.row.id))
-            metrics.games.set(len(self.loaded))
-        return self.loaded[table.row.id]
+    def _seat(self, loaded: LoadedGame) -> LoadedGame:
+        if self.games.setdefault(loaded.row.id, loaded) is loaded:
+            self.relay.follow(loaded)
+            self.charge(loaded, self._memory.holder(loaded.row.id))
+            metrics.games.set(len(self.games))
+        return self.games[loaded.row.id]

@@ -25,17 +25,17 @@ PROXY_IDLE_SECONDS = 650
 LINGER_SECONDS, LINGERING = 2, 64
 
 
-class Link(web.RequestHandler):
-    """aiohttp's protocol for one connection, reporting to the door."""
+class HttpConnection(web.RequestHandler):
+    """aiohttp's protocol for one connection, which reports to `HttpConnections`."""
 
-    def __init__(self, server: web.Server, door: "Door") -> None:
+    def __init__(self, server: web.Server, connections: "HttpConnections") -> None:
         super().__init__(
             server,
             loop=asyncio.get_running_loop(),
             access_log=None,  # type: ignore[arg-type]
             auto_decompress=False,
         )
-        self.door = door
+        self.connections = connections
         self.address = ""
         self.moved_at = 0.0
         self.served = self.working = self._cut_short = False
@@ -48,15 +48,15 @@ class Link(web.RequestHandler):
             link = transport.get_extra_info("socket")
             link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
         self.address = network((transport.get_extra_info("peername") or ("",))[0])
-        self.door.enter(self)
+        self.connections.enter(self)
 
     def connection_lost(self, exc: BaseException | None) -> None:
-        self.door.leave(self, linger=self._cut_short and exc is None)
+        self.connections.leave(self, linger=self._cut_short and exc is None)
         super().connection_lost(exc)
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self.door.touch(self)
+        self.connections.touch(self)
 
     def close(self) -> None:
         """aiohttp stops reading here, such as at a frame that is too big."""
@@ -83,7 +83,7 @@ class Link(web.RequestHandler):
             super().log_exception(*args, **kw)
 
 
-class Door:
+class HttpConnections:
     """Over a limit, the connection that has been idle for longest makes way for the new one.
 
     Refusing the new one would let whoever opens connections and sends nothing shut others out.
@@ -92,14 +92,14 @@ class Door:
     def __init__(self, server: web.Server, settings: Settings, descriptors: int) -> None:
         self._server, self._settings, self._descriptors = server, settings, descriptors
         self._open = 0
-        self._plain: OrderedDict[Link, None] = OrderedDict()
-        self._from: dict[str, dict[Link, None]] = {}
+        self._plain: OrderedDict[HttpConnection, None] = OrderedDict()
+        self._from: dict[str, dict[HttpConnection, None]] = {}
         self._lingering: set[asyncio.Task[None]] = set()
 
-    def link(self) -> Link:
-        return Link(self._server, self)
+    def link(self) -> HttpConnection:
+        return HttpConnection(self._server, self)
 
-    def enter(self, link: Link) -> None:
+    def enter(self, link: HttpConnection) -> None:
         settings = self._settings
         self._open += 1
         neighbours = self._from.get(link.address, {})
@@ -113,12 +113,12 @@ class Door:
             self._drop(next(iter(self._plain)), "crowded_out")
         self._add(link)
 
-    def touch(self, link: Link) -> None:
+    def touch(self, link: HttpConnection) -> None:
         """It has got on with a request, or with reading the answer."""
         if self.release(link):
             self._add(link)
 
-    def release(self, link: Link) -> bool:
+    def release(self, link: HttpConnection) -> bool:
         """Stop looking after a link, if that hasn't stopped already."""
         if link not in self._plain:
             return False
@@ -127,12 +127,12 @@ class Door:
             del self._from[link.address]
         return True
 
-    def leave(self, link: Link, *, linger: bool) -> None:
+    def leave(self, link: HttpConnection, *, linger: bool) -> None:
         self._open -= 1
         self.release(link)
         if linger and len(self._lingering) < LINGERING:
             with contextlib.suppress(OSError):
-                task = asyncio.create_task(_hear_out(link.wire.get_extra_info("socket").dup()))
+                task = asyncio.create_task(_drain_input(link.wire.get_extra_info("socket").dup()))
                 self._lingering.add(task)
                 task.add_done_callback(self._lingering.discard)
 
@@ -159,17 +159,17 @@ class Door:
         for task in self._lingering:
             task.cancel()
 
-    def _add(self, link: Link) -> None:
+    def _add(self, link: HttpConnection) -> None:
         link.moved_at = time.monotonic()
         self._plain[link] = self._from.setdefault(link.address, {})[link] = None
 
-    def _drop(self, link: Link, reason: str) -> None:
+    def _drop(self, link: HttpConnection, reason: str) -> None:
         metrics.drops.labels(reason).inc()
         self.release(link)
         link.wire.abort()
 
 
-async def _hear_out(peer: socket.socket) -> None:
+async def _drain_input(peer: socket.socket) -> None:
     """Closing with input unread resets the connection, and the peer would never learn why."""
     with peer, contextlib.suppress(OSError):
         peer.setblocking(False)
@@ -182,19 +182,19 @@ async def _hear_out(peer: socket.socket) -> None:
 
 
 @web.middleware
-async def attend(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def note_activity(request: web.Request, handler: Handler) -> web.StreamResponse:
     """The time that the server takes over a request doesn't count against its sender."""
-    link = cast(Link, request.protocol)
+    link = cast(HttpConnection, request.protocol)
     link.served = link.working = True
-    link.door.touch(link)
+    link.connections.touch(link)
     try:
         return await handler(request)
     finally:
         link.working = False
-        link.door.touch(link)
+        link.connections.touch(link)
 
 
 def upgraded(request: web.Request) -> None:
     """From here on the connection has a WebSocket's limits."""
-    link = cast(Link, request.protocol)
-    link.door.release(link)
+    link = cast(HttpConnection, request.protocol)
+    link.connections.release(link)

@@ -1,0 +1,1 @@
+"""Players: their accounts, and the devices that they sign in from."""
