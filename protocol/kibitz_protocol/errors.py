@@ -2,21 +2,38 @@
 
 from typing import ClassVar
 
-from .replies import Error
+from .replies import Error, Param
 
 
 class KibitzError(Exception):
-    """Anything that Kibitz refuses or can't do. `code` is the wire's error code."""
+    """Anything that Kibitz refuses or can't do.
+
+    `code` is the wire's error code, and `reason` a stable word for the particular cause. `params`
+    has the values in `message`, so that a client can say it in words of its own. `field` names the
+    one field of a request that is at fault, if there is one.
+
+    With `params`, the message is given as a template for `str.format`.
+    """
 
     code = "error"
     status: ClassVar[int] = 409
     """The HTTP status that goes with the code."""
 
-    def __init__(self, message: str, *, seq: int | None = None, retry_ms: int | None = None):
-        super().__init__(message)
-        self.message = message
-        self.seq = seq
-        self.retry_ms = retry_ms
+    def __init__(
+        self,
+        message: str,
+        reason: str | None = None,
+        /,
+        *,
+        seq: int | None = None,
+        retry_ms: int | None = None,
+        field: str | None = None,
+        **params: Param,
+    ) -> None:
+        self.message = message.format(**params) if params else message
+        super().__init__(self.message)
+        self.reason, self.params, self.field = reason or self.code, params, field
+        self.seq, self.retry_ms = seq, retry_ms
 
 
 class BadRequest(KibitzError):
@@ -99,6 +116,9 @@ def to_reply(error: KibitzError, request_id: int | str | None = None) -> Error:
         id=request_id,
         code=error.code,
         message=error.message,
+        reason=error.reason,
+        params=error.params,
+        field=error.field,
         seq=error.seq,
         retry_ms=error.retry_ms,
     )
@@ -107,6 +127,16 @@ def to_reply(error: KibitzError, request_id: int | str | None = None) -> Error:
 def from_reply(reply: Error) -> KibitzError:
     """The exception for an error reply. A code from a later release gives a plain KibitzError."""
     kind = _BY_CODE.get(reply.code, KibitzError)
-    error = kind(reply.message, seq=reply.seq, retry_ms=reply.retry_ms)
-    error.code = reply.code
+    error = kind(
+        reply.message, reply.reason, seq=reply.seq, retry_ms=reply.retry_ms, field=reply.field
+    )
+    error.code, error.params = reply.code, reply.params
     return error
+
+
+def game_over() -> GameOver:
+    return GameOver("The game is over.", "game_over")
+
+
+def server_fault() -> Unavailable:
+    return Unavailable("Something went wrong on the server.", "server_fault", retry_ms=5000)

@@ -9,6 +9,7 @@ from .objects import Device, Gallery, Lobby, Player, Preferences, RaceView
 from .tournaments import TournamentView
 
 PROTOCOL = 1
+Param = str | int
 
 
 class Close(IntEnum):
@@ -23,12 +24,20 @@ class Close(IntEnum):
 
 @dataclass(kw_only=True)
 class Error:
-    """The request was refused. `seq` comes with `stale`, and `retry_ms` when trying again helps."""
+    """The request was refused.
+
+    `reason` is a stable word for the particular cause, and `params` has the values in `message`.
+    `field` comes with a `bad_request` about one field, `seq` with `stale`, and `retry_ms` when
+    trying again helps.
+    """
 
     type: Literal["error"] = "error"
     id: int | str | None = None
     code: str
     message: str
+    reason: str
+    params: dict[str, Param]
+    field: str | None = None
     seq: int | None = None
     retry_ms: int | None = None
 

@@ -94,7 +94,7 @@ class Services:
 
 @asynccontextmanager
 async def open_services(settings: Settings, clock: Clock | None = None) -> AsyncIterator[Services]:
-    """The services, with their chores running. Raises Unusable if the database or Redis is set wrong."""
+    """They come with their chores running. Raises Unusable if a store is set wrong."""
     broker = _broker(settings)
     database = await open_database(settings.database_url, serving=True)
     clock = clock or SteadyClock()

@@ -64,7 +64,9 @@ def disqualify(game: str, undo: bool, **given: str | None) -> None:
         async with existing(url) as database:
             (found,) = await database.read(games.load, [_id(game)]) if is_id(_id(game)) else [None]
             if not found or not (row := found.row).race:
-                raise NotFound("No game in a race has that id. The standings' CSV lists them.")
+                raise NotFound(
+                    "No game in a race has that id. The standings' CSV lists them.", "no_race_game"
+                )
             status = "in" if undo else "disqualified"
             step = partial(steps.set_status, player=row.player.id, status=status)
             await RaceWriter(database, wall_clock).change(row.race, step, row.player.id)

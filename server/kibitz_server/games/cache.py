@@ -115,7 +115,9 @@ class GameCache:
             return await self.current(earlier)
         if unfinished >= self._settings.max_games:
             raise LimitReached(
-                f"You have {count(unfinished, 'unfinished game')}. Resign one first."
+                "You have {count} unfinished games. Resign one first.",
+                "too_many_games",
+                count=unfinished,
             )
         self.make_room(address)
         if request.winnable:
@@ -132,7 +134,11 @@ class GameCache:
             started_at=self._clock(),
         )
         if len(moves := (request.moves or "").split()) >= self._settings.max_events:
-            raise LimitReached(f"A game has at most {self._settings.max_events:,} events.")
+            raise LimitReached(
+                "A game has at most {most:,} events.",
+                "line_too_long",
+                most=self._settings.max_events,
+            )
         state, events = await lines.play(row, moves, owe)
         result = log.progress(state, 1) if state.ended else None
         if not await self._add(NewGame(row, state.last.home, events, result)):

@@ -43,7 +43,7 @@ class History:
         async with self._opening:
             if packed > len(self.unpacked):
                 if (stored := await self._shelf.load(self._game)) is None:
-                    raise NotFound("The game has been deleted.")
+                    raise NotFound("The game has been deleted.", "game_deleted")
                 await self.open(stored)
         return self.unpacked[since : min(until, packed)] + rows
 

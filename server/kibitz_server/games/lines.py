@@ -33,14 +33,21 @@ async def play(
     try:
         for place, move in enumerate(moves, 1):
             if state.ended:
-                raise IllegalMove("The game is over by then.")
+                raise IllegalMove("The game is over by then.", "move_after_end")
             state, more = log.move(state, move, row.started_at + pace_ms * place)
             events += map(log.encoded, more)
             if (taken := time.thread_time() - began) > SLICE_SECONDS:
                 await asyncio.sleep(0)
                 spent, began = spent + taken, time.thread_time()
     except IllegalMove as refusal:
-        raise IllegalMove(f"Move {place}, {move}: {refusal.message}") from None
+        raise IllegalMove(
+            "Move {place}, {move}: {cause}",
+            "illegal_move_in_line",
+            place=place,
+            move=move,
+            cause=refusal.message,
+            cause_reason=refusal.reason,
+        ) from None
     finally:
         owe(spent + time.thread_time() - began)
     return state, events

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
 from kibitz_protocol import Game
-from kibitz_protocol.errors import GameOver, IllegalMove, LimitReached, NotFound, Stale
+from kibitz_protocol.errors import GameOver, IllegalMove, LimitReached, NotFound, Stale, game_over
 
 from ..clock import Clock
 from ..fanout.outbox import Outbox
@@ -29,7 +29,6 @@ SKEW_MS = 1000
 LONGEST_DECISION = 0.1
 """Seconds that are charged at most. The clock runs on while the whole server is held up."""
 _ENDS_AS: dict[Action, str] = {Command.FINISH: "won", Command.RESIGN: "resigned"}
-_ENDINGS = {"timeout": "you have run out of time", "stopped": "it was stopped"}
 
 
 class GameContext(NamedTuple):
@@ -66,7 +65,7 @@ class LoadedGame:
         """The address that it counts against: its player's, or else whoever's asked for it."""
         self.lead = -context.clock.skipped_since(self.row.started_at)
         """How far its time is ahead of the clock. A game's time takes none of the clock's steps."""
-        self._context = house
+        self._context = context
         self._turn = asyncio.Lock()
         self._odds = 0, 0.0
         self._view: tuple[State, Game] | None = None
@@ -140,7 +139,7 @@ class LoadedGame:
         if seq > self.seq and self.shared:
             await self.sync()
         if self.state.ended:
-            raise GameOver("The game is over.")
+            raise game_over()
         if seq != self.seq:
             raise self._stale(seq)
         log.check_legal(self.state, move)
@@ -176,7 +175,7 @@ class LoadedGame:
         if (start := since - self.stream.dropped) >= 0:
             events = self.stream.events[start : start + most]
         elif not (events := await self._read(since, min(since + most, self.seq))):
-            raise NotFound("The game has been deleted.")
+            raise NotFound("The game has been deleted.", "game_deleted")
         return events if since else [log.naming(events[0], self.row.player), *events[1:]]
 
     def _now(self) -> int:
@@ -211,8 +210,7 @@ class LoadedGame:
     def _decide(self, action: Action, seq: int | None, at: int) -> Change:
         state = self.state
         if ended := state.ended:
-            how = _ENDINGS.get(ended.outcome, f"you have {ended.outcome}")
-            raise GameOver(f"The game is over: {how}.")
+            raise _already_ended(ended.outcome)
         if action is Command.RESIGN:
             return log.end(state, "resigned", at)
         if seq != state.last.seq:
@@ -221,14 +219,22 @@ class LoadedGame:
             return log.finish(state, at)
         if seq >= self._context.max_events:
             raise LimitReached(
-                f"A game has at most {self._context.max_events:,} events. Finish or resign."
+                "A game has at most {most:,} events. Finish or resign.",
+                "too_many_events",
+                most=self._context.max_events,
             )
         if not self._context.memory.has_room(self.holder, under_way=seq < LONG_GAME):
             raise self._context.memory.refusal(self.holder)
         return log.move(state, action, at) if isinstance(action, str) else log.undo(state, at)
 
     def _stale(self, seq: int | None) -> Stale:
-        return Stale(f"The game is at event {self.seq}, not {seq}.", seq=self.seq)
+        return Stale(
+            "The game is at event {latest}, not {given}.",
+            "wrong_seq",
+            seq=self.seq,
+            latest=self.seq,
+            given=seq or 0,
+        )
 
     async def _time_out(self) -> None:
         while not self.state.ended and self.row.deadline is not None:
@@ -270,3 +276,11 @@ class LoadedGame:
         self._context.memory.grow(self.row.id, self.weight)
         if self.gallery:
             self.gallery.follow(state)
+
+
+def _already_ended(outcome: str) -> GameOver:
+    if outcome == "timeout":
+        return GameOver("The game is over: you have run out of time.", "game_timed_out")
+    if outcome == "stopped":
+        return GameOver("The game is over: it was stopped.", "game_stopped")
+    return GameOver("The game is over: you have {outcome}.", "game_ended", outcome=outcome)

@@ -61,8 +61,11 @@ class Memory:
 
     def refusal(self, address: str) -> LimitReached | Unavailable:
         if self._held[address] < self._budget // 16:
-            return Unavailable("The server's memory for games is full. Try again.", retry_ms=5000)
+            return Unavailable(
+                "The server's memory for games is full. Try again.", "memory_full", retry_ms=5000
+            )
         return LimitReached(
             "Your address holds its share of the server's memory for games. Resign some of them,"
-            " or stop watching them."
+            " or stop watching them.",
+            "memory_share_used",
         )

@@ -7,7 +7,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from kibitz_protocol import codec
-from kibitz_protocol.errors import KibitzError, Unavailable
+from kibitz_protocol.errors import KibitzError, Unavailable, from_reply, to_reply
 
 from ..store import Database, reviews
 from ..tasks import as_value
@@ -41,13 +41,17 @@ class Reviews:
             return found
         if (job := self._jobs.get(game)) is None:
             if self._queued[address] >= self._most_queued - len(self._jobs):
-                raise Unavailable("Many games are waiting for review. Try again.", retry_ms=5000)
+                raise Unavailable(
+                    "Many games are waiting for review. Try again.",
+                    "review_queue_full",
+                    retry_ms=5000,
+                )
             charge()
             self._queued[address] += 1
             job = self._jobs[game] = asyncio.create_task(self._job(game, address))
         await asyncio.wait([job], timeout=WAIT_SECONDS)
         if job.done() and (failure := job.result()):
-            raise Unavailable(failure.message, retry_ms=failure.retry_ms)
+            raise from_reply(to_reply(failure))  # Each who waited needs an exception of their own.
         return await self._stored(game) if job.done() else None
 
     async def stop(self) -> None:
@@ -78,5 +82,9 @@ class Reviews:
             "review", row.variant, deal, actions, solution, about={"game": game}
         )
         if review is None:
-            raise Unavailable("The review failed, and the server's log says why.", retry_ms=60_000)
+            raise Unavailable(
+                "The review failed, and the server's log says why.",
+                "review_failed",
+                retry_ms=60_000,
+            )
         await self._database.write(partial(reviews.add, game=game, body=codec.encode(review)))

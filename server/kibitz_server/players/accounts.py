@@ -71,9 +71,9 @@ class Accounts:
     async def sign_in(self, token: str) -> Credential:
         credential, now = await self.by_token(digest(token)), self._clock()
         if credential is None:
-            raise Unauthenticated("This server doesn't know that token.")
+            raise Unauthenticated("This server doesn't know that token.", "unknown_token")
         if credential.account.banned:
-            raise Forbidden("This player is banned.")
+            raise Forbidden("This player is banned.", "banned")
         if credential.used_at < now - USE_NOTED_EVERY_MS:
             in_background(self._note(credential, now))
         return credential
@@ -87,7 +87,7 @@ class Accounts:
     async def find(self, player: str) -> Account:
         account = await self._database.read(players.by_id, player) if is_id(player) else None
         if account is None:
-            raise NotFound("There is no such player.")
+            raise NotFound("There is no such player.", "no_player")
         return account
 
     async def rename(self, player: str, name: str, *, everywhere: bool = False) -> Account:

@@ -129,7 +129,9 @@ class Devices:
                 cookies = devices.granted(connection, player, "cookie")
                 if sum(one.device == caller.device for one in cookies) >= MAX_COOKIES:
                     raise LimitReached(
-                        f"A device has at most {MAX_COOKIES} cookies. Pair this browser by a code."
+                        "A device has at most {most} cookies. Pair this browser by a code.",
+                        "too_many_cookies",
+                        most=MAX_COOKIES,
                     )
                 devices.grant(connection, new)
             devices.note_use(connection, [(player, caller.device, label, now)])
@@ -138,7 +140,9 @@ class Devices:
 
     async def remove(self, caller: Credential, device: str) -> None:
         if device == caller.device:
-            raise Forbidden("That is this device. Sign it out from another, so that one is left.")
+            raise Forbidden(
+                "That is this device. Sign it out from another, so that one is left.", "own_device"
+            )
 
         def step(connection: Connection) -> None:
             _hold(connection, caller)
@@ -165,12 +169,16 @@ class Devices:
         try:
             return Credential(hashed, await self._accounts.change(player, step), caller.device, now)
         except Conflict:
-            raise BadRequest("Bad `token`: draw it at random.") from None
+            raise BadRequest(
+                "Bad `token`: draw it at random.", "token_taken", field="token"
+            ) from None
 
     def _check_room(self, connection: Connection, player: str, spare: int = 0) -> None:
         if len(devices.listed(connection, player)) >= self._most + spare:
             raise LimitReached(
-                f"A player has at most {count(self._most, 'device')}. Sign one out first."
+                "A player has at most {most} devices. Sign one out first.",
+                "too_many_devices",
+                most=self._most,
             )
 
 
@@ -178,4 +186,6 @@ def _hold(connection: Connection, caller: Credential) -> None:
     """Lock the player, and refuse a caller who is signed out, but hasn't yet been told."""
     players.lock(connection, caller.player.id)
     if players.by_token(connection, [caller.hash]) == [None]:
-        raise Unauthenticated("Your token has been replaced, or this device signed out.")
+        raise Unauthenticated(
+            "Your token has been replaced, or this device signed out.", "signed_out"
+        )

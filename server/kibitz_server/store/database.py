@@ -175,7 +175,9 @@ class Database(ABC):
             log.error("database failing", operation=kind, cause=str(outage))
             if kind == "write":
                 self.writes_failing.within(0)
-        return Unavailable("The database isn't available. Try again.", retry_ms=500)
+        return Unavailable(
+            "The database isn't available. Try again.", "database_down", retry_ms=500
+        )
 
     def _worked(self, kind: str) -> None:
         if kind in self._failing:

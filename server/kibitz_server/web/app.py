@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import math
 
 import structlog
 from aiohttp import web
@@ -15,13 +14,14 @@ from kibitz_protocol.errors import (
     NotFound,
     RateLimited,
     Unavailable,
+    server_fault,
 )
 
 from .. import metrics
 from ..services import Services
 from ..tasks import as_value
 from . import api, guards, limits
-from .api import json_response
+from .api import json_response, refusal_response
 from .connections import note_activity, upgraded
 from .limits import Limiter
 from .pages import Pages
@@ -52,7 +52,9 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
                     response = json_response({"status": "ok"})
                     response.headers["Kibitz-Edition"] = pages.edition
                     return response
-        raise Unavailable("The database isn't available.", retry_ms=1000)
+        raise Unavailable(
+            "The database isn't available. Try again.", "database_down", retry_ms=1000
+        )
 
     async def report(request: web.Request) -> web.Response:
         limiter.spend(limiter.address(request), "api", limits.PAGE)
@@ -123,7 +125,7 @@ async def _protect(request: web.Request, response: web.StreamResponse) -> None:
 
 @web.middleware
 async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Every failure becomes `{"code", "message"}` under a fitting status."""
+    """Every failure becomes an error in JSON, under a fitting status."""
     headers = {}
     try:
         return await handler(request)
@@ -131,26 +133,27 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         refusal, status = as_value(error), error.status
     except web.HTTPNotFound as error:
         as_value(error)  # The request's route keeps it.
-        refusal, status = NotFound("There is nothing at this address."), 404
+        refusal, status = NotFound("There is nothing at this address.", "no_route"), 404
     except web.HTTPMethodNotAllowed as error:
         headers["Allow"] = as_value(error).headers["Allow"]
-        refusal, status = BadRequest(f"This address answers only {headers['Allow']}."), 405
+        refusal, status = (
+            BadRequest(
+                "This address answers only {methods}.", "wrong_method", methods=headers["Allow"]
+            ),
+            405,
+        )
     except web.HTTPRequestEntityTooLarge:
-        refusal, status = BadRequest("The request's body is too long."), 413
+        refusal, status = BadRequest("The request's body is too long.", "body_too_long"), 413
     except web.HTTPException as error:
-        refusal, status = BadRequest("This address is for a WebSocket."), error.status
+        refusal, status = (
+            BadRequest("This address is for a WebSocket.", "not_a_handshake"),
+            error.status,
+        )
     except ConnectionError:  # The peer has gone, and will read no answer.
         return web.Response(status=400)
     except Exception:
         log.exception("request failed")
-        refusal, status = Unavailable("Something went wrong on the server.", retry_ms=5000), 503
-    metrics.refusals.labels(refusal.code).inc()
-    body: dict[str, object] = {"code": refusal.code, "message": refusal.message}
-    if refusal.retry_ms is not None:
-        body["retry_ms"] = refusal.retry_ms
-        headers["Retry-After"] = str(math.ceil(refusal.retry_ms / 1000))
-    if status == 401:
-        headers["WWW-Authenticate"] = "Bearer"
-    response = json_response(body, status)
+        refusal, status = server_fault(), 503
+    response = refusal_response(refusal, status)
     response.headers.update(headers)
     return response

@@ -15,7 +15,7 @@ from kibitz_protocol.errors import BadRequest
 
 from .. import metrics
 from ..settings import Settings
-from .api import json_response
+from .api import refusal_response
 from .limits import network
 
 SEND_BUFFER = 64 * 1024
@@ -71,9 +71,10 @@ class HttpConnection(web.RequestHandler):
         message: str | None = None,
     ) -> web.StreamResponse:
         """What failed before any route saw it. aiohttp would log the line, token and all."""
-        metrics.refusals.labels(BadRequest.code).inc()
-        why = "The request isn't valid HTTP, or a line of it is too long."
-        response = json_response({"code": BadRequest.code, "message": why}, BadRequest.status)
+        refusal = BadRequest(
+            "The request isn't valid HTTP, or a line of it is too long.", "not_http"
+        )
+        response = refusal_response(refusal, refusal.status)
         response.force_close()
         self._cut_short = True
         return response

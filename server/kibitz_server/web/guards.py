@@ -26,7 +26,8 @@ def check_origin(request: web.Request, allowed: str) -> None:
     if not site or site not in (*own, *allowed.split()):
         raise Forbidden(
             "This server takes no sockets from that site's pages. Its operator can name the site"
-            " in KIBITZ_ORIGINS."
+            " in KIBITZ_ORIGINS.",
+            "origin_not_allowed",
         )
 
 

@@ -51,7 +51,9 @@ Allowance = Literal[
     "socket", "api", "visits", "noise", "names", "loads", "stored", "listings", "reviews", "codes"
 ]
 """An address has a bucket of each, so that a neighbour's downloads never hold up a move."""
-_REFUSALS: dict[Allowance, str] = {
+_REFUSALS = {
+    "connection": "You are sending too many requests. Slow down.",
+    "address": "Your address is sending too many requests.",
     "names": "Too many new players and names have come from your address.",
     "loads": "Your address is opening too many stored games.",
     "reviews": "Your address has asked for too many reviews.",
@@ -75,9 +77,9 @@ class Bucket:
         self._at = now
         return max(0, min(cost, self._size) - self._level) / self._rate
 
-    def check(self, cost: float, refusal: str) -> None:
+    def check(self, cost: float, rate: str) -> None:
         if seconds := self.wait(cost):
-            raise RateLimited(refusal, retry_ms=math.ceil(1000 * seconds))
+            raise RateLimited(_REFUSALS[rate], f"{rate}_rate", retry_ms=math.ceil(1000 * seconds))
 
     def full(self) -> bool:
         return not self.wait(self._size)
@@ -120,9 +122,8 @@ class Limiter:
         """Raises RateLimited, and then charges nothing."""
         if self._on:
             if own:
-                own.check(cost, "You are sending too many requests. Slow down.")
-            refusal = _REFUSALS.get(kind, "Your address is sending too many requests.")
-            self._of(address, kind).check(cost, refusal)
+                own.check(cost, "connection")
+            self._of(address, kind).check(cost, kind if kind in _REFUSALS else "address")
             self.owe(address, kind, cost, own)
 
     def owe(self, address: str, kind: Allowance, cost: float, own: Bucket | None = None) -> None:

@@ -55,7 +55,7 @@ class Session:
 
     def signed_in(self) -> Player:
         if self.player is None:
-            raise Unauthenticated("Say hello first.")
+            raise Unauthenticated("Say hello first.", "hello_needed")
         return self.player
 
     def own_credential(self) -> Credential:

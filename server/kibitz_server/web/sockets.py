@@ -8,7 +8,7 @@ import structlog
 from aiohttp import WSMsgType, web
 
 from kibitz_protocol import codec, requests
-from kibitz_protocol.errors import BadRequest, KibitzError, Unavailable, to_reply
+from kibitz_protocol.errors import BadRequest, KibitzError, server_fault, to_reply
 from kibitz_protocol.replies import Close
 
 from .. import metrics
@@ -150,7 +150,7 @@ class Sockets:
             refusal = as_value(error)
         except Exception:
             log.exception("request failed")
-            refusal = Unavailable("Something went wrong on the server.", retry_ms=5000)
+            refusal = server_fault()
         metrics.refusals.labels(refusal.code).inc()
         if request_id is not None:
             session.note_outcome(request_id, failed=True)

@@ -74,8 +74,9 @@ class Subscriptions:
             over = (key for key, feed in feeds.items() if feed.over and key not in wanted)
             if (spare := next(over, None)) is None:
                 raise LimitReached(
-                    f"A connection watches at most {count(self._most, 'thing')}."
-                    " Unwatch some first."
+                    "A connection watches at most {most} things. Unwatch some first.",
+                    "too_many_subscriptions",
+                    most=self._most,
                 )
             self.drop(spare)
 

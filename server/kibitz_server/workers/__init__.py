@@ -55,7 +55,12 @@ class Worker:
                 except asyncio.CancelledError:
                     await self.stop()  # Its answer would go to the next caller.
                     raise
-        raise Unavailable(f"The {self._name} isn't answering. Try again.", retry_ms=1000)
+        raise Unavailable(
+            "The {worker} isn't answering. Try again.",
+            "worker_down",
+            retry_ms=1000,
+            worker=self._name,
+        )
 
     async def _exchange(self, request: bytes) -> Any:
         if self._process is None:

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from ...services import Services
 from ..limits import Limiter
-from .common import json_response
+from .common import json_response, refusal_response
 from .cookie import CookieRoutes
 from .games import GameRoutes
 from .players import PlayerRoutes
@@ -12,7 +12,7 @@ from .races import RaceRoutes
 from .reference import ReferenceRoutes
 from .tournaments import TournamentRoutes
 
-__all__ = ["json_response", "routes"]
+__all__ = ["json_response", "refusal_response", "routes"]
 
 
 def routes(services: Services, limiter: Limiter) -> list[web.RouteDef]:

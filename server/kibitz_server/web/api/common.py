@@ -1,6 +1,7 @@
 """What the routes share: paying, reading the query, and answering."""
 
 import asyncio
+import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
@@ -11,10 +12,11 @@ from aiohttp import web
 
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import Player, codec
-from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, Unauthenticated
+from kibitz_protocol.errors import BadRequest, KibitzError, NotFound, Unauthenticated, to_reply
 from kibitz_protocol.notation import quote
 from kibitz_protocol.pages import RECORD_FORMAT
 
+from ... import metrics
 from ...games import lines, log
 from ...services import Services
 from ...store.rows import Secret
@@ -28,6 +30,18 @@ JSON = {"Content-Type": "application/json", "Cache-Control": "no-store"}
 def json_response(value: object, status: int = 200) -> web.Response:
     body = value if isinstance(value, bytes) else codec.encode(value)
     return web.Response(body=body, status=status, headers=JSON)
+
+
+def refusal_response(refusal: KibitzError, status: int) -> web.Response:
+    """It has the fields of an error on the socket, less `type`, `id` and any that are null."""
+    metrics.refusals.labels(refusal.code).inc()
+    fields = vars(to_reply(refusal)) | {"type": None}
+    response = json_response({name: one for name, one in fields.items() if one is not None}, status)
+    if refusal.retry_ms is not None:
+        response.headers["Retry-After"] = str(math.ceil(refusal.retry_ms / 1000))
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
 
 
 async def stream(
@@ -102,14 +116,19 @@ def bearer(request: web.Request) -> str | None:
     if scheme.lower() == "basic":  # A proxy's own sign-in.
         return None
     if scheme.lower() != "bearer":
-        raise Unauthenticated("Send the token as: Authorization: Bearer TOKEN")
+        raise Unauthenticated("Send the token as: Authorization: Bearer TOKEN", "not_bearer")
     return token.strip()
 
 
 def read_variant(request: web.Request) -> str:
     variant = request.match_info["variant"].strip().lower()
     if variant not in EXPERTS:
-        raise NotFound(f"There is no variant {quote(variant)}. Try {', '.join(EXPERTS)}.")
+        raise NotFound(
+            "There is no variant {given}. Try {variants}.",
+            "no_variant",
+            given=quote(variant),
+            variants=", ".join(EXPERTS),
+        )
     return variant
 
 
@@ -117,14 +136,27 @@ def read_number(request: web.Request, name: str, default: int, most: int) -> int
     if not (text := request.query.get(name)):
         return default
     if not re.fullmatch("[0-9]{1,10}", text) or int(text) > most:
-        raise BadRequest(f"Bad `{name}`: {quote(text)} isn't a whole number from 0 to {most}.")
+        raise BadRequest(
+            "Bad `{name}`: {given} isn't a whole number from 0 to {most}.",
+            "not_a_whole_number",
+            field=name,
+            name=name,
+            given=quote(text),
+            most=most,
+        )
     return int(text)
 
 
 def read_flag(request: web.Request, name: str) -> bool:
     text = request.query.get(name, "").lower()
     if text not in ("", "true", "false", "1", "0"):
-        raise BadRequest(f"Bad `{name}`: {quote(text)} isn't true or false.")
+        raise BadRequest(
+            "Bad `{name}`: {given} isn't true or false.",
+            "not_a_flag",
+            field=name,
+            name=name,
+            given=quote(text),
+        )
     return text in ("true", "1")
 
 
@@ -136,4 +168,10 @@ def read_date(request: web.Request, name: str) -> date | None:
             return day
     except ValueError:
         pass
-    raise BadRequest(f"Bad `{name}`: {quote(text)} isn't a date in the form YYYY-MM-DD.")
+    raise BadRequest(
+        "Bad `{name}`: {given} isn't a date in the form YYYY-MM-DD.",
+        "not_a_date",
+        field=name,
+        name=name,
+        given=quote(text),
+    )

@@ -88,7 +88,7 @@ class GameRoutes(Routes):
             return _not_ready()
         review = codec.decode(Review, orjson.loads(body))
         if review.line is None:
-            raise NotFound("The review found no winning line.")
+            raise NotFound("The review found no winning line.", "no_winning_line")
         moves = review.moves.split()[: review.winnable_after] + review.line.split()
         return await self._show_line(request, row.variant, row, moves)
 
@@ -99,10 +99,20 @@ class GameRoutes(Routes):
         revealed = await services.rooms.game_reveal(loaded)
         await loaded.sync()  # Its race may have finished since it was read.
         if not (revealed and loaded.state.ended):
-            until = "its race is over" if loaded.row.race else "it has ended"
-            raise Sealed(f"A game is reviewed once {until}, since a review gives its deal away.")
+            if loaded.row.race:
+                raise Sealed(
+                    "A game is reviewed once its race is over, since a review gives its deal away.",
+                    "review_before_race_over",
+                )
+            raise Sealed(
+                "A game is reviewed once it has ended, since a review gives its deal away.",
+                "review_before_end",
+            )
         if await copies_a_race_in_play(services.database, loaded.row):
-            raise Sealed("Its player is racing on this deal. It is reviewed once that game ends.")
+            raise Sealed(
+                "Its player is racing on this deal. It is reviewed once that game ends.",
+                "review_of_race_copy",
+            )
         charge = partial(self._limiter.spend, address, "reviews", 1)
         return loaded.row, await services.reviews.get(loaded.row.id, address, charge)
 

@@ -90,7 +90,9 @@ class RaceRoutes(Routes):
         await self._enter(request, limits.RECORD)
         race = (await self._services.rooms.get(request.match_info["id"])).row
         if (reveal := access.race_reveal(race)) is None:
-            raise Sealed("A race's solution is sealed until it is over.")
+            raise Sealed("A race's solution is sealed until it is over.", "solution_sealed")
         if reveal.solution is None:
-            raise NotFound("This race's deal was supplied, so the server has no solution to it.")
+            raise NotFound(
+                "This race's deal was supplied, so the server has no solution to it.", "no_solution"
+            )
         return await self._show_line(request, race.variant, race, reveal.solution.split())

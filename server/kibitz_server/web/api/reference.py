@@ -68,7 +68,10 @@ class ReferenceRoutes(Routes):
         link = (await request.read()).decode("latin-1") if secret else request.query.get("link", "")
         if len(link) > LONGEST_LINK or not re.fullmatch("https?://[!-~]+", link):
             raise BadRequest(
-                f"Bad `link`: give an http or https address of up to {LONGEST_LINK} characters."
+                "Bad `link`: give an http or https address of up to {most} characters.",
+                "bad_link",
+                field="link",
+                most=LONGEST_LINK,
             )
         headers = {"Content-Type": "image/svg+xml", "Cache-Control": "private, max-age=86400"}
         return web.Response(body=(_qr_code if secret else _kept_qr_code)(link), headers=headers)

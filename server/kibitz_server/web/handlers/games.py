@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 from kibitz_protocol import Lobby, replies
 from kibitz_protocol import requests as rq
-from kibitz_protocol.errors import Forbidden, GameOver, Stale
+from kibitz_protocol.errors import Forbidden, Stale, game_over
 from kibitz_protocol.events import part
 from kibitz_protocol.notation import count
 from kibitz_protocol.replies import Ok
@@ -54,7 +54,7 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
     else:
         action, seq, after = Command.UNDO, request.seq, request.after
         if not loaded.row.undo:
-            raise Forbidden("Undo is off in this game.")
+            raise Forbidden("Undo is off in this game.", "undo_off")
         session.allow_storing()
     if loaded.holder != session.address:
         game_cache.charge(loaded, session.address)
@@ -63,7 +63,7 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
     try:
         if after is not None and session.failed(after):
             await game_cache.current(request.game)
-            raise Stale("The action before this one was refused.", seq=loaded.seq)
+            raise Stale("The action before this one was refused.", "after_refused", seq=loaded.seq)
         done = await loaded.act(action, seq, outbox, session.owe_time)
         return replies.ActionOk(id=request.id, seq=done)
     finally:
@@ -79,12 +79,14 @@ async def hint(session: Session, request: rq.Hint) -> Ok:
     access.check_plays(player, loaded.row)
     await session.services.rooms.check_may_hint(loaded.row)
     if await copies_a_race_in_play(session.services.database, loaded.row):
-        raise Forbidden("You are racing on this deal, so a copy of it gets no hint.")
+        raise Forbidden(
+            "You are racing on this deal, so a copy of it gets no hint.", "hint_in_race_copy"
+        )
     if not loaded.state.ended:
         move = await session.hint(loaded)
         if await session.services.game_cache.count_hint(loaded.row.id):
             return replies.HintOk(id=request.id, move=move)
-    raise GameOver("The game is over.")
+    raise game_over()
 
 
 @handles
@@ -95,7 +97,12 @@ async def watch(session: Session, request: rq.Watch) -> Ok:
     await services.rooms.check_sees_cards(session.player, row)
     loaded = await services.game_cache.current(request.game)
     if since is not None and since > loaded.seq:
-        raise Stale(f"The game has only {loaded.seq} events.", seq=loaded.seq)
+        raise Stale(
+            "The game has only {latest} events.",
+            "since_too_late",
+            seq=loaded.seq,
+            latest=loaded.seq,
+        )
     session.watching.make_room(("game", request.game))
     if since is not None:
         session.watching.drop(("game", request.game))

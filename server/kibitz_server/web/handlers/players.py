@@ -16,7 +16,9 @@ from .registry import handles
 async def hello(session: Session, request: rq.Hello) -> Ok:
     accounts, token = session.services.accounts, request.token
     if session.credential and (token is None or session.credential.hash != digest(token)):
-        raise Forbidden("This connection is signed in as another player. Open a new one.")
+        raise Forbidden(
+            "This connection is signed in as another player. Open a new one.", "other_player"
+        )
     if token is None:
         if request.name is not None or (request.code, request.key) == (None, None):
             session.allow_sign_up()  # A refusal mustn't come after a code is spent.
@@ -59,14 +61,16 @@ async def _redeem(session: Session, request: rq.Hello) -> str | None:
             if token := await devices.redeem_code(request.code, request.device):
                 return token
             raise Unauthenticated(
-                "That code is wrong, used or over ten minutes old. Get a new one."
+                "That code is wrong, used or over ten minutes old. Get a new one.", "unknown_code"
             )
     if request.key is not None:
         # A key is too long to guess, so others' wrong codes mustn't keep its owner out.
         async with session.turn():
             if token := await devices.redeem_key(request.key, request.device):
                 return token
-        raise Unauthenticated("This server doesn't know that recovery key. It may be an old one.")
+        raise Unauthenticated(
+            "This server doesn't know that recovery key. It may be an old one.", "unknown_key"
+        )
     return None
 
 
