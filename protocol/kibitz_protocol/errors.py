@@ -1,8 +1,17 @@
 """Refusals: one exception for each error code, raised by the server and again by the client."""
 
-from typing import ClassVar
+from string import Formatter
+from typing import Any, ClassVar
 
+from .notation import count
 from .replies import Error, Param
+
+
+class _Counting(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> Any:
+        if format_spec.startswith("#"):
+            return count(value, format_spec[1:])
+        return super().format_field(value, format_spec)
 
 
 class KibitzError(Exception):
@@ -12,7 +21,8 @@ class KibitzError(Exception):
     has the values in `message`, so that a client can say it in words of its own. `field` names the
     one field of a request that is at fault, if there is one.
 
-    With `params`, the message is given as a template for `str.format`.
+    With `params`, the message is given as a template for `str.format`, in which `{most:#round}`
+    gives `1 round` or `1,500 rounds`.
     """
 
     code = "error"
@@ -30,7 +40,7 @@ class KibitzError(Exception):
         field: str | None = None,
         **params: Param,
     ) -> None:
-        self.message = message.format(**params) if params else message
+        self.message = _Counting().format(message, **params) if params else message
         super().__init__(self.message)
         self.reason, self.params, self.field = reason or self.code, params, field
         self.seq, self.retry_ms = seq, retry_ms

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 import structlog
 
+DAY_MS = 24 * 3600 * 1000
 SAME_MS, LASTS_MS, TICK_SECONDS = 100, 30_000, 3
 """A difference up to the first is none, and a bigger one is followed once it has lasted."""
 STEPS_KEPT = 20

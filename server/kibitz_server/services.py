@@ -1,13 +1,21 @@
-"""Everything that a server does, apart from the network."""
+"""The wiring: it makes each part of a server, apart from the network, and runs its chores."""
 
 import asyncio
+import inspect
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import TypeVar
 
 from . import metrics
 from .clock import Clock, SteadyClock
+from .contests.caches import Contests
+from .contests.dailies import Dailies
+from .contests.hosting import Hosting
+from .contests.ranker import Ranker
+from .contests.reserve import Reserve
+from .contests.scheduler import Scheduler
 from .fanout.broker import Broker
 from .games.cache import GameCache
 from .games.packer import Packer
@@ -16,23 +24,14 @@ from .lobby.bots import HouseBot
 from .lobby.feed import Lobby
 from .players.accounts import Accounts
 from .players.devices import Devices
-from .races.dailies import Dailies
-from .races.hosting import Hosting
-from .races.presence import TICK_SECONDS, Presence
-from .races.ranker import Ranker
-from .races.referee import Referee
-from .races.reserve import Reserve
-from .races.rooms import CHECK_SECONDS, Rooms
-from .races.venue import Venue
 from .settings import Settings
 from .store import Database, Unusable, fence, locate, open_database
 from .store.rows import Account
 from .store.schema import REVISION
 from .tasks import in_background, repeat
-from .tournaments.halls import Halls
-from .tournaments.organising import Organising
 from .workers import Worker
 
+T = TypeVar("T")
 SCHEMA_CHECK_SECONDS = 3
 BACKGROUND_PATIENCE = 600
 """Seconds for one job. At the lowest priority, on a busy machine, it gets few of them."""
@@ -54,20 +53,27 @@ class Services:
         self.reviews = Reviews(
             database, self.game_cache, self.background, settings.max_queued_reviews
         )
-        self.rooms = Rooms(database, self.game_cache, clock, settings)
-        self.dailies = Dailies(database, self.rooms, self.reserve, clock, settings.time_zone)
-        self.halls = Halls(database, clock, settings)
-        self.organising = Organising(
-            database, self.halls, self.rooms, self.reserve, clock, settings
-        )
-        self.presence = Presence(database, clock, self.rooms.loaded, self.halls.loaded)
-        self.hosting = Hosting(database, self.rooms, self.presence, self.reserve, clock, settings)
-        self.referee = Referee(database, self.game_cache, self.rooms, self.dailies, clock)
+        self.contests = Contests(database, self.game_cache, clock, settings)
+        self.races, self.tournaments = self.contests.races, self.contests.tournaments
+        self.dailies = Dailies(database, self.reserve, clock, settings.time_zone)
+        self.hosting = Hosting(database, self.contests, self.reserve, clock, settings)
+        self.scheduler = Scheduler(database, self.game_cache, self.contests, self.dailies, clock)
         self.ranker = Ranker(database)
         self.lobby = Lobby(database, self.game_cache, broker, clock)
         self.accounts.listeners.append(self._account_changed)
         self.superseded: asyncio.Future[Unusable] = asyncio.get_running_loop().create_future()
         """Says why the server must stop, once the database's schema is no longer its own."""
+
+    def supply(self, user: Callable[..., T]) -> Callable[..., T]:
+        """A function or a class, with each keyword-only parameter set to the part of that name.
+
+        So a handler's signature says which parts it uses.
+        """
+        wanted = inspect.signature(user).parameters.values()
+        parts = {
+            one.name: getattr(self, one.name) for one in wanted if one.kind is one.KEYWORD_ONLY
+        }
+        return partial(user, **parts)
 
     async def check_schema(self) -> float:
         revision = await self.database.read(fence.revision_now)
@@ -80,16 +86,10 @@ class Services:
             )
         return SCHEMA_CHECK_SECONDS
 
-    def visited(self, venue: Venue) -> None:
-        """The chores that keep a race or a tournament up to date rest until one is watched."""
-        (self.rooms if venue.kind == "race" else self.halls).watched.within(CHECK_SECONDS)
-        self.presence.alarm.within(TICK_SECONDS)
-
     def _account_changed(self, account: Account) -> None:
         self.game_cache.rename(account.player)
         if account.banned:  # The command does this too, but they may have joined a race since.
-            in_background(self.halls.writer.withdraw(account.player))
-            in_background(self.rooms.writer.withdraw(account.player))
+            in_background(self.contests.writers.withdraw(account.player))
 
 
 @asynccontextmanager
@@ -104,19 +104,20 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         for seat in range(settings.bots)
     ]
     work = [
-        repeat(services.referee.tick, services.rooms.referee_alarm),
-        repeat(services.rooms.check, services.rooms.watched),
-        repeat(services.rooms.tally, services.game_cache.race_game_ended),
+        repeat(services.scheduler.tick, services.contests.due),
+        repeat(services.scheduler.tally, services.game_cache.race_game_ended),
+        repeat(services.scheduler.retire_idle_tournaments),
         repeat(services.ranker.tick),
-        repeat(services.halls.check, services.halls.watched),
-        repeat(services.halls.writer.retire_idle),
-        repeat(services.presence.tick, services.presence.alarm),
+        repeat(services.races.check, services.races.alarm),
+        repeat(services.tournaments.check, services.tournaments.alarm),
+        repeat(services.contests.presence.tick, services.contests.presence.alarm),
+        repeat(services.contests.sweep),
         repeat(services.game_cache.relay.check),
         repeat(services.game_cache.sweep),
         repeat(services.lobby.tick, services.lobby.alarm),
         repeat(services.accounts.check, services.accounts.alarm),
         repeat(services.check_schema, database.writes_failing),
-        repeat(_take_pulse),
+        repeat(_measure_lag),
         *(repeat(bot.step, bot.alarm) for bot in bots),
     ]
     if settings.pack:
@@ -155,7 +156,7 @@ def _broker(settings: Settings) -> Broker | None:
         ) from None
 
 
-async def _take_pulse() -> float:
+async def _measure_lag() -> float:
     began = time.perf_counter()
     await asyncio.sleep(0.5)
     metrics.loop_lag.observe(max(0, time.perf_counter() - began - 0.5))

@@ -113,6 +113,7 @@ class Settings(BaseModel):
     max_daily_entrants: int = _count(500_000, "Entrants in a daily race.")
     max_events: int = _count(10_000, "Events in a game, after which it can only be ended.", least=2)
     max_game_memory_mb: int = _count(256, "Megabytes for the games in memory.")
+    max_contest_memory_mb: int = _count(128, "Megabytes for the races and tournaments in memory.")
     max_queued_reviews: int = _count(200, "Games waiting for their review.")
     max_page: int = _count(1000, "Rows in a page of standings or days.")
     max_frame_bytes: int = _count(16 * 1024, "Size of a frame from a client.", least=512)

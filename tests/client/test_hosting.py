@@ -103,7 +103,7 @@ async def test_an_entrant_starts_once_the_host_has_gone_though_the_host_comes_ba
         club.clock.now += 60_000
         await hears(seat, lambda: seat.gathering.host_gone)
         assert (seat.state.rev, seat.gathering.may_start) == (rev, True)
-        room = club.inside.rooms.loaded[race.id]
+        room = club.inside.races.loaded[race.id]
         await until(lambda: not room._running)
         relay.open.clear()
         relay.fault = "reply"

@@ -77,7 +77,7 @@ async def test_a_race_started_and_dealt_while_the_link_was_down_still_gives_the_
     ada = await club.client(relay.url)
     race = await ada.create_race(deal=WIN["deal"])
     await race.join()
-    await until(lambda: not club.inside.rooms.loaded[race.id]._running)
+    await until(lambda: not club.inside.races.loaded[race.id]._running)
     relay.open.clear()
     relay.fault = "reply"
     starting = asyncio.create_task(race.start())

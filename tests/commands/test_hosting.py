@@ -59,7 +59,7 @@ async def test_somebody_waiting_hears_that_the_host_has_gone_and_that_they_are_o
     waiting = await ada.launch("race", "join", race.id)
     await waiting.expect("Waiting for the host")
     await race.close()
-    await until(lambda: bo.player.id not in club.inside.rooms.loaded[race.id].attendance.here)
+    await until(lambda: bo.player.id not in club.inside.races.loaded[race.id].attendance.here)
     club.clock.now += 60_000
     await waiting.expect("The host has gone")
     await waiting.expect(f"kibitz race start {club.url}/race/{race.id}")

@@ -5,6 +5,7 @@ import weakref
 from functools import partial
 
 from kibitz_protocol import Player
+from kibitz_server.contests import steps
 from kibitz_server.games import cache
 from kibitz_server.ids import new_id
 from kibitz_server.store import players
@@ -31,8 +32,13 @@ async def test_a_race_of_a_thousand_is_dealt_in_one_commit(club):
     others = [Player(id=new_id(), name="Entrant", bot=False) for _ in range(999)]
     new = [(one, NewDevice(one.id, "only", None, one.id, 0)) for one in others]
     await inside.database.write(partial(players.add, new=new))
-    room = await inside.rooms.get(race)
-    await asyncio.gather(*(inside.rooms.join(room, one) for one in others))
+    room = await inside.races.get(race)
+    await asyncio.gather(
+        *(
+            inside.races.change(room, partial(steps.join, player=one, most=2000), one.id)
+            for one in others
+        )
+    )
     await host.ok("race.join", race=race)
     starts_at = (await host.ok("race.start", race=race))["race"]["starts_at"]
     commits = metric("commit_seconds_count")
@@ -40,7 +46,7 @@ async def test_a_race_of_a_thousand_is_dealt_in_one_commit(club):
     await host.push("event")
     # The server's own referee may try too, and find it done.
     assert metric("commit_seconds_count") - commits in (1, 2)
-    standings = (await inside.rooms.get(race)).boards.page(0, 2000)
+    standings = (await inside.races.get(race)).standings.top(2000).standings
     assert len({one.game for one in standings} - {None}) == 1000
 
 

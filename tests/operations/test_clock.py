@@ -25,7 +25,7 @@ class Machine(SteadyClock):
     async def wait(self, club, ms):
         self.steady.now += ms
         await self.step(ms)
-        await club.inside.referee.tick()
+        await club.inside.scheduler.tick()
 
 
 async def running(club, machine, *entrants):
@@ -113,7 +113,7 @@ async def test_a_step_forward_adds_to_no_games_time_in_memory_or_out(any_databas
         await machine.step(3_600_000)
         await machine.wait(club, LASTS_MS)
         assert machine() == machine.wall()
-        assert await club.inside.referee.tick() >= 0.5, "nothing is due"
+        assert await club.inside.scheduler.tick() >= 0.5, "nothing is due"
         await ada.play(games[0], MOVES)
         await machine.wait(club, 5000)
         await bo.play(games[1], MOVES)

@@ -98,8 +98,8 @@ async def test_a_reader_who_stalls_is_dropped(sqlite_url, download):
             race = (await ada.ok("race.create", variant="klondike", deal=WIN["deal"]))["race"]["id"]
             path = f"/api/races/{race}/standings.csv"
             await ada.ok("race.join", race=race)
-            boards = club.inside.rooms.loaded[race].boards
-            seat = boards.entry(ada.player["id"])
+            boards = club.inside.races.loaded[race].standings
+            seat = boards.entries[ada.player["id"]]
             boards.update(
                 seat._replace(player=Player(id=f"{n:024}", name="Ada" * 10, bot=False))
                 for n in range(5000)

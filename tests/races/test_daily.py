@@ -5,8 +5,8 @@ from unittest.mock import AsyncMock
 import pytest
 from sqlalchemy import update
 
-from kibitz_server.races.calendar import Calendar, streaks
-from kibitz_server.races.writer import RaceWriter
+from kibitz_server.contests.calendar import Calendar, streaks
+from kibitz_server.contests.writer import Writer
 from kibitz_server.store import races as stored_races
 from kibitz_server.store.schema import events
 from tests.races.conftest import Races
@@ -211,7 +211,7 @@ async def test_a_game_that_cant_be_read_doesnt_hold_its_race_open(
         race, (game, _) = await any_races.running(ada, bo)
     else:
         race, game = [await any_races.enter_daily(one) for one in (bo, ada)][1]
-    monkeypatch.setattr(RaceWriter, "tally_if_free", AsyncMock())  # The moves stay queued.
+    monkeypatch.setattr(Writer, "tally_if_free", AsyncMock())  # The moves stay queued.
     await ada.play(game, WIN["moves"][:3])
     spoil = update(events).where(events.c.game == game, events.c.seq == 4).values(body=b"{")
     await club.inside.database.write(lambda connection: connection.execute(spoil))
@@ -224,4 +224,4 @@ async def test_a_game_that_cant_be_read_doesnt_hold_its_race_open(
     results = {(one["outcome"], one["moves"]) for one in found["standings"]}
     outcome = "stopped" if by_host else "timeout"
     assert (found["state"], results) == ("finished", {(outcome, 0), (outcome, 3)})
-    assert await club.inside.referee.tick() >= 0.5
+    assert await club.inside.scheduler.tick() >= 0.5

@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kibitz_server.contests.cache.standings import LiveStandings
+from kibitz_server.contests.kinds import kind_of
 from kibitz_server.games import log
-from kibitz_server.races.board import Boards
-from kibitz_server.races.namesakes import look
+from kibitz_server.lookalikes import look
 from tests.rules.tables import dealt, played
 from tests.support.cases import WIN, WINS
 from tests.support.rows import entry, race_row
@@ -151,10 +152,10 @@ def test_names_that_look_alike(twin):
     )
 )
 def test_two_entrants_never_look_alike(changes):
-    boards = Boards(race_row())
+    boards = LiveStandings(race := race_row(), kind_of(race))
     for number, name, seated in changes:
         boards.update([entry(number, name)._replace(status="in" if seated else "left")])
-    rows = boards.page(0, 10)
+    rows = boards.top(10).standings
     shown = [one.player.name.lower() + f" #{one.namesake}" * bool(one.namesake) for one in rows]
     assert len(set(shown)) == len(rows)
     looks = [look(one.player.name) for one in rows]
@@ -183,6 +184,9 @@ async def test_spider_ranks_by_cards_in_suit_order_as_well_as_cards_home(any_clu
 
 
 def test_a_namesakes_number_outlasts_the_removal_of_another():
-    boards, adas = Boards(race_row()), [entry(number, "Ada") for number in (1, 2, 3)]
+    boards, adas = (
+        LiveStandings(race := race_row(), kind_of(race)),
+        [entry(number, "Ada") for number in (1, 2, 3)],
+    )
     boards.update([*adas, adas[1]._replace(status="left", mark="removed")])
-    assert [one.namesake for one in boards.page(0, 9)] == [1, 3]
+    assert [one.namesake for one in boards.top(9).standings] == [1, 3]

@@ -6,9 +6,9 @@ from subprocess import PIPE
 
 import pytest
 
+from kibitz_server.contests.cache.presence import HOST_GONE_MS
 from kibitz_server.games import stopping
 from kibitz_server.games.verify import Unsound, verify
-from kibitz_server.races.presence import HOST_GONE_MS
 from tests.races.conftest import Races
 from tests.support.cases import DEAD, WIN
 from tests.support.club import FakeClock, LocalClub
@@ -237,7 +237,7 @@ async def check_the_host_can_be_missed(east, west):
     async def pass_time(ms):
         east.clock.now += ms
         for club in (east, west, east):
-            await club.inside.presence.tick()
+            await club.inside.contests.presence.tick()
 
     async def seen_by_bo():
         return (await bo.ok("race.watch", race=race))["gathering"]
@@ -247,7 +247,7 @@ async def check_the_host_can_be_missed(east, west):
     await pass_time(10 * HOST_GONE_MS)
     assert await seen_by_bo() == {"away": [], "missing": [], "host_gone": False, "may_start": False}
     ada.drop()
-    await until(lambda: len(east.inside.rooms.loaded[race].watchers) == 1 + (east is west))
+    await until(lambda: len(east.inside.races.loaded[race].watchers) == 1 + (east is west))
     await pass_time(0)
     await pass_time(HOST_GONE_MS - 1)
     assert (await seen_by_bo())["away"] == [ada.player["id"]]

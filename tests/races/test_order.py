@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import text
 
-from kibitz_server.races import order, ranker
-from kibitz_server.races.board import Boards
-from kibitz_server.races.roster import points
+from kibitz_server.contests import order, ranker
+from kibitz_server.contests.cache.standings import LiveStandings
+from kibitz_server.contests.kinds import kind_of
+from kibitz_server.contests.kinds.tournament import points
 from tests.races.test_hosting import operator
 from tests.support.cases import WIN
 from tests.support.rows import entry, race_row
@@ -44,8 +45,12 @@ def beats(one, other, bots_apart):
 
 @pytest.mark.parametrize("kind", ["live", "daily"])
 @given(changes)
-def test_a_rank_is_one_more_than_the_entrants_who_did_better(kind, changes):
-    boards, latest, apart = Boards(race_row(kind)), {}, kind == "daily"
+async def test_a_rank_is_one_more_than_the_entrants_who_did_better(kind, changes):
+    boards, latest, apart = (
+        LiveStandings(race := race_row(kind), kind_of(race)),
+        {},
+        kind == "daily",
+    )
     for number, result in changes:
         latest[number] = entry(number, bot=number > 3, **result)
         boards.update([latest[number]])
@@ -53,10 +58,11 @@ def test_a_rank_is_one_more_than_the_entrants_who_did_better(kind, changes):
         rivals = [one for one in latest.values() if (apart and one.player.bot) == bots]
         ranks = {one.joined: 1 + sum(beats(r, one, apart) for r in rivals) for one in rivals}
         expected = sorted((rank, f"p{number}") for number, rank in ranks.items())
-        assert [(rank, one.player.id) for rank, one in boards.ranked(bots=bots)] == expected
+        whole = [one async for some in boards.whole(bots=bots) for one in some]
+        assert [(one.rank, one.entry.player.id) for one in whole] == expected
         for offset, (rank, player) in enumerate(expected):
-            assert boards.page(offset, 1, bots=bots) == [boards.standing(player)]
-            assert boards.standing(player).rank == rank
+            page = boards.page(offset, 1, bots=bots, player=player)
+            assert (page.standings, page.own.rank) == ([page.own], rank)
 
 
 @given(st.lists(st.tuples(wins | others, st.booleans()), max_size=9))
@@ -66,7 +72,8 @@ def test_points_are_as_the_rule_reads(results):
         for number, (result, stays) in enumerate(results)
     ]
     entrants = [one for one in entries if one.status == "in"]
-    assert points(race_row(), entries) == {
+    race = race_row()
+    assert points(race, kind_of(race), entries) == {
         one.player.id: one.moves and len(entrants) - sum(beats(r, one, False) for r in entrants)
         for one in entrants
     }

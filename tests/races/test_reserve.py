@@ -57,7 +57,7 @@ async def test_a_variant_that_is_never_proved_starves_no_other(club, monkeypatch
 
     monkeypatch.setattr(keeper.prover, "run", prover)
     monkeypatch.setattr(keeper, "_size", 3)
-    await club.inside.referee.tick()  # Every daily is now awaited.
+    await club.inside.scheduler.tick()  # Every daily is now awaited.
     for _ in range(10 * len(VARIANTS)):
         assert await keeper.refill() == 0
     assert jobs.keys() == VARIANTS.keys() and set(jobs.values()) == {10}
@@ -121,7 +121,7 @@ async def test_more_are_kept_of_the_variants_that_are_quick_to_prove(sqlite_url,
             jobs.add(variant)
 
         monkeypatch.setattr(club.inside.reserve.prover, "run", prover)
-        await club.inside.referee.tick()
+        await club.inside.scheduler.tick()
         for _ in VARIANTS:
             await club.inside.reserve.refill()
         assert jobs == {"klondike", "klondike-draw1", "freecell", "spider-1suit"}

@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import LimitReached
-from kibitz_server.races import dailies, rooms, steps
-from kibitz_server.races.draft import Draft
+from kibitz_server.contests import steps
+from kibitz_server.contests.cache import contests
+from kibitz_server.contests.drafts import RaceDraft
+from kibitz_server.contests.kinds import daily, kind_of
 from kibitz_server.store import progress
 from kibitz_server.store.rows import Entry, Progress, RaceRow
 from tests.fanout.readers import metric
@@ -45,9 +47,9 @@ async def test_a_crowd_at_midnight_shares_its_round_trips(any_club):
     assert len(sent) < CROWD / 3
     assert {(len(one["games"]), len(one["races"])) for one in replies} == {(1, 1)}
 
-    for case in WINS.values():  # The referee keeps asking for a daily that has no deal.
+    for case in WINS.values():  # The scheduler keeps asking for a daily that has no deal.
         await club.stock(case)
-    await club.inside.referee.tick()
+    await club.inside.scheduler.tick()
     (race,) = {one["race"]["id"] for one in await everyone(peers, "daily", variant="klondike")}
     replies = await everyone(peers, "race.join", race=race, top=0)
     assert len({one["game"]["id"] for one in replies}) == CROWD
@@ -57,7 +59,7 @@ async def test_a_crowd_at_midnight_shares_its_round_trips(any_club):
     await asyncio.gather(*(peer.play(one["game"]["id"], MOVES[:1]) for peer, one in seats))
     await club.restart()
     with statements() as sent:
-        await club.set_time(club.clock.now + dailies.TIME_LIMIT_MS + 1)
+        await club.set_time(club.clock.now + daily.TIME_LIMIT_MS + 1)
     assert len(sent) < CROWD / 3
     standings = (await club.json(f"/api/races/{race}?limit=1000"))["race"]["standings"]
     assert [(one["outcome"], one["moves"]) for one in standings] == [("timeout", 1)] * CROWD
@@ -76,7 +78,7 @@ async def test_a_refused_request_takes_no_commit(any_club, any_races):
 async def test_a_refusal_inside_a_commit_leaves_the_rest_of_it_alone(any_club, any_races):
     players = [Player(**(await any_club.player()).player) for _ in range(8)]
     host = await any_club.player()
-    race, writer = await any_races.open(host), any_club.inside.rooms.writer
+    race, writer = await any_races.open(host), any_club.inside.races.writer
     commits = metric("commit_seconds_count")
     joins = (
         writer.change(race, partial(steps.join, player=one, most=4), one.id) for one in players
@@ -88,7 +90,7 @@ async def test_a_refusal_inside_a_commit_leaves_the_rest_of_it_alone(any_club, a
 
 
 async def test_no_move_and_no_other_race_waits_for_a_races_lock(postgres, monkeypatch):
-    monkeypatch.setattr(rooms, "TALLY_PATIENCE", 0.1)
+    monkeypatch.setattr(contests, "TALLY_PATIENCE", 0.1)
     url = postgres.new_database()
     async with LocalClub(url) as club:
         races, holder = Races(club), await asyncpg.connect(url)
@@ -121,7 +123,7 @@ async def test_moves_that_a_server_left_untallied_still_count(any_club, any_race
         assert await any_club.inside.database.read(progress.waiting) == [race]
         await any_club.stop()
     await any_club.start()
-    await any_club.inside.rooms.tally()
+    await any_club.inside.scheduler.tally()
     assert (await (await any_club.visitor()).ok("lobby.watch"))["races"] == []
     assert await any_club.inside.database.read(progress.waiting) == []
     (standing,) = (await any_races.get(race))["standings"]
@@ -136,11 +138,11 @@ def test_a_tally_comes_out_the_same_in_any_order_and_any_parts(ends, order, cuts
     queued.append(queued[-1]._replace(outcome="resigned", elapsed_ms=9) if ends else queued[0])
     terms = dict.fromkeys(RaceRow.__dataclass_fields__)
     row = RaceRow(**terms | {"kind": "live", "state": "running", "playing": 1, "rev": 1})
-    race = Draft(row, 0, list)
-    race.entries["p"] = Entry(Player(id="p", name="", bot=False), "in", 1)
+    race = RaceDraft(row, kind_of(row), 0)
+    race.seats["p"] = Entry(Player(id="p", name="", bot=False), "in", 1)
     edges = [0, *sorted(cuts), 6]
     for start, stop in pairwise(edges):
         steps.tally(race, [queued[n] for n in order[start:stop]])
         steps.advance(race)
-    assert race.entries["p"][4:9] == (4, 3, 2, *(("resigned", 9) if ends else (None, None)))
+    assert race.seats["p"][4:9] == (4, 3, 2, *(("resigned", 9) if ends else (None, None)))
     assert (race.row.state, race.row.playing) == (("finished", 0) if ends else ("running", 1))

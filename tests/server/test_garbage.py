@@ -9,8 +9,8 @@ import pytest
 from aiohttp.web import WebSocketResponse
 
 from kibitz_server import collector
+from kibitz_server.contests.cache import budget
 from kibitz_server.games import cache
-from kibitz_server.races import venue
 from tests.support.cases import DEAD, WIN
 from tests.support.process import until
 
@@ -102,10 +102,10 @@ async def test_games_and_races_that_leave_memory(any_club, garbage, monkeypatch)
     await ada.push("race", lambda push: push["race"]["state"] == "finished")
     await club.json(f"/api/games/{game}")
     await asyncio.gather(ada.socket.close(), fan.socket.close())
-    for module, name in ((cache, "ENDED_SECONDS"), (venue, "IDLE_SECONDS")):
+    for module, name in ((cache, "ENDED_SECONDS"), (budget, "IDLE_SECONDS")):
         monkeypatch.setattr(module, name, -1)
     await club.inside.game_cache.sweep()
-    await until(lambda: not club.inside.rooms.loaded and not club.inside.game_cache.games)
+    await until(lambda: not club.inside.races.loaded and not club.inside.game_cache.games)
     assert not garbage()
 
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from kibitz_server.fanout.topics import TAIL
-from kibitz_server.games import cache, log, memory
+from kibitz_server.games import cache, loaded, log
 from kibitz_server.web import limits
 from tests.fanout.readers import metric, seqs
 from tests.races.conftest import Races
@@ -39,7 +39,7 @@ def test_an_event_of_a_long_game_takes_no_more_than_it_counts_for(case):
             play = play.moved(dice.choice(legal)) if legal else play.undone()[1]
         return play
 
-    assert traced(wander)[0] / 3000 < memory.EVENT_BYTES <= 250
+    assert traced(wander)[0] / 3000 < loaded.EVENT_BYTES <= 250
 
 
 async def test_a_game_takes_no_more_than_it_counts_for(club):
@@ -58,7 +58,7 @@ async def test_a_game_takes_no_more_than_it_counts_for(club):
         used = tracemalloc.get_traced_memory()[0]
     finally:
         tracemalloc.stop()
-    assert used / len(games) < memory.GAME_BYTES + 2 * TAIL * memory.EVENT_BYTES
+    assert used / len(games) < loaded.GAME_BYTES + 2 * TAIL * loaded.EVENT_BYTES
 
 
 async def test_old_events_leave_memory_and_serve_as_before(any_club):
@@ -88,7 +88,7 @@ async def test_an_address_past_its_share_is_refused_and_others_play_on(sqlite_ur
         while (reply := await hog.ask("start", variant="klondike"))["type"] == "ok":
             games.append(reply["game"]["id"])
         assert reply["code"] == "limit" and "memory" in reply["message"]
-        assert len(games) == 500_000 // (memory.GAME_BYTES + memory.EVENT_BYTES) + 1
+        assert len(games) == 500_000 // (loaded.GAME_BYTES + loaded.EVENT_BYTES) + 1
         assert await hog.play(games[0], ["draw"] * 9) == 10
         await hog.refused("limit", "move", game=games[0], seq=10, move="draw")
         assert (await hog.ok("move", game=games[0], seq=9, move="draw"))["seq"] == 10

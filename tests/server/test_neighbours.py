@@ -85,4 +85,4 @@ async def test_only_a_new_public_race_counts_against_the_share(sqlite_url):
             await ada.ok("race.create", **TERMS, key="once")
             await ada.ok("race.create", **TERMS, audience="link")
         race = (await bo.ok("race.create", **TERMS))["race"]["id"]
-        assert not club.inside.rooms.loaded[race].row.surplus
+        assert not club.inside.races.loaded[race].row.surplus

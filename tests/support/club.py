@@ -124,7 +124,7 @@ class LocalClub(Visitors):
         """Move the clock to an instant, or an ISO time, and let what is due happen."""
         self.clock.now = instant(when) if isinstance(when, str) else when
         for _deal_then_time_out in range(2):
-            await self.inside.referee.tick()
+            await self.inside.scheduler.tick()
 
     async def stock(self, case=WIN, count=1):
         """Put a known deal in the reserve, for a daily race or a `winnable` game."""

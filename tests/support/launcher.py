@@ -14,7 +14,7 @@ from pathlib import Path
 
 
 def stock_reserve(deals):
-    from kibitz_server.races.reserve import Reserve
+    from kibitz_server.contests.reserve import Reserve
 
     begin = Reserve.__init__
 

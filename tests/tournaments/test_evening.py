@@ -4,7 +4,7 @@ import asyncio
 import csv
 import io
 
-from kibitz_server.races.presence import HOST_GONE_MS
+from kibitz_server.contests.cache.presence import HOST_GONE_MS
 from tests.races.test_hosting import operator
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
@@ -87,7 +87,7 @@ async def test_a_round_is_a_race_for_members_only(cup):
     await cup.hal.socket.close()
     await cup.ada.ok("race.watch", race=race)
     await cup.club.set_time(cup.club.clock() + 2 * HOST_GONE_MS)
-    await cup.club.inside.presence.tick()
+    await cup.club.inside.contests.presence.tick()
     await cup.club.set_time(cup.club.clock() + 2 * HOST_GONE_MS)
     await cup.ada.refused("forbidden", "race.start", race=race)
     assert not (await cup.ada.ok("race.watch", race=race))["gathering"]["host_gone"]

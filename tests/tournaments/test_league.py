@@ -79,7 +79,7 @@ async def test_a_window(any_cup):
     assert [terms[one] for one in ("kind", "state", "entrants")] == ["window", "open", 0]
     await cup.ada.refused("wrong_state", "race.join", race=race)
     await cup.hal.refused("wrong_state", "race.start", race=race)
-    club.clock.now = opens  # Before the referee has looked.
+    club.clock.now = opens  # Before the scheduler has looked.
     won = await cup.play(race, cup.ada, ALL)
     await cup.hal.refused("wrong_state", "race.start", race=race)
     assert (await waiting(cup.ada), await waiting(cup.bo)) == (later, race)
@@ -98,7 +98,7 @@ async def test_a_window(any_cup):
     await cup.cy.refused("wrong_state", "race.join", race=race)
     assert (await waiting(cup.bo), await waiting(cup.cy)) == (race, later)
     assert (await cup.race(race))["state"] == "running"
-    assert await club.inside.referee.tick() >= 0.5, "it has nothing to do until the game ends"
+    assert await club.inside.scheduler.tick() >= 0.5, "it has nothing to do until the game ends"
     await cup.play(race, cup.bo, 5)
     assert await cup.table() == [(1, "Ada", [None, 2]), (2, "Bo", [None, 1]), (3, "Cy", [None] * 2)]
 
@@ -137,7 +137,7 @@ async def test_it_finishes_after_thirty_idle_days_with_no_round_to_come(any_cup)
     await cup.round(closes_at=began + 40 * DAY)
     for day, state in ((31, "open"), (40, "open"), (69, "open"), (70, "finished")):
         await club.set_time(began + day * DAY)
-        await club.inside.halls.writer.retire_idle()
+        await club.inside.scheduler.retire_idle_tournaments()
         assert (await cup.get())["state"] == state
 
 

@@ -10,12 +10,11 @@ from kibitz_protocol.errors import NotFound
 from kibitz_protocol.notation import read_name
 
 from ..clock import wall_clock
+from ..contests import steps
+from ..contests.writer import Writers
 from ..ids import is_id
 from ..players.accounts import Accounts
-from ..races import steps
-from ..races.writer import RaceWriter
 from ..store import Database, games, open_as_it_is, open_database
-from ..tournaments.writer import TournamentWriter
 from .options import read_settings, run, setting_options
 
 database_option = setting_options("database_url")
@@ -69,7 +68,7 @@ def disqualify(game: str, undo: bool, **given: str | None) -> None:
                 )
             status = "in" if undo else "disqualified"
             step = partial(steps.set_status, player=row.player.id, status=status)
-            await RaceWriter(database, wall_clock).change(row.race, step, row.player.id)
+            await Writers(database, wall_clock).races.change(row.race, step, row.player.id)
             where = "back on" if undo else "off"
             click.echo(f"{row.player.name!r} is {where} the board of race {row.race}.")
 
@@ -113,8 +112,7 @@ def ban(player: str, undo: bool, **given: str | None) -> None:
             found = (await accounts.find(_id(player))).player
             await accounts.ban(found.id, not undo)
             if not undo:
-                await TournamentWriter(database, wall_clock).withdraw(found)
-                await RaceWriter(database, wall_clock).withdraw(found)
+                await Writers(database, wall_clock).withdraw(found)
             click.echo(f"{found.name!r} is {'no longer ' if undo else ''}banned.")
 
     run(work(read_settings(given).database_url))

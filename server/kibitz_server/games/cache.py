@@ -11,13 +11,13 @@ from kibitz_games.catalogue import rules_for
 from kibitz_games.shared import deals
 from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import LimitReached, Unavailable
-from kibitz_protocol.notation import count
 
 from .. import metrics
 from ..access import no_such_game
-from ..clock import Clock
+from ..clock import DAY_MS, Clock
 from ..fanout.broker import Broker
 from ..ids import digest, is_id, new_id, new_salt, shuffled
+from ..memory import Memory
 from ..settings import Settings
 from ..store import Database, games, progress
 from ..store.games import Intent
@@ -27,11 +27,9 @@ from ..workers import Worker
 from . import lines, log
 from .gallery import Gallery
 from .history import History, Shelf
-from .loaded import PAGE, GameContext, LoadedGame
-from .memory import Memory
+from .loaded import GAME_BYTES, PAGE, GameContext, LoadedGame
 from .relay import Relay
 
-DAY_MS = 24 * 3600 * 1000
 IDLE_SECONDS, ENDED_SECONDS, CROWDED_SECONDS = 120, 20, 2
 """How long an unused game stays: one in play, one that has ended, and any when room is short."""
 PAGES_AT_ONCE = 64
@@ -115,7 +113,7 @@ class GameCache:
             return await self.current(earlier)
         if unfinished >= self._settings.max_games:
             raise LimitReached(
-                "You have {count} unfinished games. Resign one first.",
+                "You have {count:#unfinished game}. Resign one first.",
                 "too_many_games",
                 count=unfinished,
             )
@@ -135,7 +133,7 @@ class GameCache:
         )
         if len(moves := (request.moves or "").split()) >= self._settings.max_events:
             raise LimitReached(
-                "A game has at most {most:,} events.",
+                "A game has at most {most:#event}.",
                 "line_too_long",
                 most=self._settings.max_events,
             )
@@ -189,7 +187,7 @@ class GameCache:
         if game in self.games or game in self._waiting:
             return await self.get(game)
         self.make_room(address, under_way=under_way)
-        self._memory.count(game, address, 1)
+        self._memory.count(game, address, GAME_BYTES)
         try:
             return await self.get(game)
         finally:
@@ -200,7 +198,7 @@ class GameCache:
         """Count a game in memory against an address."""
         loaded.holder = address
         if self.games.get(loaded.row.id) is loaded:
-            self._memory.count(loaded.row.id, address, loaded.weight)
+            self._memory.count(loaded.row.id, address, loaded.size)
 
     async def sweep(self) -> float:
         self._let_go(crowded=self._memory.tight)

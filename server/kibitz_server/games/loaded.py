@@ -11,6 +11,7 @@ from kibitz_protocol.errors import GameOver, IllegalMove, LimitReached, NotFound
 from ..clock import Clock
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Stream
+from ..memory import Memory
 from ..store import Conflict, Database
 from ..store.rows import GameRow
 from ..tasks import in_background
@@ -20,8 +21,12 @@ from .gallery import Gallery
 from .history import History
 from .lines import Owe, free
 from .log import Action, Change, Command, State
-from .memory import LONG_GAME, UNPACKED_WEIGHT, Memory
 
+GAME_BYTES, EVENT_BYTES = 18_000, 120
+"""What a game counts for in memory, and each of its events. A test holds them above the truth."""
+UNPACKED_WEIGHT = 7
+"""An event from a pack is kept whole, and counts for this many more."""
+LONG_GAME = 500
 PAGE = 128
 """Events read from the store at once."""
 SKEW_MS = 1000
@@ -76,9 +81,9 @@ class LoadedGame:
         return self.state.last.seq
 
     @property
-    def weight(self) -> int:
-        """The events that it counts for in memory."""
-        return self.state.last.seq + UNPACKED_WEIGHT * len(self._history.unpacked)
+    def size(self) -> int:
+        """The bytes that it counts for in memory."""
+        return GAME_BYTES + EVENT_BYTES * (self.seq + UNPACKED_WEIGHT * len(self._history.unpacked))
 
     @property
     def busy(self) -> bool:
@@ -89,7 +94,7 @@ class LoadedGame:
 
     @property
     def runs_ahead(self) -> bool:
-        """Whether its deadline will come sooner than the store, and so the referee, thinks."""
+        """Whether its deadline will come sooner than the store, and so the scheduler, thinks."""
         return self.lead > SKEW_MS and self.row.deadline is not None and not self.state.ended
 
     def game(self) -> Game:
@@ -187,7 +192,7 @@ class LoadedGame:
     async def _read(self, since: int, until: int) -> list[bytes]:
         events = await self._history.read(since, until)
         if self._history.unpacked:
-            self._context.memory.grow(self.row.id, self.weight)
+            self._context.memory.resize(self.row.id, self.size)
         return events
 
     async def pages(self, until: int) -> AsyncIterator[list[bytes]]:
@@ -219,7 +224,7 @@ class LoadedGame:
             return log.finish(state, at)
         if seq >= self._context.max_events:
             raise LimitReached(
-                "A game has at most {most:,} events. Finish or resign.",
+                "A game has at most {most:#event}. Finish or resign.",
                 "too_many_events",
                 most=self._context.max_events,
             )
@@ -273,7 +278,7 @@ class LoadedGame:
     def _adopt(self, state: State, events: list[bytes], actor: Outbox | None) -> None:
         self.state = state
         self.stream.extend(events, actor)
-        self._context.memory.grow(self.row.id, self.weight)
+        self._context.memory.resize(self.row.id, self.size)
         if self.gallery:
             self.gallery.follow(state)
 

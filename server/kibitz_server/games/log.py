@@ -65,6 +65,12 @@ def _opening(variant: str, deal: str) -> Play:
     return Play.dealt(EXPERTS[variant].rules, tuple(deal.split()))
 
 
+def opening_progress(variant: str, deal: str) -> tuple[int, int]:
+    """The cards home at the deal, and the progress beyond those."""
+    play = _opening(variant, deal)
+    return play.position.home, play.progress - play.position.home
+
+
 def dealt(row: GameRow) -> State:
     play = _opening(row.variant, row.deal)
     facts = play.facts(just_dealt=True)

@@ -8,12 +8,11 @@ import orjson
 import structlog
 
 from .. import metrics, packing
-from ..clock import Clock
+from ..clock import DAY_MS, Clock
 from ..store import Database, games, packs
 from ..store.games import Span
 from ..store.packs import Pack, Unpacked
 from . import log
-from .cache import DAY_MS
 
 ENDED_MS, LEFT_MS = 60_000, DAY_MS
 """How long after its latest event a game is packed: one that has ended, and one that hasn't."""

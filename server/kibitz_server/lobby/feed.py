@@ -16,11 +16,11 @@ from kibitz_protocol.requests import LISTED
 
 from .. import access
 from ..clock import Clock
+from ..contests.cache.race import listed
 from ..fanout.broker import Broker
 from ..fanout.outbox import Outbox
 from ..fanout.topics import Summary
 from ..games.cache import GameCache
-from ..races.room import listed
 from ..store import Database, races
 from ..tasks import LONG_REST, Alarm, Coalesced
 from . import candidates

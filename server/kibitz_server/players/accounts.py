@@ -12,7 +12,8 @@ from kibitz_protocol.errors import Forbidden, NotFound, Unauthenticated
 
 from ..clock import Clock
 from ..ids import digest, is_id, new_id, new_token
-from ..store import Database, devices, players, races, tournaments
+from ..lookalikes import look
+from ..store import Database, devices, players, races, standings, tournaments
 from ..store.devices import NewDevice
 from ..store.rows import Account, Credential
 from ..tasks import LONG_REST, Alarm, in_background
@@ -99,6 +100,7 @@ class Accounts:
         def show_again(connection: Connection) -> None:
             tournaments.show_again(connection, player, in_tournaments)
             races.show_again(connection, player, in_races)
+            standings.change_look(connection, player, look(name))
 
         return await self.change(player, show_again, name=name)
 

@@ -8,7 +8,6 @@ from sqlalchemy import Connection
 from kibitz_protocol import Device
 from kibitz_protocol.codes import CODE_LENGTH, KEY_LENGTH, grouped, letters_of
 from kibitz_protocol.errors import BadRequest, Forbidden, LimitReached, Unauthenticated
-from kibitz_protocol.notation import count
 
 from ..clock import Clock
 from ..ids import digest, is_id, new_id, new_letters, new_token
@@ -129,7 +128,7 @@ class Devices:
                 cookies = devices.granted(connection, player, "cookie")
                 if sum(one.device == caller.device for one in cookies) >= MAX_COOKIES:
                     raise LimitReached(
-                        "A device has at most {most} cookies. Pair this browser by a code.",
+                        "A device has at most {most:#cookie}. Pair this browser by a code.",
                         "too_many_cookies",
                         most=MAX_COOKIES,
                     )
@@ -176,7 +175,7 @@ class Devices:
     def _check_room(self, connection: Connection, player: str, spare: int = 0) -> None:
         if len(devices.listed(connection, player)) >= self._most + spare:
             raise LimitReached(
-                "A player has at most {most} devices. Sign one out first.",
+                "A player has at most {most:#device}. Sign one out first.",
                 "too_many_devices",
                 most=self._most,
             )

@@ -126,10 +126,10 @@ def places(
     connection: Connection, player: str, now: int, offset: int, limit: int, *, own: bool
 ) -> list[Place]:
     """The tournaments that the player hosts, or in whose tables they are."""
-    line, rivals = (members.c.player == player) & _in_table(members), members.alias()
+    line, rivals = (members.c.player == player) & _listed(members), members.alias()
     ahead = select(func.count()).where(
         rivals.c.tournament == tournaments.c.id,
-        _in_table(rivals),
+        _listed(rivals),
         rivals.c.points > members.c.points,
     )
     theirs = union(
@@ -159,8 +159,8 @@ def places(
     ]
 
 
-def _in_table(table: FromClause) -> ColumnElement[bool]:
-    """As `Member.in_table`."""
+def _listed(table: FromClause) -> ColumnElement[bool]:
+    """As `Member.listed`."""
     return (table.c.status == "in") | ((table.c.status == "left") & (table.c.scores != "[]"))
 
 

@@ -87,16 +87,6 @@ class RaceRow(Secret, RaceTerms):
     round: int | None = None
 
     @property
-    def own_clocks(self) -> bool:
-        """Whether joining deals at once, until `closes_at`, and starts that player's own clock."""
-        return self.closes_at is not None
-
-    @property
-    def has_rematch(self) -> bool:
-        """Whether one may be asked for now."""
-        return self.over and not self.own_clocks and not self.tournament
-
-    @property
     def gathering(self) -> bool:
         return self.state in ("open", "countdown")
 
@@ -185,6 +175,10 @@ class Entry(NamedTuple):
     rank: int | None = None
 
     @property
+    def listed(self) -> bool:
+        return self.status == "in"
+
+    @property
     def progress(self) -> int:
         return self.home + self.partial
 
@@ -226,8 +220,16 @@ class Member(NamedTuple):
         return sum(filter(None, self.scores))
 
     @property
-    def in_table(self) -> bool:
+    def listed(self) -> bool:
         return self.status == "in" or (self.status == "left" and bool(self.scores))
+
+
+class Version(NamedTuple):
+    """A contest's `rev`, if moves are queued that will raise it, and if its ranks are stored."""
+
+    rev: int = 0
+    queued: bool = False
+    ranks_stored: bool = False
 
 
 class Account(NamedTuple):

@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0011"
+REVISION = "0012"
 """The latest migration, which leaves the tables as they are here."""
 metadata = MetaData()
 
@@ -207,7 +207,13 @@ entries = Table(
     _added("partial", Integer, text("0")),
     Column("reached_ms", BigInteger),
     Column("mark", String),
+    # These three are stored soon after the race finishes. `board` is 1 for a bot that is ranked
+    # apart, and `look` is what the player's name looks like, by which namesakes are numbered.
     Column("rank", Integer),
+    Column("board", Integer),
+    Column("look", String),
+    _index("entries_ranked", "race", "board", "status", "rank", "joined", where="rank IS NOT NULL"),
+    _index("entries_alike", "race", "look", "joined", where="look IS NOT NULL"),
     Index("entries_by_rev", "race", "rev"),
     Index("entries_by_player", "player"),
 )

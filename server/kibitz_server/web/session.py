@@ -10,10 +10,14 @@ from kibitz_protocol.errors import Forbidden, RateLimited, Sealed, Unauthenticat
 from kibitz_protocol.replies import Close
 
 from .. import access, metrics
+from ..contests.cache.contest import LoadedContest
+from ..contests.caches import Races
 from ..fanout.outbox import Outbox, frames
+from ..games.cache import GameCache
 from ..games.loaded import LoadedGame
-from ..races.venue import Venue
-from ..services import Services
+from ..players.accounts import Accounts
+from ..players.devices import Devices
+from ..settings import Settings
 from ..store.rows import Account, Credential
 from ..tasks import in_background
 from . import limits
@@ -25,10 +29,13 @@ REMEMBERED_FAILURES = 1024
 
 class Session:
     __slots__ = (
+        "_accounts",
         "_bucket",
         "_failures",
+        "_game_cache",
         "_limiter",
         "_next_gallery_request",
+        "_races",
         "_replacing",
         "address",
         "busy",
@@ -36,15 +43,25 @@ class Session:
         "outbox",
         "pause",
         "player",
-        "services",
         "watching",
     )
 
-    def __init__(self, services: Services, limiter: Limiter, outbox: Outbox, address: str) -> None:
-        self.services, self.outbox, self.address = services, outbox, address
+    def __init__(
+        self,
+        limiter: Limiter,
+        outbox: Outbox,
+        address: str,
+        *,
+        accounts: Accounts,
+        game_cache: GameCache,
+        races: Races,
+        settings: Settings,
+    ) -> None:
+        self._accounts, self._game_cache, self._races = accounts, game_cache, races
+        self.outbox, self.address = outbox, address
         self.player: Player | None = None
         self.credential: Credential | None = None
-        self.watching = Subscriptions(outbox, services.settings.max_subscriptions)
+        self.watching = Subscriptions(outbox, settings.max_subscriptions)
         self.busy = False
         """Whether a request is being answered."""
         self.pause = 0.0
@@ -66,16 +83,16 @@ class Session:
     def sign_in(self, credential: Credential) -> None:
         self.player, self.credential = credential.player, credential
         for _, feed in self.watching:
-            if isinstance(feed, Venue):
+            if isinstance(feed, LoadedContest):
                 feed.recount()
-        self.services.accounts.follow(credential.account, self.account_changed)
+        self._accounts.follow(credential.account, self.account_changed)
 
-    async def replace_token(self, token: str) -> None:
+    async def replace_token(self, devices: Devices, token: str) -> None:
         """The old token goes before this connection has the new, which mustn't sign it out."""
         caller, self._replacing = self.own_credential(), True
         try:
             async with self.turn():
-                self.sign_in(await self.services.devices.replace_token(caller, token))
+                self.sign_in(await devices.replace_token(caller, token))
         finally:
             self._replacing = False
             in_background(self._check_credential(self.own_credential()))
@@ -89,7 +106,7 @@ class Session:
 
     async def _check_credential(self, checked: Credential) -> None:
         try:
-            known = await self.services.accounts.by_token(checked.hash)
+            known = await self._accounts.by_token(checked.hash)
         except Unavailable:
             self.outbox.close(Close.RESTARTING)  # So that it must sign in again.
             return
@@ -147,11 +164,7 @@ class Session:
 
     async def load(self, game: str, *, under_way: bool = False) -> None:
         """Pay for reading a game from the store, unless it is in memory."""
-        await self._limiter.load(self.address, self.services.game_cache, game, under_way)
-
-    async def hint(self, loaded: LoadedGame) -> str | None:
-        async with self.turn("adviser"):
-            return await self.services.game_cache.hint(loaded)
+        await self._limiter.load(self.address, self._game_cache, game, under_way)
 
     def note_outcome(self, request_id: int | str, *, failed: bool) -> None:
         """Remember which requests failed, for a later one's `after`."""
@@ -168,39 +181,32 @@ class Session:
     def watched_games(self, watched_as: str = "game") -> list[LoadedGame]:
         """The games that it watches, but for those that have ended and left memory."""
         games = (game for (kind, game), _ in self.watching if kind == watched_as)
-        return list(filter(None, map(self.services.game_cache.games.get, games)))
+        return list(filter(None, map(self._game_cache.games.get, games)))
 
     def watch(self, loaded: LoadedGame) -> None:
         """Follow a game from where it stands."""
         loaded.stream.catch_up(self.outbox)
         loaded.crowd.dismiss(self.outbox)
-        self.watching.add(
-            ("game", loaded.row.id), GameFeed(self.services.game_cache, loaded.row.id)
-        )
+        self.watching.add(("game", loaded.row.id), GameFeed(self._game_cache, loaded.row.id))
         own = access.owns(self.player, loaded.row)
         loaded.crowd.admit(self.outbox, own=own)
         if own:
-            self.services.game_cache.charge(loaded, self.address)
+            self._game_cache.charge(loaded, self.address)
 
     def dealt(self, loaded: LoadedGame, events: list[bytes]) -> None:
         if ("game", loaded.row.id) not in self.watching:
             self.outbox.send(frames(events))
             self.watch(loaded)
 
-    def attend(self, venue: Venue, top: int) -> None:
-        self.watching.add((venue.kind, venue.id), venue)
-        venue.admit(self, top)
-        self.services.visited(venue)
-
     async def check_gallery(self, viewer: Player | None, loaded: LoadedGame) -> None:
-        await self.services.rooms.check_sees_cards(viewer, loaded.row)
+        await self._races.check_sees_cards(viewer, loaded.row)
         access.check_may_have_gallery(viewer, loaded.row, ended=loaded.state.ended is not None)
 
     async def review_watching(self, player: Player) -> None:
         """A visitor who turns out to be an entrant stops seeing their rivals' cards, and odds."""
         for loaded in self.watched_games():
             try:
-                await self.services.rooms.check_sees_cards(player, loaded.row)
+                await self._races.check_sees_cards(player, loaded.row)
             except Sealed:
                 self.watching.drop(("game", loaded.row.id))
         for loaded in self.watched_games("gallery"):
@@ -218,7 +224,7 @@ class Session:
     def leave(self) -> None:
         self.watching.clear()
         if self.player:
-            self.services.accounts.unfollow(self.player.id, self.account_changed)
+            self._accounts.unfollow(self.player.id, self.account_changed)
 
 
 def _short(request_id: int | str) -> int | str:

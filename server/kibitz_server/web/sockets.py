@@ -41,7 +41,9 @@ class _Socket(web.WebSocketResponse):
 
 class Sockets:
     def __init__(self, services: Services, limiter: Limiter, capacity: int) -> None:
-        self._services, self._limiter, self._capacity = services, limiter, capacity
+        self._settings, self._limiter, self._capacity = services.settings, limiter, capacity
+        self._new_session = services.supply(Session)
+        self._handlers = {kind: services.supply(handler) for kind, handler in HANDLERS.items()}
         self._rounds: list[set[Session]] = [set() for _ in range(PING_ROUNDS)]
         self.count = self._admitted = self._round = 0
         self._closing = False
@@ -51,7 +53,7 @@ class Sockets:
         return [session for group in self._rounds for session in group]
 
     async def handle(self, request: web.Request) -> web.WebSocketResponse:
-        settings = self._services.settings
+        settings = self._settings
         # aiohttp's heartbeat stays off: it skips the pings of a peer that keeps sending.
         ws = _Socket(
             compress=False,
@@ -73,7 +75,7 @@ class Sockets:
             await ws.close(code=Close.FULL, message=whose + b" has too many connections.")
         else:
             outbox = Outbox(transport, writer.drain, settings.max_backlog_bytes)
-            session = Session(self._services, self._limiter, outbox, address)
+            session = self._new_session(self._limiter, outbox, address)
             group = self._enter(session)
             try:
                 # As a task of its own, it isn't resumed through every middleware at each frame.
@@ -132,7 +134,7 @@ class Sockets:
         request_id = None
         try:
             try:
-                request = codec.decode_request(data, self._services.settings.max_nesting)
+                request = codec.decode_request(data, self._settings.max_nesting)
                 request_id = request.id
                 if type(request) in _DEALING:
                     # A wrong variant or deal comes before every other refusal.
@@ -143,7 +145,7 @@ class Sockets:
                 session.spend(1)
                 raise
             session.spend(cost(request))
-            reply = codec.encode(await HANDLERS[type(request)](session, request))
+            reply = codec.encode(await self._handlers[type(request)](session, request))
             session.note_outcome(request.id, failed=False)
             return reply
         except KibitzError as error:
@@ -169,7 +171,7 @@ class Sockets:
                 outbox.abort()
             outbox.silence += 1
             outbox.send(PING_FRAME)
-        return self._services.settings.ping_ms / 1000 / PING_ROUNDS
+        return self._settings.ping_ms / 1000 / PING_ROUNDS
 
     async def close(self, patience: float) -> None:
         """Let each request in hand finish, and close every socket with 1012."""

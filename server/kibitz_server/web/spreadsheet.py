@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from kibitz_protocol import TournamentStanding
 
-from ..store.rows import Entry
+from ..store.standings import Ranked
 
 # The byte-order mark is how Excel knows that the names are UTF-8.
 HEADER = (
@@ -23,7 +23,7 @@ def as_text(name: str) -> str:
     return _FORMULA.sub(r"\1'", name)
 
 
-def rows(ranked: Iterable[tuple[int, Entry]]) -> bytes:
+def rows(ranked: Iterable[Ranked]) -> bytes:
     return _csv(
         (
             rank,
@@ -40,16 +40,16 @@ def rows(ranked: Iterable[tuple[int, Entry]]) -> bytes:
             str(entry.assisted).lower(),
             entry.progress,
         )
-        for rank, entry in ranked
+        for rank, _, entry in ranked
     )
 
 
-def table_header(rounds: int) -> bytes:
+def tournament_header(rounds: int) -> bytes:
     numbered = (f"round_{number}" for number in range(1, rounds + 1))
     return _csv([("\ufeffrank", "name", "player", "points", *numbered)])
 
 
-def table_rows(lines: Iterable[TournamentStanding]) -> bytes:
+def tournament_rows(lines: Iterable[TournamentStanding]) -> bytes:
     return _csv(
         (one.rank, as_text(one.player.name), one.player.id, one.points, *one.rounds)
         for one in lines

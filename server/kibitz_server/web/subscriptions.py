@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, Protocol
 
 from kibitz_protocol.errors import LimitReached
-from kibitz_protocol.notation import count
 
 from ..fanout.outbox import Outbox
 from ..games.cache import GameCache
@@ -74,7 +73,7 @@ class Subscriptions:
             over = (key for key, feed in feeds.items() if feed.over and key not in wanted)
             if (spare := next(over, None)) is None:
                 raise LimitReached(
-                    "A connection watches at most {most} things. Unwatch some first.",
+                    "A connection watches at most {most:#thing}. Unwatch some first.",
                     "too_many_subscriptions",
                     most=self._most,
                 )

@@ -17,4 +17,4 @@ __all__ = ["json_response", "refusal_response", "routes"]
 
 def routes(services: Services, limiter: Limiter) -> list[web.RouteDef]:
     kinds = ReferenceRoutes, GameRoutes, RaceRoutes, TournamentRoutes, PlayerRoutes, CookieRoutes
-    return [route for kind in kinds for route in kind(services, limiter).routes()]
+    return [route for kind in kinds for route in services.supply(kind)(limiter).routes()]

@@ -5,6 +5,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
+from dataclasses import KW_ONLY, dataclass
 from datetime import date
 
 import orjson
@@ -18,7 +19,8 @@ from kibitz_protocol.pages import RECORD_FORMAT
 
 from ... import metrics
 from ...games import lines, log
-from ...services import Services
+from ...players.accounts import Accounts
+from ...settings import Settings
 from ...store.rows import Secret
 from .. import limits
 from ..limits import Limiter
@@ -69,38 +71,43 @@ def csv_headers(name: str) -> dict[str, str]:
     }
 
 
+@dataclass
 class Routes(ABC):
-    def __init__(self, services: Services, limiter: Limiter) -> None:
-        self._services, self._limiter = services, limiter
+    """The fields after the limiter, here and in a subclass, are the parts of the server it uses."""
+
+    limiter: Limiter
+    _: KW_ONLY
+    accounts: Accounts
+    settings: Settings
 
     @abstractmethod
     def routes(self) -> list[web.RouteDef]: ...
 
     async def _enter(self, request: web.Request, cost: int) -> Player | None:
         """Charge for the request, and give who made it."""
-        self._limiter.spend(self._limiter.address(request), "api", cost)
+        self.limiter.spend(self.limiter.address(request), "api", cost)
         token = bearer(request)
-        return None if token is None else (await self._services.accounts.sign_in(token)).player
+        return None if token is None else (await self.accounts.sign_in(token)).player
 
     def _owe(self, request: web.Request, rows: int) -> None:
-        self._limiter.owe(self._limiter.address(request), "api", rows / limits.ROWS_PER_UNIT)
+        self.limiter.owe(self.limiter.address(request), "api", rows / limits.ROWS_PER_UNIT)
 
     async def _show_line(
         self, request: web.Request, variant: str, secret: Secret, moves: list[str]
     ) -> web.Response:
         """A winning line as a record, so that a client with no rules can replay it."""
-        address = self._limiter.address(request)
+        address = self.limiter.address(request)
 
         def owe(seconds: float) -> None:
-            self._limiter.owe(address, "api", seconds / limits.SECONDS_PER_UNIT)
+            self.limiter.owe(address, "api", seconds / limits.SECONDS_PER_UNIT)
 
-        async with self._limiter.turn(address, "lines"):
+        async with self.limiter.turn(address, "lines"):
             state, events = await lines.shown(variant, secret, moves, owe)
         head = {"format": RECORD_FORMAT, "game": log.game(state), "reveal": secret.reveal()}
         return json_response(head | {"events": list(map(orjson.Fragment, events))})
 
     def _limit(self, request: web.Request, default: int) -> int:
-        most = self._services.settings.max_page
+        most = self.settings.max_page
         return read_number(request, "limit", min(default, most), most)
 
     def _span(self, request: web.Request, default: int) -> tuple[int, int]:

@@ -1,14 +1,14 @@
 """The cookie that keeps a browser's player when its storage is wiped."""
 
 import re
-from functools import partial
+from dataclasses import dataclass
 
 from aiohttp import web
 
 from kibitz_protocol.errors import BadRequest, Forbidden, Unauthenticated
 from kibitz_protocol.notation import read_label
 
-from ...players.devices import cookie_for, token_of
+from ...players.devices import Devices, cookie_for, token_of
 from ...store.rows import Credential
 from .. import limits
 from .common import Routes, bearer, json_response, read_flag
@@ -20,18 +20,17 @@ EARLIER_HEADER, MOST_EARLIER = "Kibitz-Earlier", 20
 _TOKEN = re.compile("[A-Za-z0-9_-]{43,128}")
 
 
+@dataclass(kw_only=True)
 class CookieRoutes(Routes):
+    devices: Devices
+
     def routes(self) -> list[web.RouteDef]:
         return [web.post(PATH, self.cookie)]
 
     async def cookie(self, request: web.Request) -> web.Response:
-        """With a token, it keeps that player in the cookie. Without, it gives the cookie's.
-
-        A second cookie holds the tokens that the page has set aside, so that they outlast its
-        storage too. The page names them whenever it keeps a player.
-        """
-        address, token = self._limiter.address(request), bearer(request)
-        self._limiter.spend(address, "api", limits.PAGE)
+        """With a token, it keeps that player in the cookie. Without, it gives the cookie's."""
+        address, token = self.limiter.address(request), bearer(request)
+        self.limiter.spend(address, "api", limits.PAGE)
         scheme, port = _own_origin(request)
         # Cookies know no ports, and two servers on one machine must not share one.
         name = f"kibitz{port}"
@@ -46,14 +45,14 @@ class CookieRoutes(Routes):
         if token is None and not cookie and read_flag(request, "optional"):
             return json_response({"token": None})
         if token is None:
-            await self._services.accounts.sign_in(token_of(cookie))
+            await self.accounts.sign_in(token_of(cookie))
             response = json_response({"token": token_of(cookie)})
         else:
-            caller = await self._services.accounts.sign_in(token)
+            caller = await self.accounts.sign_in(token)
             if not await self._keeps(cookie, caller):
                 cookie = cookie_for(token)
-                async with self._limiter.turn(address, "store"):
-                    await self._services.devices.allow_cookie(caller, cookie, _label(request))
+                async with self.limiter.turn(address, "store"):
+                    await self.devices.allow_cookie(caller, cookie, _label(request))
             response = json_response({})
         keep = partial(
             response.set_cookie,
@@ -71,7 +70,7 @@ class CookieRoutes(Routes):
 
     async def _keeps(self, cookie: str, caller: Credential) -> bool:
         try:
-            kept = await self._services.accounts.sign_in(token_of(cookie))
+            kept = await self.accounts.sign_in(token_of(cookie))
         except (Unauthenticated, Forbidden):
             return False
         return (kept.player.id, kept.device) == (caller.player.id, caller.device)

@@ -1,6 +1,7 @@
 """Routes about one game."""
 
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from functools import partial
 
 import orjson
@@ -15,14 +16,24 @@ from kibitz_protocol.pages import (
 )
 
 from ... import access
+from ...contests.caches import Races
+from ...games.cache import GameCache
 from ...games.copies import copies_a_race_in_play
 from ...games.loaded import LoadedGame
+from ...games.reviews import Reviews
+from ...store import Database
 from ...store.rows import GameRow
 from .. import limits
 from .common import JSON, Routes, json_response, stream
 
 
+@dataclass(kw_only=True)
 class GameRoutes(Routes):
+    database: Database
+    game_cache: GameCache
+    races: Races
+    reviews: Reviews
+
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/games/{id}", self.record),
@@ -32,15 +43,15 @@ class GameRoutes(Routes):
         ]
 
     async def _loaded_game(self, request: web.Request) -> LoadedGame:
-        game, game_cache = request.match_info["id"], self._services.game_cache
-        await self._limiter.load(self._limiter.address(request), game_cache, game)
+        game, game_cache = request.match_info["id"], self.game_cache
+        await self.limiter.load(self.limiter.address(request), game_cache, game)
         return await game_cache.current(game)
 
     async def record(self, request: web.Request) -> web.StreamResponse:
-        viewer, services = await self._enter(request, limits.RECORD), self._services
+        viewer = await self._enter(request, limits.RECORD)
         loaded = await self._loaded_game(request)
-        await services.rooms.check_sees_cards(viewer, loaded.row)
-        if reveal := await services.rooms.game_reveal(loaded):
+        await self.races.check_sees_cards(viewer, loaded.row)
+        if reveal := await self.races.reveal(loaded):
             await loaded.sync()  # Its race may have finished since it was read.
         self._owe(request, loaded.seq)
         game = loaded.game()
@@ -93,10 +104,10 @@ class GameRoutes(Routes):
         return await self._show_line(request, row.variant, row, moves)
 
     async def _reviewed(self, request: web.Request, cost: int) -> tuple[GameRow, bytes | None]:
-        viewer, services = await self._enter(request, cost), self._services
-        loaded, address = await self._loaded_game(request), self._limiter.address(request)
-        await services.rooms.check_sees_cards(viewer, loaded.row)
-        revealed = await services.rooms.game_reveal(loaded)
+        viewer = await self._enter(request, cost)
+        loaded, address = await self._loaded_game(request), self.limiter.address(request)
+        await self.races.check_sees_cards(viewer, loaded.row)
+        revealed = await self.races.reveal(loaded)
         await loaded.sync()  # Its race may have finished since it was read.
         if not (revealed and loaded.state.ended):
             if loaded.row.race:
@@ -108,13 +119,13 @@ class GameRoutes(Routes):
                 "A game is reviewed once it has ended, since a review gives its deal away.",
                 "review_before_end",
             )
-        if await copies_a_race_in_play(services.database, loaded.row):
+        if await copies_a_race_in_play(self.database, loaded.row):
             raise Sealed(
                 "Its player is racing on this deal. It is reviewed once that game ends.",
                 "review_of_race_copy",
             )
-        charge = partial(self._limiter.spend, address, "reviews", 1)
-        return loaded.row, await services.reviews.get(loaded.row.id, address, charge)
+        charge = partial(self.limiter.spend, address, "reviews", 1)
+        return loaded.row, await self.reviews.get(loaded.row.id, address, charge)
 
 
 def _not_ready() -> web.Response:

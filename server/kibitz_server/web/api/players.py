@@ -1,5 +1,7 @@
 """Routes about one player."""
 
+from dataclasses import dataclass
+
 from aiohttp import web
 
 from kibitz_games.catalogue import EXPERTS
@@ -14,9 +16,11 @@ from kibitz_protocol.pages import (
 from kibitz_protocol.tournaments import ListedTournament, PlayedTournament, PlayedTournaments
 
 from ... import access
-from ...races.calendar import ONE_DAY, streaks
-from ...races.room import listed
-from ...store import profiles, races
+from ...clock import Clock
+from ...contests.cache.race import listed
+from ...contests.calendar import ONE_DAY, streaks
+from ...contests.dailies import Dailies
+from ...store import Database, profiles, races
 from .. import limits
 from .common import Routes, json_response, read_flag
 
@@ -24,7 +28,12 @@ RECENT_GAMES = RECENT_RACES = 20
 DAYS_WON = 400
 
 
+@dataclass(kw_only=True)
 class PlayerRoutes(Routes):
+    clock: Clock
+    dailies: Dailies
+    database: Database
+
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/players/{id}", self.profile),
@@ -34,10 +43,10 @@ class PlayerRoutes(Routes):
         ]
 
     async def profile(self, request: web.Request) -> web.Response:
-        viewer, services = await self._enter(request, limits.RECORD), self._services
-        player = (await services.accounts.find(request.match_info["id"])).player
+        viewer = await self._enter(request, limits.RECORD)
+        player = (await self.accounts.find(request.match_info["id"])).player
         own = access.sees_unlisted(viewer, player)
-        stats, days, games = await services.database.read(
+        stats, days, games = await self.database.read(
             lambda connection: (
                 profiles.stats(connection, player.id, own=own),
                 profiles.dailies(connection, player.id),
@@ -45,8 +54,8 @@ class PlayerRoutes(Routes):
             )
         )
         none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
-        today = services.dailies.today()
-        held = await services.database.read(races.days_held, min(days)[0]) if days else []
+        today = self.dailies.today()
+        held = await self.database.read(races.days_held, min(days)[0]) if days else []
         streak, best = streaks([(day, won) for day, _, won in days], held, str(today))
         since = str(today - DAYS_WON * ONE_DAY)
         days_won: dict[str, list[str]] = {}
@@ -65,9 +74,9 @@ class PlayerRoutes(Routes):
         )
 
     async def played_games(self, request: web.Request) -> web.Response:
-        viewer, services = await self._enter(request, limits.PAGE), self._services
-        player = (await services.accounts.find(request.match_info["id"])).player
-        found = await services.database.read(
+        viewer = await self._enter(request, limits.PAGE)
+        player = (await self.accounts.find(request.match_info["id"])).player
+        found = await self.database.read(
             profiles.recent,
             player.id,
             *self._span(request, RECENT_GAMES),
@@ -78,10 +87,10 @@ class PlayerRoutes(Routes):
         return json_response(PlayedGames(games=found))
 
     async def played_races(self, request: web.Request) -> web.Response:
-        viewer, services = await self._enter(request, limits.RECORD), self._services
-        player = (await services.accounts.find(request.match_info["id"])).player
+        viewer = await self._enter(request, limits.RECORD)
+        player = (await self.accounts.find(request.match_info["id"])).player
         offset, limit = self._span(request, RECENT_RACES)
-        found = await services.database.read(
+        found = await self.database.read(
             profiles.live_races, player.id, offset, limit, own=access.sees_unlisted(viewer, player)
         )
         self._owe(request, len(found))
@@ -89,12 +98,10 @@ class PlayerRoutes(Routes):
         return json_response(PlayedRaces(races=played))
 
     async def played_tournaments(self, request: web.Request) -> web.Response:
-        viewer, services = await self._enter(request, limits.RECORD), self._services
-        player = (await services.accounts.find(request.match_info["id"])).player
+        viewer = await self._enter(request, limits.RECORD)
+        player = (await self.accounts.find(request.match_info["id"])).player
         span, own = self._span(request, RECENT_RACES), access.sees_unlisted(viewer, player)
-        found = await services.database.read(
-            profiles.places, player.id, services.clock(), *span, own=own
-        )
+        found = await self.database.read(profiles.places, player.id, self.clock(), *span, own=own)
         self._owe(request, len(found))
         played = [
             PlayedTournament(

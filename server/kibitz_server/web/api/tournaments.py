@@ -1,17 +1,22 @@
 """Routes about tournaments."""
 
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 
 from aiohttp import web
 
 from kibitz_protocol import TournamentPage
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
+from ...contests.caches import Tournaments
 from .. import limits, spreadsheet
 from .common import CHUNK, Routes, csv_headers, json_response, stream
 
 
+@dataclass(kw_only=True)
 class TournamentRoutes(Routes):
+    tournaments: Tournaments
+
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/tournaments/{id}", self.tournament),
@@ -20,21 +25,24 @@ class TournamentRoutes(Routes):
 
     async def tournament(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)
-        hall = await self._services.halls.get(request.match_info["id"])
-        page = hall.page(*self._span(request, STANDINGS_SHOWN))
+        tournament = await self.tournaments.get(request.match_info["id"])
+        page = tournament.page(*self._span(request, STANDINGS_SHOWN))
         return json_response(
-            TournamentPage(tournament=page, total=page.ranked, you=hall.standing(viewer))
+            TournamentPage(tournament=page, total=page.ranked, you=tournament.standing(viewer))
         )
 
     async def csv(self, request: web.Request) -> web.StreamResponse:
         await self._enter(request, limits.CSV)
-        hall = await self._services.halls.get(request.match_info["id"])
-        table, rounds = hall.page(0, len(hall.members)).standings, len(hall.rounds)
-        self._owe(request, len(table))
+        tournament = await self.tournaments.get(request.match_info["id"])
+        standings, rounds = (
+            tournament.page(0, len(tournament.members)).standings,
+            len(tournament.rounds),
+        )
+        self._owe(request, len(standings))
 
         async def pieces() -> AsyncIterator[bytes]:
-            yield spreadsheet.table_header(rounds)
-            for start in range(0, len(table), CHUNK):
-                yield spreadsheet.table_rows(table[start : start + CHUNK])
+            yield spreadsheet.tournament_header(rounds)
+            for start in range(0, len(standings), CHUNK):
+                yield spreadsheet.tournament_rows(standings[start : start + CHUNK])
 
-        return await stream(request, csv_headers(f"tournament-{hall.id}"), pieces())
+        return await stream(request, csv_headers(f"tournament-{tournament.id}"), pieces())

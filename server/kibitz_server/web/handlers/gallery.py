@@ -5,6 +5,7 @@ from kibitz_protocol import requests as rq
 from kibitz_protocol.replies import Ok
 
 from ... import access
+from ...games.cache import GameCache
 from ...games.loaded import LoadedGame
 from ..session import Session
 from ..subscriptions import GalleryFeed
@@ -12,8 +13,7 @@ from .registry import handles
 
 
 @handles
-async def watch_gallery(session: Session, request: rq.WatchGallery) -> Ok:
-    game_cache = session.services.game_cache
+async def watch_gallery(session: Session, request: rq.WatchGallery, *, game_cache: GameCache) -> Ok:
     await session.load(request.game)
     await session.check_gallery(session.player, await game_cache.current(request.game))
     gallery = game_cache.gallery(await game_cache.get(request.game))
@@ -30,24 +30,22 @@ async def unwatch_gallery(session: Session, request: rq.UnwatchGallery) -> Ok:
 
 
 @handles
-async def react(session: Session, request: rq.React) -> Ok:
-    session.services.game_cache.gallery(await _admitted(session, request.game)).react(
-        request.reaction
-    )
+async def react(session: Session, request: rq.React, *, game_cache: GameCache) -> Ok:
+    game_cache.gallery(await _admitted(session, request.game, game_cache)).react(request.reaction)
     return Ok(id=request.id)
 
 
 @handles
-async def call(session: Session, request: rq.Call) -> Ok:
-    loaded = await _admitted(session, request.game)
+async def call(session: Session, request: rq.Call, *, game_cache: GameCache) -> Ok:
+    loaded = await _admitted(session, request.game, game_cache)
     await loaded.check_call(request.seq, request.move)
-    session.services.game_cache.gallery(loaded).call(session.signed_in().id, request.move)
+    game_cache.gallery(loaded).call(session.signed_in().id, request.move)
     return Ok(id=request.id)
 
 
-async def _admitted(session: Session, game: str) -> LoadedGame:
+async def _admitted(session: Session, game: str, game_cache: GameCache) -> LoadedGame:
     """Whoever watches a gallery has been let in, so a crowd's calls never reach the store."""
-    player, game_cache = session.signed_in(), session.services.game_cache
+    player = session.signed_in()
     await session.load(game)
     if not access.owns(player, (await game_cache.get(game)).row):
         await session.pace_gallery_request()

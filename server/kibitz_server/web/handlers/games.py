@@ -3,16 +3,20 @@
 import time
 from contextlib import nullcontext
 
-from kibitz_protocol import Lobby, replies
+from kibitz_protocol import objects, replies
 from kibitz_protocol import requests as rq
 from kibitz_protocol.errors import Forbidden, Stale, game_over
 from kibitz_protocol.events import part
-from kibitz_protocol.notation import count
 from kibitz_protocol.replies import Ok
 
 from ... import access
+from ...contests.caches import Races
+from ...games.cache import GameCache
 from ...games.copies import copies_a_race_in_play
 from ...games.log import Action, Command
+from ...lobby.feed import Lobby
+from ...players.accounts import Accounts
+from ...store import Database
 from .. import limits
 from ..session import Session
 from ..subscriptions import LOBBY
@@ -20,14 +24,15 @@ from .registry import handles
 
 
 @handles
-async def start(session: Session, request: rq.Start) -> Ok:
+async def start(
+    session: Session, request: rq.Start, *, accounts: Accounts, game_cache: GameCache
+) -> Ok:
     player = session.signed_in()
     session.watching.make_room(None)
     session.allow_storing()
-    services = session.services
-    audience = request.audience or (await services.accounts.preferences(player.id)).audience
+    audience = request.audience or (await accounts.preferences(player.id)).audience
     async with session.turn("lines") if request.moves else nullcontext():
-        loaded = await services.game_cache.start(
+        loaded = await game_cache.start(
             player, request, audience, session.address, session.owe_time
         )
     session.stored(limits.NEW_GAME_EVENTS + len((request.moves or "").split()))
@@ -36,8 +41,10 @@ async def start(session: Session, request: rq.Start) -> Ok:
 
 
 @handles
-async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resign) -> Ok:
-    player, game_cache = session.signed_in(), session.services.game_cache
+async def act(
+    session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resign, *, game_cache: GameCache
+) -> Ok:
+    player = session.signed_in()
     if (loaded := game_cache.games.get(request.game)) is None:
         await session.load(request.game, under_way=True)
         loaded = await game_cache.get(request.game)
@@ -72,33 +79,36 @@ async def act(session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resi
 
 
 @handles
-async def hint(session: Session, request: rq.Hint) -> Ok:
+async def hint(
+    session: Session, request: rq.Hint, *, database: Database, game_cache: GameCache, races: Races
+) -> Ok:
     player = session.signed_in()
     await session.load(request.game, under_way=True)
-    loaded = await session.services.game_cache.current(request.game)
+    loaded = await game_cache.current(request.game)
     access.check_plays(player, loaded.row)
-    await session.services.rooms.check_may_hint(loaded.row)
-    if await copies_a_race_in_play(session.services.database, loaded.row):
+    await races.check_may_hint(loaded.row)
+    if await copies_a_race_in_play(database, loaded.row):
         raise Forbidden(
             "You are racing on this deal, so a copy of it gets no hint.", "hint_in_race_copy"
         )
     if not loaded.state.ended:
-        move = await session.hint(loaded)
-        if await session.services.game_cache.count_hint(loaded.row.id):
+        async with session.turn("adviser"):
+            move = await game_cache.hint(loaded)
+        if await game_cache.count_hint(loaded.row.id):
             return replies.HintOk(id=request.id, move=move)
     raise game_over()
 
 
 @handles
-async def watch(session: Session, request: rq.Watch) -> Ok:
-    services, since = session.services, request.since
+async def watch(session: Session, request: rq.Watch, *, game_cache: GameCache, races: Races) -> Ok:
+    since = request.since
     await session.load(request.game)
-    row = (await services.game_cache.get(request.game)).row
-    await services.rooms.check_sees_cards(session.player, row)
-    loaded = await services.game_cache.current(request.game)
+    row = (await game_cache.get(request.game)).row
+    await races.check_sees_cards(session.player, row)
+    loaded = await game_cache.current(request.game)
     if since is not None and since > loaded.seq:
         raise Stale(
-            "The game has only {latest} events.",
+            "The game has only {latest:#event}.",
             "since_too_late",
             seq=loaded.seq,
             latest=loaded.seq,
@@ -119,12 +129,11 @@ async def unwatch(session: Session, request: rq.Unwatch) -> Ok:
 
 
 @handles
-async def watch_lobby(session: Session, request: rq.WatchLobby) -> Ok:
-    lobby = session.services.lobby
+async def watch_lobby(session: Session, request: rq.WatchLobby, *, lobby: Lobby) -> Ok:
     await lobby.refresh()
     lobby.admit(session.outbox, request.top)
     session.watching.add(LOBBY, lobby)
-    return replies.LobbyOk(id=request.id, **part(lobby.view(request.top), Lobby))
+    return replies.LobbyOk(id=request.id, **part(lobby.view(request.top), objects.Lobby))
 
 
 @handles

@@ -6,15 +6,20 @@ from kibitz_protocol.errors import Forbidden, Unauthenticated
 from kibitz_protocol.replies import PROTOCOL, Ok
 
 from ... import access
+from ...clock import Clock
 from ...ids import digest, new_token
+from ...players.accounts import Accounts
+from ...players.devices import Devices
 from ...store.players import Unfinished
 from ..session import Session
 from .registry import handles
 
 
 @handles
-async def hello(session: Session, request: rq.Hello) -> Ok:
-    accounts, token = session.services.accounts, request.token
+async def hello(
+    session: Session, request: rq.Hello, *, accounts: Accounts, clock: Clock, devices: Devices
+) -> Ok:
+    token = request.token
     if session.credential and (token is None or session.credential.hash != digest(token)):
         raise Forbidden(
             "This connection is signed in as another player. Open a new one.", "other_player"
@@ -22,7 +27,7 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
     if token is None:
         if request.name is not None or (request.code, request.key) == (None, None):
             session.allow_sign_up()  # A refusal mustn't come after a code is spent.
-        token = await _redeem(session, request)
+        token = await _redeem(session, request, devices)
     if token is None:
         credential, token = await accounts.sign_up(request.name, request.bot, request.device)
         unfinished = Unfinished([], [], [])
@@ -47,15 +52,14 @@ async def hello(session: Session, request: rq.Hello) -> Ok:
         protocol=PROTOCOL,
         player=player,
         token=token,
-        time=session.services.clock(),
+        time=clock(),
         preferences=credential.account.preferences,
         **unfinished._asdict(),
     )
 
 
-async def _redeem(session: Session, request: rq.Hello) -> str | None:
+async def _redeem(session: Session, request: rq.Hello, devices: Devices) -> str | None:
     """A new device's token, if the request has a pairing code or a recovery key."""
-    devices = session.services.devices
     if request.code is not None:
         async with session.guessing():
             if token := await devices.redeem_code(request.code, request.device):
@@ -75,8 +79,8 @@ async def _redeem(session: Session, request: rq.Hello) -> str | None:
 
 
 @handles
-async def preferences(session: Session, request: rq.SetPreferences) -> Ok:
-    accounts, player = session.services.accounts, session.signed_in()
+async def preferences(session: Session, request: rq.SetPreferences, *, accounts: Accounts) -> Ok:
+    player = session.signed_in()
     if choices := request.model_dump(exclude={"type", "id"}, exclude_none=True):
         async with session.turn():
             chosen = await accounts.prefer(player.id, choices)
@@ -86,22 +90,24 @@ async def preferences(session: Session, request: rq.SetPreferences) -> Ok:
 
 
 @handles
-async def pair(session: Session, request: rq.Pair) -> Ok:
+async def pair(session: Session, request: rq.Pair, *, devices: Devices) -> Ok:
     async with session.turn():
-        code, expires_at = await session.services.devices.pair(session.own_credential())
+        code, expires_at = await devices.pair(session.own_credential())
     return replies.PairOk(id=request.id, code=code, expires_at=expires_at)
 
 
 @handles
-async def create_key(session: Session, request: rq.CreateKey) -> Ok:
+async def create_key(session: Session, request: rq.CreateKey, *, devices: Devices) -> Ok:
     async with session.turn():
-        key = await session.services.devices.create_key(session.own_credential())
+        key = await devices.create_key(session.own_credential())
     return replies.KeyOk(id=request.id, key=key)
 
 
 @handles
-async def list_devices(session: Session, request: rq.ListDevices | rq.RemoveDevice) -> Ok:
-    devices, caller = session.services.devices, session.own_credential()
+async def list_devices(
+    session: Session, request: rq.ListDevices | rq.RemoveDevice, *, devices: Devices
+) -> Ok:
+    caller = session.own_credential()
     async with session.turn():
         if isinstance(request, rq.RemoveDevice):
             await devices.remove(caller, request.device)
@@ -110,12 +116,12 @@ async def list_devices(session: Session, request: rq.ListDevices | rq.RemoveDevi
 
 
 @handles
-async def replace_token(session: Session, request: rq.ReplaceToken) -> Ok:
+async def replace_token(session: Session, request: rq.ReplaceToken, *, devices: Devices) -> Ok:
     token = request.token or new_token()
-    await session.replace_token(token)
+    await session.replace_token(devices, token)
     return replies.TokenOk(id=request.id, token=token)
 
 
 @handles
-async def ping(session: Session, request: rq.Ping) -> Ok:
-    return replies.PingOk(id=request.id, time=session.services.clock())
+async def ping(session: Session, request: rq.Ping, *, clock: Clock) -> Ok:
+    return replies.PingOk(id=request.id, time=clock())

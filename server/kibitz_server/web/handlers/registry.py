@@ -1,15 +1,15 @@
 """Which function answers each request, and what the request costs."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import TypeVar, get_args, get_type_hints
 
 from kibitz_protocol import requests as rq
 from kibitz_protocol.replies import Ok
 
 from .. import limits
-from ..session import Session
 
-Handler = Callable[[Session, Any], Awaitable[Ok]]
+Handler = Callable[..., Awaitable[Ok]]
+"""It takes a session and a request, and by keyword the parts of the server that it uses."""
 H = TypeVar("H", bound=Handler)
 HANDLERS: dict[type[rq.Request], Handler] = {}
 

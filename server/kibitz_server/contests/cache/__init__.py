@@ -1,0 +1,1 @@
+"""Contests in memory: copies of what is stored, and the connections that watch them."""

@@ -1,0 +1,80 @@
+"""Who is at each contest that is gathering, and whether its host has gone."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+from weakref import WeakSet
+
+from ...clock import Clock
+from ...ids import new_id
+from ...store import Database, presence
+from ...tasks import LONG_REST, Alarm
+from .contest import LoadedContest
+
+HOST_GONE_MS = 60_000
+LEASE_MS, RENEWED_WITH_MS_LEFT = 15_000, 7000
+"""A server that dies stops vouching for its visitors when their leases run out."""
+TICK_SECONDS = 0.5
+
+
+class Presence:
+    """To be here is to have a connection that watches the race or tournament.
+
+    Servers that share a database tell each other through it, so that they agree without Redis.
+    """
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self._followed = WeakSet[LoadedContest[Any]]()
+        self._server, self._started_at = new_id(), clock()
+        self.alarm = Alarm()
+        self._leases: dict[tuple[str, str], int] = {}
+
+    def follow(self, contest: LoadedContest[Any]) -> None:
+        """Keep its attendance for as long as it is gathering and in memory."""
+        self._followed.add(contest)
+        self.alarm.within(TICK_SECONDS)
+
+    async def tick(self) -> float:
+        contests = [
+            contest
+            for contest in self._followed
+            if contest.gathering and (contest.watchers or contest.attendance.here)
+        ]
+        if self._database.shared:
+            await self._report(
+                {(contest.id, one) for contest in contests for one in contest.present()}
+            )
+        await self.look(contests)
+        return TICK_SECONDS if contests else LONG_REST
+
+    async def look(self, contests: Sequence[LoadedContest[Any]]) -> None:
+        """Bring their `attendance` up to date, and tell their watchers of any change."""
+        ids, elsewhere = [contest.id for contest in contests], {}
+        if contests and self._database.shared:
+            elsewhere = await self._database.read(presence.elsewhere, self._server, ids)
+        now = self._clock()
+        for contest in contests:
+            seen, leases, gone = contest.attendance, elsewhere.get(contest.id, {}), False
+            here = contest.present() | {player for player, until in leases.items() if until > now}
+            if host := contest.awaited:
+                last = now if host.id in here or host.id in seen.here else leases.get(host.id, 0)
+                # Nobody could be here while the server was off.
+                seen.host_seen_at = max(seen.host_seen_at, last, self._started_at)
+                gone = now - seen.host_seen_at >= HOST_GONE_MS
+            if (here, gone) != (seen.here, seen.host_gone):
+                contest.changed(contest.watchers if gone != seen.host_gone else ())
+                seen.here, seen.host_gone = here, gone
+
+    async def _report(self, seats: set[tuple[str, str]]) -> None:
+        now, leases = self._clock(), self._leases
+        due = any(
+            leases.get(seat, 0) < now + RENEWED_WITH_MS_LEFT for seat in seats & leases.keys()
+        )
+        renewed = dict.fromkeys(seats if due else seats - leases.keys(), now + LEASE_MS)
+        if news := renewed | dict.fromkeys(leases.keys() - seats, now):
+            old = now - 10 * HOST_GONE_MS
+            await self._database.write(
+                partial(presence.report, server=self._server, seats=news, forget_before=old)
+            )
+            self._leases = {seat: news.get(seat) or leases[seat] for seat in seats}

@@ -1,0 +1,169 @@
+"""A contest as steps change it, before it is stored, and what a kind of race must say. Pure."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from kibitz_protocol import Player
+from kibitz_protocol.errors import KibitzError, Sealed
+
+from ..games import log
+from ..ids import new_id
+from ..settings import Settings
+from ..store.rows import Entry, GameRow, Member, NewGame, RaceRow, TournamentRow
+
+R = TypeVar("R", RaceRow, TournamentRow)
+S = TypeVar("S", Entry, Member)
+
+
+class Kind(ABC):
+    """The terms of one kind of race. Shared code asks these, and never tests for a kind.
+
+    A kind says when its race ends by setting `due_at`: a running race finishes once that time has
+    passed, or is None, and no game is in play.
+    """
+
+    bots_apart = False
+    """Whether bots are ranked on a board of their own."""
+    gathers = False
+    """Whether people take their seats before the deal."""
+    waits_for_host = False
+    """Whether entrants are told that its host has gone."""
+    has_rematch = False
+    always_needed = False
+    """Whether it stays in memory until it is over, outside anybody's share of the budget."""
+
+    def most_entrants(self, settings: Settings) -> int:
+        return settings.max_entrants
+
+    def why_not_admit(self, mark: str | None) -> KibitzError | None:
+        """Who may join, by the mark on any entry that they have had."""
+        return None
+
+    @abstractmethod
+    def why_closed(self, race: RaceRow, now: int) -> KibitzError | None:
+        """When people may join."""
+
+    @abstractmethod
+    def why_not_start(
+        self, race: RaceRow, player: Player | None, *, seated: bool, host_gone: bool
+    ) -> KibitzError | None:
+        """Who may begin its countdown."""
+
+    @abstractmethod
+    def next_stage(self, race: "RaceDraft", due_at: int) -> None:
+        """Change a race that isn't running yet, now that its `due_at` has come."""
+
+    @abstractmethod
+    def clock_starts(self, race: RaceRow, now: int) -> int:
+        """Whose clock: when the game of somebody who joins the running race counts as begun."""
+
+    def why_sealed(self, race: RaceRow, viewer: Entry | None) -> Sealed | None:
+        """Who sees others' cards before the race is over, by the viewer's own seat."""
+        if viewer and viewer.outcome == "won":
+            return None
+        if race.boards == "sealed":
+            return Sealed(
+                "This race's boards are sealed until it is over, or you have won your game.",
+                "boards_sealed",
+            )
+        if viewer and viewer.outcome is None:
+            return Sealed("You can watch your rivals once your own game has ended.", "still_racing")
+        return None
+
+
+class Draft(ABC, Generic[R, S]):
+    """`seats` has the entries or members that its steps concern, and `fetch` gives them all."""
+
+    def __init__(self, row: R, now: int, fetch: Callable[[], Iterable[S]]) -> None:
+        self.row: R = row
+        self.stored: R = row
+        self.seats: dict[str, S] = {}
+        self.changed_seats: dict[str, S] = {}
+        self.now = now
+        self._fetch: Callable[[], Iterable[S]] = fetch
+
+    @property
+    def changed(self) -> bool:
+        return self.row.rev > self.stored.rev
+
+    def everyone(self) -> list[S]:
+        """Those who have left or were removed too, in the order of joining."""
+        self.seats = {one.player.id: one for one in self._fetch()} | self.seats
+        return sorted(self.seats.values(), key=lambda one: one.joined)
+
+    def change(self, *seats: S, **values: Any) -> None:
+        """Put in these seats and change these fields, raising `rev`."""
+        self.row = replace(self.row, rev=self.row.rev + 1, **values)
+        for one in seats:
+            self.seats[one.player.id] = self.changed_seats[one.player.id] = one
+
+    @abstractmethod
+    def take_games_to_stop(self) -> list[str]:
+        """The games that the latest step wants stopped, once the draft is stored."""
+
+
+class RaceDraft(Draft[RaceRow, Entry]):
+    """One that is new has a stored `rev` of 0."""
+
+    def __init__(
+        self, row: RaceRow, kind: Kind, now: int, fetch: Callable[[], Iterable[Entry]] = list
+    ) -> None:
+        super().__init__(row, now, fetch)
+        self.kind = kind
+        self.dealt: list[GameRow] = []
+        self.sequel: RaceDraft | None = None
+        self._to_stop: list[str] = []
+
+    def stop(self, *entries: Entry) -> None:
+        self._to_stop += [entry.game for entry in entries if entry.game and not entry.outcome]
+
+    def take_games_to_stop(self) -> list[str]:
+        games, self._to_stop = self._to_stop, []
+        return games
+
+    def deal(self, entries: list[Entry], started_at: int) -> None:
+        race = self.row
+        games = [
+            GameRow(
+                **vars(race.reveal()),
+                id=new_id(),
+                player=entry.player,
+                variant=race.variant,
+                race=race.id,
+                audience=race.audience,
+                custom=race.custom,
+                undo=race.undo,
+                sealed=race.boards == "sealed",
+                started_at=started_at,
+                deadline=started_at + race.time_limit_ms,
+            )
+            for entry in entries
+        ]
+        self.dealt += games
+        home, partial = log.opening_progress(race.variant, race.deal)
+        seated = zip(entries, games, strict=True)
+        self.change(
+            *(entry._replace(game=game.id, home=home, partial=partial) for entry, game in seated),
+            playing=race.playing + len(games),
+        )
+
+    def new_games(self) -> list[NewGame]:
+        return list(map(log.new_game, self.dealt))
+
+
+class TournamentDraft(Draft[TournamentRow, Member]):
+    """`rounds` has the drafts of its rounds in this transaction: for a step, all the unfinished."""
+
+    def __init__(
+        self, row: TournamentRow, now: int, fetch: Callable[[], Iterable[Member]] = list
+    ) -> None:
+        super().__init__(row, now, fetch)
+        self.rounds: list[RaceDraft] = []
+
+    def unfinished(self) -> list[RaceDraft]:
+        return [race for race in self.rounds if not race.row.over]
+
+    def take_games_to_stop(self) -> list[str]:
+        return [game for race in self.rounds for game in race.take_games_to_stop()]

@@ -1,0 +1,79 @@
+"""The live race: anyone with its link joins, its host starts it, and it may have a rematch."""
+
+from kibitz_protocol import Player
+from kibitz_protocol.errors import Forbidden, KibitzError, WrongState
+from kibitz_protocol.events import part
+
+from ...clock import DAY_MS
+from ...ids import new_id
+from ...store.rows import Entry, RaceRow, RaceTerms, Secret
+from ..drafts import Kind, RaceDraft
+from .clocks import CommonClock
+
+
+class LiveRace(CommonClock):
+    waits_for_host = has_rematch = True
+
+    def why_not_start(
+        self, race: RaceRow, player: Player | None, *, seated: bool, host_gone: bool
+    ) -> KibitzError | None:
+        if _leads(player, race) or (seated and host_gone):
+            return None
+        return Forbidden(
+            "Only its host can start a race, or an entrant once the host has gone.", "host_not_gone"
+        )
+
+
+def new_race(host: Player, terms: RaceTerms, secret: Secret, now: int) -> RaceRow:
+    """It lapses unless it is started within a day."""
+    return RaceRow(
+        **vars(secret),
+        **part(terms, RaceTerms),
+        id=new_id(),
+        kind="live",
+        state="open",
+        host=host,
+        custom=secret.solution is None,
+        created_at=now,
+        due_at=now + DAY_MS,
+    )
+
+
+def why_no_rematch(
+    race: RaceRow, kind: Kind, player: Player | None, entry: Entry | None
+) -> KibitzError | None:
+    took_part = entry is not None and (entry.status != "left" or entry.mark == "invited")
+    if not took_part and not _leads(player, race):
+        return Forbidden("Only a race's host and entrants can ask for a rematch.", "not_in_race")
+    if not (race.over and kind.has_rematch):
+        return WrongState(
+            "Only a live race that is over, and is no round, has a rematch.", "no_rematch"
+        )
+    return None
+
+
+def rematch(race: RaceDraft, sequel: RaceRow, instead_of: str | None, removed: list[Entry]) -> None:
+    """Everyone who took part is invited to the sequel, and whoever was removed stays out.
+
+    `removed` are those put out of the cancelled rematch that it comes `instead_of`.
+    """
+    if race.row.rematch == instead_of:
+        everyone = {one.player.id: one for one in (*race.everyone(), *removed)}
+        race.sequel = RaceDraft(sequel, race.kind, race.now)
+        race.sequel.changed_seats = {
+            player: Entry(one.player, "left", 0, mark=one.mark if barred else "invited")
+            for player, one in everyone.items()
+            if (barred := one.mark == "removed") or one.status != "left"
+        }
+        race.change(rematch=sequel.id)
+
+
+def point_to(race: RaceDraft, sequel: str) -> None:
+    """Send those at a cancelled rematch on to the one that replaces it."""
+    if race.row.rematch is None:
+        race.change(rematch=sequel)
+
+
+def _leads(player: Player | None, race: RaceRow) -> bool:
+    """Whether they host it, or hosted the first of the races that it is a rematch of."""
+    return player is not None and player.id in (race.host and race.host.id, race.first_host)

@@ -1,0 +1,37 @@
+"""The one order in which a race's entrants are ranked. Pure."""
+
+from collections.abc import Iterable, Iterator
+
+from ..store.rows import Entry, RaceRow
+from .drafts import Kind
+
+CLEAN_WIN, ASSISTED_WIN, MOVED, NO_MOVE = range(4)
+Merit = tuple[int, ...]
+"""The lower ranks first, and entrants whose merits are equal share a rank."""
+Place = tuple[Merit, int, str]
+"""Entrants who share a rank are listed in the order that they joined."""
+
+
+def merit(race: RaceRow, kind: Kind, entry: Entry) -> Merit:
+    """Once a race's ranks are stored they stand, whatever order a later release has."""
+    if race.ranks_stored:
+        return (entry.rank or 0,)
+    if entry.outcome == "won":
+        assisted = entry.assisted or (entry.player.bot and not kind.bots_apart)
+        return ASSISTED_WIN if assisted else CLEAN_WIN, entry.elapsed_ms or 0
+    if entry.moves:
+        return MOVED, -entry.progress, entry.moves, entry.reached_ms or 0
+    return (NO_MOVE,)
+
+
+def place(race: RaceRow, kind: Kind, entry: Entry) -> Place:
+    return merit(race, kind, entry), entry.joined, entry.player.id
+
+
+def with_ranks(places: Iterable[Place]) -> Iterator[tuple[int, str]]:
+    """The rank and the player of each of these places, which are in order."""
+    rank, merit_before = 0, None
+    for number, (its_merit, _, player) in enumerate(places, 1):
+        if its_merit != merit_before:
+            rank, merit_before = number, its_merit
+        yield rank, player

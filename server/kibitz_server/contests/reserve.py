@@ -1,0 +1,105 @@
+"""A reserve of deals that are proven winnable.
+
+It is kept only in memory. A stored one would come back with a restored database, and deal cards
+that have since been played and made public.
+"""
+
+import time
+from collections import OrderedDict
+
+import structlog
+
+from kibitz_games.catalogue import EXPERTS
+from kibitz_games.shared.play import wins
+from kibitz_protocol.errors import Unavailable
+
+from ..clock import Clock
+from ..ids import new_salt, shuffled
+from ..store.rows import Secret
+from ..tasks import LONG_REST, Alarm
+from ..workers import Worker
+
+KEPT_FOR_DAILY = 1
+"""No player may take a variant's last deal, so that midnight never waits for a proof."""
+FORGIVEN_EVERY_MS = 20_000
+REMEMBERED_PLAYERS = 10_000
+REST = 3
+"""When nobody waits, the prover rests this many times as long as it worked."""
+log = structlog.get_logger()
+
+
+class Reserve:
+    """One player can't empty it. For each deal that they took lately they must leave one more for
+    others, up to half the reserve, so a newcomer is served at once.
+    """
+
+    def __init__(self, clock: Clock, size: int, crowd: int) -> None:
+        self.prover = Worker("prover", niceness=5)
+        self.alarm = Alarm()
+        self.deals: dict[str, list[Secret]] = {variant: [] for variant in EXPERTS}
+        self._clock, self._crowd = clock, crowd
+        self._size = size + KEPT_FOR_DAILY if size else 0
+        self._forgiven_at: OrderedDict[tuple[str, str], int] = OrderedDict()
+        self._awaited: dict[str, int] = {}
+        """Variants that somebody waits for, and how many deals that somebody must leave."""
+        self._tried_at: dict[str, float] = {}
+
+    def add(self, variant: str, deal: str, solution: str) -> None:
+        self.deals[variant].append(Secret(deal=deal, salt=new_salt(), solution=solution))
+
+    def take(self, variant: str, player: str | None = None) -> Secret:
+        """A deal for a player, or for the daily race. Raises Unavailable if there is none yet."""
+        leave = 0 if player is None else KEPT_FOR_DAILY + self._taken_lately(variant, player)
+        self.alarm.within(0)
+        if len(self.deals[variant]) <= leave:
+            if leave <= KEPT_FOR_DAILY:
+                self._awaited[variant] = leave
+            raise Unavailable(
+                "A winnable deal is being proved. Try again shortly.", "proving_deal", retry_ms=500
+            )
+        if player is not None:
+            self._charge(variant, player)
+        return self.deals[variant].pop()
+
+    def _taken_lately(self, variant: str, player: str) -> int:
+        debt = max(0, self._forgiven_at.get((variant, player), 0) - self._clock())
+        return min(-(-debt // FORGIVEN_EVERY_MS), self._most_left_for_others)
+
+    def _charge(self, variant: str, player: str) -> None:
+        now = self._clock()
+        until = max(now, self._forgiven_at.pop((variant, player), now)) + FORGIVEN_EVERY_MS
+        latest = now + (self._most_left_for_others + 1) * FORGIVEN_EVERY_MS
+        self._forgiven_at[variant, player] = min(until, latest)
+        if len(self._forgiven_at) > REMEMBERED_PLAYERS:
+            self._forgiven_at.popitem(last=False)
+
+    @property
+    def _most_left_for_others(self) -> int:
+        return max(0, self._size - KEPT_FOR_DAILY) // 2
+
+    async def refill(self) -> float:
+        """Try one deal. Variants take turns, so that a hard one can't starve the rest."""
+        counts = {variant: len(deals) for variant, deals in self.deals.items()}
+        self._awaited = {one: n for one, n in self._awaited.items() if counts[one] <= n}
+        short = [one for one in EXPERTS if counts[one] < self._size]
+        short = short or [
+            one for one, its in EXPERTS.items() if its.quick_to_prove and counts[one] < self._crowd
+        ]
+        if not short:
+            return LONG_REST
+        awaited = [one for one in self._awaited if one in short]
+        empty = [one for one in short if counts[one] <= KEPT_FOR_DAILY]
+        # After a start every variant is empty, and the quick ones mustn't wait for the slow.
+        urgent = [*awaited, *(one for one in empty if EXPERTS[one].quick_to_prove)] or empty
+        variant = min(urgent or short, key=lambda one: self._tried_at.get(one, 0))
+        began = self._tried_at[variant] = time.monotonic()
+        rules = EXPERTS[variant].rules
+        deal = shuffled(rules.deck)
+        # A deal whose search fails is never played, so the log may hold it.
+        if line := await self.prover.run("prove", variant, deal, about={"deal": " ".join(deal)}):
+            # Checked here, so that "winnable" rests on the rules and not on the solver.
+            if not wins(rules, rules.deal(deal), line):
+                log.error("the solver's line doesn't win", variant=variant, deal=" ".join(deal))
+                return 1
+            self.add(variant, " ".join(deal), " ".join(line))
+        return 0 if urgent else REST * (time.monotonic() - began)

@@ -1,0 +1,88 @@
+"""Locking contests, bringing them up to date, and storing them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+
+from sqlalchemy import Connection
+
+from ..clock import Clock
+from ..store import Conflict, games, progress, races, tournaments
+from ..store.rows import Progress
+from . import steps
+from .drafts import RaceDraft, TournamentDraft
+from .kinds import kind_of, tournament
+
+Seats = set[tuple[str, str]]
+"""Pairs of a contest and a player."""
+
+
+class Transaction:
+    """The contests that one transaction has locked and brought up to date, as drafts.
+
+    Tournaments are locked before races, and a round only with its tournament. So a round and the
+    points from it are stored together, and a step sees a tournament and its rounds at rest. Unless
+    it may `wait`, it leaves out whatever another writer holds.
+    """
+
+    def __init__(self, connection: Connection, clock: Clock, *, wait: bool) -> None:
+        self.races: dict[str, RaceDraft] = {}
+        self.tournaments: dict[str, TournamentDraft] = {}
+        self._connection, self._clock, self._wait = connection, clock, wait
+
+    def open_races(self, ids: Collection[str], seats: Seats) -> Mapping[str, RaceDraft]:
+        owners = tournaments.owners(self._connection, ids)
+        self._lock_tournaments(set(owners.values()))
+        free = [race for race in ids if race not in owners or owners[race] in self.tournaments]
+        self._lock_races(free, wait=self._wait)
+        self._tally({seat for seat in seats if seat[0] in self.races})
+        return self.races
+
+    def open_tournaments(self, ids: Collection[str], seats: Seats) -> Mapping[str, TournamentDraft]:
+        """With their unfinished rounds, and those members' entries in them."""
+        self._lock_tournaments(ids)
+        locked = self.tournaments
+        self._lock_races(tournaments.unfinished_rounds(self._connection, locked), wait=True)
+        seats = {seat for seat in seats if seat[0] in locked}
+        for one, member in tournaments.members_of(self._connection, seats):
+            locked[one].seats[member.player.id] = member
+        self._tally({(race.row.id, player) for one, player in seats for race in locked[one].rounds})
+        return locked
+
+    def store(self) -> None:
+        connection = self._connection
+        for one in self.tournaments.values():
+            tournament.follow_rounds(one)
+        changed = [one for one in self.tournaments.values() if one.changed]
+        tournaments.save(connection, [(one.row, one.changed_seats.values()) for one in changed])
+        old = [race for race in self.races.values() if race.changed]
+        new = [race for one in changed for race in one.rounds if not race.stored.rev]
+        new += [race.sequel for race in old if race.sequel]
+        if not all(races.add(connection, [race.row for race in new])):
+            raise Conflict  # A round's key came twice, and the first was over before the second.
+        races.save(connection, [(race.row, race.changed_seats.values()) for race in old + new])
+        games.add(connection, [game for race in old + new for game in race.new_games()])
+
+    def _lock_tournaments(self, ids: Collection[str]) -> None:
+        for one, row in tournaments.lock(self._connection, ids, wait=self._wait).items():
+            fetch = partial(tournaments.members_since, self._connection, one)
+            self.tournaments[one] = TournamentDraft(row, self._clock(), fetch)
+
+    def _lock_races(self, ids: Iterable[str], *, wait: bool) -> None:
+        for race, row in races.lock(self._connection, ids, wait=wait).items():
+            fetch = partial(races.all_entries, self._connection, race)
+            self.races[race] = RaceDraft(row, kind_of(row), self._clock(), fetch)
+            if row.tournament:
+                self.tournaments[row.tournament].rounds.append(self.races[race])
+
+    def _tally(self, seats: Seats) -> None:
+        """Take in the queued progress, reading the entries for that and for `seats` at once."""
+        queued = defaultdict[str, list[Progress]](list)
+        for one in progress.take(self._connection, list(self.races)):
+            queued[str(one.race)].append(one)
+            seats.add((str(one.race), one.player))
+        for race, entry in races.entries_of(self._connection, seats):
+            self.races[race].seats[entry.player.id] = entry
+        for race, draft in self.races.items():
+            steps.tally(draft, queued[race])
+            steps.advance(draft)

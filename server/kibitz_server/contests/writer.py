@@ -1,0 +1,128 @@
+"""The one way in which a stored race or tournament changes."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from sqlalchemy import Connection
+
+from kibitz_protocol import Player
+from kibitz_protocol.errors import KibitzError, NotFound, Unavailable, WrongState
+
+from ..clock import Clock
+from ..games.stopping import stop
+from ..store import Database, races, tournaments
+from ..store.database import MAX_SET
+from ..tasks import as_value
+from . import steps
+from .drafts import Draft
+from .kinds import tournament
+from .transaction import Seats, Transaction
+
+ATTEMPTS_TO_STOP = 20
+TOURNAMENT_STEPS_AT_ONCE = 20
+"""Few, since one may write an entry for each round, or for each member."""
+
+D = TypeVar("D", bound=Draft[Any, Any])
+
+
+class Change(NamedTuple, Generic[D]):
+    """The id of what is to change, a step if any, and the player whose seat that looks at."""
+
+    contest: str
+    step: Callable[[D], None] | None = None
+    player: str | None = None
+
+
+class Outcome(NamedTuple):
+    """Whether the contest could be locked, and the games that its step wants stopped."""
+
+    locked: bool
+    to_stop: Sequence[str] = ()
+
+
+Opener = Callable[[Transaction, Collection[str], Seats], Mapping[str, D]]
+
+
+class Writer(Generic[D]):
+    """Any mix of steps, on any contests, shares a transaction of about ten statements.
+
+    It locks their rows, reads what the steps need, runs them in memory and stores the outcome. One
+    whose lock is held elsewhere waits in a second queue, so that it holds up no other.
+    """
+
+    def __init__(
+        self, database: Database, clock: Clock, name: str, opener: Opener[D], at_once: int
+    ) -> None:
+        self._database, self._clock, self._name = database, clock, name
+        self._if_free, self._in_turn = (
+            database.writes(partial(_apply, opener=opener, clock=clock, wait=wait), at_once)
+            for wait in (False, True)
+        )
+
+    def not_found(self) -> NotFound:
+        return NotFound("There is no such {contest}.", "no_contest", contest=self._name)
+
+    async def change(
+        self, contest: str, step: Callable[[D], None] | None = None, player: str | None = None
+    ) -> None:
+        """Bring it up to date, and then do `step`. Raises what that does, or NotFound."""
+        change = Change(contest, step, player)
+        for _ in range(ATTEMPTS_TO_STOP):
+            if not (outcome := await self._if_free(change)).locked:
+                outcome = await self._in_turn(change)
+            if not outcome.locked:
+                raise self.not_found()
+            if not outcome.to_stop:
+                return
+            # Not in the race's transaction, where a move would have to wait for the event's key.
+            # The step then goes again: to tally the endings, and for any game that outran them.
+            await stop(self._database, outcome.to_stop, self._clock)
+        raise Unavailable(
+            "Some games are still being stopped. Try again.", "still_stopping", retry_ms=100
+        )
+
+    async def tally_if_free(self, contest: str) -> None:
+        """It doesn't wait for the lock, since whoever holds that is tallying anyway."""
+        await self._if_free(Change(contest))
+
+
+def _apply(
+    connection: Connection, changes: list[Change[D]], opener: Opener[D], clock: Clock, wait: bool
+) -> list[Outcome | KibitzError]:
+    transaction = Transaction(connection, clock, wait=wait)
+    seats = {(one.contest, one.player) for one in changes if one.player}
+    drafts = opener(transaction, {one.contest for one in changes}, seats)
+    outcomes: list[Outcome | KibitzError] = []
+    for contest, step, _ in changes:
+        if (draft := drafts.get(contest)) is None or step is None:
+            outcomes.append(Outcome(locked=draft is not None))
+            continue
+        try:
+            step(draft)
+            outcomes.append(Outcome(True, draft.take_games_to_stop()))
+        except KibitzError as refusal:
+            outcomes.append(as_value(refusal))
+    transaction.store()
+    return outcomes
+
+
+class Writers:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self.races = Writer(database, clock, "race", Transaction.open_races, MAX_SET)
+        self.tournaments = Writer(
+            database, clock, "tournament", Transaction.open_tournaments, TOURNAMENT_STEPS_AT_ONCE
+        )
+
+    async def withdraw(self, player: Player) -> None:
+        """Take a banned player out of every contest that would otherwise wait for them."""
+        for one in await self._database.read(tournaments.involving, player.id):
+            with contextlib.suppress(WrongState):
+                leave = partial(tournament.leave, player=player)
+                await self.tournaments.change(one, leave, player.id)
+        entered = await self._database.read(races.entered_unfinished, player.id)
+        step = partial(steps.withdraw, player=player)
+        await asyncio.gather(*(self.races.change(race, step, player.id) for race in entered))

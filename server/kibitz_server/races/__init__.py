@@ -1,1 +1,0 @@
-"""Daily and live races, their standings, and the reserve of proven deals."""

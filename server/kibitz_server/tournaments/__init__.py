@@ -1,1 +1,0 @@
-"""Tournaments: members, and the races that they play for points."""
