@@ -41,7 +41,7 @@ def test_a_client_reads_what_a_later_server_may_say():
     assert type(event) is Event
     game = fold(fold(None, DEALT), event)
     assert (game.seq, game.score, len(game.piles["waste"])) == (2, -5, 3)
-    error = from_reply(Error(code="on_fire", message="Oh dear."))
+    error = from_reply(Error(code="on_fire", reason="new", params={}, message="Oh dear."))
     assert (type(error), error.code) == (KibitzError, "on_fire")
 
 

@@ -102,7 +102,7 @@ async def test_a_page_of_a_finished_race_loads_none_of_its_entries(club):
 
 @pytest.mark.parametrize("finished", [False, True])
 async def test_a_race_counts_for_more_than_it_takes(club, finished):
-    ada, race, _ = await crowded_daily(club, 2000)
+    _, race, _ = await crowded_daily(club, 2000)
     if finished:
         await club.set_time("2030-06-02T01:00Z")
         await club.inside.ranker.tick()

@@ -121,7 +121,7 @@ def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: i
 
 def check_legal(state: State, move: str) -> None:
     if move not in state.last.legal:
-        raise IllegalMove(state.play.rules.why_not(state.play.position, move))
+        raise IllegalMove(state.play.rules.why_not(state.play.position, move), "against_rules")
 
 
 def move(state: State, move: str, at: int) -> Change:
@@ -141,7 +141,7 @@ def move(state: State, move: str, at: int) -> Change:
 
 def undo(state: State, at: int) -> Change:
     if not state.play.way.moves:
-        raise IllegalMove("There is no move to undo.")
+        raise IllegalMove("There is no move to undo.", "nothing_to_undo")
     state = _step(state, Undone, *state.play.undone(), at)
     return state, [state.last]
 
@@ -151,7 +151,8 @@ def finish(state: State, at: int) -> Change:
     if line is None:
         raise IllegalMove(
             "The game can't be finished yet: every card must have been seen, and sending cards"
-            " home must be enough to win."
+            " home must be enough to win.",
+            "not_finishable",
         )
     events: list[Event] = []
     own_moves = state.pace.moves

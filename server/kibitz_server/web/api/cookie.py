@@ -88,7 +88,7 @@ def _own_origin(request: web.Request) -> tuple[str, str]:
     origin, site = request.headers.get("Origin", ""), request.headers.get("Sec-Fetch-Site")
     found = re.fullmatch(r"(https?)://(.+?(?::([0-9]{1,5}))?)", origin)
     if not found or not (site == "same-origin" if site else found[2] == request.host):
-        raise Forbidden("Only Kibitz's own page may use its cookie.")
+        raise Forbidden("Only Kibitz's own page may use its cookie.", "not_own_page")
     return found[1], found[3] or ""
 
 
@@ -96,4 +96,6 @@ def _label(request: web.Request) -> str | None:
     try:
         return read_label(request.query["device"]) if "device" in request.query else None
     except ValueError as error:
-        raise BadRequest(f"Bad `device`: {error}.") from None
+        raise BadRequest(
+            "Bad `device`: {cause}.", "bad_label", field="device", cause=str(error)
+        ) from None
