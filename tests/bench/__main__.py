@@ -5,6 +5,7 @@ import platform
 import sys
 
 from . import report, servers
+from .archive import archive
 from .broadcast import boardgame, crowds
 from .daily import daily
 from .gallery import gallery
@@ -28,6 +29,7 @@ SCENARIOS = {
     for one in (
         *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, packing, daily),
         *(tournament, gallery, rush, standings, refusals, hoard, pauses, neighbours, visit),
+        archive,
     )
 }
 DESCRIPTORS = 12_000
