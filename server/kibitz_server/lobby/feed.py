@@ -93,7 +93,7 @@ class Lobby(Summary):
     def view(self, top: int | None) -> LobbyPush:
         if top is None:
             return self._latest
-        live = [race for race in self._latest.races if race.kind != "daily"]
+        live = [race for race in self._latest.races if race.date is None]
         return replace(self._latest, games=self._latest.games[:top], races=live[:top])
 
     def _render(self, outbox: Outbox) -> tuple[bytes, int]:

@@ -29,7 +29,11 @@ class CookieRoutes(Routes):
         return [web.post(PATH, self.cookie)]
 
     async def cookie(self, request: web.Request) -> web.Response:
-        """With a token, it keeps that player in the cookie. Without, it gives the cookie's."""
+        """With a token, it keeps that player in the cookie. Without, it gives the cookie's.
+
+        A second cookie holds the tokens that the page has set aside, so that they outlast its
+        storage too. The page names them whenever it keeps a player.
+        """
         address, token = self.limiter.address(request), bearer(request)
         self.limiter.spend(address, "api", limits.PAGE)
         scheme, port = _own_origin(request)
