@@ -26,7 +26,11 @@ def _steady() -> int:
 
 
 class Step(NamedTuple):
-    """The clock read `at`, and then went `ms` forward, or back, though no time had passed."""
+    """The clock went `ms` forward, or back, at some time after `at`, though no time had passed.
+
+    A step back makes the clock repeat some instants. A game that began at one of them counts as
+    begun after the step, so that it isn't timed out when the clock is put right.
+    """
 
     at: int
     ms: int
@@ -77,7 +81,8 @@ class SteadyClock(Clock):
         elif self._step and self._steady() - self._seen_at >= LASTS_MS:
             if self.listener and step < 0:
                 await self.listener.before_step_back()
-            self.steps = [*self.steps, Step(self(), step)][-STEPS_KEPT:]
+            at = self() if step > 0 else self() + step - 1
+            self.steps = [*self.steps, Step(at, step)][-STEPS_KEPT:]
             self._offset, self._step = self._offset + step, 0
             log.warning("following the machine's clock", step_seconds=step / 1000)
             if self.listener:

@@ -146,3 +146,18 @@ async def test_a_wrong_clock_that_is_put_right_changes_no_games_time(sqlite_url)
                 await ada.ok("resign", game=game)
             times = [ada.events(game)[-1]["elapsed_ms"] for game in games]
             assert times == [2 * LASTS_MS, LASTS_MS, 0]
+
+
+async def test_a_game_dealt_while_the_clock_is_behind_outlasts_its_being_put_right(sqlite_url):
+    async with LocalClub(sqlite_url, machine := Machine()) as club:
+        await machine.step(-DAY)
+        await machine.wait(club, LASTS_MS)
+        race, games = await running(club, machine, ada := await club.player())
+        await club.restart()  # Now the game isn't in memory.
+        await machine.step(DAY)
+        await machine.wait(club, LASTS_MS)
+        (standing,) = (await Races(club).get(race))["standings"]
+        assert standing["outcome"] is None
+        await (await club.player(token=ada.token)).play(games[0], MOVES)
+        (standing,) = (await Races(club).get(race))["standings"]
+        assert (standing["outcome"], standing["elapsed_ms"]) == ("won", LASTS_MS)
