@@ -91,6 +91,19 @@ async def test_a_watcher_of_stored_standings_hears_of_a_new_name_and_a_disqualif
     assert out["race"]["ranked"] == renamed["race"]["ranked"] - 1
 
 
+async def test_a_removal_that_finished_the_race_can_be_retried_once_ranks_are_stored(club, races):
+    host, pest = await club.player(), await club.player()
+    race, games = await races.running(host, pest)
+    await host.ok("resign", game=games[0])
+    await host.ok("race.remove", race=race, player=pest.player["id"])
+    await club.inside.ranker.tick()
+    await club.restart()
+    host = await club.player(token=host.token)
+    again = await host.ok("race.remove", race=race, player=pest.player["id"])
+    assert again["race"]["state"] == "finished"
+    await host.refused("wrong_state", "race.remove", race=race, player="nobody")
+
+
 async def test_a_page_of_a_finished_race_loads_none_of_its_entries(club):
     _, race, _ = await crowded_daily(club, 300)
     await club.set_time("2030-06-02T01:00Z")

@@ -165,13 +165,18 @@ class LoadedRace(LoadedContest[RaceDraft]):
         self._viewers.move_to_end(who)
         while next(iter(self._viewers.values())) < now - VIEWER_SECONDS:
             self._viewers.popitem(last=False)
-        return isinstance(self.standings, StoredStandings) and who not in self.standings.fetched
+        return self._lacks(who)
+
+    def _lacks(self, player: str) -> bool:
+        return isinstance(self.standings, StoredStandings) and player not in self.standings.fetched
 
     def behind(self, stored: Version) -> bool:
         waiting = self.row.dealt and bool(self._awaiting_deal)
         return stored.rev > self.rev or stored.ranks_stored > self.row.ranks_stored or waiting
 
     def try_step(self, step: Callable[[RaceDraft], None], player: str | None, now: int) -> bool:
+        if player and self._lacks(player):  # Only the store can tell.
+            return True
         draft = RaceDraft(self.row, self.kind, now, self.standings.entries.values)
         if entry := self.standings.entries.get(player or ""):
             draft.seats[entry.player.id] = entry

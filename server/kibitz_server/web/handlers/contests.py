@@ -84,7 +84,7 @@ async def join_race(
 @handles
 async def leave_race(session: Session, request: rq.LeaveRace, *, races: Races) -> Ok:
     player = session.signed_in()
-    race = await races.get(request.race, exact=False)
+    race = await races.get_for(player, request.race, exact=False)
     await races.change(race, partial(steps.leave, player=player), player.id)
     return Ok(id=request.id)
 
