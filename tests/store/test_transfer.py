@@ -169,7 +169,10 @@ async def test_a_backup_overwrites_nothing_and_a_failure_leaves_nothing(club, sq
     assert set(tmp_path.iterdir()) == before and (tmp_path / "precious").read_text() == "mine"
 
 
-async def test_a_restore_after_a_crash_takes_in_nothing_of_the_old_log(sqlite_url, tmp_path):
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_a_restore_after_a_crash_takes_in_nothing_of_the_old_log(
+    sqlite_url, tmp_path, deleted
+):
     def names(file):
         with contextlib.closing(sqlite3.connect(tmp_path / file)) as stored:
             assert stored.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
@@ -182,11 +185,14 @@ async def test_a_restore_after_a_crash_takes_in_nothing_of_the_old_log(sqlite_ur
             await command("backup", saved, "--database-url", sqlite_url)
             await visitors.player(name="Bo")
     assert (tmp_path / "kibitz.db-wal").stat().st_size, "the server was killed"
-    for number in (1, 2):
+    if deleted:
+        (tmp_path / "kibitz.db").unlink()
+    for _ in range(2):
         said = (await command("restore", saved, "--database-url", sqlite_url)).output
-        assert said.endswith(f"kibitz.db.before-restore-{number}.\n")
-    assert names("kibitz.db") == names("saved.db") == {"Ada"}
-    assert names("kibitz.db.before-restore-1") == {"Ada", "Bo"}
+    assert said.endswith("kibitz.db.before-restore-2.\n")
+    assert names("kibitz.db") == names("kibitz.db.before-restore-2") == names("saved.db") == {"Ada"}
+    if not deleted:
+        assert names("kibitz.db.before-restore-1") == {"Ada", "Bo"}
     assert {stat.S_IMODE(one.stat().st_mode) for one in tmp_path.glob("kibitz.db.*")} == {0o600}
 
 

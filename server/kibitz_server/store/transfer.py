@@ -139,12 +139,13 @@ def _set_aside(old: Sqlite) -> Path | None:
     Its log must not stay under the old name, or SQLite would apply it to the restored file.
     """
     names = (old.beside(f"before-restore-{number}") for number in count(1))
-    kept = next(one for one in names if not os.path.lexists(one))
+    logs = "-wal", "-shm", "-journal"
+    kept = next(one for one in names if not any(os.path.lexists(f"{one}{e}") for e in ("", *logs)))
     if existed := old.path.exists():
         shutil.copy(old.path, kept)
         with kept.open("rb+") as written:
             os.fsync(written.fileno())
-    for ending in ("-wal", "-shm", "-journal"):
+    for ending in logs:
         with suppress(FileNotFoundError):
             os.replace(f"{old.path}{ending}", f"{kept}{ending}")
     return kept if existed else None
