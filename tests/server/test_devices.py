@@ -230,6 +230,17 @@ async def test_the_recovery_key_gets_in_at_the_limit_on_devices_and_signs_none_o
         assert not await known(club, windows[0].token)
 
 
+async def test_a_key_and_a_devices_id_dont_give_away_its_token(any_club, monkeypatch):
+    """Whoever stole an old key has seen the ids. A new key must keep them off the other devices."""
+    monkeypatch.setattr("kibitz_server.players.devices.new_letters", lambda count: "7" * count)
+    monkeypatch.setattr("kibitz_server.players.devices.new_id", lambda: "laptop")
+    ada, tokens = await any_club.player(), set()
+    for _ in range(2):
+        tokens.add((await any_club.player(key=(await ada.ok("key.create"))["key"])).token)
+        await ada.ok("device.remove", device="laptop")
+    assert len(tokens) == 2
+
+
 async def test_a_refused_name_doesnt_spend_the_code(sqlite_url):
     async with LocalClub(sqlite_url, rate_limits=True, new_players=1) as club:
         ada, phone = await club.player(name="Ada"), await club.visitor()

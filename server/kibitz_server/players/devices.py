@@ -10,7 +10,7 @@ from kibitz_protocol.codes import CODE_LENGTH, KEY_LENGTH, grouped, letters_of
 from kibitz_protocol.errors import BadRequest, Forbidden, LimitReached, Unauthenticated
 
 from ..clock import Clock
-from ..ids import digest, is_id, new_id, new_letters, new_token
+from ..ids import digest, is_id, new_id, new_letters, new_salt, new_token
 from ..store import Conflict, Database, devices, players
 from ..store.devices import NO_DEVICE, Grant, NewDevice
 from ..store.rows import Credential
@@ -84,7 +84,7 @@ class Devices:
             _hold(connection, caller)
             self._check_room(connection, player, spare=1)  # See `redeem_key`.
             devices.revoke(connection, devices.granted(connection, player, "key"))
-            devices.grant(connection, Grant(digest(key), "key", player, NO_DEVICE, now))
+            devices.grant(connection, Grant(digest(key), "key", player, NO_DEVICE, now, new_salt()))
 
         await self._database.write(step)
         return grouped(key)
@@ -94,14 +94,15 @@ class Devices:
 
         Somebody who has lost every device can't sign one out, so a key always gets in. At the
         limit it shares the latest device that it made, whose token it can work out again. If there
-        is none, it makes one device over the limit.
+        is none, it makes one device over the limit. The salt keeps anybody else from working out
+        such a token, as somebody who stole the key could, even after it has been replaced.
         """
         letters, now = letters_of(typed), self._clock()
         if (key := await self._database.read(devices.find, digest(letters), "key")) is None:
             return None
 
         def token_for(device: str) -> str:
-            return digest(f"{letters} on {device}")
+            return digest(f"{letters} {key.salt} on {device}")
 
         def step(connection: Connection) -> str | None:
             players.lock(connection, key.player)

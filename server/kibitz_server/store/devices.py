@@ -30,6 +30,7 @@ class Grant(NamedTuple):
     player: str
     device: str
     at: int
+    salt: str | None = None
 
 
 _ADD, _GRANT = inserting(devices), inserting(credentials)

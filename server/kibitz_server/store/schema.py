@@ -93,6 +93,8 @@ credentials = Table(
     _required("player", String),
     _required("device", String),
     _required("at", BigInteger),
+    # A recovery key's secret, which never leaves the server. See `Devices.redeem_key`.
+    Column("salt", String),
     Index("credentials_by_player", "player"),
 )
 

@@ -23,6 +23,7 @@ _MOVE_TOKENS = (
 def upgrade() -> None:
     for statement in _MOVE_TOKENS:
         op.execute(statement)
+    op.add_column("credentials", sa.Column("salt", sa.String()))
     op.drop_index("players_by_token")
     with op.batch_alter_table("players") as players:
         players.drop_column("token_hash")
