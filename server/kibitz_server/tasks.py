@@ -31,7 +31,7 @@ def _background_task_done(task: asyncio.Task[None]) -> None:
     _background_tasks.discard(task)
     error = None if task.cancelled() else task.exception()
     if error and not isinstance(error, Unavailable):
-        log.error("errand failed", exc_info=error)
+        log.error("background task failed", exc_info=error)
 
 
 class Alarm:

@@ -189,7 +189,7 @@ async def test_one_address_cant_fill_the_queue_for_hints(limited, monkeypatch):
 
 @pytest.mark.parametrize("noise", ["ping frames", "refused requests"])
 async def test_a_flood_that_cant_be_refused_is_read_slowly(limited, still, monkeypatch, noise):
-    monkeypatch.setattr(limits, "NOISE_A_SECOND", 5)
+    monkeypatch.setattr(limits, "FLOOD_A_SECOND", 5)
     async with limited(connection_rate=1, burst_seconds=1) as club:
         ada, began = await club.visitor(), asyncio.get_running_loop().time()
         await ada.ok("ping")

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kibitz_games.klondike.bound import Bound
-from kibitz_games.klondike.model import CARD, Table
+from kibitz_games.klondike.model import CARD, Model
 from kibitz_games.klondike.rules import BUILDING, FOUNDATION_OF, TABLEAU
 from kibitz_games.klondike.solver import KlondikePuzzle
 from kibitz_games.shared.cards import Pile
@@ -91,7 +91,7 @@ def test_klondike_positions_called_lost_are_lost(variant):
         position = cramped_klondike(random)
         if search(KlondikePuzzle(rules, position, rules.draw), lambda n: n >= 30) == "unwinnable":
             by_rules.append(exhaustive(rules, position, limit=600))
-            by_steps.append(clears_with_no_pruning(Table(rules.draw, position), limit=400))
+            by_steps.append(clears_with_no_pruning(Model(rules.draw, position), limit=400))
             assert by_rules[-1] != "winnable" and not by_steps[-1], position
     assert by_rules.count("unwinnable") >= 5
     assert by_steps.count(False) >= 10
@@ -112,5 +112,5 @@ def test_no_position_on_a_known_win_is_given_up():
         rules = VARIANTS[case["variant"]]
         path = list(accumulate(case["moves"], rules.play, initial=rules.deal(deal_of(case))))
         for position in path[:: len(path) // 8]:
-            table = Table(rules.draw, position)
+            table = Model(rules.draw, position)
             assert Bound(table).hopeful(table.start), position

@@ -17,9 +17,9 @@ from .model import (
     TAKEN_BACK,
     UNSEEN,
     WON,
+    Model,
     State,
     Step,
-    Table,
     foundations,
     free,
     home_cards,
@@ -44,50 +44,50 @@ DEPTH = (0.5, 4, 9, 17, 25, 37, 47)
 
 def advise(rules: Klondike, history: list[Position], line: list[str]) -> str | None:
     position = history[-1]
-    table, waste = Table(rules.draw, position), len(position.piles["waste"].up)
-    state = table.start
+    model, waste = Model(rules.draw, position), len(position.piles["waste"].up)
+    state = model.start
     if UNSEEN in state[3]:
-        step = _while_stock_unseen(table, waste)
+        step = _while_stock_unseen(model, waste)
         return moves_for(rules, position, step)[0] if step else "draw"
-    if bound := _after_taking_back(table, history, line):
-        plan = _plan(table, bound)[0][:1]
+    if bound := _after_taking_back(model, history, line):
+        plan = _plan(model, bound)[0][:1]
     else:
-        plan = _plan(table, state)[0]
-    return moves_for(rules, position, _nearest(table, waste, plan))[0] if plan else None
+        plan = _plan(model, state)[0]
+    return moves_for(rules, position, _nearest(model, waste, plan))[0] if plan else None
 
 
-def _nearest(table: Table, waste: int, plan: Plan) -> Step:
-    return plan[soonest(table, table.start, plan, partial(draws, table, table.start, waste))]
+def _nearest(model: Model, waste: int, plan: Plan) -> Step:
+    return plan[soonest(model, model.start, plan, partial(draws, model, model.start, waste))]
 
 
-def _while_stock_unseen(table: Table, waste: int) -> Step | None:
+def _while_stock_unseen(model: Model, waste: int) -> Step | None:
     """A step that is safe or gains much, and needs no draw. Other steps can wait for more news."""
-    state = up, anchors, wanted, talon, _, _ = table.start
+    state = up, anchors, wanted, talon, _, _ = model.start
     in_play = up & free(up, anchors) | (1 << talon[waste - 1] if waste else 0)
     if safe := in_play & foundations(wanted)[0]:
         return members(safe)[-1], True
-    plan, gain = _plan(table, state)
+    plan, gain = _plan(model, state)
     if gain <= WORTH_STOPPING:
         return None
-    step = _nearest(table, waste, plan)
-    return None if draws(table, state, waste, step) or takes_back(state, step) else step
+    step = _nearest(model, waste, plan)
+    return None if draws(model, state, waste, step) or takes_back(state, step) else step
 
 
-def _after_taking_back(table: Table, history: list[Position], line: list[str]) -> State | None:
+def _after_taking_back(model: Model, history: list[Position], line: list[str]) -> State | None:
     """The state, held to using a card that has just come back from a foundation, if it can."""
     n = next((n for n in reversed(range(len(line))) if line[n][0] == "f"), None)
-    if n is None or Table(table.draw, history[n + 1]).start[:4] != table.start[:4]:
+    if n is None or Model(model.draw, history[n + 1]).start[:4] != model.start[:4]:
         return None
     card = NUMBER[history[n].piles[line[n][:2]].up[-1]]
-    bound = (*table.start[:5], TAKEN_BACK | served_by(card))
-    return bound if any(_options(table, bound)) else None
+    bound = (*model.start[:5], TAKEN_BACK | served_by(card))
+    return bound if any(_options(model, bound)) else None
 
 
-def _options(table: Table, state: State, back: int = 2) -> Iterator[tuple[Plan, State]]:
+def _options(model: Model, state: State, back: int = 2) -> Iterator[tuple[Plan, State]]:
     """Steps, each after the preparation that it needs, which may take `back` cards back."""
     allowed = state[5]
     held = allowed != ANY and allowed & TAKEN_BACK
-    for step, after in table.steps(state):
+    for step, after in model.steps(state):
         if returns := takes_back(state, step):
             if not back:
                 continue
@@ -96,46 +96,46 @@ def _options(table: Table, state: State, back: int = 2) -> Iterator[tuple[Plan, 
         if after[5] == ANY:
             yield (step,), after
         else:
-            for rest, end in _options(table, after, back - returns):
+            for rest, end in _options(model, after, back - returns):
                 yield (step, *rest), end
 
 
 @lru_cache(maxsize=256)  # The hints that draw towards a card all ask the same.
-def _plan(table: Table, start: State) -> tuple[Plan, float]:
+def _plan(model: Model, start: State) -> tuple[Plan, float]:
     """The way to the best state in sight, as far as a card turning up, and what it gains."""
     up, _, wanted, talon, _, _ = start
-    unseen = ~(up | home_cards(wanted) | sum(1 << card for card in {*talon, *table.below}))
+    unseen = ~(up | home_cards(wanted) | sum(1 << card for card in {*talon, *model.below}))
     best: Plan = ()
     most, opens = float("-inf"), UNSEEN in talon
     visited = {start}
     queue: list[tuple[float, int, State, int, Plan]] = [(0, 0, start, 0, ())]
     for count in range(LOOK_FURTHER):
-        if not queue or (opens and count >= LOOK[table.draw]):
+        if not queue or (opens and count >= LOOK[model.draw]):
             break
         _, _, state, length, plan = heappop(queue)
-        for steps, after in _options(table, state):
+        for steps, after in _options(model, state):
             if after not in visited:
                 visited.add(after)
                 way = plan if state[1] > CARDS else plan + steps
-                value = _value(table, after, unseen) - 0.2 * (length + len(steps))
+                value = _value(model, after, unseen) - 0.2 * (length + len(steps))
                 opens = opens or after[1] > CARDS or after[2] == WON
                 if value > most:
                     best, most = way, value
                 heappush(queue, (-value, len(visited), after, length + len(steps), way))
-    return best, most - _value(table, start, unseen)
+    return best, most - _value(model, start, unseen)
 
 
-def _value(table: Table, state: State, unseen: int) -> float:
+def _value(model: Model, state: State, unseen: int) -> float:
     """How promising a state is. The weights were fitted by playing random deals."""
     up, anchors, wanted, talon, waste, _ = state
     if wanted == WON:
         return 1000
     tops = free(up, anchors)
     playable = tops >> 4 | wanted
-    reached, talon_value = _talon(table, talon, waste)
+    reached, talon_value = _talon(model, talon, waste)
     return (
         talon_value
-        + _anchors_value(table, anchors)
+        + _anchors_value(model, anchors)
         + _home_value(wanted)
         + 3.6 * (anchors & playable).bit_count()
         + 1.5 * (reached & playable).bit_count()
@@ -145,16 +145,16 @@ def _value(table: Table, state: State, unseen: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _talon(table: Table, talon: bytes, waste: int) -> tuple[int, float]:
+def _talon(model: Model, talon: bytes, waste: int) -> tuple[int, float]:
     """The cards in reach, and the worth of keeping the talon, whose low cards are handiest."""
-    reached = sum({1 << card for card in table.reachable(talon, waste)})
+    reached = sum({1 << card for card in model.reachable(talon, waste)})
     return reached, 2.1 * len(talon) - 0.13 * sum([card // 4 for card in talon]) + 2.2 * (waste > 0)
 
 
 @lru_cache(maxsize=256)
-def _anchors_value(table: Table, anchors: int) -> float:
+def _anchors_value(model: Model, anchors: int) -> float:
     turned = (anchors >> UNSEEN).bit_count()
-    return 7.4 * turned - sum([DEPTH[len(table.below[card])] for card in members(anchors)])
+    return 7.4 * turned - sum([DEPTH[len(model.below[card])] for card in members(anchors)])
 
 
 @lru_cache(maxsize=4096)

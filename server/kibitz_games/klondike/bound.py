@@ -4,7 +4,7 @@ Here any talon card, and any card that has ever been home, may be on the tableau
 each move. A move needs only some arrangement in which every face-up card has a place.
 """
 
-from .model import ANY, CARDS, KINGS, PAIRS, PILES, State, Table, home_cards, members
+from .model import ANY, CARDS, KINGS, PAIRS, PILES, Model, State, home_cards, members
 
 EFFORT = 50
 """New states that one question may examine before it gets the benefit of the doubt."""
@@ -14,9 +14,9 @@ THROUGH = [home_cards(1 << ((card + 4) ^ 2)) for card in range(52)]
 
 
 class Bound:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._talon = sum(1 << card for card in table.start[3])
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._talon = sum(1 << card for card in model.start[3])
         self._known: dict[tuple[int, int], bool] = {}
         self._effort = 0
 
@@ -51,7 +51,7 @@ class Bound:
             home = bool(wanted & bit) and _arranges(placed, spare & ~THROUGH[card], others, spaces)
             if home or _arranges(placed | bit, spare | bit, others, spaces):
                 state = (placed | anchors, anchors, wanted, b"", 0, ANY)
-                clears = self._clears(*self._table.after(state, (card, home))[:3])
+                clears = self._clears(*self._model.after(state, (card, home))[:3])
                 if clears is not False:
                     break
         if clears is not None:

@@ -38,7 +38,7 @@ TAKEN_BACK = 1 << 56
 
 State = tuple[int, int, int, bytes, int, int]
 """Face-up cards, anchors, the card that each foundation wants, the talon, how much of it is waste
-(0 if that makes no difference), and the cards that may move next (see `Table.steps`)."""
+(0 if that makes no difference), and the cards that may move next (see `Model.steps`)."""
 Step = tuple[int, bool]
 """A card, and whether it goes home rather than to the tableau."""
 
@@ -90,7 +90,7 @@ def free(up: int, anchors: int) -> int:
     return ((one | two) & PAIRS) * 3 | spaces
 
 
-class Table:
+class Model:
     """A position's fixed part, its face-down cards, and the steps between its states."""
 
     def __init__(self, draw: int, position: Position) -> None:
@@ -116,8 +116,8 @@ class Table:
         self._hash = hash((draw, frozenset(self.below)))
 
     def __eq__(self, other: object) -> bool:
-        """Equal tables make the same steps from the same state."""
-        return isinstance(other, Table) and (self.draw, self.below) == (other.draw, other.below)
+        """Equal models make the same steps from the same state."""
+        return isinstance(other, Model) and (self.draw, self.below) == (other.draw, other.below)
 
     def __hash__(self) -> int:
         return self._hash

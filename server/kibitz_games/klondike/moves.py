@@ -6,7 +6,7 @@ from functools import partial
 from ..shared.building import alternates
 from ..shared.cards import RANK, Card, Piles
 from ..shared.rules import Position
-from .model import CARD, State, Step, Table, takes_back
+from .model import CARD, Model, State, Step, takes_back
 from .rules import FOUNDATION_OF, TABLEAU, Klondike
 
 
@@ -16,61 +16,63 @@ def tidy_line(rules: Klondike, position: Position, steps: list[Step]) -> list[st
     Reordering can leave until last the steps of a card that comes off a foundation and goes back.
     The game is over before them, and the rules allow no more moves.
     """
-    table, line = Table(rules.draw, position), []
-    state, steps = table.start, _without_detours(table, steps)
+    model, line = Model(rules.draw, position), []
+    state, steps = model.start, _without_detours(model, steps)
     while steps and not rules.won(position):
-        step = steps.pop(soonest(table, state, steps, partial(_bother, table, state, position)))
-        state = table.after(state, step)
+        step = steps.pop(
+            soonest(model, state, steps, partial(_extra_moves, model, state, position))
+        )
+        state = model.after(state, step)
         for move in moves_for(rules, position, step):
             position = rules.play(position, move)
             line.append(move)
     return line
 
 
-def _without_detours(table: Table, steps: list[Step]) -> list[Step]:
+def _without_detours(model: Model, steps: list[Step]) -> list[Step]:
     """Drops the moves that a card need not make on its way: home and back, or to another pile."""
-    state, end, n = table.start, _end(table, table.start, steps), 0
+    state, end, n = model.start, _end(model, model.start, steps), 0
     while n < len(steps):
         card, rest = steps[n][0], steps[n + 1 :]
         again = next((m for m, step in enumerate(rest) if step[0] == card), None)
         options = [] if again is None else [rest[:again] + rest[again + 1 :], rest]
         for shorter in () if card in state[3] else options:
-            if _end(table, state, shorter) == end:
+            if _end(model, state, shorter) == end:
                 steps = steps[:n] + shorter
                 break
         else:
-            state, n = table.after(state, steps[n]), n + 1
+            state, n = model.after(state, steps[n]), n + 1
     return steps
 
 
-def _bother(table: Table, state: State, position: Position, step: Step) -> float:
+def _extra_moves(model: Model, state: State, position: Position, step: Step) -> float:
     """The extra moves that a step needs now. Uncovering a card is better than going round."""
     card, piles = CARD[step[0]], position.piles
     if step[1] and any(card in piles[name].up[:-1] for name in TABLEAU):
         return 0.5
-    return draws(table, state, len(piles["waste"].up), step)
+    return draws(model, state, len(piles["waste"].up), step)
 
 
 def soonest(
-    table: Table, state: State, steps: Sequence[Step], cost: Callable[[Step], float]
+    model: Model, state: State, steps: Sequence[Step], cost: Callable[[Step], float]
 ) -> int:
     """Which of the steps is cheapest, among those that can go first without spoiling the rest."""
     if not (usual := cost(steps[0])):
         return 0
-    end = _end(table, state, steps)
+    end = _end(model, state, steps)
     for price, n in sorted((cost(step), n) for n, step in enumerate(steps)):
         if price >= usual:
             break
-        if table.allows(state, steps[n]) and not takes_back(state, steps[n]):
+        if model.allows(state, steps[n]) and not takes_back(state, steps[n]):
             reordered = [steps[n], *steps[:n], *steps[n + 1 :]]
-            if _end(table, state, reordered) == end:
+            if _end(model, state, reordered) == end:
                 return n
     return 0
 
 
-def draws(table: Table, state: State, waste: int, step: Step) -> int:
+def draws(model: Model, state: State, waste: int, step: Step) -> int:
     """How many draws bring a step's card into play, with `waste` cards in the waste."""
-    size, depth, draw = len(state[3]), state[3].find(step[0]) + 1, table.draw
+    size, depth, draw = len(state[3]), state[3].find(step[0]) + 1, model.draw
     if not depth:
         return 0
     if depth == size or (depth >= waste and (depth - waste) % draw == 0):
@@ -78,12 +80,12 @@ def draws(table: Table, state: State, waste: int, step: Step) -> int:
     return -((waste - size) // draw) + 1 + depth // draw
 
 
-def _end(table: Table, state: State, steps: Sequence[Step]) -> tuple[int, int, int, bytes] | None:
+def _end(model: Model, state: State, steps: Sequence[Step]) -> tuple[int, int, int, bytes] | None:
     """Where the cards lie after the steps, or None if one is illegal."""
     for step in steps:
-        if not table.allows(state, step):
+        if not model.allows(state, step):
             return None
-        state = table.after(state, step)
+        state = model.after(state, step)
     return state[:4]
 
 

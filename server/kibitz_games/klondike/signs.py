@@ -2,21 +2,21 @@
 
 from ..shared.odds import Signs
 from ..shared.rules import Position
-from .model import CARDS, KINGS, PAIRS, UNSEEN, Table, free, home_cards, members
+from .model import CARDS, KINGS, PAIRS, UNSEEN, Model, free, home_cards, members
 
 LOW, ACES = (1 << 16) - 1, 0xF
 
 
 def signs(draw: int, position: Position) -> Signs:
-    table = Table(draw, position)
-    up, anchors, wanted, talon, waste, _ = table.start
+    model = Model(draw, position)
+    up, anchors, wanted, talon, waste, _ = model.start
     in_talon = sum([1 << card for card in talon]) & CARDS
-    reach = sum({1 << card for card in table.reachable(talon, waste)}) & CARDS
+    reach = sum({1 << card for card in model.reachable(talon, waste)}) & CARDS
     hidden = CARDS & ~(up | in_talon | home_cards(wanted))
     tops = free(up, anchors)
     playable = tops >> 4 | wanted
-    depths = [len(table.below[card]) for card in members(anchors)]
-    covering = sum([1 << card for card in members(anchors) if table.below[card]])
+    depths = [len(model.below[card]) for card in members(anchors)]
+    covering = sum([1 << card for card in members(anchors) if model.below[card]])
     down, undrawn = sum(depths), talon.count(UNSEEN)
     seen = not undrawn
     turns, plays = (covering & playable).bit_count(), (reach & playable).bit_count()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from ..shared.rules import Position
 from ..shared.search import Puzzle
 from .bound import Bound
-from .model import ANY, CARD, WON, State, Step, Table, members
+from .model import ANY, CARD, WON, Model, State, Step, members
 from .moves import tidy_line
 from .rules import Klondike
 
@@ -16,13 +16,13 @@ class KlondikePuzzle(Puzzle[State, Step]):
     def __init__(self, rules: Klondike, position: Position, draw: int) -> None:
         """A `draw` of 1 in a game of three makes an easier puzzle, whose wins don't count."""
         self._rules, self._position = rules, position
-        self._table = Table(draw, position)
-        self._bound = Bound(self._table)
+        self._model = Model(draw, position)
+        self._bound = Bound(self._model)
         self._burdens: dict[int, float] = {}
-        self.start = self._table.start
+        self.start = self._model.start
 
     def steps(self, state: State) -> list[tuple[Step, State]]:
-        return self._table.steps(state) if self._bound.hopeful(state) else []
+        return self._model.steps(state) if self._bound.hopeful(state) else []
 
     def key(self, state: State) -> State:
         return state
@@ -33,7 +33,7 @@ class KlondikePuzzle(Puzzle[State, Step]):
     def rank(self, state: State) -> tuple[int, float]:
         up, anchors, _, talon, _, allowed = state
         if (burden := self._burdens.get(anchors)) is None:
-            columns = [(*self._table.below[card], card) for card in members(anchors)]
+            columns = [(*self._model.below[card], card) for card in members(anchors)]
             burden = self._burdens[anchors] = sum(map(_burden, columns))
         return len(talon), burden + up.bit_count() + (allowed != ANY)
 

@@ -62,7 +62,7 @@ class Broker:
         first = True
         while True:
             try:
-                await self._converse()
+                await self._run_connected()
             except* Exception as errors:  # uvloop adds RuntimeError to the library's own.
                 if first or self.connected:
                     log.warning("no redis; reading the database", cause=self._cause(errors))
@@ -91,7 +91,7 @@ class Broker:
             cause += " For a self-signed certificate, set KIBITZ_REDIS_VERIFY=off."
         return cause
 
-    async def _converse(self) -> None:
+    async def _run_connected(self) -> None:
         subscriber, publisher = _connection(self._pool), _connection(self._pool)
         try:
             async with asyncio.timeout(PATIENCE):
@@ -105,7 +105,7 @@ class Broker:
             log.info("redis connected")
             async with asyncio.TaskGroup() as group:
                 group.create_task(self._listen(subscriber))
-                group.create_task(self._speak(subscriber, publisher))
+                group.create_task(self._send_queued(subscriber, publisher))
                 group.create_task(self._keep_alive())
         finally:
             await subscriber.disconnect(nowait=True)
@@ -125,7 +125,7 @@ class Broker:
                 except Exception as error:  # Perhaps from another release. It counts as lost.
                     log.warning("unreadable redis message", cause=type(error).__name__)
 
-    async def _speak(self, subscriber: Any, publisher: Any) -> None:
+    async def _send_queued(self, subscriber: Any, publisher: Any) -> None:
         """What gathers during one round trip goes out in the next."""
         while True:
             self._work.clear()

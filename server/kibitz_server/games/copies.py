@@ -11,13 +11,15 @@ async def copies_a_race_in_play(database: Database, game: GameRow) -> bool:
 
     It is never true of a deal that hides a card, since that would confirm a guess at the card.
     """
-    if not game.custom or (outline := _outline(game.variant, game.deal)) is None:
+    if not game.custom or (ranks := _ranks_by_pile(game.variant, game.deal)) is None:
         return False
     racing = await database.read(games.race_deals_in_play, game.player.id, game.variant)
-    return any(one != game.id and _outline(game.variant, deal) == outline for one, deal in racing)
+    return any(
+        one != game.id and _ranks_by_pile(game.variant, deal) == ranks for one, deal in racing
+    )
 
 
-def _outline(variant: str, deal: str) -> list[list[str]] | None:
+def _ranks_by_pile(variant: str, deal: str) -> list[list[str]] | None:
     """The ranks in each opening pile, which stay as they are if piles or suits are swapped."""
     piles = EXPERTS[variant].rules.deal(tuple(deal.split())).piles.values()
     if any(pile.down for pile in piles):

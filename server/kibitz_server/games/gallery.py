@@ -71,12 +71,12 @@ class Gallery(Summary):
 
     def follow(self, state: State) -> None:
         self._state = state
-        self._stir()
+        self._view_changed()
 
     def react(self, reaction: str) -> None:
         ours = self._reactions[self._name]
         ours[reaction] = ours.get(reaction, 0) + 1
-        self._stir()
+        self._view_changed()
         self._report_soon()
 
     def call(self, player: str, move: str) -> None:
@@ -105,7 +105,7 @@ class Gallery(Summary):
         self._push = self._push or codec.encode(GalleryPush(gallery=self.view()))
         return self._push, 0
 
-    def _stir(self) -> None:
+    def _view_changed(self) -> None:
         self._push = None
         self.changed()
 
@@ -121,7 +121,7 @@ class Gallery(Summary):
                 self._counts[call[1]] += 1
                 if earlier:
                     self._counts[earlier[1]] -= 1
-        self._stir()
+        self._view_changed()
         return True
 
     def _hear(self, message: bytes | None) -> None:
@@ -130,7 +130,7 @@ class Gallery(Summary):
             self._take(report.seq, report.calls)
             for name, theirs in report.reactions.items():
                 self._reactions[name] = Counter(self._reactions.get(name)) | Counter(theirs)
-            self._stir()
+            self._view_changed()
         if report is None or report.asks:
             self._unreported, self._asking = dict(self._calls), self._asking or report is None
             self._report_soon()

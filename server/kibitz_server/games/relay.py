@@ -21,9 +21,9 @@ class Relay:
     """The broker brings events at once; a regular look at the store brings any that it lost."""
 
     def __init__(
-        self, database: Database, broker: Broker | None, game_cache: Mapping[str, LoadedGame]
+        self, database: Database, broker: Broker | None, loaded_games: Mapping[str, LoadedGame]
     ) -> None:
-        self._database, self._broker, self._game_cache = database, broker, game_cache
+        self._database, self._broker, self._games = database, broker, loaded_games
         self._doubted: set[str] = set()
 
     def tell(self, game: str, events: list[bytes]) -> None:
@@ -39,7 +39,7 @@ class Relay:
             self._broker.unsubscribe(game)
 
     async def check(self) -> float:
-        await self._check([game for game, loaded in self._game_cache.items() if loaded.shared])
+        await self._check([game for game, loaded in self._games.items() if loaded.shared])
         lost = self._broker and not self._broker.connected
         return CHECK_SECONDS_WITHOUT_BROKER if lost else CHECK_SECONDS
 
@@ -58,13 +58,9 @@ class Relay:
         await self._check(doubted)
 
     async def _check(self, ids: Iterable[str]) -> None:
-        game_cache = self._game_cache
-        live = [game for game in ids if game in game_cache and not game_cache[game].state.ended]
+        loaded = self._games
+        live = [game for game in ids if game in loaded and not loaded[game].state.ended]
         for start in range(0, len(live), CHUNK):
             latest = await self._database.read(games.latest_seqs, live[start : start + CHUNK])
-            behind = [
-                game_cache[g]
-                for g, seq in latest.items()
-                if g in game_cache and game_cache[g].seq < seq
-            ]
-            await asyncio.gather(*(loaded.sync() for loaded in behind))
+            behind = [game for game in latest if game in loaded and loaded[game].seq < latest[game]]
+            await asyncio.gather(*(loaded[game].sync() for game in behind))

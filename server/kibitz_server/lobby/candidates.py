@@ -30,15 +30,13 @@ class Candidate:
     suspense: int = UNKNOWN
 
 
-def choose(
-    game_cache: Iterable[LoadedGame], now: int, elsewhere: Container[str]
-) -> list[Candidate]:
+def choose(games: Iterable[LoadedGame], now: int, elsewhere: Container[str]) -> list[Candidate]:
     """This server's most watched and most recent games, those with a player first.
 
     `elsewhere` has the games whose players are on other servers.
     """
     since = now - LIVE_MS
-    live = [one for one in game_cache if one.state.last.at > since and not one.state.ended]
+    live = [one for one in games if one.state.last.at > since and not one.state.ended]
     live.sort(
         key=lambda one: (one.crowd.present, one.crowd.watchers, one.state.last.at), reverse=True
     )

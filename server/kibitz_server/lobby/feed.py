@@ -66,16 +66,12 @@ class Lobby(Summary):
         self._refreshes = Coalesced[None]()
         self._shortlist: list[str] = []
         self._shortlisted_at = 0.0
-        self._database, self._game_cache, self._broker, self._clock = (
-            database,
-            game_cache,
-            broker,
-            clock,
-        )
+        self._database, self._game_cache = database, game_cache
+        self._broker, self._clock = broker, clock
         self._latest = LobbyPush(games=[], races=[], featured=None)
         self._encoded: dict[int | None, bytes] = {}
         self._reports: dict[str, Heard] = {}
-        self._reported, self._unheard = (0.0, b""), False
+        self._reported, self._report_again = (0.0, b""), False
         self._elsewhere: Counter[str] = Counter()
         self._attended = set[str]()
         if broker:
@@ -164,20 +160,20 @@ class Lobby(Summary):
         age = time.monotonic() - when
         if age < pace - TICK_SECONDS:
             return
-        game_cache = self._game_cache.games.items()
-        crowds = {game: loaded.crowd.here for game, loaded in game_cache if loaded.crowd.here}
+        games = self._game_cache.games.items()
+        crowds = {game: loaded.crowd.here for game, loaded in games if loaded.crowd.here}
         best = self._candidates()
         wanted = self._elsewhere.keys() | self._shortlist
-        attended = [game for game, loaded in game_cache if game in wanted and loaded.crowd.attended]
+        attended = [game for game, loaded in games if game in wanted and loaded.crowd.attended]
         report = codec.encode(Report(broker.server, best, crowds, attended))
-        if report != previous or self._unheard or age > REPEAT_PACES * pace:
-            self._reported, self._unheard = (time.monotonic(), report), False
+        if report != previous or self._report_again or age > REPEAT_PACES * pace:
+            self._reported, self._report_again = (time.monotonic(), report), False
             broker.publish(TOPIC, report)
 
     def _hear(self, message: bytes | None) -> None:
         report = codec.decode(Report, orjson.loads(message)) if message else None
         if report is None or report.server not in self._reports:
-            self._unheard = True  # A newcomer, or our own link is new: say it all again.
+            self._report_again = True  # A newcomer, or our own link is new: say it all again.
         if report and message:
             self._reports[report.server] = Heard(report, time.monotonic(), len(message))
 
@@ -190,8 +186,8 @@ class Lobby(Summary):
             self._elsewhere.update(heard.report.crowds)
             self._attended.update(heard.report.attended)
         if self._broker and not self._broker.connected:  # Any player might be on another server.
-            game_cache = self._game_cache.games.items()
-            self._attended.update(game for game, loaded in game_cache if loaded.crowd.here)
+            games = self._game_cache.games.items()
+            self._attended.update(game for game, loaded in games if loaded.crowd.here)
         for game in before | self._elsewhere.keys() | self._attended:
             if loaded := self._game_cache.games.get(game):
                 loaded.crowd.count_elsewhere(self._elsewhere[game], game in self._attended)

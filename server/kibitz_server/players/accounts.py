@@ -97,12 +97,12 @@ class Accounts:
         in_tournaments = sorted(await self._database.read(tournaments.involving, player))[latest]
         in_races = sorted(await self._database.read(races.involving, player))[latest]
 
-        def show_again(connection: Connection) -> None:
-            tournaments.show_again(connection, player, in_tournaments)
-            races.show_again(connection, player, in_races)
+        def mark_changed(connection: Connection) -> None:
+            tournaments.mark_changed(connection, player, in_tournaments)
+            races.mark_changed(connection, player, in_races)
             standings.change_look(connection, player, look(name))
 
-        return await self.change(player, show_again, name=name)
+        return await self.change(player, mark_changed, name=name)
 
     async def ban(self, player: str, banned: bool) -> Account:
         return await self.change(player, banned=banned)

@@ -50,7 +50,7 @@ class Devices:
         code, now, player = new_letters(CODE_LENGTH), self._clock(), caller.player.id
 
         def step(connection: Connection) -> None:
-            _hold(connection, caller)
+            _lock_if_signed_in(connection, caller)
             self._check_room(connection, player)
             earlier = devices.granted(connection, player, "code")
             devices.revoke(connection, earlier[: 1 - CODES_KEPT])
@@ -81,7 +81,7 @@ class Devices:
         key, now, player = new_letters(KEY_LENGTH), self._clock(), caller.player.id
 
         def step(connection: Connection) -> None:
-            _hold(connection, caller)
+            _lock_if_signed_in(connection, caller)
             self._check_room(connection, player, spare=1)  # See `redeem_key`.
             devices.revoke(connection, devices.granted(connection, player, "key"))
             devices.grant(connection, Grant(digest(key), "key", player, NO_DEVICE, now, new_salt()))
@@ -124,7 +124,7 @@ class Devices:
         new = Grant(digest(token_of(cookie)), "cookie", player, caller.device, now)
 
         def step(connection: Connection) -> None:
-            _hold(connection, caller)
+            _lock_if_signed_in(connection, caller)
             if players.by_token(connection, [new.hash]) == [None]:
                 cookies = devices.granted(connection, player, "cookie")
                 if sum(one.device == caller.device for one in cookies) >= MAX_COOKIES:
@@ -145,7 +145,7 @@ class Devices:
             )
 
         def step(connection: Connection) -> None:
-            _hold(connection, caller)
+            _lock_if_signed_in(connection, caller)
             devices.sign_out(connection, caller.player.id, device)
 
         if is_id(device):
@@ -158,7 +158,7 @@ class Devices:
         def step(connection: Connection) -> None:
             players.lock(connection, player)
             if (taken := players.by_token(connection, [hashed])[0]) is None:
-                _hold(connection, caller)
+                _lock_if_signed_in(connection, caller)
             elif taken.player.id != player:
                 raise Conflict
             listed = devices.listed(connection, player, caller.device)
@@ -182,7 +182,7 @@ class Devices:
             )
 
 
-def _hold(connection: Connection, caller: Credential) -> None:
+def _lock_if_signed_in(connection: Connection, caller: Credential) -> None:
     """Lock the player, and refuse a caller who is signed out, but hasn't yet been told."""
     players.lock(connection, caller.player.id)
     if players.by_token(connection, [caller.hash]) == [None]:

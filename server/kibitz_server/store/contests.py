@@ -57,7 +57,7 @@ class ContestQueries(Generic[R]):
         hosted = select(self._table.c.id).where(self._table.c.host == player)
         return list(connection.scalars(seated.union(hosted)))
 
-    def show_again(self, connection: Connection, player: str, ids: Sequence[str]) -> None:
+    def mark_changed(self, connection: Connection, player: str, ids: Sequence[str]) -> None:
         """Lock these, and have every server read them and the player's seats anew."""
         if self.lock(connection, ids, wait=True):
             table, seats = self._table, self._seats

@@ -144,7 +144,7 @@ class Postgres(Database):
             await engine.dispose()
 
 
-def pour(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+def copy_rows(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
     """Add many rows with COPY, in the transaction that `connection` has begun."""
     link: Any = connection.connection.dbapi_connection
     link.run_async(

@@ -20,7 +20,7 @@ _QUERIES = ContestQueries(
     "state rev starts_at closes_at due_at entrants playing rematch locked reason",
 )
 get, lock, add = _QUERIES.get, _QUERIES.lock, _QUERIES.add
-involving, show_again = _QUERIES.involving, _QUERIES.show_again
+involving, mark_changed = _QUERIES.involving, _QUERIES.mark_changed
 
 _LIMIT = bindparam("limit", type_=races.c.entrants.type)
 

@@ -17,7 +17,7 @@ _QUERIES = ContestQueries(
     TournamentRow, tournaments, members, "state locked rev members rounds due_at"
 )
 get, lock, add = _QUERIES.get, _QUERIES.lock, _QUERIES.add
-involving, show_again = _QUERIES.involving, _QUERIES.show_again
+involving, mark_changed = _QUERIES.involving, _QUERIES.mark_changed
 
 _DUE = (
     select(tournaments.c.id)

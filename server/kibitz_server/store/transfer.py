@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from . import locate, migrate
 from .database import Outage, Unusable, first_line
-from .postgres import Postgres, pour
+from .postgres import Postgres, copy_rows
 from .schema import REVISION, metadata
 from .sqlite import Sqlite
 
@@ -91,7 +91,7 @@ def _fill(name: str, origin: Connection, report: Report, connection: Connection)
     done, total = 0, sum(counts.values())
     for table in tables:
         for rows in origin.execute(select(table)).partitions(PAGE):
-            pour(connection, table, rows)
+            copy_rows(connection, table, rows)
             report(done := done + len(rows), total)
         connection.exec_driver_sql(f"ANALYZE {table.name}")
     return counts

@@ -80,11 +80,11 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
                 file = request.path.startswith("/static/")
                 limiter.spend(address, "visits", limits.FILE if file else 1)
             if _is_unknown_page(request):
-                await asyncio.sleep(limiter.noise(address))
+                await asyncio.sleep(limiter.flood_pause(address))
                 return await pages.page(request)
             return await handler(request)
         except (RateLimited, web.HTTPException):
-            await asyncio.sleep(limiter.noise(address))
+            await asyncio.sleep(limiter.flood_pause(address))
             raise
 
     app = web.Application(

@@ -97,7 +97,7 @@ class HttpConnections:
         self._from: dict[str, dict[HttpConnection, None]] = {}
         self._lingering: set[asyncio.Task[None]] = set()
 
-    def link(self) -> HttpConnection:
+    def new_protocol(self) -> HttpConnection:
         return HttpConnection(self._server, self)
 
     def enter(self, link: HttpConnection) -> None:

@@ -17,7 +17,7 @@ from ..games.cache import GameCache
 from ..settings import LOBBY_SHARE, Settings
 
 REMEMBERED_BUCKETS = 100_000
-NOISE_A_SECOND = 2000
+FLOOD_A_SECOND = 2000
 GALLERY_REQUESTS_A_SECOND, GALLERY_REQUESTS_AT_ONCE = 2000, 200
 """Calls and reactions that a server reads, from everybody together."""
 AT_ONCE = {"store": 8, "adviser": 1, "lines": 1}
@@ -48,7 +48,7 @@ NEW_GAME_EVENTS = 10
 """What a new game, race or entry counts for against the events that an address may store."""
 
 Allowance = Literal[
-    "socket", "api", "visits", "noise", "names", "loads", "stored", "listings", "reviews", "codes"
+    "socket", "api", "visits", "flood", "names", "loads", "stored", "listings", "reviews", "codes"
 ]
 """An address has a bucket of each, so that a neighbour's downloads never hold up a move."""
 _REFUSALS = {
@@ -141,11 +141,11 @@ class Limiter:
             return False
         return True
 
-    def noise(self, address: str) -> float:
+    def flood_pause(self, address: str) -> float:
         """Count what can't be refused any further, and give the seconds to stop reading for."""
-        return self._of(address, "noise").queue() if self._on else 0
+        return self._of(address, "flood").queue() if self._on else 0
 
-    def gallery_request(self) -> float:
+    def gallery_pause(self) -> float:
         """The same for a call or a reaction. It protects players, so it holds with limits off."""
         return self._gallery_requests.queue()
 
@@ -205,8 +205,8 @@ class Limiter:
             bucket = Bucket(settings.new_reviews / 3600, settings.new_reviews)
         elif kind == "codes":
             bucket = Bucket(1 / WRONG_CODE_SECONDS, WRONG_CODES)
-        elif kind == "noise":
-            bucket = Bucket(NOISE_A_SECOND, NOISE_A_SECOND)
+        elif kind == "flood":
+            bucket = Bucket(FLOOD_A_SECOND, FLOOD_A_SECOND)
         elif kind == "stored":
             bucket = Bucket(settings.daily_events / 86_400, settings.daily_events)
         elif kind == "listings":

@@ -52,7 +52,8 @@ async def serve(settings: Settings, clock: Clock | None = None) -> AsyncIterator
             loop = asyncio.get_running_loop()
             copies = _copies(listener, loop)
             sites = [
-                await loop.create_server(connections.link, sock=s, backlog=BACKLOG) for s in copies
+                await loop.create_server(connections.new_protocol, sock=s, backlog=BACKLOG)
+                for s in copies
             ]
             work = sockets.ping, connections.sweep, limiter.sweep
             chores = [asyncio.create_task(repeat(chore)) for chore in work]

@@ -84,7 +84,7 @@ class Session:
         self.player, self.credential = credential.player, credential
         for _, feed in self.watching:
             if isinstance(feed, LoadedContest):
-                feed.recount()
+                feed.forget_present()
         self._accounts.follow(credential.account, self.account_changed)
 
     async def replace_token(self, devices: Devices, token: str) -> None:
@@ -118,7 +118,7 @@ class Session:
         self.outbox.close(Close.SIGNED_OUT, "This device was signed out, or its player banned.")
 
     @asynccontextmanager
-    async def guessing(self) -> AsyncIterator[None]:
+    async def trying_code(self) -> AsyncIterator[None]:
         """A try at a code is paid for first, lest many at once be free. A right one is repaid."""
         self._limiter.spend(self.address, "codes", 1)
         async with self.turn():
@@ -129,12 +129,12 @@ class Session:
         try:
             self._limiter.spend(self.address, "socket", cost, self._bucket)
         except RateLimited:
-            self.noise()
+            self.count_flood()
             raise
 
-    def noise(self) -> None:
+    def count_flood(self) -> None:
         """Count a frame that can't be refused, or has been already."""
-        self.pause = self._limiter.noise(self.address)
+        self.pause = self._limiter.flood_pause(self.address)
 
     def owe(self, cost: float) -> None:
         self._limiter.owe(self.address, "socket", cost, self._bucket)
@@ -202,7 +202,7 @@ class Session:
         await self._races.check_sees_cards(viewer, loaded.row)
         access.check_may_have_gallery(viewer, loaded.row, ended=loaded.state.ended is not None)
 
-    async def review_watching(self, player: Player) -> None:
+    async def drop_sealed_watches(self, player: Player) -> None:
         """A visitor who turns out to be an entrant stops seeing their rivals' cards, and odds."""
         for loaded in self.watched_games():
             try:
@@ -219,7 +219,7 @@ class Session:
         """Count a call or a reaction. While there are too many, each sender's next one waits."""
         if (wait := self._next_gallery_request - time.monotonic()) > 0:
             await asyncio.sleep(wait)
-        self._next_gallery_request = time.monotonic() + self._limiter.gallery_request()
+        self._next_gallery_request = time.monotonic() + self._limiter.gallery_pause()
 
     def leave(self) -> None:
         self.watching.clear()

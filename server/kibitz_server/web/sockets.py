@@ -114,11 +114,11 @@ class Sockets:
                     if self._closing:
                         outbox.close(Close.RESTARTING)
             elif kind is WSMsgType.PING:
-                session.noise()
+                session.count_flood()
                 outbox.send(frame(bytes(data), PONG))
             elif kind is WSMsgType.PONG:
                 if not outbox.ponged():
-                    session.noise()
+                    session.count_flood()
             else:
                 return
             if session.pause:

@@ -89,7 +89,7 @@ class LoadedContest(Summary, Generic[D]):
     def hosted_by(self, player: Player) -> bool:
         return self.row.host is not None and self.row.host.id == player.id
 
-    def expect(self, viewer: Player | None) -> bool:
+    def note_viewer(self, viewer: Player | None) -> bool:
         """Note that it is about to be `shown` to the viewer. True if it must `sync` for that."""
         return False
 
@@ -146,7 +146,7 @@ class LoadedContest(Summary, Generic[D]):
     def admit(self, watcher: Watcher, top: int) -> None:
         self.watchers[watcher.outbox] = Interest(watcher, top)
         if self.gathering:
-            self.recount()
+            self.forget_present()
             if self._belongs(player := watcher.player) and player.id not in self.attendance.here:
                 self.attendance.here.add(player.id)
                 if len(self.watchers) > 1:
@@ -155,7 +155,7 @@ class LoadedContest(Summary, Generic[D]):
     def dismiss(self, outbox: Outbox) -> None:
         self.used = time.monotonic()
         self.watchers.pop(outbox, None)
-        self.recount()
+        self.forget_present()
 
     def top_of(self, outbox: Outbox) -> int:
         """How many standings a connection has asked for."""
@@ -169,7 +169,7 @@ class LoadedContest(Summary, Generic[D]):
             self._present = {player.id for player in players if self._belongs(player)}
         return self._present
 
-    def recount(self) -> None:
+    def forget_present(self) -> None:
         self._present = None
 
     def _belongs(self, player: Player | None) -> TypeGuard[Player]:

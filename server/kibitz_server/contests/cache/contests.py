@@ -56,7 +56,7 @@ class ContestCache(Generic[L]):
     async def get_for(self, viewer: Player | None, contest: str, *, exact: bool = True) -> L:
         """As `get`, with what it takes to answer this viewer on a socket."""
         loaded = await self._find(contest)
-        return await self._up_to_date(loaded, exact=exact, stale=loaded.expect(viewer))
+        return await self._up_to_date(loaded, exact=exact, stale=loaded.note_viewer(viewer))
 
     async def hosted(self, host: Player, contest: str, action: str) -> L:
         """As `get_for`, for something that only its host may do."""

@@ -45,10 +45,10 @@ class Presence:
             await self._report(
                 {(contest.id, one) for contest in contests for one in contest.present()}
             )
-        await self.look(contests)
+        await self.update(contests)
         return TICK_SECONDS if contests else LONG_REST
 
-    async def look(self, contests: Sequence[LoadedContest[Any]]) -> None:
+    async def update(self, contests: Sequence[LoadedContest[Any]]) -> None:
         """Bring their `attendance` up to date, and tell their watchers of any change."""
         ids, elsewhere = [contest.id for contest in contests], {}
         if contests and self._database.shared:

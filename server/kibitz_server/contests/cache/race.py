@@ -159,7 +159,7 @@ class LoadedRace(LoadedContest[RaceDraft]):
         super().dismiss(outbox)
         self._awaiting_deal.pop(outbox, None)
 
-    def expect(self, viewer: Player | None) -> bool:
+    def note_viewer(self, viewer: Player | None) -> bool:
         now, who = time.monotonic(), _id(viewer)
         self._viewers[who] = now
         self._viewers.move_to_end(who)
@@ -197,7 +197,7 @@ class LoadedRace(LoadedContest[RaceDraft]):
             if row.rev > self.rev:
                 self.changed(self._urgent_for(row, entries))
             self.row, self.rev, self._tops = row, row.rev, {}
-            self.recount()
+            self.forget_present()
             self._wake_scheduler()
         elif isinstance(self.standings, StoredStandings):
             await self._fetch(self.standings)

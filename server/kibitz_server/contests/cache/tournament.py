@@ -127,7 +127,7 @@ class LoadedTournament(LoadedContest[TournamentDraft]):
                 self.members[member.player.id] = member
             if members or len(stages) != len(rounds):
                 self._rank()
-            self.recount()
+            self.forget_present()
 
     def _rank(self) -> None:
         ranked = sorted(

@@ -146,7 +146,7 @@ def follow_rounds(tournament: TournamentDraft) -> None:
             earned, index = points(race.row, race.kind, race.everyone()), (race.row.round or 0) - 1
             scored = ((one, _scored(one, index, earned)) for one in tournament.everyone())
             tournament.change(*(after for before, after in scored if after != before))
-        elif _outline(race.row) != _outline(race.stored):
+        elif _shown(race.row) != _shown(race.stored):
             tournament.change()
     if tournament.changed:
         tournament.row.due_at = None if tournament.row.over else tournament.now + IDLE_MS
@@ -168,6 +168,6 @@ def _scored(member: Member, index: int, earned: dict[str, int]) -> Member:
     return member._replace(scores=tuple(scores))
 
 
-def _outline(race: RaceRow) -> tuple[object, ...]:
+def _shown(race: RaceRow) -> tuple[object, ...]:
     """What a tournament shows of a round that can change, apart from its `rev`."""
     return race.state, race.starts_at, race.entrants, race.locked, race.reason

@@ -70,7 +70,7 @@ async def join_race(
         game_cache.make_room(session.address)
         await races.change(race, partial(steps.join, player=player, most=race.most), player.id)
         session.stored(limits.NEW_GAME_EVENTS)
-    await session.review_watching(player)
+    await session.drop_sealed_watches(player)
     seat, game = race.seat(player), None
     if seat and seat.game:
         await game_cache.bring(seat.game, session.address, under_way=True)
@@ -94,7 +94,7 @@ async def start_race(session: Session, request: rq.StartRace, *, races: Races) -
     player = session.signed_in()
     race = await races.get_for(player, request.race, exact=False)
     if race.seat(player) and race.gathering and not race.hosted_by(player):
-        await races.presence.look([race])
+        await races.presence.update([race])
     if refusal := race.why_not_start(player):
         raise refusal
     return _ok(session, request, await races.change(race, steps.start))
@@ -212,7 +212,7 @@ async def _follow(
 ) -> Ok:
     contest = await cache.get_for(session.player, one)
     if contest.gathering and not contest.watchers:  # Nobody has kept its attendance.
-        await cache.presence.look([contest])
+        await cache.presence.update([contest])
     _make_room(session, cache, (contest.name, one))
     return _ok(session, request, _watch(session, cache, contest, request.top))
 

@@ -42,7 +42,7 @@ async def hello(
             credential = credential._replace(account=renamed)
     player = credential.player
     if not session.player:
-        await session.review_watching(player)
+        await session.drop_sealed_watches(player)
     session.sign_in(credential)
     for loaded in session.watched_games():
         if access.owns(player, loaded.row):
@@ -61,7 +61,7 @@ async def hello(
 async def _redeem(session: Session, request: rq.Hello, devices: Devices) -> str | None:
     """A new device's token, if the request has a pairing code or a recovery key."""
     if request.code is not None:
-        async with session.guessing():
+        async with session.trying_code():
             if token := await devices.redeem_code(request.code, request.device):
                 return token
             raise Unauthenticated(
