@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from kibitz_protocol.notation import Transfer
+
 from ..shared.building import alternates
 from ..shared.cards import RANK, Card, Piles
 from ..shared.rules import Position
@@ -103,8 +105,9 @@ def moves_for(rules: Klondike, position: Position, step: Step) -> list[str]:
     source = next(name for name, pile in piles.items() if card in pile.up)
     run = piles[source].up[piles[source].up.index(card) :]
     if home and len(run) > 1:
-        return [_move(source, _place_for(piles, run[1]), len(run) - 1), f"{source}-{target}"]
-    return [_move(source, target, len(run))]
+        uncover = Transfer(source, _place_for(piles, run[1]), len(run) - 1)
+        return [str(uncover), f"{source}-{target}"]
+    return [str(Transfer(source, target, len(run)))]
 
 
 def _place_for(piles: Piles, card: Card) -> str:
@@ -113,7 +116,3 @@ def _place_for(piles: Piles, card: Card) -> str:
         return next(name for name in TABLEAU if not piles[name].up)
     tops = {name: up[-1] for name in TABLEAU if (up := piles[name].up) and alternates(card, up[-1])}
     return min(tops, key=lambda name: len(piles[FOUNDATION_OF[tops[name][1]]].up))
-
-
-def _move(source: str, target: str, size: int) -> str:
-    return f"{source}-{target}x{size}" if size > 1 else f"{source}-{target}"

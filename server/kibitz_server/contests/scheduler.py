@@ -58,10 +58,8 @@ class Scheduler:
         return LONG_REST
 
     async def _end_games(self) -> float:
-        upcoming = (
-            await self._database.read(games.next_deadlines, BATCH, self._clock.steps)
-        ).items()
-        now = self._clock()
+        deadlines = await self._database.read(games.next_deadlines, BATCH, self._clock.steps)
+        upcoming, now = deadlines.items(), self._clock()
         # All are loaded before any ends, so that their endings share a commit.
         due = await asyncio.gather(*(self._load(game) for game, at in upcoming if at < now))
         await asyncio.gather(*(loaded.expire() for loaded in due if loaded))

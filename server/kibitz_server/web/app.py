@@ -136,19 +136,13 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         refusal, status = NotFound("There is nothing at this address.", "no_route"), 404
     except web.HTTPMethodNotAllowed as error:
         headers["Allow"] = as_value(error).headers["Allow"]
-        refusal, status = (
-            BadRequest(
-                "This address answers only {methods}.", "wrong_method", methods=headers["Allow"]
-            ),
-            405,
-        )
+        message = "This address answers only {methods}."
+        refusal, status = BadRequest(message, "wrong_method", methods=headers["Allow"]), 405
     except web.HTTPRequestEntityTooLarge:
         refusal, status = BadRequest("The request's body is too long.", "body_too_long"), 413
     except web.HTTPException as error:
-        refusal, status = (
-            BadRequest("This address is for a WebSocket.", "not_a_handshake"),
-            error.status,
-        )
+        refusal = BadRequest("This address is for a WebSocket.", "not_a_handshake")
+        status = error.status
     except ConnectionError:  # The peer has gone, and will read no answer.
         return web.Response(status=400)
     except Exception:

@@ -25,7 +25,6 @@ from ...store.rows import Secret
 from .. import limits
 from ..limits import Limiter
 
-CHUNK = 200
 JSON = {"Content-Type": "application/json", "Cache-Control": "no-store"}
 
 

@@ -9,11 +9,7 @@ from aiohttp import web
 
 from kibitz_protocol import Review, codec
 from kibitz_protocol.errors import NotFound, Sealed
-from kibitz_protocol.pages import (
-    RECORD_FORMAT,
-    Split,
-    Splits,
-)
+from kibitz_protocol.pages import RECORD_FORMAT, Split, Splits
 
 from ... import access
 from ...contests.caches import Races

@@ -5,14 +5,9 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from kibitz_games.catalogue import EXPERTS
+from kibitz_protocol import Player
 from kibitz_protocol.events import part
-from kibitz_protocol.pages import (
-    PlayedGames,
-    PlayedRace,
-    PlayedRaces,
-    Profile,
-    Stats,
-)
+from kibitz_protocol.pages import PlayedGames, PlayedRace, PlayedRaces, Profile, Stats
 from kibitz_protocol.tournaments import ListedTournament, PlayedTournament, PlayedTournaments
 
 from ... import access
@@ -42,10 +37,14 @@ class PlayerRoutes(Routes):
             web.get("/api/players/{id}/tournaments", self.played_tournaments),
         ]
 
-    async def profile(self, request: web.Request) -> web.Response:
-        viewer = await self._enter(request, limits.RECORD)
+    async def _subject(self, request: web.Request, cost: int) -> tuple[Player, bool]:
+        """The player in the path, and whether the viewer may see what isn't public."""
+        viewer = await self._enter(request, cost)
         player = (await self.accounts.find(request.match_info["id"])).player
-        own = access.sees_unlisted(viewer, player)
+        return player, access.sees_unlisted(viewer, player)
+
+    async def profile(self, request: web.Request) -> web.Response:
+        player, own = await self._subject(request, limits.RECORD)
         stats, days, games = await self.database.read(
             lambda connection: (
                 profiles.stats(connection, player.id, own=own),
@@ -74,33 +73,25 @@ class PlayerRoutes(Routes):
         )
 
     async def played_games(self, request: web.Request) -> web.Response:
-        viewer = await self._enter(request, limits.PAGE)
-        player = (await self.accounts.find(request.match_info["id"])).player
+        player, own = await self._subject(request, limits.PAGE)
+        span, unfinished = self._span(request, RECENT_GAMES), read_flag(request, "unfinished")
         found = await self.database.read(
-            profiles.recent,
-            player.id,
-            *self._span(request, RECENT_GAMES),
-            own=access.sees_unlisted(viewer, player),
-            unfinished=read_flag(request, "unfinished"),
+            profiles.recent, player.id, *span, own=own, unfinished=unfinished
         )
         self._owe(request, len(found))
         return json_response(PlayedGames(games=found))
 
     async def played_races(self, request: web.Request) -> web.Response:
-        viewer = await self._enter(request, limits.RECORD)
-        player = (await self.accounts.find(request.match_info["id"])).player
-        offset, limit = self._span(request, RECENT_RACES)
-        found = await self.database.read(
-            profiles.live_races, player.id, offset, limit, own=access.sees_unlisted(viewer, player)
-        )
+        player, own = await self._subject(request, limits.RECORD)
+        span = self._span(request, RECENT_RACES)
+        found = await self.database.read(profiles.live_races, player.id, *span, own=own)
         self._owe(request, len(found))
         played = [PlayedRace(race=listed(row), **result) for row, result in found]
         return json_response(PlayedRaces(races=played))
 
     async def played_tournaments(self, request: web.Request) -> web.Response:
-        viewer = await self._enter(request, limits.RECORD)
-        player = (await self.accounts.find(request.match_info["id"])).player
-        span, own = self._span(request, RECENT_RACES), access.sees_unlisted(viewer, player)
+        player, own = await self._subject(request, limits.RECORD)
+        span = self._span(request, RECENT_RACES)
         found = await self.database.read(profiles.places, player.id, self.clock(), *span, own=own)
         self._owe(request, len(found))
         played = [

@@ -7,9 +7,7 @@ from aiohttp import web
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import NotFound, Sealed
-from kibitz_protocol.pages import (
-    Days,
-)
+from kibitz_protocol.pages import Days
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from ...contests.cache.race import listed
@@ -19,15 +17,7 @@ from ...contests.dailies import Dailies
 from ...store import Database
 from ...store.races import days
 from .. import limits, spreadsheet
-from .common import (
-    Routes,
-    csv_headers,
-    json_response,
-    read_date,
-    read_flag,
-    read_variant,
-    stream,
-)
+from .common import Routes, csv_headers, json_response, read_date, read_flag, read_variant, stream
 
 DAYS_SHOWN = 30
 

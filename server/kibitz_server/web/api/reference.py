@@ -10,9 +10,7 @@ from aiohttp import web
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import asyncapi, codec
 from kibitz_protocol.errors import BadRequest
-from kibitz_protocol.pages import (
-    Variants,
-)
+from kibitz_protocol.pages import Variants
 
 from .. import limits
 from ..files import Body

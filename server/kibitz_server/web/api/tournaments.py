@@ -8,9 +8,10 @@ from aiohttp import web
 from kibitz_protocol import TournamentPage
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
+from ...contests.cache.standings import ROWS_AT_ONCE
 from ...contests.caches import Tournaments
 from .. import limits, spreadsheet
-from .common import CHUNK, Routes, csv_headers, json_response, stream
+from .common import Routes, csv_headers, json_response, stream
 
 
 @dataclass(kw_only=True)
@@ -34,15 +35,13 @@ class TournamentRoutes(Routes):
     async def csv(self, request: web.Request) -> web.StreamResponse:
         await self._enter(request, limits.CSV)
         tournament = await self.tournaments.get(request.match_info["id"])
-        standings, rounds = (
-            tournament.page(0, len(tournament.members)).standings,
-            len(tournament.rounds),
-        )
+        standings = tournament.page(0, len(tournament.members)).standings
+        rounds = len(tournament.rounds)
         self._owe(request, len(standings))
 
         async def pieces() -> AsyncIterator[bytes]:
             yield spreadsheet.tournament_header(rounds)
-            for start in range(0, len(standings), CHUNK):
-                yield spreadsheet.tournament_rows(standings[start : start + CHUNK])
+            for start in range(0, len(standings), ROWS_AT_ONCE):
+                yield spreadsheet.tournament_rows(standings[start : start + ROWS_AT_ONCE])
 
         return await stream(request, csv_headers(f"tournament-{tournament.id}"), pieces())
