@@ -17,7 +17,7 @@ def grouped(letters: str) -> str:
 def letters_of(typed: str) -> str:
     """The letters of a code or a key, without whatever typing or pasting has added to them.
 
-    Their number tells a code from a key, and both from a token, which has more.
+    A code has CODE_LENGTH of them, a key has KEY_LENGTH, and a token has more.
     """
     plain = unicodedata.normalize("NFKC", typed).lower().translate(_LOOK_ALIKES)
     return "".join(one for one in plain if one.isascii() and one.isalnum())

@@ -32,7 +32,7 @@ def may_be_sealed(viewer: Player | None, game: GameRow) -> bool:
 
 
 def check_may_have_gallery(viewer: Player | None, game: GameRow, *, ended: bool) -> None:
-    """For somebody who may see the game's cards."""
+    """Raises Forbidden for a racer's own gallery. Check first that they may see the cards."""
     if game.race and owns(viewer, game) and not ended:
         raise Forbidden(
             "In a race, you can join your own gallery once your game has ended.",

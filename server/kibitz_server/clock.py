@@ -9,7 +9,7 @@ import structlog
 
 DAY_MS = 24 * 3600 * 1000
 SAME_MS, LASTS_MS, TICK_SECONDS = 100, 30_000, 3
-"""A difference up to the first is none, and a bigger one is followed once it has lasted."""
+"""A difference from the machine's clock is followed if it exceeds SAME_MS for LASTS_MS."""
 STEPS_KEPT = 20
 log = structlog.get_logger()
 
@@ -37,7 +37,7 @@ class Step(NamedTuple):
 
 
 class Clock:
-    """Called, it gives milliseconds since the Unix epoch. This one is the machine's own."""
+    """Calling a clock gives milliseconds since the Unix epoch. This base reads the machine's."""
 
     steps: Sequence[Step] = ()
 

@@ -20,14 +20,14 @@ class Collector:
         """`load` counts the connections and games that should account for the memory in use."""
         self._load = load
         gc.collect()
-        gc.freeze()  # What starting up made lives for ever.
+        gc.freeze()  # Objects made at the start are never freed, so never visit them.
         # Each collection takes both young generations, so an object is visited once and then old.
         gc.set_threshold(YOUNG_OBJECTS, -1, NEVER)
         self._usual = self._blocks_for_each()
 
     async def tick(self) -> float:
-        # Python counts objects made less objects freed, so under steady churn the young would
-        # pile up unseen, to be visited all at once.
+        # Python counts objects made less objects freed, so under steady churn young objects
+        # would pile up without starting a collection, and then be visited all at once.
         gc.collect(1)
         # A library may leave cycles among old objects, such as when its connection fails.
         if self._blocks_for_each() > 2 * self._usual:

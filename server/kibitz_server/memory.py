@@ -52,7 +52,7 @@ class Memory:
         return self._held[address]
 
     def has_room(self, address: str, *, under_way: bool = False) -> bool:
-        """For something new, or to go on with an ordinary game that the address has begun."""
+        """Whether the address may add more. `under_way` is for an ordinary game that it began."""
         held = self._held[address]
         return held < self._budget - self.used or (under_way and held < self._budget * 3 // 4)
 

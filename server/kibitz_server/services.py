@@ -34,7 +34,7 @@ from .workers import Worker
 T = TypeVar("T")
 SCHEMA_CHECK_SECONDS = 3
 BACKGROUND_PATIENCE = 600
-"""Seconds for one job. At the lowest priority, on a busy machine, it gets few of them."""
+"""Seconds for one job. It is long, since a busy machine gives the lowest priority little CPU."""
 
 
 class Services:
@@ -94,7 +94,7 @@ class Services:
 
 @asynccontextmanager
 async def open_services(settings: Settings, clock: Clock | None = None) -> AsyncIterator[Services]:
-    """They come with their chores running. Raises Unusable if a store is set wrong."""
+    """Make the parts and run their chores. Raises Unusable for a bad database or Redis URL."""
     broker = _broker(settings)
     database = await open_database(settings.database_url, serving=True)
     clock = clock or SteadyClock()

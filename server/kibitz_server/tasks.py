@@ -13,7 +13,7 @@ T = TypeVar("T")
 E = TypeVar("E", bound=Exception)
 
 LONG_REST = 30
-"""The rest of a chore that has nothing to do until it is called."""
+"""Seconds that a chore, which is work that `repeat` runs, waits when it has nothing to do."""
 
 log = structlog.get_logger()
 _background_tasks: set[asyncio.Task[None]] = set()
@@ -35,7 +35,7 @@ def _background_task_done(task: asyncio.Task[None]) -> None:
 
 
 class Alarm:
-    """When a chore is next to be done. With nothing to do it can rest long, and be called."""
+    """A timer for a chore's next run, which others can bring forward when they have work for it."""
 
     def __init__(self) -> None:
         self._due = inf
@@ -43,7 +43,7 @@ class Alarm:
         self._rung = asyncio.Event()
 
     def within(self, seconds: float) -> None:
-        """Have the chore begin in no more than this, even if it is under way now."""
+        """Have the chore run again within this many seconds, even if it is running now."""
         loop = asyncio.get_running_loop()
         if (due := loop.time() + seconds) < self._due:
             if self._timer:
@@ -108,7 +108,7 @@ class Coalesced(Generic[T]):
 
 
 def as_value(refusal: E) -> E:
-    """A refusal to keep. Its traceback would lead back to the frame that keeps it, in a cycle."""
+    """Drop an error's traceback, which would form a cycle with the frame that keeps the error."""
     refusal.__context__ = None
     return refusal.with_traceback(None)
 

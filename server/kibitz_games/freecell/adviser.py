@@ -13,15 +13,15 @@ from .moves import move_for
 from .solver import FreeCellPuzzle
 
 RETHINK = 6
-"""Moves without progress between the places where a plan that is kept to may begin."""
+"""While there is no progress, a new plan may begin after every so many moves."""
 PATIENCE = 60
 """Moves without progress after which any progress will do. More than this are always recalled."""
 LOOKS = ((len(DECK), 1000), (4, 150), (1, 150))
 """Goals in turn: how many more cards to bring home, and the positions to expand for that."""
 PLAN = 20
-"""Steps that are worth tidying, as the first progress brings a new plan."""
+"""How many of a plan's steps are tidied. The first progress brings a new plan anyway."""
 NEAR = 2000
-"""Positions in which to look for any progress."""
+"""How many positions `_towards_progress` searches."""
 
 
 def advise(rules: Rules, history: list[Position], line: list[str]) -> str | None:
@@ -55,7 +55,7 @@ def _idle_moves(history: list[Position]) -> int:
 
 
 def _remaining(state: State) -> int:
-    """Cards not home, plus cards on one that they don't fit. Progress lowers it; nothing adds."""
+    """Cards not home, plus cards on one that they don't fit. No move makes this greater."""
     pairs = (pair for column in state[0] for pair in pairwise(column))
     return len(DECK) - cards_home(state) + sum(card not in FITTING[under] for under, card in pairs)
 

@@ -35,7 +35,7 @@ def move_for(position: Position, step: Step) -> str:
 
 
 def without_detours(start: State, way: list[Step]) -> list[Step]:
-    """A way to the same end, less each step that can be left out or joined to its card's next."""
+    """Shorten a way by dropping steps, or merging two steps of one card, where it ends the same."""
     path, n = list(accumulate(way, _onward, initial=start)), 0
     while n < len(way):
         if (found := _shortcut(path[n : n + DETOUR + 1], way[n : n + DETOUR])) is None:
@@ -49,7 +49,7 @@ def without_detours(start: State, way: list[Step]) -> list[Step]:
 
 
 def _shortcut(path: list[State], way: list[Step]) -> tuple[int, list[Step]] | None:
-    """How many of the first steps can be replaced by fewer, and those."""
+    """How many of the first steps can be replaced by fewer, and the steps that replace them."""
     for opening in ([], *([step] for step in way[1:] if step.card == way[0].card)):
         if opening and opening[0] not in steps(path[0]):
             continue

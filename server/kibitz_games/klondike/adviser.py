@@ -35,7 +35,7 @@ Plan = tuple[Step, ...]
 LOOK = {1: 15, 3: 40}
 """States that a hint expands, by the size of a draw."""
 LOOK_FURTHER = 200
-"""The same, while it has found no way to turn a card up."""
+"""States that it expands while it has found no way to turn a card up."""
 WORTH_STOPPING = 2
 """What a plan must gain to interrupt the first pass through the stock."""
 DEPTH = (0.5, 4, 9, 17, 25, 37, 47)
@@ -61,7 +61,7 @@ def _nearest(model: Model, waste: int, plan: Plan) -> Step:
 
 
 def _while_stock_unseen(model: Model, waste: int) -> Step | None:
-    """A step that is safe or gains much, and needs no draw. Other steps can wait for more news."""
+    """A step that is safe or gains much, and needs no draw. Others wait until the stock is seen."""
     state = up, anchors, wanted, talon, _, _ = model.start
     in_play = up & free(up, anchors) | (1 << talon[waste - 1] if waste else 0)
     if safe := in_play & foundations(wanted)[0]:
@@ -74,7 +74,7 @@ def _while_stock_unseen(model: Model, waste: int) -> Step | None:
 
 
 def _after_taking_back(model: Model, history: list[Position], line: list[str]) -> State | None:
-    """The state, held to using a card that has just come back from a foundation, if it can."""
+    """If a card just came back from a foundation, the state in which the next step must use it."""
     n = next((n for n in reversed(range(len(line))) if line[n][0] == "f"), None)
     if n is None or Model(model.draw, history[n + 1]).start[:4] != model.start[:4]:
         return None

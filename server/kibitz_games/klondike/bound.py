@@ -7,7 +7,7 @@ each move. A move needs only some arrangement in which every face-up card has a 
 from .model import ANY, CARDS, KINGS, PAIRS, PILES, Model, State, home_cards, members
 
 EFFORT = 50
-"""New states that one question may examine before it gets the benefit of the doubt."""
+"""New states that one question may examine before the state counts as hopeful."""
 MEMORY = 200_000
 THROUGH = [home_cards(1 << ((card + 4) ^ 2)) for card in range(52)]
 """Each card with the lower ones of its suit."""

@@ -34,7 +34,7 @@ WON = KINGS << 4
 """What complete foundations want."""
 ANY = -1
 TAKEN_BACK = 1 << 56
-"""Among the cards that may move next, says that more preparation may come first."""
+"""A flag in the set of cards that may move next: more preparation may come first."""
 
 State = tuple[int, int, int, bytes, int, int]
 """Face-up cards, anchors, the card that each foundation wants, the talon, how much of it is waste

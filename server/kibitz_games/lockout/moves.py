@@ -43,7 +43,7 @@ def progress(before: Position, after: Position) -> bool:
 
 
 def tidy_line(rules: Rules, start: Position, line: list[str]) -> list[str]:
-    """A winning line, less each reversible move that it wins without."""
+    """A winning line, without the reversible moves that it doesn't need."""
     path = list(accumulate(line, rules.play, initial=start))
     for n in reversed(range(len(line))):
         if not progress(path[n], path[n + 1]):
@@ -57,7 +57,7 @@ def tidy_line(rules: Rules, start: Position, line: list[str]) -> list[str]:
 def _imitated(
     rules: Rules, position: Position, path: list[Position], line: list[str]
 ) -> list[str] | None:
-    """The win by moving the cards that `line` moves along `path`, from another start, if it is."""
+    """From `position`, move the cards that `line` moves along `path`. None unless that wins."""
     moves: list[str] = []
     for n, move in enumerate(line):
         if position == path[n]:

@@ -30,7 +30,7 @@ class Expert(ABC, Generic[R]):
     """A variant's rules, with its solver and adviser."""
 
     short_search: int
-    """Positions to expand before a fresh deal is the better bet."""
+    """Positions that `prove` expands. After that, trying another deal is quicker."""
     quick_to_prove = True
     """Whether a proven deal takes under about 50 ms, so that a server can keep many."""
 
@@ -104,7 +104,7 @@ class Expert(ABC, Generic[R]):
         return []
 
     def odds_of(self, play: Play, *, just_dealt: bool) -> float:
-        """The same without an event, and so with its searches."""
+        """As `odds`, for a play with no event, so it must work out `stuck` and `finishable`."""
         facts = play.facts(just_dealt=just_dealt)
         return self.odds(play, facts["legal"], stuck=facts["stuck"], finishable=facts["finishable"])
 

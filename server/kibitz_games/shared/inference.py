@@ -53,7 +53,7 @@ def _read_off(position: Position, shown: Shown) -> dict[str, Card]:
 def _deduced(
     rules: Rules, before: Position, event: Moved, faces: Mapping[str, Card]
 ) -> dict[str, Card]:
-    """A card that left its pile in the move that showed it is the one that would have done so."""
+    """Name a card that moved on as soon as it turned up, by trying which card would do that."""
     for name, pile in rules.play(before, event.move).piles.items():
         for token in (card for card in pile.up if card[0] == "?"):
             for card in Counter(rules.deck) - Counter(faces.values()):

@@ -12,7 +12,7 @@ from .rules import Position, Rules, Unseen
 STRETCH = 32
 """Moves between the positions that are kept. Undo plays the moves since the last one again."""
 STRETCHES_RECALLED = 3
-"""Enough for the adviser to go right round the stock and still know why."""
+"""Enough moves for the adviser to recall its plan after going right round the stock."""
 
 
 class Stretch(NamedTuple):
@@ -29,7 +29,7 @@ class Play(NamedTuple):
     rules: Rules
     position: Position
     unseen: Unseen
-    """By place and not by face, since a deck may hold twins. An undo doesn't make a card unseen."""
+    """Each pile's count of unseen cards, since a deck may hold twins. An undo doesn't raise it."""
     shown: dict[str, Cards]
     """The public view of the piles that the latest step changed."""
     way: Stretch

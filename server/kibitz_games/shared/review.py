@@ -47,7 +47,7 @@ class Bisection:
         self._expanded = 0
 
     def note_win(self, at: int, line: list[str]) -> None:
-        """It holds for as long as the player kept to the line."""
+        """Note that `line` wins after `at` moves, and so after each move that followed it."""
         kept = sum(takewhile(bool, map(str.__eq__, line, self._moves[at:])))
         self.won_at, self.line = at + kept, line[kept:]
 
@@ -64,7 +64,7 @@ class Bisection:
                     undecided.append(at)
 
     def search(self, position: Position, look: int) -> list[str] | Failure:
-        """It counts for itself, since a search may start its own count again."""
+        """Search at most `look` positions, counted here since a solver may restart its count."""
         until = self._expanded + look
 
         def spent(_: int) -> bool:

@@ -22,7 +22,7 @@ class Puzzle(ABC, Generic[State, Step]):
 
     @abstractmethod
     def steps(self, state: State) -> list[tuple[Step, State]]:
-        """Ways on. Any that are left out must never be the only way to win."""
+        """Each step and its state. Any that are left out must never be the only way to win."""
 
     @abstractmethod
     def key(self, state: State) -> Hashable:

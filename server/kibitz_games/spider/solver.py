@@ -25,7 +25,7 @@ WEIGHTS = Weights(
     long_run=0.08,
     buried=0.7,
 )
-"""Fitted on random deals. Building off suit is dear, so it is kept only where it leads to more."""
+"""Fitted on random deals. Building off suit costs much, so it is done only for a later gain."""
 COST = pricing(WEIGHTS)
 EFFORT = 0.25
 """The cost of a move, which keeps detours out of a line."""

@@ -37,7 +37,7 @@ async def _serve(settings: Settings) -> None:
     signals = (signal.SIGINT, signal.SIGTERM)
 
     def on_signal(*_: object) -> None:
-        for number in signals:  # A second one must not cut the parting short.
+        for number in signals:  # A second signal must not cut the shutdown short.
             signal.signal(number, signal.SIG_IGN)
         # A thread, since a database that hangs could hold up the loop, or outlast a cancellation.
         last_resort = threading.Timer(STOP_SECONDS, _give_up)

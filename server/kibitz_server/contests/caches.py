@@ -35,13 +35,13 @@ class Races(ContestCache[LoadedRace]):
                 raise refusal
 
     async def check_may_hint(self, game: GameRow) -> None:
-        if game.race:  # Its terms never change, so any copy will do.
+        if game.race:  # A race's terms never change, so an out-of-date copy will do.
             race = self.loaded.get(game.race) or await self.get(game.race, exact=False)
             if not race.row.hints:
                 raise Forbidden("Hints are off in this race.", "hints_off")
 
     async def reveal(self, game: LoadedGame) -> Reveal | None:
-        """A game's deal, once the game is over, or its race if it is in one."""
+        """A game's deal, or None until the game ends. A race game's waits for the race to end."""
         if game.row.race is None:
             return game.row.reveal() if game.state.ended else None
         race = await self.get(game.row.race)
@@ -49,7 +49,7 @@ class Races(ContestCache[LoadedRace]):
 
 
 class Contests:
-    """The two caches, and what they share."""
+    """The cache of races, the cache of tournaments, and what they share."""
 
     def __init__(
         self, database: Database, game_cache: GameCache, clock: Clock, settings: Settings
@@ -57,7 +57,7 @@ class Contests:
         self.writers, self.presence = Writers(database, clock), Presence(database, clock)
         self.budget = Budget(settings.max_contest_memory_mb * 10**6)
         self.due = Alarm()
-        """Rung when a race may have a new time to keep."""
+        """Wakes the scheduler when a race may have a new start, closing time or deadline."""
         changes = database.reads(races.changes)
         context = RaceContext(database, changes, game_cache, clock, settings, self.due)
         shared = database, clock, self.budget, self.presence

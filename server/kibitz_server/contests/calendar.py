@@ -28,7 +28,7 @@ def streaks(
 ) -> tuple[int, int]:
     """The current and the longest run of days won.
 
-    `attempts` has each daily game's date, and whether it is won or still in play. `held` has the
+    `attempts` has a date for each daily won (True) or still in play (False). `held` has the
     dates that had a daily: any other day neither counts nor breaks a run. Today's race, or
     yesterday's game, may yet be won.
     """

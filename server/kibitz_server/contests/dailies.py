@@ -52,7 +52,7 @@ class Dailies:
     async def open(self, variant: str) -> OpenDaily:
         """Today's race, which is made now if no server has made it yet."""
         while (known := self._open.get(variant)) is None or known.closes_at <= self._clock():
-            # A crowd at midnight takes one deal, not one each.
+            # Requests that come together at midnight share one call, and so use up one deal.
             await self._openings[variant](partial(self._find_or_add, variant))
         return known
 
@@ -72,7 +72,7 @@ class Dailies:
             elif (one.starts_at or 0) <= now and not one.over:
                 begun.append(date.fromisoformat(str(one.date)))
         day = min(begun, default=max([today, *(one + ONE_DAY for one in closed)]))
-        while (race := await self._of_day(variant, day)).over:  # A clock that ran ahead ended it.
+        while (race := await self._of_day(variant, day)).over:  # It ended while the clock was fast.
             day += ONE_DAY
         self._open[variant] = OpenDaily(race.id, day, race.closes_at or 0)
 

@@ -1,4 +1,4 @@
-"""A contest as steps change it, before it is stored, and what a kind of race must say. Pure."""
+"""Drafts, which are contests with changes that aren't stored yet, and the base of kinds. Pure."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -32,24 +32,24 @@ class Kind(ABC):
     """Whether entrants are told that its host has gone."""
     has_rematch = False
     always_needed = False
-    """Whether it stays in memory until it is over, outside anybody's share of the budget."""
+    """Whether, while it is in use, it stays in memory and counts against nobody's budget."""
 
     def most_entrants(self, settings: Settings) -> int:
         return settings.max_entrants
 
     def why_not_admit(self, mark: str | None) -> KibitzError | None:
-        """Who may join, by the mark on any entry that they have had."""
+        """Why somebody whose entry has this `mark` may not join, or None if they may."""
         return None
 
     @abstractmethod
     def why_closed(self, race: RaceRow, now: int) -> KibitzError | None:
-        """When people may join."""
+        """Why nobody may join at this time, or None if people may."""
 
     @abstractmethod
     def why_not_start(
         self, race: RaceRow, player: Player | None, *, seated: bool, host_gone: bool
     ) -> KibitzError | None:
-        """Who may begin its countdown."""
+        """Why this player may not begin its countdown, or None if they may."""
 
     @abstractmethod
     def next_stage(self, race: "RaceDraft", due_at: int) -> None:
@@ -57,10 +57,10 @@ class Kind(ABC):
 
     @abstractmethod
     def clock_starts(self, race: RaceRow, now: int) -> int:
-        """Whose clock: when the game of somebody who joins the running race counts as begun."""
+        """The start time for the game of somebody who joins the running race now."""
 
     def why_sealed(self, race: RaceRow, viewer: Entry | None) -> Sealed | None:
-        """Who sees others' cards before the race is over, by the viewer's own seat."""
+        """Why a viewer with this seat may not see others' cards before the race is over."""
         if viewer and viewer.outcome == "won":
             return None
         if race.boards == "sealed":
@@ -74,7 +74,7 @@ class Kind(ABC):
 
 
 class Draft(ABC, Generic[R, S]):
-    """`seats` has the entries or members that its steps concern, and `fetch` gives them all."""
+    """`seats` holds only the entries or members that the steps need. `fetch` reads them all."""
 
     def __init__(self, row: R, now: int, fetch: Callable[[], Iterable[S]]) -> None:
         self.row: R = row
@@ -89,12 +89,12 @@ class Draft(ABC, Generic[R, S]):
         return self.row.rev > self.stored.rev
 
     def everyone(self) -> list[S]:
-        """Those who have left or were removed too, in the order of joining."""
+        """Every seat in the order of joining, including those who have left or were removed."""
         self.seats = {one.player.id: one for one in self._fetch()} | self.seats
         return sorted(self.seats.values(), key=lambda one: one.joined)
 
     def change(self, *seats: S, **values: Any) -> None:
-        """Put in these seats and change these fields, raising `rev`."""
+        """Add or replace these seats, set these fields of the row, and add one to `rev`."""
         self.row = replace(self.row, rev=self.row.rev + 1, **values)
         for one in seats:
             self.seats[one.player.id] = self.changed_seats[one.player.id] = one
@@ -105,7 +105,7 @@ class Draft(ABC, Generic[R, S]):
 
 
 class RaceDraft(Draft[RaceRow, Entry]):
-    """One that is new has a stored `rev` of 0."""
+    """A race's draft. For a round that isn't in the store yet, `stored.rev` is 0."""
 
     def __init__(
         self, row: RaceRow, kind: Kind, now: int, fetch: Callable[[], Iterable[Entry]] = list
@@ -154,7 +154,7 @@ class RaceDraft(Draft[RaceRow, Entry]):
 
 
 class TournamentDraft(Draft[TournamentRow, Member]):
-    """`rounds` has the drafts of its rounds in this transaction: for a step, all the unfinished."""
+    """`rounds` has its rounds that this transaction locked. A step gets every unfinished one."""
 
     def __init__(
         self, row: TournamentRow, now: int, fetch: Callable[[], Iterable[Member]] = list

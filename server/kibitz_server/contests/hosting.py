@@ -21,11 +21,11 @@ from .kinds import kind_of, live, rounds, tournament
 from .reserve import Reserve
 
 MayList = Callable[[], bool]
-"""Counts a new public race against its host's address: is it within their share of the lobby?"""
+"""Counts a new public race against an address. False if that exceeds its share of the lobby."""
 
 
 class Hosting:
-    """Each method tries again if the same `key` comes by another connection meanwhile."""
+    """If another connection stores the same `key` first, a method loops and gives that result."""
 
     def __init__(
         self,
@@ -106,9 +106,10 @@ class Hosting:
     async def add_round(
         self, loaded: LoadedTournament, request: requests.AddRound, may_list: MayList
     ) -> LoadedRace:
-        """Its deal is taken now, so that it never waits for one at its start."""
+        """The round's deal is taken now, so that its start never waits for a proof."""
         host, most, now = loaded.row.host, self._settings.max_rounds, self._clock()
-        # Every round has a key, by which it is found once stored. No race's own key is as long.
+        # Every round gets a key, to find it by once it is stored. The text that is hashed is longer
+        # than a client's key may be, so it can't match the key of another race.
         key = digest(loaded.id + digest(new_id() if request.key is None else request.key))
         while (race := (await self._before_race((host.id, key)))[0]) is None:
             loaded.try_step(partial(tournament.check_room_for_round, most=most), None, now)

@@ -7,7 +7,7 @@ from .drafts import Kind
 
 CLEAN_WIN, ASSISTED_WIN, MOVED, NO_MOVE = range(4)
 Merit = tuple[int, ...]
-"""The lower ranks first, and entrants whose merits are equal share a rank."""
+"""A sort key. The lower merit ranks first, and entrants with equal merits share a rank."""
 Place = tuple[Merit, int, str]
 """Entrants who share a rank are listed in the order that they joined."""
 

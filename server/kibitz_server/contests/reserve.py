@@ -29,8 +29,8 @@ log = structlog.get_logger()
 
 
 class Reserve:
-    """One player can't empty it. For each deal that they took lately they must leave one more for
-    others, up to half the reserve, so a newcomer is served at once.
+    """One player can't empty the reserve. Each deal that they took lately raises by one the number
+    that must be left after their next, up to half the reserve. So a newcomer is served at once.
     """
 
     def __init__(self, clock: Clock, size: int, crowd: int) -> None:
@@ -41,7 +41,7 @@ class Reserve:
         self._size = size + KEPT_FOR_DAILY if size else 0
         self._forgiven_at: OrderedDict[tuple[str, str], int] = OrderedDict()
         self._awaited: dict[str, int] = {}
-        """Variants that somebody waits for, and how many deals that somebody must leave."""
+        """For each variant that a request was refused, how many deals that request must leave."""
         self._tried_at: dict[str, float] = {}
 
     def add(self, variant: str, deal: str, solution: str) -> None:
@@ -95,7 +95,7 @@ class Reserve:
         began = self._tried_at[variant] = time.monotonic()
         rules = EXPERTS[variant].rules
         deal = shuffled(rules.deck)
-        # A deal whose search fails is never played, so the log may hold it.
+        # The deal is logged only if the search fails, and then it is never played.
         if line := await self.prover.run("prove", variant, deal, about={"deal": " ".join(deal)}):
             # Checked here, so that "winnable" rests on the rules and not on the solver.
             if not wins(rules, rules.deal(deal), line):

@@ -22,7 +22,7 @@ from .kinds import tournament
 BATCH = 200
 TALLY_SECONDS = 2
 LONGEST_REST, SHORTEST_REST, DEAL_REST = 5, 0.002, 0.5
-"""A new time that this server sets wakes it sooner. Another server's is found at the next look."""
+"""Seconds between ticks. A time set on this server ends the rest; one set elsewhere doesn't."""
 
 
 class Scheduler:
@@ -78,7 +78,7 @@ class Scheduler:
         upcoming = (await self._database.read(races.next_due, BATCH)).items()
         now = self._clock()
         due = await asyncio.gather(*(self._advance(race) for race, at in upcoming if at <= now))
-        # What has just changed has new times, which the next tick reads.
+        # The races that just advanced have new due times, so tick again soon to read them.
         return now + 100 if due else next((at for _, at in upcoming), inf)
 
     async def _advance(self, race: str) -> None:

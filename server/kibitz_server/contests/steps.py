@@ -32,7 +32,7 @@ def removed() -> Forbidden:
 def why_not_join(
     race: RaceRow, kind: Kind, mark: str | None, now: int, most: int
 ) -> KibitzError | None:
-    """For somebody who isn't an entrant, and whose entry, if they have had one, bears `mark`."""
+    """Why somebody who isn't an entrant may not join. `mark` is from any earlier entry."""
     if mark == "removed":
         return removed()
     if refusal := kind.why_not_admit(mark):
@@ -94,7 +94,7 @@ def lock(race: RaceDraft, locked: bool) -> None:
 
 
 def remove(race: RaceDraft, player: str) -> None:
-    """It bars somebody who has just left too, or a pest could dodge it."""
+    """Somebody who has left can be removed too, or they could dodge it by leaving and joining."""
     row, entry = race.row, race.seats.get(player)
     if not entry or (entry.status, entry.mark) != ("left", "removed"):
         if row.over:
@@ -137,7 +137,7 @@ def set_status(race: RaceDraft, player: str, status: str) -> None:
 
 
 def advance(race: RaceDraft) -> None:
-    """Do what the clock and the games' endings have made due. The writer does, before any step."""
+    """Do what the clock and the games' endings have made due. This runs before every step."""
     while race.row.gathering and (due_at := race.row.due_at or 0) <= race.now:
         race.kind.next_stage(race, due_at)
     row = race.row
@@ -152,8 +152,8 @@ def tally(race: RaceDraft, queued: Iterable[Progress]) -> None:
     """Put games' progress, in any order, in the standings."""
     moved: dict[str, Entry] = {}
     ended = 0
-    # An ending from outside doesn't know the game's progress, so the moves go in first. Of those
-    # the latest leads, which leaves the others nothing to change.
+    # Endings go last, since a game that was stopped from outside has no progress in its last row.
+    # Among the other rows the latest goes first, so that the earlier ones change nothing.
     for one in sorted(queued, key=lambda one: (one.outcome is not None, -one.moves - one.undos)):
         entry = moved.get(one.player) or race.seats[one.player]
         if one.hints > entry.hints:

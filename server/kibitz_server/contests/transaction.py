@@ -39,7 +39,7 @@ class Transaction:
         return self.races
 
     def open_tournaments(self, ids: Collection[str], seats: Seats) -> Mapping[str, TournamentDraft]:
-        """With their unfinished rounds, and those members' entries in them."""
+        """Lock these and their unfinished rounds, and read the `seats` in each."""
         self._lock_tournaments(ids)
         locked = self.tournaments
         self._lock_races(tournaments.unfinished_rounds(self._connection, locked), wait=True)
@@ -59,7 +59,7 @@ class Transaction:
         new = [race for one in changed for race in one.rounds if not race.stored.rev]
         new += [race.sequel for race in old if race.sequel]
         if not all(races.add(connection, [race.row for race in new])):
-            raise Conflict  # A round's key came twice, and the first was over before the second.
+            raise Conflict  # Another round has the key. It is over, so `add_round` didn't see it.
         races.save(connection, [(race.row, race.changed_seats.values()) for race in old + new])
         games.add(connection, [game for race in old + new for game in race.new_games()])
 
@@ -76,7 +76,7 @@ class Transaction:
                 self.tournaments[row.tournament].rounds.append(self.races[race])
 
     def _tally(self, seats: Seats) -> None:
-        """Take in the queued progress, reading the entries for that and for `seats` at once."""
+        """Tally the queued progress. One query reads the entries that it and `seats` need."""
         queued = defaultdict[str, list[Progress]](list)
         for one in progress.take(self._connection, list(self.races)):
             queued[str(one.race)].append(one)

@@ -23,13 +23,13 @@ from .transaction import Seats, Transaction
 
 ATTEMPTS_TO_STOP = 20
 TOURNAMENT_STEPS_AT_ONCE = 20
-"""Few, since one may write an entry for each round, or for each member."""
+"""This is low, since one step may write an entry for every round, or for every member."""
 
 D = TypeVar("D", bound=Draft[Any, Any])
 
 
 class Change(NamedTuple, Generic[D]):
-    """The id of what is to change, a step if any, and the player whose seat that looks at."""
+    """A contest's id, the step to run on it if any, and the player whose seat the step reads."""
 
     contest: str
     step: Callable[[D], None] | None = None
@@ -68,7 +68,7 @@ class Writer(Generic[D]):
     async def change(
         self, contest: str, step: Callable[[D], None] | None = None, player: str | None = None
     ) -> None:
-        """Bring it up to date, and then do `step`. Raises what that does, or NotFound."""
+        """Bring a contest up to date, and run `step`. Raises the step's refusal, or NotFound."""
         change = Change(contest, step, player)
         for _ in range(ATTEMPTS_TO_STOP):
             if not (outcome := await self._if_free(change)).locked:
@@ -77,15 +77,15 @@ class Writer(Generic[D]):
                 raise self.not_found()
             if not outcome.to_stop:
                 return
-            # Not in the race's transaction, where a move would have to wait for the event's key.
-            # The step then goes again: to tally the endings, and for any game that outran them.
+            # Games are stopped outside the race's transaction, or their moves would wait for it.
+            # The step then runs again, to tally the endings and stop any game that moved first.
             await stop(self._database, outcome.to_stop, self._clock)
         raise Unavailable(
             "Some games are still being stopped. Try again.", "still_stopping", retry_ms=100
         )
 
     async def tally_if_free(self, contest: str) -> None:
-        """It doesn't wait for the lock, since whoever holds that is tallying anyway."""
+        """Do nothing if the contest is locked, since whoever holds the lock tallies it anyway."""
         await self._if_free(Change(contest))
 
 

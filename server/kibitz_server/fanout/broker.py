@@ -1,4 +1,4 @@
-"""Redis pub/sub between servers. It only hurries: any message may be lost."""
+"""Redis pub/sub between servers. It only makes news come sooner: any message may be lost."""
 
 import asyncio
 from collections import deque
@@ -142,7 +142,7 @@ class Broker:
             await self._work.wait()
 
     async def _keep_alive(self) -> None:
-        """Talk to ourselves, so that silence means a dead link, in either direction."""
+        """Publish to our own channel, so that silence means a dead link, in either direction."""
         while self._unanswered < PATIENCE:
             self._unanswered += 1
             self._send(self._echo, b"")

@@ -112,7 +112,7 @@ class Outbox:
                 outbox.send(frames)
             else:
                 clear.append(outbox)
-        # No bytecode runs between the system calls, each of which leaves the caches cold.
+        # `map` runs no bytecode between the system calls, which leave the CPU's caches cold.
         writes = map(_write, [outbox._fd for outbox in clear], repeat(frames))
         counts: list[int] = []
         while len(counts) < len(clear):
@@ -132,7 +132,7 @@ class Outbox:
             self._send_owed()
 
     def ponged(self) -> bool:
-        """False unless the pong confirms summaries."""
+        """Note a pong. True if it answers the ping that followed some summaries."""
         confirmed = self._pacer.confirm(time.monotonic())
         if confirmed:
             self._send_owed()
@@ -160,7 +160,7 @@ class Outbox:
         return self._transport.get_write_buffer_size() > HIGH_WATER
 
     async def drained(self) -> None:
-        """Wait for a reader who asked for much. Only that connection's own task may."""
+        """Wait until the peer has read its backlog. Only the connection's own task may call it."""
         try:
             await self._drain()
         except ConnectionError:

@@ -5,9 +5,9 @@ LEAST_RATE, RATE_PER_ROW = 1200, 75
 PING_AFTER_BYTES = 1500
 PONG_PATIENCE = 10
 HARMLESS_DELAY, LINK_SHARE = 0.1, 1 / 40
-"""Summaries may put more than the first in a reply's way for only this share of the time."""
+"""Summaries may delay replies by over HARMLESS_DELAY seconds for only LINK_SHARE of the time."""
 SLOWEST_LINK = 16_000
-"""Bytes a second. A pong later than this explains is put down to distance, or to a busy peer."""
+"""Bytes a second. Delay that this speed can't explain is put down to distance, or a busy peer."""
 LONGEST_REST = 30
 
 
@@ -27,7 +27,7 @@ class Pacer:
         self._unconfirmed = 0
 
     def wait(self, now: float, *, urgent: bool) -> float:
-        """Seconds until the next may go. An urgent one borrows from the budget to come."""
+        """Seconds until the next may go. An urgent one may overdraw the budget."""
         ready_at = self._rested_at - LONGEST_REST * urgent
         if self._pinged_at is not None:
             ready_at = max(ready_at, self._pinged_at + PONG_PATIENCE)

@@ -11,7 +11,7 @@ from ..tasks import in_background
 from .outbox import Outbox, frames
 
 SLICE, BUSY_SLICE = 128, 24
-"""Connections served at a stretch: fewer once more news has come, since its maker is waiting."""
+"""Connections served without yielding. It is fewer while the player is making more moves."""
 TURNS, TURNS_SECONDS = 3, 0.001
 """Turns of the loop between slices, so that a move gets to its commit, or from there to `ok`."""
 JOIN_WINDOW, JOIN_WINDOW_EACH, LONGEST_JOIN_WINDOW = 0.005, 0.00004, 0.05
@@ -22,7 +22,7 @@ SUMMARY_BYTES_A_SECOND = 4_000_000
 
 
 class _Topic(ABC):
-    """Serves its crowd at once when quiet, and then no more often than `_serve` says."""
+    """Sends a change to its crowd at once, unless the rest that `_serve` asked for isn't over."""
 
     __slots__ = ("_due", "_rested_at", "_running")
 
@@ -167,7 +167,7 @@ class Summary(_Topic):
         if outbox not in self._crowd:
             return None
         body, rows = self._render(outbox)
-        self._spent += max(len(body), 4000)  # A small one costs as much, for its system call.
+        self._spent += max(len(body), 4000)  # A small push still costs a system call.
         return body, rows
 
     async def _serve(self) -> float:

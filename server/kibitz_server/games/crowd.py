@@ -16,7 +16,7 @@ class Mover(Protocol):
 
 
 class Crowd(Summary):
-    """Seats watchers at a game's stream, and tells them their count and if its player is there."""
+    """Adds watchers to a game's stream. It tells them their number, and if the player is there."""
 
     __slots__ = ("_attended_elsewhere", "_elsewhere", "_game", "_mover", "_own", "_stream")
 

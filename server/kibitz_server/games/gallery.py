@@ -22,15 +22,15 @@ from .log import State
 REPORT_SECONDS = 0.2
 
 Calls = dict[str, tuple[int, str]]
-"""Each player's call, after the instant at which it was made, so that the later is the greater."""
+"""When each player made their call, and its move. The time is first, so later calls sort last."""
 
 
 @dataclass
 class Report:
-    """What a server tells the others: calls that are news, and the reactions counted anywhere.
+    """What a server tells the others: its new calls, and all the reactions that it knows of.
 
-    Taking one in twice, or out of order, changes nothing. A server that may have missed some
-    `asks`, and each of the others then tells all that it knows.
+    Taking one in twice, or out of order, changes nothing. A server that may have missed a report
+    sets `asks`, and each of the others then tells all that it knows.
     """
 
     seq: int
@@ -52,7 +52,7 @@ class Gallery(Summary):
         self._counts = Counter[str]()
         self._name = new_id()
         self._reactions: dict[str, dict[str, int]] = {self._name: {}}
-        """By the gallery that counted them, on this server or another."""
+        """The counts of reactions, under the `_name` of each server's gallery."""
         self._odds: tuple[int, float] = 0, 0
         self._push: bytes | None = None
         self._unreported: Calls = {}
@@ -80,7 +80,7 @@ class Gallery(Summary):
         self._report_soon()
 
     def call(self, player: str, move: str) -> None:
-        """A legal move, at the game's latest event."""
+        """Record a spectator's guess at the next move, which the caller has checked is legal."""
         call = {player: (time.time_ns() // 1000, move)}
         if self._take(self._state.last.seq, call) and self._broker:
             self._unreported |= call

@@ -1,4 +1,4 @@
-"""How fast a game went, as far as a result cares. Pure."""
+"""How fast a game was played: when it made progress, and whether too fast for a person. Pure."""
 
 from typing import NamedTuple
 

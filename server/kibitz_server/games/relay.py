@@ -1,4 +1,4 @@
-"""Keeps the games in memory level with what other writers store."""
+"""Keeps the games in memory up to date with what other writers store."""
 
 import asyncio
 from collections.abc import Iterable, Mapping

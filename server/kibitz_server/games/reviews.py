@@ -16,11 +16,11 @@ from . import log
 from .cache import GameCache
 
 WAIT_SECONDS = 0.5
-"""Most are ready within this, and then need no second request."""
+"""A request waits this long, since most reviews are then ready."""
 
 
 class Reviews:
-    """The background worker does them, so they never stand before a hint.
+    """Reviews run in the background worker, so a hint never waits for one.
 
     Addresses take turns at it, and each may fill no more of the queue than is still free.
     """

@@ -13,9 +13,9 @@ from ..settings import LOBBY_SHARE
 
 T = TypeVar("T")
 LIVE_MS, PRESENT_MS, LIVELY_MS = 10 * 60_000, 2 * 60_000, 30_000
-"""After its latest event: how long a game is listed, may be featured, and is preferred for that."""
+"""For how long after its latest event a game is listed, may be featured, and is preferred."""
 CONTENDERS = 8
-"""The games whose odds a server looks at."""
+"""How many of its best games a server works out the odds of."""
 SETTLED, UNKNOWN, CLOSE = range(3)
 CLOSE_ODDS = 0.15, 0.85
 
@@ -96,7 +96,7 @@ def _origin(candidate: Candidate) -> int:
 
 
 def _fairly(best_first: Iterable[T], source: Callable[[T], Hashable]) -> list[T]:
-    """As many as are listed, with what a source has beyond its share put after everyone else's."""
+    """The first `LISTED` items, after moving those beyond a source's share to the end."""
     counts, first, surplus = Counter[Hashable](), list[T](), list[T]()
     for one in best_first:
         counts[whose := source(one)] += 1

@@ -35,8 +35,9 @@ TOPIC = "lobby"
 
 @dataclass
 class Report:
-    """One server's best games, the spectators that it has of any game, and whose players it has,
-    among those games and the ones that are watched on other servers.
+    """What a server tells the others: its best games, and its count of spectators for each game.
+
+    `attended` has the games whose players are on it, among its best and those watched elsewhere.
     """
 
     server: str
@@ -110,7 +111,7 @@ class Lobby(Summary):
     def pace(self) -> float:
         """Seconds between reports. Every server reads them all, so they slow as the service grows.
 
-        Our own counts too, or a big server would forget a small one that it had made slow.
+        Our own report's size counts too. It slows the others, and we must wait as long for theirs.
         """
         size = len(self._reported[1]) + sum(one.size for one in self._reports.values())
         return max(TICK_SECONDS, size / HEARD_BYTES_A_SECOND)

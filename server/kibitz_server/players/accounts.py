@@ -36,7 +36,7 @@ class Accounts:
         self.unfinished = database.reads(players.unfinished)
         """Gives the ids of a player's latest unfinished games, races and tournaments."""
         self.preferences = database.reads(players.preferences)
-        """Gives a player's as they are stored, since another device may just have changed them."""
+        """Reads a player's preferences from the store, since another device may change them."""
         self._database, self._clock = database, clock
         self._add, self.by_token = database.writes(players.add), database.reads(players.by_token)
         self._note_use = database.writes(devices.note_use)
@@ -92,7 +92,7 @@ class Accounts:
         return account
 
     async def rename(self, player: str, name: str, *, everywhere: bool = False) -> Account:
-        """Unless `everywhere`, which is slow, an older race shows it only when next loaded."""
+        """Their latest contests show the name at once. `everywhere` is slow, and includes all."""
         latest = slice(0 if everywhere else -RENAMED_RACES, None)
         in_tournaments = sorted(await self._database.read(tournaments.involving, player))[latest]
         in_races = sorted(await self._database.read(races.involving, player))[latest]
@@ -130,7 +130,7 @@ class Accounts:
         changed = await self._database.read(players.changed_since, self._checked_at - LOOK_BACK_MS)
         recent = {account.player.id: account for account in changed}
         for player in recent.keys() | before.keys():
-            # One that changed here during the read is newer than the read.
+            # Skip an account that this server changed during the read, which is now stale for it.
             if self._told.get(player) is before.get(player):
                 if player not in recent:
                     self._told.pop(player, None)

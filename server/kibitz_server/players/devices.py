@@ -18,7 +18,7 @@ from .accounts import Accounts
 
 CODE_MS, CODES_KEPT = 10 * 60_000, 5
 MAX_COOKIES = 20
-"""For one device. It gains one only when a cookie's own token is pasted into another browser."""
+"""For one device, which gains one only when a cookie's own token is pasted into another browser."""
 
 
 def cookie_for(token: str) -> str:
@@ -27,7 +27,7 @@ def cookie_for(token: str) -> str:
 
 
 def token_of(cookie: str) -> str:
-    """A cookie stands for the token that is its hash, so it is no token itself."""
+    """The token that a cookie stands for. The cookie itself is never accepted as a token."""
     return digest(f"cookie {cookie}")
 
 

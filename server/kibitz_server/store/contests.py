@@ -58,7 +58,7 @@ class ContestQueries(Generic[R]):
         return list(connection.scalars(seated.union(hosted)))
 
     def mark_changed(self, connection: Connection, player: str, ids: Sequence[str]) -> None:
-        """Lock these, and have every server read them and the player's seats anew."""
+        """Raise the `rev` of these and of the player's seats, so that servers read them again."""
         if self.lock(connection, ids, wait=True):
             table, seats = self._table, self._seats
             connection.execute(update(table).where(table.c.id.in_(ids)).values(rev=table.c.rev + 1))

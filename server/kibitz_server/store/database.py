@@ -1,4 +1,4 @@
-"""A database of either kind, with a lane for moves and another for every other write."""
+"""A database of either kind, with one queue of writes for moves and another for the rest."""
 
 import asyncio
 import time
@@ -26,7 +26,7 @@ ForSet = Callable[[Connection, list[A]], Sequence[T | Exception]]
 """A query or a step that takes a set of items, and gives a result for each."""
 
 MAX_ACTIONS, MAX_SET = 1000, 250
-"""In one commit. On SQLite a move may wait for one set, so a set is a few milliseconds' work."""
+"""The most in one commit. A set is kept small, since on SQLite a move may have to wait for it."""
 log = structlog.get_logger()
 
 
@@ -50,7 +50,7 @@ class Database(ABC):
     """
 
     name: str
-    """For people; it holds no password."""
+    """Its name in messages, which holds no password."""
     shared: bool
     """Whether other servers may be writing games too."""
 
@@ -160,7 +160,7 @@ class Database(ABC):
         return results
 
     async def _probe(self) -> bool:
-        """After a failed write, only a write can tell."""
+        """Try a read, and also a write if the last one failed."""
         try:
             await self.read(lambda connection: connection.scalar(select(players.c.id).limit(1)))
             if "write" in self._failing:

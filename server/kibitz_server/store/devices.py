@@ -49,7 +49,7 @@ def add(connection: Connection, new: Sequence[NewDevice]) -> None:
 def note_use(
     connection: Connection, uses: Sequence[tuple[str, str, str | None, int]]
 ) -> list[None]:
-    """For each player and device, a label if it has none, and its last use. It needs no lock."""
+    """Store when each device was used, and its label if it has none. This needs no lock."""
     _NOTE_USE(connection, sorted({one[:2]: one for one in uses}.values()))
     return [None] * len(uses)
 

@@ -36,14 +36,14 @@ def revision_now(connection: Connection) -> str | None:
 
 
 def take_down(connection: Connection) -> None:
-    """Before a migration. It waits for the writes under way, and keeps later ones waiting."""
+    """Drop the triggers before a migration. It waits for writes under way, and blocks others."""
     if connection.dialect.name == "postgresql" and (tables := _tables(connection)):
         connection.exec_driver_sql(f"LOCK TABLE {', '.join(tables)} IN ACCESS EXCLUSIVE MODE")
         connection.exec_driver_sql("DROP FUNCTION IF EXISTS kibitz_check_schema CASCADE")
 
 
 def put_up(connection: Connection) -> None:
-    """After a migration, in its transaction."""
+    """Make the triggers again after a migration, in the same transaction."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql(_FUNCTION)
         for table in _tables(connection):

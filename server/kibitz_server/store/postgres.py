@@ -97,7 +97,7 @@ class Postgres(Database):
         return connection
 
     async def check(self) -> None:
-        """Two links that are open at once must each keep a session of their own."""
+        """Refuse a pooler that shares sessions, which shows when two connections take turns."""
         try:
             async with asyncio.timeout(PATIENCE), AsyncExitStack() as stack:
                 links = []

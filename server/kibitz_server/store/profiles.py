@@ -55,7 +55,7 @@ def stats(connection: Connection, player: str, *, own: bool) -> dict[str, Stats]
 def dailies(connection: Connection, player: str) -> list[tuple[str, str, bool]]:
     """The date and variant of each daily that the player has won (True) or is playing (False)."""
     rows = connection.execute(
-        # An entry learns its outcome a little later.
+        # The outcome is read from the game, since an entry gets it only at the next tally.
         select(races.c.date, races.c.variant, games.c.outcome)
         .join_from(entries, races, races.c.id == entries.c.race)
         .join(games, games.c.id == entries.c.game)
@@ -83,7 +83,7 @@ def recent(
     query = query.order_by(games.c.started_at.desc(), games.c.id).offset(offset).limit(limit)
     rows = connection.execute(query).all()
     summaries = {row.id: GameSummary(**row._asdict()) for row in rows}
-    # A game's row waits for its end, so that a move is one insert.
+    # A game's row is updated only when it ends, so an unfinished game's counts are in its log.
     for last in last_events(connection, [row.id for row in rows if row.outcome is None]):
         event = orjson.loads(last.body)
         summaries[last.id].home, summaries[last.id].moves = event["home"], event["moves"]
@@ -125,7 +125,7 @@ def live_races(
 def places(
     connection: Connection, player: str, now: int, offset: int, limit: int, *, own: bool
 ) -> list[Place]:
-    """The tournaments that the player hosts, or in whose tables they are."""
+    """The tournaments that the player hosts, or in whose standings they are."""
     line, rivals = (members.c.player == player) & _listed(members), members.alias()
     ahead = select(func.count()).where(
         rivals.c.tournament == tournaments.c.id,
@@ -165,7 +165,7 @@ def _listed(table: FromClause) -> ColumnElement[bool]:
 
 
 def _waiting(connection: Connection, player: str, ids: list[str], now: int) -> dict[str, RaceRow]:
-    """A game in play or a countdown, or else the round whose closing or start comes soonest."""
+    """Each tournament's round to play next: one under way, or the soonest to close or start."""
     seated = (entries.c.status == "in") & games.c.outcome.is_(None)
     invited = (entries.c.status == "left") & (entries.c.mark == "invited") & ~races.c.locked
     when = case((races.c.state == "running", races.c.closes_at), else_=races.c.starts_at)

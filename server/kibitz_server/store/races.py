@@ -92,7 +92,7 @@ def changes(
         found = defaultdict[str, list[Entry]](list)
         for race, *entry in _ENTRIES_SINCE(connection, behind):
             found[race].append(read_entry(entry))
-        # Entries that are a little ahead of the row do no harm, unless the deal fell between.
+        # Entries may be newer than the race's row. Read again only if it was dealt in between.
         if not any(one.game for race in found if not rows[race].dealt for one in found[race]):
             return [(rows.get(race), found[race]) for race, _ in known]
 

@@ -109,7 +109,7 @@ class NewGame(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """Where an action, which began with event `seq`, leaves a game that ends or is in a race.
+    """A game's counts after an action, if it ends or is in a race. `seq` is its first event's.
 
     A hint has no event. Its row says only the count of `hints`, and has minus that for a `seq`.
     """
@@ -225,7 +225,7 @@ class Member(NamedTuple):
 
 
 class Version(NamedTuple):
-    """A contest's `rev`, if moves are queued that will raise it, and if its ranks are stored."""
+    """A contest's `rev`, whether moves wait to be tallied, and whether its ranks are stored."""
 
     rev: int = 0
     queued: bool = False

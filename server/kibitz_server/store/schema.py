@@ -25,7 +25,8 @@ metadata = MetaData()
 UNFINISHED = "state IN ('open', 'countdown', 'running')"
 WITHOUT_RANKS = "state = 'finished' AND NOT ranks_stored"
 LISTED = "audience = 'public' AND state NOT IN ('finished', 'cancelled')"
-"""SQLite uses this partial index only if a query repeats it, and offers no `state` to look up."""
+"""SQLite uses a partial index only if a query repeats its condition. This one says NOT IN, or
+SQLite would choose the index on `state` instead."""
 
 
 def _required(name: str, kind: Any) -> Column[Any]:
@@ -115,7 +116,7 @@ games = Table(
     Column("deadline", BigInteger),
     *_secret(),
     *_result(),
-    # Its events as far as number `packed`, and its solution, once they have left their own places.
+    # Once it is packed, `pack` holds its solution, and its events as far as number `packed`.
     Column("packed", Integer),
     Column("pack", LargeBinary),
     Index("games_by_player", "player", "started_at"),
@@ -134,7 +135,7 @@ events = Table(
     _required("body", LargeBinary),
 )
 
-# Each as it is sent. The first one stored stands, whatever a later release's solver would say.
+# Reviews, as sent. The first one stored stands, whatever a later release's solver would say.
 reviews = Table(
     "reviews",
     metadata,
@@ -274,7 +275,7 @@ members = Table(
     Index("members_by_player", "player"),
 )
 
-# Until when each server vouches that a player is at a race or a tournament, whose id is in `race`.
+# Until when each server reports that a player is at a race or a tournament, whose id is in `race`.
 # Only shared databases use it.
 presence = Table(
     "presence",

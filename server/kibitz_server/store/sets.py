@@ -18,7 +18,7 @@ _ARRAYS = {str: "text[]", int: "bigint[]", bool: "boolean[]", bytes: "bytea[]"}
 
 
 class ForEach:
-    """A statement that knows the rows it is called with as the table `given`, of these columns.
+    """A statement to call with many rows, which its SQL reads as the table `given`.
 
     `sqlite` is what to run in its place on SQLite, where that differs. RETURNING came only in 3.35,
     so there it takes two statements, between which the file's lock lets nothing change.

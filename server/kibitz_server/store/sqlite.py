@@ -22,7 +22,7 @@ from .schema import REVISION
 T = TypeVar("T")
 ROWS_PER_INSERT = 1000
 CACHED_STATEMENTS = 32
-"""Few, since each size of set is another statement, and keeps its last values."""
+"""This is low, since each size of set is another statement, which keeps its last values alive."""
 CHECK_WHOLE_UP_TO = 32 * 2**20
 """A bigger file has only its schema checked at start, so that starting stays quick."""
 # A statement inside a transaction keeps a copy of each page that it changes, which would otherwise
@@ -48,7 +48,7 @@ class Sqlite(Database):
         self._readers = ThreadPoolExecutor(2, "sqlite-read")
         self._write_link: Connection | None = None
         self._one_step = asyncio.Lock()
-        """Steps wait here and not at the thread, so that moves are behind one of them at most."""
+        """Transactions queue here, not at the thread, so a move waits for at most one."""
         self._claim: sqlite3.Connection | None = None
 
     def inspect(self, *, thoroughly: bool = False) -> str | None:

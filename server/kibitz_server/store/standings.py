@@ -19,7 +19,7 @@ class Ranked(NamedTuple):
     entry: Entry
 
 
-# These read the row `one`.
+# These pieces of SQL are about the row of `entries` that the query calls `one`.
 _RANK = """one.rank - (
     SELECT count(*) FROM entries WHERE race = one.race AND board = one.board
     AND status = 'disqualified' AND rank < one.rank)"""
@@ -92,7 +92,7 @@ def joined(connection: Connection, race: str, after: str, limit: int) -> list[En
 
 
 def store_looks(connection: Connection, race: str, looks: Iterable[tuple[str, str]]) -> None:
-    """Each is a player and a look. It needs no lock, since no step writes a look or a rank."""
+    """Store pairs of player and look. It needs no lock, since no step writes a look or a rank."""
     _STORE_LOOKS(connection, [(race, *one) for one in looks])
 
 
@@ -104,7 +104,7 @@ def change_look(connection: Connection, player: str, look: str) -> None:
 def store_ranks(
     connection: Connection, race: str, board: int, ranks: Iterable[tuple[int, str]]
 ) -> None:
-    """Each is a rank and a player."""
+    """Store pairs of rank and player."""
     _STORE_RANKS(connection, [(race, board, *one) for one in ranks])
 
 

@@ -86,7 +86,7 @@ def members_of(
 
 
 def versions(connection: Connection, ids: Sequence[str]) -> list[Version]:
-    """Of what is queued, only a game's ending can change a tournament."""
+    """`queued` counts only games' endings, since other moves can't change a tournament."""
     rows = _VERSIONS(connection, [(one,) for one in set(ids)])
     found = {one: Version(rev, bool(queued)) for one, rev, queued in rows}
     return [found.get(one, Version()) for one in ids]

@@ -49,7 +49,7 @@ async def copy(from_url: str, to_url: str, report: Report) -> dict[str, int]:
                 origin.exec_driver_sql("BEGIN")
                 return await target.maintain(partial(_fill, target.name, origin, report))
     except (Outage, DBAPIError, ValueError, TypeError, OverflowError) as error:
-        # The last three: SQLite lets a column hold what its type in PostgreSQL doesn't.
+        # The last three come from a value that SQLite allowed, but its column's type doesn't.
         raise Unusable(f"Can't copy to the {target.name}: {first_line(error)}.") from None
     finally:
         await target.close()
@@ -134,7 +134,7 @@ async def restore(url: str, file: Path) -> Path | None:
 
 
 def _set_aside(old: Sqlite) -> Path | None:
-    """Keep a database as the files that it is, since it may be too damaged to open.
+    """Keep the old database by copying its file, since it may be too damaged to open.
 
     Its log must not stay under the old name, or SQLite would apply it to the restored file.
     """

@@ -73,7 +73,7 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
 
     @web.middleware
     async def charge_visit(request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Whatever else it costs, a request is a visit. A socket pays as it is let in."""
+        """Charge each request to its address's `visits`. A socket is charged as it opens."""
         address = limiter.address(request)
         try:
             if request.match_info.handler not in (socket, health):
@@ -132,7 +132,7 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
     except KibitzError as error:
         refusal, status = as_value(error), error.status
     except web.HTTPNotFound as error:
-        as_value(error)  # The request's route keeps it.
+        as_value(error)  # Drop its traceback, since the request's route keeps the error.
         refusal, status = NotFound("There is nothing at this address.", "no_route"), 404
     except web.HTTPMethodNotAllowed as error:
         headers["Allow"] = as_value(error).headers["Allow"]

@@ -115,12 +115,12 @@ class HttpConnections:
         self._add(link)
 
     def touch(self, link: HttpConnection) -> None:
-        """It has got on with a request, or with reading the answer."""
+        """Note that the peer has just sent a request, or read more of an answer."""
         if self.release(link):
             self._add(link)
 
     def release(self, link: HttpConnection) -> bool:
-        """Stop looking after a link, if that hasn't stopped already."""
+        """Stop applying these limits to a connection. False if that had stopped already."""
         if link not in self._plain:
             return False
         del self._plain[link], self._from[link.address][link]

@@ -14,7 +14,7 @@ _ADDED_BY_PROXIES = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
 
 
 def check_origin(request: web.Request, allowed: str) -> None:
-    """A program sends no `Origin`, and our own page's names the host that it asked for.
+    """Refuse another site's page. A program sends no `Origin`, and our own page's matches `Host`.
 
     A proxy that changes `Host` may keep the first in `X-Forwarded-Host`, which no page can set.
     """
@@ -32,7 +32,7 @@ def check_origin(request: web.Request, allowed: str) -> None:
 
 
 def may_read_metrics(request: web.Request, token: str | None) -> bool:
-    """The bearer of the token may, and a machine on a private network that comes by no proxy."""
+    """True with the token, or from a private address that doesn't come through a proxy."""
     scheme, _, borne = request.headers.get("Authorization", "").partition(" ")
     if token and secrets.compare_digest(digest(borne.strip()), digest(token)):
         return scheme.lower() == "bearer"

@@ -21,7 +21,7 @@ FLOOD_A_SECOND = 2000
 GALLERY_REQUESTS_A_SECOND, GALLERY_REQUESTS_AT_ONCE = 2000, 200
 """Calls and reactions that a server reads, from everybody together."""
 AT_ONCE = {"store": 8, "adviser": 1, "lines": 1}
-"""An address's places in each queue. With one each, addresses take turns at the adviser."""
+"""How many jobs one address may have in each queue. With only one, addresses take turns."""
 LISTING_SECONDS = 600
 WRONG_CODES, WRONG_CODE_SECONDS = 10, 6
 SWEEP_SECONDS, SWEPT_AT_ONCE = 10, 2000
@@ -39,7 +39,7 @@ PROVEN_DEAL = 25
 RECORD = 30
 CSV = 50
 MOVES_PER_UNIT = 10
-"""In a line that a game starts with."""
+"""Moves in a `start` request's line, for each further unit of cost."""
 ROWS_PER_UNIT = 20
 """Events replayed, or rows exported, for each further unit of cost."""
 FREE_SECONDS, SECONDS_PER_UNIT = 0.001, 0.0001
@@ -50,7 +50,7 @@ NEW_GAME_EVENTS = 10
 Allowance = Literal[
     "socket", "api", "visits", "flood", "names", "loads", "stored", "listings", "reviews", "codes"
 ]
-"""An address has a bucket of each, so that a neighbour's downloads never hold up a move."""
+"""An address has a bucket for each, so downloads never hold up a move from the same address."""
 _REFUSALS = {
     "connection": "You are sending too many requests. Slow down.",
     "address": "Your address is sending too many requests.",
@@ -85,7 +85,7 @@ class Bucket:
         return not self.wait(self._size)
 
     def queue(self) -> float:
-        """Take one, in debt if need be, and give the seconds until it would have been there."""
+        """Take one even if the bucket is empty, and give the seconds to wait for it."""
         pause = self.wait(1)
         self._level -= 1
         return pause
@@ -105,7 +105,7 @@ class Limiter:
         self._turns = WeakValueDictionary[tuple[str, str], asyncio.Semaphore]()
 
     def address(self, request: web.BaseRequest) -> str:
-        """Who is asking. Each trusted proxy added one hop on the right; the rest is hearsay."""
+        """The client's address. Only the last hops, one from each of our proxies, are trusted."""
         address = request.remote or ""
         if proxies := self._settings.proxies:
             hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
@@ -114,7 +114,7 @@ class Limiter:
         return network(address)
 
     def bucket(self) -> Bucket | None:
-        """For a new connection."""
+        """A new connection's own bucket, or None if limits are off."""
         rate = self._settings.connection_rate
         return Bucket(rate, rate * self._settings.burst_seconds) if self._on else None
 
@@ -142,11 +142,11 @@ class Limiter:
         return True
 
     def flood_pause(self, address: str) -> float:
-        """Count what can't be refused any further, and give the seconds to stop reading for."""
+        """Count a ping or a refused request, and give the seconds to stop reading for."""
         return self._of(address, "flood").queue() if self._on else 0
 
     def gallery_pause(self) -> float:
-        """The same for a call or a reaction. It protects players, so it holds with limits off."""
+        """Count a call or a reaction, and give the seconds to wait. It holds with limits off."""
         return self._gallery_requests.queue()
 
     def turn(self, address: str, queue: str) -> contextlib.AbstractAsyncContextManager[None]:
@@ -161,7 +161,7 @@ class Limiter:
         """Bring a game into memory at the address's expense. Raises if it may not, or NotFound."""
         if game in game_cache.games:
             return
-        # Its size is known only afterwards, so only a few may be under way unpaid.
+        # A load is charged by its size afterwards, so an address may run only a few at once.
         async with self.turn(address, "store"):
             if game not in game_cache.games:
                 self.spend(address, "loads", 1)

@@ -39,7 +39,7 @@ async def serve(settings: Settings, clock: Clock | None = None) -> AsyncIterator
     with _bind(settings.host, settings.port) as listener:
         async with open_services(settings, clock) as services:
             limiter, descriptors = Limiter(settings), _descriptors()
-            # The last tenth is for telling latecomers that the server is full, and for HTTP.
+            # A tenth of the descriptors is kept to say that the server is full, and for HTTP.
             sockets = Sockets(
                 services, limiter, min(settings.max_connections, descriptors * 9 // 10)
             )
@@ -87,7 +87,7 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 def _copies(listener: socket.socket, loop: asyncio.AbstractEventLoop) -> list[socket.socket]:
-    """uvloop takes one connection from a listener at each turn: too few, when turns are long.
+    """Copies of the listener, since uvloop accepts from each only once in a turn of the loop.
 
     Other loops need no copies, and Windows' would fail on them, since it ties a socket to one
     completion port.

@@ -88,7 +88,7 @@ class Session:
         self._accounts.follow(credential.account, self.account_changed)
 
     async def replace_token(self, devices: Devices, token: str) -> None:
-        """The old token goes before this connection has the new, which mustn't sign it out."""
+        """`_replacing` keeps the connection signed in while its old token is gone."""
         caller, self._replacing = self.own_credential(), True
         try:
             async with self.turn():
@@ -119,7 +119,7 @@ class Session:
 
     @asynccontextmanager
     async def trying_code(self) -> AsyncIterator[None]:
-        """A try at a code is paid for first, lest many at once be free. A right one is repaid."""
+        """Charge a try before it is checked, or many at once would pass. Refund a right one."""
         self._limiter.spend(self.address, "codes", 1)
         async with self.turn():
             yield
@@ -133,7 +133,7 @@ class Session:
             raise
 
     def count_flood(self) -> None:
-        """Count a frame that can't be refused, or has been already."""
+        """Count a ping or a refused request. Too many make the server read more slowly."""
         self.pause = self._limiter.flood_pause(self.address)
 
     def owe(self, cost: float) -> None:
@@ -179,7 +179,7 @@ class Session:
         return _short(request_id) in self._failures
 
     def watched_games(self, watched_as: str = "game") -> list[LoadedGame]:
-        """The games that it watches, but for those that have ended and left memory."""
+        """The games that it watches, except those that have ended and left memory."""
         games = (game for (kind, game), _ in self.watching if kind == watched_as)
         return list(filter(None, map(self._game_cache.games.get, games)))
 

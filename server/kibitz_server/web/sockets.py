@@ -26,7 +26,7 @@ MISSED_PINGS = 2
 REQUESTS_IN_A_ROW = 16
 """Requests answered from one connection's buffer before others get a turn."""
 _DEALING = {kind for kind in HANDLERS if issubclass(kind, requests.Dealing)}
-"""A model's `isinstance` is too slow for every move."""
+"""A set of types, since pydantic's `isinstance` is too slow to call for every move."""
 log = structlog.get_logger()
 
 

@@ -66,7 +66,7 @@ class Subscriptions:
         return iter(list(self._feeds.items()))
 
     def make_room(self, *wanted: Subject | None) -> None:
-        """Raises LimitReached unless the connection may watch these too; None is a new one."""
+        """Raises LimitReached unless it may watch these too. None is something not yet made."""
         feeds = self._feeds
         new = sum(key not in feeds for key in wanted)
         while new and len(feeds) - (LOBBY in feeds) + new > self._most:

@@ -36,7 +36,7 @@ class Budget:
         self._kept.move_to_end(contest.id)
         self._count(contest, self.memory.holder(contest.id) or watcher)
         if self.memory.held(NOBODY) > self._most_unwatched:
-            # Down to half, so that most requests have nothing to look through.
+            # Free half of it at once, so that few requests have to scan the cache.
             self._let_go(down_to=self._most_unwatched // 2)
 
     def sweep(self) -> None:

@@ -20,7 +20,7 @@ from ...tasks import Coalesced
 
 D = TypeVar("D")
 CONTEST_BYTES, SEAT_BYTES, SHOWN_BYTES = 8000, 1200, 800
-"""What a contest counts for in memory, each seat that it holds, and each row of a page it keeps."""
+"""The bytes counted for a contest, for each seat that it holds, and for each cached standing."""
 PAGES_KEPT = 8
 
 
@@ -40,7 +40,7 @@ class Interest(NamedTuple):
 
 @dataclass
 class Attendance:
-    """Who is at a gathering, on any server. `Presence` keeps it up to date."""
+    """Who is at a contest that hasn't started, on any server. `Presence` keeps it up to date."""
 
     host_seen_at: int
     here: set[str] = field(default_factory=set)
@@ -61,13 +61,13 @@ class LoadedContest(Summary, Generic[D]):
         super().__init__(self.watchers)
         self.id = contest
         self.rev = 0
-        """How far it has read the store."""
+        """The stored `rev` that this copy has caught up with."""
         self.attendance = Attendance(host_seen_at=created_at)
         self.used = time.monotonic()
         self._present: set[str] | None = None
         self._syncs = Coalesced[None]()
         self._tops: dict[int, tuple[Any, Fragment]] = {}
-        """Its first page as of `rev`, for the latest lengths that have been asked for."""
+        """The first page of standings and its encoding, for each length asked for lately."""
 
     @property
     def over(self) -> bool:
@@ -103,7 +103,7 @@ class LoadedContest(Summary, Generic[D]):
     @property
     @abstractmethod
     def gathering(self) -> bool:
-        """Whether its attendance is kept."""
+        """Whether people are still gathering, so that `attendance` must be kept up to date."""
 
     @property
     def awaited(self) -> Player | None:
@@ -124,13 +124,13 @@ class LoadedContest(Summary, Generic[D]):
 
     @abstractmethod
     async def _sync(self) -> None:
-        """Take in what the store has after `rev`."""
+        """Read whatever has changed in the store since `rev`."""
 
     def sync(self) -> asyncio.Future[None]:
         return self._syncs(self._sync)
 
     def shown(self, viewer: Player | None, top: int) -> dict[str, Any]:
-        """The fields of a reply or a push, around the part that is encoded once for everyone."""
+        """The fields of a reply or a push. The page in it is encoded once for all viewers."""
         if top not in self._tops:
             if len(self._tops) == PAGES_KEPT:
                 del self._tops[next(iter(self._tops))]

@@ -44,17 +44,17 @@ class ContestCache(Generic[L]):
         load: Callable[[R], L],
     ) -> None:
         self.loaded = WeakValueDictionary[str, L]()
-        """The budget holds them, and so do their watchers and the requests under way."""
+        """A contest stays here as long as the budget, a watcher or a request refers to it."""
         self.writer, self.budget, self.presence, self.alarm = writer, budget, presence, Alarm()
         self._clock, self._load = clock, load
         self._row, self._version = database.reads(rows), database.reads(versions)
 
     async def get(self, contest: str, *, exact: bool = True) -> L:
-        """As it is stored now: if `exact`, with every move so far. Raises NotFound."""
+        """The contest as stored now. If `exact`, moves are tallied first. Raises NotFound."""
         return await self._up_to_date(await self._find(contest), exact=exact)
 
     async def get_for(self, viewer: Player | None, contest: str, *, exact: bool = True) -> L:
-        """As `get`, with what it takes to answer this viewer on a socket."""
+        """As `get`, and make sure that the viewer's own entry is loaded, for `shown`."""
         loaded = await self._find(contest)
         return await self._up_to_date(loaded, exact=exact, stale=loaded.note_viewer(viewer))
 
@@ -67,7 +67,7 @@ class ContestCache(Generic[L]):
         return loaded
 
     async def change(self, loaded: L, step: Callable[[Any], None], player: str | None = None) -> L:
-        """It is tried on a copy first, so that a refusal or a repeat takes no lock or commit."""
+        """The step is tried on a copy first, so a refusal or a repeat takes no lock."""
         if loaded.try_step(step, player, self._clock()):
             await self.writer.change(loaded.id, step, player)
             await loaded.sync()
@@ -98,7 +98,7 @@ class ContestCache(Generic[L]):
     async def _up_to_date(self, loaded: L, *, exact: bool, stale: bool = False) -> L:
         stored = await self._version(loaded.id)
         if tallying := stored.queued and exact:
-            # Standings that lag are better than none, and they only keep cards sealed for longer.
+            # If the tally is slow, answer without it. At worst, cards stay sealed for longer.
             with contextlib.suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(TALLY_PATIENCE):
                     await self.writer.change(loaded.id)

@@ -32,7 +32,7 @@ class Namesakes:
 
 
 def _has_joined(seat: Seat) -> bool:
-    """One who is only invited to a rematch, or barred from it, hasn't."""
+    """False for somebody who was only invited to the race, or barred from it."""
     return seat.joined > 0 or seat.listed
 
 

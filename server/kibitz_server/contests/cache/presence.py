@@ -13,7 +13,7 @@ from .contest import LoadedContest
 
 HOST_GONE_MS = 60_000
 LEASE_MS, RENEWED_WITH_MS_LEFT = 15_000, 7000
-"""A server that dies stops vouching for its visitors when their leases run out."""
+"""How long a server's report that somebody is here lasts, so that a dead server's expires."""
 TICK_SECONDS = 0.5
 
 

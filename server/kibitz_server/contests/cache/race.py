@@ -175,7 +175,7 @@ class LoadedRace(LoadedContest[RaceDraft]):
         return stored.rev > self.rev or stored.ranks_stored > self.row.ranks_stored or waiting
 
     def try_step(self, step: Callable[[RaceDraft], None], player: str | None, now: int) -> bool:
-        if player and self._lacks(player):  # Only the store can tell.
+        if player and self._lacks(player):  # Without their entry, only the writer can decide.
             return True
         draft = RaceDraft(self.row, self.kind, now, self.standings.entries.values)
         if entry := self.standings.entries.get(player or ""):
@@ -206,12 +206,12 @@ class LoadedRace(LoadedContest[RaceDraft]):
 
     async def _read(self) -> tuple[RaceRow | None, list[Entry]]:
         """The race as it is stored, and its entries that have changed since it was last read."""
-        if self.row.rev - self.rev > CHUNK:  # A big race's first read would hold up its batch.
+        if self.row.rev - self.rev > CHUNK:  # A big read goes alone, so as not to delay a batch.
             return (await self._context.database.read(races.changes, [(self.id, self.rev)]))[0]
         return await self._context.changes((self.id, self.rev))
 
     async def _fetch(self, stored: StoredStandings) -> StoredStandings:
-        """Have it hold the entries of all who watch, or are about to be answered."""
+        """Fetch the entries of everyone who watches the race, or is about to be shown it."""
         watching = {_id(one.watcher.player) for one in self.watchers.values()}
         while (wanted := watching | self._viewers.keys()) - stored.fetched:
             await stored.fetch(wanted)
@@ -220,14 +220,14 @@ class LoadedRace(LoadedContest[RaceDraft]):
         return stored
 
     def _wake_scheduler(self) -> None:
-        """It may have a new time to keep: the race's own, or the deadline of a game just dealt."""
+        """Have the scheduler run by the race's next due time, or a new game's deadline."""
         wait_ms = self.row.time_limit_ms if self.row.state == "running" else inf
         if self.row.due_at is not None:
             wait_ms = min(wait_ms, self.row.due_at - self._context.clock())
         self._context.due.within(wait_ms / 1000)
 
     async def _end_games(self, entries: list[Entry]) -> None:
-        """Nothing else tells a game in memory at once that it has been stopped."""
+        """Have the games in memory read their endings, or they would learn of a stop late."""
         games = self._context.game_cache.games
         ended = (games.get(one.game or "") for one in entries if one.outcome)
         await asyncio.gather(*(one.sync() for one in ended if one and not one.state.ended))

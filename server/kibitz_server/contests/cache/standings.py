@@ -34,7 +34,7 @@ class LiveStandings:
     def __init__(self, race: RaceRow, kind: Kind) -> None:
         self._race, self._kind = race, kind
         self.entries: dict[str, Entry] = {}
-        """Those without a seat too."""
+        """It includes those who have left, or are only invited."""
         self.missing: dict[str, Player] = {}
         """Those who are invited, and have no seat."""
         self._boards: tuple[SortedList[Place], SortedList[Place]] = SortedList(), SortedList()
@@ -71,7 +71,7 @@ class LiveStandings:
         return self.page(offset, limit, bots=bots, player=player)
 
     async def whole(self, *, bots: bool) -> AsyncIterator[list[Ranked]]:
-        """A board as it stands at first, a part at a time, without namesakes' numbers."""
+        """A snapshot of a whole board, a part at a time, without namesakes' numbers."""
         ranks, entries = with_ranks(list(self._boards[bots])), self.entries.copy()
         while some := list(islice(ranks, ROWS_AT_ONCE)):
             yield [Ranked(rank, None, entries[player]) for rank, player in some]
@@ -81,7 +81,7 @@ class LiveStandings:
 
 
 class StoredStandings:
-    """A finished race's. It holds only what it is told to `fetch`, for those on a socket."""
+    """A finished race's standings. It holds only what `fetch` has read for its viewers."""
 
     def __init__(self, race: str, database: Database) -> None:
         self._race, self._database = race, database

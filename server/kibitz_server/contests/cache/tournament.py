@@ -19,7 +19,7 @@ from .namesakes import Namesakes
 from .race import listed
 
 ROWS_PER_ROUND = 2
-"""What a round counts for, beside a standing, in memory and in a budget for summaries."""
+"""A round counts as this many standings, in the budgets for memory and for traffic."""
 
 
 class LoadedTournament(LoadedContest[TournamentDraft]):
@@ -31,20 +31,19 @@ class LoadedTournament(LoadedContest[TournamentDraft]):
     def __init__(self, row: TournamentRow, most: int, database: Database) -> None:
         super().__init__(row.id, row.created_at)
         self.row, self.most = row, most
-        """The tournament, and how many members it takes."""
         self.rounds: list[ListedRace] = []
         self.members: dict[str, Member] = {}
         self._order: list[str] = []
         self._ranks: dict[str, int] = {}
         self._lines: dict[str, TournamentStanding] = {}
-        """Made as they are asked for, since all at once would hold up moves."""
+        """Standings are made on demand, since making them all at once would hold up moves."""
         self._namesakes = Namesakes()
         self._database = database
         self._told: dict[Outbox, int] = {}
-        """The `rev` last sent to each watcher who has no standings, and so no news of presence."""
+        """The `rev` last sent to each watcher. One with no standings needs only a new `rev`."""
 
     def _seats_held(self) -> int:
-        """A member's scores take up to as much again as the rest of them."""
+        """A member counts as two seats, since their scores can double their size."""
         return 2 * len(self.members) + ROWS_PER_ROUND * len(self.rounds)
 
     @property
@@ -157,7 +156,7 @@ def _stored(
 ) -> tuple[TournamentRow, list[RaceRow], list[Member]]:
     """The tournament, its rounds, and its members that changed after `rev`.
 
-    Each statement sees its own moment, so it goes again if a round came or ended between them.
+    The queries share no snapshot, so it reads again if a round was added or ended between them.
     """
     while True:
         (row,) = tournaments.get(connection, [tournament])

@@ -25,7 +25,7 @@ class LiveRace(CommonClock):
 
 
 def new_race(host: Player, terms: RaceTerms, secret: Secret, now: int) -> RaceRow:
-    """It lapses unless it is started within a day."""
+    """The race is cancelled unless it is started within a day."""
     return RaceRow(
         **vars(secret),
         **part(terms, RaceTerms),
@@ -55,7 +55,8 @@ def why_no_rematch(
 def rematch(race: RaceDraft, sequel: RaceRow, instead_of: str | None, removed: list[Entry]) -> None:
     """Everyone who took part is invited to the sequel, and whoever was removed stays out.
 
-    `removed` are those put out of the cancelled rematch that it comes `instead_of`.
+    `instead_of` is any cancelled rematch that this one replaces, and `removed` are those who were
+    removed from that.
     """
     if race.row.rematch == instead_of:
         everyone = {one.player.id: one for one in (*race.everyone(), *removed)}

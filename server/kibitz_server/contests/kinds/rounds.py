@@ -67,7 +67,7 @@ def check_terms(request: requests.AddRound, tournament: TournamentRow, now: int)
 def new_round(
     request: requests.AddRound, tournament: TournamentRow, secret: Secret, now: int
 ) -> RaceRow:
-    """A live one with no set time lapses unless it is started within a day."""
+    """A live round with no set time is cancelled unless it is started within a day."""
     terms: dict[str, Any] = part(request, RaceTerms) | {"audience": tournament.audience}
     if request.closes_at is not None:
         opens = request.starts_at or now

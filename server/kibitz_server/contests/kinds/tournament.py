@@ -17,7 +17,7 @@ from ..drafts import Kind, RaceDraft, TournamentDraft
 from ..order import place, with_ranks
 
 IDLE_MS = 30 * DAY_MS
-"""One with no unfinished round finishes by itself after this long without a change."""
+"""A tournament with no unfinished round finishes after this long without a change."""
 
 
 def check_open(tournament: TournamentRow) -> None:
@@ -26,7 +26,7 @@ def check_open(tournament: TournamentRow) -> None:
 
 
 def why_not_join(tournament: TournamentRow, member: Member | None, most: int) -> KibitzError | None:
-    """Why somebody with this record, if they have one, can't be a member of an open tournament."""
+    """Why somebody may not join an open tournament. `member` is None if they never have."""
     if member and member.status == "in":
         return None
     if member and member.status == "removed":
@@ -114,7 +114,7 @@ def check_room_for_round(tournament: TournamentDraft, most: int) -> None:
 
 
 def end(tournament: TournamentDraft) -> None:
-    """It finishes once its rounds have, which may take a second go, after their games' ends."""
+    """End its rounds, and finish once they have. The writer repeats this after stopping games."""
     for race in tournament.unfinished():
         (race_steps.cancel if race.row.gathering else race_steps.end)(race)
     if not tournament.row.over and not tournament.unfinished():
@@ -137,7 +137,7 @@ def _invite(race: RaceDraft, player: Player, most: int) -> None:
 
 
 def follow_rounds(tournament: TournamentDraft) -> None:
-    """Take in what has happened in them, before it is stored. Any change restarts its idle time.
+    """Score the rounds that have finished, and note other changes, which restart its idle time.
 
     A finished round changes only by a disqualification, and is then scored again.
     """

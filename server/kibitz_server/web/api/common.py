@@ -1,4 +1,4 @@
-"""What the routes share: paying, reading the query, and answering."""
+"""What the routes share: charging rate limits, reading the query, and answering."""
 
 import asyncio
 import math
@@ -57,7 +57,7 @@ async def stream(
             async for piece in pieces:
                 await response.write(piece)
                 await asyncio.sleep(0)
-        except KibitzError:  # Too late to say so, and a part must not pass for the whole.
+        except KibitzError:  # The status is sent, so only a broken connection can show failure.
             if request.transport:
                 request.transport.abort()
     return response

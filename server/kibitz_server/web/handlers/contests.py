@@ -32,7 +32,7 @@ _HOSTS_STEPS: dict[type[rq.Request], tuple[str, Callable[..., None]]] = {
     rq.RemoveMember: ("remove somebody from", tournament_steps.remove),
     rq.EndTournament: ("end", tournament_steps.end),
 }
-"""What each is called in a refusal, and its step, which takes the request's own fields."""
+"""For each request, its verb in a refusal, and its step, which takes the request's own fields."""
 
 
 @handles

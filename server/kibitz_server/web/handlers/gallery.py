@@ -44,7 +44,7 @@ async def call(session: Session, request: rq.Call, *, game_cache: GameCache) -> 
 
 
 async def _admitted(session: Session, game: str, game_cache: GameCache) -> LoadedGame:
-    """Whoever watches a gallery has been let in, so a crowd's calls never reach the store."""
+    """Check access only if the gallery isn't watched yet, so a crowd's calls cost no query."""
     player = session.signed_in()
     await session.load(game)
     if not access.owns(player, (await game_cache.get(game)).row):
