@@ -151,3 +151,8 @@ async def test_unwatched_races_make_way_and_one_address_cant_hold_the_budget(sql
         for race in (made[0], daily):
             await hog.ok("race.watch", race=race)
         assert (await ada.ok("race.join", race=made[-1]))["you"]
+        for race in made:
+            await ada.ask("race.watch", race=race)
+            await hog.ok("race.unwatch", race=race)
+        await contests.sweep()
+        assert contests.budget.memory.held("192.0.2.2") == contest.CONTEST_BYTES, "only the daily"

@@ -75,7 +75,7 @@ class ContestCache(Generic[L]):
 
     def watch(self, loaded: L, watcher: Watcher, top: int) -> None:
         loaded.admit(watcher, top)
-        self.budget.keep(loaded, watcher.address)
+        self.budget.keep(loaded)
         self.presence.follow(loaded)
         self.alarm.within(CHECK_SECONDS)
 
