@@ -62,66 +62,99 @@ def _count(default: int, description: str, least: int = 1, most: int = 10**9) ->
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", validate_default=True)
 
-    host: str = Field("127.0.0.1", description="Address to listen on, or all.")
+    host: str = Field(
+        "127.0.0.1", description="Address to listen on, or all for every IPv4 and IPv6 address."
+    )
     port: int = _count(8000, "Port to listen on.", least=0, most=65535)
     database_url: str = Field(
-        "sqlite:///kibitz.db", repr=False, description="sqlite:///FILE or postgresql://…"
+        "sqlite:///kibitz.db",
+        repr=False,
+        description="The database: sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.",
     )
     redis_url: str | None = Field(
-        None, repr=False, description="Joins servers that share a PostgreSQL database."
+        None,
+        repr=False,
+        description="A Redis that links the servers that share a PostgreSQL database.",
     )
     redis_verify: bool = Field(
         True, description="Check a rediss:// certificate; off accepts a self-signed one."
     )
     time_zone: Annotated[str, AfterValidator(_zone)] = Field(
-        "UTC", description="Where the daily races change at midnight."
+        "UTC", description="Where the dailies close at midnight: Europe/Paris, paris or UTC+2."
     )
     bots: int = _count(3, "House bots that keep the lobby lively.", least=0, most=50)
     reserve: int = _count(30, "Proven deals to keep for each variant; 0 proves none.", least=0)
-    crowd_reserve: int = _count(300, "The same, for a variant that is quick to prove.", least=0)
+    crowd_reserve: int = _count(
+        300, "Proven deals to keep for each variant that is quick to prove.", least=0
+    )
     pack: bool = Field(True, description="Pack finished games in the background.")
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="debug, info, warning or error."
     )
-    proxies: int = _count(0, "Proxies in front, each adding to X-Forwarded-For.", least=0)
+    proxies: int = _count(
+        0, "Proxies in front of the server, each adding to X-Forwarded-For.", least=0
+    )
     origins: Annotated[str, AfterValidator(_origins)] = Field(
-        "none", description="Other sites whose pages may open a socket; * is any."
+        "none",
+        description="Other sites whose pages may open a socket, with commas between; * is any.",
     )
     metrics_token: str | None = Field(
-        None, repr=False, description="Lets whoever bears it read /metrics from anywhere."
+        None,
+        repr=False,
+        description="A bearer token with which /metrics can be read from anywhere.",
     )
 
-    rate_limits: bool = Field(True, description="off lifts limits on rates and per-address counts.")
-    connection_rate: int = _count(50, "Request cost a second for each connection.")
-    address_rate: int = _count(3000, "Request cost a second for each address.")
+    rate_limits: bool = Field(
+        True, description="Set to off to lift every rate, and every count for an address."
+    )
+    connection_rate: int = _count(
+        50, "Cost of the requests that a connection may make each second."
+    )
+    address_rate: int = _count(3000, "Cost of the requests that an address may make each second.")
     burst_seconds: int = _count(6, "Seconds' worth of requests that may come at once.")
     new_players: int = _count(600, "New players and renames an hour for each address.")
-    load_rate: int = _count(2000, "Events of stored games read a second for each address.")
+    load_rate: int = _count(
+        2000, "Events a second that an address may have loaded from the database."
+    )
     daily_events: int = _count(2_000_000, "Events that each address may store in a day.")
     new_reviews: int = _count(600, "Games newly reviewed an hour for each address.")
     max_address_connections: int = _count(
         2000, "WebSockets for each address, and as many other connections."
     )
     max_connections: int = _count(50_000, "WebSockets in all, and as many other connections.")
-    max_subscriptions: int = _count(500, "Games, races and so on that a connection watches.")
+    max_subscriptions: int = _count(
+        500,
+        "Games, galleries, races and tournaments that a connection watches."
+        " Those that are over make way.",
+    )
     max_games: int = _count(500, "A player's unfinished games begun in the last day.")
     max_devices: int = _count(20, "Devices that one player has paired.")
-    max_races: int = _count(50, "Unfinished races that one player hosts.")
+    max_races: int = _count(50, "Unfinished races that one player hosts, apart from rounds.")
     max_tournaments: int = _count(20, "Open tournaments that one player hosts.")
-    max_rounds: int = _count(100, "Rounds in a tournament.")
+    max_rounds: int = _count(100, "Rounds in a tournament, including cancelled ones.")
     max_entrants: int = _count(2000, "Entrants in a live race, and members of a tournament.")
     max_daily_entrants: int = _count(500_000, "Entrants in a daily race.")
-    max_events: int = _count(10_000, "Events in a game, after which it can only be ended.", least=2)
+    max_events: int = _count(
+        10_000, "Events in a game, after which it can only be finished or resigned.", least=2
+    )
     max_game_memory_mb: int = _count(256, "Megabytes for the games in memory.")
     max_contest_memory_mb: int = _count(128, "Megabytes for the races and tournaments in memory.")
     max_queued_reviews: int = _count(200, "Games waiting for their review.")
-    max_page: int = _count(1000, "Rows in a page of standings or days.")
-    max_frame_bytes: int = _count(16 * 1024, "Size of a frame from a client.", least=512)
+    max_page: int = _count(1000, "Rows in a page of standings, days or races.")
+    max_frame_bytes: int = _count(16 * 1024, "Bytes in a message from a client.", least=512)
     max_nesting: int = _count(8, "Depth of the JSON in a request.", most=100)
     max_backlog_bytes: int = _count(
-        512 * 1024, "Unsent data before a slow reader is dropped.", least=128 * 1024
+        512 * 1024, "Bytes that may wait for a slow reader before it is dropped.", least=128 * 1024
     )
-    handshake_ms: int = _count(10_000, "Time to send an HTTP request, or to read on.", least=50)
+    handshake_ms: int = _count(
+        10_000,
+        "Milliseconds for a client to send a whole HTTP request or handshake,"
+        " or to read more of an answer.",
+        least=50,
+    )
     ping_ms: int = _count(
-        20_000, "Time between pings; a peer that misses two is dropped.", least=50, most=25_000
+        20_000,
+        "Milliseconds between pings. A peer that is silent for two is dropped.",
+        least=50,
+        most=25_000,
     )
