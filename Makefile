@@ -18,6 +18,10 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
 
+.PHONY: docs
+docs: .venv/.dev
+	$(BIN)/python -m tests.manual.generate
+
 # Needs uv.
 pins:
 	sed -i.old '/==/!d' requirements.txt && rm requirements.txt.old

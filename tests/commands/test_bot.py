@@ -1,16 +1,14 @@
-import re
-from pathlib import Path
-
 import pytest
 
+from tests.manual.pages import examples
 from tests.support.cases import WIN
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+MANUAL = "docs/programming/README.md"
 
 
 async def test_the_manuals_bot_plays_as_a_player_of_its_own(ada, bo):
-    (ada.folder / "eager.py").write_text(re.search("```python\n(.*?)```", MANUAL, re.DOTALL)[1])
-    played = await ada.run(*re.search("^kibitz (bot .*)", MANUAL, re.MULTILINE)[1].split())
+    (ada.folder / "eager.py").write_text(examples(MANUAL)[0])
+    played = await ada.run(*examples(MANUAL, "sh")[0].split()[1:])
     assert played.out.strip().endswith("of 2.")
     game = (await bo.record(played.id())).game
     assert (game.player.name, game.player.bot, game.variant) == ("eager.py:choose", True, "lockout")

@@ -2,18 +2,16 @@
 
 import asyncio
 import json
-import re
-from pathlib import Path
 from subprocess import PIPE
 
 import pytest
 
 from kibitz_client.cli.offline import wilson
+from tests.manual.pages import examples
 from tests.support.cases import WINS
 from tests.support.process import BIN, clean_environment
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "offline.md").read_text("utf-8")
-(LOOKAHEAD,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+(LOOKAHEAD,) = examples("docs/programming/offline.md")
 
 
 @pytest.fixture

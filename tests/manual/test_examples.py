@@ -1,28 +1,45 @@
-"""The manual's examples run, and it names what exists."""
+"""The manual's examples run, and the library has every name that the manual shows.
 
+This is the check on the promise that a program which follows the manual keeps working.
+"""
+
+import ast
+import builtins
+import dataclasses
 import inspect
+import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import kibitz_client
-from kibitz_protocol.requests import REQUESTS
+import kibitz_games
+import kibitz_protocol
+from tests.manual.pages import PAGES, examples, spans, text
 from tests.rules.tables import played
-from tests.support.process import ServerProcess, clean_environment
+from tests.support.process import BIN, ServerProcess, clean_environment
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLES = [(page, example) for page in PAGES for example in examples(page)]
+STRATEGIES = [example for _, example in EXAMPLES if "def choose(" in example]
+PROGRAMS = [example for _, example in EXAMPLES if example not in STRATEGIES]
+PRINTS = [
+    "cards home",
+    "Waste is empty",
+    " moved ",
+    "finished [('Hare'",
+    "not_a_date date {",
+    "{'type': 'ok', 'id': 1, 'seq': 2}",
+]
+"""What each program prints, in the order of the manual."""
 
-
-def page(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
-PROGRAMS = re.findall(r"```python\n(.*?)```", page("docs/library.md"), re.DOTALL)
-PRINTS = ["cards home", "Waste is empty", " moved ", "finished [('Hare'"]
+LIBRARY_PAGES = [page for page in PAGES if page.startswith("docs/programming/")]
+PUBLIC = {
+    name: getattr(package, name)
+    for package in (kibitz_client, kibitz_games, kibitz_protocol)
+    for name in package.__all__
+}
 
 
 @pytest.fixture(scope="module")
@@ -34,41 +51,107 @@ def server(tmp_path_factory):
 @pytest.mark.parametrize(
     ("program", "printed"), list(zip(PROGRAMS, PRINTS, strict=True)), ids=PRINTS
 )
-def test_a_library_example_runs(server, program, printed):
+def test_a_program_runs(server, program, printed):
     env = clean_environment() | {"KIBITZ_SERVER": server.url}
     done = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert printed in done.stdout
 
 
-def test_the_first_bot_is_fifteen_lines():
-    assert len(PROGRAMS[0].splitlines()) <= 15
+@pytest.mark.parametrize("strategy", STRATEGIES, ids=range(len(STRATEGIES)))
+def test_a_strategy_plays_a_game(strategy, tmp_path):
+    (tmp_path / "mine.py").write_text(strategy, encoding="utf-8")
+    command = [BIN / "kibitz", "bot", "mine.py:choose", "--offline", "--json", "--seed", "1"]
+    output = subprocess.check_output(command, cwd=tmp_path, env=clean_environment(), text=True)
+    game = json.loads(output.splitlines()[0])
+    assert "error" not in game and game["moves"] > 10
 
 
 def test_the_worked_lockout_opening_is_what_the_rules_give():
-    text = page("docs/rules.md")
-    rows = re.findall(r"^\| `([^`]+)` \| `([^`]+)` \|", text, re.MULTILINE)
-    deal = re.search(r'--deal "(.+)"', text)[1]
+    rules = text("docs/playing/rules.md")
+    rows = re.findall(r"^\| `([^`]+)` \| `([^`]+)` \|", rules, re.MULTILINE)
+    deal = re.search(r'--deal "(.+)"', rules)[1]
     states = played({"variant": "lockout", "deal": deal, "moves": [move for _, move in rows]})
     assert [" ".join(state.last.legal) for state in states[:-1]] == [legal for legal, _ in rows]
     assert [state.last.locked for state in states[-3:]] == [[], ["l4"], []]
 
 
-def test_the_manual_names_every_request_and_public_name():
-    assert [name for name in REQUESTS if f"| `{name}`" not in page("docs/protocol.md")] == []
+@pytest.fixture
+async def objects(club):
+    """One of each class, since much of what the manual shows is set only on an instance."""
+    client = await club.client()
+    game = await client.start("klondike")
+    made = [
+        client,
+        game,
+        await game.gallery(),
+        await client.create_race("freecell", number=1),
+        await client.create_tournament("Club night"),
+        kibitz_games.Solitaire("klondike"),
+        kibitz_client.KibitzError("No."),
+    ]
+    return {type(one).__name__: one for one in made}
+
+
+def tabled():
+    """Each name in the first column of a table, with the class or function that heads it."""
+    for page in LIBRARY_PAGES:
+        for owner, rows in re.findall(r"^\| `(\w+)` \|.*\n\|-.*\n((?:\|.*\n)+)", text(page), re.M):
+            for row in rows.splitlines():
+                yield from ((owner, one) for one in re.findall("`(.+?)`", row.split("|")[1]))
+
+
+def parameters(function):
+    return list(inspect.signature(function).parameters) if callable(function) else []
+
+
+def has(owner, shown):
+    """Whether `owner` has an attribute, or a method such as `watch(game, since=)`."""
+    name, call, arguments = shown.removesuffix(")").partition("(")
+    if inspect.isfunction(owner):
+        return name in parameters(owner)
+    if not call:
+        return hasattr(owner, name)
+    method = type(owner) if name == type(owner).__name__ else getattr(owner, name, None)
+    given = [one for one in arguments.split(", ") if one]
+    placed = [one for one in given if "=" not in one and one.isidentifier()]
+    named = {one.partition("=")[0] for one in given if "=" in one}
+    known = parameters(method)
+    return callable(method) and known[: len(placed)] == placed and named <= set(known)
+
+
+async def test_every_name_in_a_table_belongs_to_its_class(objects):
+    owners, shown = PUBLIC | objects, list(tabled())
+    assert len(shown) > 100
+    assert [(owner, name) for owner, name in shown if not has(owners[owner], name)] == []
+
+
+async def test_every_name_in_the_text_and_the_examples_exists(objects):
+    known = {*PUBLIC, *dir(builtins)}
+    for one in [*objects.values(), *PUBLIC.values()]:
+        known |= set(dir(one))
+        if dataclasses.is_dataclass(one):
+            known |= {field.name for field in dataclasses.fields(one)}
+
+    calls_and_classes = r"(?:(?:client|game)\.(\w+)|(\w+)(?=\()|([A-Z][a-z]\w+)$)"
+    shown = {
+        found[found.lastindex]
+        for page in LIBRARY_PAGES
+        for span in spans(page)
+        if (found := re.match(calls_and_classes, span))
+    }
+    # Running an example shows only that the names on the branches that it takes exist.
+    for page, example in EXAMPLES:
+        if page in LIBRARY_PAGES:
+            nodes = ast.walk(ast.parse(example))
+            shown |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    assert len(shown) > 100
+    assert shown - known - {*dir(str), *dir(dict), "run"} == set()
+
+
+def test_the_manual_shows_every_public_name():
     names = list(kibitz_client.__all__)
-    for kind in filter(inspect.isclass, map(vars(kibitz_client).get, kibitz_client.__all__)):
+    for kind in filter(inspect.isclass, map(PUBLIC.get, kibitz_client.__all__)):
         names += [name for name in dir(kind) if name[0] != "_" and not issubclass(kind, Exception)]
-    assert [name for name in names if f"`{name}" not in page("docs/library.md")] == []
-
-
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_every_link_leads_somewhere(path):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(path)):
-        linked = path.parent / target if target else path
-        assert linked.exists(), target
-        if anchor:
-            headings = re.findall(r"^#+ (.+)", page(linked), re.MULTILINE)
-            assert anchor in [
-                re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings
-            ]
+    shown = {span.partition("(")[0] for page in LIBRARY_PAGES for span in spans(page)}
+    assert [name for name in names if name not in shown] == []
