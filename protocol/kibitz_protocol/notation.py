@@ -1,11 +1,13 @@
 """Cards, deals, moves and names: as the server writes them, and as people type them."""
 
 import hashlib
+import io
+import json
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -59,6 +61,19 @@ def count(number: int, noun: str) -> str:
 def card_name(card: str) -> str:
     """A card as a player reads it: `TH` is `10♥`."""
     return card[0].replace("T", "10") + SUIT_SIGNS.get(card[1], card[1])
+
+
+def read_text(data: bytes) -> str:
+    """A file or a typed line, in UTF-8 or UTF-16, with or without a byte-order mark.
+
+    A byte that is no character becomes U+FFFD, so that whatever reads the text can point at it.
+    """
+    return "".join(text_lines(io.BufferedReader(io.BytesIO(data))))
+
+
+def text_lines(source: "io.BufferedReader[Any]") -> Iterator[str]:
+    """The text that `read_text` gives, but each line as soon as it has arrived."""
+    return io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
 
 
 def read_deal(text: str) -> tuple[str, ...]:

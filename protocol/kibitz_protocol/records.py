@@ -3,10 +3,12 @@
 import json
 from typing import Any
 
+import orjson
 from pydantic import ValidationError
 
 from . import codec
 from .events import AnyEvent, Game
+from .notation import read_text
 from .pages import RECORD_FORMAT, Record, Reveal
 
 
@@ -22,9 +24,8 @@ class Unsound(Exception):
 def read_record(data: bytes) -> tuple[Record, dict[str, Any]]:
     """A file's record, and its JSON as it was written. Raises Unsound, naming the cause."""
     try:
-        found = json.loads(data)
-        json.dumps(found, ensure_ascii=False).encode()  # Half a character is no text.
-    except (ValueError, RecursionError) as error:
+        found = orjson.loads(read_text(data))
+    except orjson.JSONDecodeError as error:
         raise Unsound(f"The file isn't JSON: {error}.") from None
     if not isinstance(found, dict) or not {"format", "game", "events"} <= found.keys():
         raise Unsound("The file isn't a Kibitz record: it needs `format`, `game` and `events`.")

@@ -33,7 +33,7 @@ def test_too_little_time_gives_unknown():
     assert answers(done) == [{"verdict": "unknown", "moves": None}]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_deals_as_people_and_spreadsheets_write_them(encoding):
     deal = DEAD["deal"]
     typed = deal.replace("T", "10").replace("H", "♥").lower()

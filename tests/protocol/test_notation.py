@@ -1,6 +1,6 @@
 import pytest
 
-from kibitz_protocol.notation import read_deal, read_move, read_name
+from kibitz_protocol.notation import read_deal, read_move, read_name, read_text
 
 
 @pytest.mark.parametrize(
@@ -52,3 +52,14 @@ def test_a_name_of_blank_letters_is_refused(blank):
     with pytest.raises(ValueError, match="visible"):
         read_name(f"{blank} \u200b{blank}")
     assert read_name(f"A{blank}") == f"A{blank}"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_text_is_read_however_it_was_saved(encoding, mark, end):
+    assert read_text(f"{mark}10♥ Zoë{end}猫{end}".encode(encoding)) == "10♥ Zoë\n猫\n"
+
+
+def test_a_byte_that_is_no_character_is_marked():
+    assert [read_text(data) for data in (b"", b"y", b"d\xe9al")] == ["", "y", "d\ufffdal"]

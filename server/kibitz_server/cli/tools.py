@@ -1,7 +1,6 @@
 """Commands that need no database: verifying a record, and solving deals."""
 
 import io
-import json
 import math
 import sys
 from typing import BinaryIO
@@ -12,7 +11,7 @@ import orjson
 from kibitz_games.catalogue import EXPERTS, rules_for
 from kibitz_games.shared.cards import check_deal
 from kibitz_protocol.errors import BadRequest
-from kibitz_protocol.notation import count, read_deal
+from kibitz_protocol.notation import count, read_deal, text_lines
 from kibitz_protocol.records import Unsound
 
 from ..games import verify as records
@@ -52,11 +51,10 @@ def solve(variant: str, seconds: float) -> None:
         raise click.BadParameter(str(error), param_hint="--variant") from None
     if math.isnan(seconds):
         raise click.BadParameter("it should be a number.", param_hint="--seconds")
-    # Buffering what is buffered already would wait for more than the line that has come.
+    # A second buffer over standard input's own would wait to fill, and hold back the answers.
     source = io.BufferedReader(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))  # type: ignore[type-var]
-    lines = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)[:4]), errors="replace")
     faults = 0
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(text_lines(source), 1):
         try:
             # A spreadsheet saves a line that has commas, or every line, in quotes.
             if not (deal := read_deal(line.replace('"', " "))):
