@@ -2,6 +2,9 @@ import html
 import re
 
 import aiohttp
+import pytest
+from pygments.lexers import JavascriptLexer
+from pygments.token import Comment, Text
 from yarl import URL
 
 from kibitz_server.web import files
@@ -59,9 +62,22 @@ async def test_answers_are_compressed_for_those_who_accept_it(club):
             assert plain.headers["Vary"] == "Accept-Encoding"
 
 
-def test_lightening_drops_only_comments_and_keeps_the_lines():
-    source = '// A.\n  /**\n   * B.\n   */\n  get("http://a/*"); // C.\n  /** D. */ (e) */ 2;\n'
-    assert files.lighten(source) == '\n\n\n\nget("http://a/*"); // C.\n (e) */ 2;\n'
+def tokens(script):
+    """All but comments and spacing, as told by a lexer that understands nested templates."""
+    found = JavascriptLexer().get_tokens(script)
+    return [text for kind, text in found if kind not in Comment and kind not in Text]
+
+
+def test_minifying_changes_no_token_of_any_script():
+    scripts = {path.as_posix(): path.read_text("utf-8") for path in files.folder().rglob("*.js")}
+    assert len(scripts) > 50
+    for name, source in scripts.items():
+        assert tokens(files.minify(source)) == tokens(source), name
+
+
+@pytest.mark.parametrize("template", ["`a\n  // b\n  /* c */ d`", "`a${b ? ` on  ${c}` : ''}`"])
+def test_minifying_leaves_a_template_string_whole(template):
+    assert template in files.minify(f"// A remark.\nexport const text = {template};\n")
 
 
 def test_no_media_query_is_a_range_which_safari_knows_only_from_16_4():

@@ -1,4 +1,4 @@
-"""The browser client's files: read once, lightened and compressed, with what each one imports."""
+"""The browser client's files: read once, minified and compressed, with what each one imports."""
 
 import gzip
 import hashlib
@@ -8,6 +8,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
+import rjsmin
 from aiohttp import web
 
 TYPES = {
@@ -22,8 +23,7 @@ PAGE, MAIN, STYLES = "index.html", "main.js", "css/common.css"
 _IMPORT = re.compile(r'^(?:import |(?:import|export) [^;"]* from )"(\.[^"]+)";', re.M)
 _LATE_IMPORT = re.compile(r'\bimport\(\s*"(\.[^"]+)"')
 _SHEET = re.compile(r' *<link rel="stylesheet" href="/static/([^"]+)">\n')
-_REMARK = re.compile(r"^ *(?://.*$|/\*(?s:.*?)\*/)?", re.M)
-"""Indentation, and a comment that begins its line."""
+_NESTED_TEMPLATE = re.compile(r"\$\{[^}`]*`")
 
 
 class Body:
@@ -48,15 +48,19 @@ class Body:
 
 
 def folder() -> Path:
-    """Found without importing the client's package."""
+    """The browser client's folder, which is found without importing the client's package."""
     spec = importlib.util.find_spec("kibitz_client")
     assert spec and spec.origin
     return Path(spec.origin).with_name("browser")
 
 
-def lighten(source: str) -> str:
-    """Without the comments, which are a third of what compresses. Lines keep their numbers."""
-    return _REMARK.sub(lambda found: "\n" * found[0].count("\n"), source)
+def minify(script: str) -> str:
+    """A script without its comments and spacing, which are a third of its size.
+
+    rjsmin would take the text of a template literal inside another for code, and drop its spaces.
+    So a script that has one is sent as it was written.
+    """
+    return script if _NESTED_TEMPLATE.search(script) else f"{rjsmin.jsmin(script)}\n"
 
 
 def _named(pattern: re.Pattern[str], module: str, source: str) -> list[str]:
@@ -64,14 +68,15 @@ def _named(pattern: re.Pattern[str], module: str, source: str) -> list[str]:
 
 
 class Files(dict[str, Body]):
-    """By their paths in the folder. `edition` is a hash of them all."""
+    """The files, by their paths in the folder. `edition` is a hash of them all."""
 
     def __init__(self) -> None:
         root = folder()
         paths = sorted(path for path in root.rglob("*") if path.suffix in TYPES)
         read = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-        texts = {n: lighten(read[n].decode()) for n in read if n.endswith((".js", ".css"))}
-        self._imports = {name: _named(_IMPORT, name, text) for name, text in texts.items()}
+        scripts = {name: read[name].decode() for name in read if name.endswith(".js")}
+        self._imports = {name: _named(_IMPORT, name, text) for name, text in scripts.items()}
+        texts = {name: minify(text) for name, text in scripts.items()}
 
         # Left to follow the imports, a browser would spend a round trip on each level of them.
         late = {one for name, text in texts.items() for one in _named(_LATE_IMPORT, name, text)}
@@ -83,7 +88,7 @@ class Files(dict[str, Body]):
         page = read[PAGE].decode()
         self.common = _SHEET.findall(page)
         """The page's own style sheets, which come as one."""
-        texts[STYLES] = "".join(texts[name] for name in self.common)
+        texts[STYLES] = "".join(read[name].decode() for name in self.common)
         link = f'<link rel="stylesheet" href="/static/{STYLES}">\n'
         texts[PAGE] = _SHEET.sub("", page).replace("</title>\n", f"</title>\n{link}")
 
