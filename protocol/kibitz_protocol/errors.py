@@ -1,17 +1,9 @@
 """Refusals: one exception for each error code, raised by the server and again by the client."""
 
-from string import Formatter
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from .notation import count
-from .replies import Error, Param
-
-
-class _Counting(Formatter):
-    def format_field(self, value: Any, format_spec: str) -> Any:
-        if format_spec.startswith("#"):
-            return count(value, format_spec[1:])
-        return super().format_field(value, format_spec)
+from .notation import Misread, Param, fill
+from .replies import Error
 
 
 class KibitzError(Exception):
@@ -21,8 +13,7 @@ class KibitzError(Exception):
     has the values in `message`, so that a client can say it in words of its own. `field` names the
     one field of a request that is at fault, if there is one.
 
-    With `params`, the message is given as a template for `str.format`, in which `{most:#round}`
-    gives `1 round` or `1,500 rounds`.
+    With `params`, the message is given as a template for `notation.fill`.
     """
 
     code = "error"
@@ -40,7 +31,7 @@ class KibitzError(Exception):
         field: str | None = None,
         **params: Param,
     ) -> None:
-        self.message = _Counting().format(message, **params) if params else message
+        self.message = fill(message, params)
         super().__init__(self.message)
         self.reason, self.params, self.field = reason or self.code, params, field
         self.seq, self.retry_ms = seq, retry_ms
@@ -50,6 +41,8 @@ class BadRequest(KibitzError):
     """The request can't be read."""
 
     code, status = "bad_request", 400
+    request_id: int | str | None = None
+    """The `id` of a frame that couldn't be decoded, if that much of it could."""
 
 
 class Unauthenticated(KibitzError):
@@ -141,6 +134,12 @@ def from_reply(reply: Error) -> KibitzError:
         reply.message, reply.reason, seq=reply.seq, retry_ms=reply.retry_ms, field=reply.field
     )
     error.code, error.params = reply.code, reply.params
+    return error
+
+
+def bad_field(field: str, fault: Misread) -> BadRequest:
+    error = BadRequest(f"Bad `{field}`: {fault}.", fault.reason, field=field)
+    error.params = fault.params
     return error
 
 

@@ -7,7 +7,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from string import Formatter
 from typing import Any, NamedTuple
+
+Param = str | int
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -15,6 +18,8 @@ FACE_DOWN = "??"
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 MAX_NAME_LENGTH, MAX_TITLE_LENGTH = 32, 80
 MAX_LINE = 1500
+QUOTED = 40
+"""The most characters of somebody's text that an error repeats."""
 
 # Phones add a variation selector to a suit sign, and Windows a byte-order mark to a file.
 _TYPED = str.maketrans("♣♦♥♠♧♢♡♤❤,;", "CDHSCDHSH  ", "\ufe0e\ufe0f\ufeff")
@@ -50,7 +55,7 @@ def transfer(move: str) -> Transfer | None:
 
 def quote(text: str) -> str:
     """Somebody's text, made short and printable for an error message."""
-    return repr(text if len(text) <= 40 else text[:40] + "…")
+    return repr(text if len(text) <= QUOTED else text[:QUOTED] + "…")
 
 
 def count(number: int, noun: str) -> str:
@@ -61,6 +66,35 @@ def count(number: int, noun: str) -> str:
 def card_name(card: str) -> str:
     """A card as a player reads it: `TH` is `10♥`."""
     return card[0].replace("T", "10") + SUIT_SIGNS.get(card[1], card[1])
+
+
+class _Wording(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> Any:
+        if format_spec.startswith("#"):
+            return count(value, format_spec[1:])
+        if format_spec == "card":
+            return card_name(value)
+        return value.lower() if format_spec == "lower" else format(value, format_spec)
+
+
+def fill(template: str, params: dict[str, Param]) -> str:
+    """A message from its template, as `str.format` gives it, with three more formats.
+
+    `{most:#round}` gives `1 round` or `1,500 rounds`, `{top:card}` gives `10♥` for `TH`, and
+    `{label:lower}` gives lower case. With no `params`, the template is the message as it stands.
+    """
+    return _Wording().format(template, **params) if params else template
+
+
+class Misread(ValueError):
+    """Text that can't be read. Its message is a clause, which the caller puts in a sentence.
+
+    `reason` and `params` are those of the refusal that it becomes, if the text came in a request.
+    """
+
+    def __init__(self, template: str, reason: str, /, **params: Param) -> None:
+        super().__init__(fill(template, params))
+        self.template, self.reason, self.params = template, reason, params
 
 
 def read_text(data: bytes) -> str:
@@ -77,50 +111,57 @@ def text_lines(source: "io.BufferedReader[Any]") -> Iterator[str]:
 
 
 def read_deal(text: str) -> tuple[str, ...]:
-    """The cards of a typed deal. Raises ValueError, naming the first word that isn't a card."""
+    """The cards of a typed deal. Raises Misread, naming the first word that isn't a card."""
     cards = []
     for place, word in enumerate(text.translate(_TYPED).split(), 1):
         card = word.upper().replace("10", "T")
         if not _CARD.fullmatch(card):
-            raise ValueError(f"{quote(word)}, at place {place}, isn't a card such as TH or 10♥")
+            message = "{given}, at place {place}, isn't a card such as TH or 10♥"
+            raise Misread(message, "not_a_card", given=quote(word), place=place)
         cards.append(card)
     return tuple(cards)
 
 
 def read_move(text: str) -> str:
-    """A typed move in its written form. Raises ValueError if it has no move's form."""
+    """A typed move in its written form. Raises Misread if it has no move's form."""
     move = text.strip().lower()
     if move in _PLAIN_MOVES:
         return move
     parts = transfer(move) if len(move) < 50 else None
     if parts is None or parts.size == 0 or ("x" in move and transfer(str(parts)) != parts):
-        raise ValueError(f"{quote(text)} isn't a move such as draw, turn, t1-f2 or t3-t5x2")
+        message = "{given} isn't a move such as draw, turn, t1-f2 or t3-t5x2"
+        raise Misread(message, "not_a_move", given=quote(text))
     return str(parts) if "x" in move else move
 
 
 def read_line(text: str) -> str:
-    """Typed moves in their written form. Raises ValueError, naming the first that is no move."""
+    """Typed moves in their written form. Raises Misread, naming the first that is no move."""
     moves = text.translate(_TYPED).split()
     if len(moves) > MAX_LINE:
-        raise ValueError(f"a line has at most {MAX_LINE:,} moves, not {len(moves):,}")
+        message = "a line has at most {most:#move}, not {length:,}"
+        raise Misread(message, "too_many_moves", most=MAX_LINE, length=len(moves))
     for place, word in enumerate(moves):
         try:
             moves[place] = read_move(word)
-        except ValueError as error:
-            raise ValueError(f"at place {place + 1}, {error}") from None
+        except Misread as fault:
+            message = "at place {place}, " + fault.template
+            raise Misread(message, "not_a_move_in_line", place=place + 1, **fault.params) from None
     return " ".join(moves)
 
 
 def read_name(text: str, noun: str = "name", most: int = MAX_NAME_LENGTH) -> str:
-    """A player's name, trimmed. Raises ValueError, saying what is wrong with it."""
+    """A player's name, trimmed. Raises Misread, saying what is wrong with it."""
     name = text.strip()
     if not 1 <= len(name) <= most:
-        raise ValueError(f"a {noun} has 1 to {most} characters, not {len(name)}")
+        message = "a {noun} has 1 to {most} characters, not {length}"
+        reason = "text_too_long" if name else "text_empty"
+        raise Misread(message, reason, noun=noun, most=most, length=len(name))
     for letter in name:
         if letter in _DIRECTION_OVERRIDES or unicodedata.category(letter) in _CONTROLS:
-            raise ValueError(f"a {noun} can't hold the control character U+{ord(letter):04X}")
+            message = "a {noun} can't hold the control character {character}"
+            raise Misread(message, "control_character", noun=noun, character=f"U+{ord(letter):04X}")
     if all(unicodedata.category(one) in _UNSEEN or one in _BLANKS for one in name):
-        raise ValueError(f"a {noun} needs a visible character")
+        raise Misread("a {noun} needs a visible character", "text_invisible", noun=noun)
     return name
 
 

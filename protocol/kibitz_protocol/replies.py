@@ -5,11 +5,11 @@ from enum import IntEnum
 from typing import Literal
 
 from .events import Game
+from .notation import Param
 from .objects import Device, Gallery, Lobby, Player, Preferences, RaceView
 from .tournaments import TournamentView
 
 PROTOCOL = 1
-Param = str | int
 
 
 class Close(IntEnum):

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from . import replies
+from .errors import BadRequest
 from .notation import read_label, read_line, read_move, read_name, read_title
 
 MAX_SAFE_INTEGER = 2**53 - 1
@@ -50,7 +51,9 @@ class Hello(Request):
     @model_validator(mode="after")
     def _one_credential(self) -> Self:
         if sum(one is not None for one in (self.token, self.code, self.key)) > 1:
-            raise ValueError("give only one of `token`, `code` and `key`")
+            raise BadRequest(
+                "Bad request: give only one of `token`, `code` and `key`.", "several_credentials"
+            )
         return self
 
 
@@ -138,10 +141,17 @@ class Start(Dealing):
     @model_validator(mode="after")
     def _one_source(self) -> Self:
         if self.moves is not None and not self.supplied:
-            raise ValueError("`moves` needs the `deal`, or its `number`")
+            raise BadRequest(
+                "Bad request: `moves` needs the `deal`, or its `number`.",
+                "moves_need_deal",
+                field="moves",
+            )
         if self.winnable and self.supplied:
-            raise ValueError(
-                f"give `{'deal' if self.number is None else 'number'}` or `winnable`, not both"
+            raise BadRequest(
+                "Bad request: give `{one}` or `{other}`, not both.",
+                "not_both",
+                one="deal" if self.number is None else "number",
+                other="winnable",
             )
         return self
 
@@ -270,7 +280,11 @@ class Racing(Dealing):
     @model_validator(mode="after")
     def _sealed_if_late(self) -> Self:
         if self.late and self.boards == "open":
-            raise ValueError("`late` needs sealed `boards`, or a latecomer could watch first")
+            raise BadRequest(
+                "Bad request: `late` needs sealed `boards`, or a latecomer could watch first.",
+                "late_needs_sealed",
+                field="late",
+            )
         return self
 
 
@@ -416,9 +430,18 @@ class AddRound(Racing):
     def _check_window(self) -> Self:
         if self.closes_at is not None:
             if self.boards == "open":
-                raise ValueError("`closes_at` needs sealed `boards`, or a member could watch first")
+                raise BadRequest(
+                    "Bad request: `closes_at` needs sealed `boards`,"
+                    " or a member could watch first.",
+                    "window_needs_sealed",
+                    field="closes_at",
+                )
             if self.closes_at <= (self.starts_at or 0):
-                raise ValueError("`closes_at` must come after `starts_at`")
+                raise BadRequest(
+                    "Bad request: `closes_at` must come after `starts_at`.",
+                    "closes_before_start",
+                    field="closes_at",
+                )
         return self
 
 

@@ -17,5 +17,11 @@ EXPERTS: dict[str, Expert[Rules]] = {
 def rules_for(variant: str) -> Rules:
     """Raises BadRequest, listing the variants, if there is no such one."""
     if variant not in EXPERTS:
-        raise BadRequest(f"There is no variant {quote(variant)}. Try {', '.join(EXPERTS)}.")
+        raise BadRequest(
+            "There is no variant {given}. Try {variants}.",
+            "unknown_variant",
+            field="variant",
+            given=quote(variant),
+            variants=", ".join(EXPERTS),
+        )
     return EXPERTS[variant].rules

@@ -9,9 +9,9 @@ from random import Random
 from typing import Any, Self
 
 from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Player, Undone
-from kibitz_protocol.errors import BadRequest, GameOver, IllegalMove
+from kibitz_protocol.errors import BadRequest, GameOver, IllegalMove, bad_field
 from kibitz_protocol.events import Board, part
-from kibitz_protocol.notation import FACE_DOWN, read_move
+from kibitz_protocol.notation import FACE_DOWN, Misread, read_move
 
 from .catalogue import EXPERTS, rules_for
 from .shared.deals import supplied
@@ -78,7 +78,10 @@ class Solitaire:
     def sample(cls, history: Sequence[Event], *, seed: Seed = None) -> Self:
         """A game with the same events, from its deal on, and its unseen cards drawn at random."""
         if not history or not isinstance(first := history[0], Dealt):
-            raise BadRequest("A history starts with its `dealt` event. Watch with since=0.")
+            raise BadRequest(
+                "A history starts with its `dealt` event. Watch with since=0.",
+                "history_without_deal",
+            )
         rules = rules_for(first.variant)
         known = known_deal(rules, history)
         unseen = list((Counter(rules.deck) - Counter(known)).elements())
@@ -131,20 +134,20 @@ class Solitaire:
         """Raises `IllegalMove`, saying why; `BadRequest` for what is no move; or `GameOver`."""
         if move not in (legal := self.legal):
             if self.won:
-                raise GameOver("The game is over: you have won.")
+                raise GameOver("The game is over: you have won.", "game_over")
             try:
                 move = read_move(move)
-            except ValueError as error:
-                raise BadRequest(f"Bad `move`: {error}.") from None
+            except Misread as fault:
+                raise bad_field("move", fault) from None
             if move not in legal:
-                raise IllegalMove(self._step.play.rules.why_not(self._step.play.position, move))
+                raise self._step.play.rules.why_not(self._step.play.position, move)
         self._move(move)
 
     def undo(self) -> None:
         """Take back the latest move that stands, even a winning one. Raises `IllegalMove`."""
         last = self._step
         if not last.play.way.moves:
-            raise IllegalMove("There is no move to undo.")
+            raise IllegalMove("There is no move to undo.", "nothing_to_undo")
         move, play = last.play.undone()
         self._step = _Step(play, Undone, {"move": move}, last, last.seq + 1, last.moves)
 
@@ -152,7 +155,7 @@ class Solitaire:
         """Play out a game that is `finishable`. Raises `IllegalMove` if it isn't."""
         play = self._step.play
         if not self._step.event.finishable:
-            raise IllegalMove("The game can't be finished yet.")
+            raise IllegalMove("The game can't be finished yet.", "not_finishable")
         for move in play.rules.finish(play.position) or ():
             self._move(move)
 

@@ -75,7 +75,8 @@ async def test_a_freecell_run_too_long_to_move_says_how_many_could(table):
         for case in cases("freecell-wins")
         for count, position in enumerate(positions(case))
         for move in {f"t{a}-t{b}x2" for a in range(1, 9) for b in range(1, 9)}
-        if move not in rules.legal(position) and "only 1 can" in rules.why_not(position, move)
+        if move not in rules.legal(position)
+        and "only 1 can" in rules.why_not(position, move).message
     )
     ada, game = await table(case, count)
     await ada.play(move)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kibitz_protocol import Event, codec, fold
-from kibitz_protocol.errors import KibitzError, Stale, from_reply, to_reply
+from kibitz_protocol.errors import BadRequest, KibitzError, Stale, from_reply, to_reply
 from kibitz_protocol.replies import Error
 from tests.rules.tables import played
 from tests.support.cases import DEAD
@@ -30,9 +30,9 @@ def wire(message, **more):
     ],
 )
 def test_a_bad_request_names_its_cause(fields, cause):
-    with pytest.raises(codec.Unreadable, match=cause) as caught:
+    with pytest.raises(BadRequest, match=cause) as caught:
         codec.decode_request(json.dumps({"id": "seven", **fields}))
-    assert caught.value.id == "seven"
+    assert caught.value.request_id == "seven"
 
 
 def test_a_client_reads_what_a_later_server_may_say():

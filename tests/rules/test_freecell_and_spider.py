@@ -32,10 +32,10 @@ def freecell(**piles):
 
 def test_a_run_that_is_too_long_says_how_many_could_move():
     at = freecell(t1="9H 8S 7H 6S", t2="TS", c1="2C", c2="3C")
-    assert "has 4 cards, and only 3 can move" in FREECELL.why_not(at, "t1-t2x4")
+    assert "has 4 cards, and only 3 can move" in FREECELL.why_not(at, "t1-t2x4").message
     at = freecell(t1="9H 8S 7H 6S", t2="TS", t3="", c1="2C", c2="3C")
     assert "t1-t2x4" in FREECELL.legal(at)
-    assert "only 3 can move" in FREECELL.why_not(at, "t1-t3x4")
+    assert "only 3 can move" in FREECELL.why_not(at, "t1-t3x4").message
 
 
 @pytest.mark.parametrize(

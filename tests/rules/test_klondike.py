@@ -1,6 +1,7 @@
 import pytest
 
-from kibitz_games.shared.cards import DECK
+from kibitz_games.klondike.rules import BUILDING
+from kibitz_games.shared.cards import DECK, Pile
 from kibitz_games.shared.play import view
 from tests.rules.tables import position
 from tests.support.variants import VARIANTS
@@ -76,7 +77,7 @@ def test_turning_the_waste_over_costs_points_but_never_below_zero(rules, scores)
 )
 def test_a_refusal_says_why(move, reason):
     at = table(t1="2C | 9H", t2="TD", t3="5S 4H", waste="7C 8C")
-    assert THREE.why_not(at, move) == reason
+    assert THREE.why_not(at, move).message == reason
 
 
 def test_a_loop_at_the_floor_of_zero_gains_nothing_by_repeating():
@@ -112,3 +113,9 @@ def test_only_the_stock_cards_that_a_draw_can_reach_count():
     assert not stuck(buried, unseen=["8C"])
     # After a card has left the waste, this pass reaches cards that later ones won't.
     assert not stuck(table(waste="8C", stock="2S AH 2C 8S |", **piles))
+
+
+def test_colours_that_dont_alternate_are_a_reason_of_their_own():
+    refusal = BUILDING.why_not("9H", Pile(down=("AS",), up=("TD",)))
+    assert (refusal.reason, refusal.params) == ("same_colour", {"card": "9H", "onto": "TD"})
+    assert refusal.message == "The 9♥ can't go on the 10♦: colours must alternate."

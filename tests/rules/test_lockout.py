@@ -37,7 +37,7 @@ def table(**piles):
 def test_a_refusal_says_why(piles, move, reason):
     at = table(**piles)
     assert move not in LOCKOUT.legal(at)
-    assert reason in LOCKOUT.why_not(at, move)
+    assert reason in LOCKOUT.why_not(at, move).message
 
 
 def test_moves_that_lead_nowhere_are_stuck_but_a_card_to_turn_is_not():

@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kibitz_games.shared.cards import EMPTY
+from kibitz_games.shared.cards import EMPTY, RANK
 from kibitz_games.shared.play import view
 from kibitz_games.shared.stuck import face_down
 from kibitz_protocol import codec, fold
+from kibitz_protocol.errors import to_reply
 from kibitz_server.games import log
 from tests.rules.tables import dealt, line_of, random_game
 from tests.support.variants import VARIANTS, advise
@@ -96,14 +97,19 @@ def test_deals_that_differ_only_in_unseen_cards_give_the_same_output(variant, se
             )
             assert same == event
     rules, piles = last.play.rules, list(last.play.position.piles)
+    face_up = {card for pile in last.play.position.piles.values() for card in pile.up}
     for move in [
         "draw",
         "turn",
         *(f"{a}-{b}{n}" for a in piles for b in piles for n in ("", "x2")),
     ]:
         if move not in last.last.legal:
-            reason = rules.why_not(last.play.position, move)
-            assert reason == rules.why_not(twin.play.position, move) != "That move isn't legal."
+            refusal = to_reply(rules.why_not(last.play.position, move))
+            assert refusal == to_reply(rules.why_not(twin.play.position, move))
+            assert refusal.reason not in ("against_rules", "illegal_move")
+            # The card that a foundation needs follows from its top card, wherever it may lie.
+            named = [value for name, value in refusal.params.items() if name != "wanted"]
+            assert face_up.issuperset(filter(RANK.__contains__, named))
     known = last.play.recalled()
     assert known == twin.play.recalled()
     assert advise(rules, *known) in (None, *last.last.legal)
@@ -165,6 +171,5 @@ def test_notes_are_in_the_glossary_and_refusals_use_the_names_on_screen(variant,
         for move in {f"{a}-{b}{n}" for a in piles for b in piles for n in ("", "x2")} - {
             *state.last.legal
         }:
-            assert not re.search(
-                r"\b[a-z]\d|-", rules.why_not(state.play.position, move).replace("face-up", "")
-            )
+            message = rules.why_not(state.play.position, move).message
+            assert not re.search(r"\b[a-z]\d|-|\{", message.replace("face-up", ""))

@@ -9,6 +9,7 @@ from kibitz_games.shared.cards import EMPTY, RANK, Pile, shifted
 from kibitz_games.shared.expert import Expert
 from kibitz_games.shared.layout import row_of
 from kibitz_games.shared.rules import Position, Rules
+from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import transfer
 from kibitz_protocol.pages import Button, Layout, Variant
 
@@ -54,7 +55,7 @@ class Ladder(Rules):
         return not legal
 
     def _why_not_transfer(self, position, move, head):
-        return "The ladder goes up one rung at a time."
+        return IllegalMove("The ladder goes up one rung at a time.", "rung_skipped")
 
 
 class Climber(Expert):

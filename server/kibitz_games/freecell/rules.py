@@ -4,7 +4,8 @@ from collections.abc import Container, Iterator, Set
 from functools import lru_cache, partial
 from itertools import filterfalse
 
-from kibitz_protocol.notation import RANKS, SUITS, Transfer, card_name, transfer
+from kibitz_protocol.errors import IllegalMove
+from kibitz_protocol.notation import RANKS, SUITS, Transfer, transfer
 
 from ..shared.building import Building, alternates, safe_moves
 from ..shared.cards import (
@@ -108,27 +109,34 @@ class FreeCell(Rules):
                     moved = True
         return not any(left)
 
-    def _why_not_between(self, source: str, target: str) -> str | None:
+    def _why_not_between(self, source: str, target: str) -> IllegalMove | None:
         if self.roles[source] == "foundation":
-            return "Cards never leave a foundation."
-        return "A card doesn't move from cell to cell." if {source, target} <= {*CELLS} else None
+            return IllegalMove("Cards never leave a foundation.", "stays_home")
+        if {source, target} <= {*CELLS}:
+            return IllegalMove("A card doesn't move from cell to cell.", "cell_to_cell")
+        return None
 
-    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
+    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> IllegalMove:
         (source, target, size), piles = move, position.piles
+        if target in CELLS and size > 1:
+            return IllegalMove("A cell holds one card.", "cell_holds_one")
         if target in CELLS:
-            return "A cell holds one card." if size > 1 else "That cell isn't free."
+            return IllegalMove("That cell isn't free.", "cell_taken")
         if target not in TABLEAU:
-            if size > 1:
-                return "Cards go to a foundation one at a time."
-            return why_not_home(head, {f: card for card, f in homes(piles).items()}.get(target))
+            wanted = {name: card for card, name in homes(piles).items()}
+            return why_not_home(head, size, wanted.get(target))
         if size > len(BUILDING.run(piles[source].up)):
-            return f"The cards on the {card_name(head)} don't go down in alternating colours."
-        if refusal := BUILDING.why_not(head, piles[target]):
-            return refusal
+            message = "The cards on the {card:card} don't go down in alternating colours."
+            return IllegalMove(message, "run_not_alternating", card=head)
+        if head not in BUILDING.accepted(piles[target]):
+            return BUILDING.why_not(head, piles[target])
         most = longest_move(*room(piles), to_empty=not piles[target].up)
-        return (
-            f"That run has {size} cards, and only {most} can move there at once."
-            " Free a cell or empty a column."
+        return IllegalMove(
+            "That run has {size} cards, and only {most} can move there at once."
+            " Free a cell or empty a column.",
+            "run_too_long",
+            size=size,
+            most=most,
         )
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 
+from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import FACE_DOWN, SUITS, Transfer, transfer
 from kibitz_protocol.pages import Variant
 
@@ -144,21 +145,23 @@ class Klondike(Rules):
                 waste.clear()
         return not (waste or stock)
 
-    def _why_not_plain(self, position: Position, move: str) -> str:
+    def _why_not_plain(self, position: Position, move: str) -> IllegalMove:
         if move == "draw":
-            return "The stock and the waste are both empty."
-        return "Klondike has no turn: cards turn up by themselves, and draw turns the waste over."
+            return IllegalMove("The stock and the waste are both empty.", "nothing_to_draw")
+        return IllegalMove(
+            "Klondike has no turn: cards turn up by themselves, and draw turns the waste over.",
+            "cards_turn_themselves",
+        )
 
-    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
+    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> IllegalMove:
         source, target, size = move
         if size > 1 and source not in TABLEAU:
-            return f"Only the top card of the {self.labels[source].lower()} can move."
+            message = "Only the top card of the {label:lower} can move."
+            return self._refusal(message, "top_card_only", source)
         if target in TABLEAU:
-            return BUILDING.why_not(head, position.piles[target]) or "That move isn't legal."
-        if size > 1:
-            return "Cards go to a foundation one at a time."
+            return BUILDING.why_not(head, position.piles[target])
         wanted = {name: card for card, name in _homes(position.piles).items()}
-        return why_not_home(head, wanted.get(target))
+        return why_not_home(head, size, wanted.get(target))
 
 
 def _opens(talon: frozenset[Card], position: Position) -> bool:

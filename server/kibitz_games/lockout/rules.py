@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from kibitz_protocol.notation import Transfer, card_name, transfer
+from kibitz_protocol.errors import IllegalMove
+from kibitz_protocol.notation import Transfer, transfer
 
 from ..shared.building import Building, alternates, safe_moves
 from ..shared.cards import (
@@ -271,69 +272,88 @@ class Lockout(Rules):
     def _has_choice(self, position: Position) -> bool:
         return bool(_aces_to_place(position.piles))
 
-    def _duty(self, position: Position, source: str | None) -> str | None:
+    def _duty(self, position: Position, source: str | None) -> IllegalMove | None:
         """What must be done before anything moves from `source`."""
         hand, aces = position.piles["waste"].up, _aces_to_place(position.piles)
         if hand and source != "waste":
-            return f"Place the {card_name(hand[0])} in your hand first."
+            message = "Place the {card:card} in your hand first."
+            return IllegalMove(message, "hand_first", card=hand[0])
         if aces and source not in aces:
-            return f"The {card_name(position.piles[aces[0]].up[-1])} must go to the row first."
+            message = "The {card:card} must go to the row first."
+            return IllegalMove(message, "ace_first", card=position.piles[aces[0]].up[-1])
         return None
 
-    def _why_not_plain(self, position: Position, move: str) -> str:
+    def _why_not_plain(self, position: Position, move: str) -> IllegalMove:
         stock = position.piles["stock"].down
         if duty := self._duty(position, None):
             return duty
         if move == "draw" and stock:
-            return "Before the first draw, row cards that fit the tableau must move there."
+            return IllegalMove(
+                "Before the first draw, row cards that fit the tableau must move there.",
+                "opening_moves_first",
+            )
         if move == "draw":
-            return "The stock is empty, and there is no redeal."
+            return IllegalMove("The stock is empty, and there is no redeal.", "no_redeal")
         if position.extra.turned:
-            return "The turn has been used: there is one in a game."
-        return "The turn waits until the stock is empty." if stock else "The open pile is empty."
+            return IllegalMove("The turn has been used: there is one in a game.", "turn_used")
+        if stock:
+            return IllegalMove("The turn waits until the stock is empty.", "turn_too_soon")
+        return IllegalMove("The open pile is empty.", "nothing_to_turn")
 
-    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
+    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> IllegalMove:
         source, target, size = move
-        piles, name = position.piles, card_name(head)
+        piles = position.piles
         if duty := self._duty(position, source):
             return duty
         if source in ROW and is_foundation(piles[source]):
-            return "Cards never leave a foundation."
+            return IllegalMove("Cards never leave a foundation.", "stays_home")
         if source in _aces_to_place(piles):
             if size == 1 and target in ROW and not is_foundation(piles[target]):
-                return f"The {name} must take an empty row slot while there is one."
-            return "The ace must go, by itself, to a row slot that isn't a foundation."
+                message = "The {card:card} must take an empty row slot while there is one."
+                return IllegalMove(message, "ace_to_empty_slot", card=head)
+            return IllegalMove(
+                "The ace must go, by itself, to a row slot that isn't a foundation.", "ace_to_row"
+            )
         if source in self.locked(position) and (
             target not in TABLEAU or size < len(piles[source].up)
         ):
-            return f"{self.labels[source]} is locked: it moves only whole, onto the tableau."
+            message = "{label} is locked: it moves only whole, onto the tableau."
+            return self._refusal(message, "group_locked", source)
         if target in building_piles(position):
-            return BUILDING.why_not(head, piles[target]) or "That move isn't legal."
+            return BUILDING.why_not(head, piles[target])
         if target in ROW and is_foundation(piles[target]):
-            if size > 1:
-                return "Cards go to a foundation one at a time."
-            return why_not_home(head, NEXT_HOME.get(piles[target].up[-1]))
+            return why_not_home(head, size, NEXT_HOME.get(piles[target].up[-1]))
         if target in ROW and piles[target].up:
-            place = f"l{target[1]}"
-            tip = (
-                f" To lift it, go to {self.labels[place]}."
-                if f"waste-{place}" in self.legal(position)
-                else ""
-            )
-            return f"Nothing is built on a loose card in the row.{tip}"
+            place, message = f"l{target[1]}", "Nothing is built on a loose card in the row."
+            if f"waste-{place}" in self.legal(position):
+                return self._refusal(message + " To lift it, go to {label}.", "lift_instead", place)
+            return IllegalMove(message, "onto_loose_card")
         return self._why_not_parked(position, source, target, head)
 
-    def _why_not_parked(self, position: Position, source: str, target: str, card: Card) -> str:
+    def _why_not_parked(
+        self, position: Position, source: str, target: str, card: Card
+    ) -> IllegalMove:
         """Why a card can't go to an empty slot or lockout place, or an unclosed penalty pile."""
-        piles, name, penalty = position.piles, card_name(card), open_pile(position)
+        piles, penalty = position.piles, open_pile(position)
         if target in PENALTY and target != penalty:
             if penalty is None:
-                return "After the turn there is no open penalty pile."
-            return f"{self.labels[target]} isn't open yet: {self.labels[penalty]} is."
+                return IllegalMove(
+                    "After the turn there is no open penalty pile.", "no_open_penalty"
+                )
+            return self._refusal(
+                "{label} isn't open yet: {open_label} is.",
+                "penalty_not_open",
+                target,
+                open=penalty,
+                open_label=self.labels[penalty],
+            )
         if source != "waste":
-            return f"Only a card in hand can go to {self.labels[target]} now."
+            return self._refusal("Only a card in hand can go to {label} now.", "hand_only", target)
         if any(card in BUILDING.accepted(piles[name]) for name in TABLEAU):
-            return f"The {name} fits the tableau, so it must be built on a pile or go home."
+            message = "The {card:card} fits the tableau, so it must be built on a pile or go home."
+            return IllegalMove(message, "fits_tableau", card=card)
         if not all(piles[slot].up for slot in ROW):
-            return f"The {name} can't be lifted or penalised while a row slot is empty."
-        return f"A lift needs a loose card that the {name} fits, in the row beneath."
+            message = "The {card:card} can't be lifted or penalised while a row slot is empty."
+            return IllegalMove(message, "row_slot_empty", card=card)
+        message = "A lift needs a loose card that the {card:card} fits, in the row beneath."
+        return IllegalMove(message, "nothing_to_lift", card=card)

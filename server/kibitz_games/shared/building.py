@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable
 
-from kibitz_protocol.notation import card_name
+from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.pages import Term
 
 from .cards import ACES, DECK, RANK, Card, Cards, Pile, Piles, is_red, written
@@ -85,18 +85,20 @@ class Building:
                             moves.append(written(source, target, size))
         return moves
 
-    def why_not(self, card: Card, pile: Pile) -> str | None:
-        """Why a pile refuses a card, or None if it doesn't."""
+    def why_not(self, card: Card, pile: Pile) -> IllegalMove:
+        """Why a pile refuses a card."""
         if card in self.accepted(pile):
-            return None
+            return IllegalMove("That move isn't legal.", "against_rules")
         if not pile.up:
-            only = {"A": "an ace", "K": "a king"}.get(rank := self.on_space[0][0], f"a {rank}")
-            return f"The {card_name(card)} can't go on an empty pile: only {only} can."
+            only = {"A": "an ace", "K": "a king"}.get(rank := self.on_space[0][0], "a {rank}")
+            message = "The {card:card} can't go on an empty pile: only " + only + " can."
+            return IllegalMove(message, "wrong_rank_for_space", card=card, rank=rank)
         top = pile.up[-1]
         if not one_lower(card, top):
-            rule = "it must be one rank lower"
+            rule, reason = "it must be one rank lower.", "not_one_lower"
         elif any(other[1] == top[1] for other in self.fitting[top]):
-            rule = "it must be of the same suit"
+            rule, reason = "it must be of the same suit.", "not_same_suit"
         else:
-            rule = "colours must alternate"
-        return f"The {card_name(card)} can't go on the {card_name(top)}: {rule}."
+            rule, reason = "colours must alternate.", "same_colour"
+        message = "The {card:card} can't go on the {onto:card}: " + rule
+        return IllegalMove(message, reason, card=card, onto=top)

@@ -6,8 +6,8 @@ from functools import cache
 from sys import intern
 from typing import NamedTuple
 
-from kibitz_protocol.errors import BadRequest
-from kibitz_protocol.notation import FACE_DOWN, RANKS, SUITS, Transfer, card_name, count
+from kibitz_protocol.errors import BadRequest, IllegalMove
+from kibitz_protocol.notation import FACE_DOWN, RANKS, SUITS, Transfer
 
 Card = str
 Cards = tuple[Card, ...]
@@ -85,10 +85,14 @@ def suit_homes(piles: Piles, foundation_of: Mapping[str, str]) -> dict[Card, str
     return homes
 
 
-def why_not_home(card: Card, wanted: Card | None) -> str:
+def why_not_home(card: Card, size: int, wanted: Card | None) -> IllegalMove:
+    """Why a foundation that needs `wanted` refuses `size` cards headed by `card`."""
+    if size > 1:
+        return IllegalMove("Cards go to a foundation one at a time.", "home_one_at_a_time")
     if wanted is None:
-        return "That foundation is complete."
-    return f"The {card_name(card)} can't go there: that foundation needs the {card_name(wanted)}."
+        return IllegalMove("That foundation is complete.", "foundation_complete")
+    message = "The {card:card} can't go there: that foundation needs the {wanted:card}."
+    return IllegalMove(message, "foundation_needs_other", card=card, wanted=wanted)
 
 
 def check_deal(deal: Sequence[Card], deck: Cards) -> None:
@@ -96,11 +100,18 @@ def check_deal(deal: Sequence[Card], deck: Cards) -> None:
     held, wanted = Counter(deal), Counter(deck)
     if held == wanted:
         return
-    faults = (
-        [f"it has {count(len(deal), 'card')}, not {len(deck)}"] if len(deal) != len(deck) else []
-    )
-    for cards, fault in ((list(held - wanted), "doubled"), (list(wanted - held), "missing")):
+    doubled, missing = list(held - wanted), list(wanted - held)
+    faults = ["it has {cards:#card}, not {wanted}"] if len(deal) != len(deck) else []
+    for cards, fault in ((doubled, "doubled"), (missing, "missing")):
         if cards:
             named = " ".join(cards[:8]) + (" and more" if len(cards) > 8 else "")
             faults.append(f"{named} {'is' if len(cards) == 1 else 'are'} {fault}")
-    raise BadRequest(f"Bad `deal`: {'; '.join(faults)}.")
+    raise BadRequest(
+        "Bad `deal`: " + "; ".join(faults) + ".",
+        "wrong_cards" if len(deal) == len(deck) else "wrong_number_of_cards",
+        field="deal",
+        cards=len(deal),
+        wanted=len(deck),
+        doubled=" ".join(doubled),
+        missing=" ".join(missing),
+    )

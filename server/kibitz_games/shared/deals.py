@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from kibitz_protocol.errors import BadRequest
-from kibitz_protocol.notation import count, quote, read_deal
+from kibitz_protocol.errors import BadRequest, bad_field
+from kibitz_protocol.notation import Misread, quote, read_deal
 
 from .cards import Cards, check_deal
 from .rules import Rules
@@ -20,14 +20,24 @@ def supplied(rules: Rules, text: str | None, number: int | None = None) -> Cards
     """The deck's order for a deal given one way or the other. Raises BadRequest, saying why."""
     if number is not None:
         if text is not None:
-            raise BadRequest("Bad request: give `deal` or `number`, not both.")
+            raise BadRequest(
+                "Bad request: give `{one}` or `{other}`, not both.",
+                "not_both",
+                one="deal",
+                other="number",
+            )
         if (numbered := rules.numbered(number)) is None:
-            raise BadRequest(f"Bad `number`: {rules.variant.family} has no numbered deals.")
+            raise BadRequest(
+                "Bad `number`: {family} has no numbered deals.",
+                "no_numbered_deals",
+                field="number",
+                family=rules.variant.family,
+            )
         return numbered
     try:
         cards = _read(rules, text or "")
-    except ValueError as error:
-        raise BadRequest(f"Bad `deal`: {error}.") from None
+    except Misread as fault:
+        raise bad_field("deal", fault) from None
     check_deal(cards, rules.deck)
     return cards
 
@@ -41,10 +51,11 @@ def _read(rules: Rules, text: str) -> Cards:
     columns = places(rules)
     stock = [n for name in list(columns) if rules.roles[name] == "stock" for n in columns.pop(name)]
     has_boards = all(rules.roles[name] == "tableau" for name in columns)
-    in_order_only = f"a deal of {rules.variant.family} is its cards in order"
+    family = rules.variant.family
     if ":" in text or "<" in text:
         if not has_boards:
-            raise ValueError(f"{in_order_only}, with no labels")
+            message = "a deal of {family} is its cards in order, with no labels"
+            raise Misread(message, "deal_takes_no_labels", family=family)
         return _board(rules, columns, stock, *_labelled(text))
 
     in_order = read_deal(text)
@@ -56,11 +67,18 @@ def _read(rules: Rules, text: str) -> Cards:
     if not (is_board or resembles_board(lines, heights, _rows(rules, columns))):
         return in_order
     if not has_boards:
-        raise ValueError(f"these lines look like piles, but {in_order_only}. Put it on one line")
+        raise Misread(
+            "these lines look like piles, but a deal of {family} is its cards in order."
+            " Put it on one line",
+            "deal_takes_no_piles",
+            family=family,
+        )
     try:
         return _board(rules, columns, stock, lines[start:], _joined(lines[:start]))
-    except ValueError as fault:
-        raise ValueError(f"{fault}. If the lines aren't piles, put the deal on one line") from None
+    except Misread as fault:
+        # `guessed` tells a client that only the shape of the lines made them count as piles.
+        message = fault.template + ". If the lines aren't piles, put the deal on one line"
+        raise Misread(message, fault.reason, guessed=1, **fault.params) from None
 
 
 def _rows(rules: Rules, columns: dict[str, list[int]]) -> list[int]:
@@ -81,15 +99,16 @@ def _labelled(text: str) -> tuple[list[Line], Cards]:
         match label.strip().lower():
             case "foundations" | "founds" | "freecells" | "fc" | "cells" | "waste":
                 if re.sub(r"[CDHS]-0|[\s-]", "", rest.upper()):
-                    raise ValueError(_UNDER_WAY)
+                    raise Misread(_UNDER_WAY, "game_under_way")
             case "talon" | "stock":
                 waste, _, drawn = rest.replace("<==", "").rpartition("==>")
                 if waste.strip():
-                    raise ValueError(_UNDER_WAY)
+                    raise Misread(_UNDER_WAY, "game_under_way")
             case "" if line.strip():
                 lines.append(Line(number, rest, _cards(rest)))
             case other if other:
-                raise ValueError(f"{quote(label)} isn't a label such as Talon or Foundations")
+                message = "{given} isn't a label such as Talon or Foundations"
+                raise Misread(message, "unknown_label", given=quote(label))
     return lines, _cards(drawn)
 
 
@@ -109,10 +128,9 @@ def _board(
     drawn += _joined(lines[len(columns) :])
     _check_piles(rules, columns, piles)
     if len(drawn) != len(stock):
-        raise ValueError(
-            f"it has {count(len(drawn), 'card')} besides the piles, "
-            f"but an opening position has {len(stock) or 'none'}"
-        )
+        message = "it has {cards:#card} besides the piles, but an opening position has "
+        message += "{wanted}" if stock else "none"
+        raise Misread(message, "wrong_stock_size", cards=len(drawn), wanted=len(stock))
     order = [*(place for column in columns.values() for place in column), *reversed(stock)]
     return tuple(card for _, card in sorted(zip(order, _joined(piles) + drawn, strict=True)))
 
@@ -121,15 +139,19 @@ def _check_piles(rules: Rules, columns: dict[str, list[int]], lines: list[Line])
     opening = rules.deal(rules.deck).piles
     for (name, column), line in zip(columns.items(), lines, strict=False):
         if len(line.cards) != len(column):
-            raise ValueError(
-                f"{name} has {count(len(line.cards), 'card')} on line {line.number}, "
-                f"but an opening position has {len(column)}"
+            raise Misread(
+                "{pile} has {cards:#card} on line {line}, but an opening position has {wanted}",
+                "wrong_pile_size",
+                pile=name,
+                cards=len(line.cards),
+                line=line.number,
+                wanted=len(column),
             )
         if (down := line.text.count("<")) not in (0, len(opening[name].down)):
-            raise ValueError(
-                f"{name} has {count(down, 'card')} face down on line {line.number}: {_UNDER_WAY}"
+            message = "{pile} has {cards:#card} face down on line {line}: " + _UNDER_WAY
+            raise Misread(
+                message, "wrong_number_face_down", pile=name, cards=down, line=line.number
             )
     if len(lines) < len(columns):
-        raise ValueError(
-            f"it has {count(len(lines), 'pile')}, but an opening position has {len(columns)}"
-        )
+        message = "it has {piles:#pile}, but an opening position has {wanted}"
+        raise Misread(message, "too_few_piles", piles=len(lines), wanted=len(columns))

@@ -6,7 +6,8 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from kibitz_protocol.notation import Transfer, count, transfer
+from kibitz_protocol.errors import IllegalMove
+from kibitz_protocol.notation import Transfer, transfer
 from kibitz_protocol.pages import Variant
 
 from .cards import DECK, Card, Cards, Piles
@@ -42,7 +43,7 @@ class Rules(ABC):
         places = variant.layout.piles
         self.roles = {place.id: place.role for place in places}
         self.labels = {place.id: place.label for place in places}
-        """The names that a player sees, and so the ones for a refusal."""
+        """The name of each pile on screen, which is the one that a refusal uses."""
         self._order = {place.id: number for number, place in enumerate(places)}
         self._tap = cache(self._read_tap)
         self._taps = {place.id: place.tap for place in places if place.tap}
@@ -63,20 +64,30 @@ class Rules(ABC):
         """Whether no moves remain in a game that isn't won."""
 
     @abstractmethod
-    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
+    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> IllegalMove:
         """Why face-up cards headed by `head` may not move between two piles that exist."""
 
-    def _why_not_plain(self, position: Position, move: str) -> str:
+    def _why_not_plain(self, position: Position, move: str) -> IllegalMove:
         """Why a move that names no piles is illegal."""
-        return f"{self.variant.family} has no {move}."
+        return IllegalMove(
+            "{family} has no {move}.", "no_such_move", family=self.variant.family, move=move
+        )
 
-    def _why_not_between(self, source: str, target: str) -> str | None:
+    def _why_not_between(self, source: str, target: str) -> IllegalMove | None:
         """Why no card ever moves from one of these piles to the other."""
         if drawn_from := self._taps.keys() & {source, target}:
-            return f"The {self.labels[min(drawn_from)].lower()} is only drawn from."
+            return self._refusal(
+                "The {label:lower} is only drawn from.", "only_drawn_from", min(drawn_from)
+            )
         if self.roles[target] == "waste":
-            return f"Only drawn cards go to the {self.labels[target].lower()}."
+            return self._refusal(
+                "Only drawn cards go to the {label:lower}.", "only_drawn_to", target
+            )
         return None
+
+    def _refusal(self, message: str, reason: str, pile: str, /, **params: Any) -> IllegalMove:
+        """A refusal about one pile. Its params have the pile's id, and its `label` on screen."""
+        return IllegalMove(message, reason, pile=pile, label=self.labels[pile], **params)
 
     def numbered(self, number: int) -> Cards | None:
         """The deal with this number, in a variant whose deals have numbers."""
@@ -100,24 +111,27 @@ class Rules(ABC):
     def won(self, position: Position) -> bool:
         return position.home == len(self.deck)
 
-    def why_not(self, position: Position, move: str) -> str:
-        """Why a move isn't legal, in a player's words."""
+    def why_not(self, position: Position, move: str) -> IllegalMove:
+        """The refusal of a move that isn't legal. It names only cards that are face up."""
         parts = transfer(move)
         if parts is None:
             return self._why_not_plain(position, move)
         source, target, size = parts
         for name in (source, target):
             if name not in position.piles:
-                return f"There is no pile called {name}."
+                return IllegalMove("There is no pile called {pile}.", "no_pile", pile=name)
         if source == target:
-            return "Cards must move to another pile."
+            return IllegalMove("Cards must move to another pile.", "same_pile")
         if never := self._why_not_between(source, target):
             return never
-        (down, up), label = position.piles[source], self.labels[source]
+        down, up = position.piles[source]
+        if down and not up:
+            return self._refusal("The cards in {label} are face down.", "pile_face_down", source)
         if not up:
-            return f"The cards in {label} are face down." if down else f"{label} is empty."
+            return self._refusal("{label} is empty.", "pile_empty", source)
         if size > len(up):
-            return f"{label} has only {count(len(up), 'face-up card')}."
+            message = "{label} has only {cards:#face-up card}."
+            return self._refusal(message, "too_few_face_up", source, cards=len(up))
         return self._why_not_transfer(position, parts, up[-size])
 
     def obvious(self, position: Position, legal: list[str]) -> list[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from kibitz_protocol.notation import RANKS, Transfer, card_name, transfer
+from kibitz_protocol.errors import IllegalMove
+from kibitz_protocol.notation import RANKS, Transfer, transfer
 
 from ..shared.building import Building, follows_suit, one_lower
 from ..shared.cards import EMPTY, Card, Cards, Pile, Piles, shifted
@@ -82,25 +83,31 @@ class Spider(Rules):
         card, onto = position.piles[move.source].up[-move.size], position.piles[move.target].up
         return 2 if not onto else int(onto[-1][1] != card[1])
 
-    def _why_not_plain(self, position: Position, move: str) -> str:
+    def _why_not_plain(self, position: Position, move: str) -> IllegalMove:
         if move != "draw":
             return super()._why_not_plain(position, move)
         if position.piles["stock"].down:
-            return "Put a card in every empty column before you draw."
-        return "The stock is empty, and there is no redeal."
+            return IllegalMove(
+                "Put a card in every empty column before you draw.", "draw_over_space"
+            )
+        return IllegalMove("The stock is empty, and there is no redeal.", "no_redeal")
 
-    def _why_not_between(self, source: str, target: str) -> str | None:
+    def _why_not_between(self, source: str, target: str) -> IllegalMove | None:
         if source in FOUNDATIONS or target in FOUNDATIONS:
-            return "A complete run, king to ace in one suit, goes home by itself and stays there."
+            return IllegalMove(
+                "A complete run, king to ace in one suit, goes home by itself and stays there.",
+                "runs_go_home_themselves",
+            )
         return super()._why_not_between(source, target)
 
-    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> str:
+    def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> IllegalMove:
         if move.size > len(IN_SUIT.run(position.piles[move.source].up)):
-            return f"The cards on the {card_name(head)} don't go down in one suit."
+            message = "The cards on the {card:card} don't go down in one suit."
+            return IllegalMove(message, "run_not_in_suit", card=head)
         top = position.piles[move.target].up[-1]
         if top[0] == "A":
-            return "Nothing goes on an ace."
-        return BUILDING.why_not(head, position.piles[move.target]) or "That move isn't legal."
+            return IllegalMove("Nothing goes on an ace.", "onto_ace")
+        return BUILDING.why_not(head, position.piles[move.target])
 
 
 def _shuffles(spread: Spread) -> Iterator[Spread | None]:

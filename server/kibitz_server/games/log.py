@@ -121,7 +121,7 @@ def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: i
 
 def check_legal(state: State, move: str) -> None:
     if move not in state.last.legal:
-        raise IllegalMove(state.play.rules.why_not(state.play.position, move), "against_rules")
+        raise state.play.rules.why_not(state.play.position, move)
 
 
 def move(state: State, move: str, at: int) -> Change:

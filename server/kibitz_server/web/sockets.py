@@ -140,8 +140,8 @@ class Sockets:
                     # A wrong variant or deal comes before every other refusal.
                     supplied(cast(requests.Dealing, request))
             except BadRequest as error:
-                if isinstance(error, codec.Unreadable):
-                    request_id = error.id
+                if request_id is None:
+                    request_id = error.request_id
                 session.spend(1)
                 raise
             session.spend(cost(request))

@@ -6,8 +6,8 @@ from functools import partial
 
 from aiohttp import web
 
-from kibitz_protocol.errors import BadRequest, Forbidden, Unauthenticated
-from kibitz_protocol.notation import read_label
+from kibitz_protocol.errors import Forbidden, Unauthenticated, bad_field
+from kibitz_protocol.notation import Misread, read_label
 
 from ...players.devices import Devices, cookie_for, token_of
 from ...store.rows import Credential
@@ -100,7 +100,5 @@ def _own_origin(request: web.Request) -> tuple[str, str]:
 def _label(request: web.Request) -> str | None:
     try:
         return read_label(request.query["device"]) if "device" in request.query else None
-    except ValueError as error:
-        raise BadRequest(
-            "Bad `device`: {cause}.", "bad_label", field="device", cause=str(error)
-        ) from None
+    except Misread as fault:
+        raise bad_field("device", fault) from None
