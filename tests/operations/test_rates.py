@@ -89,7 +89,7 @@ async def test_a_server_that_stalls_in_a_decision_doesnt_blame_the_player(
         monkeypatch.setattr(limits, "FREE_SECONDS", 0)
         minutes = itertools.count(step=60)
         stalling = SimpleNamespace(monotonic=time.monotonic, perf_counter=minutes.__next__)
-        monkeypatch.setattr("kibitz_server.games.table.time", stalling)
+        monkeypatch.setattr("kibitz_server.games.loaded.time", stalling)
         await ada.play(game, ["draw"])
         assert (await ada.ok("move", game=game, seq=2, move="draw"))["seq"] == 3
 
