@@ -9,7 +9,7 @@ from kibitz_games.shared.play import wins
 from tests.operations.tools import command
 from tests.support.cases import DEAD, WIN, WINS, cases
 from tests.support.process import BIN
-from tests.support.variants import VARIANTS
+from tests.support.variants import AMPLE, VARIANTS
 
 LOST = {"verdict": "unwinnable", "moves": None}
 
@@ -21,15 +21,15 @@ def answers(done):
 @pytest.mark.parametrize("variant", WINS)
 def test_a_winnable_deal_comes_with_a_line_that_wins(variant):
     deal, rules = WINS[variant]["deal"], VARIANTS[variant]
-    done = command("solve", "--variant", variant.upper(), "--seconds", 60, input=deal)
+    done = command("solve", "--variant", variant.upper(), "--seconds", AMPLE, input=deal)
     (answer,) = answers(done)
     assert (done.exit_code, answer["verdict"]) == (0, "winnable")
     assert wins(rules, rules.deal(tuple(deal.split())), answer["moves"].split())
 
 
-def test_too_little_time_gives_unknown():
+def test_too_little_time_gives_unknown(solver_clock):
     deal = cases("lockout-wins")[0]["deal"]
-    done = command("solve", "--variant", "lockout", "--seconds", "1e-9", input=deal)
+    done = command("solve", "--variant", "lockout", "--seconds", "0.5", input=deal)
     assert answers(done) == [{"verdict": "unknown", "moves": None}]
 
 

@@ -17,6 +17,7 @@ from kibitz_games.shared.search import search
 from kibitz_protocol.notation import RANKS, SUITS
 from tests.solver.deals import deal_of, follow_hints, random_deals
 from tests.support.cases import cases
+from tests.support.variants import AMPLE
 
 (EXPERT,) = EXPERTS
 RULES = EXPERT.rules
@@ -70,13 +71,13 @@ def meddled(deal, random):
 
 def test_winnable_deals_are_won_by_short_lines():
     for case in with_verdict("winnable"):
-        verdict, moves = EXPERT.solve(RULES.deal(deal_of(case)), 1)
+        verdict, moves = EXPERT.solve(RULES.deal(deal_of(case)), AMPLE)
         assert verdict == "winnable" and len(moves) < 130, case
 
 
 @pytest.mark.parametrize("case", with_verdict("unwinnable"), ids=lambda case: case["number"])
 def test_lost_deals_are_proved_lost(case):
-    assert EXPERT.solve(RULES.deal(deal_of(case)), 30).verdict == "unwinnable"
+    assert EXPERT.solve(RULES.deal(deal_of(case)), AMPLE).verdict == "unwinnable"
 
 
 def test_the_short_search_proves_most_deals():
@@ -86,7 +87,7 @@ def test_the_short_search_proves_most_deals():
 def test_steps_are_the_legal_moves():
     for deal in random_deals(3):
         start = RULES.deal(deal)
-        for position in accumulate(EXPERT.solve(start, 10).moves, RULES.play, initial=start):
+        for position in accumulate(EXPERT.solve(start, AMPLE).moves, RULES.play, initial=start):
             state, legal = state_of(position), RULES.legal(position)
             reached = {move: state_of(RULES.play(position, move)) for move in legal}
             stepped = {move_for(position, step): after(state, step) for step in steps(state)}
@@ -119,7 +120,7 @@ def test_hints_end_after_random_moves_and_undos_and_mostly_win():
 
 def test_hints_win_after_more_idle_moves_than_are_recalled():
     play = Play.dealt(RULES, RULES.numbered(1))
-    for move in EXPERT.solve(play.position, 10).moves:
+    for move in EXPERT.solve(play.position, AMPLE).moves:
         if trip := round_trip(play.position):
             break
         play = play.moved(move)

@@ -29,4 +29,4 @@ NEEDLESS_TAKING_BACK = [
 def test_a_klondike_line_ends_at_the_win(piles):
     """Saving draws puts every other step before a king's trip off its foundation and back."""
     rules, start = VARIANTS["klondike"], position("klondike", **piles)
-    assert wins(rules, start, solve(rules, start, 10).moves)
+    assert wins(rules, start, solve(rules, start).moves)

@@ -1,13 +1,11 @@
 """Verdicts and winning lines."""
 
-from itertools import accumulate, count, groupby
+from itertools import accumulate, groupby
 
 import pytest
 
-from kibitz_games import klondike
 from kibitz_games.klondike.solver import KlondikePuzzle
 from kibitz_games.lockout.moves import tidy_line
-from kibitz_games.shared import expert
 from kibitz_games.shared.play import wins
 from kibitz_games.shared.search import search
 from tests.solver.deals import deal_of, random_deals
@@ -15,7 +13,6 @@ from tests.support.cases import DEAD, WINS, cases
 from tests.support.variants import VARIANTS, prove, solve
 
 KLONDIKE, LOCKOUT = VARIANTS["klondike"], VARIANTS["lockout"]
-AMPLE = 60
 each_variant = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 
 
@@ -58,13 +55,13 @@ def test_a_lockout_line_loses_its_aimless_moves():
 def test_a_game_is_solved_from_the_middle(rules, left):
     case = WINS[rules.variant.id]
     path = list(accumulate(case["moves"], rules.play, initial=rules.deal(deal_of(case))))
-    verdict, line = solve(rules, path[-1 - left], AMPLE)
+    verdict, line = solve(rules, path[-1 - left])
     assert verdict == "winnable"
     assert wins(rules, path[-1 - left], line)
 
 
 def test_a_dead_deal_is_unwinnable():
-    assert solve(KLONDIKE, KLONDIKE.deal(deal_of(DEAD)), AMPLE) == ("unwinnable", None)
+    assert solve(KLONDIKE, KLONDIKE.deal(deal_of(DEAD))) == ("unwinnable", None)
     assert prove(KLONDIKE, deal_of(DEAD)) is None
 
 
@@ -83,19 +80,16 @@ def test_verdicts_agree_with_another_solver():
 @pytest.mark.parametrize("case", cases("klondike-wins")[-3:], ids=range(3))
 def test_a_win_may_need_a_card_back_from_a_foundation(case):
     rules = VARIANTS[case["variant"]]
-    verdict, line = solve(rules, rules.deal(deal_of(case)), AMPLE)
+    verdict, line = solve(rules, rules.deal(deal_of(case)))
     assert verdict == "winnable"
     assert any(move.startswith("f") for move in line)
 
 
 @each_variant
-def test_the_search_stops_when_its_time_is_spent(rules, monkeypatch):
-    seconds = count()
-    for module in (expert, klondike):
-        monkeypatch.setattr(module, "process_time", lambda: next(seconds))
+def test_the_search_stops_when_its_time_is_spent(rules, solver_clock):
     position = rules.deal(deal_of(WINS[rules.variant.id]))
     assert solve(rules, position, 1) == ("unknown", None)
-    assert next(seconds) <= 8
+    assert next(solver_clock) <= 8
 
 
 def test_a_full_memory_never_passes_for_a_finished_search():

@@ -102,7 +102,7 @@ def test_lockout_verdicts_match_an_exhaustive_search():
     for _ in range(30):
         position = spoiled_lockout(random)
         if verdict := exhaustive(rules, position, limit=1000):
-            assert solve(rules, position, 60).verdict == verdict, position
+            assert solve(rules, position).verdict == verdict, position
             verdicts[verdict] += 1
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 3
 

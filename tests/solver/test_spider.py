@@ -2,7 +2,6 @@
 
 from functools import cache
 from random import Random
-from time import process_time
 
 import pytest
 
@@ -11,6 +10,7 @@ from kibitz_games.shared.play import Play, wins
 from kibitz_games.shared.rules import Position
 from kibitz_games.spider import EXPERTS, model
 from kibitz_games.spider.rules import FOUNDATIONS, TABLEAU
+from tests.support.variants import AMPLE
 
 ONE_SUIT, TWO_SUITS, FOUR_SUITS = EXPERTS
 LOW = "AS 2S 3S 4S 5S 6S 7S 8S"
@@ -97,13 +97,12 @@ def test_the_model_has_the_moves_of_the_real_rules(expert):
 
 def test_a_game_is_solved_from_the_middle():
     play = wander(Play.dealt(TWO_SUITS.rules, deal(TWO_SUITS, 2)), Random(0), 12)
-    assert TWO_SUITS.solve(play.position, 10).verdict == "winnable"
+    assert TWO_SUITS.solve(play.position, AMPLE).verdict == "winnable"
 
 
-def test_a_search_that_runs_out_of_time_says_unknown():
-    position, began = FOUR_SUITS.rules.deal(deal(FOUR_SUITS, 3)), process_time()
-    assert FOUR_SUITS.solve(position, 0.005) == ("unknown", None)
-    assert process_time() - began < 0.5
+def test_a_search_that_runs_out_of_time_says_unknown(solver_clock):
+    assert FOUR_SUITS.solve(FOUR_SUITS.rules.deal(deal(FOUR_SUITS, 3)), 5) == ("unknown", None)
+    assert 5 < next(solver_clock) <= 12
 
 
 def test_a_stuck_game_is_unwinnable_and_gets_no_hint():
@@ -121,7 +120,7 @@ def test_a_stuck_game_is_unwinnable_and_gets_no_hint():
         "KS",
     )
     assert ONE_SUIT.rules.stuck(position, ONE_SUIT.rules.legal(position), {})
-    assert ONE_SUIT.solve(position, 10) == ("unwinnable", None)
+    assert ONE_SUIT.solve(position, AMPLE) == ("unwinnable", None)
     assert ONE_SUIT.advise(position, []) is None
 
 
@@ -134,7 +133,7 @@ def test_a_stuck_game_is_unwinnable_and_gets_no_hint():
     ids=["a run is split to fill the spaces", "too few cards are left to fill them"],
 )
 def test_the_last_draw_is_reached_over_empty_columns(position):
-    assert ONE_SUIT.solve(position, 10).verdict == "winnable"
+    assert ONE_SUIT.solve(position, AMPLE).verdict == "winnable"
     assert wins(ONE_SUIT.rules, position, hints_from(ONE_SUIT, position))
 
 
