@@ -1,10 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
+QUICK := tests/rules tests/protocol \
+	$(patsubst %,tests/server/test_%.py,actions advice crash deals players watching)
 
-.PHONY: run test lint bench pins
+.PHONY: run quick test lint bench pins
 
 run: .venv/.run
 	$(BIN)/kibitz-server $(ARGS)
+
+# The rules, the protocol and the server's core, on SQLite.
+quick: .venv/.dev
+	$(BIN)/pytest -n 2 -m 'not slow' -k 'not postgres' $(QUICK) $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)

@@ -74,6 +74,7 @@ def is_a_wrapping(lines, ten):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_wrapped_deal_is_read_in_order(variant):
     for seed in SEEDS:
         deal = shuffled(variant, seed)
@@ -89,6 +90,7 @@ def test_a_wrapped_deal_is_read_in_order(variant):
 
 
 @pytest.mark.parametrize("variant", [name for name in VARIANTS if name != "lockout"])
+@pytest.mark.slow
 def test_a_board_is_read_and_a_card_that_slips_from_its_pile_is_refused(variant):
     for seed in SEEDS:
         deal, (ten, gap) = shuffled(variant, seed), STYLES[seed % len(STYLES)]

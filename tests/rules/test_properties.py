@@ -144,6 +144,7 @@ def way_forward(play, positions):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_stuck_agrees_with_a_plain_search(variant):
     """Only what the plain search decides counts, and it must decide enough of both kinds."""
     decided = Counter()
