@@ -91,8 +91,8 @@ def _on_boardgame(size, count):
 RELAYS = {"websockets": partial(_on_relay, "relay.py"), "Node ws": partial(_on_relay, "relay.cjs")}
 
 
-def _steady_then_burst(venue, size):
-    with venue(size, WARM_UP + STEADY + BURST) as (show, moves):
+def _steady_then_burst(server_under_test, size):
+    with server_under_test(size, WARM_UP + STEADY + BURST) as (show, moves):
         show(moves[:WARM_UP], 0, 20)
         steady = show(moves[: WARM_UP + STEADY], WARM_UP, 5)
         burst = show(moves, WARM_UP + STEADY, 200)
@@ -102,15 +102,15 @@ def _steady_then_burst(venue, size):
 def crowds(runs, sizes=(1000, 5000)):
     """One game at 5 moves a second and in a burst, beside bare relays; the player's own delay."""
     for size in sizes:
-        venues = {"Kibitz": _on_kibitz, **RELAYS}
-        trials = {name: partial(_steady_then_burst, one, size) for name, one in venues.items()}
+        contenders = {"Kibitz": _on_kibitz, **RELAYS}
+        trials = {name: partial(_steady_then_burst, one, size) for name, one in contenders.items()}
         if size == sizes[-1]:
             trials["alone"] = partial(_steady_then_burst, _on_kibitz, 0)
         found = medians(runs, trials)
         ours = found["Kibitz"]
         for rate in (5, 200):
             heading(f"{size:,} spectators, {rate} moves/s")
-            for name in venues:
+            for name in contenders:
                 one = found[name]
                 line(
                     name,
@@ -130,16 +130,18 @@ def crowds(runs, sizes=(1000, 5000)):
         verdict(f"With {size:,} watching", ours[rate, "answer"] * 1e3, " ms", most=2 * alone + 2)
 
 
-def _twenty_a_second(venue):
-    with venue(100, 200) as (show, moves):
+def _twenty_a_second(server_under_test):
+    with server_under_test(100, 200) as (show, moves):
         show(moves[:140], 0, 100)
         return show(moves, 140, 20)
 
 
 def boardgame(runs):
     """One game with 100 spectators at 20 moves a second, beside boardgame.io."""
-    venues = {"Kibitz": _on_kibitz, "boardgame.io": _on_boardgame}
-    found = medians(runs, {name: partial(_twenty_a_second, one) for name, one in venues.items()})
+    contenders = {"Kibitz": _on_kibitz, "boardgame.io": _on_boardgame}
+    found = medians(
+        runs, {name: partial(_twenty_a_second, one) for name, one in contenders.items()}
+    )
     heading("100 spectators, 20 moves/s")
     for name, one in found.items():
         line(name, f"{one['cpu'] * 1e3:.2f} ms of CPU a move, {one['bytes']:.0f} bytes")

@@ -30,7 +30,7 @@ def _spectate(port, game, every, pipe):
         react = request("gallery.react", game=game, reaction="gasp")
         counts = {"answered": 0, "pushes": 0, "bytes": 0}
 
-        def heckle(wire):
+        def call_and_react(wire):
             if not owed[wire]:
                 owed[wire] = 2
                 wire.send(request("gallery.call", game=game, seq=seq, move="draw") + react)
@@ -40,7 +40,7 @@ def _spectate(port, game, every, pipe):
         while (spent := time.monotonic() - began) < SECONDS:
             due = 0 if every is None else SPECTATORS * (spent / every if every else 1)
             while turn < due:
-                heckle(wires[turn % SPECTATORS])
+                call_and_react(wires[turn % SPECTATORS])
                 turn += 1
             for number, _ in poll.poll(0.002):
                 wire = by_number[number]
@@ -54,7 +54,7 @@ def _spectate(port, game, every, pipe):
                         owed[wire] -= 1
                         counts["answered"] += 1
                         if every == 0:
-                            heckle(wire)
+                            call_and_react(wire)
         pipe.send(counts)
 
 

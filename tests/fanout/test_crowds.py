@@ -44,7 +44,7 @@ async def test_a_race_of_a_thousand_is_dealt_in_one_commit(club):
     commits = metric("commit_seconds_count")
     await club.set_time(starts_at)
     await host.push("event")
-    # The server's own referee may try too, and find it done.
+    # The server's own scheduler may try too, and find it done.
     assert metric("commit_seconds_count") - commits in (1, 2)
     standings = (await inside.races.get(race)).standings.top(2000).standings
     assert len({one.game for one in standings} - {None}) == 1000

@@ -1,5 +1,7 @@
 """One visit to a server with its own settings: limits, house bots, the reserve and packing on."""
 
+import time
+
 from kibitz_games.freecell.rules import TABLEAU
 from kibitz_games.shared.deals import supplied
 from kibitz_games.shared.play import wins
@@ -22,6 +24,8 @@ async def win(game):
 async def test_a_visit_with_the_settings_as_shipped(tmp_path):
     server = ServerProcess(tmp_path)
     server.env = {name: value for name, value in server.env.items() if "KIBITZ_" not in name}
+    to_noon = 43_200 - time.time() % 86_400  # So that the day doesn't change under the test.
+    server.command, server.env["BENCH_CLOCK_SHIFT"] = LAUNCHER, str(to_noon)
     with server:
         async with Visitors(server.url) as visitors:
             ada = await visitors.client(name="Ada")
@@ -46,8 +50,7 @@ async def test_a_visit_with_the_settings_as_shipped(tmp_path):
         assert server.stop() == 0
 
         # A game is packed a minute after its end, so the server starts again that much later.
-        server.command = LAUNCHER
-        server.env["BENCH_CLOCK_SHIFT"] = str(ENDED_MS / 1000)
+        server.env["BENCH_CLOCK_SHIFT"] = str(to_noon + ENDED_MS / 1000)
         server.start()
         async with Visitors(server.url) as visitors:
 
