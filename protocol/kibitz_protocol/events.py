@@ -1,7 +1,7 @@
 """A game's events, and the fold that turns them into the game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Tag
@@ -15,7 +15,7 @@ class Board:
 
     `obvious` has what a tap on each card most likely means, best first, and `forced` the moves of
     which one must be played now. `notes` gives some legal moves, some piles, and `forced`, a word
-    from the variant's `glossary`. An earlier release's events have none of these.
+    from the variant's `glossary`.
     """
 
     seq: int
@@ -27,14 +27,14 @@ class Board:
     locked: Sequence[str]
     stuck: bool
     finishable: bool
-    obvious: Sequence[str] = field(default_factory=list)
-    forced: Sequence[str] = field(default_factory=list)
-    notes: Mapping[str, str] = field(default_factory=dict)
+    obvious: Sequence[str]
+    forced: Sequence[str]
+    notes: Mapping[str, str]
 
 
 @dataclass(kw_only=True)
 class Terms:
-    """What is settled when a game is dealt. An earlier release's events don't say `winnable`."""
+    """What is settled when a game is dealt."""
 
     variant: str
     player: Player
@@ -45,7 +45,7 @@ class Terms:
     commitment: str
     started_at: int
     deadline: int | None
-    winnable: bool | None = None
+    winnable: bool
 
 
 @dataclass(kw_only=True)

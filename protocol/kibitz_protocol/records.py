@@ -1,4 +1,4 @@
-"""Reading an exported record, for whatever replays or verifies one."""
+"""Reading what was stored, by any release: an exported record, or a server's own events."""
 
 import json
 from typing import Any
@@ -21,8 +21,32 @@ class Unsound(Exception):
         super().__init__(shown[:500])
 
 
+def _no_advice() -> dict[str, Any]:
+    return {"obvious": [], "forced": [], "notes": {}}
+
+
+def up_to_date(stored: dict[str, Any], *, winnable: bool) -> dict[str, Any]:
+    """A stored event or game in today's shape. Nothing else knows of earlier shapes.
+
+    The first release gave no advice, and its terms didn't say whether the deal was `winnable`.
+    """
+    added = _no_advice() | ({"winnable": winnable} if "commitment" in stored else {})
+    return stored | {name: value for name, value in added.items() if name not in stored}
+
+
+def facts(fields: dict[str, Any]) -> dict[str, Any]:
+    """An event or game without what may change while it stays true.
+
+    That is the advice, the order of `legal`, and the player's name.
+    """
+    kept = fields | _no_advice() | {"legal": sorted(fields["legal"])}
+    if isinstance(player := fields.get("player"), dict):
+        kept["player"] = {"id": player.get("id"), "bot": player.get("bot")}
+    return kept
+
+
 def read_record(data: bytes) -> tuple[Record, dict[str, Any]]:
-    """A file's record, and its JSON as it was written. Raises Unsound, naming the cause."""
+    """A file's record, and its JSON, both up to date. Raises Unsound, naming the cause."""
     try:
         found = orjson.loads(read_text(data))
     except orjson.JSONDecodeError as error:
@@ -33,10 +57,19 @@ def read_record(data: bytes) -> tuple[Record, dict[str, Any]]:
         raise Unsound(f"The record's format is {brief(found['format'])}; this release reads 1.")
     if not isinstance(found["events"], list) or not found["events"]:
         raise Unsound("The record has no events.")
+    reveal = _typed(Reveal | None, found.get("reveal"), "The record's `reveal`")
+    winnable = reveal is not None and reveal.solution is not None
+    if isinstance(found["game"], dict):
+        found["game"] = up_to_date(found["game"], winnable=winnable)
+        winnable = found["game"].get("winnable", winnable)
+    found["events"] = [
+        up_to_date(one, winnable=winnable) if isinstance(one, dict) else one
+        for one in found["events"]
+    ]
     record = Record(
         format=RECORD_FORMAT,
         game=_typed(Game, found["game"], "The record's `game`"),
-        reveal=_typed(Reveal | None, found.get("reveal"), "The record's `reveal`"),
+        reveal=reveal,
         events=[_typed(AnyEvent, one, f"Event {n}") for n, one in enumerate(found["events"], 1)],
     )
     return record, found

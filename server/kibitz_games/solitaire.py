@@ -71,6 +71,7 @@ class Solitaire:
             "commitment": "",
             "started_at": 0,
             "deadline": None,
+            "winnable": False,
         }
         self._step = _Step(Play.dealt(rules, self._cards), Dealt, self._terms)
 

@@ -36,7 +36,8 @@ def _won(case, player, dice):
     """As the browser starts one, with a key and a proven deal, and at a person's uneven pace."""
     row = games.row(case, player=player, custom=False, key=new_id())
     row.started_at -= 10**7
-    row.solution = " ".join(case["moves"])
+    # Nobody plays the solver's own line, and a pack holds two equal lines for the price of one.
+    row.solution = " ".join(reversed(case["moves"]))
     state = log.dealt(row)
     events = [state.last]
     for move in case["moves"]:

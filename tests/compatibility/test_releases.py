@@ -12,7 +12,8 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, NullPool, create_engine, insert, select
 
-from kibitz_protocol import Record, asyncapi, codec
+from kibitz_protocol import asyncapi
+from kibitz_protocol.records import read_record
 from kibitz_server.games.verify import verify
 from kibitz_server.store import locate
 from tests.compatibility.names import in_asyncapi, public_names
@@ -54,7 +55,7 @@ def test_its_records_still_verify_and_decode(release):
     games = []
     for path in release.glob("records/*.json"):
         games.append(verify(path.read_bytes()))
-        assert codec.decode(Record, read(path)).game == games[-1]
+        assert read_record(path.read_bytes())[0].game == games[-1]
     assert {game.outcome for game in games} >= {"won", "lost", "resigned", "timeout"}
     assert {game.variant for game in games} >= {"klondike", "klondike-draw1", "lockout"}
 

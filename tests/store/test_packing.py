@@ -9,19 +9,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from sqlalchemy import func, select, update
 
 from kibitz_games.catalogue import EXPERTS
 from kibitz_games.shared import stuck
-from kibitz_server import packing
-from kibitz_server.games import log
 from kibitz_server.games.packer import ENDED_MS, LEFT_MS
-from kibitz_server.store import Conflict, schema
+from kibitz_server.games.verify import verify
+from kibitz_server.store import Conflict, packs, schema
 from tests.compatibility.test_releases import RELEASES, as_then, read
 from tests.races.conftest import Races
-from tests.rules.tables import random_game
 from tests.server.test_reviews import reviewed
 from tests.store.test_transfer import command
 from tests.support.cases import DEAD, WIN, WINS
@@ -48,19 +44,6 @@ async def everything(club, games, token):
         pages = [await club.json(f"/api/games/{game}{end}", token) for end in ("", "/splits")]
         said.append([*pages, fan.events(game)])
     return [*said, await club.json(f"/api/players/{fan.player['id']}", token)]
-
-
-@settings(max_examples=20)
-@given(st.sampled_from(sorted(EXPERTS)), st.integers(0, 10**6), st.integers(1, 60))
-def test_any_game_unpacks_the_same_in_one_go_or_in_two(variant, seed, cut):
-    states, made = random_game(variant, seed, steps=60)
-    events = list(map(log.encoded, made))
-    game, solution = log.for_packing(states[0].row), " ".join(WINS[variant]["moves"])
-    first = packing.pack(game, solution, None, events[:cut])
-    packed = packing.pack(game, solution, first, events[cut:])
-    assert packed == packing.pack(game, solution, None, events)
-    assert list(map(json.loads, packing.unpack(game, packed))) == list(map(json.loads, events))
-    assert packing.solution_in(packed, EXPERTS[variant].rules) == solution
 
 
 async def test_packed_games_read_the_same_whatever_becomes_of_a_search(any_club, monkeypatch):
@@ -179,14 +162,16 @@ async def test_a_released_database_is_compacted(release, tmp_path, sqlite_url):
     shutil.copy(release / "kibitz.db", tmp_path)
     await command("migrate", "--database-url", sqlite_url)
     result = await command("compact", "--database-url", sqlite_url)
-    assert (result.exit_code, "Kept whole" in result.output) == (0, False)
+    assert (result.exit_code, "left as they are" in result.output) == (0, False)
     facts, clock = read(release / "facts.json"), FakeClock()
     clock.now = facts["now"]
     async with LocalClub(sqlite_url, clock) as club:
         assert await rows(club.inside.database) <= 11, "only the unfinished game"
+        assert await club.inside.database.read(packs.with_old_packs, "", 100) == []
         for then in map(read, release.glob("records/*")):
             now = await club.json(f"/api/games/{then['game']['id']}", facts["token"])
-            assert (now["events"], as_then(now, then)) == (then["events"], then)
+            assert as_then(now, then) == then
+            assert verify(json.dumps(now).encode()).id == then["game"]["id"]
 
 
 async def test_compact_is_killed_and_the_half_packed_file_is_copied_backed_up_and_finished(

@@ -31,7 +31,7 @@ interface Terms {
   commitment: string;
   started_at: number;
   deadline: number | null;
-  winnable: boolean | null;
+  winnable: boolean;
 }
 
 type Result = { outcome: string | null; elapsed_ms: number | null };

@@ -21,27 +21,30 @@ from .progress import progress_bar
 def compact(**given: str | None) -> None:
     """Pack every finished game now, and give a SQLite file's spare room back to the disk.
 
-    It is safe while servers run, and may be stopped at any point.
+    It also rewrites the packs of an earlier release. It is safe while servers run, and may be
+    stopped at any point.
     """
     run(_compact(read_settings(given).database_url))
 
 
 async def _compact(url: str) -> None:
     async with existing(url) as database:
-        packer, done = Packer(database, _here, wall_clock, ended_ms=0), 0
-        total = await database.maintain(packs.count_unpacked)
+        packer, done = Packer(database, _call_here, wall_clock, ended_ms=0), 0
+        total = await database.maintain(packs.count_waiting)
         with progress_bar("Packing games") as report:
             while looked_at := await packer.pack_some():
                 done += looked_at
                 report(done, max(done, total))
         click.echo(f"Games packed: {packer.packed:,}.")
+        if packer.rewritten:
+            click.echo(f"Packs of an earlier release rewritten: {packer.rewritten:,}.")
         if packer.refused:
-            click.echo(f"Kept whole, since they don't unpack the same: {len(packer.refused):,}.")
+            click.echo(f"Games left as they are, for the causes logged: {len(packer.refused):,}.")
         if isinstance(database, Sqlite):
             click.echo(_shrink(database))
 
 
-async def _here(function: Callable[..., Any], *arguments: object) -> Any:
+async def _call_here(function: Callable[..., Any], *arguments: object) -> Any:
     return function(*arguments)
 
 

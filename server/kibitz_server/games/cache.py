@@ -1,16 +1,15 @@
 """The games in memory: dealt, loaded on demand, and let go when idle."""
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Callable
 from math import inf
 
-import structlog
-
 from kibitz_games.catalogue import rules_for
 from kibitz_games.shared import deals
 from kibitz_protocol import Player, requests
-from kibitz_protocol.errors import LimitReached, Unavailable
+from kibitz_protocol.errors import LimitReached, NotFound, Unavailable
 
 from .. import metrics
 from ..access import no_such_game
@@ -26,7 +25,7 @@ from ..tasks import Alarm, as_value, in_background, settle
 from ..workers import Worker
 from . import lines, log
 from .gallery import Gallery
-from .history import History, Shelf
+from .history import History, Storage, unreadable
 from .loaded import GAME_BYTES, PAGE, GameContext, LoadedGame
 from .relay import Relay
 
@@ -71,7 +70,7 @@ class GameCache:
         """Counts one in a game, durably. It gives False if the game has ended."""
         self._before_start = database.reads(games.before_start)
         read = database.reads(games.read_events, PAGES_AT_ONCE)
-        self._shelf = Shelf(read, self._row, asyncio.Lock())
+        self._storage = Storage(read, self._row, asyncio.Lock())
         self._context = GameContext(
             database, clock, settings.max_events, self._memory, self._stored
         )
@@ -139,10 +138,11 @@ class GameCache:
             )
         state, events = await lines.play(row, moves, owe)
         result = log.progress(state, 1) if state.ended else None
-        if not await self._add(NewGame(row, state.last.home, events, result)):
+        rows = [log.nameless(events[0]), *events[1:]]
+        if not await self._add(NewGame(row, state.last.home, rows, result)):
             # Its key has just come by another connection.
             return await self.start(player, request, audience, address)
-        return self._seat(LoadedGame(self._context, state, events, History(row.id, self._shelf)))
+        return self._keep(LoadedGame(self._context, state, events, History(row, self._storage)))
 
     async def hint(self, loaded: LoadedGame) -> str | None:
         """The adviser is given only the cards seen, so it has no secret to give away."""
@@ -163,7 +163,11 @@ class GameCache:
     async def before_step_back(self) -> None:
         """A game's `lead` is kept only in memory, so every game that is timed must be there."""
         timed = await self._database.read(games.next_deadlines, self._settings.max_daily_entrants)
-        await asyncio.gather(*(self._ask_for(game) for game in timed if game not in self.games))
+        await asyncio.gather(*map(self._load_if_readable, timed))
+
+    async def _load_if_readable(self, game: str) -> None:
+        with contextlib.suppress(NotFound):
+            await self.get(game)
 
     def clock_stepped(self, step: int) -> None:
         for loaded in self.games.values():
@@ -235,21 +239,21 @@ class GameCache:
         return waiting[-1]
 
     async def _load(self, game: str) -> None:
-        failure = None
+        failure: Exception | None = None
         try:
             if stored := await self._row(game):
                 metrics.loads.inc()
-                self._seat(await self._replayed(stored))
-        except Unavailable as error:
+                self._keep(await self._replayed(stored))
+        except (Unavailable, NotFound) as error:
             failure = as_value(error)
-        except Exception:
-            structlog.get_logger().exception("game can't be read", game=game)
+        except Exception as error:
+            failure = unreadable(game, error)
         for waiter in self._waiting.pop(game):
             settle(waiter, failure)
 
     async def _replayed(self, stored: StoredGame) -> LoadedGame:
-        history = History(stored.row.id, self._shelf)
-        if stored.pack:
+        history = History(stored.row, self._storage)
+        if stored.packed:
             play = await history.open(stored)
             if state := log.over(stored.row, play, history.unpacked[-1]):
                 return LoadedGame(self._context, state, history.unpacked, history)
@@ -257,12 +261,12 @@ class GameCache:
         loaded = LoadedGame(self._context, log.opened(stored.row, dealt), [dealt], history)
         for since in range(1, stored.seq, PAGE):
             events = await history.read(since, min(since + PAGE, stored.seq))
-            async with self._shelf.turn:  # One page for each turn of the loop, among all games.
+            async with self._storage.turn:  # One page for each turn of the loop, among all games.
                 loaded.absorb(events)
                 await asyncio.sleep(0)
         return loaded
 
-    def _seat(self, loaded: LoadedGame) -> LoadedGame:
+    def _keep(self, loaded: LoadedGame) -> LoadedGame:
         if self.games.setdefault(loaded.row.id, loaded) is loaded:
             self.relay.follow(loaded)
             self.charge(loaded, self._memory.holder(loaded.row.id))

@@ -1,4 +1,4 @@
-"""A whole line of moves played at once, without holding up anybody else's."""
+"""Plays a whole line of moves, in slices, so that other players' moves aren't held up."""
 
 import asyncio
 import time
@@ -9,6 +9,7 @@ from kibitz_protocol.errors import IllegalMove
 
 from ..store.rows import GameRow, Secret
 from . import log
+from .builder import encoded
 from .log import State
 
 SLICE_SECONDS = 0.001
@@ -27,15 +28,15 @@ def free(seconds: float) -> None:
 async def play(
     row: GameRow, moves: list[str], owe: Owe, pace_ms: int = 0
 ) -> tuple[State, list[bytes]]:
-    """Where a line ends, and every event from the deal. Raises IllegalMove, naming its place."""
+    """The game after a line, and all its events. Raises IllegalMove, naming the move's place."""
     state, spent, began = log.dealt(row), 0.0, time.thread_time()
-    events = [log.encoded(state.last)]
+    events = [encoded(state.last)]
     try:
         for place, move in enumerate(moves, 1):
             if state.ended:
                 raise IllegalMove("The game is over by then.", "move_after_end")
             state, more = log.move(state, move, row.started_at + pace_ms * place)
-            events += map(log.encoded, more)
+            events += map(encoded, more)
             if (taken := time.thread_time() - began) > SLICE_SECONDS:
                 await asyncio.sleep(0)
                 spent, began = spent + taken, time.thread_time()

@@ -16,9 +16,10 @@ from ..store import Conflict, Database
 from ..store.rows import GameRow
 from ..tasks import in_background
 from . import log
+from .builder import encoded
 from .crowd import Crowd
 from .gallery import Gallery
-from .history import History
+from .history import History, as_sent
 from .lines import Owe, free
 from .log import Action, Change, Command, State
 
@@ -181,7 +182,7 @@ class LoadedGame:
             events = self.stream.events[start : start + most]
         elif not (events := await self._read(since, min(since + most, self.seq))):
             raise NotFound("The game has been deleted.", "game_deleted")
-        return events if since else [log.naming(events[0], self.row.player), *events[1:]]
+        return events if since else [as_sent(events[0], self.row), *events[1:]]
 
     def _now(self) -> int:
         """The game's time. Reading it as stored events come in settles its `lead`."""
@@ -249,7 +250,7 @@ class LoadedGame:
         """False if another writer took the number, whose events have then been read."""
         state, events = change
         row, first = self.row, events[0].seq
-        bodies = list(map(log.encoded, events))
+        bodies = list(map(encoded, events))
         rows = [(row.id, seq, body) for seq, body in enumerate(bodies, first)]
         progress = log.progress(state, first) if row.race or state.ended else None
         try:

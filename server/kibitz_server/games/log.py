@@ -13,12 +13,14 @@ import orjson
 
 from kibitz_games.catalogue import EXPERTS
 from kibitz_games.shared.play import Play, view
-from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Player, Undone, codec
+from kibitz_protocol import Ended, Event, Game, Moved, Undone, codec
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.events import AnyEvent, Board, Terms, part
+from kibitz_protocol.records import up_to_date
 
-from .. import packing
 from ..store.rows import GameRow, NewGame, Progress, StoredGame
+from . import builder, packing
+from .builder import encoded
 from .pace import Pace
 
 
@@ -73,11 +75,7 @@ def opening_progress(variant: str, deal: str) -> tuple[int, int]:
 
 def dealt(row: GameRow) -> State:
     play = _opening(row.variant, row.deal)
-    facts = play.facts(just_dealt=True)
-    event = Dealt(
-        game=row.id, seq=1, at=row.started_at, piles=play.shown, moves=0, **facts, **_terms(row)
-    )
-    return _first(row, play, event)
+    return _first(row, play, builder.dealt(row.id, _terms(row), play))
 
 
 def _first(row: GameRow, play: Play, event: Event) -> State:
@@ -85,34 +83,21 @@ def _first(row: GameRow, play: Play, event: Event) -> State:
     return State(row, play, event, pace)
 
 
-def encoded(event: Event) -> bytes:
-    """An event to keep. It is copied because orjson's bytes hold 4 KB, however few they are."""
-    return memoryview(codec.encode(event)).tobytes()
-
-
-def naming(first: bytes, player: Player) -> bytes:
-    """A stored `dealt` event, with the name that its player has now."""
-    return orjson.dumps(orjson.loads(first) | {"player": player})
+def nameless(first: bytes) -> bytes:
+    """A `dealt` event as it is stored. A name is kept only in its player's row."""
+    event = orjson.loads(first)
+    event["player"]["name"] = ""
+    return memoryview(orjson.dumps(event)).tobytes()  # orjson's own bytes hold 4 KB.
 
 
 def new_game(row: GameRow) -> NewGame:
     event = dealt(row).last
-    return NewGame(row, event.home, [encoded(event)])
+    return NewGame(row, event.home, [nameless(encoded(event))])
 
 
 def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: int) -> State:
-    position, last = play.position, state.last
-    moves = last.moves + (kind is Moved)
-    event = kind(
-        game=last.game,
-        seq=last.seq + 1,
-        at=at,
-        move=move,
-        piles=play.shown,
-        moves=moves,
-        **play.facts(),
-    )
-    counts = kind is Moved and position.home <= last.home
+    event = builder.stepped(state.last, kind, move, play, at)
+    counts = kind is Moved and event.home <= state.last.home
     pace = state.pace.after(
         counts=counts, progress=play.progress, elapsed_ms=at - state.row.started_at
     )
@@ -163,27 +148,8 @@ def finish(state: State, at: int) -> Change:
 
 
 def end(state: State, outcome: str, at: int) -> Change:
-    event = ending(state.last, state.row.started_at, outcome, at)
+    event = builder.ended(state.last, state.row.started_at, outcome, at)
     return state._replace(last=event), [event]
-
-
-def ending(last: Event, started_at: int, outcome: str, at: int) -> Ended:
-    """It needs no position, so a game can be ended without being loaded."""
-    return Ended(
-        game=last.game,
-        seq=last.seq + 1,
-        at=at,
-        outcome=outcome,
-        elapsed_ms=at - started_at,
-        piles={},
-        legal=[],
-        moves=last.moves,
-        home=last.home,
-        score=last.score,
-        locked=last.locked,
-        stuck=False,
-        finishable=False,
-    )
 
 
 def progress(state: State, seq: int) -> Progress:
@@ -216,7 +182,8 @@ def _action(event: dict[str, Any]) -> Action | None:
 
 
 def read(body: bytes) -> Event:
-    return codec.decode(AnyEvent, orjson.loads(body))  # type: ignore[arg-type]
+    """A stored event of any release. Only the game's row can say whether it is `winnable`."""
+    return codec.decode(AnyEvent, up_to_date(orjson.loads(body), winnable=False))  # type: ignore[arg-type]
 
 
 def opened(row: GameRow, first: bytes) -> State:
@@ -249,7 +216,7 @@ def game(state: State) -> Game:
     board = part(state.last, Board)
     rules, position, legal = state.play.rules, state.play.position, list(state.last.legal)
     board["piles"] = view(position)
-    # The latest event may be an earlier release's, which lacks these.
+    # A stored event has the advice of the release that stored it, so this is worked out anew.
     board["obvious"] = rules.obvious(position, legal)
     board["forced"] = rules.forced(position, legal)
     board["notes"] = {} if ended else rules.notes(position, legal)
@@ -272,12 +239,8 @@ def odds(state: State) -> float:
     )
 
 
-def for_packing(row: GameRow) -> packing.Game:
-    return packing.Game(row.id, row.deal, _terms(row) | {"player": vars(row.player)})
-
-
-def whole(stored: StoredGame) -> GameRow:
-    """A stored game's row, with the solution that its pack took over."""
-    if stored.pack:
-        stored.row.solution = packing.solution_in(stored.pack, EXPERTS[stored.row.variant].rules)
-    return stored.row
+def for_packing(stored: StoredGame) -> packing.Game:
+    row, result = stored.row, stored.result if stored.seq == stored.packed else None
+    return packing.Game(
+        row.id, row.deal, _terms(row), row.solution, stored.pack, stored.packed, result
+    )

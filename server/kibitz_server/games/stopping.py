@@ -11,11 +11,11 @@ from ..clock import Clock
 from ..store import Conflict, Database, games, progress
 from ..store.games import LastEvent
 from ..store.rows import Progress
-from . import log
+from . import builder, log
 
 
 async def stop(database: Database, ids: Collection[str], clock: Clock) -> None:
-    """End each game as `stopped`, unless it has ended or a move takes the number first."""
+    """End each game as `stopped`, unless it has ended, or a move is stored first."""
     found = await database.read(games.last_events, ids)
     await asyncio.gather(*(_stop(database, one, clock) for one in found))
 
@@ -30,8 +30,8 @@ async def _stop(database: Database, game: LastEvent, clock: Clock) -> None:
         return
     at = max(now, last.at)
     outcome, at = ("stopped", at) if at <= game.deadline else ("timeout", game.deadline)
-    event, undos = log.ending(last, game.started_at, outcome, at), last.seq - 1 - last.moves
+    event, undos = builder.ended(last, game.started_at, outcome, at), last.seq - 1 - last.moves
     where = event.game, event.seq, game.race, game.player
     result = Progress(*where, last.home, last.moves, undos, outcome, event.elapsed_ms)
     with contextlib.suppress(Conflict):
-        await database.append([(event.game, event.seq, log.encoded(event))], result)
+        await database.append([(event.game, event.seq, builder.encoded(event))], result)

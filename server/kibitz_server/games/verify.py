@@ -1,4 +1,7 @@
-"""Checks an exported record against the rules and its commitment."""
+"""Checks an exported record against the rules and its commitment.
+
+It judges facts only. Advice may improve from one release to the next, so any advice is accepted.
+"""
 
 from dataclasses import replace
 from functools import reduce
@@ -14,13 +17,10 @@ from kibitz_protocol.errors import KibitzError
 from kibitz_protocol.events import Terms, part
 from kibitz_protocol.notation import quote, read_deal
 from kibitz_protocol.pages import Record, Reveal
-from kibitz_protocol.records import Unsound, brief, read_record
+from kibitz_protocol.records import Unsound, brief, facts, read_record
 
 from ..store.rows import GameRow
 from . import log
-
-ADDED_FIELDS = ("obvious", "forced", "notes", "winnable")
-"""An earlier release's events lack them."""
 
 
 def verify(data: bytes) -> Game:
@@ -49,11 +49,7 @@ def verify(data: bytes) -> Game:
     if len(expected) > len(events) or not state.ended:
         raise Unsound(f"Event {len(events) + 1} is missing: the record stops before the game ends.")
     try:
-        # A player may have been renamed since the deal.
-        folded = reduce(fold, expected[1:], fold(None, expected[0]))
-        _compare(
-            written["game"], replace(folded, player=replace(first.player, name=game.player.name))
-        )
+        _compare(written["game"], reduce(fold, expected[1:], fold(None, expected[0])))
     except Unsound as fault:
         raise Unsound(f"The record's `game` isn't the sum of its events: {fault}") from None
     return game
@@ -66,11 +62,11 @@ def _event(record: Record, seq: int) -> Event:
 
 
 def _check_terms(dealt: Dealt, game: Game) -> None:
-    """The rules take these as given, so only their second copy can show a change."""
+    """No rule decides the terms, so all that can be checked is that their two copies agree."""
     renamed = replace(game, player=replace(game.player, name=dealt.player.name))
     theirs = part(renamed, Terms) | {"game": game.id}
     for name, value in theirs.items():
-        if getattr(dealt, name) != value and not (name == "winnable" and dealt.winnable is None):
+        if getattr(dealt, name) != value:
             raise Unsound(
                 f"Event 1 was tampered with, or the record's `game` was: they differ in `{name}`."
             )
@@ -120,17 +116,14 @@ def _replay(state: log.State, event: Event) -> log.Change:
 
 def _compare(found: dict[str, Any], expected: object) -> None:
     try:
-        fields = orjson.loads(codec.encode(expected))
+        fields = facts(orjson.loads(codec.encode(expected)))
     except TypeError:
         raise Unsound("a number in it is out of range.") from None
+    found = facts(found)
     for name, value in fields.items():
-        if name in ADDED_FIELDS and name not in found:
-            continue
         given = found.get(name)
         if name == "piles" and given != value and isinstance(given, dict):
             pile = min(one for one in {*given, *value} if given.get(one) != value.get(one))
             name, given, value = f"piles.{quote(pile)[1:-1]}", given.get(pile), value.get(pile)
-        if name == "player" and isinstance(given, dict):
-            given = {key: given.get(key) for key in value}
         if given != value or isinstance(given, bool) != isinstance(value, bool):
             raise Unsound(f"`{name}` is {brief(given)}, but should be {brief(value)}.")

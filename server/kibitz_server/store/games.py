@@ -53,7 +53,7 @@ class LastEvent(NamedTuple):
 
 
 class Intent(NamedTuple):
-    """A player's wish for a new game, with its key, and how far back their games count."""
+    """A request for a new game. Only games started after `since` count as unfinished."""
 
     player: str
     key: str | None
@@ -123,7 +123,12 @@ def add(connection: Connection, new: Sequence[NewGame]) -> list[bool]:
 def load(connection: Connection, ids: Sequence[str]) -> list[StoredGame | None]:
     found = {
         row.id: StoredGame(
-            with_player(GameRow, row, "player"), row.body, row.latest, row.packed or 0, row.pack
+            with_player(GameRow, row, "player"),
+            row.body,
+            row.latest,
+            row.packed or 0,
+            row.pack,
+            (row.home, row.moves, row.outcome, row.elapsed_ms),
         )
         for row in _GAMES(connection, [(game,) for game in ids])
     }

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, case, delete, func, select, text, update
+from sqlalchemy import Connection, Select, case, delete, func, select, text, update
 
-from .schema import events, games
+from .schema import OLD_PACK, events, games
 
 
 class Unpacked(NamedTuple):
@@ -18,7 +18,7 @@ class Unpacked(NamedTuple):
 
 
 class Pack(NamedTuple):
-    """It holds `seq` events, replaces one that held `before`, and leaves the game so."""
+    """A pack of `seq` events, to replace one of `before`. Its last has `home` and `moves`."""
 
     game: str
     before: int
@@ -28,7 +28,8 @@ class Pack(NamedTuple):
     moves: int
 
 
-# The log holds only what is recent, so it is its own queue. This hops along its key.
+# Only games that aren't packed yet have rows in the log, so the log serves as the queue. This finds
+# each next game by one look-up in the log's key, without reading the rows in between.
 _UNPACKED = text("""
     WITH RECURSIVE hops (id) AS (
         SELECT min(game) FROM events WHERE game > :after
@@ -48,8 +49,26 @@ def unpacked(connection: Connection, after: str, limit: int) -> list[Unpacked]:
     ]
 
 
-def count_unpacked(connection: Connection) -> int:
-    return connection.execute(select(func.count()).where(events.c.seq == 1)).scalar_one()
+def _with_old_packs(connection: Connection) -> Select[str]:
+    return select(games.c.id).where(text(OLD_PACK[connection.dialect.name]))
+
+
+def with_old_packs(connection: Connection, after: str, limit: int) -> list[str]:
+    """The next games whose packs are of an earlier format, in the order of their ids."""
+    query = _with_old_packs(connection).where(games.c.id > after).order_by(games.c.id)
+    return list(connection.scalars(query.limit(limit)))
+
+
+def count_waiting(connection: Connection) -> int:
+    """How many games have never been packed, or have a pack of an earlier format."""
+    both = select(events.c.game).where(events.c.seq == 1).union_all(_with_old_packs(connection))
+    return connection.execute(select(func.count()).select_from(both.subquery())).scalar_one()
+
+
+def rewrite(connection: Connection, game: str, packed: int, body: bytes) -> None:
+    """Replace a pack of `packed` events with one of the same, unless it has grown meanwhile."""
+    same = games.c.id == game, games.c.packed == packed
+    connection.execute(update(games).where(*same).values(pack=body))
 
 
 def save(connection: Connection, pack: Pack) -> None:

@@ -139,7 +139,7 @@ class Action(NamedTuple):
 
 class StoredGame(NamedTuple):
     """`pack` has its events as far as number `packed`, and its solution. Without one, `dealt` is
-    its first event.
+    its first event. `result` is its row's `home`, `moves`, `outcome` and `elapsed_ms`.
     """
 
     row: GameRow
@@ -147,6 +147,7 @@ class StoredGame(NamedTuple):
     seq: int
     packed: int
     pack: bytes | None
+    result: tuple[int, int, str | None, int | None]
 
 
 class Entry(NamedTuple):

@@ -18,7 +18,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0012"
+REVISION = "0013"
 """The latest migration, which leaves the tables as they are here."""
 metadata = MetaData()
 
@@ -27,6 +27,8 @@ WITHOUT_RANKS = "state = 'finished' AND NOT ranks_stored"
 LISTED = "audience = 'public' AND state NOT IN ('finished', 'cancelled')"
 """SQLite uses a partial index only if a query repeats its condition. This one says NOT IN, or
 SQLite would choose the index on `state` instead."""
+OLD_PACK = {"sqlite": "pack < x'02'", "postgresql": "pack < decode('02', 'hex')"}
+"""That a pack's first byte, which is its format, is below 2, in each database's words."""
 
 
 def _required(name: str, kind: Any) -> Column[Any]:
@@ -123,9 +125,15 @@ games = Table(
     _index("games_by_key", "player", "key", where="key IS NOT NULL", unique=True),
     _index("games_unfinished", "player", "started_at", where="outcome IS NULL"),
     _index("games_due", "deadline", where="outcome IS NULL AND deadline IS NOT NULL"),
+    Index(
+        "games_with_old_packs",
+        "id",
+        sqlite_where=text(OLD_PACK["sqlite"]),
+        postgresql_where=text(OLD_PACK["postgresql"]),
+    ),
 )
 
-# The log. Its key is the only lock on a game; `body` is the event exactly as it is sent.
+# The log. Its key is the only lock on a game; `body` is the event as it is sent, less any name.
 # A trigger refuses a number that has been packed, as if it were still here.
 events = Table(
     "events",
