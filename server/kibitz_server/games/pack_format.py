@@ -73,11 +73,12 @@ def write(contents: Contents, owner: bytes) -> bytes:
     )
     pack = _HEAD.pack(FORMAT, len(steps), len(solution), len(text)) + deflater.compress(text)
     for numbers in lists:
-        # Like bytes compress best together. So each list has a block of its own, which holds all
-        # the numbers' first bytes, then all their second bytes, and so on.
+        # Like bytes compress best together. So all the numbers' first bytes go in, then all their
+        # second bytes, and so on, and each such run starts a block unless it is all zeros.
         raw = struct.pack(f"<{len(numbers)}Q", *numbers)
-        pack += deflater.flush(zlib.Z_BLOCK)
-        pack += deflater.compress(b"".join(raw[byte::8] for byte in range(8)))
+        for run in (raw[byte::8] for byte in range(8)):
+            pack += deflater.flush(zlib.Z_BLOCK) if any(run) else b""
+            pack += deflater.compress(run)
     pack += deflater.flush()
     return pack + _checksum(pack, owner)
 
