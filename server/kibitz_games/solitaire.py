@@ -35,7 +35,7 @@ class _Step:
 
     @cached_property
     def event(self) -> Event:
-        facts = self.play.facts(just_dealt=self.before is None) | self.fields
+        facts = self.play.facts(search=self.before is not None) | self.fields
         return self.kind(
             game=_ID, seq=self.seq, at=0, piles=self.play.shown, moves=self.moves, **facts
         )

@@ -31,7 +31,7 @@ def positions(expert, played):
         play = Play.dealt(expert.rules, game["deal"])
         for number, move in enumerate(game["moves"]):
             if number >= game["from"]:
-                facts = play.facts(just_dealt=not number)
+                facts = play.facts(search=bool(number))
                 yield (
                     play,
                     {one: facts[one] for one in ("legal", "stuck", "finishable")},

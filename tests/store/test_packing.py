@@ -103,7 +103,7 @@ async def test_a_server_that_is_behind_cant_add_to_a_packed_game(postgres):
     async with LocalClub(url, clock) as east, LocalClub(url, clock) as west:
         behind = await west.player()
         game, bystander = await behind.start(WIN), await behind.start(DEAD)
-        west.inside.game_cache.relay._tables = {}  # It looks at the store no more, as if frozen.
+        west.inside.game_cache.relay._games = {}  # It looks at the store no more, as if frozen.
         await (await east.player(token=behind.token)).play(game, MOVES)
         clock.now += ENDED_MS
         await lap(east)

@@ -105,7 +105,7 @@ class Expert(ABC, Generic[R]):
 
     def odds_of(self, play: Play, *, just_dealt: bool) -> float:
         """As `odds`, for a play with no event, so it must work out `stuck` and `finishable`."""
-        facts = play.facts(just_dealt=just_dealt)
+        facts = play.facts(search=not just_dealt)
         return self.odds(play, facts["legal"], stuck=facts["stuck"], finishable=facts["finishable"])
 
     def _judge(self, position: Position, spent: Spent) -> list[str] | Failure:

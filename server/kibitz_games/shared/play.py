@@ -87,11 +87,14 @@ class Play(NamedTuple):
         rules, position = self.rules, self.position
         return not self.unseen and not rules.won(position) and rules.finishable(position)
 
-    def facts(self, *, just_dealt: bool = False) -> dict[str, Any]:
-        """What an event says of the table, apart from its piles and counts."""
+    def facts(self, *, search: bool = True) -> dict[str, Any]:
+        """What an event says of the table, apart from its piles and counts.
+
+        Without `search`, as at the deal, it is called neither stuck nor finishable.
+        """
         rules, position = self.rules, self.position
         legal = rules.legal(position)
-        judged = not just_dealt and not rules.won(position)
+        judged = search and not rules.won(position)
         return {
             "legal": legal,
             "home": position.home,

@@ -17,7 +17,7 @@ class Verdicts(NamedTuple):
 
 
 def dealt(game: str, terms: dict[str, Any], play: Play) -> Dealt:
-    facts = play.facts(just_dealt=True)
+    facts = play.facts(search=False)
     return Dealt(
         game=game, seq=1, at=terms["started_at"], piles=play.shown, moves=0, **facts, **terms
     )
@@ -32,7 +32,7 @@ def stepped(
     verdicts: Verdicts | None = None,
 ) -> Event:
     """The event of a move or an undo that led to `play`. Given `verdicts`, it runs no search."""
-    facts = play.facts(just_dealt=True) | verdicts._asdict() if verdicts else play.facts()
+    facts = play.facts(search=False) | verdicts._asdict() if verdicts else play.facts()
     return kind(
         game=last.game,
         seq=last.seq + 1,

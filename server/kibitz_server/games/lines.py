@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import Any
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import IllegalMove
@@ -41,13 +42,10 @@ async def play(
                 await asyncio.sleep(0)
                 spent, began = spent + taken, time.thread_time()
     except IllegalMove as refusal:
+        cause: dict[str, Any] = {f"cause_{name}": one for name, one in refusal.params.items()}
+        cause |= {"cause": refusal.message, "cause_reason": refusal.reason}
         raise IllegalMove(
-            "Move {place}, {move}: {cause}",
-            "illegal_move_in_line",
-            place=place,
-            move=move,
-            cause=refusal.message,
-            cause_reason=refusal.reason,
+            "Move {place}, {move}: {cause}", "illegal_move_in_line", place=place, move=move, **cause
         ) from None
     finally:
         owe(spent + time.thread_time() - began)
