@@ -18,7 +18,6 @@ from .game import LiveGame
 from .link import Link
 from .pages import Pages
 from .race import LiveRace
-from .subscription import unless_default
 from .tournament import LiveTournament
 
 
@@ -213,11 +212,7 @@ class Client(Pages):
 
     async def daily(self, variant: str = "klondike", *, top: int = STANDINGS_SHOWN) -> LiveRace:
         """Follow today's daily race, as `race` does. Your clock starts only when you join it."""
-        # Only its id is needed, but a caller who gives no `top` may have a server that takes none.
-        rows = None if top == STANDINGS_SHOWN else 0
-        today = await self._link.ask(
-            requests.Daily, lambda ok: ok.race.id, variant=variant, top=rows
-        )
+        today = await self._link.ask(requests.Daily, lambda ok: ok.race.id, variant=variant, top=0)
         return await self.race(today, top=top)
 
     async def race(self, race: str, *, top: int = STANDINGS_SHOWN) -> LiveRace:
@@ -261,8 +256,8 @@ class Client(Pages):
             boards=boards,
             audience=audience,
             title=title,
-            hints=unless_default(hints, True),
-            late=unless_default(late, False),
+            hints=hints,
+            late=late,
             key=secrets.token_urlsafe(12),
         )
 

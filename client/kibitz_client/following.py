@@ -18,7 +18,6 @@ from kibitz_protocol.requests import STANDINGS_SHOWN
 from .game import LiveGame
 from .link import Link
 from .race import LiveRace
-from .subscription import unless_default
 from .tournament import LiveTournament
 
 
@@ -62,8 +61,7 @@ class Following:
         if known := self.races.get(race):
             await known._follow(top)
             return known
-        wanted = unless_default(top, STANDINGS_SHOWN)
-        return await self._link.ask(requests.WatchRace, adopt, race=race, top=wanted)
+        return await self._link.ask(requests.WatchRace, adopt, race=race, top=top)
 
     def receive(self, push: codec.Push, player: Player | None) -> None:
         match push:

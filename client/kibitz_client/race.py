@@ -10,7 +10,7 @@ from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from .game import LiveGame
 from .link import Link
-from .subscription import Subscription, unless_default
+from .subscription import Subscription
 
 
 class LiveRace(Subscription):
@@ -44,8 +44,7 @@ class LiveRace(Subscription):
 
     async def join(self) -> None:
         """Take a seat. In a daily race, or as a latecomer, this deals your game at once."""
-        top = unless_default(self._top, STANDINGS_SHOWN)
-        await self._link.ask(requests.JoinRace, self._joined, race=self.id, top=top)
+        await self._link.ask(requests.JoinRace, self._joined, race=self.id, top=self._top)
 
     async def game(self) -> LiveGame:
         """Your game, once it is dealt. Joins first if need be.
@@ -109,8 +108,7 @@ class LiveRace(Subscription):
 
     async def standing(self) -> Standing | None:
         """Your own place at this moment. `you` follows pushes, which come a little later."""
-        top = unless_default(self._top, STANDINGS_SHOWN)
-        return await self._link.ask(requests.WatchRace, self._watched, race=self.id, top=top)
+        return await self._link.ask(requests.WatchRace, self._watched, race=self.id, top=self._top)
 
     async def updates(self) -> AsyncIterator[Race]:
         """The race now and until it is over, whenever it, `you`, `barred` or `gathering` changes.

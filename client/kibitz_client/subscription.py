@@ -2,20 +2,14 @@
 
 import logging
 from abc import ABC, abstractmethod
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.requests import Request
 
 from .link import Link
 
-T = TypeVar("T")
 log = logging.getLogger("kibitz_client")
-
-
-def unless_default(value: T, default: T) -> T | None:
-    """A request leaves out a field that is None."""
-    return None if value == default else value
 
 
 class Subscription(ABC):

@@ -40,10 +40,10 @@ class Standing:
     undos: int
     elapsed_ms: int | None
     outcome: str | None
-    hints: int = 0
-    assisted: bool = False
-    progress: int = 0
-    namesake: int | None = None
+    hints: int
+    assisted: bool
+    progress: int
+    namesake: int | None
 
 
 @dataclass(kw_only=True)
@@ -72,13 +72,13 @@ class ListedRace:
     starts_at: int | None
     entrants: int
     rematch: str | None
-    title: str | None = None
-    hints: bool = True
-    late: bool = False
-    locked: bool = False
-    tournament: str | None = None
-    reason: str | None = None
-    round: int | None = None
+    title: str | None
+    hints: bool
+    late: bool
+    locked: bool
+    tournament: str | None
+    reason: str | None
+    round: int | None
 
     @property
     def over(self) -> bool:
@@ -93,8 +93,8 @@ class Race(ListedRace):
     """
 
     standings: list[Standing]
-    ranked: int = 0
-    ranked_bots: int = 0
+    ranked: int
+    ranked_bots: int
 
 
 @dataclass(kw_only=True)
@@ -120,10 +120,10 @@ class RaceView:
     """
 
     race: Race
-    you: Standing | None = None
-    barred: str | None = None
-    gathering: Gathering | None = None
-    may_rematch: bool = False
+    you: Standing | None
+    barred: str | None
+    gathering: Gathering | None
+    may_rematch: bool
 
 
 @dataclass(kw_only=True)
@@ -136,7 +136,7 @@ class ListedGame:
     home: int
     moves: int
     watchers: int
-    present: bool = True
+    present: bool
 
 
 @dataclass(kw_only=True)

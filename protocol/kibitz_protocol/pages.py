@@ -65,7 +65,7 @@ class Splits:
     outcome: str | None
     elapsed_ms: int | None
     splits: list[Split]
-    race: str | None = None
+    race: str | None
 
 
 @dataclass(kw_only=True)
@@ -110,7 +110,7 @@ class GameSummary:
     elapsed_ms: int | None
     home: int
     moves: int
-    assisted: bool = False
+    assisted: bool
 
 
 @dataclass(kw_only=True)
@@ -150,7 +150,7 @@ class Profile:
     streak: int
     best_streak: int
     games: list[GameSummary]
-    days_won: dict[str, list[str]] = field(default_factory=dict)
+    days_won: dict[str, list[str]]
 
 
 @dataclass(kw_only=True)
@@ -246,8 +246,8 @@ class Variant:
     name: str
     rules: str
     layout: Layout
-    cards: int = 52
-    family: str = ""
+    cards: int = 0  # The rules count their deck, and fill this in.
+    family: str
     level: str | None = None
     numbered: bool = False
     buttons: list[Button] = field(default_factory=list)

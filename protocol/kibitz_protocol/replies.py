@@ -149,7 +149,7 @@ class CrowdPush:
     type: Literal["crowd"] = "crowd"
     game: str
     watchers: int
-    present: bool = True
+    present: bool
 
 
 @dataclass(kw_only=True)

@@ -1,13 +1,13 @@
 """Tournaments, as replies, pushes and routes carry them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .objects import ListedRace, Player
 
 
 @dataclass(kw_only=True)
 class TournamentStanding:
-    """One line of a tournament's table. Equal `points` share a `rank`.
+    """One line of a tournament's standings. Equal `points` share a `rank`.
 
     `rounds` has the points from each, or None for one that isn't finished or that they weren't in.
     Somebody who has `left` keeps their line if they took part in a finished round.
@@ -17,13 +17,13 @@ class TournamentStanding:
     player: Player
     points: int
     rounds: list[int | None]
-    left: bool = False
-    namesake: int | None = None
+    left: bool
+    namesake: int | None
 
 
 @dataclass(kw_only=True)
 class ListedTournament:
-    """A tournament without its rounds and table. `state` is `open` or `finished`."""
+    """A tournament without its rounds and standings. `state` is `open` or `finished`."""
 
     id: str
     title: str
@@ -43,12 +43,12 @@ class ListedTournament:
 class Tournament(ListedTournament):
     """Members, and the races that they play for points. Of two copies, keep the higher `rev`.
 
-    `ranked` counts the lines of the whole table.
+    `ranked` counts the lines of the whole standings.
     """
 
     rounds: list[ListedRace]
     standings: list[TournamentStanding]
-    ranked: int = 0
+    ranked: int
 
 
 @dataclass(kw_only=True)
@@ -60,14 +60,14 @@ class TournamentView:
     """
 
     tournament: Tournament
-    you: TournamentStanding | None = None
-    barred: str | None = None
-    away: list[str] = field(default_factory=list)
+    you: TournamentStanding | None
+    barred: str | None
+    away: list[str]
 
 
 @dataclass(kw_only=True)
 class TournamentPage:
-    """A tournament with one page of its table, which has `total` lines. `you` needs a token."""
+    """A tournament with one page of its `total` standings. `you` needs a token."""
 
     tournament: Tournament
     total: int
@@ -76,7 +76,7 @@ class TournamentPage:
 
 @dataclass(kw_only=True)
 class PlayedTournament:
-    """A tournament that a player hosts or is in, and their place if they are in its table.
+    """A tournament that a player hosts or is in, and their place if they are in its standings.
 
     `waiting` is the most pressing round that they can still play, now or once it starts.
     """

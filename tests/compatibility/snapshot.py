@@ -1,4 +1,4 @@
-"""Freezes what this release stores and names: `python -m tests.compatibility.snapshot v3`.
+"""Freezes what this release stores: `python -m tests.compatibility.snapshot v3`.
 
 It also writes docs/asyncapi.json afresh, which is all that it does without an argument.
 """
@@ -12,7 +12,6 @@ from contextlib import closing
 from pathlib import Path
 
 from kibitz_protocol import asyncapi
-from tests.compatibility.names import public_names
 from tests.server.test_reviews import reviewed
 from tests.support.cases import DEAD, WIN, WINS
 from tests.support.club import LocalClub
@@ -102,7 +101,6 @@ async def freeze(folder):
         with closing(sqlite3.connect(f"{scratch}/kibitz.db")) as database:
             database.execute("VACUUM INTO ?", [str(folder / "kibitz.db")])
     save(folder / "facts.json", facts)
-    (folder / "names.txt").write_text("".join(f"{name}\n" for name in sorted(set(public_names()))))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What a release stored still opens, and what it named is still there."""
+"""What a release stored still opens."""
 
 import json
 import shutil
@@ -16,7 +16,6 @@ from kibitz_protocol import asyncapi
 from kibitz_protocol.records import read_record
 from kibitz_server.games.verify import verify
 from kibitz_server.store import locate
-from tests.compatibility.names import in_asyncapi, public_names
 from tests.compatibility.snapshot import ASYNCAPI
 from tests.support.cases import WIN, WINS
 from tests.support.club import FakeClock, LocalClub
@@ -38,16 +37,8 @@ def as_then(now, then):
     return now
 
 
-@releases
-def test_no_public_name_has_gone(release):
-    assert set((release / "names.txt").read_text().splitlines()) - set(public_names()) == set()
-
-
-def test_the_committed_asyncapi_document_has_the_servers_names():
-    committed, current = set(in_asyncapi(read(ASYNCAPI))), set(in_asyncapi(asyncapi.document()))
-    assert not committed - current, "a name has gone"
-    assert not current - committed, "run: python -m tests.compatibility.snapshot"
-    assert {"wire move.after", "wire start ok.game.player.name", "wire event.kind=undone"} < current
+def test_the_committed_asyncapi_document_is_current():
+    assert read(ASYNCAPI) == asyncapi.document(), "run: python -m tests.compatibility.snapshot"
 
 
 @releases

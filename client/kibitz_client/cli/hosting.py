@@ -31,7 +31,7 @@ async def _invite(options: Options, opened: Session, live: LiveRace) -> None:
     if live.state.state == "open":
         lines.introduce_race(live.state, link := opened.link("race", live.id))
         say(f"Join it with: kibitz race join {link}")
-        if live.gathering is None or live.gathering.may_start:
+        if live.gathering and live.gathering.may_start:
             say(f"Start it with: kibitz race start {link}")
 
 

@@ -48,7 +48,7 @@ def families(variants: list[Variant]) -> dict[str, list[Variant]]:
     """Each game's levels, in the server's order."""
     found: dict[str, list[Variant]] = {}
     for variant in variants:
-        found.setdefault(variant.family or variant.name, []).append(variant)
+        found.setdefault(variant.family, []).append(variant)
     return found
 
 

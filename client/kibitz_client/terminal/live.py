@@ -29,8 +29,9 @@ def namesake_in(race: LiveRace | None, game: str) -> int | None:
 
 
 def _caught_up(row: Standing, home: int) -> Standing:
-    """A board is ahead of the throttled standings, though it tells only of the cards home."""
-    return replace(row, home=home, progress=row.progress if row.progress > row.home else home)
+    """The standing with the board's count of cards home, which is newer than the pushed one."""
+    progress = max(row.progress, home) if row.progress > row.home else home
+    return replace(row, home=home, progress=progress)
 
 
 class LivePage(TablePage):

@@ -113,7 +113,6 @@ def in_brief(race: Race, rows: list[Standing], game: str, width: int, cards: int
 
 
 def _progress(row: Standing, width: int, cards: int, marks: str = "") -> Text:
-    done = max(row.progress, row.home)  # An earlier release's server tells of no progress.
-    number = f" {done:{len(str(cards))}}"
-    bar = meter(done, width - len(marks) - len(number), cards)
+    number = f" {row.progress:{len(str(cards))}}"
+    bar = meter(row.progress, width - len(marks) - len(number), cards)
     return Text.assemble(bar, (marks, DIM), number)

@@ -248,16 +248,16 @@ class SealedPage(NoticePage):
 
     async def _poll(self) -> None:
         page: Page = self
-        race = self.race.state if self.race else None
-        if not race and self._splits.race:
-            race = (await self.client.standings(self._splits.race, limit=1)).race
+        if self.race:
+            race = self.race.state
+        else:
+            race = (await self.client.standings(str(self._splits.race), limit=1)).race
         while isinstance(page, SealedPage):
             splits = page._splits
             home = splits.splits[-1].home if splits.splits else 0
             progress = words.progress(splits, self._namesake)
-            parts = [plain(words.SEALED), plain(progress, GOLD)]
-            if race:
-                parts.append(meter(home, METER_WIDTH, self.kibitz.variant(race.variant).cards))
+            bar = meter(home, METER_WIDTH, self.kibitz.variant(race.variant).cards)
+            parts = [plain(words.SEALED), plain(progress, GOLD), bar]
             self.query_one("#notice", Line).show(Text("\n\n").join(parts))
             await asyncio.sleep(POLL_SECONDS)
             if self.client.connected:

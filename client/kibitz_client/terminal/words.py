@@ -199,7 +199,7 @@ def assistance(row: Standing, race: ListedRace) -> str:
 def place(race: Race, you: Standing) -> str:
     """`number 2 of 7`, on the board that you are ranked on."""
     total = race.ranked_bots if race.date and you.player.bot else race.ranked
-    return f"number {you.rank} of {total or race.entrants}" if rank(you) else "unplaced"
+    return f"number {you.rank} of {total}" if rank(you) else "unplaced"
 
 
 def part_in(played: PlayedRace) -> str:
