@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from kibitz_client import BadRequest, Unauthenticated
-from kibitz_client.redeal import redeal
+from kibitz_client.shared.redeal import redeal
 from tests.support.cases import WIN
 
 

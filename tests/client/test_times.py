@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from kibitz_client.times import Slot, schedule, when
+from kibitz_client.shared.schedule import Slot, plan_rounds, when
 from kibitz_protocol.zones import read_zone
 from tests.support.club import instant
 
@@ -13,7 +13,7 @@ NOW = instant("2030-10-16T12:00+01:00")
 
 
 def told(at, until=None, now=NOW, zone=LONDON, **series):
-    slots = schedule(at, until, now, zone=zone, **series)
+    slots = plan_rounds(at, until, now, zone=zone, **series)
     return [" to ".join(when(one, zone) for one in slot[:2] if one) for slot in slots]
 
 
@@ -80,8 +80,8 @@ def test_every_time_that_is_printed_is_read_back(name):
     steps = range(NOW + 60_000, NOW + 90 * 86_400_000, 427 * 60_000)
     for moment in (*steps, repeated, repeated + 3_600_000):
         printed = when(moment, zone)
-        assert schedule(printed, None, NOW, zone=zone) == [Slot(moment, None)]
-        assert schedule(None, printed, NOW, zone=zone) == [Slot(None, moment)]
+        assert plan_rounds(printed, None, NOW, zone=zone) == [Slot(moment, None)]
+        assert plan_rounds(None, printed, NOW, zone=zone) == [Slot(None, moment)]
 
 
 def test_a_printed_day_alone_is_read_back():
@@ -91,9 +91,9 @@ def test_a_printed_day_alone_is_read_back():
 
 
 def test_a_round_waits_for_the_host_or_starts_at_once():
-    assert schedule(None, None, NOW + 1) == [Slot(None, None)]
-    assert schedule("now", None, NOW + 1) == [Slot(None, None, at_once=True)]
-    assert schedule(None, "+1h", NOW + 1) == [Slot(None, NOW + 3_600_001)]
+    assert plan_rounds(None, None, NOW + 1) == [Slot(None, None)]
+    assert plan_rounds("now", None, NOW + 1) == [Slot(None, None, at_once=True)]
+    assert plan_rounds(None, "+1h", NOW + 1) == [Slot(None, NOW + 3_600_001)]
 
 
 def test_a_series_keeps_its_hours_across_a_clock_change():
@@ -101,7 +101,7 @@ def test_a_series_keeps_its_hours_across_a_clock_change():
         "Mon 21 Oct 09:00 BST to Sun 27 Oct 21:00 GMT",
         "Mon 28 Oct 09:00 GMT to Sun 3 Nov 21:00 GMT",
     ]
-    days = schedule("26 oct", "24:00", NOW, every="day", count=3, zone=LONDON)
+    days = plan_rounds("26 oct", "24:00", NOW, every="day", count=3, zone=LONDON)
     assert [(day.closes_at - day.starts_at) / 3_600_000 for day in days] == [24, 25, 24]
 
 

@@ -4,7 +4,7 @@ import orjson
 import pytest
 
 from kibitz_client.cli.records import _read_file
-from kibitz_client.terminal.findings import explain
+from kibitz_client.shared.review import explain
 from kibitz_protocol import Review, codec
 from tests.client.positions import LOST, before_a_lift, out_of_hints
 from tests.support.cases import WIN

@@ -1,5 +1,6 @@
 from kibitz_client import connect
-from kibitz_client.terminal import commentary, watch
+from kibitz_client.shared import commentary
+from kibitz_client.terminal import watch
 from kibitz_client.terminal.play import PlayPage
 from kibitz_client.terminal.watch import WatchPage
 from tests.support.cases import DEAD, WIN

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from kibitz_client.shared.words import card
 from kibitz_client.terminal.arrange import arrange
 from kibitz_client.terminal.hand import Grip, Hand, button_keys, pile_keys
 from kibitz_client.terminal.play import PlayPage
 from kibitz_client.terminal.racing import RacingPage
-from kibitz_client.terminal.words import card
 from tests.support.variants import VARIANTS
 from tests.terminal.seat import seat
 

@@ -21,7 +21,7 @@ from kibitz_protocol.notation import MAX_NAME_LENGTH
 
 from ..game import LiveGame
 from ..race import LiveRace
-from ..terminal import words
+from ..shared import words
 from . import lines, racing, tournament_lines
 from .options import Options, Target, command, number_option
 from .output import say, warn

@@ -6,8 +6,8 @@ from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.notation import quote
 
 from ..address import pasted
-from ..terminal import words
-from ..times import when
+from ..shared import words
+from ..shared.schedule import when
 from .keyboard import agrees, interactive
 from .login import PAIRING
 from .options import Options, command

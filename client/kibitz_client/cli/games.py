@@ -3,9 +3,11 @@
 import click
 
 from kibitz_protocol.errors import Forbidden, NotFound, Sealed
+from kibitz_protocol.notation import count
 
 from ..game import LiveGame
-from ..terminal import words
+from ..shared import words
+from ..shared.subjects import Watching
 from . import lines, racing, tournaments
 from .options import Options, command, number_option
 from .output import say, warn
@@ -77,9 +79,7 @@ async def play(
         if live.state.race:
             await racing.enter(options, opened, await opened.client.race(live.state.race, top=0))
         elif options.full_screen:
-            from ..terminal.play import PlayPage
-
-            await fill_screen(opened, PlayPage(live))
+            await fill_screen(opened, live)
         else:
             await Prompt(opened, live, strict=strict).play()
 
@@ -118,10 +118,7 @@ async def watch(options: Options, game: str | None) -> None:
         if target and target.kind != "game":
             await racing.spectate(options, opened, await racing.find(opened, target))
         elif options.full_screen:
-            from ..terminal.watch import WaitPage, page_to_watch
-
-            page = await page_to_watch(opened.client, target.id) if target else WaitPage()
-            await fill_screen(opened, page)
+            await fill_screen(opened, Watching(target.id if target else None))
         else:
             game_id = target.id if target else await _featured(opened)
             try:
@@ -144,9 +141,7 @@ async def _featured(opened: Session) -> str:
 async def lobby(options: Options) -> None:
     async with session(options) as opened:
         if options.full_screen:
-            from ..terminal.lobby import LobbyPage
-
-            await fill_screen(opened, LobbyPage())
+            await fill_screen(opened, None)
         else:
             await _list_lobby(opened)
 
@@ -163,7 +158,7 @@ async def _list_lobby(opened: Session) -> None:
     if not listing.games:
         say("Nobody is playing. Start a game with: kibitz play")
     for game in listing.games:
-        counts = f"{game.home} home, {words.count(game.moves, 'move')}, {game.watchers} watching"
+        counts = f"{game.home} home, {count(game.moves, 'move')}, {game.watchers} watching"
         featured = ", featured" if game.id == listing.featured else ""
         link = opened.link("game", game.id)
         say(f"{link}  {game.variant}, {counts}{featured}: {words.who(game.player)}")

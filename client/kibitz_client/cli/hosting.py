@@ -9,7 +9,7 @@ from kibitz_protocol import Standing
 
 from ..client import Client
 from ..race import LiveRace
-from ..terminal import words
+from ..shared import words
 from . import lines
 from .options import Options, command, race_options
 from .output import say

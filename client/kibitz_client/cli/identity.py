@@ -4,9 +4,9 @@ import click
 
 from kibitz_protocol import Profile
 from kibitz_protocol.errors import NotFound
-from kibitz_protocol.notation import quote
+from kibitz_protocol.notation import count, quote
 
-from ..terminal import words
+from ..shared import words
 from .options import Options, command
 from .output import say, warn
 from .session import Session, session
@@ -51,7 +51,7 @@ async def preferences(options: Options, audience: str | None, bot: str | None) -
 
 async def _show_profile(opened: Session, profile: Profile) -> None:
     say(f"You are {words.who(profile.player)} on {opened.client.server}.")
-    say(f"Daily streak: {words.count(profile.streak, 'day')}, at best {profile.best_streak}.")
+    say(f"Daily streak: {count(profile.streak, 'day')}, at best {profile.best_streak}.")
     for variant, stats in profile.stats.items():
         line = f"{variant}: won {stats.won} of {stats.played}"
         if stats.best_time_ms is not None:

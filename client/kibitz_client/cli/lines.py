@@ -9,7 +9,7 @@ from kibitz_protocol.pages import Reveal
 from ..address import origin
 from ..race import LiveRace
 from ..rounds import own_clock
-from ..terminal import words
+from ..shared import words
 from .output import say
 
 

@@ -13,10 +13,11 @@ import click
 from kibitz_protocol import Player
 from kibitz_protocol.codes import CODE_LENGTH, KEY_LENGTH, letters_of
 from kibitz_protocol.errors import KibitzError, Unauthenticated
+from kibitz_protocol.notation import count
 
 from ..address import origin
 from ..client import connect
-from ..terminal import words
+from ..shared import words
 from .keyboard import agrees, interactive
 from .options import Options, command_options, run
 from .output import say
@@ -81,7 +82,7 @@ def _read_secret(typed: str) -> Secret:
             "with kibitz pair, or on the page /me."
         )
     raise KibitzError(
-        f"That has {words.count(len(letters), 'character')}, but a pairing code has "
+        f"That has {count(len(letters), 'character')}, but a pairing code has "
         f"{CODE_LENGTH} and a recovery key {KEY_LENGTH}, not counting dashes."
     )
 

@@ -9,15 +9,16 @@ from kibitz_protocol import TournamentStanding
 from kibitz_protocol.errors import Forbidden, KibitzError, WrongState
 from kibitz_protocol.zones import read_zone
 
-from .. import rounds, times
-from ..series import add_rounds
-from ..terminal import words
+from .. import rounds
+from ..shared import schedule, words
+from ..shared.schedule import add_rounds
 from ..tournament import LiveTournament
 from . import racing, tournament_lines
 from .options import Options, command, json_option, race_options
 from .output import say, say_json, show_qr
+from .screen import fill_screen
 from .session import Session, dealing, session
-from .tournaments import ROWS_TOLD, show_page
+from .tournaments import ROWS_TOLD
 from .whom import put_out
 
 
@@ -66,7 +67,7 @@ async def create_tournament(
 @click.argument("variant", default="klondike")
 @click.option("--at", metavar="TIME", help="When it starts, or `now`. Default: when you start it.")
 @click.option("--until", metavar="TIME", help="Make it a window, which closes then.")
-@click.option("--every", type=click.Choice(list(times.EVERY)), help="Make it a series.")
+@click.option("--every", type=click.Choice(list(schedule.EVERY)), help="Make it a series.")
 @click.option("--count", type=click.IntRange(1), help="How many rounds the series has.")
 @click.option(
     "--zone", metavar="ZONE", help="Such as Europe/London or UTC+2. Default: this computer's."
@@ -121,7 +122,7 @@ async def round_tournament(
         try:
             there = read_zone(zone) if zone is not None else None
             now = opened.client.now()
-            slots = times.schedule(at, until, now, every=every, count=count or 1, zone=there)
+            slots = schedule.plan_rounds(at, until, now, every=every, count=count or 1, zone=there)
         except ValueError as fault:
             raise KibitzError(f"No round was added: {fault}.") from None
         added = add_rounds(
@@ -166,7 +167,7 @@ async def start_tournament(options: Options, tournament: str) -> None:
         started = await opened.client.race(waiting.id, top=0)
         await started.start()
         if options.full_screen:
-            return await show_page(opened, live)
+            return await fill_screen(opened, live)
         say(tournament_lines.round_line(started.state, opened.link("race", started.id)))
         say(racing.countdown(opened, started.state.starts_at or 0))
 

@@ -8,8 +8,8 @@ import sys
 import click
 import orjson
 
-from ..terminal.qr import qr_lines
-from ..terminal.words import clean
+from ..shared.qr import qr_lines
+from ..shared.words import clean
 
 _PLAINER = dict(zip("♣♦♥♠−–—’‘“”\ufffd", "CDHS---''\"\"?", strict=True)) | {"…": "..."}
 

@@ -20,8 +20,8 @@ from kibitz_protocol.notation import quote
 
 from ..game import LiveGame
 from ..race import LiveRace
-from ..redeal import audience_within, may_undo, redeal
-from ..terminal import notes, words
+from ..shared import glossary, words
+from ..shared.redeal import audience_within, may_undo, redeal
 from . import lines
 from .keyboard import YES, interactive, read_line
 from .output import say, warn
@@ -152,7 +152,7 @@ class Prompt:
             case _ if word in live.state.legal:
                 await live.play(word)
             case _:
-                await live.play(notes.meant(live.state, (await self._variant()).layout, word))
+                await live.play(glossary.meant(live.state, (await self._variant()).layout, word))
 
     async def _variant(self) -> Variant:
         return await self._opened.variant(self._told.variant)
@@ -194,10 +194,10 @@ class Prompt:
         if game.outcome:
             return say("Type again for the same deal, new for a new deal, review, or quit.")
         variant = await self._variant() if {*game.notes.values()} - {"safe"} else None
-        if variant and (why := notes.why_forced(game, variant)):
+        if variant and (why := glossary.why_forced(game, variant)):
             say(why.text)
         say("Legal: " + (", ".join(words.offer(game, move) for move in game.legal) or "nothing"))
-        for term, moves in notes.choices(game, variant) if variant else []:
+        for term, moves in glossary.choices(game, variant) if variant else []:
             say(f"  {term.label} ({', '.join(moves)}): {term.text}")
         if game.stuck:
             say(f"No moves remain that lead anywhere. {self._ways_on()}")

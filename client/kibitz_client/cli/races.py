@@ -9,7 +9,7 @@ from kibitz_protocol.errors import WrongState
 
 from .. import http
 from ..race import LiveRace
-from ..terminal import words
+from ..shared import words
 from . import lines, tournaments
 from .options import Options, command
 from .output import pass_on, say

@@ -5,11 +5,12 @@ from collections.abc import Awaitable, Callable
 
 from kibitz_protocol import Race
 from kibitz_protocol.errors import NotFound
+from kibitz_protocol.notation import count
 
 from ..game import LiveGame
 from ..race import LiveRace
-from ..terminal import words
-from ..times import when
+from ..shared import words
+from ..shared.schedule import when
 from . import lines
 from .options import Options, Target
 from .output import say
@@ -31,9 +32,7 @@ async def find(opened: Session, target: Target) -> LiveRace:
 
 async def spectate(options: Options, opened: Session, live: LiveRace) -> None:
     if options.full_screen:
-        from ..terminal.race import RacePage
-
-        await fill_screen(opened, RacePage(live))
+        await fill_screen(opened, live)
     else:
         lines.introduce_race(live.state, opened.link("race", live.id))
         await lines.follow_race(await opened.client.race(live.id))
@@ -120,4 +119,4 @@ def show_rematch(opened: Session, race: Race) -> None:
 
 def countdown(opened: Session, starts_at: int) -> str:
     seconds = words.seconds_to(starts_at, opened.client.now())
-    return f"The cards are dealt in {words.count(seconds, 'second')}."
+    return f"The cards are dealt in {count(seconds, 'second')}."

@@ -13,8 +13,9 @@ from kibitz_protocol.records import Unsound, read_record
 
 from .. import http
 from ..link import Disconnected
-from ..terminal import words
-from ..terminal.findings import positions
+from ..shared import words
+from ..shared.review import positions
+from ..shared.subjects import Solution
 from . import lines
 from .options import Options, Target, command
 from .output import pass_on, say, say_json, warn
@@ -48,9 +49,7 @@ async def replay(options: Options, game: str) -> None:
         record = record or await opened.client.record(target.id)
         known = await opened.client.variants() if options.full_screen else []
         if fold(None, record.events[0]).variant in [variant.id for variant in known]:
-            from ..terminal.replay import ReplayPage
-
-            await fill_screen(opened, ReplayPage(record))
+            await fill_screen(opened, record)
         else:
             _tell_record(record, source)
 
@@ -69,9 +68,7 @@ async def _replay_solution(options: Options, target: Target) -> None:
         solve = client.race_solution if target.kind == "race" else client.solution
         record = await slow(solve(target.id), "The server is working it out.")
         if options.full_screen:
-            from ..terminal.review import SolutionPage
-
-            await fill_screen(opened, SolutionPage(record, link))
+            await fill_screen(opened, Solution(record, link))
         else:
             _tell_record(record, f"{link}?solution")
 

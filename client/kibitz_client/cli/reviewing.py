@@ -2,8 +2,8 @@
 
 from kibitz_protocol import Record
 
-from ..redeal import practice_audience
-from ..terminal.findings import look_into
+from ..shared.redeal import practice_audience
+from ..shared.review import look_into
 from .output import say
 from .session import Session
 

@@ -1,20 +1,17 @@
 """The way from a command into the full-screen client."""
 
-from typing import TYPE_CHECKING
-
-from ..terminal.words import clean
+from ..shared.subjects import Subject
+from ..shared.words import clean
 from .output import say, warn
 from .prompt import how_to_resume
 from .session import Session
 
-if TYPE_CHECKING:
-    from ..terminal.page import Page
 
+async def fill_screen(opened: Session, subject: Subject) -> None:
+    """Run the full-screen client, starting at the page that shows `subject`."""
+    from ..terminal.app import Kibitz, first_page  # Textual is slow to import.
 
-async def fill_screen(opened: Session, first: "Page") -> None:
-    """Run the full-screen client, starting at the page `first`."""
-    from ..terminal.app import Kibitz
-
+    first = await first_page(opened.client, subject)
     variants = await opened.client.variants()
     app = Kibitz(
         opened.client,

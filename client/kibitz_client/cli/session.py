@@ -14,8 +14,8 @@ from kibitz_protocol.notation import quote, read_name
 
 from .. import http
 from ..client import Client, connect
+from ..shared.words import SIGNED_OUT, WAY_BACK, made_up_name
 from ..subscription import log
-from ..terminal.words import SIGNED_OUT, WAY_BACK, made_up_name
 from .keyboard import interactive, read_line
 from .options import Options
 from .output import say, warn

@@ -7,7 +7,7 @@ from kibitz_protocol import Moved
 from kibitz_protocol.errors import KibitzError
 
 from ..game import LiveGame
-from ..terminal import commentary
+from ..shared import commentary
 from . import lines
 from .output import say
 from .session import Session

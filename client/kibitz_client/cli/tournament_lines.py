@@ -3,9 +3,10 @@
 from datetime import tzinfo
 
 from kibitz_protocol import PlayedTournament, Tournament, TournamentStanding
+from kibitz_protocol.notation import count
 from kibitz_protocol.objects import ListedRace
 
-from ..terminal import words
+from ..shared import words
 from ..tournament import LiveTournament
 from .output import say
 
@@ -27,7 +28,7 @@ def listed(played: PlayedTournament, link: str) -> str:
     if played.rank is None:
         notes.append("hosted")
     else:
-        notes.append(f"number {played.rank} with {words.count(played.points or 0, 'point')}")
+        notes.append(f"number {played.rank} with {count(played.points or 0, 'point')}")
     if race := played.waiting:
         notes.append(f"round {race.round} {words.timing(race)}")
     return f"{link}  {', '.join(notes)}: “{played.tournament.title}”"
@@ -42,7 +43,7 @@ def standing(row: TournamentStanding, rounds: list[ListedRace]) -> str:
     ]
     line = (
         f"{row.rank}. " * bool(each)
-        + f"{words.who(row.player, row.namesake)}: {words.count(row.points, 'point')}"
+        + f"{words.who(row.player, row.namesake)}: {count(row.points, 'point')}"
     )
     return line + f" ({', '.join(each)})" * bool(each) + ", left" * row.left
 

@@ -17,17 +17,11 @@ from .session import Session, session
 ROWS_TOLD = 10
 
 
-async def show_page(opened: Session, live: LiveTournament) -> None:
-    from ..terminal.tournament import TournamentPage
-
-    await fill_screen(opened, TournamentPage(live))
-
-
 async def watch(options: Options, tournament: str) -> None:
     async with session(options) as opened:
         live = await opened.client.tournament(tournament)
         if options.full_screen:
-            return await show_page(opened, live)
+            return await fill_screen(opened, live)
         tournament_lines.introduce(live.state, opened.link("tournament", live.id))
         told: list[str] = []
         async for _ in live.updates():
@@ -39,7 +33,7 @@ async def play(options: Options, tournament: str) -> None:
     async with session(options) as opened:
         live = await _join(opened, tournament)
         if options.full_screen:
-            return await show_page(opened, live)
+            return await fill_screen(opened, live)
         tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
         try:
             await _play_rounds(options, opened, live)
@@ -135,7 +129,7 @@ async def join_tournament(options: Options, tournament: str) -> None:
     async with session(options) as opened:
         live = await _join(opened, target.id)
         if options.full_screen:
-            return await show_page(opened, live)
+            return await fill_screen(opened, live)
         tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
         say(*tournament_lines.news(live, opened.client.server))
         if not live.state.over:

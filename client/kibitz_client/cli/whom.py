@@ -9,7 +9,7 @@ from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.notation import quote
 
 from ..address import pasted
-from ..terminal import words
+from ..shared import words
 from .output import say
 
 CANDIDATES_SHOWN = 20

@@ -7,11 +7,15 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
 
-from kibitz_protocol import Player, Variant
+from kibitz_protocol import Player, Record, Variant
 from kibitz_protocol.errors import Unauthenticated
 
 from ..client import Client
-from . import words
+from ..game import LiveGame
+from ..race import LiveRace
+from ..shared import words
+from ..shared.subjects import Solution, Subject, Watching
+from ..tournament import LiveTournament
 from .dialogs import Notice
 from .lobby import LobbyPage
 from .page import SIGNED_OUT, Page
@@ -19,9 +23,12 @@ from .paint import GREEN
 from .play import PlayPage
 from .race import RacePage
 from .racing import RacingPage
+from .replay import ReplayPage
+from .review import SolutionPage
 from .shell import Shell
 from .text import GOLD, plain
 from .tournament import TournamentPage
+from .watch import WaitPage, page_to_watch
 
 _THEME = Theme(
     name="kibitz",
@@ -34,6 +41,23 @@ _THEME = Theme(
     error="#ff8c8c",
     variables={"footer-background": "#0a1711"},
 )
+
+
+async def first_page(client: Client, subject: Subject) -> Page:
+    match subject:
+        case LiveGame():
+            return PlayPage(subject)
+        case LiveRace():
+            return RacePage(subject)
+        case LiveTournament():
+            return TournamentPage(subject)
+        case Record():
+            return ReplayPage(subject)
+        case Solution(record, link):
+            return SolutionPage(record, link)
+        case Watching(game):
+            return await page_to_watch(client, game) if game else WaitPage()
+    return LobbyPage()
 
 
 class Kibitz(Shell):

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from kibitz_protocol import Splits
 
-from . import words
+from ..shared import words
 from .text import DIM, GOLD, fitted, plain
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"

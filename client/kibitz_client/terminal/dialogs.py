@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Select, Static
 
-from .qr import qr_lines
+from ..shared.qr import qr_lines
 from .text import DIM, GOLD, plain
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from textual.widgets import Input, Select
 from kibitz_protocol import Variant
 from kibitz_protocol.notation import MAX_NAME_LENGTH, MAX_TITLE_LENGTH, read_name, read_title
 
-from .. import times
+from ..shared import schedule
 from .dialogs import Field, Form, Typed
 from .text import plain
 
@@ -35,7 +35,7 @@ def _read_count(text: str) -> int:
 _SCHEDULE: dict[str, Field] = {
     "at": ("Starts", Typed("", 64, str.strip, "on your key; or now, fri 7pm")),
     "until": ("Open until", Typed("", 64, str.strip, "for a window: sun 21:00, +2h")),
-    "every": ("Repeat", {"No": ""} | {f"Every {span}": span for span in times.EVERY}),
+    "every": ("Repeat", {"No": ""} | {f"Every {span}": span for span in schedule.EVERY}),
     "count": ("Rounds", Typed("4", 2, _read_count)),
 }
 
@@ -124,7 +124,7 @@ class RoundForm(_TermsForm):
         at, until, every, count = map(values.pop, _SCHEDULE)
         if every and values["number"]:
             raise ValueError("each round of a series needs a deal of its own")
-        slots = times.schedule(
+        slots = schedule.plan_rounds(
             at or None, until or None, self._now(), every=every, count=count if every else 1
         )
         return super().settle(values) | {"slots": slots} | ({"boards": "sealed"} if until else {})

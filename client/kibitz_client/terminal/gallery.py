@@ -8,7 +8,7 @@ from kibitz_protocol import Event, Gallery, Game, Moved
 from kibitz_protocol.notation import transfer
 from kibitz_protocol.pages import Layout
 
-from . import words
+from ..shared import words
 from .text import figure
 
 REACTIONS = {"*": "applause", "!": "gasp", "#": "groan", ".": "think"}

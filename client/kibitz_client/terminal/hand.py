@@ -6,7 +6,7 @@ from kibitz_protocol import Game, Variant
 from kibitz_protocol.notation import FACE_DOWN, RANKS, Transfer, transfer
 from kibitz_protocol.pages import Button, Layout
 
-from . import notes
+from ..shared import glossary
 
 _KEYS_BY_ROLE = {"waste": "w", "foundation": "zxcv"}
 _LAST_ROW_KEYS = "1234567890"
@@ -111,7 +111,7 @@ class Hand:
             moves = [move for move in moves if move.size > grip.size]
         refused = Transfer(grip.pile, target, grip.size or self._meant(game, grip.pile, target))
         longest = max(moves, key=lambda move: move.size, default=refused)
-        return notes.meant(game, self._layout, str(longest))
+        return glossary.meant(game, self._layout, str(longest))
 
     def _in_reach(self, game: Game, pile: str) -> list[str]:
         """The cards that a hand can close on, from the top down."""

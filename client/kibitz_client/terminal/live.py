@@ -12,7 +12,7 @@ from kibitz_protocol.errors import KibitzError
 from ..game import LiveGame
 from ..race import LiveRace
 from ..rounds import own_clock
-from . import words
+from ..shared import words
 from .board import Board
 from .replay import ReplayPage
 from .review import open_review

@@ -16,7 +16,8 @@ from kibitz_protocol.pages import GameSummary
 from kibitz_protocol.requests import LISTED
 
 from ..rounds import own_clock
-from . import forms, words
+from ..shared import words
+from . import forms
 from .dialogs import Ask, Choose
 from .menu import Menu
 from .page import Page

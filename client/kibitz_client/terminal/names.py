@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from kibitz_protocol import Player
 
-from . import words
+from ..shared import words
 
 _ALIKE = str.maketrans("i1|0", "lllo")
 

@@ -14,7 +14,7 @@ from kibitz_protocol import Player
 from kibitz_protocol.errors import KibitzError, Unauthenticated
 
 from ..client import Client
-from . import words
+from ..shared import words
 from .dialogs import Confirm, Form, Help
 from .names import shortened
 from .shell import Job, Sheet, Shell

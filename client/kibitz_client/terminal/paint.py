@@ -14,7 +14,7 @@ from kibitz_protocol import Game
 from kibitz_protocol.notation import FACE_DOWN, transfer
 from kibitz_protocol.pages import Layout
 
-from . import words
+from ..shared import words
 from .arrange import INDEX_WIDTH, Arrangement, Sprite
 
 GREEN = "#14583a"

@@ -11,8 +11,8 @@ from kibitz_protocol.notation import transfer
 from ..gallery import LiveGallery
 from ..game import LiveGame
 from ..race import LiveRace
-from ..redeal import may_undo, redeal
-from . import notes, words
+from ..shared import glossary, words
+from ..shared.redeal import may_undo, redeal
 from .chart import RED
 from .dialogs import Ask
 from .gallery import reaction_lines
@@ -88,9 +88,9 @@ class PlayPage(PointingPage):
 
     def side(self) -> list[Text]:
         game, lines = self.game, super().side()
-        if why := notes.why_forced(game, self.variant):
+        if why := glossary.why_forced(game, self.variant):
             lines += [Text(), *wrapped(why.text), Text()]
-        for term, moves in notes.choices(game, self.variant):
+        for term, moves in glossary.choices(game, self.variant):
             title = f"{term.label}: {' '.join(dict.fromkeys(map(self._key_to, moves)))}"
             lines += [*wrapped(title, f"bold {RED if term.costly else GOLD}"), *wrapped(term.text)]
         if self._gallery and (counts := reaction_lines(self._gallery.state, with_keys=False)):
@@ -145,7 +145,7 @@ class PlayPage(PointingPage):
         return f"{' or '.join(filter(None, [', '.join(first), last]))}.".capitalize()
 
     def _duty(self) -> str:
-        why = notes.why_forced(self.game, self.variant)
+        why = glossary.why_forced(self.game, self.variant)
         return f"{why.label}. " if why else ""
 
     def _choice(self, move: str) -> str:

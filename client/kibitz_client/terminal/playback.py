@@ -10,9 +10,9 @@ from textual.timer import Timer
 
 from kibitz_protocol import Event, Moved, Record, Undone
 
-from ..redeal import practise
-from . import words
-from .findings import positions
+from ..shared import words
+from ..shared.redeal import practise
+from ..shared.review import positions
 from .table import RECENT, TablePage
 from .text import Line, figure, meter
 

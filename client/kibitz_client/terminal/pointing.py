@@ -10,11 +10,12 @@ from textual import events
 from kibitz_protocol import Event, Game
 from kibitz_protocol.errors import IllegalMove, KibitzError, Unauthenticated
 from kibitz_protocol.events import SetBack
+from kibitz_protocol.notation import count
 from kibitz_protocol.pages import Button
 
 from ..game import LiveGame
 from ..race import LiveRace
-from . import words
+from ..shared import words
 from .board import Board
 from .hand import Grip, Hand, button_keys, extent, options, pile_keys
 from .live import LivePage
@@ -81,7 +82,7 @@ class PointingPage(LivePage):
         if self.client.connected and time.monotonic() - self._asked_at < SLOW_SECONDS:
             return ""
         behind = self._intents.qsize()
-        others = f", with {words.count(behind, 'more key')} behind it" if behind else ""
+        others = f", with {count(behind, 'more key')} behind it" if behind else ""
         return f"Your last action is waiting for the server{others}."
 
     def advance(self, event: Event) -> None:
@@ -128,7 +129,7 @@ class PointingPage(LivePage):
             except KibitzError as refusal:
                 self._notice = refusal.message
                 if behind := self._intents.qsize():  # They counted on this one.
-                    self._notice += f" Dropped with it: {words.count(behind, 'key')}."
+                    self._notice += f" Dropped with it: {count(behind, 'key')}."
                 for _ in range(behind):
                     self._intents.get_nowait()
             self._asked_at = None

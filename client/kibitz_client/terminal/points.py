@@ -6,9 +6,9 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from kibitz_protocol import Tournament, TournamentStanding
+from kibitz_protocol.notation import count
 
 from ..tournament import LiveTournament
-from . import words
 from .names import told_apart
 from .standings import Rows
 from .text import DIM, GOLD, fitted, plain
@@ -78,7 +78,7 @@ def podium(tournament: Tournament) -> Text | None:
             labels = [name for _, name in here]
             if len(labels) > 2:
                 labels[1:] = [f"and {len(labels) - 1} others"]
-            face = f"{rank} · {words.count(here[0][0].points, 'point')}"
+            face = f"{rank} · {count(here[0][0].points, 'point')}"
             step = [_centred(text, f"bold reverse {colour}") for text in [face, "", ""][:height]]
             columns.append([*(_centred(label, "bold") for label in labels), *step])
     tallest = max(map(len, columns))

@@ -9,7 +9,7 @@ from kibitz_protocol import Variant
 from kibitz_protocol.errors import KibitzError
 
 from ..client import Client, connect
-from . import words
+from ..shared import words
 from .board import Board
 from .paint import Marks
 from .text import plain

@@ -11,11 +11,12 @@ from textual.widgets import Digits
 
 from kibitz_protocol import Standing
 from kibitz_protocol.errors import NotFound, WrongState
+from kibitz_protocol.notation import count
 
 from ..race import LiveRace
-from ..redeal import audience_within
 from ..rounds import closed, own_clock
-from . import words
+from ..shared import words
+from ..shared.redeal import audience_within
 from .chart import NAME_WIDTH, pace_chart
 from .dialogs import Notice
 from .live import RIVALS
@@ -208,10 +209,10 @@ class RacePage(Page):
         race, gathering = self.live.state, self.live.gathering
         state = words.race_state(race).capitalize()
         if race.locked and race.state == "open":
-            state = f"Locked, {words.count(race.entrants, 'entrant')}"
+            state = f"Locked, {count(race.entrants, 'entrant')}"
         if self._too_late and race.state != "cancelled":
             span = "day" if race.date else "window"
-            state = f"The {span} has closed, with {words.count(race.entrants, 'entrant')}"
+            state = f"The {span} has closed, with {count(race.entrants, 'entrant')}"
         elif race.date and race.closes_at:
             state += f". The next deal comes in {words.clock(race.closes_at - now)}"
         elif not race.over and (own_clock(race) or (race.starts_at and race.state == "open")):

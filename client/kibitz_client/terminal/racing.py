@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from ..game import LiveGame
 from ..race import LiveRace
-from . import words
+from ..shared import words
 from .dialogs import Confirm
 from .page import Page
 from .paint import Marks

@@ -2,7 +2,7 @@
 
 from ..client import Client
 from ..race import LiveRace
-from . import words
+from ..shared import words
 
 
 class Rematch:

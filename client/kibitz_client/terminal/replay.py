@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from . import words
+from ..shared import words
 from .playback import PlaybackPage
 from .review import open_review
 

@@ -8,9 +8,9 @@ from textual.binding import Binding, BindingType
 
 from kibitz_protocol import Record
 
+from ..shared.commentary import percent
+from ..shared.review import Findings, look_into
 from .chart import RED, odds_chart
-from .commentary import percent
-from .findings import Findings, look_into
 from .paint import Marks
 from .playback import PlaybackPage, standing
 from .table import TablePage

@@ -5,8 +5,8 @@ from kibitz_protocol.objects import ListedRace
 from .. import rounds
 from ..client import Client
 from ..race import LiveRace
+from ..shared import words
 from ..tournament import LiveTournament
-from . import words
 
 GO = "F2"
 TOURNAMENTS_FOLLOWED = 10

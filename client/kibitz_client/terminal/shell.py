@@ -19,8 +19,9 @@ from kibitz_protocol.notation import quote
 from ..client import Client
 from ..game import LiveGame
 from ..race import LiveRace
+from ..shared import words
 from ..tournament import LiveTournament
-from . import forms, words
+from . import forms
 from .dialogs import Dialog, Field
 from .seats import Seats
 

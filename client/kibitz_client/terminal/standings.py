@@ -8,8 +8,9 @@ from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
 from kibitz_protocol import Gathering, Race, Standing
+from kibitz_protocol.notation import count
 
-from . import words
+from ..shared import words
 from .names import told_apart
 from .text import DIM, GOLD, fitted, meter, plain
 
@@ -105,9 +106,7 @@ def in_brief(race: Race, rows: list[Standing], game: str, width: int, cards: int
         elif row.outcome and not row.moves:
             lines.append(plain(words.unplayed(row).rjust(width), DIM))
         else:
-            marks = (
-                " out" if row.outcome else f" {words.count(row.hints, 'hint')}" * bool(row.hints)
-            )
+            marks = " out" if row.outcome else f" {count(row.hints, 'hint')}" * bool(row.hints)
             lines.append(_progress(row, width, cards, marks))
     return lines
 

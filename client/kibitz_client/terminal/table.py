@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from kibitz_protocol import Event, Game, Moved, Variant, fold
 from kibitz_protocol.notation import transfer
 
-from . import words
+from ..shared import words
 from .board import Board
 from .page import Page
 from .paint import Marks

@@ -5,7 +5,7 @@ import textwrap
 from rich.text import Text
 from textual.widgets import Static
 
-from .words import clean
+from ..shared.words import clean
 
 GOLD = "#ffd75f"
 DIM = "#8fa89a"

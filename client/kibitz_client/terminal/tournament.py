@@ -8,12 +8,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
+from kibitz_protocol.notation import count
 from kibitz_protocol.objects import ListedRace
 
 from .. import rounds
-from ..series import add_rounds
+from ..shared import words
+from ..shared.schedule import add_rounds
 from ..tournament import LiveTournament
-from . import words
 from .dialogs import Invitation
 from .forms import RoundForm
 from .menu import Menu
@@ -205,7 +206,7 @@ class TournamentPage(Page):
         if tournament.over:
             return f"You finished {words.rank_in(tournament, live.you)}." if live.you else ""
         if self._to_add:
-            return f"Dealing, with {words.count(self._to_add, 'round')} to go. Stay on this page."
+            return f"Dealing, with {count(self._to_add, 'round')} to go. Stay on this page."
         if race := self._begun:
             return f"{words.race_name(race)} is waiting for you: press p."
         if race := self._on_offer:

@@ -18,7 +18,7 @@ from ..client import Client
 from ..gallery import LiveGallery
 from ..game import LiveGame
 from ..race import LiveRace
-from . import commentary, words
+from ..shared import commentary, words
 from .chart import RED
 from .gallery import REACTIONS, Calls, reaction_lines
 from .hand import Grip

@@ -21,13 +21,12 @@ from kibitz_protocol import (
     Undone,
     fold,
 )
-from kibitz_protocol.notation import FACE_DOWN, card_name, commitment, transfer
-from kibitz_protocol.notation import count as count
+from kibitz_protocol.notation import FACE_DOWN, card_name, commitment, count, transfer
 from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import PlayedRace
 from kibitz_protocol.tournaments import ListedTournament
 
-from ..times import when
+from .schedule import when
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _OUTCOMES = {"won": "won in", "lost": "out of moves after", "timeout": "out of time after"}

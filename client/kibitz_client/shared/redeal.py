@@ -3,8 +3,8 @@
 from kibitz_protocol import Game, Record
 from kibitz_protocol.errors import Sealed
 
-from .client import Client
-from .game import LiveGame
+from ..client import Client
+from ..game import LiveGame
 
 
 def may_undo(game: Game) -> bool:

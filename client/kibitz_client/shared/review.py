@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
 from kibitz_protocol import Game, Record, Review, fold
-from kibitz_protocol.notation import FACE_DOWN, transfer
+from kibitz_protocol.notation import FACE_DOWN, count, transfer
 from kibitz_protocol.pages import Layout
 
 from ..client import Client
@@ -47,7 +47,7 @@ def explain(review: Review, solution: Record | None, layout: Layout, whom: str) 
         case "won":
             least = min(review.odds)
             where = f"after move {at}" if (at := review.odds.index(least)) else "at the deal"
-            title, moves = f"Won in {words.count(len(played), 'move')}", []
+            title, moves = f"Won in {count(len(played), 'move')}", []
             moral = f"The odds were lowest {where}, at {percent(least)}."
         case "never_winnable":
             title, moves = "Never winnable", []

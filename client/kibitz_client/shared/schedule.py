@@ -1,15 +1,19 @@
-"""When rounds open and close, from times as people type them.
+"""Scheduling a tournament's rounds, from times as people type them.
 
 A zone of None is this computer's own. Times are kept as a wall clock shows them until the last
 step, so that a series keeps its hour across a clock change.
 """
 
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime, timedelta, tzinfo
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from kibitz_protocol import Race
+from kibitz_protocol.errors import KibitzError
 from kibitz_protocol.notation import quote
 
-from .moments import Moment, read_moment
+from ..tournament import LiveTournament
+from .typed_times import Moment, read_moment
 
 DAYS_AHEAD = 90
 EVERY = {"day": 1, "week": 7}
@@ -30,7 +34,7 @@ def when(instant: int, zone: tzinfo | None = None) -> str:
     return f"{moment:%a} {moment.day} {moment:%b %H:%M %Z}"
 
 
-def schedule(
+def plan_rounds(
     at: str | None,
     until: str | None,
     now: int,
@@ -80,3 +84,22 @@ def _instant(moment: Moment, later: timedelta) -> int:
         advice = "Choose another time" + f", or write {choice}" * (not later)
         raise ValueError(f"{named} comes twice, when the clocks go back. {advice}")
     return round(wall.timestamp() * 1000)
+
+
+async def add_rounds(live: LiveTournament, slots: list[Slot], **terms: Any) -> AsyncIterator[Race]:
+    """Each round as it is made. A refusal part of the way says how many stand."""
+    for made, slot in enumerate(slots):
+        try:
+            race = await live.add_round(starts_at=slot.starts_at, closes_at=slot.closes_at, **terms)
+        except KibitzError as refusal:
+            if made:
+                added = f"Only {made} of {len(slots)} {'was' if made == 1 else 'were'} added."
+                raise KibitzError(f"{added} {refusal.message}") from None
+            raise
+        try:
+            if slot.at_once:
+                await race.start()
+        except KibitzError as refusal:
+            waits = f"Round {race.state.round} was added, but not started."
+            raise KibitzError(f"{waits} {refusal.message}") from None
+        yield race.state

@@ -1,0 +1,1 @@
+"""What line mode and the full screen share: their wording, and steps that both take."""
