@@ -1,6 +1,7 @@
 """All that one client follows: where each push goes, and what a new connection resumes."""
 
 from collections.abc import Callable, Container
+from functools import partial
 from weakref import WeakValueDictionary
 
 from kibitz_protocol import Dealt, Event, Game, Lobby, Player, codec, requests
@@ -18,6 +19,7 @@ from kibitz_protocol.requests import STANDINGS_SHOWN
 from .game import LiveGame
 from .link import Link
 from .race import LiveRace
+from .subscription import Subscription
 from .tournament import LiveTournament
 
 
@@ -46,21 +48,17 @@ class Following:
                 await game._gallery._resume()
 
     async def resume_contests(self) -> None:
-        for followed in (*self.races.values(), *self.tournaments.values()):
-            await followed._resume()
+        contests: list[Subscription] = [*self.races.values(), *self.tournaments.values()]
+        for contest in contests:
+            await contest._resume()
 
     async def watch_lobby(self) -> Lobby:
         return await self._link.ask(requests.WatchLobby, self._adopt_lobby, top=self.lobby_top)
 
     async def race(self, race: str, top: int) -> LiveRace:
-        def adopt(reply: RaceOk) -> LiveRace:
-            live = self.adopt_race(reply)
-            live._top = top
-            return live
-
         if known := self.races.get(race):
-            await known._follow(top)
-            return known
+            return await known._change_top(top)
+        adopt = partial(self.adopt_race, top=top)
         return await self._link.ask(requests.WatchRace, adopt, race=race, top=top)
 
     def receive(self, push: codec.Push, player: Player | None) -> None:
@@ -88,11 +86,11 @@ class Following:
     def adopt_game(self, game: Game) -> LiveGame:
         return self.live_game(game.id)._adopt(game)
 
-    def adopt_race(self, reply: RaceOk) -> LiveRace:
+    def adopt_race(self, reply: RaceOk, top: int | None = None) -> LiveRace:
         fresh = LiveRace(self._link, reply.race, self.adopt_game, self.adopt_race)
-        race = self.races.setdefault(reply.race.id, fresh)
-        race._closed, race._failure = False, None
-        race._receive(reply)
+        race = self.races.setdefault(fresh.id, fresh)
+        race._top = race._top if top is None else top
+        race._watched(reply)
         return race
 
     def adopt_tournament(self, reply: TournamentOk, top: int = STANDINGS_SHOWN) -> LiveTournament:

@@ -49,7 +49,7 @@ class LiveGallery(Subscription):
         self.state = view.gallery
 
     def _watched(self, reply: GalleryOk) -> None:
-        self._closed, self._failure = False, None
+        self._reopen()
         self._receive(reply)
 
     async def _catch_up(self) -> None:

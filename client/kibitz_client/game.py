@@ -127,7 +127,7 @@ class LiveGame(Subscription):
                 if self.setbacks == setbacks:
                     raise
                 raise Stale(
-                    "The game was set back, so that wasn't played.", seq=stale.seq
+                    "The game was set back, so that wasn't played.", "set_back", seq=stale.seq
                 ) from None
 
     def _adopt(self, game: Game, since: int | None = None) -> "LiveGame":
@@ -136,7 +136,7 @@ class LiveGame(Subscription):
             self._set_back(game)
             since = None
         self.state, self._since = game, game.seq if since is None else since
-        self._closed, self._failure = False, None
+        self._reopen()
         return self
 
     def _set_back(self, game: Game) -> None:

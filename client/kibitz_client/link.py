@@ -41,12 +41,12 @@ def unreachable(server: str, cause: BaseException, retry_ms: int | None = None) 
         problem = f"Can't reach {server} through the proxy {proxy} ({why})."
     else:
         problem = f"No Kibitz server answers at {server} ({why}). Start one with: kibitz-server"
-    return Disconnected(problem, retry_ms=retry_ms)
+    return Disconnected(problem, "unreachable", retry_ms=retry_ms)
 
 
 async def patiently(attempt: Callable[[], Awaitable[T]], patience: float | None) -> T:
     """Repeat `attempt` for as long as the server says to try again, up to `patience` seconds."""
-    problem: KibitzError = Disconnected("The server hasn't answered in time.")
+    problem: KibitzError = Disconnected("The server hasn't answered in time.", "no_answer")
     try:
         async with asyncio.timeout(patience):
             while True:
@@ -56,7 +56,8 @@ async def patiently(attempt: Callable[[], Awaitable[T]], patience: float | None)
                     if error.retry_ms is None:
                         raise
                     gone = isinstance(error, Disconnected)
-                    problem = (Disconnected if gone else Unavailable)(error.message)
+                    problem = (Disconnected if gone else Unavailable)(error.message, error.reason)
+                    problem.params = error.params
                     await asyncio.sleep(error.retry_ms / 1000 * random.uniform(1, 1.25))
     except TimeoutError:
         raise problem from None
@@ -107,7 +108,7 @@ class Link:
             raise
 
     async def close(self) -> None:
-        self._fail(Disconnected("The client is closed."))
+        self._fail(Disconnected("The client is closed.", "client_closed"))
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])

@@ -1,25 +1,31 @@
 """A race that keeps itself up to date."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 
 from kibitz_protocol import Game, Gathering, Race, Standing, requests
-from kibitz_protocol.errors import BadRequest, Forbidden, NotFound, WrongState
+from kibitz_protocol.errors import Forbidden, KibitzError, NotFound, WrongState
 from kibitz_protocol.objects import RaceView
 from kibitz_protocol.replies import JoinOk, RaceOk
-from kibitz_protocol.requests import STANDINGS_SHOWN
 
+from .contest import ContestRequests, LiveContest
 from .game import LiveGame
 from .link import Link
-from .subscription import Subscription
 
 
-class LiveRace(Subscription):
+class LiveRace(LiveContest[Race, Standing]):
     """A daily or live race. Get one from a `Client`.
 
     Requests raise `WrongState` when the race is past them, and `Forbidden` if they are the host's.
     """
 
     _noun = "race"
+    _requests = ContestRequests(
+        watch=requests.WatchRace,
+        unwatch=requests.UnwatchRace,
+        lock=requests.LockRace,
+        remove=requests.RemoveEntrant,
+        end=requests.EndRace,
+    )
 
     def __init__(
         self,
@@ -28,17 +34,9 @@ class LiveRace(Subscription):
         adopt_game: Callable[[Game], LiveGame],
         adopt_race: Callable[[RaceOk], "LiveRace"],
     ) -> None:
-        super().__init__(link)
-        self.id = race.id
-        self.state = race
-        """The race as it stands, with as many standings as its `top`."""
-        self.you: Standing | None = None
-        """Your own place, however far down, or None if you have none."""
-        self.barred: str | None = None
-        """In words, why you have no place and can't join."""
+        super().__init__(link, race)
         self.gathering: Gathering | None = None
         """Before the deal: who is away or missing, and whether you may start the race."""
-        self._top = STANDINGS_SHOWN
         self._adopt_game, self._adopt_race = adopt_game, adopt_race
         self._game: LiveGame | None = None
 
@@ -60,10 +58,12 @@ class LiveRace(Subscription):
                 lambda: self._game or self._closed or not self.you or not self._before_deal()
             )
             if self.barred:
-                raise Forbidden(self.barred)
+                raise Forbidden(self.barred, "barred")
             left = not self.you and self.setbacks == setbacks
             if self.state.state == "cancelled" or self._closed or left:
-                raise self._failure or WrongState("The race was called off, or you left it.")
+                raise self._failure or WrongState(
+                    "The race was called off, or you left it.", "no_seat"
+                )
             if not self._game:  # It was dealt while the link was down, or the seat was lost.
                 await self.join()
         return self._game
@@ -74,73 +74,39 @@ class LiveRace(Subscription):
 
     async def start(self) -> None:
         """Start the countdown: as the host, or when `gathering.may_start`."""
-        early, allowed = self._before_deal(), self.gathering and self.gathering.may_start
+        before_deal, allowed = self._before_deal(), self.gathering and self.gathering.may_start
         try:
-            await self._link.ask(requests.StartRace, self._receive, race=self.id)
-        except (Forbidden, WrongState) as refusal:
-            # Sent again after a lost link, it may have worked, and only now be too late or find
-            # the host back.
-            started = early and self.state.state in ("countdown", "running", "finished")
-            if not (started and (allowed or isinstance(refusal, WrongState))):
+            await self._ask(requests.StartRace)
+        except KibitzError as refusal:
+            # After a lost link the request is sent again. If the first one started the race, the
+            # second is refused because the cards are dealt, or because the host has come back.
+            started = before_deal and self.state.state in ("countdown", "running", "finished")
+            too_late = refusal.reason in ("race_running", "race_finished")
+            if not (started and (too_late or (allowed and refusal.reason == "host_not_gone"))):
                 raise
 
     async def cancel(self) -> None:
         """As the host, call the race off."""
-        await self._link.ask(requests.CancelRace, self._receive, race=self.id)
-
-    async def lock(self, locked: bool = True) -> None:
-        """As the host, let nobody new join; or with False, let them again."""
-        await self._link.ask(requests.LockRace, self._receive, race=self.id, locked=locked)
-
-    async def remove(self, player: str) -> None:
-        """As the host, put the player with this id out for good. `NotFound` if never an entrant."""
-        await self._link.ask(requests.RemoveEntrant, self._receive, race=self.id, player=player)
-
-    async def end(self) -> None:
-        """As the host, finish a running race now. Games still in play end as `stopped`."""
-        await self._link.ask(requests.EndRace, self._receive, race=self.id)
+        await self._ask(requests.CancelRace)
 
     async def rematch(self) -> "LiveRace":
         """The sequel to a live race that is over. The first to ask hosts it; nobody is entered."""
         sequel = await self._link.ask(requests.Rematch, self._adopt_race, race=self.id)
-        await sequel._follow(self._top)  # That request takes no `top`.
-        return sequel
+        return await sequel._change_top(self._top)  # That request takes no `top`.
 
     async def standing(self) -> Standing | None:
         """Your own place at this moment. `you` follows pushes, which come a little later."""
-        return await self._link.ask(requests.WatchRace, self._watched, race=self.id, top=self._top)
 
-    async def updates(self) -> AsyncIterator[Race]:
-        """The race now and until it is over, whenever it, `you`, `barred` or `gathering` changes.
+        def adopt(reply: RaceOk) -> Standing | None:
+            self._watched(reply)
+            return reply.you
 
-        A slow reader skips to the latest.
-        """
-        while not self._closed:
-            yield (race := self.state)
-            if race.over:
-                return
-            await self._link.until(lambda: self.state is not race or self._closed)
-        if self._failure:
-            raise self._failure
-
-    async def close(self) -> None:
-        """Stop watching. Your seat and your game are kept."""
-        await self._unwatch(requests.UnwatchRace, race=self.id)
+        return await self._link.ask(requests.WatchRace, adopt, race=self.id, top=self._top)
 
     def _before_deal(self) -> bool:
         return self.state.state in ("open", "countdown")
 
-    async def _follow(self, top: int) -> None:
-        # Set before it is granted, or a join or a reconnection meanwhile would undo it.
-        before, self._top = self._top, top
-        try:
-            await self.standing()
-        except BadRequest:
-            self._top = before
-            raise
-
     def _receive(self, view: RaceView) -> None:
-        """At an equal `rev` the later copy wins: its `top`, player or gathering may be new."""
         news = view.race, view.you, view.barred, view.gathering
         known = self.state, self.you, self.barred, self.gathering
         if self._believes(view.race.rev, self.state.rev) and news != known:
@@ -155,10 +121,3 @@ class LiveRace(Subscription):
 
     def _unseated(self, _reply: object) -> None:
         self.you = None
-
-    def _watched(self, reply: RaceOk) -> Standing | None:
-        self._adopt_race(reply)
-        return reply.you
-
-    async def _catch_up(self) -> None:
-        await self.standing()

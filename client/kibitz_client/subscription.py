@@ -34,11 +34,17 @@ class Subscription(ABC):
                 await self._catch_up()
         except KibitzError as error:
             gone = f"The server no longer has this {self._noun}, as after a restore from a backup."
-            self._failure = NotFound(gone) if isinstance(error, NotFound) else error
+            self._failure = (
+                NotFound(gone, "lost_in_restore") if isinstance(error, NotFound) else error
+            )
             self._end()
 
     def _believes(self, told: int, known: int) -> bool:
-        """Whether to take a copy, by its `rev` or `seq`. A connection's first is the truth."""
+        """Whether to accept a state whose `rev` is `told`, when the one held here has `known`.
+
+        An older state is ignored, unless it is the first on a new connection. Then the server has
+        lost changes, and what it says is the truth.
+        """
         first, self._heard_on = self._heard_on != self._link.connections, self._link.connections
         if first and told < known:
             self._note_setback()
@@ -51,9 +57,12 @@ class Subscription(ABC):
     async def _unwatch(self, kind: type[Request], **fields: str) -> None:
         self._end()
         if not self._link.failure:
-            # Again at the reply, since the reply to an earlier request may have reopened it.
+            # The reply to an earlier request may reopen it, so it is closed again at this reply.
             await self._link.ask(kind, self._end, **fields)
 
     def _end(self, _reply: object = None) -> None:
         self._closed = True
         self._link.wake()
+
+    def _reopen(self) -> None:
+        self._closed, self._failure = False, None

@@ -6,22 +6,28 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from kibitz_protocol import Tournament, TournamentStanding, requests
 from kibitz_protocol.errors import Forbidden
 from kibitz_protocol.replies import RaceOk
-from kibitz_protocol.requests import STANDINGS_SHOWN
 from kibitz_protocol.tournaments import TournamentView
 
+from .contest import ContestRequests, LiveContest
 from .link import Link
 from .race import LiveRace
 from .rounds import closed, own_clock
-from .subscription import Subscription
 
 
-class LiveTournament(Subscription):
+class LiveTournament(LiveContest[Tournament, TournamentStanding]):
     """A tournament. Get one from a `Client`.
 
     Requests raise `WrongState` once it is finished, and `Forbidden` if they are the host's.
     """
 
     _noun = "tournament"
+    _requests = ContestRequests(
+        watch=requests.WatchTournament,
+        unwatch=requests.UnwatchTournament,
+        lock=requests.LockTournament,
+        remove=requests.RemoveMember,
+        end=requests.EndTournament,
+    )
 
     def __init__(
         self,
@@ -31,17 +37,9 @@ class LiveTournament(Subscription):
         follow_race: Callable[[str], Awaitable[LiveRace]],
         now: Callable[[], int],
     ) -> None:
-        super().__init__(link)
-        self.id = tournament.id
-        self.state = tournament
-        """The tournament as it stands, with as many standings as its `top`."""
-        self.you: TournamentStanding | None = None
-        """Your own line of the table, however far down, or None if you have none."""
-        self.barred: str | None = None
-        """In words, why you can't join."""
+        super().__init__(link, tournament)
         self.away: list[str] = []
         """The ids of the members in the standings who aren't watching."""
-        self._top = STANDINGS_SHOWN
         self._adopt_race, self._follow_race, self._now = adopt_race, follow_race, now
 
     @property
@@ -56,18 +54,6 @@ class LiveTournament(Subscription):
     async def leave(self) -> None:
         """Give up the rounds that you haven't been dealt. You keep your points."""
         await self._ask(requests.LeaveTournament)
-
-    async def lock(self, locked: bool = True) -> None:
-        """As the host, let nobody new join; or with False, let them again."""
-        await self._ask(requests.LockTournament, locked=locked)
-
-    async def remove(self, player: str) -> None:
-        """As the host, put the player with this id out for good. `NotFound` if never a member."""
-        await self._ask(requests.RemoveMember, player=player)
-
-    async def end(self) -> None:
-        """As the host, finish it. Running rounds are ended, and waiting ones cancelled."""
-        await self._ask(requests.EndTournament)
 
     async def add_round(
         self,
@@ -131,43 +117,14 @@ class LiveTournament(Subscription):
                         yield race
             if not self.member:
                 if self.barred and not self.you:
-                    raise Forbidden(self.barred)
+                    raise Forbidden(self.barred, "barred")
                 return
-
-    async def updates(self) -> AsyncIterator[Tournament]:
-        """The tournament now and until it is over, whenever it, `you`, `barred` or `away` changes.
-
-        A slow reader skips to the latest.
-        """
-        while not self._closed:
-            yield (tournament := self.state)
-            if tournament.over:
-                return
-            await self._link.until(lambda: self.state is not tournament or self._closed)
-        if self._failure:
-            raise self._failure
-
-    async def close(self) -> None:
-        """Stop watching. You stay a member."""
-        await self._unwatch(requests.UnwatchTournament, tournament=self.id)
-
-    async def _ask(self, kind: type[requests.AboutTournament], **fields: object) -> None:
-        adopt = self._watched if "top" in fields else self._receive
-        await self._link.ask(kind, adopt, tournament=self.id, **fields)
 
     def _receive(self, view: TournamentView) -> None:
-        """At an equal `rev` the later copy wins: its `top`, player or `away` may be new."""
         news = view.tournament, view.you, view.barred, view.away
         known = self.state, self.you, self.barred, self.away
         if self._believes(view.tournament.rev, self.state.rev) and news != known:
             self.state, self.you, self.barred, self.away = news
-
-    def _watched(self, view: TournamentView) -> None:
-        self._closed, self._failure = False, None
-        self._receive(view)
-
-    async def _catch_up(self) -> None:
-        await self._ask(requests.WatchTournament, top=self._top)
 
 
 def _playable(live: LiveRace, now: int) -> bool:
