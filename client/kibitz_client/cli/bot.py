@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import math
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -23,16 +24,17 @@ from ..game import LiveGame
 from ..race import LiveRace
 from ..shared import words
 from . import lines, racing, tournament_lines
+from .groups import kibitz
 from .options import Options, Target, command, number_option
 from .output import say, warn
-from .session import Session, dealing, session
+from .session import Session, session
 from .strategy import Strategy
 
 NEEDS_HINTS = "a bot with no strategy only follows hints"
 NOT_JOINED = "It hasn't joined. Give it one: kibitz bot file.py:function --race RACE"
 
 
-@command
+@command(kibitz)
 @click.argument("strategy", required=False)
 @click.option("--variant", default="klondike", help="What to play. Default: klondike.")
 @click.option("--games", type=click.IntRange(1), help="How many games to play. Default: 1.")
@@ -54,7 +56,7 @@ NOT_JOINED = "It hasn't joined. Give it one: kibitz bot file.py:function --race 
 )
 @click.option(
     "--audience",
-    type=click.Choice(["public", "link", "nobody"]),
+    type=click.Choice(list(words.AUDIENCES)),
     help="Who may watch these games. Default: as `kibitz preferences --bot NAME` says.",
 )
 @click.option("--offline", is_flag=True, help="Play here, with no server, and give the win rate.")
@@ -68,17 +70,14 @@ async def bot(
     strategy: str | None,
     variant: str,
     games: int | None,
-    deal: str | None,
-    number: int | None,
-    winnable: bool,
     daily: bool,
     race: str | None,
     delay: float,
-    audience: str | None,
     offline: bool,
     seed: str | None,
     jobs: int | None,
     json: bool,
+    **terms: Any,
 ) -> None:
     """Let a function play, as a bot player of its own.
 
@@ -87,22 +86,18 @@ async def bot(
     Without a strategy, the bot follows hints.
     """
     if offline:
-        if daily or race is not None or winnable or delay or audience:
+        if daily or race is not None or terms["winnable"] or delay or terms["audience"]:
             raise click.UsageError(
                 "--daily, --race, --winnable, --delay and --audience need a server."
             )
         from .offline import Batch, run_batch  # It brings the rules, which nothing else needs.
 
-        batch = Batch(strategy, variant.strip().lower(), deal, number)
+        batch = Batch(strategy, variant.strip().lower(), terms["deal"], terms["number"])
         return await run_batch(batch, games or 1, seed, jobs or 1, as_json=json)
     if seed is not None or jobs or json:
         raise click.UsageError("--seed, --jobs and --json go with --offline.")
-    if (
-        daily
-        + (race is not None)
-        + bool(games or deal is not None or number or winnable or audience)
-        > 1
-    ):
+    own_games = bool(games or terms["deal"] is not None or any(terms.values()))
+    if daily + (race is not None) + own_games > 1:
         raise click.UsageError("Choose --daily, --race, or games (--games, --deal, --winnable).")
     if math.isnan(delay):
         raise click.UsageError("--delay takes a number of seconds.")
@@ -121,10 +116,7 @@ async def bot(
             return await _race(opened, live, choose, delay)
         won = 0
         for _ in range(games or 1):
-            start = opened.client.start(
-                variant, deal=deal, number=number, winnable=winnable, audience=audience
-            )
-            game = await (dealing(start) if winnable else start)
+            game = await opened.start(variant, **terms)
             await _play(opened, game, choose, delay)
             won += game.state.outcome == "won"
         say(f"Won {won} of {games or 1}.")

@@ -8,6 +8,7 @@ from kibitz_protocol.notation import quote
 from ..address import pasted
 from ..shared import words
 from ..shared.schedule import when
+from .groups import kibitz
 from .keyboard import agrees, interactive
 from .login import PAIRING
 from .options import Options, command
@@ -15,7 +16,7 @@ from .output import say, show_qr, warn
 from .session import session
 
 
-@command
+@command(kibitz)
 async def pair(options: Options) -> None:
     """Get a code with which a phone, a browser or another terminal becomes you."""
     async with session(options, playing=options.name is not None) as opened:
@@ -29,7 +30,7 @@ async def pair(options: Options) -> None:
         say(f"In a terminal: kibitz login {code} --server {server}")
 
 
-@command
+@command(kibitz)
 @click.option("--replace", is_flag=True, help="End the recovery key that you have, without asking.")
 async def key(options: Options, replace: bool) -> None:
     """Make a recovery key, which signs you in even with no device left.
@@ -49,7 +50,7 @@ async def key(options: Options, replace: bool) -> None:
         warn(f"It isn't shown again. To use it: kibitz login --server {client.server}")
 
 
-@command
+@command(kibitz)
 @click.option("--sign-out", metavar="ID", help="Sign out the device with this id.")
 async def devices(options: Options, sign_out: str | None) -> None:
     """List where you are signed in, or sign one device out."""

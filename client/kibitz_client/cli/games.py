@@ -1,23 +1,26 @@
 """Commands about games: play, variants, watch and games."""
 
+from typing import Any
+
 import click
 
 from kibitz_protocol.errors import Forbidden, NotFound, Sealed
-from kibitz_protocol.notation import count
 
 from ..game import LiveGame
 from ..shared import words
 from ..shared.subjects import Watching
-from . import lines, racing, tournaments
-from .options import Options, command, number_option
+from . import racing, tournaments
+from .groups import kibitz
+from .options import Options, command, number_option, off_switch
 from .output import say, warn
 from .prompt import Prompt
+from .races import watch_contest
 from .screen import fill_screen
-from .session import Session, dealing, session
+from .session import Session, session
 from .spectating import follow_game
 
 
-@command
+@command(kibitz)
 @click.argument("variant", required=False)
 @click.option(
     "--deal",
@@ -27,25 +30,16 @@ from .spectating import follow_game
 @number_option
 @click.option("--moves", metavar="LINE", help="Start after these moves. Needs --deal or --number.")
 @click.option("--winnable", is_flag=True, help="Play a deal that is proven winnable.")
-@click.option("--no-undo", is_flag=True, help="Play without undo.")
+@off_switch("--no-undo", "undo", "Play without undo.")
 @click.option(
     "--audience",
-    type=click.Choice(["public", "link", "nobody"]),
+    type=click.Choice(list(words.AUDIENCES)),
     help="Who may watch this game. Default: as `kibitz preferences` says.",
 )
 @click.option("--resume", is_flag=True, help="Go on with an unfinished game.")
 @click.option("--strict", is_flag=True, help="In line mode, stop with status 1 at a refused move.")
 async def play(
-    options: Options,
-    variant: str | None,
-    deal: str | None,
-    number: int | None,
-    moves: str | None,
-    winnable: bool,
-    no_undo: bool,
-    audience: str | None,
-    resume: bool,
-    strict: bool,
+    options: Options, variant: str | None, resume: bool, strict: bool, **terms: Any
 ) -> None:
     """Play a game: klondike, or another that `kibitz variants` lists.
 
@@ -54,10 +48,11 @@ async def play(
     read from standard input.
     """
     options.strict = strict
-    if moves is not None and deal is None and not number:
+    supplied = terms["deal"] is not None or terms["number"]
+    if terms["moves"] is not None and not supplied:
         raise click.UsageError("--moves needs --deal or --number.")
     resume = resume or "/" in (variant or "")
-    if resume and (deal is not None or number or winnable or no_undo or audience):
+    if resume and (supplied or terms["winnable"] or not terms["undo"] or terms["audience"]):
         raise click.UsageError("A resumed game keeps the deal, undo and audience that it has.")
     target = options.locate(variant, "game", "tournament") if resume and variant else None
     if target and target.kind == "tournament":
@@ -66,18 +61,9 @@ async def play(
         if resume:
             live = await _unfinished(opened, target.id if target else None)
         else:
-            start = opened.client.start(
-                variant or "klondike",
-                deal=deal,
-                number=number,
-                moves=moves,
-                winnable=winnable,
-                undo=not no_undo,
-                audience=audience,
-            )
-            live = await (dealing(start) if winnable else start)
+            live = await opened.start(variant or "klondike", **terms)
         if live.state.race:
-            await racing.enter(options, opened, await opened.client.race(live.state.race, top=0))
+            await racing.enter(opened, await opened.client.race(live.state.race, top=0))
         elif options.full_screen:
             await fill_screen(opened, live)
         else:
@@ -98,7 +84,7 @@ async def _unfinished(opened: Session, wanted: str | None) -> LiveGame:
     return live
 
 
-@command
+@command(kibitz)
 async def variants(options: Options) -> None:
     """List the games that the server offers."""
     async with session(options) as opened:
@@ -106,27 +92,24 @@ async def variants(options: Options) -> None:
             say(f"{variant.id}: {variant.name}" + " (takes --number)" * variant.numbered)
 
 
-@command
+@command(kibitz)
 @click.argument("game", required=False)
 async def watch(options: Options, game: str | None) -> None:
     """Watch a game by its id or link, a race or tournament by its link, or the featured game."""
     kinds = "game", "race", "daily", "tournament"
     target = options.locate(game, *kinds) if game is not None else None
-    if target and target.kind == "tournament":
-        return await tournaments.watch(options, target.id)
+    if target and target.kind != "game":
+        return await watch_contest(options, target)
     async with session(options) as opened:
-        if target and target.kind != "game":
-            await racing.spectate(options, opened, await racing.find(opened, target))
-        elif options.full_screen:
-            await fill_screen(opened, Watching(target.id if target else None))
-        else:
-            game_id = target.id if target else await _featured(opened)
-            try:
-                live = await opened.client.watch(game_id)
-            except Sealed:
-                progress = words.progress(await opened.client.splits(game_id))
-                raise Sealed(f"{words.SEALED} {progress}") from None
-            await follow_game(opened, live)
+        if options.full_screen:
+            return await fill_screen(opened, Watching(target.id if target else None))
+        game_id = target.id if target else await _featured(opened)
+        try:
+            live = await opened.client.watch(game_id)
+        except Sealed:
+            progress = words.progress(await opened.client.splits(game_id))
+            raise Sealed(f"{words.SEALED} {progress}") from None
+        await follow_game(opened, live)
 
 
 async def _featured(opened: Session) -> str:
@@ -136,31 +119,3 @@ async def _featured(opened: Session) -> str:
     while not featured:
         featured = (await anext(updates)).featured
     return featured
-
-
-async def lobby(options: Options) -> None:
-    async with session(options) as opened:
-        if options.full_screen:
-            await fill_screen(opened, None)
-        else:
-            await _list_lobby(opened)
-
-
-@command
-async def games(options: Options) -> None:
-    """List the live games and races."""
-    async with session(options) as opened:
-        await _list_lobby(opened)
-
-
-async def _list_lobby(opened: Session) -> None:
-    listing = await opened.client.lobby()
-    if not listing.games:
-        say("Nobody is playing. Start a game with: kibitz play")
-    for game in listing.games:
-        counts = f"{game.home} home, {count(game.moves, 'move')}, {game.watchers} watching"
-        featured = ", featured" if game.id == listing.featured else ""
-        link = opened.link("game", game.id)
-        say(f"{link}  {game.variant}, {counts}{featured}: {words.who(game.player)}")
-    for race in listing.races:
-        lines.list_race(race, opened.link("race", race.id))

@@ -7,12 +7,13 @@ from kibitz_protocol.errors import NotFound
 from kibitz_protocol.notation import count, quote
 
 from ..shared import words
+from .groups import kibitz
 from .options import Options, command
 from .output import say, warn
 from .session import Session, session
 
 
-@command
+@command(kibitz)
 @click.option("--token", is_flag=True, help="Print only this device's token. Keep it secret.")
 @click.option(
     "--replace-token",
@@ -33,7 +34,7 @@ async def whoami(options: Options, token: bool, replace_token: bool) -> None:
             await _show_profile(opened, await client.profile(player.id))
 
 
-@command
+@command(kibitz)
 @click.option(
     "--audience", type=click.Choice(list(words.AUDIENCES)), help="Who may watch your new games."
 )

@@ -1,6 +1,6 @@
 """Line mode: games and races told as plain lines, for pipes and screen readers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sized
 
 from kibitz_protocol import Ended, Event, Game, Race, Standing, fold
 from kibitz_protocol.objects import ListedRace
@@ -10,7 +10,8 @@ from ..address import origin
 from ..race import LiveRace
 from ..rounds import own_clock
 from ..shared import words
-from .output import say
+from ..shared.lookup import with_own_row
+from .output import NewLines, say
 
 
 def show_piles(game: Game, names: Iterable[str]) -> None:
@@ -83,10 +84,8 @@ def show_notices(live: LiveRace) -> None:
 
 def show_standings(race: Race, you: Standing | None) -> None:
     own = you and you.player.id
-    for row in race.standings:
+    for row in with_own_row(race.standings, you):
         say(words.standing(row, race) + " (you)" * (row.player.id == own))
-    if you and all(row.player.id != own for row in race.standings):
-        say(f"{words.standing(you, race)} (you)")
 
 
 def show_reveal(reveal: Reveal) -> None:
@@ -97,13 +96,30 @@ def show_reveal(reveal: Reveal) -> None:
 
 async def follow_race(live: LiveRace) -> None:
     """Say each state, notice and standing that is new, and at the end every standing."""
-    state, told = "", set[str]()
+    state, report = "", NewLines()
     async for race in live.updates():
         if race.state != state:
             state = race.state
             say(f"The race is {words.race_state(race)}.")
         rows = [*notices(live), *(words.standing(row, race) for row in race.standings)]
-        for row in rows:
-            if race.over or row not in told:
-                say(row)
-        told = set(rows)
+        report.say(rows, everything=race.over)
+
+
+def show_list_end(
+    found: Sized,
+    offset: int,
+    limit: int,
+    noun: str,
+    how_to_host: str,
+    note: Callable[[str], None] = say,
+) -> None:
+    """`found` was asked for with one more than `limit`, to learn whether there are more."""
+    if len(found) > limit:
+        note(f"There are more: add --offset {offset + limit}")
+    if not found:
+        note(f"You have no {'more ' * bool(offset)}{noun}s. Host one with: {how_to_host}")
+
+
+def show_page_end(shown: int, total: int) -> None:
+    if shown < total:
+        say(f"{total - shown} more: add --offset {shown}")

@@ -18,6 +18,7 @@ from kibitz_protocol.notation import count
 from ..address import origin
 from ..client import connect
 from ..shared import words
+from .groups import kibitz
 from .keyboard import agrees, interactive
 from .options import Options, command_options, run
 from .output import say
@@ -28,9 +29,11 @@ PAIRING = "/me#pair="
 SHORTEST_TOKEN, MOST_PIPED = 43, 4096
 _WHOLE_TOKEN = re.compile(r"[0-9a-f]{64}|[\w-]{43}")
 _UNKNOWN = {
-    "code": "that code. A code works once, for ten minutes.",
-    "key": "that recovery key. Making a new one, or signing out every other device, ends a key.",
-    "token": "that token.",
+    "unknown_code": "that code. A code works once, for ten minutes.",
+    "unknown_key": (
+        "that recovery key. Making a new one, or signing out every other device, ends a key."
+    ),
+    "unknown_token": "that token.",
 }
 
 
@@ -39,7 +42,7 @@ class Secret(NamedTuple):
     text: str
 
 
-@click.command()
+@kibitz.command()
 @click.argument("code", nargs=-1)
 @command_options
 @click.pass_context
@@ -98,8 +101,9 @@ async def _login(options: Options, typed: str) -> None:
         async with tokens.lock():
             try:
                 await client.sign_in(**{str(secret.kind): secret.text}, device=DEVICE)
-            except Unauthenticated:
-                unknown = _UNKNOWN[secret.kind]
+            except Unauthenticated as refusal:
+                if not (unknown := _UNKNOWN.get(refusal.reason)):
+                    raise
                 raise Unauthenticated(f"{client.server} doesn't know {unknown}") from None
             if secret.kind == "token":
                 await _check_leaving(tokens, client.server, client.player)
@@ -116,7 +120,7 @@ async def _check_leaving(tokens: Tokens, server: str, newcomer: Player | None) -
     if not (interactive() and tokens.read()):
         return
     async with connect(server, guest=True) as client:
-        present = Session(client, tokens, None)
+        present = Session(client, tokens, Options(), None)
         present.warn = lambda _: None  # Whoever is signing in needn't be told how to.
         if (saved := await present.recognise()) is None:
             return

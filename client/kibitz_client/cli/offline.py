@@ -20,7 +20,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from kibitz_games import Solitaire
 from kibitz_protocol.errors import BadRequest, IllegalMove, KibitzError
 
-from .output import say, warn
+from .output import say, say_json, warn
 from .strategy import Strategy
 
 MAX_EVENTS = 10_000
@@ -69,11 +69,7 @@ async def run_batch(
                     warn(f"{result['error']} The deal: {result['deal']}")
     low, high = wilson(won, games)
     if as_json:
-        say(
-            orjson.dumps(
-                {"games": games, "won": won, "low": low, "high": high, "seed": seed}
-            ).decode()
-        )
+        say_json({"games": games, "won": won, "low": low, "high": high, "seed": seed})
     else:
         rate = f"{won / games:.1%}, and with 95% confidence {low:.1%} to {high:.1%}"
         say(f"Won {won:,} of {games:,}: {rate}. Seed {seed}.")

@@ -3,7 +3,6 @@
 import asyncio
 import functools
 import os
-import re
 import sys
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from ..address import DEFAULT_SERVER, origin, pasted
 from . import output
 
 F = TypeVar("F", bound=Callable[..., Any])
+Body = Callable[..., Coroutine[Any, Any, None]]
 _PAGES = ("game", "race", "daily", "tournament")
 INTERRUPTED = 130
 
@@ -31,32 +31,59 @@ number_option = click.option(
 )
 
 json_option = click.option("--json", is_flag=True, help="Print JSON, one object to a line.")
+csv_option = click.option("--csv", is_flag=True, help="Every place, as CSV.")
 
 
-def race_options(function: F) -> F:
-    """The terms that a race and a tournament's round take alike."""
-    seconds = functools.partial(click.option, metavar="SECONDS")
-    for option in (
+def off_switch(flag: str, name: str, help: str) -> Callable[[F], F]:
+    """A flag such as `--no-undo`, which gives the argument `name` False."""
+    return click.option(
+        flag, name, is_flag=True, callback=lambda _, __, given: not given, help=help
+    )
+
+
+def _seconds_option(flag: str, name: str, most: int, help: str) -> Callable[[F], F]:
+    """It is typed in seconds, and gives the argument `name` in milliseconds."""
+    return click.option(
+        flag,
+        name,
+        type=click.IntRange(1, most),
+        metavar="SECONDS",
+        callback=lambda _, __, seconds: seconds and seconds * 1000,
+        help=help,
+    )
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def add(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return add
+
+
+def paging_options(things: str) -> Callable[[F], F]:
+    shown = f"{things.capitalize()} to show (20)."
+    return _together(
         click.option(
-            "--late", is_flag=True, help="Let people join after the start. Seals the boards."
+            "--offset", type=click.IntRange(0), default=0, help=f"Skip this many {things}."
         ),
-        click.option("--no-undo", is_flag=True, help="Race without undo."),
-        seconds(
-            "--countdown",
-            type=click.IntRange(1, 60),
-            help="From the start to the deal. Default: 10.",
-        ),
-        seconds(
-            "--time-limit",
-            type=click.IntRange(1, 7200),
-            help="How long the race may last. Default: 900.",
-        ),
-        number_option,
-        click.option("--deal", metavar="CARDS", help="Race on these cards, not on a proven deal."),
-        click.option("--title", help="What to call the race."),
-    ):
-        function = option(function)
-    return function
+        click.option("--limit", type=click.IntRange(1, 100), default=20, help=shown),
+    )
+
+
+race_options = _together(
+    click.option("--title", help="What to call the race."),
+    click.option("--deal", metavar="CARDS", help="Race on these cards, not on a proven deal."),
+    number_option,
+    _seconds_option(
+        "--time-limit", "time_limit_ms", 7200, "How long the race may last. Default: 900."
+    ),
+    _seconds_option("--countdown", "countdown_ms", 60, "From the start to the deal. Default: 10."),
+    off_switch("--no-undo", "undo", "Race without undo."),
+    click.option("--late", is_flag=True, help="Let people join after the start. Seals the boards."),
+)
+"""The terms of a race or a round. Their arguments are named as the library takes them."""
 
 
 class Target(NamedTuple):
@@ -136,15 +163,20 @@ def command_options(function: F) -> F:
     return option("--server", metavar="URL", help=where)(function)
 
 
-def command(function: Callable[..., Coroutine[Any, Any, None]]) -> click.Command:
-    """A command from a coroutine whose first argument is the `Options`."""
+def command(group: click.Group, help: str | None = None) -> Callable[[Body], click.Command]:
+    """Add a command to `group`, from a coroutine whose first argument is the `Options`.
 
-    @functools.wraps(function)
-    def start(**arguments: Any) -> None:
-        run(function(click.get_current_context().ensure_object(Options), **arguments))
+    The function's first word names it, so that `join_race` is `kibitz race join`.
+    """
 
-    made = click.command(re.sub("_(race|tournament)$", "", function.__name__))(start)
-    return command_options(made)
+    def add(body: Body) -> click.Command:
+        @functools.wraps(body)
+        def start(**arguments: Any) -> None:
+            run(body(click.get_current_context().ensure_object(Options), **arguments))
+
+        return command_options(group.command(body.__name__.partition("_")[0], help=help)(start))
+
+    return add
 
 
 def run(work: Coroutine[Any, Any, None]) -> None:

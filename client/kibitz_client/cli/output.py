@@ -62,3 +62,16 @@ def pass_on(body: bytes) -> None:
     else:
         sys.stdout.buffer.write(body)
         sys.stdout.buffer.flush()
+
+
+class NewLines:
+    """Prints the lines of a changing report that weren't in it the time before."""
+
+    def __init__(self) -> None:
+        self._before: list[str] = []
+
+    def say(self, lines: list[str], *, everything: bool = False) -> None:
+        for line in lines:
+            if everything or line not in self._before:
+                say(line)
+        self._before = lines

@@ -11,7 +11,8 @@ from .. import http
 from ..race import LiveRace
 from ..shared import words
 from . import lines, tournaments
-from .options import Options, command
+from .groups import kibitz, race_group
+from .options import Options, Target, command, csv_option, paging_options
 from .output import pass_on, say
 from .prompt import Prompt
 from .racing import enter, find, show_rematch, spectate
@@ -22,7 +23,7 @@ _date_option = click.option(
 )
 
 
-@command
+@command(kibitz)
 @click.argument("variant", default="klondike")
 @_date_option
 async def daily(options: Options, variant: str, date: datetime | None) -> None:
@@ -35,10 +36,10 @@ async def daily(options: Options, variant: str, date: datetime | None) -> None:
     async with session(options) as opened:
         live = await find(opened, target)
         if options.full_screen:
-            return await spectate(options, opened, live)
+            return await spectate(opened, live)
         if not live.state.over:
             await opened.racer()
-            return await enter(options, opened, live)
+            return await enter(opened, live)
         await opened.player()
         reveal = (await opened.client.standings(live.id, limit=1)).reveal
         if reveal is None:
@@ -47,7 +48,7 @@ async def daily(options: Options, variant: str, date: datetime | None) -> None:
         await Prompt(opened, await opened.client.start(live.state.variant, deal=reveal.deal)).play()
 
 
-@command
+@command(race_group)
 @click.argument("race")
 async def join_race(options: Options, race: str) -> None:
     """Take a seat in a race, by its id or link, and play when it starts."""
@@ -56,25 +57,26 @@ async def join_race(options: Options, race: str) -> None:
         return await tournaments.play(options, target.id)
     async with session(options) as opened:
         live = await find(opened, target)
-        # Somebody who is about to be refused isn't asked for a name first.
-        await (opened.player() if live.barred or live.state.over else opened.racer())
-        await enter(options, opened, live)
+        await opened.entrant(live)
+        await enter(opened, live)
 
 
-@command
+@command(race_group)
 @click.argument("race")
 async def watch_race(options: Options, race: str) -> None:
     """Follow a race's standings, by its id or link."""
-    target = options.locate(race, "race", "daily", "tournament")
+    await watch_contest(options, options.locate(race, "race", "daily", "tournament"))
+
+
+async def watch_contest(options: Options, target: Target) -> None:
     if target.kind == "tournament":
         return await tournaments.watch(options, target.id)
     async with session(options) as opened:
-        await spectate(options, opened, await find(opened, target))
+        await spectate(opened, await find(opened, target))
 
 
-@command
-@click.option("--offset", type=click.IntRange(0), default=0, help="Skip this many races.")
-@click.option("--limit", type=click.IntRange(1, 100), default=20, help="Races to show (20).")
+@command(race_group)
+@paging_options("races")
 async def list_race(options: Options, offset: int, limit: int) -> None:
     """List the races that you host or entered, past and present."""
     async with session(options) as opened:
@@ -82,19 +84,15 @@ async def list_race(options: Options, offset: int, limit: int) -> None:
         found = await opened.client.races_of(you.id, offset=offset, limit=limit + 1) if you else []
         for played in found[:limit]:
             lines.list_race(played.race, opened.link("race", played.race.id), words.part_in(played))
-        if len(found) > limit:
-            say(f"There are more: add --offset {offset + limit}")
-        if not found:
-            say(f"You have no {'more ' * bool(offset)}races. Host one with: kibitz race create")
+        lines.show_list_end(found, offset, limit, "race", "kibitz race create")
 
 
-@command
+@command(kibitz)
 @click.argument("race", default="klondike")
 @_date_option
 @click.option("--bots", is_flag=True, help="A daily race's board of bots.")
-@click.option("--offset", type=click.IntRange(0), default=0, help="Skip this many places.")
-@click.option("--limit", type=click.IntRange(1, 100), default=20, help="Places to show (20).")
-@click.option("--csv", is_flag=True, help="Every place, as CSV.")
+@paging_options("places")
+@csv_option
 async def standings(
     options: Options,
     race: str,
@@ -130,7 +128,6 @@ def _show_page(opened: Session, live: LiveRace, page: RacePage, offset: int) -> 
     show_rematch(opened, page.race)
     lines.show_notices(live)
     lines.show_standings(page.race, page.you)
-    if (shown := offset + len(page.race.standings)) < page.total:
-        say(f"{page.total - shown} more: add --offset {shown}")
+    lines.show_page_end(offset + len(page.race.standings), page.total)
     if page.reveal:
         lines.show_reveal(page.reveal)

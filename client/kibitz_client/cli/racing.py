@@ -12,8 +12,8 @@ from ..race import LiveRace
 from ..shared import words
 from ..shared.schedule import when
 from . import lines
-from .options import Options, Target
-from .output import say
+from .options import Target
+from .output import NewLines, say
 from .prompt import Prompt
 from .screen import fill_screen
 from .session import Session, dealing
@@ -30,23 +30,23 @@ async def find(opened: Session, target: Target) -> LiveRace:
     return await dealing(client.daily(target.id, top=0))
 
 
-async def spectate(options: Options, opened: Session, live: LiveRace) -> None:
-    if options.full_screen:
+async def spectate(opened: Session, live: LiveRace) -> None:
+    if opened.options.full_screen:
         await fill_screen(opened, live)
     else:
         lines.introduce_race(live.state, opened.link("race", live.id))
         await lines.follow_race(await opened.client.race(live.id))
 
 
-async def enter(options: Options, opened: Session, live: LiveRace) -> None:
+async def enter(opened: Session, live: LiveRace) -> None:
     """Join a race, or come back to it, and play."""
     await live.join()
-    if options.full_screen:
-        return await spectate(options, opened, live)
+    if opened.options.full_screen:
+        return await spectate(opened, live)
     lines.introduce_race(live.state, link := opened.link("race", live.id))
 
     async def play(game: LiveGame) -> None:
-        await Prompt(opened, game, live, strict=options.strict).play()
+        await Prompt(opened, game, live, strict=opened.options.strict).play()
 
     await play_out(
         opened, live, play, f"Your seat is kept. Come back with: kibitz race join {link}"
@@ -78,21 +78,17 @@ async def play_out(
 
 
 async def _wait_for_deal(opened: Session, live: LiveRace) -> LiveGame:
-    told: list[str] = []
-    counting, setbacks = False, live.setbacks
+    report, counting, setbacks = NewLines(), False, live.setbacks
     async for race in live.updates():
         if live.setbacks != setbacks:
-            told, counting, setbacks = [], False, live.setbacks
+            report, counting, setbacks = NewLines(), False, live.setbacks
             await live.join()  # The seat may have been lost.
         if race.state == "cancelled":
             lines.show_notices(live)
         if live.barred or race.state not in ("open", "countdown"):
             break
         if race.state == "open":
-            before, told = told, _while_open(opened, live)
-            for line in told:
-                if line not in before:
-                    say(line)
+            report.say(_while_open(opened, live))
         elif not counting:
             counting = True
             say(countdown(opened, race.starts_at or 0))

@@ -17,6 +17,7 @@ from ..shared import words
 from ..shared.review import positions
 from ..shared.subjects import Solution
 from . import lines
+from .groups import kibitz
 from .options import Options, Target, command
 from .output import pass_on, say, say_json, warn
 from .reviewing import tell_review
@@ -24,7 +25,7 @@ from .screen import fill_screen
 from .session import session, slow
 
 
-@command
+@command(kibitz)
 @click.argument("game")
 async def replay(options: Options, game: str) -> None:
     """Replay a game from its id, its link or an exported file, or with - from a pipe.
@@ -100,7 +101,7 @@ def _tell_record(record: Record, source: str) -> None:
         say("The game isn't over yet.")
 
 
-@command
+@command(kibitz)
 @click.argument("game")
 @click.option("--json", is_flag=True, help="Print the review as the server gives it.")
 async def review(options: Options, game: str, json: bool) -> None:
@@ -113,7 +114,7 @@ async def review(options: Options, game: str, json: bool) -> None:
         await tell_review(opened, await opened.client.record(game_id))
 
 
-@command
+@command(kibitz)
 @click.argument("game")
 @click.option(
     "-o",

@@ -6,16 +6,20 @@ import platform
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kibitz_protocol import Player, Variant
-from kibitz_protocol.errors import KibitzError, NotFound, Unauthenticated
-from kibitz_protocol.notation import quote, read_name
+from kibitz_protocol.errors import KibitzError, Unauthenticated
+from kibitz_protocol.notation import read_name
 
 from .. import http
 from ..client import Client, connect
+from ..game import LiveGame
+from ..race import LiveRace
+from ..shared.lookup import variant_named
 from ..shared.words import SIGNED_OUT, WAY_BACK, made_up_name
 from ..subscription import log
+from ..tournament import LiveTournament
 from .keyboard import interactive, read_line
 from .options import Options
 from .output import say, warn
@@ -27,8 +31,8 @@ DEVICE = f"Terminal on {platform.system().replace('Darwin', 'macOS')}"
 
 
 class Session:
-    def __init__(self, client: Client, tokens: Tokens, name: str | None) -> None:
-        self.client, self.tokens = client, tokens
+    def __init__(self, client: Client, tokens: Tokens, options: Options, name: str | None) -> None:
+        self.client, self.tokens, self.options = client, tokens, options
         self.warn: Callable[[str], object] = warn
         self.signed_out: str | None = None
         """What was said about a token that the server doesn't know."""
@@ -104,15 +108,20 @@ class Session:
                 say(f"Refused: {fault}.")
         return await self.player()
 
+    async def entrant(self, live: LiveRace | LiveTournament) -> Player:
+        """As `racer`, but somebody who is about to be refused isn't asked for a name first."""
+        return await (self.player() if live.barred or live.state.over else self.racer())
+
+    async def start(self, variant: str, **terms: Any) -> LiveGame:
+        request = self.client.start(variant, **terms)
+        return await (dealing(request) if terms["winnable"] else request)
+
     async def fetch(self, path: str) -> bytes:
         return await http.get(self.client.server, path, self.client.token, patience=60)
 
     async def variant(self, name: str) -> Variant:
         self._variants = self._variants or await self.client.variants()
-        for variant in self._variants:
-            if variant.id == name:
-                return variant
-        raise NotFound(f"This server has no variant {quote(name)}.")
+        return variant_named(self._variants, name)
 
     def link(self, kind: str, name: str) -> str:
         return f"{self.client.server}/{kind}/{name}"
@@ -136,7 +145,7 @@ async def session(
     """Connect. Only `playing` makes a player. A `bot`, by its name, is a player of its own."""
     tokens = Tokens(options.address, f"bot {bot}" if bot else "player")
     async with connect(options.address, guest=True, bot=bool(bot)) as client:
-        opened = Session(client, tokens, bot or options.name)
+        opened = Session(client, tokens, options, bot or options.name)
         await opened.recognise()
         await opened.finish_replacing()
         if playing:

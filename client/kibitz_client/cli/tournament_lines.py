@@ -7,8 +7,9 @@ from kibitz_protocol.notation import count
 from kibitz_protocol.objects import ListedRace
 
 from ..shared import words
+from ..shared.lookup import with_own_row
 from ..tournament import LiveTournament
-from .output import say
+from .output import NewLines, say
 
 
 def introduce(tournament: Tournament, link: str) -> None:
@@ -49,18 +50,20 @@ def standing(row: TournamentStanding, rounds: list[ListedRace]) -> str:
 
 
 def table(tournament: Tournament, you: TournamentStanding | None) -> list[str]:
-    """Your own line is there, however far down."""
-    rows = {row.player.id: row for row in [*tournament.standings, you] if row}
     own = you and you.player.id
-    return [standing(row, tournament.rounds) + " (you)" * (id_ == own) for id_, row in rows.items()]
+    return [
+        standing(row, tournament.rounds) + " (you)" * (row.player.id == own)
+        for row in with_own_row(tournament.standings, you)
+    ]
 
 
 def show_table(tournament: Tournament, you: TournamentStanding | None) -> None:
     say(state(tournament), *table(tournament, you))
 
 
-def news(live: LiveTournament, server: str) -> list[str]:
-    """All that there is to say of it now, but for the rounds that are over."""
+def show_news(live: LiveTournament, server: str, report: NewLines) -> None:
+    """Print what is new in its state, standings and unfinished rounds, and at its end all of it."""
     tournament = live.state
     rounds = [round_line(r, f"{server}/race/{r.id}") for r in tournament.rounds if not r.over]
-    return [state(tournament), *table(tournament, live.you), *rounds]
+    lines = [state(tournament), *table(tournament, live.you), *rounds]
+    report.say(lines, everything=tournament.over)

@@ -1,6 +1,7 @@
 """Commands for entering and following tournaments."""
 
 import asyncio
+from functools import partial
 
 import click
 
@@ -8,9 +9,10 @@ from kibitz_protocol.errors import Forbidden, WrongState
 
 from .. import http
 from ..tournament import LiveTournament
-from . import racing, tournament_lines
-from .options import Options, command, json_option
-from .output import pass_on, say, say_json, warn
+from . import lines, racing, tournament_lines
+from .groups import tournament_group
+from .options import Options, command, csv_option, json_option, paging_options
+from .output import NewLines, pass_on, say, say_json, warn
 from .screen import fill_screen
 from .session import Session, session
 
@@ -23,9 +25,9 @@ async def watch(options: Options, tournament: str) -> None:
         if options.full_screen:
             return await fill_screen(opened, live)
         tournament_lines.introduce(live.state, opened.link("tournament", live.id))
-        told: list[str] = []
+        report = NewLines()
         async for _ in live.updates():
-            told = _tell(tournament_lines.news(live, opened.client.server), told, live)
+            tournament_lines.show_news(live, opened.client.server, report)
 
 
 async def play(options: Options, tournament: str) -> None:
@@ -36,7 +38,7 @@ async def play(options: Options, tournament: str) -> None:
             return await fill_screen(opened, live)
         tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
         try:
-            await _play_rounds(options, opened, live)
+            await _play_rounds(opened, live)
         finally:
             if live.member and not live.state.over:
                 say(f"You are still a member. Come back with: kibitz play {link}")
@@ -45,19 +47,15 @@ async def play(options: Options, tournament: str) -> None:
 async def _join(opened: Session, tournament: str) -> LiveTournament:
     live = await opened.client.tournament(tournament, top=ROWS_TOLD)
     if not (live.member and live.state.over):
-        # Somebody who is about to be refused isn't asked for a name first.
-        await (opened.player() if live.barred or live.state.over else opened.racer())
+        await opened.entrant(live)
         await live.join()
     return live
 
 
-async def _play_rounds(options: Options, opened: Session, live: LiveTournament) -> None:
+async def _play_rounds(opened: Session, live: LiveTournament) -> None:
     """A window is only offered, since nobody may be at the keyboard when it opens."""
-    playing, told = False, list[str]()
-
-    def catch_up() -> None:
-        nonlocal told
-        told = _tell(tournament_lines.news(live, opened.client.server), told, live)
+    playing = False
+    catch_up = partial(tournament_lines.show_news, live, opened.client.server, NewLines())
 
     async def narrate() -> None:
         async for _ in live.updates():
@@ -76,7 +74,7 @@ async def _play_rounds(options: Options, opened: Session, live: LiveTournament) 
                 continue
             playing = True
             try:
-                await racing.enter(options, opened, race)
+                await racing.enter(opened, race)
             except (Forbidden, WrongState) as refusal:  # The next round may go better.
                 if live.member:
                     warn(refusal.message)
@@ -91,22 +89,13 @@ async def _play_rounds(options: Options, opened: Session, live: LiveTournament) 
     catch_up()
 
 
-def _tell(news: list[str], told: list[str], live: LiveTournament) -> list[str]:
-    """Say the lines that are new, and at the end every line."""
-    for line in news:
-        if live.state.over or line not in told:
-            say(line)
-    return news
-
-
 async def show_table(
     options: Options, tournament: str, offset: int, limit: int, *, csv: bool, json: bool = False
 ) -> None:
     async with session(options) as opened:
         if csv:
-            return pass_on(
-                await opened.fetch(http.route("tournaments", tournament, "standings.csv"))
-            )
+            path = http.route("tournaments", tournament, "standings.csv")
+            return pass_on(await opened.fetch(path))
         page = await opened.client.tournament_standings(tournament, offset=offset, limit=limit)
         if json:
             return say_json(page)
@@ -114,11 +103,10 @@ async def show_table(
         for race in page.tournament.rounds:
             say(tournament_lines.round_line(race, opened.link("race", race.id)))
         tournament_lines.show_table(page.tournament, page.you)
-        if (shown := offset + len(page.tournament.standings)) < page.total:
-            say(f"{page.total - shown} more: add --offset {shown}")
+        lines.show_page_end(offset + len(page.tournament.standings), page.total)
 
 
-@command
+@command(tournament_group)
 @click.argument("tournament")
 async def join_tournament(options: Options, tournament: str) -> None:
     """Become a member, by its id or link.
@@ -131,12 +119,12 @@ async def join_tournament(options: Options, tournament: str) -> None:
         if options.full_screen:
             return await fill_screen(opened, live)
         tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
-        say(*tournament_lines.news(live, opened.client.server))
+        tournament_lines.show_news(live, opened.client.server, NewLines())
         if not live.state.over:
             say(f"You are a member. Play the rounds with: kibitz play {link}")
 
 
-@command
+@command(tournament_group)
 @click.argument("tournament")
 async def leave_tournament(options: Options, tournament: str) -> None:
     """Give up the rounds that you haven't been dealt. You keep your points."""
@@ -149,9 +137,8 @@ async def leave_tournament(options: Options, tournament: str) -> None:
         say(f"You have left. {live.barred or ''}".strip())
 
 
-@command
-@click.option("--offset", type=click.IntRange(0), default=0, help="Skip this many tournaments.")
-@click.option("--limit", type=click.IntRange(1, 100), default=20, help="Tournaments to show (20).")
+@command(tournament_group)
+@paging_options("tournaments")
 @json_option
 async def list_tournament(options: Options, offset: int, limit: int, json: bool) -> None:
     """List your tournaments, each with the round that is waiting for you."""
@@ -159,25 +146,19 @@ async def list_tournament(options: Options, offset: int, limit: int, json: bool)
         client, you = opened.client, opened.client.player
         found = await client.tournaments_of(you.id, offset=offset, limit=limit + 1) if you else []
         for played in found[:limit]:
+            link = opened.link("tournament", played.tournament.id)
             if json:
                 say_json(played)
             else:
-                say(
-                    tournament_lines.listed(played, opened.link("tournament", played.tournament.id))
-                )
-        note = warn if json else say
-        if len(found) > limit:
-            note(f"There are more: add --offset {offset + limit}")
-        if not found:
-            none = f"You have no {'more ' * bool(offset)}tournaments."
-            note(f"{none} Host one with: kibitz tournament create TITLE")
+                say(tournament_lines.listed(played, link))
+        create = "kibitz tournament create TITLE"
+        lines.show_list_end(found, offset, limit, "tournament", create, warn if json else say)
 
 
-@command
+@command(tournament_group)
 @click.argument("tournament")
-@click.option("--offset", type=click.IntRange(0), default=0, help="Skip this many places.")
-@click.option("--limit", type=click.IntRange(1, 100), default=20, help="Places to show (20).")
-@click.option("--csv", is_flag=True, help="Every place, as CSV.")
+@paging_options("places")
+@csv_option
 @json_option
 async def table_tournament(
     options: Options, tournament: str, offset: int, limit: int, csv: bool, json: bool

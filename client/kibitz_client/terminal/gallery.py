@@ -65,13 +65,13 @@ class Calls:
         return lines
 
     def name(self, move: str, game: Game) -> str:
-        """`7♥ on 8♠`, `A♣ home` or `draw`."""
+        """`7♥ on 8♠`, `A♣→Clubs foundation` or `draw`."""
         if not (parts := transfer(move)):
             return move
         card, place = words.card(words.head(game, move) or ""), self._places[parts.target]
         if place.role == "tableau" and (pile := game.piles[place.id]):
             return f"{card} on {words.card(pile[-1])}"
-        return f"{card} home" if "Foundation" in place.label else f"{card}→{place.label}"
+        return f"{card}→{place.label}"
 
     def _alike(self, called: str, played: str, game: Game) -> bool:
         """One empty column, or cell, is as good as another."""

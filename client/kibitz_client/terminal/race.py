@@ -387,7 +387,9 @@ class RacePage(Page):
             day = str(date.fromisoformat(str(race.date)) + timedelta(days=step))
             try:
                 found = await self.client.past_daily(race.variant, day)
-            except NotFound:
+            except NotFound as refusal:
+                if refusal.reason != "no_daily":
+                    raise
                 return self.status(f"There is no daily race of {day}.")
             self.kibitz.replace(self, RacePage(await self.client.race(found.race.id, top=0)))
 

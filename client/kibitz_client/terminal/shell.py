@@ -13,13 +13,13 @@ from textual.app import App
 from textual.screen import Screen
 
 from kibitz_protocol import Player, Variant
-from kibitz_protocol.errors import KibitzError, NotFound
-from kibitz_protocol.notation import quote
+from kibitz_protocol.errors import KibitzError
 
 from ..client import Client
 from ..game import LiveGame
 from ..race import LiveRace
 from ..shared import words
+from ..shared.lookup import variant_named
 from ..tournament import LiveTournament
 from . import forms
 from .dialogs import Dialog, Field
@@ -100,10 +100,7 @@ class Shell(App[None]):
                 self.pop_screen()
 
     def variant(self, name: str) -> Variant:
-        for variant in self.variants:
-            if variant.id == name:
-                return variant
-        raise NotFound(f"This server has no variant {quote(name)}.")
+        return variant_named(self.variants, name)
 
     def is_me(self, player: Player | None) -> bool:
         return bool(player and self.client.player and player.id == self.client.player.id)

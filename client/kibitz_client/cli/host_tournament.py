@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 import click
 
@@ -10,20 +11,24 @@ from kibitz_protocol.errors import Forbidden, KibitzError, WrongState
 from kibitz_protocol.zones import read_zone
 
 from .. import rounds
+from ..client import Client
 from ..shared import schedule, words
 from ..shared.schedule import add_rounds
 from ..tournament import LiveTournament
 from . import racing, tournament_lines
+from .groups import tournament_group
+from .host_commands import ContestKind, add_host_commands
 from .options import Options, command, json_option, race_options
 from .output import say, say_json, show_qr
 from .screen import fill_screen
 from .session import Session, dealing, session
 from .tournaments import ROWS_TOLD
-from .whom import put_out
 
 
 @asynccontextmanager
-async def _visit(options: Options, name: str) -> AsyncIterator[tuple[Session, LiveTournament]]:
+async def _open_as_host(
+    options: Options, name: str
+) -> AsyncIterator[tuple[Session, LiveTournament]]:
     target = options.locate(name, "tournament")
     async with session(options) as opened:
         live = await opened.client.tournament(target.id, top=ROWS_TOLD)
@@ -32,7 +37,7 @@ async def _visit(options: Options, name: str) -> AsyncIterator[tuple[Session, Li
         yield opened, live
 
 
-@command
+@command(tournament_group)
 @click.argument("title", nargs=-1, required=True)
 @click.option(
     "--audience",
@@ -62,7 +67,7 @@ async def create_tournament(
         say(f"Play in it with: kibitz play {link}")
 
 
-@command
+@command(tournament_group)
 @click.argument("tournament")
 @click.argument("variant", default="klondike")
 @click.option("--at", metavar="TIME", help="When it starts, or `now`. Default: when you start it.")
@@ -84,22 +89,13 @@ async def create_tournament(
 async def round_tournament(
     options: Options,
     tournament: str,
-    variant: str,
     at: str | None,
     until: str | None,
     every: str | None,
     count: int | None,
     zone: str | None,
-    title: str | None,
-    deal: str | None,
-    number: int | None,
-    time_limit: int | None,
-    countdown: int | None,
-    no_undo: bool,
-    late: bool,
-    hints: bool,
-    boards: str,
     json: bool,
+    **terms: Any,
 ) -> None:
     """Add a round, or a series of them, to a tournament that you host.
 
@@ -114,31 +110,18 @@ async def round_tournament(
     """
     if bool(every) != bool(count):
         raise click.UsageError("--every and --count go together.")
-    if every and (deal is not None or number):
+    if every and (terms["deal"] is not None or terms["number"]):
         raise click.UsageError("A series takes no --deal or --number: each round needs its own.")
-    if boards == "open" and (late or until):
+    if terms["boards"] == "open" and (terms["late"] or until):
         raise click.UsageError("--late and --until need sealed boards, or one could watch first.")
-    async with _visit(options, tournament) as (opened, live):
+    async with _open_as_host(options, tournament) as (opened, live):
         try:
             there = read_zone(zone) if zone is not None else None
             now = opened.client.now()
             slots = schedule.plan_rounds(at, until, now, every=every, count=count or 1, zone=there)
         except ValueError as fault:
             raise KibitzError(f"No round was added: {fault}.") from None
-        added = add_rounds(
-            live,
-            slots,
-            variant=variant,
-            deal=deal,
-            number=number,
-            time_limit_ms=time_limit and time_limit * 1000,
-            countdown_ms=countdown and countdown * 1000,
-            undo=not no_undo,
-            boards=boards,
-            title=title,
-            hints=hints,
-            late=late,
-        )
+        added = add_rounds(live, slots, **terms)
         while race := await dealing(anext(added, None)):
             if json:
                 say_json(race)
@@ -148,11 +131,11 @@ async def round_tournament(
             say(f"Start it with: kibitz tournament start {opened.link('tournament', live.id)}")
 
 
-@command
+@command(tournament_group)
 @click.argument("tournament")
 async def start_tournament(options: Options, tournament: str) -> None:
     """Start the countdown of the next live round."""
-    async with _visit(options, tournament) as (opened, live):
+    async with _open_as_host(options, tournament) as (opened, live):
         if live.state.over:
             raise WrongState("The tournament is finished.")
         for race in rounds.under_way(live.state):  # So that saying it twice starts only one.
@@ -172,45 +155,27 @@ async def start_tournament(options: Options, tournament: str) -> None:
         say(racing.countdown(opened, started.state.starts_at or 0))
 
 
-@command
-@click.argument("tournament")
-async def lock_tournament(options: Options, tournament: str) -> None:
-    """Let nobody new join a tournament that you host."""
-    async with _visit(options, tournament) as (_, live):
-        await live.lock()
-        say("The tournament is locked: nobody new can join.")
+async def _read_standings(
+    client: Client, tournament: str, offset: int
+) -> tuple[list[TournamentStanding], int]:
+    page = await client.tournament_standings(tournament, offset=offset)
+    return page.tournament.standings, page.total
 
 
-@command
-@click.argument("tournament")
-async def unlock_tournament(options: Options, tournament: str) -> None:
-    """Let people join a tournament that you locked."""
-    async with _visit(options, tournament) as (_, live):
-        await live.lock(False)
-        say("The tournament is unlocked.")
+async def _show_result(_: Session, live: LiveTournament) -> None:
+    tournament_lines.show_table(live.state, live.you)
 
 
-@command
-@click.argument("tournament")
-@click.argument("player", nargs=-1, required=True)
-async def remove_tournament(options: Options, tournament: str, player: tuple[str, ...]) -> None:
-    """Put a player out of a tournament that you host, for good.
+_TOURNAMENT = ContestKind(
+    noun="tournament",
+    participants="members",
+    remove_help="""Put a player out of a tournament that you host, for good.
 
     PLAYER is a name as the table shows it, such as "Ada #2", or an id or a profile's link.
-    """
-    async with _visit(options, tournament) as (opened, live):
-        rows: list[TournamentStanding] = []
-        while True:
-            page = await opened.client.tournament_standings(live.id, offset=len(rows))
-            rows += page.tournament.standings
-            if len(rows) >= page.total:
-                return await put_out(player, rows, live.remove, "tournament", "members")
-
-
-@command
-@click.argument("tournament")
-async def end_tournament(options: Options, tournament: str) -> None:
-    """Finish a tournament that you host, ending or cancelling its unfinished rounds."""
-    async with _visit(options, tournament) as (_, live):
-        await live.end()
-        tournament_lines.show_table(live.state, live.you)
+    """,
+    end_help="Finish a tournament that you host, ending or cancelling its unfinished rounds.",
+    open_as_host=_open_as_host,
+    read_standings=_read_standings,
+    show_result=_show_result,
+)
+add_host_commands(tournament_group, _TOURNAMENT)

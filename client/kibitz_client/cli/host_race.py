@@ -1,0 +1,122 @@
+"""Commands for hosting a live race."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import click
+
+from kibitz_protocol import Standing
+
+from ..client import Client
+from ..race import LiveRace
+from ..shared import words
+from . import lines
+from .groups import race_group
+from .host_commands import ContestKind, add_host_commands
+from .options import Options, command, off_switch, race_options
+from .output import say
+from .racing import countdown, find, spectate
+from .session import Session, dealing, session
+
+
+@asynccontextmanager
+async def _open_as_host(options: Options, race: str) -> AsyncIterator[tuple[Session, LiveRace]]:
+    target = options.locate(race, "race")
+    async with session(options, playing=True) as opened:
+        yield opened, await find(opened, target)
+
+
+async def _invite(opened: Session, live: LiveRace) -> None:
+    if opened.options.full_screen:
+        await spectate(opened, live)
+    if live.state.state == "open":
+        lines.introduce_race(live.state, link := opened.link("race", live.id))
+        say(f"Join it with: kibitz race join {link}")
+        if live.gathering and live.gathering.may_start:
+            say(f"Start it with: kibitz race start {link}")
+
+
+@command(race_group)
+@click.argument("variant", default="klondike")
+@race_options
+@off_switch("--no-hints", "hints", "Race without hints.")
+@click.option(
+    "--boards",
+    type=click.Choice(["open", "sealed"]),
+    help="Whether spectators see the cards during the race. Default: sealed.",
+)
+@click.option(
+    "--audience",
+    type=click.Choice(["public", "link"]),
+    default="public",
+    help="Whether the lobby lists it. Default: public.",
+)
+async def create_race(options: Options, **terms: Any) -> None:
+    """Host a race, and get a link to share. To play in it, join it too."""
+    if terms["late"] and terms["boards"] == "open":
+        raise click.UsageError("--late needs sealed boards, or a latecomer could watch first.")
+    async with session(options) as opened:
+        await opened.racer()
+        await _invite(opened, await dealing(opened.client.create_race(**terms)))
+
+
+@command(race_group)
+@click.argument("race")
+async def start_race(options: Options, race: str) -> None:
+    """Start the countdown: as the host, or as an entrant once the host has gone."""
+    async with _open_as_host(options, race) as (opened, live):
+        await live.start()
+        if options.full_screen:
+            await spectate(opened, live)
+        else:
+            say(countdown(opened, live.state.starts_at or 0))
+
+
+@command(race_group)
+@click.argument("race")
+async def cancel_race(options: Options, race: str) -> None:
+    """Call off a race that you host, before the cards are dealt."""
+    async with _open_as_host(options, race) as (_, live):
+        await live.cancel()
+        say("The race is cancelled.")
+
+
+@command(race_group)
+@click.argument("race")
+async def rematch_race(options: Options, race: str) -> None:
+    """Get the sequel to a race that is over: the same terms, on a new deal."""
+    async with _open_as_host(options, race) as (opened, live):
+        sequel = await dealing(live.rematch())
+        if options.full_screen and live.you and not (sequel.barred or sequel.state.over):
+            await sequel.join()
+        if not options.full_screen and sequel.state.state != "open":
+            lines.introduce_race(sequel.state, opened.link("race", sequel.id))
+            say(f"The race is {words.race_state(sequel.state)}.")
+        await _invite(opened, sequel)
+
+
+async def _read_standings(client: Client, race: str, offset: int) -> tuple[list[Standing], int]:
+    page = await client.standings(race, offset=offset)
+    return page.race.standings, page.total
+
+
+async def _show_result(opened: Session, live: LiveRace) -> None:
+    say(f"The race is {words.race_state(live.state)}.")
+    page = await opened.client.standings(live.id, limit=10)
+    lines.show_standings(page.race, page.you)
+
+
+_RACE = ContestKind(
+    noun="race",
+    participants="entrants",
+    remove_help="""Put an entrant out of a race that you host, for good.
+
+    PLAYER is a name as the standings show it, such as "Ada #2", or an id or a profile's link.
+    """,
+    end_help="Finish a race that you host now, stopping the games still in play.",
+    open_as_host=_open_as_host,
+    read_standings=_read_standings,
+    show_result=_show_result,
+)
+add_host_commands(race_group, _RACE)
