@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote, urlencode
 
 import orjson
+from yarl import URL
 
 from kibitz_protocol import codec
 from kibitz_protocol.errors import Unavailable, from_reply
 from kibitz_protocol.replies import Error
 
 from .link import Disconnected, patiently, unreachable
-from .proxy import Proxy, proxy_for
+from .proxy import proxy_for
 
 if TYPE_CHECKING:
     from aiohttp import BaseConnector
@@ -66,14 +67,14 @@ async def _fetch(server: str, path: str, token: str | None, retry_ms: int | None
     raise from_reply(reply)
 
 
-def _tunnel(proxy: Proxy) -> "BaseConnector":
-    """As the socket goes, so a proxy that carries the one carries the other."""
+def _tunnel(proxy: URL) -> "BaseConnector":
+    """HTTP is tunnelled as the socket is, so any proxy that carries the socket carries it too."""
     from aiohttp_socks import ProxyConnector, ProxyType
 
     return ProxyConnector(
         proxy_type=ProxyType[proxy.scheme.rstrip("ahs").upper()],
-        host=proxy.host,
-        port=proxy.port,
+        host=str(proxy.raw_host),
+        port=proxy.port or 0,
         username=proxy.user,
         password=proxy.password,
         rdns=proxy.scheme in ("socks4a", "socks5h"),

@@ -38,7 +38,8 @@ def unreachable(server: str, cause: BaseException, retry_ms: int | None = None) 
     else:
         why = ": ".join(filter(None, [str(cause), str(cause.__cause__ or "")])) or "it timed out"
     if proxy := proxy_for(server):
-        problem = f"Can't reach {server} through the proxy {proxy} ({why})."
+        shown = f"{proxy.scheme}://{proxy.host_subcomponent}:{proxy.port}"  # With no password.
+        problem = f"Can't reach {server} through the proxy {shown} ({why})."
     else:
         problem = f"No Kibitz server answers at {server} ({why}). Start one with: kibitz-server"
     return Disconnected(problem, "unreachable", retry_ms=retry_ms)
@@ -155,7 +156,7 @@ class Link:
         proxy = proxy_for(self.server)
         return await connect(
             f"ws{self.server.removeprefix('http')}/ws",
-            proxy=proxy.url if proxy else None,
+            proxy=str(proxy) if proxy else None,
             compression=None,
             max_size=None,
             ping_interval=None,

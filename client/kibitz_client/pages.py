@@ -35,86 +35,74 @@ class Pages:
 
     async def variants(self) -> list[Variant]:
         """The games on offer, with their rules and layouts."""
-        return (await self._get(Variants, "variants")).variants
+        return (await self._get(Variants, http.route("variants"))).variants
 
     async def record(self, game: str) -> Record:
         """A game's every event, and its deal once that is revealed."""
-        return await self._get(Record, "games", game)
+        return await self._get(Record, http.route("games", game))
 
     async def review(self, game: str) -> Review:
         """Where a game was lost, once the server has worked it out. `Sealed` until its reveal."""
-        return await self._get(Review, "games", game, "review")
+        return await self._get(Review, http.route("games", game, "review"))
 
     async def solution(self, game: str) -> Record:
         """The game as its review would have won it, to replay. `NotFound` if it found no win."""
-        return await self._get(Record, "games", game, "solution")
+        return await self._get(Record, http.route("games", game, "solution"))
 
     async def race_solution(self, race: str) -> Record:
         """A win of a finished race's deal, to replay. `NotFound` if the deal was supplied."""
-        return await self._get(Record, "races", race, "solution")
+        return await self._get(Record, http.route("races", race, "solution"))
 
     async def splits(self, game: str) -> Splits:
         """A game's count of cards home over time. It works for a sealed game too."""
-        return await self._get(Splits, "games", game, "splits")
+        return await self._get(Splits, http.route("games", game, "splits"))
 
     async def standings(
         self, race: str, *, offset: int = 0, limit: int = 100, bots: bool = False
     ) -> RacePage:
         """A page of a race's standings; with `bots`, of a daily's board of bots."""
-        return await self._get(RacePage, "races", race, offset=offset, limit=limit, bots=bots)
+        path = http.route("races", race, offset=offset, limit=limit, bots=bots)
+        return await self._get(RacePage, path)
 
     async def tournament_standings(
         self, tournament: str, *, offset: int = 0, limit: int = 100
     ) -> TournamentPage:
         """A page of a tournament's standings."""
-        return await self._get(
-            TournamentPage, "tournaments", tournament, offset=offset, limit=limit
-        )
+        path = http.route("tournaments", tournament, offset=offset, limit=limit)
+        return await self._get(TournamentPage, path)
 
     async def past_daily(self, variant: str, date: str) -> RacePage:
         """The daily race of a day, `YYYY-MM-DD`, with its deal and solution once it is over."""
-        return await self._get(RacePage, "daily", variant, date=date)
+        return await self._get(RacePage, http.route("daily", variant, date=date))
 
     async def profile(self, player: str) -> Profile:
         """A player's statistics, streak and recent games."""
-        return await self._get(Profile, "players", player)
+        return await self._get(Profile, http.route("players", player))
 
     async def games_of(
         self, player: str, *, offset: int = 0, limit: int = 20, unfinished: bool = False
     ) -> list[GameSummary]:
         """A player's games, latest first. Only your own list has those that aren't public."""
-        return (
-            await self._get(
-                PlayedGames,
-                "players",
-                player,
-                "games",
-                offset=offset,
-                limit=limit,
-                unfinished=unfinished,
-            )
-        ).games
+        path = http.route(
+            "players", player, "games", offset=offset, limit=limit, unfinished=unfinished
+        )
+        return (await self._get(PlayedGames, path)).games
 
     async def races_of(self, player: str, *, offset: int = 0, limit: int = 20) -> list[PlayedRace]:
         """The live races that a player hosted or entered: unfinished ones, and then the latest.
 
         Only your own list has the races that aren't public.
         """
-        return (
-            await self._get(PlayedRaces, "players", player, "races", offset=offset, limit=limit)
-        ).races
+        path = http.route("players", player, "races", offset=offset, limit=limit)
+        return (await self._get(PlayedRaces, path)).races
 
     async def tournaments_of(
         self, player: str, *, offset: int = 0, limit: int = 20
     ) -> list[PlayedTournament]:
         """The tournaments that a player hosts or is in, listed as in `races_of`."""
-        return (
-            await self._get(
-                PlayedTournaments, "players", player, "tournaments", offset=offset, limit=limit
-            )
-        ).tournaments
+        path = http.route("players", player, "tournaments", offset=offset, limit=limit)
+        return (await self._get(PlayedTournaments, path)).tournaments
 
-    async def _get(self, kind: type[T], *steps: str, **query: object) -> T:
-        path = http.route(*steps, **query)
+    async def _get(self, kind: type[T], path: str) -> T:
         body = await http.get(self.server, path, self.token, self._link.patience, known=True)
         return codec.decode(kind, orjson.loads(body))

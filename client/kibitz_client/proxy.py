@@ -1,8 +1,9 @@
 """The proxy that the environment names, read once for the socket and for HTTP alike."""
 
-from dataclasses import dataclass, field
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
+
+from yarl import URL
 
 from kibitz_protocol.errors import BadRequest
 
@@ -13,28 +14,7 @@ _PORTS = {"http": 80, "https": 443} | dict.fromkeys(
 )
 
 
-@dataclass
-class Proxy:
-    """As a string it has no credentials, and may be shown."""
-
-    scheme: str
-    host: str
-    port: int
-    user: str | None = field(repr=False)
-    password: str | None = field(repr=False)
-
-    def __str__(self) -> str:
-        return f"{self.scheme}://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"
-
-    @property
-    def url(self) -> str:
-        if self.user is None:
-            return str(self)
-        secret = ":".join(quote(part or "", safe="") for part in (self.user, self.password))
-        return str(self).replace("://", f"://{secret}@")
-
-
-def proxy_for(server: str) -> Proxy | None:
+def proxy_for(server: str) -> URL | None:
     """Raises BadRequest if the setting can't be read, without repeating it."""
     if is_local(server) or proxy_bypass(urlsplit(server).netloc):
         return None
@@ -53,7 +33,7 @@ def proxy_for(server: str) -> Proxy | None:
     return None
 
 
-def _read(setting: str, *, socks: bool) -> Proxy:
+def _read(setting: str, *, socks: bool) -> URL:
     scheme, rest = setting.split("://", 1) if "://" in setting else ("http", setting)
     scheme = scheme.lower()
     if scheme == "socks" or (socks and scheme == "http"):  # As a system's own settings say it.
@@ -63,5 +43,5 @@ def _read(setting: str, *, socks: bool) -> Proxy:
     if not (host := (parts.hostname or "").encode("idna").decode()):
         raise ValueError
     user, _, password = map(unquote, secret.partition(":"))
-    credentials = (user, password) if secret else (None, None)
-    return Proxy(scheme, host, parts.port or usual_port, *credentials)
+    proxy = URL.build(scheme=scheme, host=host, port=parts.port or usual_port)
+    return proxy.with_user(user).with_password(password) if secret else proxy

@@ -56,6 +56,27 @@ async def test_neither_an_unknown_token_nor_a_damaged_file_is_thrown_away(ada, b
     assert file.read_text() == '{"player": ["cut sh'
 
 
+async def test_the_oldest_of_too_many_tokens_is_set_aside_and_still_signs_in(ada, bo, server):
+    await ada.run("login", typed=bo.token)
+    (file,) = ada.token_files()
+    others = [f"other{number}" for number in range(10)]
+    file.write_bytes(orjson.dumps({"player": [*others, bo.token], f"after {bo.token}": ["next"]}))
+    async with connect(server.url, name="Cy") as cy:
+        warned = (await ada.run("login", typed=cy.token)).err
+    aside = file.with_suffix(".old")
+    assert f"the oldest has moved to {aside}" in warned
+    assert bo.token not in warned
+    assert orjson.loads(file.read_bytes()) == {"player": [cy.token, *others]}
+    assert aside.read_text() == f"{bo.token} (player)\nnext (player)\n"
+    assert stat.S_IMODE(aside.stat().st_mode) == 0o600
+    assert "You are Bo" in (await ada.run("login", typed=aside.read_text().split()[0])).out
+
+
+async def test_a_folder_that_cannot_hold_a_token_makes_no_player(ada):
+    (ada.folder / "config").touch()
+    assert "Your token can't be kept in" in (await ada.run("play", status=1)).err
+
+
 async def test_a_terminal_is_paired_signed_out_and_told_the_way_back(ada, bo, server):
     code, _ = await bo.pair()
     assert "You are Bo" in (await ada.run("login", *code.lower().split("-"))).out

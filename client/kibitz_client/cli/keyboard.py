@@ -5,10 +5,12 @@ import contextlib
 import sys
 import threading
 
+from kibitz_protocol.notation import read_text
+
 from .output import say
 
-YES = (b"y", b"yes")
-_reading: asyncio.Future[bytes] | None = None
+YES = ("y", "yes")
+_reading: asyncio.Future[str] | None = None
 
 
 def interactive() -> bool:
@@ -16,7 +18,7 @@ def interactive() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def read_line() -> asyncio.Future[bytes]:
+def read_line() -> asyncio.Future[str]:
     """The next line of standard input, which is empty at its end.
 
     The thread is a daemon and reads unbuffered, so that a game that ends while it waits can
@@ -27,14 +29,14 @@ def read_line() -> asyncio.Future[bytes]:
     if _reading and not _reading.done():
         return _reading
     loop = asyncio.get_running_loop()
-    future: asyncio.Future[bytes] = loop.create_future()
+    future: asyncio.Future[str] = loop.create_future()
 
     def read() -> None:
         line = b""
         with contextlib.suppress(OSError), open(0, "rb", buffering=0, closefd=False) as source:
             line = source.readline() if sys.stdin else b""
         with contextlib.suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(future.set_result, line)
+            loop.call_soon_threadsafe(future.set_result, read_text(line))
 
     threading.Thread(target=read, daemon=True).start()
     _reading = future

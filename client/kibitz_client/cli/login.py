@@ -1,8 +1,6 @@
 """`kibitz login`: becoming a player from elsewhere, by a pairing code, recovery key or token."""
 
-import codecs
 import getpass
-import io
 import re
 import sys
 import unicodedata
@@ -13,7 +11,7 @@ import click
 from kibitz_protocol import Player
 from kibitz_protocol.codes import CODE_LENGTH, KEY_LENGTH, letters_of
 from kibitz_protocol.errors import KibitzError, Unauthenticated
-from kibitz_protocol.notation import count
+from kibitz_protocol.notation import count, read_text
 
 from ..address import origin
 from ..client import connect
@@ -26,7 +24,7 @@ from .session import DEVICE, Session
 from .tokens import Tokens
 
 PAIRING = "/me#pair="
-SHORTEST_TOKEN, MOST_PIPED = 43, 4096
+SHORTEST_TOKEN, MOST_PIPED = 43, 8192
 _WHOLE_TOKEN = re.compile(r"[0-9a-f]{64}|[\w-]{43}")
 _UNKNOWN = {
     "unknown_code": "that code. A code works once, for ten minutes.",
@@ -63,12 +61,11 @@ def login(context: click.Context, code: tuple[str, ...]) -> None:
 
 def _read_pipe() -> str:
     """All of it, since a secret may be wrapped over lines, unless the first is a whole token."""
-    source = io.BufferedReader(io.FileIO(0, closefd=False))
-    # Windows' own tools save text as UTF-16.
-    wide = source.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = io.TextIOWrapper(source, "utf-16" if wide else "utf-8-sig", "replace")
-    first = text.readline(MOST_PIPED)
-    return first if _WHOLE_TOKEN.fullmatch(first.strip()) else first + text.read(MOST_PIPED)
+    data = sys.stdin.buffer.readline(MOST_PIPED)
+    if not _WHOLE_TOKEN.fullmatch(read_text(data).strip()):
+        data += sys.stdin.buffer.read(MOST_PIPED)
+    first, _, rest = read_text(data).partition("\n")
+    return first if _WHOLE_TOKEN.fullmatch(first.strip()) else f"{first}\n{rest}"
 
 
 def _read_secret(typed: str) -> Secret:

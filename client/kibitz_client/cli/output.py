@@ -8,6 +8,8 @@ import sys
 import click
 import orjson
 
+from kibitz_protocol.notation import read_text
+
 from ..shared.qr import qr_lines
 from ..shared.words import clean
 
@@ -58,7 +60,7 @@ def say_json(value: object) -> None:
 def pass_on(body: bytes) -> None:
     """A file from the server: byte for byte, except to a terminal."""
     if sys.stdout is None or sys.stdout.isatty():
-        say(*body.decode("utf-8-sig", "replace").splitlines())
+        say(*read_text(body).splitlines())
     else:
         sys.stdout.buffer.write(body)
         sys.stdout.buffer.flush()

@@ -72,7 +72,7 @@ class Prompt:
             if not self._live.over:
                 say("Type a move, or help.")
             while line := await self._next_line(self._offer):
-                if not await self._obey_line(line.decode("utf-8-sig", "replace")):
+                if not await self._obey_line(line):
                     break
         finally:
             await self._catch_up()
@@ -81,7 +81,7 @@ class Prompt:
         if self._live.over and not (self._stays or self._told.race):
             await self._name_commands()
 
-    async def _next_line(self, prompt: Callable[[], Awaitable[None]]) -> bytes:
+    async def _next_line(self, prompt: Callable[[], Awaitable[None]]) -> str:
         """Meanwhile, tell of moves made elsewhere and of time running out."""
         line = None
         while self._stays or not self._told.outcome:
@@ -102,7 +102,7 @@ class Prompt:
                 await self._catch_up()
             if line.done():
                 return line.result()
-        return b""
+        return ""
 
     def _behind(self) -> object:
         live = self._live

@@ -101,9 +101,8 @@ class Session:
         offered = made_up_name()
         while self.newcomer and interactive():
             say(f"What should others call you? Type a name, or just Enter for {offered}.")
-            typed = (await read_line()).decode("utf-8-sig", "replace")
             try:
-                self._name = read_name(typed.strip() or offered)
+                self._name = read_name((await read_line()).strip() or offered)
             except ValueError as fault:
                 say(f"Refused: {fault}.")
         return await self.player()

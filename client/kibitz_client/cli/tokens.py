@@ -1,35 +1,24 @@
 """The tokens kept for one server, in a file that only their owner can read."""
 
-import asyncio
 import os
-import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import orjson
 import platformdirs
+from filelock import AsyncFileLock
 
 from kibitz_protocol import codec
 from kibitz_protocol.errors import KibitzError
+from kibitz_protocol.notation import read_text
 
-if sys.platform == "win32":
-    import msvcrt
+from ..subscription import log
 
-    def _try_lock(descriptor: int) -> None:
-        try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        except PermissionError as error:
-            raise BlockingIOError from error
-else:
-    import fcntl
-
-    def _try_lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-
+EARLIER_KEPT = 10
 SUCCESSORS_KEPT = 5
 
 
@@ -37,7 +26,8 @@ class Tokens:
     """The tokens of one `role`, which is the player or one of their bots, the current one first.
 
     Earlier ones are kept, because a token may be the only way to a player, and a server that
-    doesn't know it today may only be running on another database.
+    doesn't know it today may only be running on another database. Each is tried in turn, so beyond
+    `EARLIER_KEPT` the oldest move to a file beside this one, with a warning.
 
     A token's successors are those that the server has been asked to put in its place, by a command
     that never heard the answer.
@@ -60,14 +50,27 @@ class Tokens:
         """Make `token` the current one. Hold the `lock`."""
         roles = self._roles()
         earlier = [one for one in roles.get(self._role, []) if one not in (token, instead_of)]
-        roles[self._role] = [token, *earlier]
+        roles[self._role] = [token, *earlier[:EARLIER_KEPT]]
         roles.pop(f"after {instead_of}", None)
+        for oldest in earlier[EARLIER_KEPT:]:
+            self._set_aside([oldest, *roles.pop(f"after {oldest}", [])])
         self._write(roles)
 
     def keep_successor(self, token: str, successor: str) -> None:
         """Before asking the server to replace `token`. Hold the `lock`."""
         successors = [successor, *self.successors(token)][:SUCCESSORS_KEPT]
         self._write(self._roles() | {f"after {token}": successors})
+
+    def _set_aside(self, tokens: list[str]) -> None:
+        path = self.path.with_suffix(".old")
+        with open(path, "a", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
+            file.writelines(f"{token} ({self._role})\n" for token in tokens)
+            file.flush()
+            os.fsync(file.fileno())
+        log.warning(
+            f"Only {EARLIER_KEPT} earlier tokens are tried, so the oldest has moved to {path}. "
+            "To be that player again, give it to: kibitz login"
+        )
 
     def _write(self, roles: dict[str, list[str]]) -> None:
         descriptor, draft = tempfile.mkstemp(dir=self.path.parent)  # Its mode is 0600.
@@ -83,25 +86,22 @@ class Tokens:
     @asynccontextmanager
     async def lock(self) -> AsyncIterator[None]:
         """Keep other commands from changing the file. It also proves that it can be written."""
+        lock = AsyncFileLock(self.path.with_suffix(".lock"), mode=0o600, run_in_executor=False)
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            descriptor = os.open(self.path.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o600)
+            await lock.acquire()
         except OSError as error:
             raise self._unusable(error) from None
         try:
-            while True:
-                try:
-                    _try_lock(descriptor)
-                    break
-                except BlockingIOError:
-                    await asyncio.sleep(0.02)  # A blocking call would be deaf to Ctrl-C.
             yield
         finally:
-            os.close(descriptor)
+            await lock.release()
 
     def _roles(self) -> dict[str, list[str]]:
         try:
-            return codec.decode(dict[str, list[str]], orjson.loads(self.path.read_bytes()))
+            return codec.decode(
+                dict[str, list[str]], orjson.loads(read_text(self.path.read_bytes()))
+            )
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
