@@ -8,8 +8,8 @@ from kibitz_protocol.notation import quote
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
-_PLACES = "game race tournament daily player tv me ws api static healthz metrics index.html"
-"""What a path on a server begins with."""
+_FIRST_SEGMENTS = "game race tournament daily player tv me ws api static healthz metrics index.html"
+"""The first segment of every path that a server answers."""
 _OPENERS, _CLOSERS = "<(\"'`“‘«*", ">)\"'`”’»*.,;:!?…"
 
 
@@ -31,7 +31,7 @@ def origin(server: str) -> str:
         raise BadRequest(f"{quote(server)} isn't an address such as {DEFAULT_SERVER}.") from None
     suffix = "" if port in (None, 443 if scheme == "https" else 80) else f":{port}"
     root = f"{scheme}://{f'[{host}]' if ':' in host else host}{suffix}"
-    if (first := parts.path.strip("/").partition("/")[0]) and first not in _PLACES.split():
+    if (first := parts.path.strip("/").partition("/")[0]) and first not in _FIRST_SEGMENTS.split():
         raise BadRequest(
             f"Kibitz can't live under a path such as {quote(f'/{first}/')}. "
             f"It needs a host or port of its own, as in {root}"

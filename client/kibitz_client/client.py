@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import Unpack
 
 from kibitz_protocol import Device, Lobby, Player, Preferences, requests
 from kibitz_protocol.errors import BadRequest, Unauthenticated
@@ -16,8 +17,8 @@ from .address import DEFAULT_SERVER, origin
 from .following import Following
 from .game import LiveGame
 from .link import Link
-from .pages import Pages
-from .race import LiveRace
+from .race import LiveRace, RaceTerms, race_fields
+from .routes import Routes
 from .tournament import LiveTournament
 
 
@@ -39,7 +40,7 @@ async def connect(
     time. `server` defaults to the variable KIBITZ_SERVER, and then to http://127.0.0.1:8000.
 
     Raises `Disconnected` if no server answers, and `Unauthenticated` for an unknown token. From
-    then on a lost link is mended unseen, and a call waits up to `patience` seconds for that, or
+    then on the client reconnects by itself, and a call waits up to `patience` seconds for that, or
     for a server that says to try again. A link that doesn't answer a ping, sent every `heartbeat`
     seconds, within as long again counts as lost.
     """
@@ -54,7 +55,7 @@ async def connect(
         await client._link.close()
 
 
-class Client(Pages):
+class Client(Routes):
     """Get one from `connect`. Every call may raise a `KibitzError`."""
 
     def __init__(self, server: str, bot: bool, patience: float | None, heartbeat: float) -> None:
@@ -77,7 +78,7 @@ class Client(Pages):
 
     @property
     def connected(self) -> bool:
-        """False while the link is being mended."""
+        """False while the client is reconnecting."""
         return self._link.connected
 
     def now(self) -> int:
@@ -100,7 +101,7 @@ class Client(Pages):
         """
         was_guest = self.token is None
         reply = await self._hello(token or self.token, name=name, code=code, key=key, device=device)
-        if was_guest:  # A game that a guest may watch can be sealed to an entrant.
+        if was_guest:  # A game that the guest could watch may be sealed to this player.
             await self._following.resume_games()
         if was_guest and (token or code or key):  # The player may already have a place in these.
             await self._following.resume_contests()
@@ -223,43 +224,17 @@ class Client(Pages):
         return await self._following.race(race, top)
 
     async def create_race(
-        self,
-        variant: str = "klondike",
-        *,
-        deal: str | None = None,
-        number: int | None = None,
-        time_limit_ms: int | None = None,
-        countdown_ms: int | None = None,
-        undo: bool = True,
-        boards: str | None = None,
-        audience: str = "public",
-        title: str | None = None,
-        hints: bool = True,
-        late: bool = False,
+        self, variant: str = "klondike", *, audience: str = "public", **terms: Unpack[RaceTerms]
     ) -> LiveRace:
         """Host a live race, on a proven deal unless you give a `deal` or its `number`.
 
         You aren't an entrant until you join it.
 
-        Its `boards` are `sealed` unless you ask for `open`. With `late`, players may join after
-        the start, and they must be sealed.
+        `undo` and `hints` are on by default, and `boards` are `sealed` unless you ask for `open`.
+        With `late`, players may join after the start, and the boards must be sealed.
         """
-        return await self._link.ask(
-            requests.CreateRace,
-            self._following.adopt_race,
-            variant=variant,
-            deal=deal,
-            number=number,
-            time_limit_ms=time_limit_ms,
-            countdown_ms=countdown_ms,
-            undo=undo,
-            boards=boards,
-            audience=audience,
-            title=title,
-            hints=hints,
-            late=late,
-            key=secrets.token_urlsafe(12),
-        )
+        fields = {"variant": variant, "audience": audience, **race_fields(terms)}
+        return await self._link.ask(requests.CreateRace, self._following.adopt_race, **fields)
 
     async def tournament(self, tournament: str, *, top: int = STANDINGS_SHOWN) -> LiveTournament:
         """Follow a tournament, with its `top` standings, as `race` does a race."""
@@ -294,7 +269,7 @@ class Client(Pages):
             except Unauthenticated:
                 if self._next_token is None:
                     raise
-                await self._hello(self._next_token)  # The link was lost as it was replaced.
+                await self._hello(self._next_token)  # The reply to `replace_token` was lost.
         await self._following.resume(unfinished)
 
     def _set_clock(self, reply: HelloOk | PingOk) -> None:

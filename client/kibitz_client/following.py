@@ -40,7 +40,7 @@ class Following:
             await self.watch_lobby()
 
     async def resume_games(self, unfinished: Container[str] = ()) -> None:
-        """A game that is over here, but among the player's `unfinished` ones, was set back."""
+        """Also any that has ended here but that the server calls `unfinished`: it was set back."""
         for game in list(self.games.values()):
             if game._since is not None and (not game.over or game.id in unfinished):
                 await game._resume()
@@ -103,7 +103,7 @@ class Following:
         return tournament
 
     async def _round(self, race: str) -> LiveRace:
-        """With no standings, unless the caller already follows it with some."""
+        """Follow a round without standings, unless the caller already follows it with some."""
         known = self.races.get(race)
         return await self.race(race, known._top if known else 0)
 

@@ -37,11 +37,11 @@ class LiveGame(Subscription):
         """Whether its player is connected to it."""
         self._gallery: LiveGallery | None = None
         self._setback: SetBack | None = None
-        self._astray = False
+        self._diverged = False
         """Whether the server's events have turned out not to be the ones held here."""
         self._events: dict[int, Event] = {}
         self._since: int | None = None
-        self._turn = asyncio.Lock()
+        self._action_lock = asyncio.Lock()
 
     @property
     def over(self) -> bool:
@@ -64,7 +64,7 @@ class LiveGame(Subscription):
 
     async def hint(self) -> str | None:
         """A move that helps, judged by the cards seen so far, or None."""
-        async with self._turn:
+        async with self._action_lock:
             reply: HintOk = await self._link.ask(requests.Hint, lambda ok: ok, game=self.id)
         return reply.move
 
@@ -88,16 +88,21 @@ class LiveGame(Subscription):
             while seq > since and seq in self._events:
                 seq -= 1
             seq = max(seq, since)
-        told = self._setback if seq <= self.state.seq else None
+        reported = self._setback if seq <= self.state.seq else None
 
         def ready() -> object:
-            return self._setback is not told or seq + 1 in self._events or self.over or self._closed
+            return (
+                self._setback is not reported
+                or seq + 1 in self._events
+                or self.over
+                or self._closed
+            )
 
         while True:
             await self._link.until(ready)
-            if self._setback and self._setback is not told:
-                told, seq = self._setback, self._setback.seq
-                yield told
+            if self._setback and self._setback is not reported:
+                reported, seq = self._setback, self._setback.seq
+                yield reported
             elif seq + 1 in self._events:
                 seq += 1
                 yield self._events[seq]
@@ -115,11 +120,13 @@ class LiveGame(Subscription):
         await asyncio.gather(*closing)
 
     async def _act(self, kind: type[requests.AboutGame], **fields: Any) -> Game:
-        async with self._turn:
+        async with self._action_lock:
             if issubclass(kind, requests.Action):
                 fields["seq"] = self.state.seq
             setbacks = self.setbacks
-            if self._closed:  # Unwatched, `seq` would stand still, and a new move pass for a retry.
+            # A closed game gets no events, so its `seq` may be old, and the server would take a
+            # new move for the retry of an earlier one.
+            if self._closed:
                 await self._catch_up()
             try:
                 return await self._link.ask(kind, lambda _: self.state, game=self.id, **fields)
@@ -132,7 +139,7 @@ class LiveGame(Subscription):
 
     def _adopt(self, game: Game, since: int | None = None) -> "LiveGame":
         """Take the state from a reply, which follows on from the events after `since`."""
-        if self._since is not None and (self._astray or game.seq < self.state.seq):
+        if self._since is not None and (self._diverged or game.seq < self.state.seq):
             self._set_back(game)
             since = None
         self.state, self._since = game, game.seq if since is None else since
@@ -140,8 +147,8 @@ class LiveGame(Subscription):
         return self
 
     def _set_back(self, game: Game) -> None:
-        """The events held here may be of a past that the server no longer has, so none is kept."""
-        self._events, self._astray = {}, False
+        """Drop every event held here, since the server may no longer have any of them."""
+        self._events, self._diverged = {}, False
         self._setback = SetBack(
             game=game.id,
             at=round(time.time() * 1000),
@@ -155,14 +162,14 @@ class LiveGame(Subscription):
         if self._since is None:
             if isinstance(event, Dealt):
                 self._adopt(fold(None, event), 0)
-        elif self._astray or (event.seq == self.state.seq and not self._stands_at(event)):
-            self._astray = True
+        elif self._diverged or (event.seq == self.state.seq and not self._matches_state(event)):
+            self._diverged = True
             return
         elif event.seq == self.state.seq + 1:
             self.state = fold(self.state, event)
         self._events[event.seq] = event
 
-    def _stands_at(self, event: Event) -> bool:
+    def _matches_state(self, event: Event) -> bool:
         game, held = self.state, self._events.get(event.seq, event)
         same_piles = all(game.piles.get(name) == cards for name, cards in event.piles.items())
         return same_piles and (game.moves, held.at) == (event.moves, event.at)
@@ -170,7 +177,7 @@ class LiveGame(Subscription):
     async def _catch_up(self) -> None:
         if self._since is None:
             return
-        self.watchers = 0  # The server speaks of a crowd only if there is one.
+        self.watchers = 0  # The server pushes a count of watchers only if there are any.
         watch = partial(
             self._link.ask,
             requests.Watch,
@@ -178,7 +185,8 @@ class LiveGame(Subscription):
             game=self.id,
         )
         try:
-            # One early: a game that was set back may since have been played on past this point.
+            # Ask for the latest event again, to compare it with the one held here. A game that was
+            # set back may since have been played past this point with other moves.
             await watch(since=self.state.seq - 1)
         except Stale:
             await watch()

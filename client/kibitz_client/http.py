@@ -11,7 +11,7 @@ from kibitz_protocol import codec
 from kibitz_protocol.errors import Unavailable, from_reply
 from kibitz_protocol.replies import Error
 
-from .link import Disconnected, patiently, unreachable
+from .link import Disconnected, unreachable, with_retries
 from .proxy import proxy_for
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ async def get(
     A server that is `known` to have been there is waited for, as it may be restarting.
     """
     retry_ms = 500 if known else None
-    return await patiently(lambda: _fetch(server, path, token, retry_ms), patience)
+    return await with_retries(lambda: _fetch(server, path, token, retry_ms), patience)
 
 
 async def _fetch(server: str, path: str, token: str | None, retry_ms: int | None) -> bytes:

@@ -45,7 +45,7 @@ def unreachable(server: str, cause: BaseException, retry_ms: int | None = None) 
     return Disconnected(problem, "unreachable", retry_ms=retry_ms)
 
 
-async def patiently(attempt: Callable[[], Awaitable[T]], patience: float | None) -> T:
+async def with_retries(attempt: Callable[[], Awaitable[T]], patience: float | None) -> T:
     """Repeat `attempt` for as long as the server says to try again, up to `patience` seconds."""
     problem: KibitzError = Disconnected("The server hasn't answered in time.", "no_answer")
     try:
@@ -93,7 +93,7 @@ class Link:
         self._changed = asyncio.Event()
         self._heard = self.connected = False
         self.connections = 0
-        """How many there have been."""
+        """How many connections have been made so far."""
         self.failure: KibitzError | None = None
 
     async def open(self) -> None:
@@ -103,7 +103,7 @@ class Link:
             raise unreachable(self.server, error) from None
         self._task = asyncio.create_task(self._run(socket))
         try:
-            await patiently(lambda: self.until(lambda: self.connected), self.patience)
+            await with_retries(lambda: self.until(lambda: self.connected), self.patience)
         except BaseException:
             await self.close()
             raise
@@ -150,7 +150,7 @@ class Link:
             finally:
                 del self._pending[number]
 
-        return await patiently(attempt, None if resuming else self.patience)
+        return await with_retries(attempt, None if resuming else self.patience)
 
     async def _dial(self) -> ClientConnection:
         proxy = proxy_for(self.server)

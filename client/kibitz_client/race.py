@@ -1,6 +1,8 @@
 """A race that keeps itself up to date."""
 
+import secrets
 from collections.abc import Callable
+from typing import TypedDict
 
 from kibitz_protocol import Game, Gathering, Race, Standing, requests
 from kibitz_protocol.errors import Forbidden, KibitzError, NotFound, WrongState
@@ -10,6 +12,27 @@ from kibitz_protocol.replies import JoinOk, RaceOk
 from .contest import ContestRequests, LiveContest
 from .game import LiveGame
 from .link import Link
+
+
+class RaceTerms(TypedDict, total=False):
+    """What a race and a tournament's round are made with. The server has the defaults."""
+
+    title: str | None
+    deal: str | None
+    number: int | None
+    time_limit_ms: int | None
+    countdown_ms: int | None
+    undo: bool
+    hints: bool
+    boards: str | None
+    late: bool
+
+
+def race_fields(terms: RaceTerms) -> dict[str, object]:
+    """The fields of a request for a new race. Its `key` keeps a retry from making a second one."""
+    for unknown in terms.keys() - RaceTerms.__optional_keys__:
+        raise TypeError(f"A race takes no keyword argument {unknown!r}.")
+    return {**terms, "key": secrets.token_urlsafe(12)}
 
 
 class LiveRace(LiveContest[Race, Standing]):
@@ -70,7 +93,7 @@ class LiveRace(LiveContest[Race, Standing]):
 
     async def leave(self) -> None:
         """Give up your seat, before the cards are dealt."""
-        await self._link.ask(requests.LeaveRace, self._unseated, race=self.id)
+        await self._link.ask(requests.LeaveRace, self._left, race=self.id)
 
     async def start(self) -> None:
         """Start the countdown: as the host, or when `gathering.may_start`."""
@@ -91,8 +114,8 @@ class LiveRace(LiveContest[Race, Standing]):
 
     async def rematch(self) -> "LiveRace":
         """The sequel to a live race that is over. The first to ask hosts it; nobody is entered."""
-        sequel = await self._link.ask(requests.Rematch, self._adopt_race, race=self.id)
-        return await sequel._change_top(self._top)  # That request takes no `top`.
+        rematch = await self._link.ask(requests.Rematch, self._adopt_race, race=self.id)
+        return await rematch._change_top(self._top)  # That request takes no `top`.
 
     async def standing(self) -> Standing | None:
         """Your own place at this moment. `you` follows pushes, which come a little later."""
@@ -109,7 +132,7 @@ class LiveRace(LiveContest[Race, Standing]):
     def _receive(self, view: RaceView) -> None:
         news = view.race, view.you, view.barred, view.gathering
         known = self.state, self.you, self.barred, self.gathering
-        if self._believes(view.race.rev, self.state.rev) and news != known:
+        if self._accepts(view.race.rev, self.state.rev) and news != known:
             self.state, self.you, self.barred, self.gathering = news
         if self._game and isinstance(self._game._failure, NotFound):
             self._game = None
@@ -119,5 +142,5 @@ class LiveRace(LiveContest[Race, Standing]):
         if reply.game:
             self._game = self._adopt_game(reply.game)
 
-    def _unseated(self, _reply: object) -> None:
+    def _left(self, _reply: object) -> None:
         self.you = None

@@ -4,7 +4,7 @@ from kibitz_protocol import Tournament
 from kibitz_protocol.objects import ListedRace
 
 
-def own_clock(race: ListedRace) -> bool:
+def own_clocks(race: ListedRace) -> bool:
     """Whether each entrant's clock starts when they join, as in a daily or a window round."""
     return race.closes_at is not None
 
@@ -17,16 +17,16 @@ def closed(race: ListedRace, now: int) -> bool:
 def under_way(tournament: Tournament) -> list[ListedRace]:
     """The live rounds that count down or run."""
     begun = [race for race in tournament.rounds if race.state in ("countdown", "running")]
-    return [race for race in begun if not own_clock(race)]
+    return [race for race in begun if not own_clocks(race)]
 
 
 def open_windows(tournament: Tournament, now: int) -> list[ListedRace]:
-    """The first to close comes first."""
-    running = [race for race in tournament.rounds if race.state == "running" and own_clock(race)]
+    """The window rounds that can be played now, the first to close first."""
+    running = [race for race in tournament.rounds if race.state == "running" and own_clocks(race)]
     return sorted((r for r in running if not closed(r, now)), key=lambda r: r.closes_at or 0)
 
 
-def next_live(tournament: Tournament) -> ListedRace | None:
+def next_live_round(tournament: Tournament) -> ListedRace | None:
     """The first live round that waits for the host, or else the one that is due soonest."""
-    waiting = [race for race in tournament.rounds if race.state == "open" and not own_clock(race)]
+    waiting = [race for race in tournament.rounds if race.state == "open" and not own_clocks(race)]
     return min(waiting, key=lambda race: race.starts_at or 0, default=None)

@@ -20,7 +20,7 @@ class Subscription(ABC):
         self._closed = False
         self._failure: KibitzError | None = None
         """Why it was closed, if not by its holder."""
-        self._heard_on = link.connections
+        self._last_connection = link.connections
         self.setbacks = 0
         """How often the server has come back with an earlier state, as after a restore."""
 
@@ -34,21 +34,22 @@ class Subscription(ABC):
                 await self._catch_up()
         except KibitzError as error:
             gone = f"The server no longer has this {self._noun}, as after a restore from a backup."
-            self._failure = (
-                NotFound(gone, "lost_in_restore") if isinstance(error, NotFound) else error
-            )
+            self._failure = NotFound(gone, "lost") if isinstance(error, NotFound) else error
             self._end()
 
-    def _believes(self, told: int, known: int) -> bool:
-        """Whether to accept a state whose `rev` is `told`, when the one held here has `known`.
+    def _accepts(self, received: int, held: int) -> bool:
+        """Whether to accept a state whose `rev` is `received`, when the one held here has `held`.
 
         An older state is ignored, unless it is the first on a new connection. Then the server has
         lost changes, and what it says is the truth.
         """
-        first, self._heard_on = self._heard_on != self._link.connections, self._link.connections
-        if first and told < known:
+        first, self._last_connection = (
+            self._last_connection != self._link.connections,
+            self._link.connections,
+        )
+        if first and received < held:
             self._note_setback()
-        return first or told >= known
+        return first or received >= held
 
     def _note_setback(self) -> None:
         self.setbacks += 1

@@ -1,7 +1,7 @@
 """A tournament that keeps itself up to date."""
 
-import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Unpack
 
 from kibitz_protocol import Tournament, TournamentStanding, requests
 from kibitz_protocol.errors import Forbidden
@@ -10,8 +10,8 @@ from kibitz_protocol.tournaments import TournamentView
 
 from .contest import ContestRequests, LiveContest
 from .link import Link
-from .race import LiveRace
-from .rounds import closed, own_clock
+from .race import LiveRace, RaceTerms, race_fields
+from .rounds import closed, own_clocks
 
 
 class LiveTournament(LiveContest[Tournament, TournamentStanding]):
@@ -61,17 +61,9 @@ class LiveTournament(LiveContest[Tournament, TournamentStanding]):
         *,
         starts_at: int | None = None,
         closes_at: int | None = None,
-        deal: str | None = None,
-        number: int | None = None,
-        time_limit_ms: int | None = None,
-        countdown_ms: int | None = None,
-        undo: bool = True,
-        boards: str = "sealed",
-        title: str | None = None,
-        hints: bool = False,
-        late: bool = False,
+        **terms: Unpack[RaceTerms],
     ) -> LiveRace:
-        """As the host, add a round, on terms like those of `Client.create_race`.
+        """As the host, add a round, on the terms of `Client.create_race` but with hints off.
 
         It waits for its `start`, or for `starts_at`. With `closes_at`, each member plays when they
         like until then. Both are in milliseconds since the Unix epoch.
@@ -83,16 +75,7 @@ class LiveTournament(LiveContest[Tournament, TournamentStanding]):
             variant=variant,
             starts_at=starts_at,
             closes_at=closes_at,
-            deal=deal,
-            number=number,
-            time_limit_ms=time_limit_ms,
-            countdown_ms=countdown_ms,
-            undo=undo,
-            boards=boards,
-            title=title,
-            hints=hints,
-            late=late,
-            key=secrets.token_urlsafe(12),
+            **race_fields(terms),
         )
 
     async def rounds(self) -> AsyncIterator[LiveRace]:
@@ -123,7 +106,7 @@ class LiveTournament(LiveContest[Tournament, TournamentStanding]):
     def _receive(self, view: TournamentView) -> None:
         news = view.tournament, view.you, view.barred, view.away
         known = self.state, self.you, self.barred, self.away
-        if self._believes(view.tournament.rev, self.state.rev) and news != known:
+        if self._accepts(view.tournament.rev, self.state.rev) and news != known:
             self.state, self.you, self.barred, self.away = news
 
 
@@ -131,4 +114,4 @@ def _playable(live: LiveRace, now: int) -> bool:
     race = live.state
     if live.you:
         return not (race.over or live.you.outcome)
-    return (own_clock(race) or race.late) and not (race.over or live.barred or closed(race, now))
+    return (own_clocks(race) or race.late) and not (race.over or live.barred or closed(race, now))

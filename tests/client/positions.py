@@ -2,7 +2,7 @@
 
 from tests.support.cases import cases
 
-NO_WAY = (
+NO_WAY_FORWARD = (
     "2C 4H 2H AS KH JD 2S TD 7C 5C KC 5H 3C 7S AH TC AC 7H JS 9H QC 9S 9D 4C 8D 5D KD TH 8S JH 8H "
     "KS 4D 7D 3H QS 6H 6S 8C JC 5S 9C 6D TS QH 3S 4S QD AD 3D 2D 6C"
 )
@@ -11,7 +11,7 @@ LOST = cases("klondike-reviews")[0]
 
 
 async def out_of_hints(client):
-    game = await client.start(deal=NO_WAY)
+    game = await client.start(deal=NO_WAY_FORWARD)
     while move := await game.hint():
         await game.play(move)
     assert not game.state.stuck

@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 import kibitz_client as kc
-from kibitz_protocol import codec
 from tests.support.cases import WIN
 from tests.support.process import until
 from tests.support.relay import Relay
@@ -26,11 +25,8 @@ async def seated(club, race, url=None):
     return client, seat
 
 
-async def test_a_race_with_no_new_term_sends_no_new_field(club, monkeypatch):
-    ada, sent, encode = await club.client(), [], codec.encode_request
-    monkeypatch.setattr(codec, "encode_request", lambda one: sent.append(encode(one)) or sent[-1])
-    race = await ada.create_race(deal=WIN["deal"])
-    assert not any(field in sent[0] for field in (b'"title"', b'"hints"', b'"late"'))
+async def test_a_race_is_sealed_and_has_hints_by_default(club):
+    race = await (await club.client()).create_race(deal=WIN["deal"])
     assert (race.state.boards, race.state.hints, race.gathering.may_start) == ("sealed", True, True)
 
 

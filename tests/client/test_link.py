@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 import kibitz_client
-from kibitz_client import Disconnected, Unauthenticated
+from kibitz_client import Disconnected, Unauthenticated, Unavailable
 from tests.support.cases import DEAD, WIN
 from tests.support.process import free_port, until
 from tests.support.relay import Relay
@@ -113,6 +113,13 @@ async def test_patience_runs_out_but_the_client_still_recovers(club):
     ada._link.patience = None
     await club.start()
     assert (await game.play("draw")).moves == 1
+
+
+async def test_a_refusal_that_outlasts_patience_keeps_its_reason(club):
+    ada = await club.client(patience=2)
+    with pytest.raises(Unavailable) as refusal:
+        await ada.start(winnable=True)
+    assert refusal.value.reason == "proving_deal"
 
 
 async def test_a_client_that_is_signed_out_says_so(club):

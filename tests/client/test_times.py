@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from kibitz_client.shared.schedule import Slot, plan_rounds, when
+from kibitz_client.shared.schedule import RoundTimes, plan_rounds, when
 from kibitz_protocol.zones import read_zone
 from tests.support.club import instant
 
@@ -80,8 +80,8 @@ def test_every_time_that_is_printed_is_read_back(name):
     steps = range(NOW + 60_000, NOW + 90 * 86_400_000, 427 * 60_000)
     for moment in (*steps, repeated, repeated + 3_600_000):
         printed = when(moment, zone)
-        assert plan_rounds(printed, None, NOW, zone=zone) == [Slot(moment, None)]
-        assert plan_rounds(None, printed, NOW, zone=zone) == [Slot(None, moment)]
+        assert plan_rounds(printed, None, NOW, zone=zone) == [RoundTimes(moment, None)]
+        assert plan_rounds(None, printed, NOW, zone=zone) == [RoundTimes(None, moment)]
 
 
 def test_a_printed_day_alone_is_read_back():
@@ -91,9 +91,9 @@ def test_a_printed_day_alone_is_read_back():
 
 
 def test_a_round_waits_for_the_host_or_starts_at_once():
-    assert plan_rounds(None, None, NOW + 1) == [Slot(None, None)]
-    assert plan_rounds("now", None, NOW + 1) == [Slot(None, None, at_once=True)]
-    assert plan_rounds(None, "+1h", NOW + 1) == [Slot(None, NOW + 3_600_001)]
+    assert plan_rounds(None, None, NOW + 1) == [RoundTimes(None, None)]
+    assert plan_rounds("now", None, NOW + 1) == [RoundTimes(None, None, at_once=True)]
+    assert plan_rounds(None, "+1h", NOW + 1) == [RoundTimes(None, NOW + 3_600_001)]
 
 
 def test_a_series_keeps_its_hours_across_a_clock_change():

@@ -20,7 +20,8 @@ async def reaches(race, rank):
 
 async def test_a_race_keeps_its_top_and_your_place_below_it(club):
     await club.stock()
-    await enter(club, 4)
+    for game in await enter(club, 4):  # Those who have made no move would share a rank.
+        await game.play(WIN["moves"][0])
     async with Relay(club.url) as relay:
         race = await (await club.client(relay.url)).daily(top=2)
         assert race.you is None

@@ -95,3 +95,11 @@ async def test_a_member_whose_link_was_down_at_the_start_still_gets_the_deal(clu
         await play_briefly(await waiting)
         await club.restart()
         await until(lambda: ada.you.points == 1 and cup.state.standings == [ada.you])
+
+
+async def test_a_misspelt_term_is_refused_and_not_ignored(club):
+    ada = await club.client()
+    tournament = await ada.create_tournament("Cup")
+    for make in (ada.create_race, tournament.add_round):
+        with pytest.raises(TypeError, match="time_limit"):
+            await make(time_limit=5)

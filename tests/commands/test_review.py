@@ -50,7 +50,7 @@ async def test_each_verdict_and_each_kind_of_luck_has_its_words(bo):
         ({"verdict": "won", "odds": [0.5, 0.25, 1]}, "lowest after move 1, at 25%"),
     ]:
         found = explain(Review(**vars(review) | change), solution, layout, "you")
-        assert expected in f"{found.title} {found.moral}"
+        assert expected in f"{found.title} {found.conclusion}"
 
 
 async def test_strict_stops_at_a_refusal(ada, bo):

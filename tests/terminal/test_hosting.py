@@ -1,7 +1,7 @@
 """A race among friends, from the host's form to the rematch."""
 
 from kibitz_client.terminal.lobby import LobbyPage
-from kibitz_client.terminal.names import told_apart
+from kibitz_client.terminal.names import distinct_names
 from kibitz_client.terminal.race import RacePage
 from kibitz_protocol import Player
 from tests.support.cases import WIN
@@ -146,7 +146,7 @@ async def test_midnight_closes_the_day_and_lets_a_streak_lapse(club):
 def test_names_cut_to_fit_are_told_apart():
     names = "Alexandria the 1st of Egypt", "Аlexandria the 2nd of Egypt", "名" * 32, "名" * 32, "Bo"
     players = [Player(id=f"id0{n}", name=name, bot=False) for n, name in enumerate(names)]
-    assert told_apart(zip(players, [None, None, 1, 2, None], strict=True), 16) == [
+    assert distinct_names(zip(players, [None, None, 1, 2, None], strict=True), 16) == [
         "Alexan…ypt ~id00",
         "Аlexan…ypt ~id01",
         "名名名名…名名 #1",

@@ -8,7 +8,7 @@ from kibitz_client.shared.words import card
 from kibitz_client.terminal.arrange import arrange
 from kibitz_client.terminal.hand import Grip, Hand, button_keys, pile_keys
 from kibitz_client.terminal.play import PlayPage
-from kibitz_client.terminal.racing import RacingPage
+from kibitz_client.terminal.race_game import RaceGamePage
 from tests.support.variants import VARIANTS
 from tests.terminal.seat import seat
 
@@ -68,7 +68,7 @@ def test_every_pile_has_a_key_of_its_own(variant):
     assert set(keys) == {place.id for place in LAYOUTS[variant].piles if place.role != "completed"}
     taken = [*keys.values(), *button_keys(VARIANTS[variant].variant)]
     assert len(set(taken)) == len(taken)
-    assert not set(taken) & set(RacingPage._merged_bindings.key_to_bindings)
+    assert not set(taken) & set(RaceGamePage._merged_bindings.key_to_bindings)
 
 
 @pytest.mark.parametrize("obvious", [["waste-t1"], ["t2-t3", "waste-l1"], []])

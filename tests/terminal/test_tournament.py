@@ -33,7 +33,7 @@ async def test_a_host_runs_an_evening_and_plays_in_it(club):
         _, troll = await join(club, cup, "Troll")
         await absent.close()
         await host.sees("[/b][red]Bo", "away", "Troll")
-        place = [row.player.name for row in host.page.table.listed].index("Troll")
+        place = [row.player.name for row in host.page.standings.listed].index("Troll")
         await host.press(*["down"] * place, "x", "y", "k", "a", "enter")
         await host.sees("Locked, 2 members", "waits for the host", "s to start round 1")
         await until(lambda: troll.barred)

@@ -2,7 +2,6 @@
 
 from . import (  # noqa: F401
     bot,
-    devices,
     games,
     host_race,
     host_tournament,

@@ -23,11 +23,11 @@ from kibitz_protocol.notation import MAX_NAME_LENGTH
 from ..game import LiveGame
 from ..race import LiveRace
 from ..shared import words
-from . import lines, racing, tournament_lines
+from . import lines, race_entry, tournament_lines
 from .groups import kibitz
 from .options import Options, Target, command, number_option
 from .output import say, warn
-from .session import Session, session
+from .session import Session, open_session
 from .strategy import Strategy
 
 NEEDS_HINTS = "a bot with no strategy only follows hints"
@@ -106,60 +106,64 @@ async def bot(
         target = options.locate(race, "race", "daily", "tournament")
     choose = Strategy(strategy) if strategy else None
     name = options.name or (Path(strategy).name[-MAX_NAME_LENGTH:] if strategy else "Hint follower")
-    async with session(options, playing=True, bot=name) as opened:
+    async with open_session(options, playing=True, bot=name) as session:
         if target and target.kind == "tournament":
-            return await _tournament(opened, target.id, choose, delay)
+            return await _play_tournament(session, target.id, choose, delay)
         if target:
-            live = await racing.find(opened, target)
+            live = await race_entry.find_race(session, target)
             if not (choose or live.state.hints):
                 raise KibitzError(f"Hints are off in this race, and {NEEDS_HINTS}. {NOT_JOINED}")
-            return await _race(opened, live, choose, delay)
+            return await _play_race(session, live, choose, delay)
         won = 0
         for _ in range(games or 1):
-            game = await opened.start(variant, **terms)
-            await _play(opened, game, choose, delay)
+            game = await session.start(variant, **terms)
+            await _play(session, game, choose, delay)
             won += game.state.outcome == "won"
         say(f"Won {won} of {games or 1}.")
 
 
-async def _tournament(opened: Session, id_: str, choose: Strategy | None, delay: float) -> None:
-    live = await opened.client.tournament(id_, top=10)
+async def _play_tournament(
+    session: Session, id_: str, choose: Strategy | None, delay: float
+) -> None:
+    live = await session.client.tournament(id_, top=10)
     if not (choose or all(race.hints or race.over for race in live.state.rounds)):
         raise KibitzError(f"Hints are off in a round, and {NEEDS_HINTS}. {NOT_JOINED}")
     await live.join()
-    tournament_lines.introduce(live.state, opened.link("tournament", live.id))
+    tournament_lines.introduce(live.state, session.link("tournament", live.id))
     async for race in live.rounds():
-        say(f"{words.race_name(race.state)}: {opened.link('race', race.id)}")
+        say(f"{words.race_name(race.state)}: {session.link('race', race.id)}")
         try:
             if choose or race.state.hints:
-                await _race(opened, race, choose, delay)
-            else:  # Or the others would wait for its clock to run out.
+                await _play_race(session, race, choose, delay)
+            else:  # It resigns, so that the others needn't wait for its clock to run out.
                 warn(f"Hints are off in this round, and {NEEDS_HINTS}. It resigns.")
                 await (await race.game()).resign()
         except (Forbidden, GameOver, WrongState) as refusal:  # The next round may go better.
             warn(refusal.message)
         await race.close()
-    tournament_lines.show_table(live.state, live.you)
+    tournament_lines.show_standings(live.state, live.you)
 
 
-async def _race(opened: Session, live: LiveRace, choose: Strategy | None, delay: float) -> None:
+async def _play_race(
+    session: Session, live: LiveRace, choose: Strategy | None, delay: float
+) -> None:
     await live.join()
-    await racing.play_out(opened, live, lambda game: _play(opened, game, choose, delay))
+    await race_entry.play_out(session, live, lambda game: _play(session, game, choose, delay))
     if you := await live.standing():
         say(words.standing(you, live.state))
     lines.show_notices(live)
 
 
-async def _play(opened: Session, live: LiveGame, choose: Strategy | None, delay: float) -> None:
-    player = words.who(live.state.player)
-    say(f"{player} plays {live.state.variant}: {opened.link('game', live.id)}")
+async def _play(session: Session, live: LiveGame, choose: Strategy | None, delay: float) -> None:
+    player = words.name_of(live.state.player)
+    say(f"{player} plays {live.state.variant}: {session.link('game', live.id)}")
     with contextlib.suppress(GameOver):  # Time ran out.
         try:
             while not live.over:
                 await asyncio.sleep(delay)
                 setbacks = live.setbacks
                 if choose and choose.wants_history and 1 not in live._events:
-                    await opened.client.watch(live.id, since=0)
+                    await session.client.watch(live.id, since=0)
                 try:
                     await _step(live, choose)
                 except KibitzError:
@@ -183,7 +187,7 @@ async def _step(live: LiveGame, choose: Strategy | None) -> None:
     if live.state.seq < game.seq:  # It was set back meanwhile.
         return
     if move is None and not (choose or game.stuck):
-        warn(f"{words.NO_WAY} It resigns.")
+        warn(f"{words.NO_WAY_FORWARD} It resigns.")
     try:
         await (
             live.resign() if move is None else live.undo() if move == "undo" else live.play(move)

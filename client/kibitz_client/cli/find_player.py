@@ -25,7 +25,7 @@ def find_row(rows: Sequence[Row], typed: str) -> Row | None:
     """Players whose names look alike need their number, even if only one is spelt as typed."""
 
     def is_typed(*names: str) -> bool:
-        return any(_loosely(name) == _loosely(typed) for name in names)
+        return any(_normalised(name) == _normalised(typed) for name in names)
 
     for row in rows:
         if row.player.id == typed:  # Ids come first: somebody may take a rival's id as a name.
@@ -33,9 +33,9 @@ def find_row(rows: Sequence[Row], typed: str) -> Row | None:
     exact, alike = [], []
     for row in rows:
         name, number = row.player.name, f"#{row.namesake}" if row.namesake else ""
-        if is_typed(name + number, words.who(row.player, row.namesake)):
+        if is_typed(name + number, words.name_of(row.player, row.namesake)):
             exact.append(row)
-        elif is_typed(name, words.who(row.player)):
+        elif is_typed(name, words.name_of(row.player)):
             alike.append(row)
     if len(exact) == 1:
         return exact[0]
@@ -48,11 +48,11 @@ def find_row(rows: Sequence[Row], typed: str) -> Row | None:
     return None
 
 
-def _loosely(name: str) -> str:
+def _normalised(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def list_players(rows: Sequence[Row]) -> str:
-    names = [f"{words.who(row.player, row.namesake)} (id {row.player.id})" for row in rows]
+    names = [f"{words.name_of(row.player, row.namesake)} (id {row.player.id})" for row in rows]
     more = len(names) - CANDIDATES_SHOWN
     return ", ".join(names[:CANDIDATES_SHOWN]) + f" and {more} more" * (more > 0)

@@ -9,15 +9,16 @@ from kibitz_protocol.errors import Forbidden, NotFound, Sealed
 from ..game import LiveGame
 from ..shared import words
 from ..shared.subjects import Watching
-from . import racing, tournaments
+from . import tournaments
 from .groups import kibitz
 from .options import Options, command, number_option, off_switch
 from .output import say, warn
 from .prompt import Prompt
+from .race_entry import join_and_play
 from .races import watch_contest
 from .screen import fill_screen
-from .session import Session, session
-from .spectating import follow_game
+from .session import Session, open_session
+from .watch_lines import follow_game
 
 
 @command(kibitz)
@@ -57,21 +58,21 @@ async def play(
     target = options.locate(variant, "game", "tournament") if resume and variant else None
     if target and target.kind == "tournament":
         return await tournaments.play(options, target.id)
-    async with session(options, playing=not resume) as opened:
+    async with open_session(options, playing=not resume) as session:
         if resume:
-            live = await _unfinished(opened, target.id if target else None)
+            live = await _unfinished(session, target.id if target else None)
         else:
-            live = await opened.start(variant or "klondike", **terms)
+            live = await session.start(variant or "klondike", **terms)
         if live.state.race:
-            await racing.enter(opened, await opened.client.race(live.state.race, top=0))
+            await join_and_play(session, await session.client.race(live.state.race, top=0))
         elif options.full_screen:
-            await fill_screen(opened, live)
+            await fill_screen(session, live)
         else:
-            await Prompt(opened, live, strict=strict).play()
+            await Prompt(session, live).play()
 
 
-async def _unfinished(opened: Session, wanted: str | None) -> LiveGame:
-    client = opened.client
+async def _unfinished(session: Session, wanted: str | None) -> LiveGame:
+    client = session.client
     if wanted is None:
         unfinished, _ = await client.unfinished()
         if not unfinished:
@@ -79,7 +80,7 @@ async def _unfinished(opened: Session, wanted: str | None) -> LiveGame:
         wanted = unfinished[0]
     live = await client.watch(wanted)
     if not client.player or live.state.player.id != client.player.id:
-        link = opened.link("game", live.id)
+        link = session.link("game", live.id)
         raise Forbidden(f"That game isn't yours. Watch it with: kibitz watch {link}")
     return live
 
@@ -87,8 +88,8 @@ async def _unfinished(opened: Session, wanted: str | None) -> LiveGame:
 @command(kibitz)
 async def variants(options: Options) -> None:
     """List the games that the server offers."""
-    async with session(options) as opened:
-        for variant in await opened.client.variants():
+    async with open_session(options) as session:
+        for variant in await session.client.variants():
             say(f"{variant.id}: {variant.name}" + " (takes --number)" * variant.numbered)
 
 
@@ -100,20 +101,20 @@ async def watch(options: Options, game: str | None) -> None:
     target = options.locate(game, *kinds) if game is not None else None
     if target and target.kind != "game":
         return await watch_contest(options, target)
-    async with session(options) as opened:
+    async with open_session(options) as session:
         if options.full_screen:
-            return await fill_screen(opened, Watching(target.id if target else None))
-        game_id = target.id if target else await _featured(opened)
+            return await fill_screen(session, Watching(target.id if target else None))
+        game_id = target.id if target else await _featured(session)
         try:
-            live = await opened.client.watch(game_id)
+            live = await session.client.watch(game_id)
         except Sealed:
-            progress = words.progress(await opened.client.splits(game_id))
+            progress = words.progress(await session.client.splits(game_id))
             raise Sealed(f"{words.SEALED} {progress}") from None
-        await follow_game(opened, live)
+        await follow_game(session, live)
 
 
-async def _featured(opened: Session) -> str:
-    updates = opened.client.lobby_updates(top=0)
+async def _featured(session: Session) -> str:
+    updates = session.client.lobby_updates(top=0)
     if not (featured := (await anext(updates)).featured):
         warn("Nobody is playing yet. Waiting for a game to start.")
     while not featured:

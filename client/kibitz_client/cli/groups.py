@@ -9,7 +9,7 @@ from . import lines
 from .options import Options, command, command_options, run
 from .output import say
 from .screen import fill_screen
-from .session import Session, session
+from .session import Session, open_session
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -38,28 +38,28 @@ def tournament_group() -> None:
 
 
 async def lobby(options: Options) -> None:
-    async with session(options) as opened:
+    async with open_session(options) as session:
         if options.full_screen:
-            await fill_screen(opened, None)
+            await fill_screen(session, None)
         else:
-            await _list_lobby(opened)
+            await _list_lobby(session)
 
 
 @command(kibitz)
 async def games(options: Options) -> None:
     """List the live games and races."""
-    async with session(options) as opened:
-        await _list_lobby(opened)
+    async with open_session(options) as session:
+        await _list_lobby(session)
 
 
-async def _list_lobby(opened: Session) -> None:
-    listing = await opened.client.lobby()
+async def _list_lobby(session: Session) -> None:
+    listing = await session.client.lobby()
     if not listing.games:
         say("Nobody is playing. Start a game with: kibitz play")
     for game in listing.games:
         counts = f"{game.home} home, {count(game.moves, 'move')}, {game.watchers} watching"
         featured = ", featured" if game.id == listing.featured else ""
-        link = opened.link("game", game.id)
-        say(f"{link}  {game.variant}, {counts}{featured}: {words.who(game.player)}")
+        link = session.link("game", game.id)
+        say(f"{link}  {game.variant}, {counts}{featured}: {words.name_of(game.player)}")
     for race in listing.races:
-        lines.list_race(race, opened.link("race", race.id))
+        lines.list_race(race, session.link("race", race.id))

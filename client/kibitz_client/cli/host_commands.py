@@ -57,16 +57,16 @@ def add_host_commands(group: click.Group, kind: ContestKind[Live]) -> None:
     @command(group, kind.end_help)
     @contest_argument
     async def end(options: Options, contest: str) -> None:
-        async with kind.open_as_host(options, contest) as (opened, live):
+        async with kind.open_as_host(options, contest) as (session, live):
             await live.end()
-            await kind.show_result(opened, live)
+            await kind.show_result(session, live)
 
     @command(group, kind.remove_help)
     @contest_argument
     @click.argument("player", nargs=-1, required=True)
     async def remove(options: Options, contest: str, player: tuple[str, ...]) -> None:
-        async with kind.open_as_host(options, contest) as (opened, live):
-            await _remove(kind, opened.client, live, name_or_id(" ".join(player)))
+        async with kind.open_as_host(options, contest) as (session, live):
+            await _remove(kind, session.client, live, name_or_id(" ".join(player)))
 
 
 async def _remove(kind: ContestKind[Live], client: Client, live: Live, typed: str) -> None:
@@ -86,5 +86,5 @@ async def _remove(kind: ContestKind[Live], client: Client, live: Live, typed: st
         people = kind.participants
         known = f"The {people} are {list_players(rows)}." if rows else f"It has no {people}."
         raise NotFound(f"Nobody in this {kind.noun} is called {quote(typed)}. {known}") from None
-    name = words.who(row.player, row.namesake) if row else "That player"
+    name = words.name_of(row.player, row.namesake) if row else "That player"
     say(f"{name} is removed, and can't join again.")

@@ -16,22 +16,22 @@ from .groups import race_group
 from .host_commands import ContestKind, add_host_commands
 from .options import Options, command, off_switch, race_options
 from .output import say
-from .racing import countdown, find, spectate
-from .session import Session, dealing, session
+from .race_entry import countdown, find_race, spectate
+from .session import Session, open_session, with_deal_notice
 
 
 @asynccontextmanager
 async def _open_as_host(options: Options, race: str) -> AsyncIterator[tuple[Session, LiveRace]]:
     target = options.locate(race, "race")
-    async with session(options, playing=True) as opened:
-        yield opened, await find(opened, target)
+    async with open_session(options, playing=True) as session:
+        yield session, await find_race(session, target)
 
 
-async def _invite(opened: Session, live: LiveRace) -> None:
-    if opened.options.full_screen:
-        await spectate(opened, live)
+async def _show_new_race(session: Session, live: LiveRace) -> None:
+    if session.options.full_screen:
+        await spectate(session, live)
     if live.state.state == "open":
-        lines.introduce_race(live.state, link := opened.link("race", live.id))
+        lines.introduce_race(live.state, link := session.link("race", live.id))
         say(f"Join it with: kibitz race join {link}")
         if live.gathering and live.gathering.may_start:
             say(f"Start it with: kibitz race start {link}")
@@ -56,21 +56,21 @@ async def create_race(options: Options, **terms: Any) -> None:
     """Host a race, and get a link to share. To play in it, join it too."""
     if terms["late"] and terms["boards"] == "open":
         raise click.UsageError("--late needs sealed boards, or a latecomer could watch first.")
-    async with session(options) as opened:
-        await opened.racer()
-        await _invite(opened, await dealing(opened.client.create_race(**terms)))
+    async with open_session(options) as session:
+        await session.named_player()
+        await _show_new_race(session, await with_deal_notice(session.client.create_race(**terms)))
 
 
 @command(race_group)
 @click.argument("race")
 async def start_race(options: Options, race: str) -> None:
     """Start the countdown: as the host, or as an entrant once the host has gone."""
-    async with _open_as_host(options, race) as (opened, live):
+    async with _open_as_host(options, race) as (session, live):
         await live.start()
         if options.full_screen:
-            await spectate(opened, live)
+            await spectate(session, live)
         else:
-            say(countdown(opened, live.state.starts_at or 0))
+            say(countdown(session, live.state.starts_at or 0))
 
 
 @command(race_group)
@@ -86,14 +86,14 @@ async def cancel_race(options: Options, race: str) -> None:
 @click.argument("race")
 async def rematch_race(options: Options, race: str) -> None:
     """Get the sequel to a race that is over: the same terms, on a new deal."""
-    async with _open_as_host(options, race) as (opened, live):
-        sequel = await dealing(live.rematch())
-        if options.full_screen and live.you and not (sequel.barred or sequel.state.over):
-            await sequel.join()
-        if not options.full_screen and sequel.state.state != "open":
-            lines.introduce_race(sequel.state, opened.link("race", sequel.id))
-            say(f"The race is {words.race_state(sequel.state)}.")
-        await _invite(opened, sequel)
+    async with _open_as_host(options, race) as (session, live):
+        rematch = await with_deal_notice(live.rematch())
+        if options.full_screen and live.you and not (rematch.barred or rematch.state.over):
+            await rematch.join()
+        if not options.full_screen and rematch.state.state != "open":
+            lines.introduce_race(rematch.state, session.link("race", rematch.id))
+            say(f"The race is {words.race_state(rematch.state)}.")
+        await _show_new_race(session, rematch)
 
 
 async def _read_standings(client: Client, race: str, offset: int) -> tuple[list[Standing], int]:
@@ -101,9 +101,9 @@ async def _read_standings(client: Client, race: str, offset: int) -> tuple[list[
     return page.race.standings, page.total
 
 
-async def _show_result(opened: Session, live: LiveRace) -> None:
+async def _show_result(session: Session, live: LiveRace) -> None:
     say(f"The race is {words.race_state(live.state)}.")
-    page = await opened.client.standings(live.id, limit=10)
+    page = await session.client.standings(live.id, limit=10)
     lines.show_standings(page.race, page.you)
 
 

@@ -15,14 +15,14 @@ from ..client import Client
 from ..shared import schedule, words
 from ..shared.schedule import add_rounds
 from ..tournament import LiveTournament
-from . import racing, tournament_lines
+from . import race_entry, tournament_lines
 from .groups import tournament_group
 from .host_commands import ContestKind, add_host_commands
 from .options import Options, command, json_option, race_options
 from .output import say, say_json, show_qr
 from .screen import fill_screen
-from .session import Session, dealing, session
-from .tournaments import ROWS_TOLD
+from .session import Session, open_session, with_deal_notice
+from .tournaments import ROWS_SHOWN
 
 
 @asynccontextmanager
@@ -30,11 +30,11 @@ async def _open_as_host(
     options: Options, name: str
 ) -> AsyncIterator[tuple[Session, LiveTournament]]:
     target = options.locate(name, "tournament")
-    async with session(options) as opened:
-        live = await opened.client.tournament(target.id, top=ROWS_TOLD)
-        if not opened.client.player or opened.client.player.id != live.state.host.id:
-            raise Forbidden(f"Only the host, {words.who(live.state.host)}, can do that.")
-        yield opened, live
+    async with open_session(options) as session:
+        live = await session.client.tournament(target.id, top=ROWS_SHOWN)
+        if not session.client.player or session.client.player.id != live.state.host.id:
+            raise Forbidden(f"Only the host, {words.name_of(live.state.host)}, can do that.")
+        yield session, live
 
 
 @command(tournament_group)
@@ -50,12 +50,12 @@ async def create_tournament(
     options: Options, title: tuple[str, ...], audience: str, json: bool
 ) -> None:
     """Host a tournament, and get a link to share. To play in it, join it too."""
-    async with session(options) as opened:
-        await (opened.player() if json else opened.racer())
-        live = await opened.client.create_tournament(" ".join(title), audience=audience)
+    async with open_session(options) as session:
+        await (session.player() if json else session.named_player())
+        live = await session.client.create_tournament(" ".join(title), audience=audience)
         if json:
             return say_json(live.state)
-        link = opened.link("tournament", live.id)
+        link = session.link("tournament", live.id)
         if options.full_screen:
             show_qr(link)
             # Few lines, so that the code stays whole on a screen of 24.
@@ -114,45 +114,45 @@ async def round_tournament(
         raise click.UsageError("A series takes no --deal or --number: each round needs its own.")
     if terms["boards"] == "open" and (terms["late"] or until):
         raise click.UsageError("--late and --until need sealed boards, or one could watch first.")
-    async with _open_as_host(options, tournament) as (opened, live):
+    async with _open_as_host(options, tournament) as (session, live):
         try:
             there = read_zone(zone) if zone is not None else None
-            now = opened.client.now()
+            now = session.client.now()
             slots = schedule.plan_rounds(at, until, now, every=every, count=count or 1, zone=there)
         except ValueError as fault:
             raise KibitzError(f"No round was added: {fault}.") from None
         added = add_rounds(live, slots, **terms)
-        while race := await dealing(anext(added, None)):
+        while race := await with_deal_notice(anext(added, None)):
             if json:
                 say_json(race)
             else:
-                say(tournament_lines.round_line(race, opened.link("race", race.id), there))
+                say(tournament_lines.round_line(race, session.link("race", race.id), there))
         if not (json or at or until):
-            say(f"Start it with: kibitz tournament start {opened.link('tournament', live.id)}")
+            say(f"Start it with: kibitz tournament start {session.link('tournament', live.id)}")
 
 
 @command(tournament_group)
 @click.argument("tournament")
 async def start_tournament(options: Options, tournament: str) -> None:
     """Start the countdown of the next live round."""
-    async with _open_as_host(options, tournament) as (opened, live):
+    async with _open_as_host(options, tournament) as (session, live):
         if live.state.over:
             raise WrongState("The tournament is finished.")
-        for race in rounds.under_way(live.state):  # So that saying it twice starts only one.
+        for race in rounds.under_way(live.state):  # Running this twice must start only one round.
             verb = "end" if race.state == "running" else "cancel"
             raise WrongState(
-                f"{words.race_name(race)} {words.timing(race)}. Wait for it to finish, or: "
-                f"kibitz race {verb} {opened.link('race', race.id)}"
+                f"{words.round_news(race)}. Wait for it to finish, or: "
+                f"kibitz race {verb} {session.link('race', race.id)}"
             )
-        if not (waiting := rounds.next_live(live.state)):
-            link = opened.link("tournament", live.id)
+        if not (waiting := rounds.next_live_round(live.state)):
+            link = session.link("tournament", live.id)
             raise WrongState(f"No live round is waiting. Add one: kibitz tournament round {link}")
-        started = await opened.client.race(waiting.id, top=0)
+        started = await session.client.race(waiting.id, top=0)
         await started.start()
         if options.full_screen:
-            return await fill_screen(opened, live)
-        say(tournament_lines.round_line(started.state, opened.link("race", started.id)))
-        say(racing.countdown(opened, started.state.starts_at or 0))
+            return await fill_screen(session, live)
+        say(tournament_lines.round_line(started.state, session.link("race", started.id)))
+        say(race_entry.countdown(session, started.state.starts_at or 0))
 
 
 async def _read_standings(
@@ -163,7 +163,7 @@ async def _read_standings(
 
 
 async def _show_result(_: Session, live: LiveTournament) -> None:
-    tournament_lines.show_table(live.state, live.you)
+    tournament_lines.show_standings(live.state, live.you)
 
 
 _TOURNAMENT = ContestKind(

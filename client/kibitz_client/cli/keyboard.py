@@ -22,8 +22,8 @@ def read_line() -> asyncio.Future[str]:
     """The next line of standard input, which is empty at its end.
 
     The thread is a daemon and reads unbuffered, so that a game that ends while it waits can
-    exit, and input that the game doesn't need is left for the next command. A read that such
-    a game left waiting serves the next one, or it would swallow that game's first move.
+    exit, and input that the game doesn't need is left for the next command. If such a game
+    left a read waiting, the next game reuses it, or that read would swallow its first move.
     """
     global _reading
     if _reading and not _reading.done():

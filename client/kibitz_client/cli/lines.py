@@ -8,7 +8,7 @@ from kibitz_protocol.pages import Reveal
 
 from ..address import origin
 from ..race import LiveRace
-from ..rounds import own_clock
+from ..rounds import own_clocks
 from ..shared import words
 from ..shared.lookup import with_own_row
 from .output import NewLines, say
@@ -22,23 +22,23 @@ def show_piles(game: Game, names: Iterable[str]) -> None:
 
 def show_table(game: Game) -> None:
     show_piles(game, game.piles)
-    say(words.ending(game) if game.outcome else f"{words.tally(game)}.")
+    say(words.ending(game) if game.outcome else f"{words.score_line(game)}.")
 
 
 def introduce(game: Game, link: str) -> None:
-    say(f"{words.who(game.player)} plays {game.variant}: {link}")
+    say(f"{words.name_of(game.player)} plays {game.variant}: {link}")
     if terms := words.terms(game):
         say(f"This game: {terms}.")
     show_table(game)
 
 
-def tell(before: Game, event: Event) -> Game:
+def show_event(before: Game, event: Event) -> Game:
     """Say what happened and what it changed, and give the game after it."""
     game = fold(before, event)
     if isinstance(event, Ended):
         say(words.ending(game))
     else:
-        say(f"{words.happening(before, event)}: {words.tally(game)}.")
+        say(f"{words.event_text(before, event)}: {words.score_line(game)}.")
         relocked = {*before.locked} ^ {*game.locked}
         show_piles(game, [name for name in game.piles if name in event.piles or name in relocked])
     return game
@@ -48,29 +48,29 @@ def introduce_race(race: Race, link: str) -> None:
     say(f"{words.race_name(race)}: {link}", f"{race.variant}, {words.race_terms(race)}.")
     if race.title:
         say(f"Title: {race.title}")
-    if rules := words.house_rules(race):
+    if rules := words.special_terms(race):
         say(f"Also: {', '.join(rules)}.")
     if race.tournament:
         say(f"Tournament: {origin(link)}/tournament/{race.tournament}")
-        if not race.over and (own_clock(race) or (race.starts_at and race.state == "open")):
-            say(f"It {words.timing(race)}.")
+        if not race.over and (own_clocks(race) or (race.starts_at and race.state == "open")):
+            say(f"It {words.round_status(race)}.")
 
 
 def list_race(race: ListedRace, link: str, *notes: str) -> None:
-    state = ", ".join([race.variant, words.race_state(race), *words.house_rules(race), *notes])
+    state = ", ".join([race.variant, words.race_state(race), *words.special_terms(race), *notes])
     say(f"{link}  {state}: {words.race_name(race)}" + f", “{race.title}”" * bool(race.title))
 
 
 def notices(live: LiveRace) -> list[str]:
     """What the state and the standings leave unsaid."""
-    found = [words.reason(live.state), live.barred]
+    found = [words.why_ended(live.state), live.barred]
     if gathering := live.gathering:
         rows = [row for row in live.state.standings if row.player.id in gathering.away]
-        away = ", ".join(words.who(row.player, row.namesake) for row in rows)
-        missing = ", ".join(map(words.who, gathering.missing))
+        away = ", ".join(words.name_of(row.player, row.namesake) for row in rows)
+        missing = ", ".join(map(words.name_of, gathering.missing))
         found += [
             away and f"Away: {away}.",
-            missing and f"{words.unseated(live.state)}: {missing}.",
+            missing and f"{words.missing_label(live.state)}: {missing}.",
         ]
         if gathering.host_gone and live.state.state == "open":
             found.append(words.HOST_GONE)

@@ -60,7 +60,7 @@ def login(context: click.Context, code: tuple[str, ...]) -> None:
 
 
 def _read_pipe() -> str:
-    """All of it, since a secret may be wrapped over lines, unless the first is a whole token."""
+    """Read the whole input, since a secret may be wrapped, unless its first line is a token."""
     data = sys.stdin.buffer.readline(MOST_PIPED)
     if not _WHOLE_TOKEN.fullmatch(read_text(data).strip()):
         data += sys.stdin.buffer.read(MOST_PIPED)
@@ -93,7 +93,7 @@ async def _login(options: Options, typed: str) -> None:
         options.server = origin("".join(filter(str.isprintable, link)))
     secret, tokens = _read_secret(typed), Tokens(options.address)
     async with connect(options.address, guest=True) as client:
-        if secret.kind != "token":  # It adds a device, and a code works once, so ask first.
+        if secret.kind != "token":  # Using it adds a device and spends a code, so ask first.
             await _check_leaving(tokens, client.server, None)
         async with tokens.lock():
             try:
@@ -107,7 +107,7 @@ async def _login(options: Options, typed: str) -> None:
             earlier = tokens.read()
             tokens.keep(str(client.token))
         player = await client.sign_in(name=options.name)
-    say(f"You are {words.who(player)} on {client.server}.")
+    say(f"You are {words.name_of(player)} on {client.server}.")
     if earlier and earlier[0] != client.token:
         say(f"Your earlier token is still kept in {tokens.path}.")
 
@@ -119,10 +119,10 @@ async def _check_leaving(tokens: Tokens, server: str, newcomer: Player | None) -
     async with connect(server, guest=True) as client:
         present = Session(client, tokens, Options(), None)
         present.warn = lambda _: None  # Whoever is signing in needn't be told how to.
-        if (saved := await present.recognise()) is None:
+        if (saved := await present.sign_in_saved()) is None:
             return
         if (newcomer and newcomer.id == saved.id) or not await client.games_of(saved.id, limit=1):
             return
-    say(f"Here you are {words.who(saved)}, whose games won't go with you to another player.")
+    say(f"Here you are {words.name_of(saved)}, whose games won't go with you to another player.")
     if not await agrees("Leave that player behind?"):
-        raise KibitzError(f"Nothing was changed: you are still {words.who(saved)}.")
+        raise KibitzError(f"Nothing was changed: you are still {words.name_of(saved)}.")

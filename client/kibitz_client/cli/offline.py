@@ -96,7 +96,7 @@ async def _results(batch: Batch, seeds: list[str], jobs: int) -> AsyncGenerator[
     try:
         for done in range(len(seeds)):
             wanted = seeds[done + len(ahead) : done + 32 * jobs]
-            ahead += [pool.submit(_play_apart, batch, seed) for seed in wanted]
+            ahead += [pool.submit(_play_in_worker, batch, seed) for seed in wanted]
             yield await asyncio.wrap_future(ahead.pop(0))
     except BrokenProcessPool:
         raise KibitzError("A process that was playing has died.") from None
@@ -106,7 +106,7 @@ async def _results(batch: Batch, seeds: list[str], jobs: int) -> AsyncGenerator[
         pool.shutdown(cancel_futures=True)
 
 
-def _play_apart(batch: Batch, seed: str) -> Result:
+def _play_in_worker(batch: Batch, seed: str) -> Result:
     return asyncio.run(_play(batch, seed))
 
 

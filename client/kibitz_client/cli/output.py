@@ -54,10 +54,10 @@ def show_qr(link: str) -> None:
 
 
 def say_json(value: object) -> None:
-    pass_on(orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE))
+    show_file(orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE))
 
 
-def pass_on(body: bytes) -> None:
+def show_file(body: bytes) -> None:
     """A file from the server: byte for byte, except to a terminal."""
     if sys.stdout is None or sys.stdout.isatty():
         say(*read_text(body).splitlines())

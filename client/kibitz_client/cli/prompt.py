@@ -25,8 +25,8 @@ from ..shared.redeal import audience_within, may_undo, redeal
 from . import lines
 from .keyboard import YES, interactive, read_line
 from .output import say, warn
-from .reviewing import new_deal, same_deal, tell_review
-from .session import Session, dealing
+from .review_lines import new_deal, same_deal, show_review
+from .session import Session, with_deal_notice
 
 HELP = (
     "Type moves, one or several to a line:",
@@ -49,47 +49,45 @@ _REFUSALS = (BadRequest, Forbidden, GameOver, IllegalMove, LimitReached, Sealed,
 
 
 class Prompt:
-    """With `strict`, a refusal is an error."""
+    """Plays one game after another. With the option `strict`, a refusal is an error."""
 
-    def __init__(
-        self, opened: Session, live: LiveGame, race: LiveRace | None = None, *, strict: bool = False
-    ) -> None:
-        self._opened, self._strict = opened, strict
-        self._stays = interactive() and not race
-        """Whether a result is followed by the ways on."""
+    def __init__(self, session: Session, live: LiveGame, race: LiveRace | None = None) -> None:
+        self._session = session
+        self._prompts_after_end = interactive() and not race
+        """Whether the prompt stays after the game, to offer another."""
         self._hint_costs = bool(race and race.state.hints and race.you and not race.you.hints)
-        self._sit_down(live)
+        self._begin(live)
 
-    def _sit_down(self, live: LiveGame) -> None:
-        self._live, self._told, self._setbacks = live, live.state, live.setbacks
-        lines.introduce(live.state, self._opened.link("game", live.id))
+    def _begin(self, live: LiveGame) -> None:
+        self._live, self._shown, self._setbacks = live, live.state, live.setbacks
+        lines.introduce(live.state, self._session.link("game", live.id))
         if live.state.deadline and not live.over:
-            say(f"You have {words.clock(live.state.deadline - self._opened.client.now())} left.")
+            say(f"You have {words.clock(live.state.deadline - self._session.client.now())} left.")
 
     async def play(self) -> None:
-        """Until the input ends or the player quits; in a pipe or a race, or the game ends."""
+        """Play until the input ends or the player quits. A pipe or a race ends with the game."""
         try:
             if not self._live.over:
                 say("Type a move, or help.")
-            while line := await self._next_line(self._offer):
-                if not await self._obey_line(line):
+            while line := await self._next_line(self._show_choices):
+                if not await self._run_line(line):
                     break
         finally:
             await self._catch_up()
             if not (self._live.over or self._live._failure):
-                say(how_to_resume(self._live, self._opened.link("game", self._live.id)))
-        if self._live.over and not (self._stays or self._told.race):
-            await self._name_commands()
+                say(how_to_resume(self._live, self._session.link("game", self._live.id)))
+        if self._live.over and not (self._prompts_after_end or self._shown.race):
+            await self._suggest_commands()
 
     async def _next_line(self, prompt: Callable[[], Awaitable[None]]) -> str:
-        """Meanwhile, tell of moves made elsewhere and of time running out."""
+        """Wait for a line. Meanwhile, print any moves made elsewhere, and a timeout."""
         line = None
-        while self._stays or not self._told.outcome:
+        while self._prompts_after_end or not self._shown.outcome:
             await prompt()
             line = line or read_line()
-            if self._told.outcome:
+            if self._shown.outcome:
                 return await asyncio.shield(line)
-            event = asyncio.ensure_future(self._live._link.until(self._behind))
+            event = asyncio.ensure_future(self._live._link.until(self._has_news))
             either: list[asyncio.Future[Any]] = [line, event]
             try:
                 await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
@@ -104,19 +102,19 @@ class Prompt:
                 return line.result()
         return ""
 
-    def _behind(self) -> object:
+    def _has_news(self) -> object:
         live = self._live
-        return live.state.seq != self._told.seq or live.setbacks != self._setbacks or live._failure
+        return live.state.seq != self._shown.seq or live.setbacks != self._setbacks or live._failure
 
-    async def _obey_line(self, line: str) -> bool:
+    async def _run_line(self, line: str) -> bool:
         typed = [_SHORT.get(word, word) for word in line.lower().split()] or ["board"]
         for place, word in enumerate(typed, 1):
             if word == "quit":
                 return False
             try:
-                await self._obey(word)
+                await self._run_word(word)
             except _REFUSALS as refusal:
-                if self._strict:
+                if self._session.options.strict:
                     raise KibitzError(f"{quote(word)} was refused. {refusal.message}") from None
                 rest = " The rest of the line was skipped." if place < len(typed) else ""
                 say(f"Refused: {refusal.message}{rest}")
@@ -127,7 +125,7 @@ class Prompt:
                 break
         return True
 
-    async def _obey(self, word: str) -> None:
+    async def _run_word(self, word: str) -> None:
         live = self._live
         match word:
             case "undo":
@@ -141,9 +139,9 @@ class Prompt:
             case "again" | "new":
                 await self._redeal(same=word == "again")
             case "review":
-                await tell_review(self._opened, await self._opened.client.record(live.id))
+                await show_review(self._session, await self._session.client.record(live.id))
             case "board":
-                lines.show_table(self._told)
+                lines.show_table(self._shown)
             case "rules":
                 say(*(await self._variant()).rules.splitlines())
             case "help":
@@ -152,19 +150,20 @@ class Prompt:
             case _ if word in live.state.legal:
                 await live.play(word)
             case _:
-                await live.play(glossary.meant(live.state, (await self._variant()).layout, word))
+                layout = (await self._variant()).layout
+                await live.play(glossary.intended_move(live.state, layout, word))
 
     async def _variant(self) -> Variant:
-        return await self._opened.variant(self._told.variant)
+        return await self._session.variant(self._shown.variant)
 
     async def _redeal(self, *, same: bool) -> None:
-        if self._told.race:
+        if self._shown.race:
             raise Forbidden("A race has one deal, and one attempt at it.")
         try:
-            live = await dealing(redeal(self._opened.client, self._live, same=same))
+            live = await with_deal_notice(redeal(self._session.client, self._live, same=same))
         finally:
             await self._catch_up()
-        self._sit_down(live)
+        self._begin(live)
 
     async def _hint(self) -> None:
         async def ask() -> None:
@@ -176,49 +175,52 @@ class Prompt:
                 return say("No hint was taken.")
             self._hint_costs = False
         if move := await self._live.hint():
-            say(f"Hint: {words.offer(self._live.state, move)}.")
+            say(f"Hint: {words.move_with_card(self._live.state, move)}.")
         else:
-            say(f"Hint: no move helps. {words.NO_WAY} {self._ways_on()}")
+            say(f"Hint: no move helps. {words.NO_WAY_FORWARD} {self._next_steps()}")
 
     async def _catch_up(self) -> None:
         live = self._live
         if self._setbacks != live.setbacks:
-            self._told, self._setbacks = live.state, live.setbacks
+            self._shown, self._setbacks = live.state, live.setbacks
             say("The game was set back, and now stands like this:")
-            lines.show_table(self._told)
-        while self._told.seq < live.state.seq:
-            self._told = lines.tell(self._told, await anext(live.events(self._told.seq)))
+            lines.show_table(self._shown)
+        while self._shown.seq < live.state.seq:
+            self._shown = lines.show_event(self._shown, await anext(live.events(self._shown.seq)))
 
-    async def _offer(self) -> None:
-        game = self._told
+    async def _show_choices(self) -> None:
+        game = self._shown
         if game.outcome:
             return say("Type again for the same deal, new for a new deal, review, or quit.")
         variant = await self._variant() if {*game.notes.values()} - {"safe"} else None
         if variant and (why := glossary.why_forced(game, variant)):
             say(why.text)
-        say("Legal: " + (", ".join(words.offer(game, move) for move in game.legal) or "nothing"))
+        say(
+            "Legal: "
+            + (", ".join(words.move_with_card(game, move) for move in game.legal) or "nothing")
+        )
         for term, moves in glossary.choices(game, variant) if variant else []:
             say(f"  {term.label} ({', '.join(moves)}): {term.text}")
         if game.stuck:
-            say(f"No moves remain that lead anywhere. {self._ways_on()}")
+            say(f"No moves remain that lead anywhere. {self._next_steps()}")
         if game.finishable:
             say("The game is as good as won: type finish.")
 
-    def _ways_on(self) -> str:
+    def _next_steps(self) -> str:
         undo = "undo, " * may_undo(self._live.state)
-        if self._told.race:
+        if self._shown.race:
             return f"Type {undo}{'or ' * bool(undo)}resign."
         return f"Type {undo}again for the same deal, new for a new deal, or resign."
 
-    async def _name_commands(self) -> None:
+    async def _suggest_commands(self) -> None:
         """On standard error, so that the result stays the last line of the output."""
-        opened, game = self._opened, self._told
-        warn(f"Its review: kibitz review {opened.link('game', game.id)}")
+        session, game = self._session, self._shown
+        warn(f"Its review: kibitz review {session.link('game', game.id)}")
         with contextlib.suppress(KibitzError):
-            warn(f"The same deal: {await same_deal(opened, await opened.client.record(game.id))}")
+            warn(f"The same deal: {await same_deal(session, await session.client.record(game.id))}")
         with contextlib.suppress(KibitzError):
-            audience = await audience_within(opened.client, game.audience)
-            warn(f"A new deal: {new_deal(opened, game.variant, audience)}")
+            audience = await audience_within(session.client, game.audience)
+            warn(f"A new deal: {new_deal(session, game.variant, audience)}")
 
 
 def how_to_resume(live: LiveGame, link: str) -> str:

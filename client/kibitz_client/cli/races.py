@@ -13,10 +13,10 @@ from ..shared import words
 from . import lines, tournaments
 from .groups import kibitz, race_group
 from .options import Options, Target, command, csv_option, paging_options
-from .output import pass_on, say
+from .output import say, show_file
 from .prompt import Prompt
-from .racing import enter, find, show_rematch, spectate
-from .session import Session, session
+from .race_entry import find_race, join_and_play, show_rematch, spectate
+from .session import Session, open_session
 
 _date_option = click.option(
     "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="An earlier day."
@@ -33,19 +33,20 @@ async def daily(options: Options, variant: str, date: datetime | None) -> None:
     In line mode the clock starts at once.
     """
     target = options.locate(variant, "daily").on(date)
-    async with session(options) as opened:
-        live = await find(opened, target)
+    async with open_session(options) as session:
+        live = await find_race(session, target)
         if options.full_screen:
-            return await spectate(opened, live)
+            return await spectate(session, live)
         if not live.state.over:
-            await opened.racer()
-            return await enter(opened, live)
-        await opened.player()
-        reveal = (await opened.client.standings(live.id, limit=1)).reveal
+            await session.named_player()
+            return await join_and_play(session, live)
+        await session.player()
+        reveal = (await session.client.standings(live.id, limit=1)).reveal
         if reveal is None:
             raise WrongState("That day's deal isn't revealed yet.")
         say(f"Practice on the deal of {live.state.date}: it doesn't count.")
-        await Prompt(opened, await opened.client.start(live.state.variant, deal=reveal.deal)).play()
+        game = await session.client.start(live.state.variant, deal=reveal.deal)
+        await Prompt(session, game).play()
 
 
 @command(race_group)
@@ -55,10 +56,10 @@ async def join_race(options: Options, race: str) -> None:
     target = options.locate(race, "race", "daily", "tournament")
     if target.kind == "tournament":
         return await tournaments.play(options, target.id)
-    async with session(options) as opened:
-        live = await find(opened, target)
-        await opened.entrant(live)
-        await enter(opened, live)
+    async with open_session(options) as session:
+        live = await find_race(session, target)
+        await session.entrant(live)
+        await join_and_play(session, live)
 
 
 @command(race_group)
@@ -71,19 +72,20 @@ async def watch_race(options: Options, race: str) -> None:
 async def watch_contest(options: Options, target: Target) -> None:
     if target.kind == "tournament":
         return await tournaments.watch(options, target.id)
-    async with session(options) as opened:
-        await spectate(opened, await find(opened, target))
+    async with open_session(options) as session:
+        await spectate(session, await find_race(session, target))
 
 
 @command(race_group)
 @paging_options("races")
 async def list_race(options: Options, offset: int, limit: int) -> None:
     """List the races that you host or entered, past and present."""
-    async with session(options) as opened:
-        you = opened.client.player
-        found = await opened.client.races_of(you.id, offset=offset, limit=limit + 1) if you else []
+    async with open_session(options) as session:
+        you = session.client.player
+        found = await session.client.races_of(you.id, offset=offset, limit=limit + 1) if you else []
         for played in found[:limit]:
-            lines.list_race(played.race, opened.link("race", played.race.id), words.part_in(played))
+            link = session.link("race", played.race.id)
+            lines.list_race(played.race, link, words.participation(played))
         lines.show_list_end(found, offset, limit, "race", "kibitz race create")
 
 
@@ -110,22 +112,22 @@ async def standings(
     if target.kind == "tournament":
         if date or bots:
             raise click.UsageError("--date and --bots go with a daily race.")
-        return await tournaments.show_table(options, target.id, offset, limit, csv=csv)
-    async with session(options) as opened:
-        if target.id.lower() in {variant.id for variant in await opened.client.variants()}:
+        return await tournaments.show_standings(options, target.id, offset, limit, csv=csv)
+    async with open_session(options) as session:
+        if target.id.lower() in {variant.id for variant in await session.client.variants()}:
             target = target._replace(kind="daily", id=target.id.lower())
-        live = await find(opened, target.on(date))
+        live = await find_race(session, target.on(date))
         if csv:
             path = http.route("races", live.id, "standings.csv", bots=bots or None)
-            return pass_on(await opened.fetch(path))
-        page = await opened.client.standings(live.id, offset=offset, limit=limit, bots=bots)
-        _show_page(opened, live, page, offset)
+            return show_file(await session.fetch(path))
+        page = await session.client.standings(live.id, offset=offset, limit=limit, bots=bots)
+        _show_page(session, live, page, offset)
 
 
-def _show_page(opened: Session, live: LiveRace, page: RacePage, offset: int) -> None:
-    lines.introduce_race(page.race, opened.link("race", live.id))
+def _show_page(session: Session, live: LiveRace, page: RacePage, offset: int) -> None:
+    lines.introduce_race(page.race, session.link("race", live.id))
     say(f"The race is {words.race_state(page.race)}.")
-    show_rematch(opened, page.race)
+    show_rematch(session, page.race)
     lines.show_notices(live)
     lines.show_standings(page.race, page.you)
     lines.show_page_end(offset + len(page.race.standings), page.total)

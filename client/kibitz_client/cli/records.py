@@ -19,10 +19,10 @@ from ..shared.subjects import Solution
 from . import lines
 from .groups import kibitz
 from .options import Options, Target, command
-from .output import pass_on, say, say_json, warn
-from .reviewing import tell_review
+from .output import say, say_json, show_file, warn
+from .review_lines import show_review
 from .screen import fill_screen
-from .session import session, slow
+from .session import open_session, with_notice
 
 
 @command(kibitz)
@@ -38,21 +38,21 @@ async def replay(options: Options, game: str) -> None:
         return await _replay_solution(options, target)
     async with AsyncExitStack() as stack:
         if record and not options.full_screen:
-            return _tell_record(record, game)
+            return _show_record(record, game)
         try:
-            opened = await stack.enter_async_context(session(options))
+            session = await stack.enter_async_context(open_session(options))
         except Disconnected:
             if record is None:
                 raise
             warn("Only a server knows how to lay the cards out, and none answers.")
-            return _tell_record(record, game)
-        source = game if record else opened.link("game", target.id)
-        record = record or await opened.client.record(target.id)
-        known = await opened.client.variants() if options.full_screen else []
+            return _show_record(record, game)
+        source = game if record else session.link("game", target.id)
+        record = record or await session.client.record(target.id)
+        known = await session.client.variants() if options.full_screen else []
         if fold(None, record.events[0]).variant in [variant.id for variant in known]:
-            await fill_screen(opened, record)
+            await fill_screen(session, record)
         else:
-            _tell_record(record, source)
+            _show_record(record, source)
 
 
 def _locate_record(options: Options, text: str) -> Target:
@@ -64,14 +64,14 @@ def _locate_record(options: Options, text: str) -> Target:
 
 
 async def _replay_solution(options: Options, target: Target) -> None:
-    async with session(options) as opened:
-        client, link = opened.client, opened.link(target.kind, target.id)
+    async with open_session(options) as session:
+        client, link = session.client, session.link(target.kind, target.id)
         solve = client.race_solution if target.kind == "race" else client.solution
-        record = await slow(solve(target.id), "The server is working it out.")
+        record = await with_notice(solve(target.id), "The server is working it out.")
         if options.full_screen:
-            await fill_screen(opened, Solution(record, link))
+            await fill_screen(session, Solution(record, link))
         else:
-            _tell_record(record, f"{link}?solution")
+            _show_record(record, f"{link}?solution")
 
 
 def _read_file(name: str) -> Record | None:
@@ -90,10 +90,10 @@ def _read_file(name: str) -> Record | None:
     return record
 
 
-def _tell_record(record: Record, source: str) -> None:
+def _show_record(record: Record, source: str) -> None:
     lines.introduce(game := fold(None, record.events[0]), source)
     for event in record.events[1:]:
-        game = lines.tell(game, event)
+        game = lines.show_event(game, event)
     if record.reveal:
         lines.show_reveal(record.reveal)
         say(words.commitment_check(record))
@@ -107,11 +107,11 @@ def _tell_record(record: Record, source: str) -> None:
 async def review(options: Options, game: str, json: bool) -> None:
     """Say where a finished game was lost, what would have won, and whether it was bad luck."""
     game_id = options.locate(game, "game").id
-    async with session(options) as opened:
-        found = await slow(opened.client.review(game_id), "The server is working it out.")
+    async with open_session(options) as session:
+        found = await with_notice(session.client.review(game_id), "The server is working it out.")
         if json:
             return say_json(found)
-        await tell_review(opened, await opened.client.record(game_id))
+        await show_review(session, await session.client.record(game_id))
 
 
 @command(kibitz)
@@ -126,9 +126,9 @@ async def export(options: Options, game: str, output: Path | None) -> None:
     """Save a game's record, as JSON, from its id or link."""
     target = _locate_record(options, game)
     path = http.route(f"{target.kind}s", target.id, *["solution"] * target.solution)
-    async with session(options) as opened:
-        body = await opened.fetch(path)
+    async with open_session(options) as session:
+        body = await session.fetch(path)
     if output is None or str(output) == "-":
-        pass_on(body)
+        show_file(body)
     else:
         await asyncio.to_thread(output.write_bytes, body)

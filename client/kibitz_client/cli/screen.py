@@ -1,4 +1,4 @@
-"""The way from a command into the full-screen client."""
+"""Launching the full-screen client. No other command module imports the terminal."""
 
 from ..shared.subjects import Subject
 from ..shared.words import clean
@@ -7,27 +7,27 @@ from .prompt import how_to_resume
 from .session import Session
 
 
-async def fill_screen(opened: Session, subject: Subject) -> None:
+async def fill_screen(session: Session, subject: Subject) -> None:
     """Run the full-screen client, starting at the page that shows `subject`."""
     from ..terminal.app import Kibitz, first_page  # Textual is slow to import.
 
-    first = await first_page(opened.client, subject)
-    variants = await opened.client.variants()
+    first = await first_page(session.client, subject)
+    variants = await session.client.variants()
     app = Kibitz(
-        opened.client,
+        session.client,
         variants,
-        opened.player,
+        session.player,
         first,
-        named=not opened.newcomer,
-        signed_out=opened.signed_out,
+        named=not session.newcomer,
+        signed_out=session.signed_out,
     )
-    opened.warn = lambda line: app.notify(clean(line), markup=False, timeout=20)
+    session.warn = lambda line: app.notify(clean(line), markup=False, timeout=20)
     try:
         await app.run_async()
     finally:
-        opened.warn = warn
+        session.warn = warn
     if app.playing and not (
-        app.playing.over or app.playing._failure or opened.client._link.failure
+        app.playing.over or app.playing._failure or session.client._link.failure
     ):
-        say(how_to_resume(app.playing, opened.link("game", app.playing.id)))
+        say(how_to_resume(app.playing, session.link("game", app.playing.id)))
     app.check_exit()

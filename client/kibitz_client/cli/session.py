@@ -17,7 +17,7 @@ from ..client import Client, connect
 from ..game import LiveGame
 from ..race import LiveRace
 from ..shared.lookup import variant_named
-from ..shared.words import SIGNED_OUT, WAY_BACK, made_up_name
+from ..shared.words import HOW_TO_SIGN_IN, SIGNED_OUT, made_up_name
 from ..subscription import log
 from ..tournament import LiveTournament
 from .keyboard import interactive, read_line
@@ -41,7 +41,7 @@ class Session:
         self._unknown: set[str] = set()
         self._replaced: str | None = None
 
-    async def recognise(self) -> Player | None:
+    async def sign_in_saved(self) -> Player | None:
         """Sign in with a token that is kept here. No player is made."""
         for token in self.tokens.read():
             if token in self._unknown:
@@ -57,7 +57,7 @@ class Session:
         return None
 
     async def finish_replacing(self) -> None:
-        """Drop a token that the server replaced for a command that never heard so."""
+        """Drop the old token if an earlier command replaced it, but never got the reply."""
         if self._replaced:
             async with self.tokens.lock():
                 self.tokens.keep(str(self.client.token), instead_of=self._replaced)
@@ -83,7 +83,7 @@ class Session:
             return self.client.player
         async with self.tokens.lock():
             # Another command may have made one while this one waited for the lock.
-            if player := await self.recognise():
+            if player := await self.sign_in_saved():
                 return player
             player = await self.client.sign_in(name=self._name, device=DEVICE)
             self.tokens.keep(str(self.client.token))
@@ -96,7 +96,7 @@ class Session:
         """Whether the player is yet to be made, with no name given for them."""
         return not self.client.player and self._name is None
 
-    async def racer(self) -> Player:
+    async def named_player(self) -> Player:
         """As `player`, but others will see the name, so a newcomer at a terminal is asked."""
         offered = made_up_name()
         while self.newcomer and interactive():
@@ -108,12 +108,12 @@ class Session:
         return await self.player()
 
     async def entrant(self, live: LiveRace | LiveTournament) -> Player:
-        """As `racer`, but somebody who is about to be refused isn't asked for a name first."""
-        return await (self.player() if live.barred or live.state.over else self.racer())
+        """As `named_player`, but somebody who is about to be refused isn't asked for a name."""
+        return await (self.player() if live.barred or live.state.over else self.named_player())
 
     async def start(self, variant: str, **terms: Any) -> LiveGame:
         request = self.client.start(variant, **terms)
-        return await (dealing(request) if terms["winnable"] else request)
+        return await (with_deal_notice(request) if terms["winnable"] else request)
 
     async def fetch(self, path: str) -> bytes:
         return await http.get(self.client.server, path, self.client.token, patience=60)
@@ -129,68 +129,68 @@ class Session:
         if self._unknown and not self.client.player:
             self._explain("you aren't signed in")
 
-    def _explain(self, upshot: str) -> None:
+    def _explain(self, outcome: str) -> None:
         self.signed_out = (
-            f"The server doesn't know your token, so {upshot}. This computer may have been "
-            f"signed out. {WAY_BACK}"
+            f"The server doesn't know your token, so {outcome}. This computer may have been "
+            f"signed out. {HOW_TO_SIGN_IN}"
         )
         self.warn(f"{self.signed_out} (the token is still kept in {self.tokens.path})")
 
 
 @asynccontextmanager
-async def session(
+async def open_session(
     options: Options, *, playing: bool = False, bot: str | None = None
 ) -> AsyncIterator[Session]:
     """Connect. Only `playing` makes a player. A `bot`, by its name, is a player of its own."""
     tokens = Tokens(options.address, f"bot {bot}" if bot else "player")
     async with connect(options.address, guest=True, bot=bool(bot)) as client:
-        opened = Session(client, tokens, options, bot or options.name)
-        await opened.recognise()
-        await opened.finish_replacing()
+        session = Session(client, tokens, options, bot or options.name)
+        await session.sign_in_saved()
+        await session.finish_replacing()
         if playing:
-            await opened.player()
-        opened.explain_guest()
-        lookout = asyncio.create_task(_report_link(opened))
-        log.addHandler(teller := _Teller(opened))
+            await session.player()
+        session.explain_guest()
+        link_reporter = asyncio.create_task(_report_link(session))
+        log.addHandler(handler := _WarningHandler(session))
         try:
-            yield opened
+            yield session
         except Unauthenticated:
             if not client.player:
                 raise
             lost = "The server no longer knows this bot. Run it again, and it is a new player."
-            raise Unauthenticated(lost if bot else f"{SIGNED_OUT} {WAY_BACK}") from None
+            raise Unauthenticated(lost if bot else f"{SIGNED_OUT} {HOW_TO_SIGN_IN}") from None
         finally:
-            lookout.cancel()
-            log.removeHandler(teller)
+            link_reporter.cancel()
+            log.removeHandler(handler)
 
 
-class _Teller(logging.Handler):
-    """Passes on the library's warnings, which would else be written across a full screen."""
+class _WarningHandler(logging.Handler):
+    """Gives the library's warnings to the session, so that none is printed over a full screen."""
 
-    def __init__(self, opened: Session) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._opened = opened
+        self._session = session
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._opened.warn(record.getMessage())
+        self._session.warn(record.getMessage())
 
 
-async def _report_link(opened: Session) -> None:
+async def _report_link(session: Session) -> None:
     connected = True
     while True:
         await asyncio.sleep(0.5)
         # The full screen shows the link's state by itself.
-        if opened.client.connected != connected and opened.warn is warn:
+        if session.client.connected != connected and session.warn is warn:
             connected = not connected
             warn("Connected again." if connected else "Connection lost; reconnecting.")
 
 
-async def dealing(request: Awaitable[T]) -> T:
+async def with_deal_notice(request: Awaitable[T]) -> T:
     """Await a request that needs a proven deal, and say why if it takes long."""
-    return await slow(request, "Waiting for the server to prove a deal winnable.")
+    return await with_notice(request, "Waiting for the server to prove a deal winnable.")
 
 
-async def slow(request: Awaitable[T], notice: str) -> T:
+async def with_notice(request: Awaitable[T], notice: str) -> T:
     timer = asyncio.get_running_loop().call_later(2, warn, notice)
     try:
         return await request

@@ -43,7 +43,7 @@ class Strategy:
 
 
 def _needs(function: Callable[..., object], name: str) -> bool:
-    """A parameter with a default is the function's own affair, such as a list that it keeps."""
+    """A parameter with a default doesn't count: the function may use it as its own memory."""
     others = list(inspect.signature(function).parameters.values())[1:]
     return any(one.name == name and one.default is one.empty for one in others)
 
@@ -68,7 +68,7 @@ def _import(source: str) -> ModuleType:
 
 @contextlib.contextmanager
 def _users_code(failure: str) -> Iterator[None]:
-    """Its author wants the traceback of a fault in a strategy."""
+    """Print the traceback of a fault in a strategy, since its author needs it."""
     try:
         yield
     except KibitzError:

@@ -99,9 +99,8 @@ class Tokens:
 
     def _roles(self) -> dict[str, list[str]]:
         try:
-            return codec.decode(
-                dict[str, list[str]], orjson.loads(read_text(self.path.read_bytes()))
-            )
+            text = read_text(self.path.read_bytes())
+            return codec.decode(dict[str, list[str]], orjson.loads(text))
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:

@@ -13,7 +13,7 @@ from .output import NewLines, say
 
 
 def introduce(tournament: Tournament, link: str) -> None:
-    say(f"{words.who(tournament.host)}'s tournament, “{tournament.title}”: {link}")
+    say(f"{words.name_of(tournament.host)}'s tournament, “{tournament.title}”: {link}")
 
 
 def state(tournament: Tournament) -> str:
@@ -21,17 +21,17 @@ def state(tournament: Tournament) -> str:
 
 
 def round_line(race: ListedRace, link: str, zone: tzinfo | None = None) -> str:
-    return f"{words.race_title(race)} ({race.variant}) {words.timing(race, zone)}: {link}"
+    return f"{words.race_title(race)} ({race.variant}) {words.round_status(race, zone)}: {link}"
 
 
-def listed(played: PlayedTournament, link: str) -> str:
+def list_line(played: PlayedTournament, link: str) -> str:
     notes = [words.tournament_state(played.tournament)]
     if played.rank is None:
         notes.append("hosted")
     else:
         notes.append(f"number {played.rank} with {count(played.points or 0, 'point')}")
     if race := played.waiting:
-        notes.append(f"round {race.round} {words.timing(race)}")
+        notes.append(f"round {race.round} {words.round_status(race)}")
     return f"{link}  {', '.join(notes)}: “{played.tournament.title}”"
 
 
@@ -44,12 +44,12 @@ def standing(row: TournamentStanding, rounds: list[ListedRace]) -> str:
     ]
     line = (
         f"{row.rank}. " * bool(each)
-        + f"{words.who(row.player, row.namesake)}: {count(row.points, 'point')}"
+        + f"{words.name_of(row.player, row.namesake)}: {count(row.points, 'point')}"
     )
     return line + f" ({', '.join(each)})" * bool(each) + ", left" * row.left
 
 
-def table(tournament: Tournament, you: TournamentStanding | None) -> list[str]:
+def standing_lines(tournament: Tournament, you: TournamentStanding | None) -> list[str]:
     own = you and you.player.id
     return [
         standing(row, tournament.rounds) + " (you)" * (row.player.id == own)
@@ -57,13 +57,13 @@ def table(tournament: Tournament, you: TournamentStanding | None) -> list[str]:
     ]
 
 
-def show_table(tournament: Tournament, you: TournamentStanding | None) -> None:
-    say(state(tournament), *table(tournament, you))
+def show_standings(tournament: Tournament, you: TournamentStanding | None) -> None:
+    say(state(tournament), *standing_lines(tournament, you))
 
 
 def show_news(live: LiveTournament, server: str, report: NewLines) -> None:
     """Print what is new in its state, standings and unfinished rounds, and at its end all of it."""
     tournament = live.state
     rounds = [round_line(r, f"{server}/race/{r.id}") for r in tournament.rounds if not r.over]
-    lines = [state(tournament), *table(tournament, live.you), *rounds]
+    lines = [state(tournament), *standing_lines(tournament, live.you), *rounds]
     report.say(lines, everything=tournament.over)

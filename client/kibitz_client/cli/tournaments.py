@@ -9,53 +9,53 @@ from kibitz_protocol.errors import Forbidden, WrongState
 
 from .. import http
 from ..tournament import LiveTournament
-from . import lines, racing, tournament_lines
+from . import lines, race_entry, tournament_lines
 from .groups import tournament_group
 from .options import Options, command, csv_option, json_option, paging_options
-from .output import NewLines, pass_on, say, say_json, warn
+from .output import NewLines, say, say_json, show_file, warn
 from .screen import fill_screen
-from .session import Session, session
+from .session import Session, open_session
 
-ROWS_TOLD = 10
+ROWS_SHOWN = 10
 
 
 async def watch(options: Options, tournament: str) -> None:
-    async with session(options) as opened:
-        live = await opened.client.tournament(tournament)
+    async with open_session(options) as session:
+        live = await session.client.tournament(tournament)
         if options.full_screen:
-            return await fill_screen(opened, live)
-        tournament_lines.introduce(live.state, opened.link("tournament", live.id))
+            return await fill_screen(session, live)
+        tournament_lines.introduce(live.state, session.link("tournament", live.id))
         report = NewLines()
         async for _ in live.updates():
-            tournament_lines.show_news(live, opened.client.server, report)
+            tournament_lines.show_news(live, session.client.server, report)
 
 
 async def play(options: Options, tournament: str) -> None:
     """Join, and stay for the rounds."""
-    async with session(options) as opened:
-        live = await _join(opened, tournament)
+    async with open_session(options) as session:
+        live = await _join(session, tournament)
         if options.full_screen:
-            return await fill_screen(opened, live)
-        tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
+            return await fill_screen(session, live)
+        tournament_lines.introduce(live.state, link := session.link("tournament", live.id))
         try:
-            await _play_rounds(opened, live)
+            await _play_rounds(session, live)
         finally:
             if live.member and not live.state.over:
                 say(f"You are still a member. Come back with: kibitz play {link}")
 
 
-async def _join(opened: Session, tournament: str) -> LiveTournament:
-    live = await opened.client.tournament(tournament, top=ROWS_TOLD)
+async def _join(session: Session, tournament: str) -> LiveTournament:
+    live = await session.client.tournament(tournament, top=ROWS_SHOWN)
     if not (live.member and live.state.over):
-        await opened.entrant(live)
+        await session.entrant(live)
         await live.join()
     return live
 
 
-async def _play_rounds(opened: Session, live: LiveTournament) -> None:
+async def _play_rounds(session: Session, live: LiveTournament) -> None:
     """A window is only offered, since nobody may be at the keyboard when it opens."""
     playing = False
-    catch_up = partial(tournament_lines.show_news, live, opened.client.server, NewLines())
+    catch_up = partial(tournament_lines.show_news, live, session.client.server, NewLines())
 
     async def narrate() -> None:
         async for _ in live.updates():
@@ -69,12 +69,12 @@ async def _play_rounds(opened: Session, live: LiveTournament) -> None:
     try:
         async for race in live.rounds():
             if not race.you:
-                link = opened.link("race", race.id)
+                link = session.link("race", race.id)
                 say(f"Play round {race.state.round} when you are ready: kibitz race join {link}")
                 continue
             playing = True
             try:
-                await racing.enter(opened, race)
+                await race_entry.join_and_play(session, race)
             except (Forbidden, WrongState) as refusal:  # The next round may go better.
                 if live.member:
                     warn(refusal.message)
@@ -89,20 +89,20 @@ async def _play_rounds(opened: Session, live: LiveTournament) -> None:
     catch_up()
 
 
-async def show_table(
+async def show_standings(
     options: Options, tournament: str, offset: int, limit: int, *, csv: bool, json: bool = False
 ) -> None:
-    async with session(options) as opened:
+    async with open_session(options) as session:
         if csv:
             path = http.route("tournaments", tournament, "standings.csv")
-            return pass_on(await opened.fetch(path))
-        page = await opened.client.tournament_standings(tournament, offset=offset, limit=limit)
+            return show_file(await session.fetch(path))
+        page = await session.client.tournament_standings(tournament, offset=offset, limit=limit)
         if json:
             return say_json(page)
-        tournament_lines.introduce(page.tournament, opened.link("tournament", page.tournament.id))
+        tournament_lines.introduce(page.tournament, session.link("tournament", page.tournament.id))
         for race in page.tournament.rounds:
-            say(tournament_lines.round_line(race, opened.link("race", race.id)))
-        tournament_lines.show_table(page.tournament, page.you)
+            say(tournament_lines.round_line(race, session.link("race", race.id)))
+        tournament_lines.show_standings(page.tournament, page.you)
         lines.show_page_end(offset + len(page.tournament.standings), page.total)
 
 
@@ -114,12 +114,12 @@ async def join_tournament(options: Options, tournament: str) -> None:
     In line mode it returns at once: `kibitz play LINK` stays for the rounds.
     """
     target = options.locate(tournament, "tournament")
-    async with session(options) as opened:
-        live = await _join(opened, target.id)
+    async with open_session(options) as session:
+        live = await _join(session, target.id)
         if options.full_screen:
-            return await fill_screen(opened, live)
-        tournament_lines.introduce(live.state, link := opened.link("tournament", live.id))
-        tournament_lines.show_news(live, opened.client.server, NewLines())
+            return await fill_screen(session, live)
+        tournament_lines.introduce(live.state, link := session.link("tournament", live.id))
+        tournament_lines.show_news(live, session.client.server, NewLines())
         if not live.state.over:
             say(f"You are a member. Play the rounds with: kibitz play {link}")
 
@@ -129,8 +129,8 @@ async def join_tournament(options: Options, tournament: str) -> None:
 async def leave_tournament(options: Options, tournament: str) -> None:
     """Give up the rounds that you haven't been dealt. You keep your points."""
     target = options.locate(tournament, "tournament")
-    async with session(options) as opened:
-        live = await opened.client.tournament(target.id, top=0)
+    async with open_session(options) as session:
+        live = await session.client.tournament(target.id, top=0)
         if not live.member:
             return say("You aren't a member.")
         await live.leave()
@@ -142,15 +142,15 @@ async def leave_tournament(options: Options, tournament: str) -> None:
 @json_option
 async def list_tournament(options: Options, offset: int, limit: int, json: bool) -> None:
     """List your tournaments, each with the round that is waiting for you."""
-    async with session(options) as opened:
-        client, you = opened.client, opened.client.player
+    async with open_session(options) as session:
+        client, you = session.client, session.client.player
         found = await client.tournaments_of(you.id, offset=offset, limit=limit + 1) if you else []
         for played in found[:limit]:
-            link = opened.link("tournament", played.tournament.id)
+            link = session.link("tournament", played.tournament.id)
             if json:
                 say_json(played)
             else:
-                say(tournament_lines.listed(played, link))
+                say(tournament_lines.list_line(played, link))
         create = "kibitz tournament create TITLE"
         lines.show_list_end(found, offset, limit, "tournament", create, warn if json else say)
 
@@ -167,4 +167,4 @@ async def table_tournament(
     if csv and json:
         raise click.UsageError("Choose --csv or --json.")
     target = options.locate(tournament, "tournament")
-    await show_table(options, target.id, offset, limit, csv=csv, json=json)
+    await show_standings(options, target.id, offset, limit, csv=csv, json=json)

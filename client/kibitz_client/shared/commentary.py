@@ -24,7 +24,7 @@ def of_move(before: Game, after: Game, layout: Layout) -> str:
 
 
 def of_odds(before: float, after: float) -> str:
-    """A certainty is the move's news, not theirs."""
+    """Odds of 0 or 1 get no line here, since `of_move` has already said why."""
     if abs(after - before) < BIG_SWING or after in (0, 1):
         return ""
     way = "up" if after > before else "down"

@@ -18,8 +18,8 @@ def choices(game: Game, variant: Variant) -> list[tuple[Term, list[str]]]:
     return [(variant.glossary[word], moves) for word, moves in kinds.items()]
 
 
-def meant(game: Game, layout: Layout, move: str) -> str:
-    """A card that is put on the one that it lifts goes to that pile's `or_to`."""
+def intended_move(game: Game, layout: Layout, move: str) -> str:
+    """If a move is illegal, but legal to its target's `or_to` pile, the player means that one."""
     if move not in game.legal and (parts := transfer(move)):
         for place in layout.piles:
             if place.id == parts.target and place.or_to:

@@ -1,14 +1,17 @@
-"""The ways on from a game: its deal again, from any point, or another like it."""
+"""Dealing the next game: the same deal again, from any point, or a new one on the same terms."""
 
-from kibitz_protocol import Game, Record
-from kibitz_protocol.errors import Sealed
+from kibitz_protocol import Game, Race, Record
+from kibitz_protocol.errors import Sealed, WrongState
 
 from ..client import Client
 from ..game import LiveGame
 
 
 def may_undo(game: Game) -> bool:
-    """Each event after the deal is a move or takes one back, and `moves` counts the first kind."""
+    """Whether there is a move to take back.
+
+    Every event after the deal is a move or an undo, so `seq - 1 - moves` is the number of undos.
+    """
     return game.undo and not game.outcome and game.moves > game.seq - 1 - game.moves
 
 
@@ -34,6 +37,13 @@ async def practise(client: Client, record: Record, moves: str | None = None) -> 
     game = record.game
     audience = await practice_audience(client, game)
     return await client.start(game.variant, deal=record.reveal.deal, audience=audience, moves=moves)
+
+
+async def practise_race(client: Client, race: Race) -> LiveGame:
+    if not (reveal := (await client.standings(race.id, limit=1)).reveal):
+        raise WrongState("The deal isn't revealed yet.")
+    audience = await audience_within(client, race.audience)
+    return await client.start(race.variant, deal=reveal.deal, audience=audience)
 
 
 async def redeal(client: Client, live: LiveGame, *, same: bool) -> LiveGame:

@@ -13,14 +13,14 @@ from .commentary import percent
 
 
 @dataclass
-class Findings:
-    """`moves` has a label and a move for each that matters, and `moral` what to make of them."""
+class ExplainedReview:
+    """`moves` has each move that matters, with a label, and `conclusion` says what they show."""
 
     review: Review
     solution: Record | None
     title: str
     moves: list[tuple[str, str]]
-    moral: str
+    conclusion: str
 
 
 def positions(record: Record) -> list[Game]:
@@ -28,14 +28,16 @@ def positions(record: Record) -> list[Game]:
     return list(accumulate(record.events[1:], fold, initial=fold(None, record.events[0])))
 
 
-async def look_into(client: Client, game: Game, layout: Layout) -> Findings:
+async def fetch_review(client: Client, game: Game, layout: Layout) -> ExplainedReview:
     review = await client.review(game.id)
     solution = await client.solution(game.id) if review.line else None
     mine = bool(client.player and client.player.id == game.player.id)
     return explain(review, solution, layout, "you" if mine else "the player")
 
 
-def explain(review: Review, solution: Record | None, layout: Layout, whom: str) -> Findings:
+def explain(
+    review: Review, solution: Record | None, layout: Layout, player: str
+) -> ExplainedReview:
     line = positions(solution)[review.winnable_after :] if solution else []
     played, lost = review.moves.split(), review.lost_after or 0
 
@@ -48,46 +50,49 @@ def explain(review: Review, solution: Record | None, layout: Layout, whom: str) 
             least = min(review.odds)
             where = f"after move {at}" if (at := review.odds.index(least)) else "at the deal"
             title, moves = f"Won in {count(len(played), 'move')}", []
-            moral = f"The odds were lowest {where}, at {percent(least)}."
+            conclusion = f"The odds were lowest {where}, at {percent(least)}."
         case "never_winnable":
             title, moves = "Never winnable", []
-            moral = "No way of playing wins this deal, even with every card known."
+            conclusion = "No way of playing wins this deal, even with every card known."
         case "still_winnable":
             title, moves = "A win was still there", win("Next")
-            moral = "No move threw it away: it could be won from where it ended."
+            conclusion = "No move threw it away: it could be won from where it ended."
         case "lost_by_move":
             title = f"Lost at move {lost}"
-            moves = [("Played", _phrase(played[lost - 1], line[0], layout)), *win("Would have won")]
-            moral = _blame(review, played[lost - 1], line[0], layout, whom)
+            moves = [
+                ("Played", _describe_move(played[lost - 1], line[0], layout)),
+                *win("Would have won"),
+            ]
+            conclusion = _judge_move(review, played[lost - 1], line[0], layout, player)
         case _:
-            title, moves, moral = "Too hard to tell", win("From there"), "The search ran out."
+            title, moves, conclusion = "Too hard to tell", win("From there"), "The search ran out."
             if won := review.winnable_after:
-                moral += f" It could still be won after move {won}."
+                conclusion += f" It could still be won after move {won}."
             elif won == 0:
-                moral += " It could be won at the deal."
-            moral += f" It was lost by move {lost}." * bool(lost)
-    return Findings(review, solution, title, moves, moral)
+                conclusion += " It could be won at the deal."
+            conclusion += f" It was lost by move {lost}." * bool(lost)
+    return ExplainedReview(review, solution, title, moves, conclusion)
 
 
-def _phrase(move: str, before: Game, layout: Layout) -> str:
+def _describe_move(move: str, before: Game, layout: Layout) -> str:
     if not (parts := transfer(move)):
         return move
     labels = {place.id: place.label for place in layout.piles}
-    cards = words.card(words.head(before, move) or "")
+    cards = words.card(words.moved_card(before, move) or "")
     cards += f" and {parts.size - 1} more" * (parts.size > 1)
     return f"{cards} from {labels[parts.source]} to {labels[parts.target]}"
 
 
 def _opening(line: list[str], games: list[Game], layout: Layout) -> str:
-    """A draw alone says little, so it goes on to the move that the draws are for."""
+    """The first move of a line. If that is a draw, also the move that the draws lead to."""
     draws = len(list(takewhile(lambda move: move == line[0] and not transfer(move), line[:-1])))
-    move = _phrase(line[draws], games[draws], layout)
+    move = _describe_move(line[draws], games[draws], layout)
     times = {1: "once", 2: "twice"}.get(draws, f"{draws} times")
     return f"{line[0]} {times}, then {move}" if draws else move
 
 
-def _blame(review: Review, played: str, before: Game, layout: Layout, whom: str) -> str:
-    adviser = f"Seeing only what {whom} saw, the adviser"
+def _judge_move(review: Review, played: str, before: Game, layout: Layout, player: str) -> str:
+    adviser = f"Seeing only what {player} saw, the adviser"
     hidden = any(FACE_DOWN in cards for cards in before.piles.values())
     luck = "Bad luck." if hidden else "Hard to see."
     if review.hint == played:
@@ -95,7 +100,7 @@ def _blame(review: Review, played: str, before: Game, layout: Layout, whom: str)
     if not review.hint:
         return f"{luck} {adviser} found no move that helps."
     verb = "played" if transfer(review.hint) else "chosen to"
-    instead = f"{adviser} would have {verb} {_phrase(review.hint, before, layout)}"
+    instead = f"{adviser} would have {verb} {_describe_move(review.hint, before, layout)}"
     if review.hint_keeps_win:
         return f"A bad move. {instead}, which keeps the win."
     if review.hint_keeps_win is False:

@@ -13,13 +13,13 @@ from kibitz_protocol.errors import KibitzError
 from kibitz_protocol.notation import quote
 
 from ..tournament import LiveTournament
-from .typed_times import Moment, read_moment
+from .typed_times import TypedTime, read_time
 
 DAYS_AHEAD = 90
 EVERY = {"day": 1, "week": 7}
 
 
-class Slot(NamedTuple):
+class RoundTimes(NamedTuple):
     """One round's times, as `add_round` takes them."""
 
     starts_at: int | None
@@ -42,7 +42,7 @@ def plan_rounds(
     every: str | None = None,
     count: int = 1,
     zone: tzinfo | None = None,
-) -> list[Slot]:
+) -> list[RoundTimes]:
     """A slot for each round. Raises ValueError, in words for the host, if any of them is unfit.
 
     `until` is the first such time after `at`. A window that should already be open opens now.
@@ -50,10 +50,10 @@ def plan_rounds(
     if at is None and until is None:
         if every:
             raise ValueError("a series needs a time for its first round")
-        return [Slot(None, None)]
+        return [RoundTimes(None, None)]
     present = datetime.fromtimestamp(now / 1000, zone)
-    opening = read_moment("now" if at is None else at, present, present, closing=False)
-    closing = read_moment(until, opening.wall, present, closing=True) if until is not None else None
+    opening = read_time("now" if at is None else at, present, present, closing=False)
+    closing = read_time(until, opening.wall, present, closing=True) if until is not None else None
     if opening.day_alone and not closing:
         raise ValueError(f"a live round needs a time of day, such as {quote(f'{at} 19:00')}")
     slots = []
@@ -68,11 +68,11 @@ def plan_rounds(
             raise ValueError(f"it would close at {when(close, zone)}, before it has opened")
         if last < now:
             raise ValueError(f"{when(last, zone)} has passed")
-        slots.append(Slot(start if start > now else None, close, start == now and not close))
+        slots.append(RoundTimes(start if start > now else None, close, start == now and not close))
     return slots
 
 
-def _instant(moment: Moment, later: timedelta) -> int:
+def _instant(moment: TypedTime, later: timedelta) -> int:
     wall = (moment.wall + later).replace(fold=moment.wall.fold)
     first, second = (wall.replace(fold=fold).timestamp() for fold in (0, 1))
     if moment.typed_hour and first != second:
@@ -86,7 +86,9 @@ def _instant(moment: Moment, later: timedelta) -> int:
     return round(wall.timestamp() * 1000)
 
 
-async def add_rounds(live: LiveTournament, slots: list[Slot], **terms: Any) -> AsyncIterator[Race]:
+async def add_rounds(
+    live: LiveTournament, slots: list[RoundTimes], **terms: Any
+) -> AsyncIterator[Race]:
     """Each round as it is made. A refusal part of the way says how many stand."""
     for made, slot in enumerate(slots):
         try:

@@ -38,29 +38,29 @@ _RANGE = re.compile(r"(?! -\d\d(?:\d\d)?$) ?- ?\d")
 _ABBREVIATION = re.compile(r"\b(?!(?:sat|oct|sept|next|last)$)[a-z]{1,4}t$")
 
 
-class Moment(NamedTuple):
+class TypedTime(NamedTuple):
     wall: datetime
     typed_hour: bool = False
-    """Only an hour that somebody typed is worth a complaint when a clock change meets it.
+    """Whether to refuse this time if a clock change skips or repeats it.
 
-    Midnight is not: it stands for the turn of the day.
+    Only an hour that somebody typed is refused. Midnight isn't, as it stands for the day's start.
     """
     day_alone: bool = False
 
 
-class _Unclear(Exception):
+class _Ambiguous(Exception):
     """The text has the form of a time, but doesn't name just one. The message follows the text."""
 
 
-def read_moment(text: str, after: datetime, present: datetime, *, closing: bool) -> Moment:
+def read_time(text: str, after: datetime, present: datetime, *, closing: bool) -> TypedTime:
     """The first such time from `after` on, in its zone. Raises ValueError, saying what to write.
 
     A day alone means its beginning, or when `closing` its end.
     """
     try:
         return _read(_words(text), after, present, closing)
-    except _Unclear as doubt:
-        raise ValueError(f"{quote(text)} {doubt}") from None
+    except _Ambiguous as problem:
+        raise ValueError(f"{quote(text)} {problem}") from None
     except (ValueError, OverflowError, OSError):
         raise ValueError(f"{quote(text)} isn't a time such as {EXAMPLES}") from None
 
@@ -72,48 +72,48 @@ def _words(text: str) -> str:
     return " ".join(typed.split())
 
 
-def _read(typed: str, after: datetime, present: datetime, closing: bool) -> Moment:
+def _read(typed: str, after: datetime, present: datetime, closing: bool) -> TypedTime:
     if not typed:
         raise ValueError
     if typed == "now":
-        return Moment(present)
-    _check_alone(typed)
+        return TypedTime(present)
+    _refuse_ambiguous(typed)
     if (span := _SPAN.fullmatch(typed)) and (later := _add(after, int(span[1]), span[2])):
-        return Moment(later)
+        return TypedTime(later)
     if not (clock := _CLOCK.search(typed)):
         day = _days(typed, after.date(), present.date())[0]
-        return Moment(_wall(day, _DAY * closing, after.tzinfo), day_alone=True)
+        return TypedTime(_wall(day, _DAY * closing, after.tzinfo), day_alone=True)
 
     if _RANGE.match(typed, clock.end()) and not re.match(r"\d{4}-", typed):
-        raise _Unclear(
+        raise _Ambiguous(
             "could be two times or have an offset. Write one time, as in 7pm or 7pm UTC-5"
         )
     following, offset, name = _without_offset(typed[clock.end() :], after)
     days = f"{typed[: clock.start()]} {following}".strip()
     if clock["word"] == "midnight" and days not in ("", "today"):
-        raise _Unclear("could be either end of that day. Write 00:00 or 24:00")
+        raise _Ambiguous("could be either end of that day. Write 00:00 or 24:00")
     if not offset:
         wall = _next(days, _time_of_day(clock), after, present)
-        return Moment(wall, typed_hour=wall.time() != time())
+        return TypedTime(wall, typed_hour=wall.time() != time())
     there = _next(days, _time_of_day(clock), after.astimezone(offset), present.astimezone(offset))
     wall = datetime.fromtimestamp(there.timestamp(), after.tzinfo)
     if name and name != (shown := wall.astimezone(after.tzinfo).tzname()):
-        raise _Unclear(f"is when the clocks show {shown}. Leave out {name}, or write {offset}")
-    return Moment(wall)
+        raise _Ambiguous(f"is when the clocks show {shown}. Leave out {name}, or write {offset}")
+    return TypedTime(wall)
 
 
-def _check_alone(typed: str) -> None:
+def _refuse_ambiguous(typed: str) -> None:
     """Refuse the forms that are surely a time of day only when they come with a day."""
     if found := _HOURS.fullmatch(typed):
         hour, minute = int(found[1] or found[3]), int(found[2] or found[4] or 0)
         if minute < 60 and (hour, minute) <= (24, 0):
             span = f"+{hour * 60 + minute}m" if minute else f"+{hour}h"
-            raise _Unclear(
+            raise _Ambiguous(
                 f"could be a time of day or a length of time. "
                 f"Write {hour:02}:{minute:02} for the first, or {span} for the second"
             )
     if found := re.fullmatch(r"(0?[1-9]|1\d|2[0-3])\.(0[1-9]|1[0-2])", typed):
-        raise _Unclear(
+        raise _Ambiguous(
             f"could be a time of day or a date. Write {found[1]}:{found[2]} for the first, "
             f"or {found[1]} {_MONTHS[int(found[2]) - 1][:3]} for the second"
         )
@@ -144,7 +144,7 @@ def _without_offset(text: str, near: datetime) -> tuple[str, tzinfo | None, str 
     if found := re.search(r"(?:^| )(?:utc|gmt|z)(?= |$)", text):
         return text.replace(found[0], " ", 1), UTC, None
     if found := _ABBREVIATION.search(text):
-        raise _Unclear(
+        raise _Ambiguous(
             f"is in {found[0].upper()}, which isn't the time zone in use. "
             "Write its offset instead, such as UTC-5"
         )
@@ -184,14 +184,14 @@ def _days(typed: str, first: date, today: date) -> list[date]:
             return [first, first + _DAY]
         case ["today" | "tomorrow" as word]:
             return [today + _DAY * (word == "tomorrow")]
-        case [word, *rest] if (weekday := _place(word, _WEEKDAYS)) is not None:
+        case [word, *rest] if (weekday := _index_of(word, _WEEKDAYS)) is not None:
             if not rest:
                 day = first + _DAY * ((weekday - first.weekday()) % 7)
                 return [day, day + 7 * _DAY]
             # The weekday belongs to the nearest such date, which may have passed.
             day = _date(rest, first - 182 * _DAY)
             if day.weekday() != weekday:
-                raise _Unclear(f"names two days, since {day.day} {day:%b %Y} is a {day:%A}")
+                raise _Ambiguous(f"names two days, since {day.day} {day:%b %Y} is a {day:%A}")
             return [day]
     return [_date(words, first)]
 
@@ -202,13 +202,13 @@ def _date(words: list[str], first: date) -> date:
         return date.fromisoformat(words[0])
     one, other, *year = words
     number, name = (one, other) if one.isdecimal() else (other, one)
-    if (month := _place(name, _MONTHS)) is None or not re.fullmatch(r"(\d{4})?", " ".join(year)):
+    if (month := _index_of(name, _MONTHS)) is None or not re.fullmatch(r"(\d{4})?", " ".join(year)):
         raise ValueError
     named = month + 1, int(number)
     return date(int(year[0]) if year else first.year + (named < (first.month, first.day)), *named)
 
 
-def _place(word: str, names: list[str]) -> int | None:
+def _index_of(word: str, names: list[str]) -> int | None:
     """The index of the name that a word of three letters or more begins."""
     return next(
         (n for n, name in enumerate(names) if len(word) >= 3 and name.startswith(word)), None

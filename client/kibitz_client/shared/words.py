@@ -48,9 +48,9 @@ HINT_COST = (
     "A hint marks this game as assisted: a win then ranks below every clean win, "
     "and is not your best time."
 )
-NO_WAY = "No way forward was found."
+NO_WAY_FORWARD = "No way forward was found."
 SIGNED_OUT = "This computer was signed out, or the server no longer knows its player."
-WAY_BACK = (
+HOW_TO_SIGN_IN = (
     "To get back in, get a code where you are still signed in (kibitz pair, or the page /me), "
     "and run: kibitz login CODE. Or run kibitz login, and paste your recovery key."
 )
@@ -75,7 +75,7 @@ def seconds_to(instant: int, now: int) -> int:
     return max(0, math.ceil((instant - now) / 1000))
 
 
-def who(player: Player, namesake: int | None = None) -> str:
+def name_of(player: Player, namesake: int | None = None) -> str:
     return player.name + " (bot)" * player.bot + (f" #{namesake}" if namesake else "")
 
 
@@ -95,7 +95,7 @@ def pile(cards: Sequence[str]) -> str:
     return ", ".join(filter(None, [f"{down} down" if down else "", up])) or "empty"
 
 
-def head(game: Game, move: str) -> str | None:
+def moved_card(game: Game, move: str) -> str | None:
     """The deepest card that a move would take, if it takes any."""
     if (parts := transfer(move)) is None:
         return None
@@ -103,15 +103,15 @@ def head(game: Game, move: str) -> str | None:
     return cards[-parts.size] if 0 < parts.size <= len(cards) else None
 
 
-def offer(game: Game, move: str) -> str:
+def move_with_card(game: Game, move: str) -> str:
     """A move with the card that it takes: `t3-t5x2 (7♥)`."""
-    return f"{move} ({card(code)})" if (code := head(game, move)) else move
+    return f"{move} ({card(code)})" if (code := moved_card(game, move)) else move
 
 
-def happening(before: Game, event: Event) -> str:
+def event_text(before: Game, event: Event) -> str:
     match event:
         case Moved():
-            return offer(before, event.move)
+            return move_with_card(before, event.move)
         case Undone():
             return f"undo {event.move}"
         case Ended():
@@ -126,7 +126,7 @@ def result(outcome: str | None, elapsed_ms: int | None) -> str:
     return f"{_OUTCOMES.get(outcome, f'{outcome} after')} {clock(elapsed_ms or 0, tenths=True)}"
 
 
-def tally(game: Game) -> str:
+def score_line(game: Game) -> str:
     return f"{game.home} home, {count(game.moves, 'move')}, score {game.score}"
 
 
@@ -143,7 +143,7 @@ def terms(game: Game) -> str:
 
 def ending(game: Game) -> str:
     text = result(game.outcome, game.elapsed_ms)
-    return f"{text[0].upper()}{text[1:]}: {tally(game)}."
+    return f"{text[0].upper()}{text[1:]}: {score_line(game)}."
 
 
 def commitment_check(record: Record) -> str:
@@ -157,15 +157,15 @@ def commitment_check(record: Record) -> str:
 def progress(splits: Splits, namesake: int | None = None) -> str:
     home = splits.splits[-1].home if splits.splits else 0
     state = result(splits.outcome, splits.elapsed_ms)
-    return f"{who(splits.player, namesake)}: {count(home, 'card')} home, {state}."
+    return f"{name_of(splits.player, namesake)}: {count(home, 'card')} home, {state}."
 
 
 def rank(row: Standing) -> str:
-    """Until somebody moves, everybody shares the first rank, which is no lead. It is then empty."""
+    """The rank, or nothing while nobody has moved and so everybody shares the first."""
     return "" if row.rank == 1 and not row.moves else str(row.rank)
 
 
-def unplayed(row: Standing) -> str:
+def no_move_label(row: Standing) -> str:
     """What to say of an entrant who has been dealt in and made no move; or nothing."""
     if row.moves or row.game is None:
         return ""
@@ -179,13 +179,13 @@ def ranks_as_assisted(row: Standing, race: ListedRace) -> bool:
 
 
 def standing(row: Standing, race: ListedRace) -> str:
-    name = who(row.player, row.namesake)
+    name = name_of(row.player, row.namesake)
     if row.game is None:
         return f"{name}: ready"
     counts = f"{row.home} home, {count(row.moves, 'move')}, {count(row.undos, 'undo')}"
     counts += f", progress {row.progress}" * (row.progress > row.home)
     state = result(row.outcome, row.elapsed_ms)
-    return f"{row.rank}. {name}: {state}, {unplayed(row) or counts}" + assistance(row, race)
+    return f"{row.rank}. {name}: {state}, {no_move_label(row) or counts}" + assistance(row, race)
 
 
 def assistance(row: Standing, race: ListedRace) -> str:
@@ -195,13 +195,13 @@ def assistance(row: Standing, race: ListedRace) -> str:
     return f", {count(row.hints, 'hint')}" * bool(row.hints) + ", assisted" * row.assisted
 
 
-def place(race: Race, you: Standing) -> str:
+def race_rank(race: Race, you: Standing) -> str:
     """`number 2 of 7`, on the board that you are ranked on."""
     total = race.ranked_bots if race.date and you.player.bot else race.ranked
     return f"number {you.rank} of {total}" if rank(you) else "unplaced"
 
 
-def part_in(played: PlayedRace) -> str:
+def participation(played: PlayedRace) -> str:
     """What a player did in a race."""
     if not played.outcome:
         return "entered" if played.entered else "hosted"
@@ -211,7 +211,7 @@ def part_in(played: PlayedRace) -> str:
 def race_name(race: ListedRace) -> str:
     if race.round:
         return f"Round {race.round}"
-    return f"{who(race.host)}'s race" if race.host else f"Daily race of {race.date}"
+    return f"{name_of(race.host)}'s race" if race.host else f"Daily race of {race.date}"
 
 
 def race_title(race: ListedRace) -> str:
@@ -220,7 +220,7 @@ def race_title(race: ListedRace) -> str:
     return race.title or race_name(race)
 
 
-def reason(race: ListedRace) -> str | None:
+def why_ended(race: ListedRace) -> str | None:
     """Why it was cancelled or ended early."""
     return _REASONS.get((race.state, race.reason or ""))
 
@@ -236,18 +236,18 @@ def race_terms(race: ListedRace) -> str:
     return f"time limit {clock(race.time_limit_ms)}, {undo}, {race.boards} boards, {deal}"
 
 
-def house_rules(race: ListedRace) -> list[str]:
+def special_terms(race: ListedRace) -> list[str]:
     """The terms that are worth a word only when they are set."""
     rules = {"hints off": not race.hints, "late entry": race.late, "locked": race.locked}
     return [rule for rule, holds in rules.items() if holds]
 
 
-def unseated(race: ListedRace) -> str:
+def missing_label(race: ListedRace) -> str:
     """What to call those who are `missing`."""
     return "Sitting out" if race.tournament else "Not yet back"
 
 
-def timing(race: ListedRace, zone: tzinfo | None = None) -> str:
+def round_status(race: ListedRace, zone: tzinfo | None = None) -> str:
     """Where a round stands, to follow its name: `is open until Sun 9 Jun 21:00 BST`."""
     if race.over:
         return "is finished" if race.state == "finished" else "was cancelled"
@@ -262,10 +262,15 @@ def timing(race: ListedRace, zone: tzinfo | None = None) -> str:
     return "is about to start" if race.state == "countdown" else "is being played"
 
 
+def round_news(race: ListedRace) -> str:
+    """`Round 2 is being played`."""
+    return f"{race_name(race)} {round_status(race)}"
+
+
 def tournament_state(tournament: ListedTournament) -> str:
     state = "locked" if tournament.locked and not tournament.over else tournament.state
     return f"{state}, {count(tournament.members, 'member')}"
 
 
-def rank_in(tournament: Tournament, you: TournamentStanding) -> str:
+def tournament_rank(tournament: Tournament, you: TournamentStanding) -> str:
     return f"number {you.rank} of {tournament.ranked}, with {count(you.points, 'point')}"

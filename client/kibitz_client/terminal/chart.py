@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from kibitz_protocol import Splits
+from kibitz_protocol import Standing
 
+from ..client import Client
 from ..shared import words
+from .names import distinct_names
 from .text import DIM, GOLD, fitted, plain
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -45,11 +47,13 @@ def odds_chart(odds: Sequence[float], width: int, place: int, lost: int | None) 
     return Text("\n").join([*lines, Text().join(marks)])
 
 
-def pace_chart(games: Sequence[tuple[str, Splits]], cards: int) -> Text:
-    """Each named game's cards home, on one axis of time."""
-    longest = max(1, *(splits.elapsed_ms or 0 for _, splits in games))
+async def pace_chart(client: Client, entrants: Sequence[Standing], cards: int) -> Text:
+    """Each entrant's cards home, on one axis of time."""
+    names = distinct_names([(row.player, row.namesake) for row in entrants], NAME_WIDTH)
+    games = [await client.splits(str(row.game)) for row in entrants]
+    longest = max(1, *(splits.elapsed_ms or 0 for splits in games))
     lines = []
-    for name, splits in games:
+    for name, splits in zip(names, games, strict=True):
         span = max(1, PACE_WIDTH * (splits.elapsed_ms or 0) // longest)
         times = ((splits.elapsed_ms or 0) * (x + 1) // span for x in range(span))
         homes = [[0, *(s.home for s in splits.splits if s.elapsed_ms <= at)][-1] for at in times]

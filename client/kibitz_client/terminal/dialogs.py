@@ -10,6 +10,7 @@ from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Select, Static
 
 from ..shared.qr import qr_lines
@@ -19,7 +20,23 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T]):
+    """A window with a `title` above its `contents`, and its keys named beneath them."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+    KEYS = ""
+    WIDE = False
+    """Whether it has text to read, which may scroll."""
+
+    def __init__(self, *contents: Widget, title: str = "") -> None:
+        super().__init__()
+        self._contents, self._title = contents, title
+
+    def compose(self) -> ComposeResult:
+        frame = VerticalScroll if self.WIDE else Vertical
+        window = frame(*self._contents, classes="dialog wide" if self.WIDE else "dialog")
+        window.border_title = plain(self._title) if self._title else None
+        window.border_subtitle = self.KEYS
+        yield window
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:
         """Once only: Textual would answer a second quick key by closing the page beneath."""
@@ -28,21 +45,16 @@ class Dialog(ModalScreen[T]):
 
 class Help(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,q", "dismiss")]
+    KEYS, WIDE = "↑ ↓ scroll · Esc closes", True
 
     def __init__(self, keys: Mapping[str, str], rules: str) -> None:
-        super().__init__()
-        self._keys, self._rules = keys, rules
-
-    def compose(self) -> ComposeResult:
-        keys = Table.grid(padding=(0, 2))
-        for key, meaning in self._keys.items():
-            keys.add_row(plain(key, f"bold {GOLD}"), plain(meaning))
-        with VerticalScroll(classes="dialog wide") as window:
-            window.border_title = "Keys, then rules" if self._rules else "Keys"
-            window.border_subtitle = "↑ ↓ scroll · Esc closes"
-            yield Static(keys)
-            if self._rules:
-                yield Static(Text("\n").join(map(plain, ["", *self._rules.splitlines()])))
+        grid = Table.grid(padding=(0, 2))
+        for key, meaning in keys.items():
+            grid.add_row(plain(key, f"bold {GOLD}"), plain(meaning))
+        parts = [Static(grid)]
+        if rules:
+            parts.append(Static(Text("\n").join(map(plain, ["", *rules.splitlines()]))))
+        super().__init__(*parts, title="Keys, then rules" if rules else "Keys")
 
     def on_click(self) -> None:
         self.dismiss()
@@ -52,34 +64,17 @@ class Notice(Dialog[None]):
     """It stays until it is dismissed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,enter", "dismiss")]
-
-    def __init__(self, title: str, text: Text) -> None:
-        super().__init__()
-        self._title, self._text = title, text
-
-    def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog wide") as window:
-            window.border_title = plain(self._title)
-            window.border_subtitle = "Esc closes"
-            yield Static(self._text)
+    KEYS, WIDE = "Esc closes", True
 
 
-class Invitation(Dialog[None]):
+class Invitation(Notice):
     """A link, and its QR code."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("i,q,enter", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("i", "dismiss")]
 
     def __init__(self, link: str) -> None:
-        super().__init__()
-        self._link = link
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog wide", id="invitation") as window:
-            window.border_subtitle = "Esc closes"
-            yield Static(
-                Text("\n").join(plain(row, "#ffffff on #000000") for row in qr_lines(self._link))
-            )
-            yield Static(plain(self._link))
+        code = Text("\n").join(plain(row, "#ffffff on #000000") for row in qr_lines(link))
+        super().__init__(Static(code), Static(plain(link)))
 
 
 class Confirm(Dialog[bool]):
@@ -90,15 +85,8 @@ class Confirm(Dialog[bool]):
     ]
 
     def __init__(self, question: str) -> None:
-        super().__init__()
-        self._question = question
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
-            yield Static(plain(self._question))
-            with Horizontal(classes="buttons"):
-                yield Button("No (n)", id="no", compact=True)
-                yield Button("Yes (y)", id="yes", compact=True)
+        no, yes = Button("No (n)", id="no", compact=True), Button("Yes (y)", id="yes", compact=True)
+        super().__init__(Static(plain(question)), Horizontal(no, yes, classes="buttons"))
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.dismiss(event.button.id == "yes")
@@ -106,30 +94,19 @@ class Confirm(Dialog[bool]):
 
 class Ask(Dialog[str]):
     def __init__(self, question: str) -> None:
-        super().__init__()
-        self._question = question
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
-            yield Static(plain(self._question))
-            yield Input(compact=True)
+        super().__init__(Static(plain(question)), Input(compact=True))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.dismiss(event.value)
 
 
 class Choose(Dialog[int]):
-    """Gives the place of the chosen line."""
+    """Gives the index of the chosen line."""
+
+    KEYS = "Enter chooses · Esc goes back"
 
     def __init__(self, title: str, lines: list[Text]) -> None:
-        super().__init__()
-        self._title, self._lines = title, lines
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as window:
-            window.border_title = plain(self._title)
-            window.border_subtitle = "Enter chooses · Esc goes back"
-            yield OptionList(*self._lines, compact=True)
+        super().__init__(OptionList(*lines, compact=True), title=title)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(event.option_index)
@@ -148,36 +125,38 @@ Field = tuple[str, Mapping[str, Any] | Typed]
 """A label, and what to type or the choices, of which the first is the default."""
 
 
+def _form_row(name: str, field: Field, first: bool) -> Widget:
+    label, kind = field
+    control: Widget
+    if isinstance(kind, Typed):
+        control = Input(
+            kind.offered,
+            kind.hint,
+            max_length=kind.longest,
+            compact=True,
+            id=name,
+            classes="first" * first,
+        )
+    else:
+        options = [(plain(text), value) for text, value in kind.items()]
+        control = Select(options, allow_blank=False, compact=True, id=name)
+    return Horizontal(Static(plain(label, DIM)), control, classes="field", id=f"{name}-row")
+
+
 class Form(Dialog[dict[str, Any]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]
     AUTO_FOCUS = ".first, Button"
+    KEYS = "Tab moves · Enter chooses"
 
     def __init__(self, verb: str, fields: Mapping[str, Field], first: str = "name") -> None:
         """Typing begins in the field `first`. If there is none, Enter accepts the defaults."""
-        super().__init__()
-        self._first = first
-        self._verb, self._fields = verb, fields
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as window:
-            window.border_subtitle = "Tab moves · Enter chooses"
-            for name, (label, kind) in self._fields.items():
-                with Horizontal(classes="field", id=f"{name}-row"):
-                    yield Static(plain(label, DIM))
-                    if isinstance(kind, Typed):
-                        box = Input(
-                            kind.offered, kind.hint, max_length=kind.longest, compact=True, id=name
-                        )
-                        yield box.set_class(name == self._first, "first")
-                    else:
-                        options = [(plain(text), value) for text, value in kind.items()]
-                        yield Select(options, allow_blank=False, compact=True, id=name)
-            yield Static(id="fault")
-            with Horizontal(classes="buttons"):
-                yield Button(self._verb, compact=True)
+        self._fields = fields
+        rows = [_form_row(name, field, name == first) for name, field in fields.items()]
+        buttons = Horizontal(Button(verb, compact=True), classes="buttons")
+        super().__init__(*rows, Static(id="fault"), buttons)
 
     def on_input_submitted(self) -> None:
         self.on_button_pressed()
@@ -191,15 +170,15 @@ class Form(Dialog[dict[str, Any]]):
                     values[name] = kind.read(box.value)
                 except ValueError as fault:
                     box.focus()
-                    return self._object(fault)
+                    return self._show_fault(fault)
         try:
-            self.dismiss(self.settle(values))
+            self.dismiss(self.combine(values))
         except ValueError as fault:
-            self._object(fault)
+            self._show_fault(fault)
 
-    def settle(self, values: dict[str, Any]) -> dict[str, Any]:
+    def combine(self, values: dict[str, Any]) -> dict[str, Any]:
         """The form's answer. Raises ValueError if the values don't go together."""
         return values
 
-    def _object(self, fault: ValueError) -> None:
+    def _show_fault(self, fault: ValueError) -> None:
         self.query_one("#fault", Static).update(plain(f"But {fault}."))

@@ -86,7 +86,7 @@ class _TermsForm(Form):
         }
         super().__init__(verb, before | fields | after)
 
-    def settle(self, values: dict[str, Any]) -> dict[str, Any]:
+    def combine(self, values: dict[str, Any]) -> dict[str, Any]:
         del values["family"]
         return values | ({"boards": "sealed"} if values["late"] else {})
 
@@ -101,11 +101,9 @@ class _TermsForm(Form):
         self.query_one("#number", Input).clear()
 
 
-class RaceForm(_TermsForm):
+def race_form(variants: list[Variant], newcomer: dict[str, Field]) -> Form:
     """Its answers are named as `create_race` takes them, but for `name`."""
-
-    def __init__(self, variants: list[Variant], newcomer: dict[str, Field]) -> None:
-        super().__init__("Create the race", variants, newcomer, _TERMS)
+    return _TermsForm("Create the race", variants, newcomer, _TERMS)
 
 
 class RoundForm(_TermsForm):
@@ -120,11 +118,11 @@ class RoundForm(_TermsForm):
     def _ask_count(self, event: Select.Changed) -> None:
         self.query_one("#count-row").display = bool(event.value)
 
-    def settle(self, values: dict[str, Any]) -> dict[str, Any]:
+    def combine(self, values: dict[str, Any]) -> dict[str, Any]:
         at, until, every, count = map(values.pop, _SCHEDULE)
         if every and values["number"]:
             raise ValueError("each round of a series needs a deal of its own")
         slots = schedule.plan_rounds(
             at or None, until or None, self._now(), every=every, count=count if every else 1
         )
-        return super().settle(values) | {"slots": slots} | ({"boards": "sealed"} if until else {})
+        return super().combine(values) | {"slots": slots} | ({"boards": "sealed"} if until else {})

@@ -49,7 +49,7 @@ class Calls:
         self._tally.append(self._alike(called, played, before))
         return self._tally[-1]
 
-    def hear(self, gallery: Gallery) -> None:
+    def update(self, gallery: Gallery) -> None:
         if gallery.calls:
             self._others = gallery
 
@@ -68,7 +68,7 @@ class Calls:
         """`7♥ on 8♠`, `A♣→Clubs foundation` or `draw`."""
         if not (parts := transfer(move)):
             return move
-        card, place = words.card(words.head(game, move) or ""), self._places[parts.target]
+        card, place = words.card(words.moved_card(game, move) or ""), self._places[parts.target]
         if place.role == "tableau" and (pile := game.piles[place.id]):
             return f"{card} on {words.card(pile[-1])}"
         return f"{card}→{place.label}"

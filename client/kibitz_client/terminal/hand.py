@@ -111,7 +111,7 @@ class Hand:
             moves = [move for move in moves if move.size > grip.size]
         refused = Transfer(grip.pile, target, grip.size or self._meant(game, grip.pile, target))
         longest = max(moves, key=lambda move: move.size, default=refused)
-        return glossary.meant(game, self._layout, str(longest))
+        return glossary.intended_move(game, self._layout, str(longest))
 
     def _in_reach(self, game: Game, pile: str) -> list[str]:
         """The cards that a hand can close on, from the top down."""
@@ -119,7 +119,7 @@ class Hand:
         return up if self._places[pile].fan == "down" else up[:1]
 
     def _meant(self, game: Game, source: str, target: str) -> int:
-        """Which refused move to ask about: the run that would carry on down the target column."""
+        """For an illegal move, the size of the run that fits the target's rank, or else 1."""
         top = self._in_reach(game, target)[:1] if self._places[target].fan == "down" else []
         for size, card in enumerate(self._in_reach(game, source), 1):
             if top and card[0] + top[0][0] in RANKS:

@@ -11,12 +11,13 @@ from kibitz_protocol.errors import KibitzError
 
 from ..game import LiveGame
 from ..race import LiveRace
-from ..rounds import own_clock
+from ..rounds import own_clocks
 from ..shared import words
 from .board import Board
+from .page import navigation
 from .replay import ReplayPage
 from .review import open_review
-from .standings import in_brief
+from .standings import side_lines
 from .table import TablePage
 from .text import SIDE, figure, meter, plain
 
@@ -44,9 +45,9 @@ class LivePage(TablePage):
 
     def on_mount(self) -> None:
         self.draw()
-        self.attempt(self._follow)
-        if self.race and own_clock(self.race.state):
-            self.attempt(partial(self._keep_pace, self.race))
+        self.run_job(self._follow)
+        if self.race and own_clocks(self.race.state):
+            self.run_job(partial(self._follow_leader, self.race))
 
     def on_unmount(self) -> None:
         self.kibitz.release(self.live)
@@ -59,15 +60,11 @@ class LivePage(TablePage):
                     self.draw()
             if self.latest and self.game.outcome == "won":
                 self.query_one(Board).celebrate()
-            self.ended()
             if not self.live.over:
                 return
             await self.live._link.until(lambda: not self.live.over)  # It may be set back.
 
-    def ended(self) -> None:
-        """The game is over, and shown so."""
-
-    async def _keep_pace(self, race: LiveRace) -> None:
+    async def _follow_leader(self, race: LiveRace) -> None:
         """Fetch the splits of each new leader with a clean win, for their ghost."""
         async for state in race.updates():
             clean = (row for row in state.standings if row.outcome == "won" and not row.assisted)
@@ -77,8 +74,8 @@ class LivePage(TablePage):
                 with contextlib.suppress(KibitzError):
                     self._ghost = await self.client.splits(leader)
 
-    def gauges(self) -> list[Text]:
-        return [plain(f"{self.live.watchers} watching"), *super().gauges()]
+    def indicators(self) -> list[Text]:
+        return [plain(f"{self.live.watchers} watching"), *super().indicators()]
 
     def side(self) -> list[Text]:
         game, lines = self.game, []
@@ -96,14 +93,12 @@ class LivePage(TablePage):
             rows = rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]
             rows = [_caught_up(row, game.home) if row in own else row for row in rows]
             lines += [Text()] * (len(rows) <= RIVALS)
-            lines += in_brief(self.race.state, rows, game.id, SIDE, self.variant.cards)
+            lines += side_lines(self.race.state, rows, game.id, SIDE, self.variant.cards)
         return lines
 
-    def action_replay(self) -> None:
-        async def replay() -> None:
-            self.app.push_screen(ReplayPage(await self.client.record(self.game.id), self.namesake))
-
-        self.go(replay)
+    @navigation
+    async def action_replay(self) -> None:
+        self.app.push_screen(ReplayPage(await self.client.record(self.game.id), self.namesake))
 
     def action_review(self) -> None:
         open_review(self)

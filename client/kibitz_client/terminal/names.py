@@ -15,7 +15,7 @@ _ALIKE = str.maketrans("i1|0", "lllo")
 
 def shortened(player: Player, namesake: int | None, width: int, tag: str = "") -> str:
     """Cut in the middle, since long names often differ at the end. The number is never cut."""
-    name, end = words.clean(words.who(player)), tag + (f" #{namesake}" if namesake else "")
+    name, end = words.clean(words.name_of(player)), tag + (f" #{namesake}" if namesake else "")
     room = width - len(end)
     if cell_len(name) <= room:
         return name + end
@@ -27,7 +27,7 @@ def shortened(player: Player, namesake: int | None, width: int, tag: str = "") -
     return f"{head}…{tail}{end}"
 
 
-def told_apart(entrants: Iterable[tuple[Player, int | None]], width: int) -> list[str]:
+def distinct_names(entrants: Iterable[tuple[Player, int | None]], width: int) -> list[str]:
     """A label for each player and `namesake`. Any that would look alike get the end of the id."""
     cut = [(player, number, shortened(player, number, width)) for player, number in entrants]
     return [
@@ -39,14 +39,14 @@ def told_apart(entrants: Iterable[tuple[Player, int | None]], width: int) -> lis
 
 
 def _confusable(one: str, other: str) -> bool:
-    """The server compares whole names. In what is left of one, a foreign letter may be any."""
-    first, second = _look(one), _look(other)
+    """In a shortened name, any letter outside ASCII is taken to look like any inside it."""
+    first, second = _appearance(one), _appearance(other)
     if len(first) != len(second) or "…" not in one + other:
         return first == second
     return all(a == b or a.isascii() != b.isascii() for a, b in zip(first, second, strict=True))
 
 
 @lru_cache(maxsize=1024)
-def _look(label: str) -> str:
+def _appearance(label: str) -> str:
     plain = unicodedata.normalize("NFKD", label).casefold().translate(_ALIKE)
     return "".join(filter(str.isalnum, plain)).replace("rn", "m")

@@ -1,29 +1,34 @@
 """What every page has: a title bar, a line of status, help, and a way to call the server."""
 
-from functools import partial
-from typing import Any, ClassVar, cast
+from collections.abc import Awaitable, Callable
+from functools import partial, wraps
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.css.query import NoMatches
-from textual.widgets import Footer, Static
+from textual.widgets import Footer, OptionList, Static
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import KibitzError, Unauthenticated
 
 from ..client import Client
 from ..shared import words
-from .dialogs import Confirm, Form, Help
+from .dialogs import Confirm, Dialog, Form, Help
+from .menu import Menu
 from .names import shortened
-from .shell import Job, Sheet, Shell
+from .shell import Job, Shell, StackedPage
 from .text import GOLD, Line, plain
 
-SIGNED_OUT = f"{words.SIGNED_OUT} {words.WAY_BACK}"
+SIGNED_OUT = f"{words.SIGNED_OUT} {words.HOW_TO_SIGN_IN}"
+T = TypeVar("T")
+SomePage = TypeVar("SomePage", bound="Page")
+P = ParamSpec("P")
 
 
-class Page(Sheet):
+class Page(StackedPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "copy_link", show=False),
         Binding("question_mark", "help", "Help"),
@@ -32,7 +37,8 @@ class Page(Sheet):
     ]
     KEYS: ClassVar[dict[str, str]] = {}
     """For the help: what each key does."""
-    _offered: dict[str, bool] | None = None
+    _enabled: dict[str, bool] | None = None
+    _advised: str | None = None
     _dealing = False
 
     @property
@@ -47,7 +53,7 @@ class Page(Sheet):
         with Horizontal(id="bar"):
             yield Static("♠ Kibitz", id="brand")
             yield Line(id="title")
-            yield Line(id="gauges")
+            yield Line(id="indicators")
         yield from self.body()
         yield Line(id="status")
         yield Footer(compact=True)
@@ -67,13 +73,17 @@ class Page(Sheet):
         """The path of the same page in a browser."""
         return "/"
 
+    @property
+    def url(self) -> str:
+        return self.client.server + self.link()
+
     def rules(self) -> str:
         return ""
 
     def key_meanings(self) -> dict[str, str]:
         return self.KEYS
 
-    def gauges(self) -> list[Text]:
+    def indicators(self) -> list[Text]:
         return []
 
     def on_mount(self) -> None:
@@ -87,21 +97,21 @@ class Page(Sheet):
         online = plain("● online", "#7fdc9c")
         link = online if self.client.connected else plain("○ reconnecting", "bold #ff8c8c")
         due = self.kibitz.due_elsewhere(self)
-        call = due and plain(self.kibitz.seats.call(due), f"bold reverse {GOLD}")
+        call = due and plain(self.kibitz.contests.reminder(due), f"bold reverse {GOLD}")
         self.query_one("#title", Line).show(call or plain(self.heading()))
-        self.query_one("#gauges", Line).show(Text("  ").join([*self.gauges(), link]))
+        self.query_one("#indicators", Line).show(Text("  ").join([*self.indicators(), link]))
 
-    def offers(self) -> dict[str, bool]:
-        """Which actions make sense now. Any that is left out does."""
+    def enabled_actions(self) -> dict[str, bool]:
+        """Whether each action is enabled now. Any that is left out is enabled."""
         return {}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.offers().get(action, True)
+        return self.enabled_actions().get(action, True)
 
     def refresh_keys(self) -> None:
-        """Only on a change: building the footer costs more than drawing the cards."""
-        if self._offered != (offers := self.offers()):
-            self._offered = offers
+        """Rebuild the footer only on a change, since that costs more than drawing the cards."""
+        if self._enabled != (enabled_actions := self.enabled_actions()):
+            self._enabled = enabled_actions
             self.refresh_bindings()
 
     def status(self, message: str, *, alert: bool = False) -> None:
@@ -109,7 +119,13 @@ class Page(Sheet):
         line.show(plain(message))
         line.set_class(alert, "alert")
 
-    def attempt(self, job: Job, *, group: str | None = None) -> None:
+    def advise(self, advice: str, *, alert: bool = False) -> None:
+        """Show advice only when it changes, or it would wipe out a refusal in the same line."""
+        if self._advised != advice:
+            self._advised = advice
+            self.status(advice, alert=alert)
+
+    def run_job(self, job: Job, *, group: str | None = None) -> None:
         """Run `job` while the page lasts, and show a refusal. It ends any other of its `group`."""
 
         async def guarded() -> None:
@@ -128,33 +144,38 @@ class Page(Sheet):
         if not self.halted:
             self.run_worker(work, group=group or "default", exclusive=group is not None)
 
-    def go(self, job: Job) -> None:
-        """Attempt what opens another page, unless an earlier key has already opened one."""
+    def navigate(self, job: Job) -> None:
+        """Run a job that opens another page, unless an earlier key has already opened one."""
         if self.is_active:
-            self.attempt(job, group="go")
+            self.run_job(job, group="navigate")
+
+    def ask(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
+        """Open a dialog, once only if a key bounces, and give `then` any answer but no."""
+
+        def answered(answer: T | None) -> None:
+            if then and answer:
+                then(answer)
+
+        if self.is_active:
+            self.app.push_screen(dialog, answered)
 
     def confirm(self, question: str, job: Job) -> None:
-        if self.is_active:
-            self.app.push_screen(Confirm(question), lambda yes: self.go(job) if yes else None)
+        self.ask(Confirm(question), lambda _: self.navigate(job))
 
-    def as_named(self, join: Job) -> None:
-        """Attempt what shows the player to others, after asking a newcomer for a name."""
+    def with_name(self, join: Job) -> None:
+        """Run a job that shows the player to others, after asking a newcomer for a name."""
 
         async def sign_in(name: str | None = None) -> None:
             await self.kibitz.sign_in_as(name)
             await join()
 
-        def answered(answers: dict[str, str] | None) -> None:
-            if answers:
-                self.attempt(partial(sign_in, answers["name"]))
-
-        if not (fields := self.kibitz.name_field()):
-            self.attempt(sign_in)
-        elif self.is_active:  # A key that bounces asks once.
-            self.app.push_screen(Form("Join", fields), answered)
+        if fields := self.kibitz.name_field():
+            self.ask(Form("Join", fields), lambda form: self.run_job(partial(sign_in, **form)))
+        else:
+            self.run_job(sign_in)
 
     def start_game(self, job: Job) -> None:
-        """Attempt what deals another game, after a warning if the player is in a race."""
+        """Run a job that deals another game, after a warning if the player is in a race."""
 
         async def deal() -> None:
             self._dealing = True
@@ -165,17 +186,21 @@ class Page(Sheet):
 
         if self._dealing:
             return  # On a slow link, a key that is pressed twice would leave a game behind.
-        if self.kibitz.seats.calling():
+        if self.kibitz.contests.in_progress():
             self.confirm("Your race's clock runs on meanwhile. Start another game?", deal)
         else:
-            self.go(deal)
+            self.navigate(deal)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if isinstance(menu := event.option_list, Menu) and (job := menu.jobs.get(event.option_id)):
+            self.navigate(job)
 
     def action_back(self) -> None:
         if self.is_active:
             self.kibitz.back(self)
 
     def action_copy_link(self) -> None:
-        link = str(plain(self.client.server + self.link()))
+        link = str(plain(self.url))
         self.app.copy_to_clipboard(link)
         self.status(f"Copied, if your terminal allows: {link}")
 
@@ -183,3 +208,15 @@ class Page(Sheet):
         common = {"F2, Ctrl-R": "Go to your race, once it counts down"}
         common |= {"y": "Copy this page's link", "Esc": "Go back", "q": "Quit; games are saved"}
         self.app.push_screen(Help(self.key_meanings() | common, self.rules()))
+
+
+def navigation(
+    action: Callable[Concatenate[SomePage, P], Awaitable[None]],
+) -> Callable[Concatenate[SomePage, P], None]:
+    """Run an action through `navigate`. Textual would take no keys while it awaited the action."""
+
+    @wraps(action)
+    def start(page: SomePage, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        page.navigate(partial(action, page, *args, **kwargs))
+
+    return start

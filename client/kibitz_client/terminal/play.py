@@ -17,11 +17,11 @@ from .chart import RED
 from .dialogs import Ask
 from .gallery import reaction_lines
 from .hand import Grip, extent, obvious, options
-from .pointing import PointingPage
+from .move_input import MoveInputPage
 from .text import DIM, GOLD, plain, wrapped
 
 
-class PlayPage(PointingPage):
+class PlayPage(MoveInputPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u", "undo", "Undo"),
         Binding("h", "hint", "Hint"),
@@ -51,7 +51,7 @@ class PlayPage(PointingPage):
         "i": "Hide your spectators' reactions, or show them",
     }
 
-    IN_TURN: ClassVar[dict[str, str]] = {"u": "undo", "h": "hint", "g": "finish"}
+    QUEUED_KEYS: ClassVar[dict[str, str]] = {"u": "undo", "h": "hint", "g": "finish"}
     OFFLINE = "Reconnecting. Your game is safe, but takes no moves until then."
 
     def __init__(self, live: LiveGame, race: LiveRace | None = None) -> None:
@@ -76,7 +76,7 @@ class PlayPage(PointingPage):
         wanted = bool(self.live.watchers) and not (self.game.race or self.kibitz.reactions_hidden)
         if wanted != self._listening:
             self._listening = wanted
-            self.attempt(partial(self._listen, wanted), group="gallery")
+            self.run_job(partial(self._listen, wanted), group="gallery")
         super().tick()
 
     async def _listen(self, wanted: bool) -> None:
@@ -113,25 +113,25 @@ class PlayPage(PointingPage):
     def _advice(self) -> str:
         game = self.game
         if game.outcome:
-            return f"{words.ending(game)} {self.ways_on()}"
+            return f"{words.ending(game)} {self.next_steps()}"
         if self._hint:
-            return f"Hint: {self._spell(self._hint)}. Enter plays it."
+            return f"Hint: {self._move_in_keys(self._hint)}. Enter plays it."
         if game.finishable:
             return "As good as won: press g to finish."
         if game.stuck:
-            return f"No moves remain. {self.ways_on()}"
+            return f"No moves remain. {self.next_steps()}"
         if grip := self.hand.grip(game):
             return self._advice_holding(grip)
         if game.forced:
-            moves = "; ".join(map(self._spell, game.forced))
-            return f"{self._duty()}You must play one of these: {moves}."
+            moves = "; ".join(map(self._move_in_keys, game.forced))
+            return f"{self._why_forced()}You must play one of these: {moves}."
         for key, button in self.buttons.items():
             if button.move in game.legal:
                 return f"You may {button.label.lower()} now: press {key}."
         return "Press a pile's key and then another's, or drag a card. ? has the rules."
 
-    def ways_on(self) -> str:
-        can = self.offers()
+    def next_steps(self) -> str:
+        can = self.enabled_actions()
         ways = {
             "undo (u)": may_undo(self.live.state),
             "review it (e)": can["review"],
@@ -144,7 +144,7 @@ class PlayPage(PointingPage):
         *first, last = offered
         return f"{' or '.join(filter(None, [', '.join(first), last]))}.".capitalize()
 
-    def _duty(self) -> str:
+    def _why_forced(self) -> str:
         why = glossary.why_forced(self.game, self.variant)
         return f"{why.label}. " if why else ""
 
@@ -160,7 +160,7 @@ class PlayPage(PointingPage):
         card = words.card(game.piles[grip.pile][-extent(game, grip)])
         keys = ", ".join(dict.fromkeys(self._choice(str(move)) for move in moves))
         if not self.hand.held:
-            return f"{self._duty()}The {card} must move now: to {keys}."
+            return f"{self._why_forced()}The {card} must move now: to {keys}."
         part = " (or part)" * (len({move.size for move in moves}) > 1)
         advice = f"The {card}{part} can go to {keys}."
         if best := obvious(game, grip):
@@ -168,14 +168,14 @@ class PlayPage(PointingPage):
         anywhere = [move.target for move in options(game, Grip(grip.pile))]
         return advice + " -/+: how many." * (len(set(anywhere)) < len(anywhere))
 
-    def _spell(self, move: str) -> str:
+    def _move_in_keys(self, move: str) -> str:
         """A move by its card and keys: `7♦ from v to 3`."""
         if not (parts := transfer(move)):
             return move
         source, target = (self.keys.get(pile, pile) for pile in parts[:2])
-        return f"{words.card(words.head(self.game, move) or '')} from {source} to {target}"
+        return f"{words.card(words.moved_card(self.game, move) or '')} from {source} to {target}"
 
-    def offers(self) -> dict[str, bool]:
+    def enabled_actions(self) -> dict[str, bool]:
         game, playing = self.game, not self.game.outcome
         revealed = not game.race or bool(self.race and self.race.state.over and not playing)
         return {
@@ -196,22 +196,22 @@ class PlayPage(PointingPage):
         return super().check_action(" ".join([action, *map(str, parameters)]), ())
 
     def action_undo(self) -> None:
-        self._intend(partial(self._hold, None))
-        self._intend(self.live.undo)
+        self._enqueue(partial(self._hold, None))
+        self._enqueue(self.live.undo)
 
     def action_finish(self) -> None:
-        self._intend(self.live.finish)
+        self._enqueue(self.live.finish)
 
     def action_hint(self) -> None:
         async def hint() -> None:
             self.hand.held, self._hint = None, await self.live.hint()
-            self._notice = "" if self._hint else f"{words.NO_WAY} {self.ways_on()}"
+            self._notice = "" if self._hint else f"{words.NO_WAY_FORWARD} {self.next_steps()}"
 
-        self._intend(hint)
+        self._enqueue(hint)
 
     def action_type(self) -> None:
         ask = Ask("Type a move, such as t3-t5x2:")
-        self.app.push_screen(ask, lambda move: self._intend(partial(self._play, move)))
+        self.app.push_screen(ask, lambda move: self._enqueue(partial(self._play, move)))
 
     def action_resign(self) -> None:
         self.confirm("Resign this game?", self.live.resign)

@@ -20,7 +20,7 @@ SPEEDS = (0.5, 1, 2, 4, 8, 16)
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.3, 2.0
 
 
-def standing(events: list[Event]) -> list[Moved]:
+def moves_kept(events: list[Event]) -> list[Moved]:
     """The moves that weren't taken back."""
     moves: list[Moved] = []
     for event in events:
@@ -82,7 +82,7 @@ class PlaybackPage(TablePage):
     def scrubber(self, width: int) -> Text:
         return meter(self._place, width, len(self._games) - 1)
 
-    def offers(self) -> dict[str, bool]:
+    def enabled_actions(self) -> dict[str, bool]:
         return {"practise": bool(self._record.reveal and self.game.legal and not self.game.outcome)}
 
     def on_mount(self) -> None:
@@ -93,12 +93,12 @@ class PlaybackPage(TablePage):
             self._seek(self._place, playing=False)
 
     def action_practise(self) -> None:
-        moves = " ".join(event.move for event in standing(self._events[: self._place + 1]))
+        moves = " ".join(event.move for event in moves_kept(self._events[: self._place + 1]))
 
         async def take_over() -> None:
             await self.kibitz.sign_in()
             live = await practise(self.client, self._record, moves or None)
-            self.app.push_screen(self.kibitz.seat(live))
+            self.app.push_screen(self.kibitz.play_page(live))
 
         self.start_game(take_over)
 
@@ -124,7 +124,7 @@ class PlaybackPage(TablePage):
         self.game, self.latest = self._games[place], self._events[place]
         self.recent.clear()
         for step in range(place, max(0, place - RECENT), -1):
-            self.recent.append(words.happening(self._games[step - 1], self._events[step]))
+            self.recent.append(words.event_text(self._games[step - 1], self._events[step]))
         if self._timer:
             self._timer.stop()
         self._timer = None

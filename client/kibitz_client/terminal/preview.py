@@ -38,7 +38,7 @@ class Preview(Container):
         live = await client.watch(game)
         if (variant := variants.get(live.state.variant)) is None:
             return
-        self.border_title = plain(f"★ {words.who(live.state.player)} · {variant.name}")
+        self.border_title = plain(f"★ {words.name_of(live.state.player)} · {variant.name}")
         await self.remove_children()
         await self.mount(board := Board(variant.layout, live.state))
         while not live.over and (await client.lobby(top=0)).featured == game:

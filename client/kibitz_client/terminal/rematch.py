@@ -8,8 +8,8 @@ from ..shared import words
 class Rematch:
     def __init__(self, client: Client, live: LiveRace) -> None:
         self._client, self._live = client, live
-        self.sequel: LiveRace | None = None
-        """Followed, since the race itself doesn't say when its rematch is cancelled."""
+        self.next_race: LiveRace | None = None
+        """The rematch. It is followed, since the first race doesn't say when it is cancelled."""
 
     @property
     def offered(self) -> bool:
@@ -19,27 +19,27 @@ class Rematch:
 
     def news(self) -> str:
         race = self._live.state
-        if not self.sequel or self.sequel.id != race.rematch:
+        if not self.next_race or self.next_race.id != race.rematch:
             return "There is a rematch: press m." * bool(race.rematch)
-        state = self.sequel.state
+        state = self.next_race.state
         if state.state == "cancelled":
             return "The rematch was cancelled: m asks for another."
-        if self.sequel.you and not state.over:
+        if self.next_race.you and not state.over:
             return "You are in the rematch: m goes there."
-        if self._joins(self.sequel) and state.host:
-            return f"{words.who(state.host)} asks for a rematch: m joins."
+        if self._joins(self.next_race) and state.host:
+            return f"{words.name_of(state.host)} asks for a rematch: m joins."
         return "There is a rematch: m shows it."
 
-    async def take_up(self) -> LiveRace:
+    async def accept(self) -> LiveRace:
         """Ask for it if need be, and join it if the player raced."""
-        sequel = self.sequel
-        if not sequel and self._live.state.rematch:
-            sequel = await self._client.race(self._live.state.rematch, top=0)
-        if not sequel or sequel.state.state == "cancelled":
-            sequel = await self._live.rematch()
-        if self._joins(sequel):
-            await sequel.join()
-        return sequel
+        next_race = self.next_race
+        if not next_race and self._live.state.rematch:
+            next_race = await self._client.race(self._live.state.rematch, top=0)
+        if not next_race or next_race.state.state == "cancelled":
+            next_race = await self._live.rematch()
+        if self._joins(next_race):
+            await next_race.join()
+        return next_race
 
-    def _joins(self, sequel: LiveRace) -> bool:
-        return bool(self._live.you) and not (sequel.barred or sequel.state.over)
+    def _joins(self, next_race: LiveRace) -> bool:
+        return bool(self._live.you) and not (next_race.barred or next_race.state.over)

@@ -16,15 +16,14 @@ class ReplayPage(PlaybackPage):
     def heading(self) -> str:
         return self.heading_for(self.game.player, self.namesake, f"Replay · {self.variant.name}")
 
-    def offers(self) -> dict[str, bool]:
-        return super().offers() | {"review": bool(self._record.game.outcome)}
+    def enabled_actions(self) -> dict[str, bool]:
+        return super().enabled_actions() | {"review": bool(self._record.game.outcome)}
 
     def on_mount(self) -> None:
         game = self._games[-1]
-        result = words.ending(game) if game.outcome else "The game isn't over yet."
-        self.status(
-            f"{result.partition(': ')[0].rstrip('.')}. {words.commitment_check(self._record)}"
-        )
+        result = words.result(game.outcome, game.elapsed_ms).capitalize()
+        result = result if game.outcome else "The game isn't over yet"
+        self.status(f"{result}. {words.commitment_check(self._record)}")
 
     def action_review(self) -> None:
         open_review(self)

@@ -11,6 +11,7 @@ from typing import Any
 
 from textual.app import App
 from textual.screen import Screen
+from textual.theme import Theme
 
 from kibitz_protocol import Player, Variant
 from kibitz_protocol.errors import KibitzError
@@ -23,46 +24,69 @@ from ..shared.lookup import variant_named
 from ..tournament import LiveTournament
 from . import forms
 from .dialogs import Dialog, Field
-from .seats import Seats
+from .own_contests import OwnContests
+from .text import GOLD
 
 Job = Callable[[], Awaitable[object]]
+_THEME = Theme(
+    name="kibitz",
+    primary="#2f8f5f",
+    accent=GOLD,
+    foreground="#e4ece6",
+    background="#0d1f17",
+    surface="#0d1f17",
+    panel="#18342a",
+    error="#ff8c8c",
+    variables={"footer-background": "#0a1711"},
+)
 
 
-class Sheet(Screen[None]):
+class StackedPage(Screen[None]):
     """As much of a page as the stack needs to know."""
 
     race: LiveRace | None = None
     """The race that the page is about."""
     tournament: LiveTournament | None = None
-    """The tournament whose table the page shows."""
+    """The tournament whose standings the page shows."""
     halted = False
 
     def halt(self) -> None:
-        """Before closing: Textual would stop the page's work only after its widgets had gone."""
+        """Stop the page's jobs before closing it. Textual does so only after its widgets go."""
         self.halted = True
         self.workers.cancel_node(self)
 
 
 class Shell(App[None]):
-    """`home` makes the page behind the first one, `table` a tournament's, and `seat` a player's."""
+    """`sign_in` is called before anything that needs a player, so that looking makes none.
+
+    A visitor who isn't `named` is asked for a name before their first race. `signed_out` is shown
+    first, if it is given.
+    """
+
+    # The pages that others open but can't import. The subclass fills them in.
+    lobby_page: Callable[[], StackedPage]
+    tournament_page: Callable[[LiveTournament], StackedPage]
+    play_page: Callable[[LiveGame], StackedPage]
 
     def __init__(
         self,
         client: Client,
         variants: list[Variant],
         sign_in: Callable[[], Awaitable[Player]],
-        home: Callable[[], Sheet],
-        table: Callable[[LiveTournament], Sheet],
-        seat: Callable[[LiveGame], Sheet],
-        named: bool,
+        first: StackedPage,
+        *,
+        named: bool = False,
+        signed_out: str | None = None,
     ) -> None:
         # Given NO_COLOR, Textual draws in greys unless it is told to use the terminal's colours.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
-        self._home, self._table, self.seat = home, table, seat
         self.client, self.variants, self.sign_in = client, variants, sign_in
+        self._first, self._signed_out = first, signed_out
+        self.register_theme(_THEME)
+        self.theme = "ansi-dark" if self.no_color else _THEME.name
         self.playing: LiveGame | None = None
         """The latest game that the player sat down to."""
-        self.seats = Seats(client)
+        self.contests = OwnContests(client)
         self.calls: list[bool] = []
         """Whether each call that a move has answered was right, from game to game."""
         self.reactions_hidden = False
@@ -70,8 +94,8 @@ class Shell(App[None]):
         self._failure: str | None = None
 
     @property
-    def pages(self) -> list[Sheet]:
-        return [screen for screen in self.screen_stack if isinstance(screen, Sheet)]
+    def pages(self) -> list[StackedPage]:
+        return [screen for screen in self.screen_stack if isinstance(screen, StackedPage)]
 
     def name_field(self) -> dict[str, Field]:
         """For a newcomer's form; empty once they have a name of their choosing."""
@@ -84,17 +108,17 @@ class Shell(App[None]):
             await self.client.sign_in(name=name)
             self._named = True
 
-    def due_elsewhere(self, page: Sheet) -> LiveRace | None:
+    def due_elsewhere(self, page: StackedPage) -> LiveRace | None:
         """The race that needs the player, unless `page` is already about it."""
-        due = next(iter(self.seats.calling()), None)
+        due = next(iter(self.contests.in_progress()), None)
         return None if due is page.race else due
 
-    def uncover(self, page: Sheet) -> None:
+    def return_to(self, page: StackedPage) -> None:
         """Close whatever lies over `page`."""
         while page in self.screen_stack[:-1]:
             if isinstance(top := self.screen, Dialog):
                 top.dismiss()  # Whoever waits for its answer gets none.
-            elif isinstance(top, Sheet):
+            elif isinstance(top, StackedPage):
                 top.halt()
             if self.screen is top:
                 self.pop_screen()
@@ -105,40 +129,40 @@ class Shell(App[None]):
     def is_me(self, player: Player | None) -> bool:
         return bool(player and self.client.player and player.id == self.client.player.id)
 
-    def back(self, page: Sheet) -> None:
+    def back(self, page: StackedPage) -> None:
         """To the page before, or from the first one to the lobby."""
         if len(self.screen_stack) > 2:
             page.halt()
             self.pop_screen()
         else:
-            self.replace(page, self._home())
+            self.replace(page, self.lobby_page())
 
-    def replace(self, page: Sheet, by: Sheet) -> None:
+    def replace(self, page: StackedPage, by: StackedPage) -> None:
         """Close whatever lies over `page` too. A page that the player has just left stays left."""
         if page in self.screen_stack:
-            self.uncover(page)
+            self.return_to(page)
             page.halt()
             self.switch_screen(by)
 
-    async def to_tournament(self, page: Sheet, tournament: str) -> None:
-        """From a round's page to its table, which may already lie beneath."""
+    async def to_tournament(self, page: StackedPage, tournament: str) -> None:
+        """From a round's page to its tournament's, which may already lie beneath it."""
         for below in self.pages:
             if below.tournament and below.tournament.id == tournament:
-                return self.uncover(below)
-        self.replace(page, self._table(await self.client.tournament(tournament)))
+                return self.return_to(below)
+        self.replace(page, self.tournament_page(await self.client.tournament(tournament)))
 
     def release(self, live: LiveGame | LiveRace) -> None:
         """Stop following what a page that has closed was showing, unless it is still needed."""
         if isinstance(live, LiveRace):
             if any(page.race is live for page in self.pages):
                 return
-            if self.seats.matters(live):
-                self.seats.add(live)
-                return self.quietly(partial(self.client.race, live.id, top=0))
-            self.seats.followed.pop(live, None)
-        self.quietly(live.close)
+            if self.contests.needs_player(live):
+                self.contests.add(live)
+                return self.run_quietly(partial(self.client.race, live.id, top=0))
+            self.contests.followed.pop(live, None)
+        self.run_quietly(live.close)
 
-    def quietly(self, job: Job) -> None:
+    def run_quietly(self, job: Job) -> None:
         async def run() -> None:
             with contextlib.suppress(KibitzError):
                 await job()

@@ -1,4 +1,4 @@
-"""A race's standings: as a table, and in brief beside a game."""
+"""A race's standings: in full, and in brief beside a game."""
 
 from collections.abc import Mapping
 from typing import Generic, TypeVar
@@ -11,7 +11,7 @@ from kibitz_protocol import Gathering, Race, Standing
 from kibitz_protocol.notation import count
 
 from ..shared import words
-from .names import told_apart
+from .names import distinct_names
 from .text import DIM, GOLD, fitted, meter, plain
 
 T = TypeVar("T")
@@ -19,8 +19,8 @@ _COLUMNS = {"#": 6, "Player": 20, "Progress": 11, "Moves": 5, "Hints": 5, "Resul
 _HOUR_MS = 3_600_000
 
 
-class Rows(DataTable[Text], Generic[T]):
-    """A table that redraws only the cells that have changed."""
+class StandingsGrid(DataTable[Text], Generic[T]):
+    """A grid that redraws only the cells that have changed."""
 
     def __init__(self) -> None:
         super().__init__(cursor_type="row", cursor_foreground_priority="css")
@@ -50,7 +50,7 @@ class Rows(DataTable[Text], Generic[T]):
             self.move_cursor(row=cursor)
 
 
-class Standings(Rows[Standing]):
+class RaceStandings(StandingsGrid[Standing]):
     def __init__(self, cards: int) -> None:
         super().__init__()
         self._cards = cards
@@ -58,7 +58,7 @@ class Standings(Rows[Standing]):
     def show(
         self, race: Race, rows: list[Standing], you: Standing | None, gathering: Gathering | None
     ) -> None:
-        names = told_apart([(row.player, row.namesake) for row in rows], _COLUMNS["Player"])
+        names = distinct_names([(row.player, row.namesake) for row in rows], _COLUMNS["Player"])
         own = you and you.player.id
         lines = [
             _cells(race, row, name, row.player.id == own, gathering, self._cards)
@@ -78,7 +78,7 @@ def _cells(
     elif words.ranks_as_assisted(row, race):
         state = f"as assisted {words.clock(elapsed, tenths=elapsed < _HOUR_MS)}"
     elif not row.moves:
-        state = words.unplayed(row)
+        state = words.no_move_label(row)
     else:
         state = words.result(row.outcome, elapsed).partition(" after")[0]
     return [
@@ -91,10 +91,10 @@ def _cells(
     ]
 
 
-def in_brief(race: Race, rows: list[Standing], game: str, width: int, cards: int) -> list[Text]:
+def side_lines(race: Race, rows: list[Standing], game: str, width: int, cards: int) -> list[Text]:
     """Two lines for each, with the player of `game` picked out."""
     digits = max((len(str(row.rank)) for row in rows), default=0)
-    names = told_apart([(row.player, row.namesake) for row in rows], width - digits - 1)
+    names = distinct_names([(row.player, row.namesake) for row in rows], width - digits - 1)
     lines = []
     for row, name in zip(rows, names, strict=True):
         rank = words.rank(row) or "-"
@@ -104,7 +104,7 @@ def in_brief(race: Race, rows: list[Standing], game: str, width: int, cards: int
             won = "as assisted" if words.ranks_as_assisted(row, race) else won
             lines.append(plain(f"{won} {words.clock(row.elapsed_ms or 0)}".rjust(width), GOLD))
         elif row.outcome and not row.moves:
-            lines.append(plain(words.unplayed(row).rjust(width), DIM))
+            lines.append(plain(words.no_move_label(row).rjust(width), DIM))
         else:
             marks = " out" if row.outcome else f" {count(row.hints, 'hint')}" * bool(row.hints)
             lines.append(_progress(row, width, cards, marks))

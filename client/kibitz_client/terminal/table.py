@@ -51,11 +51,11 @@ class TablePage(Page):
             return self.game.elapsed_ms
         return self.client.now() - self.game.started_at
 
-    def gauges(self) -> list[Text]:
+    def indicators(self) -> list[Text]:
         return [plain(words.clock(self.elapsed()), f"bold {GOLD}")]
 
     def advance(self, event: Event) -> None:
-        self.recent.appendleft(words.happening(self.game, event))
+        self.recent.appendleft(words.event_text(self.game, event))
         self.game, self.latest = fold(self.game, event), event
 
     def marks(self) -> Marks:
@@ -87,7 +87,7 @@ class TablePage(Page):
         ]
 
     def terms(self) -> str:
-        """A race's are on its own page, and its standings need the room."""
+        """A race game shows none: they are on the race's page, and standings need the room."""
         return "" if self.game.race else words.terms(self.game)
 
     def side(self) -> list[Text]:

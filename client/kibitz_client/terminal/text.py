@@ -1,4 +1,4 @@
-"""Text for widgets. Textual reads a `str` as markup, so nobody's words reach it as one."""
+"""Text for widgets. Textual reads a `str` as markup, so users' text is passed as `Text`."""
 
 import textwrap
 

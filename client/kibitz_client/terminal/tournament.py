@@ -1,4 +1,4 @@
-"""A tournament: its table and its rounds, and the way into each."""
+"""A tournament: its standings and its rounds, and the way into each."""
 
 from functools import cached_property, partial
 from typing import Any, ClassVar
@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import OptionList
 
 from kibitz_protocol.notation import count
 from kibitz_protocol.objects import ListedRace
@@ -15,17 +14,17 @@ from .. import rounds
 from ..shared import words
 from ..shared.schedule import add_rounds
 from ..tournament import LiveTournament
+from .contest import ContestPage
 from .dialogs import Invitation
 from .forms import RoundForm
-from .menu import Menu
-from .page import Page
 from .play import PlayPage
-from .points import Points, podium
-from .race import RacePage
-from .text import DIM, GOLD, Line, fitted, plain
+from .race import RacePage, open_race
+from .round_list import RoundList
+from .text import DIM, Line, plain
+from .tournament_standings import TournamentStandings, podium
 
 
-class TournamentPage(Page):
+class TournamentPage(ContestPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j", "join", "Join"),
         Binding("p", "play", "Play"),
@@ -52,30 +51,27 @@ class TournamentPage(Page):
         "x": "As the host, remove the chosen player for good",
         "f": "As the host, finish the tournament",
     }
-    tournament: LiveTournament
+    live: LiveTournament
 
     def __init__(self, live: LiveTournament) -> None:
         super().__init__()
         self.live = self.tournament = live
-        self._drawn: object = None
-        self._advised: str | None = None
-        self._windows_sought: list[str] | None = None
+        self._windows_looked_up: list[str] | None = None
         self._unplayed: set[str] = set()
         """The open windows in which the player hasn't been dealt."""
-        self._taken: set[tuple[str, str]] = set()
+        self._stages_shown: set[tuple[str, str]] = set()
         """Each round and state that the player has been taken to, and so may leave."""
-        self._focal: str | None = None
-        self._to_add = 0
+        self._rounds_to_add = 0
 
     @cached_property
-    def table(self) -> Points:
-        return Points()
+    def standings(self) -> TournamentStandings:
+        return TournamentStandings()
 
     def body(self) -> ComposeResult:
         yield Line(id="summary")
         yield Line(id="podium")
-        yield self.table
-        yield Menu("Rounds", id="rounds")
+        yield self.standings
+        yield RoundList("Rounds", id="rounds")
 
     def heading(self) -> str:
         return self.live.state.title
@@ -84,19 +80,19 @@ class TournamentPage(Page):
         return f"/tournament/{self.live.id}"
 
     def on_mount(self) -> None:
-        self.kibitz.seats.tournaments.add(self.live)
+        self.kibitz.contests.tournaments.add(self.live)
 
     def on_screen_resume(self) -> None:
-        self._windows_sought = self._advised = None
-        self.attempt(partial(self.client.tournament, self.live.id), group="top")
+        self._windows_looked_up = self._advised = None
+        self.run_job(partial(self.client.tournament, self.live.id), group="top")
 
     def on_unmount(self) -> None:
         live = self.live
-        if (live.member or self._hosting) and not live.state.over:
-            self.kibitz.quietly(partial(self.client.tournament, live.id, top=0))
+        if (live.member or self.hosting) and not live.state.over:
+            self.kibitz.run_quietly(partial(self.client.tournament, live.id, top=0))
         else:
-            self.kibitz.seats.tournaments.discard(live)
-            self.kibitz.quietly(live.close)
+            self.kibitz.contests.tournaments.discard(live)
+            self.kibitz.run_quietly(live.close)
 
     def tick(self) -> None:
         super().tick()
@@ -105,31 +101,29 @@ class TournamentPage(Page):
             return
         live = self.live
         windows = [race.id for race in self._windows] if live.member else []
-        if self._windows_sought != windows:
-            self._windows_sought = windows
-            self.attempt(partial(self._look_up_windows, windows), group="windows")
+        if self._windows_looked_up != windows:
+            self._windows_looked_up = windows
+            self.run_job(partial(self._look_up_windows, windows), group="windows")
         if self._drawn != (shown := (live.state, live.you, live.away, self._windows)):
             self._drawn = shown
             self._draw()
-        if self._advised != (advice := self._advice()):  # Or it would wipe out a refusal.
-            self._advised = advice
-            self.status(advice)
+        self.advise(self._advice())
         self.refresh_keys()
 
     def _take_to_round(self) -> None:
-        """From any page over this one, but not from a game that is on a clock: F2 calls then."""
+        """Open a live round as it begins, unless the player is in a timed game. F2 then does."""
         pages = self.kibitz.pages
         racing = any(isinstance(p, PlayPage) and p.race and not p.live.over for p in pages)
-        for race in self.kibitz.seats.calling():
+        for race in self.kibitz.contests.in_progress():
             stage = race.id, race.state.state
-            if race.state.tournament != self.live.id or rounds.own_clock(race.state):
+            if race.state.tournament != self.live.id or rounds.own_clocks(race.state):
                 continue
             if any(page.race is race for page in pages):
-                self._taken.add(stage)
-            elif stage not in self._taken and not racing and self in pages:
-                self._taken.add(stage)
+                self._stages_shown.add(stage)
+            elif stage not in self._stages_shown and not racing and self in pages:
+                self._stages_shown.add(stage)
                 self.app.clear_notifications()
-                self.kibitz.uncover(self)
+                self.kibitz.return_to(self)
                 self.app.push_screen(RacePage(race))
                 return
 
@@ -138,26 +132,22 @@ class TournamentPage(Page):
         self._unplayed = {page.race.id for page in pages if not page.you}
 
     @property
-    def _hosting(self) -> bool:
-        return self.kibitz.is_me(self.live.state.host)
-
-    @property
     def _windows(self) -> list[ListedRace]:
         return rounds.open_windows(self.live.state, self.client.now())
 
     @property
-    def _begun(self) -> ListedRace | None:
+    def _round_in_play(self) -> ListedRace | None:
         """The round in which the player's clock runs, or is about to."""
-        calling = (race.state for race in self.kibitz.seats.calling())
+        calling = (race.state for race in self.kibitz.contests.in_progress())
         return next((race for race in calling if race.tournament == self.live.id), None)
 
     @property
-    def _on_offer(self) -> ListedRace | None:
+    def _open_window(self) -> ListedRace | None:
         return next((r for r in self._windows if self.live.member and r.id in self._unplayed), None)
 
     @property
-    def _to_end(self) -> ListedRace | None:
-        """A window only when no live round is under way, since that is the one in mind."""
+    def _round_to_end(self) -> ListedRace | None:
+        """The live round that is running. Only if none is under way, an open window."""
         meant = rounds.under_way(self.live.state) or self.live.state.rounds
         return next((race for race in meant if race.state == "running"), None)
 
@@ -165,162 +155,107 @@ class TournamentPage(Page):
         tournament = self.live.state
         state = words.tournament_state(tournament).capitalize()
         cut = len(tournament.standings) < tournament.ranked and tournament.standings
-        summary = f"{state}. Hosted by {words.who(tournament.host)}."
+        summary = f"{state}. Hosted by {words.name_of(tournament.host)}."
         summary += f" The first {len(tournament.standings)} are shown." * bool(cut)
-        link = plain(self.client.server + self.link(), DIM)
+        link = plain(self.url, DIM)
         self.query_one("#summary", Line).show(Text("\n").join([plain(summary, "bold"), link]))
-        steps, line = (
-            podium(tournament) if tournament.over else None,
-            self.query_one("#podium", Line),
-        )
+        steps = podium(tournament) if tournament.over else None
+        line = self.query_one("#podium", Line)
         line.display = steps is not None
         if steps:
             line.update(steps)
-        self.table.show(self.live)
-        self._list_rounds()
-
-    def _list_rounds(self) -> None:
-        menu, listed = self.query_one(Menu), self.live.state.rounds
-        for race in listed:
-            timing = words.timing(race).removeprefix("is ").removeprefix("was ")
-            if not race.over and rounds.closed(race, self.client.now()):
-                timing = "closed, with games still in play"
-            name = fitted(race.title or self.kibitz.variant(race.variant).name, 18)
-            style = DIM if race.over else "" if race.state == "open" else GOLD
-            label = Text(" ").join([plain(f"{race.round:2}"), name, plain(timing, style)])
-            menu.entry(race.id, label, partial(self._open, race.id))
-        if not listed:
-            menu.note("None yet.")
-        menu.show()
-        # The list scrolls to the round that matters, but only when that changes.
-        pressing = [race for race in listed if not race.over and race.state != "open"]
-        focal = [*pressing, *(race for race in listed if not race.over), *listed[::-1]][:1]
-        if focal and focal[0].id != self._focal:
-            self._focal, menu.highlighted = focal[0].id, listed.index(focal[0])
-            menu.call_after_refresh(menu.scroll_to_highlight, top=True)
+        self.standings.show(self.live)
+        self.query_one(RoundList).show_rounds(self, tournament.rounds)
 
     def _advice(self) -> str:
-        live, tournament, can = self.live, self.live.state, self.offers()
-        if live.barred and not self._hosting:
+        live, tournament, can = self.live, self.live.state, self.enabled_actions()
+        rank = live.you and words.tournament_rank(tournament, live.you)
+        if live.barred and not self.hosting:
             return live.barred
         if tournament.over:
-            return f"You finished {words.rank_in(tournament, live.you)}." if live.you else ""
-        if self._to_add:
-            return f"Dealing, with {count(self._to_add, 'round')} to go. Stay on this page."
-        if race := self._begun:
+            return f"You finished {rank}." if rank else ""
+        if self._rounds_to_add:
+            return f"Dealing, with {count(self._rounds_to_add, 'round')} to go. Stay on this page."
+        if race := self._round_in_play:
             return f"{words.race_name(race)} is waiting for you: press p."
-        if race := self._on_offer:
-            offer = f"{words.race_name(race)} {words.timing(race)}."
+        if race := self._open_window:
+            offer = f"{words.round_news(race)}."
             return f"{offer} Press p to play: your clock starts at once."
-        if can["join"] and not self._hosting:
+        if can["join"] and not self.hosting:
             return "Press j to join."
         for race in rounds.under_way(tournament):
-            return f"{words.race_name(race)} {words.timing(race)}. Tab and Enter show it."
-        waiting = rounds.next_live(tournament)
-        if self._hosting and not (waiting and waiting.starts_at):
+            return f"{words.round_news(race)}. Tab and Enter show it."
+        waiting = rounds.next_live_round(tournament)
+        if self.hosting and not (waiting and waiting.starts_at):
             step = f"s to start round {waiting.round}" if waiting else "a to add a round"
             return f"Press {step}. i shows the link's QR code." + " j joins." * can["join"]
-        place = f"You are {words.rank_in(tournament, live.you)}. " if live.you else ""
+        place = f"You are {rank}. " if rank else ""
         if waiting:
-            return f"{place}{words.race_name(waiting)} {words.timing(waiting)}."
+            return f"{place}{words.round_news(waiting)}."
         return f"{place}Waiting for the next round."
 
-    def offers(self) -> dict[str, bool]:
-        live, tournament, chosen = self.live, self.live.state, self.table.chosen
-        in_charge = self._hosting and not tournament.over
-        return {
+    def enabled_actions(self) -> dict[str, bool]:
+        live, tournament, in_charge = self.live, self.live.state, self.in_charge
+        return super().enabled_actions() | {
             "join": not (live.member or live.barred or tournament.over),
             "leave": live.member and not tournament.over,
-            "play": bool(self._begun or self._on_offer),
-            "add": in_charge and not self._to_add,
+            "play": bool(self._round_in_play or self._open_window),
+            "add": in_charge and not self._rounds_to_add,
             "start": in_charge
-            and bool(rounds.next_live(tournament))
+            and bool(rounds.next_live_round(tournament))
             and not rounds.under_way(tournament),
-            "end": in_charge and bool(self._to_end),
-            "lock": in_charge and not tournament.locked,
-            "unlock": in_charge and tournament.locked,
-            "remove": in_charge and chosen is not None and not self.kibitz.is_me(chosen.player),
+            "end": in_charge and bool(self._round_to_end),
             "finish": in_charge,
         }
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if job := self.query_one(Menu).jobs.get(event.option_id):
-            self.go(job)
-
-    async def _open(self, race: str, *, join: bool = False) -> None:
-        live = await self.client.race(race, top=0)
-        if join:
-            await live.join()
-        if self.is_active:
-            self.app.push_screen(RacePage(live))
-
-    def action_join(self) -> None:
-        self.as_named(self.live.join)
 
     def action_leave(self) -> None:
         after = "It is locked, so you can't come back." if self.live.state.locked else ""
         self.confirm(f"Leave the tournament? You keep your points. {after}", self.live.leave)
 
     def action_play(self) -> None:
-        if race := self._begun or self._on_offer:
-            self.go(partial(self._open, race.id, join=True))
+        if race := self._round_in_play or self._open_window:
+            self.navigate(partial(open_race, self, race.id, join=True))
 
     def action_invite(self) -> None:
-        if self.is_active:
-            self.app.push_screen(Invitation(self.client.server + self.link()))
+        self.ask(Invitation(self.url))
 
     def action_add(self) -> None:
         async def add(terms: dict[str, Any]) -> None:
-            self._to_add = len(terms["slots"])
+            self._rounds_to_add = len(terms["slots"])
             try:
                 async for _ in add_rounds(self.live, **terms):
-                    self._to_add -= 1
+                    self._rounds_to_add -= 1
             finally:
-                self._to_add = 0
+                self._rounds_to_add = 0
                 self._advised = self._advice()  # So that a refusal stays in view.
             self.status(self._advised)
 
-        def answered(terms: dict[str, Any] | None) -> None:
-            if terms:
-                self.attempt(partial(add, terms))
-
-        if self.is_active:
-            self.app.push_screen(RoundForm(self.kibitz.variants, self.client.now), answered)
+        form = RoundForm(self.kibitz.variants, self.client.now)
+        self.ask(form, lambda terms: self.run_job(partial(add, terms)))
 
     def action_start(self) -> None:
-        if not (race := rounds.next_live(self.live.state)):
+        if not (race := rounds.next_live_round(self.live.state)):
             return
 
         async def start() -> None:
             live = await self.client.race(race.id, top=0)
-            self.kibitz.seats.add(live)
+            self.kibitz.contests.add(live)
             if live.state.state == "open":
                 await live.start()
 
         if race.starts_at:
-            self.confirm(f"{words.race_name(race)} {words.timing(race)}. Start it now?", start)
+            self.confirm(f"{words.round_news(race)}. Start it now?", start)
         else:
-            self.attempt(start)
+            self.run_job(start)
 
     def action_end(self) -> None:
-        if not (race := self._to_end):
+        if not (race := self._round_to_end):
             return
 
         async def end() -> None:
             await (await self.client.race(race.id, top=0)).end()
 
         self.confirm(f"End round {race.round} now? Every game in play stops where it stands.", end)
-
-    def action_lock(self) -> None:
-        self.attempt(self.live.lock)
-
-    def action_unlock(self) -> None:
-        self.attempt(partial(self.live.lock, False))
-
-    def action_remove(self) -> None:
-        if row := self.table.chosen:
-            question = f"Remove {words.who(row.player, row.namesake)}? They can't come back."
-            self.confirm(question, partial(self.live.remove, row.player.id))
 
     def action_finish(self) -> None:
         question = "Finish the tournament? Running rounds are ended, and waiting ones cancelled."

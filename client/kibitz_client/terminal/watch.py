@@ -23,8 +23,8 @@ from .chart import RED
 from .gallery import REACTIONS, Calls, reaction_lines
 from .hand import Grip
 from .live import namesake_in
-from .page import Page
-from .pointing import PointingPage
+from .move_input import MoveInputPage
+from .page import Page, navigation
 from .replay import ReplayPage
 from .text import GOLD, SIDE, Line, figure, meter, plain
 
@@ -44,7 +44,7 @@ async def page_to_watch(client: Client, game: str, race: LiveRace | None = None)
     return ReplayPage(await client.record(game), namesake) if live.over else WatchPage(live, race)
 
 
-class WatchPage(PointingPage):
+class WatchPage(MoveInputPage):
     """With `featured`, it moves on when this game ends, or its player leaves or sits idle."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -67,7 +67,6 @@ class WatchPage(PointingPage):
         self._gallery: LiveGallery | None = None
         self._news, self._news_at = "", 0.0
         self._moved_at = self._live_at = time.monotonic()
-        self._advised = ""
         self._reacting = asyncio.Semaphore(len(REACTIONS))
 
     @cached_property
@@ -76,7 +75,7 @@ class WatchPage(PointingPage):
 
     @property
     def position(self) -> Game:
-        """The board on show, without what is `forced`, which is the player's duty alone."""
+        """The board on show, without `forced`, so that no card is picked up for a spectator."""
         return replace(self.game, forced=[])
 
     @property
@@ -87,18 +86,18 @@ class WatchPage(PointingPage):
     def grip(self) -> Grip | None:
         return self.hand.held
 
-    def offers(self) -> dict[str, bool]:
+    def enabled_actions(self) -> dict[str, bool]:
         return {"review": bool(self.game.outcome)}
 
     def on_mount(self) -> None:
-        self.attempt(self._follow_gallery)
+        self.run_job(self._follow_gallery)
 
     async def _follow_gallery(self) -> None:
         with contextlib.suppress(Forbidden):  # It is the spectator's own game, in a race.
             self._gallery = await self.live.gallery()
             odds = self._gallery.state.odds
             async for gallery in self._gallery.updates():
-                self.calls.hear(gallery)
+                self.calls.update(gallery)
                 self._announce(commentary.of_odds(odds, gallery.odds))
                 odds = gallery.odds
 
@@ -115,7 +114,7 @@ class WatchPage(PointingPage):
         self._announce(("You called it! " * right + news * isinstance(event, Moved)).strip())
 
     async def make(self, move: str) -> None:
-        """A call that the move overtakes was still made without seeing it, so it counts here."""
+        """If the move arrives before the call does, the call still counts in the local tally."""
         if move in self.game.legal:
             self.calls.own = move
             self.draw()
@@ -133,10 +132,10 @@ class WatchPage(PointingPage):
                     await self._gallery.react(reaction)
 
         if not self._reacting.locked():  # A key held down must not queue up behind a rate limit.
-            self.attempt(react)
+            self.run_job(react)
 
-    def gauges(self) -> list[Text]:
-        return [plain(" LIVE ", f"bold reverse {RED}")] * self.on_air + super().gauges()
+    def indicators(self) -> list[Text]:
+        return [plain(" LIVE ", f"bold reverse {RED}")] * self.on_air + super().indicators()
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -164,16 +163,14 @@ class WatchPage(PointingPage):
         super().tick()
         if self.race and self._gallery:
             self.query_one("#gallery", Line).show(self._strip(self._gallery.state))
-        if self._advised != (advice := self._notice or self._advice()):  # Or it would hide others.
-            self._advised = advice
-            self.status(advice, alert=bool(self._notice))
+        self.advise(self._notice or self._advice(), alert=bool(self._notice))
         if self.on_air or not self.is_active:  # Don't cut a replay or the help short.
             self._live_at = time.monotonic()
         elif self._featured and time.monotonic() - self._live_at > LINGER_SECONDS:
             self.kibitz.replace(self, WaitPage())
 
     def _advice(self) -> str:
-        game, name = self.game, words.who(self.game.player, self.namesake)
+        game, name = self.game, words.name_of(self.game.player, self.namesake)
         follows = " The next game follows." * self._featured
         if game.outcome:
             return words.ending(game) + follows
@@ -189,24 +186,22 @@ class WatchPage(PointingPage):
             return "No moves remain: the player may undo or resign."
         return f"Watching {name} live. Call the next move with the piles' keys."
 
-    def action_next(self) -> None:
-        async def move_on() -> None:
-            if self.race:
-                rows = (await self.client.standings(self.race.id)).race.standings
-                games = [row.game for row in rows if row.game and not row.outcome]
-            else:
-                games = [game.id for game in (await self.client.lobby()).games if game.present]
-                await self.client.lobby(top=0)  # This page shows none of them.
-            # In order of id, which unlike rank stays put, so that every game gets its turn.
-            others = sorted({*games} - {self.game.id}, key=lambda id_: (id_ < self.game.id, id_))
-            if not others:
-                return self.status("No other game is live.")
-            page = await page_to_watch(self.client, others[0], self.race)
-            if isinstance(page, WatchPage):
-                page._featured = self._featured
-            self.kibitz.replace(self, page)
-
-        self.go(move_on)
+    @navigation
+    async def action_next(self) -> None:
+        if self.race:
+            rows = (await self.client.standings(self.race.id)).race.standings
+            games = [row.game for row in rows if row.game and not row.outcome]
+        else:
+            games = [game.id for game in (await self.client.lobby()).games if game.present]
+            await self.client.lobby(top=0)  # This page shows none of them.
+        # In order of id, which unlike rank stays put, so that every game gets its turn.
+        others = sorted({*games} - {self.game.id}, key=lambda id_: (id_ < self.game.id, id_))
+        if not others:
+            return self.status("No other game is live.")
+        page = await page_to_watch(self.client, others[0], self.race)
+        if isinstance(page, WatchPage):
+            page._featured = self._featured
+        self.kibitz.replace(self, page)
 
 
 class NoticePage(Page):
@@ -222,7 +217,7 @@ class WaitPage(NoticePage):
 
     def on_mount(self) -> None:
         self.query_one("#notice", Line).show(plain("Waiting for a game to start…"))
-        self.attempt(self._wait)
+        self.run_job(self._wait)
 
     async def _wait(self) -> None:
         async for lobby in self.client.lobby_updates(top=0):
@@ -231,7 +226,7 @@ class WaitPage(NoticePage):
 
 
 class SealedPage(NoticePage):
-    """No push tells of a sealed game, so this asks."""
+    """The server pushes nothing about a sealed game, so this page polls."""
 
     def __init__(self, splits: Splits, race: LiveRace | None, namesake: int | None) -> None:
         super().__init__()
@@ -244,7 +239,7 @@ class SealedPage(NoticePage):
         return f"/game/{self._splits.game}"
 
     def on_mount(self) -> None:
-        self.attempt(self._poll)
+        self.run_job(self._poll)
 
     async def _poll(self) -> None:
         page: Page = self

@@ -28,14 +28,17 @@ _RESIZES = {"minus": -1, "plus": 1, "equals_sign": 1}
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
-class PointingPage(LivePage):
-    IN_TURN: ClassVar[dict[str, str]] = {}
-    """Keys and actions. A binding would run after later keys, and only if the board allowed it."""
+class MoveInputPage(LivePage):
+    QUEUED_KEYS: ClassVar[dict[str, str]] = {}
+    """Keys whose actions join the queue in the order that they were typed.
+
+    Textual would run a binding after later keys, and only if the board on show enabled it.
+    """
     OFFLINE = "Reconnecting."
 
     def __init__(self, live: LiveGame, race: LiveRace | None = None) -> None:
         super().__init__(live, race)
-        self._intents = asyncio.Queue[Job](TYPE_AHEAD)
+        self._queue = asyncio.Queue[Job](TYPE_AHEAD)
         self._cursor: str | None = None
         self._hint: str | None = None
         self._notice = ""
@@ -65,7 +68,7 @@ class PointingPage(LivePage):
         raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.attempt(self._obey)
+        self.run_job(self._run_queue)
 
     def tick(self) -> None:
         super().tick()
@@ -81,7 +84,7 @@ class PointingPage(LivePage):
             return ""
         if self.client.connected and time.monotonic() - self._asked_at < SLOW_SECONDS:
             return ""
-        behind = self._intents.qsize()
+        behind = self._queue.qsize()
         others = f", with {count(behind, 'more key')} behind it" if behind else ""
         return f"Your last action is waiting for the server{others}."
 
@@ -107,20 +110,20 @@ class PointingPage(LivePage):
     def grip(self) -> Grip | None:
         return self.hand.grip(self.game)
 
-    def _intend(self, job: Job) -> None:
-        """Keys mean what they would after the moves before them, however slow the link."""
+    def _enqueue(self, job: Job) -> None:
+        """Queue a key's job, so that it acts on the board as the earlier keys leave it."""
         if not self.client.connected:
             self._notice = self.OFFLINE
             self.draw()
-        elif self._intents.full():
+        elif self._queue.full():
             self._notice = "Too many keys are waiting, so that one was ignored."
             self.draw()
         else:
-            self._intents.put_nowait(job)
+            self._queue.put_nowait(job)
 
-    async def _obey(self) -> None:
+    async def _run_queue(self) -> None:
         while True:
-            job = await self._intents.get()
+            job = await self._queue.get()
             self._notice, self._asked_at = "", time.monotonic()
             try:
                 await job()
@@ -128,10 +131,10 @@ class PointingPage(LivePage):
                 raise
             except KibitzError as refusal:
                 self._notice = refusal.message
-                if behind := self._intents.qsize():  # They counted on this one.
+                if behind := self._queue.qsize():  # Later keys assumed that this move was made.
                     self._notice += f" Dropped with it: {count(behind, 'key')}."
                 for _ in range(behind):
-                    self._intents.get_nowait()
+                    self._queue.get_nowait()
             self._asked_at = None
             self.draw()
 
@@ -155,17 +158,17 @@ class PointingPage(LivePage):
         piles = {key: pile for pile, key in self.keys.items()}
         if event.key in piles:
             self._cursor = None
-            self._intend(partial(self._point, Grip(piles[event.key])))
-        elif action := self.IN_TURN.get(event.key):
+            self._enqueue(partial(self._point, Grip(piles[event.key])))
+        elif action := self.QUEUED_KEYS.get(event.key):
             event.stop()
             getattr(self, f"action_{action}")()
         elif button := self.buttons.get(event.key):
             event.stop()
             self.action_press(button.move)
         elif change := _RESIZES.get(event.key):
-            self._intend(partial(self._resize, change))
+            self._enqueue(partial(self._resize, change))
         elif event.key == "enter":
-            self._intend(partial(self._enter, self._cursor))
+            self._enqueue(partial(self._enter, self._cursor))
         elif event.key in _STEPS and not self.halted:
             self._move_cursor(*_STEPS[event.key])
 
@@ -202,10 +205,10 @@ class PointingPage(LivePage):
                 )
             await self._point(at)
 
-        self._intend(point)
+        self._enqueue(point)
 
     def on_board_lifted(self, message: Board.Lifted) -> None:
-        self._intend(partial(self._hold, message.grip))
+        self._enqueue(partial(self._hold, message.grip))
 
     def on_board_dropped(self, message: Board.Dropped) -> None:
         grip, target = message.grip, message.target
@@ -219,7 +222,7 @@ class PointingPage(LivePage):
                 raise IllegalMove(f"The {words.card(carried[0])} had moved, so that wasn't played.")
             await self._play(self.hand.carry(self.position, grip, target))
 
-        self._intend(drop)
+        self._enqueue(drop)
 
     def action_back(self) -> None:
         if self.hand.held or self._hint or self._notice:
@@ -229,4 +232,4 @@ class PointingPage(LivePage):
             super().action_back()
 
     def action_press(self, move: str) -> None:
-        self._intend(partial(self._play, move))
+        self._enqueue(partial(self._play, move))

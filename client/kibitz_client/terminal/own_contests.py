@@ -8,19 +8,19 @@ from ..race import LiveRace
 from ..shared import words
 from ..tournament import LiveTournament
 
-GO = "F2"
+RACE_KEY = "F2"
 TOURNAMENTS_FOLLOWED = 10
 
 
-class Seats:
-    """To follow a race is also to be here, as its other entrants see it."""
+class OwnContests:
+    """While a race is followed, its other entrants see the player as here."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
         self.followed: dict[LiveRace, str] = {}
         """Each race, with the latest news of it."""
         self.tournaments: set[LiveTournament] = set()
-        self._sought: set[tuple[str, str]] = set()
+        self._known_rounds: set[tuple[str, str]] = set()
 
     def add(self, live: LiveRace) -> None:
         self.followed.setdefault(live, "")
@@ -39,28 +39,34 @@ class Seats:
     async def follow(self, race: str) -> None:
         if all(live.id != race for live in self.followed):
             live = await self._client.race(race, top=0)
-            self.followed.setdefault(live, "" if self.matters(live) else self._news(live))
+            self.followed.setdefault(live, "" if self.needs_player(live) else self._news(live))
 
     def new_rounds(self) -> list[str]:
         """The live rounds that have come up, or moved on, since this was last asked."""
-        before, self._sought = self._sought, {(race.id, race.state) for race in self._due()}
-        return [race for race, _ in self._sought - before]
+        before, self._known_rounds = (
+            self._known_rounds,
+            {(race.id, race.state) for race in self._due()},
+        )
+        return [race for race, _ in self._known_rounds - before]
 
     def _due(self) -> list[ListedRace]:
-        """Of a long series, only the next round is worth following."""
+        """The live rounds under way, and each tournament's next. Later ones aren't followed yet."""
         own = [live.state for live in self.tournaments if live.member]
         return [
-            race for one in own for race in [*rounds.under_way(one), rounds.next_live(one)] if race
+            race
+            for one in own
+            for race in [*rounds.under_way(one), rounds.next_live_round(one)]
+            if race
         ]
 
-    def matters(self, live: LiveRace) -> bool:
+    def needs_player(self, live: LiveRace) -> bool:
         """Whether the player has yet to play in it, or to start it."""
         if live.state.tournament and live.state.state == "open":
             return any(race.id == live.id for race in self._due())
         may_start = live.gathering and live.gathering.may_start
         return not live.state.over and bool(may_start or (live.you and not live.you.outcome))
 
-    def calling(self) -> list[LiveRace]:
+    def in_progress(self) -> list[LiveRace]:
         """The races that count down or run for the player, the latest to start first."""
         due = [
             live
@@ -69,11 +75,11 @@ class Seats:
         ]
         return sorted(due, key=lambda live: -(live.state.starts_at or 0))
 
-    def call(self, live: LiveRace) -> str:
+    def reminder(self, live: LiveRace) -> str:
         if live.state.state == "countdown":
             seconds = words.seconds_to(live.state.starts_at or 0, self._client.now())
-            return f" {GO}: your race starts in {seconds} "
-        return f" {GO}: your race's clock is running "
+            return f" {RACE_KEY}: your race starts in {seconds} "
+        return f" {RACE_KEY}: your race's clock is running "
 
     def fresh_news(self, live: LiveRace) -> str:
         """What has happened to a race since this was last asked, if it is worth a notice."""
@@ -83,9 +89,9 @@ class Seats:
     def _news(self, live: LiveRace) -> str:
         race, gathering = live.state, live.gathering
         if race.state == "cancelled":
-            return words.reason(race) or "The race was cancelled."
+            return words.why_ended(race) or "The race was cancelled."
         if not live.you:
-            return "" if self.matters(live) or race.over else live.barred or ""
+            return "" if self.needs_player(live) or race.over else live.barred or ""
         if race.state == "countdown":
-            return f"The countdown has begun. Press {GO} to go to the deal."
+            return f"The countdown has begun. Press {RACE_KEY} to go to the deal."
         return words.HOST_GONE if gathering and gathering.host_gone else ""

@@ -13,27 +13,27 @@ from .output import say
 from .session import Session
 
 
-async def follow_game(opened: Session, live: LiveGame) -> None:
+async def follow_game(session: Session, live: LiveGame) -> None:
     game = live.state
-    layout = (await opened.variant(game.variant)).layout
-    lines.introduce(game, opened.link("game", live.id))
-    odds = asyncio.create_task(_tell_odds(live))
+    layout = (await session.variant(game.variant)).layout
+    lines.introduce(game, session.link("game", live.id))
+    odds = asyncio.create_task(_show_odds(live))
     try:
         async for event in live.events(game.seq):
-            before, game = game, lines.tell(game, event)
+            before, game = game, lines.show_event(game, event)
             if isinstance(event, Moved) and (news := commentary.of_move(before, game, layout)):
                 say(news)
     finally:
         odds.cancel()
 
 
-async def _tell_odds(live: LiveGame) -> None:
-    told: float | None = None
+async def _show_odds(live: LiveGame) -> None:
+    shown: float | None = None
     with contextlib.suppress(KibitzError, BrokenPipeError):  # The game can be followed without.
         gallery = await live.gallery()
         async for state in gallery.updates():
             odds = commentary.percent(state.odds)
-            if not live.over and (told is None or odds != commentary.percent(told)):
-                swing = "" if told is None else commentary.of_odds(told, state.odds)
+            if not live.over and (shown is None or odds != commentary.percent(shown)):
+                swing = "" if shown is None else commentary.of_odds(shown, state.odds)
                 say(f"Odds: {odds}. {swing}".strip())
-                told = state.odds
+                shown = state.odds

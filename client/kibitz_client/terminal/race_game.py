@@ -15,17 +15,17 @@ from .play import PlayPage
 from .rematch import Rematch
 
 
-class RacingPage(PlayPage):
-    """`take_up` is the race page's way to the rematch."""
+class RaceGamePage(PlayPage):
+    """`open_rematch` goes to the rematch, as the race's own page does."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("m", "rematch", "Rematch")]
     race: LiveRace
 
     def __init__(
-        self, live: LiveGame, race: LiveRace, rematch: Rematch, take_up: Callable[[Page], None]
+        self, live: LiveGame, race: LiveRace, rematch: Rematch, open_rematch: Callable[[Page], None]
     ) -> None:
         super().__init__(live, race)
-        self._rematch, self._take_up = rematch, take_up
+        self._rematch, self._open_rematch = rematch, open_rematch
         self._hints_agreed = False
         self._result = ""
 
@@ -36,9 +36,9 @@ class RacingPage(PlayPage):
             return keys
         return keys | {"m": "After a live race, ask for a rematch or join it"}
 
-    def offers(self) -> dict[str, bool]:
+    def enabled_actions(self) -> dict[str, bool]:
         hint = self.race.state.hints and not self.game.outcome
-        return super().offers() | {"hint": hint, "rematch": self._rematch.offered}
+        return super().enabled_actions() | {"hint": hint, "rematch": self._rematch.offered}
 
     def marks(self) -> Marks:
         marks, you = super().marks(), self.race.you
@@ -60,23 +60,21 @@ class RacingPage(PlayPage):
             return super()._advice()
         race, you, ending = self.race.state, self.race.you, words.ending(self.game)
         if you and you.outcome:
-            ending = (
-                f"{ending[:-1]}{words.assistance(you, race)}. You are {words.place(race, you)}."
-            )
-        news = self.race.barred or self._rematch.news() or words.reason(race)
-        return " ".join(filter(None, [ending, news, self.ways_on(), "Esc shows the standings."]))
+            rank = words.race_rank(race, you)
+            ending = f"{ending[:-1]}{words.assistance(you, race)}. You are {rank}."
+        news = self.race.barred or self._rematch.news() or words.why_ended(race)
+        return " ".join(filter(None, [ending, news, self.next_steps(), "Esc shows the standings."]))
 
     def action_hint(self) -> None:
-        def answered(yes: bool | None) -> None:
-            if yes:
-                self._hints_agreed = True
-                self.action_hint()
+        def agreed(_: bool) -> None:
+            self._hints_agreed = True
+            self.action_hint()
 
         you = self.race.you
-        if self._hints_agreed or (you and you.hints) or not self.offers()["hint"]:
+        if self._hints_agreed or (you and you.hints) or not self.enabled_actions()["hint"]:
             super().action_hint()
-        elif self.is_active:
-            self.app.push_screen(Confirm(f"{words.HINT_COST} Take the hint?"), answered)
+        else:
+            self.ask(Confirm(f"{words.HINT_COST} Take the hint?"), agreed)
 
     def action_rematch(self) -> None:
-        self._take_up(self)
+        self._open_rematch(self)

@@ -1,4 +1,4 @@
-"""A tournament's table, and its podium."""
+"""A tournament's standings, and its podium."""
 
 from typing import ClassVar
 
@@ -8,9 +8,10 @@ from textual.binding import Binding, BindingType
 from kibitz_protocol import Tournament, TournamentStanding
 from kibitz_protocol.notation import count
 
+from ..shared.lookup import with_own_row
 from ..tournament import LiveTournament
-from .names import told_apart
-from .standings import Rows
+from .names import distinct_names
+from .standings import StandingsGrid
 from .text import DIM, GOLD, fitted, plain
 
 NAME_WIDTH = 20
@@ -21,8 +22,8 @@ _STEPS = {2: (2, "#c8d0d8"), 1: (3, GOLD), 3: (1, "#d79a5f")}
 """From left to right: each rank's height and colour."""
 
 
-class Points(Rows[TournamentStanding]):
-    """The latest round comes first, so that of fifty it is the early ones that scroll away."""
+class TournamentStandings(StandingsGrid[TournamentStanding]):
+    """The latest round comes first, so that in a long tournament the early ones scroll away."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "slide(-1)", show=False),
@@ -34,14 +35,12 @@ class Points(Rows[TournamentStanding]):
 
     def show(self, live: LiveTournament) -> None:
         tournament, own = live.state, live.you and live.you.player.id
-        rows = list(
-            {row.player.id: row for row in [*tournament.standings, live.you] if row}.values()
-        )
+        rows = with_own_row(tournament.standings, live.you)
         scored = [n for n, race in enumerate(tournament.rounds) if race.state == "finished"][::-1]
         digits = max(3, len(str(tournament.ranked)))
         widths = {"#": digits, "Player": NAME_WIDTH, "": 4, "Points": 6}
         widths |= {f"R{n + 1}".rjust(digits): digits for n in scored}
-        names = told_apart([(row.player, row.namesake) for row in rows], NAME_WIDTH)
+        names = distinct_names([(row.player, row.namesake) for row in rows], NAME_WIDTH)
         lines = []
         for row, name in zip(rows, names, strict=True):
             style = f"bold {GOLD}" * (row.player.id == own)
@@ -70,7 +69,7 @@ def podium(tournament: Tournament) -> Text | None:
     placed = [row for row in tournament.standings if row.rank in _STEPS and row.points]
     if not placed:
         return None
-    names = told_apart([(row.player, row.namesake) for row in placed], STEP_WIDTH - 2)
+    names = distinct_names([(row.player, row.namesake) for row in placed], STEP_WIDTH - 2)
     columns = []
     for rank, (height, colour) in _STEPS.items():
         here = [(row, name) for row, name in zip(placed, names, strict=True) if row.rank == rank]

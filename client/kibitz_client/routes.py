@@ -26,7 +26,7 @@ from .link import Link
 T = TypeVar("T")
 
 
-class Pages:
+class Routes:
     """The methods of `Client` that read over HTTP."""
 
     server: str
