@@ -139,6 +139,8 @@ async def test_midnight_closes_the_day_and_lets_a_streak_lapse(club):
         await player.sees("The day has closed", "Press →")
         await player.press("escape")
         await player.sees("streak 1")
+        await club.stock()
+        await ada.daily(top=0)  # Only a day that had a daily breaks a streak.
         await pass_time("2030-06-03T00:00:01Z")
         await until(lambda: "streak" not in player.text())
 
