@@ -1,6 +1,6 @@
 """What a client may ask. Each request names the type of its `ok` in `reply`."""
 
-from typing import Annotated, ClassVar, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
@@ -465,51 +465,10 @@ class UnwatchTournament(AboutTournament):
     type: Literal["tournament.unwatch"] = "tournament.unwatch"
 
 
-AnyRequest = (
-    Hello
-    | SetPreferences
-    | CreateKey
-    | ReplaceToken
-    | Pair
-    | ListDevices
-    | RemoveDevice
-    | Ping
-    | Start
-    | Move
-    | Undo
-    | Finish
-    | Resign
-    | Hint
-    | Watch
-    | Unwatch
-    | WatchGallery
-    | UnwatchGallery
-    | React
-    | Call
-    | WatchLobby
-    | UnwatchLobby
-    | Daily
-    | CreateRace
-    | JoinRace
-    | LeaveRace
-    | StartRace
-    | CancelRace
-    | LockRace
-    | RemoveEntrant
-    | EndRace
-    | Rematch
-    | WatchRace
-    | UnwatchRace
-    | CreateTournament
-    | JoinTournament
-    | LeaveTournament
-    | LockTournament
-    | RemoveMember
-    | AddRound
-    | EndTournament
-    | WatchTournament
-    | UnwatchTournament
-)
 REQUESTS: dict[str, type[Request]] = {
-    kind.model_fields["type"].default: kind for kind in get_args(AnyRequest)
+    kind.model_fields["type"].default: kind
+    for kind in list(globals().values())
+    if isinstance(kind, type) and issubclass(kind, Request)
+    if not kind.model_fields["type"].is_required()
 }
+"""Each request above, by its `type`. The classes without one are only their bases."""

@@ -35,7 +35,7 @@ async def test_at_midnight_the_page_moves_on_and_the_old_day_can_be_practised(vi
 async def test_pages_left_open_drop_yesterdays_rows_best_time_and_streak(visit, sqlite_url):
     async with LocalClub(sqlite_url) as club:
         for case in WINS.values():
-            await club.stock(case, count=2)
+            await club.stock(case, count=3)
         ada, robo = await club.player(name="Ada"), await club.player(name="Robo", bot=True)
         daily = (await ada.ok("daily", variant="klondike"))["race"]["id"]
         await robo.ok("race.join", race=daily)
@@ -61,7 +61,8 @@ async def test_pages_left_open_drop_yesterdays_rows_best_time_and_streak(visit, 
         profile = await home.another_tab(f"/player/{ada.player['id']}")
         await profile.reads("Daily streak1 day")
 
-        await club.set_time("2030-06-03T00:01Z")
+        for midnight in ("2030-06-02T00:01Z", "2030-06-03T00:01Z"):
+            await club.set_time(midnight)
         for visitor in (board, home, profile):
             await visitor.read_clock()
         await board.reads("3 June", within=".eyebrow")

@@ -97,6 +97,7 @@ async def test_an_evening_of_three_rounds_with_a_stranger_a_no_show_and_a_restar
         await club.stop()
         club.clock.now += 60_000
         await club.start()
+        await club.stock(count=8)
         await move_and_resign(ada, WINS["freecell"]["moves"][:1])
         await bo.seated()
         await bo.page.goto("/me")

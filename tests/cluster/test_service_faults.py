@@ -69,6 +69,7 @@ async def test_a_commit_whose_answer_was_lost_is_applied_once(service, west):
         ada = await (await stack.enter_async_context(Visitors(server.url))).player()
 
         terms = {"variant": WIN["variant"], "deal": WIN["deal"], "key": "once"}
+        wire.only_after = WIN["deal"].encode()
         game = (await twice(ada, b"COMMIT", "start", **terms))["game"]["id"]
         assert (await ada.ok("hello", token=ada.token))["games"] == [game]
         bo = await west.visitor()

@@ -142,6 +142,8 @@ class Wire:
         """While true, nothing gets through, and no link is closed."""
         self.lose_answer_to = None
         """The next message holding these bytes gets through, but its answer cuts the link."""
+        self.only_after = b""
+        """That happens only on a link that has sent these first, and so not to a chore."""
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._link, "127.0.0.1", 0)
@@ -158,14 +160,16 @@ class Wire:
     async def _link(self, from_client, to_client):
         self._links.add(asyncio.current_task())
         from_service, to_service = await asyncio.open_connection("127.0.0.1", self._target)
-        doomed = False
+        doomed = armed = False
 
         async def pump(reader, writer):
-            nonlocal doomed
+            nonlocal doomed, armed
             with contextlib.closing(writer), contextlib.suppress(OSError):
                 while (data := await reader.read(2**16)) and not (doomed and writer is to_client):
-                    if writer is to_service and self.lose_answer_to and self.lose_answer_to in data:
-                        doomed, self.lose_answer_to = True, None
+                    if writer is to_service and self.lose_answer_to:
+                        armed = armed or self.only_after in data
+                        if armed and self.lose_answer_to in data:
+                            doomed, self.lose_answer_to, self.only_after = True, None, b""
                     if not self.silent:
                         writer.write(data)
 

@@ -53,6 +53,6 @@ async def redeal(client: Client, live: LiveGame, *, same: bool) -> LiveGame:
     if same:
         return await practise(client, await client.record(live.id))
     game = live.state
-    winnable = bool(game.winnable) and not game.custom
+    winnable = game.winnable and not game.custom
     audience = await audience_within(client, game.audience)
     return await client.start(game.variant, winnable=winnable, undo=game.undo, audience=audience)
