@@ -154,7 +154,9 @@ async def test_a_name_that_was_never_chosen_is_asked_for_once(visit, peer):
     await bo.open(f"/race/{second}")
     await expect(bo.button("Join race")).to_be_visible()
     await expect(field).to_be_hidden()
-    words = await bo.page.evaluate("async () => (await import('/static/ui/naming.js')).WORDS")
+    words = await bo.page.evaluate(
+        "async () => (await import('/static/contest/name-field.js')).WORDS"
+    )
     assert words == [accounts._MOODS.split(), accounts._BIRDS.split()]
 
     await host.ok("race.remove", race=first, player=unnamed.player["id"])

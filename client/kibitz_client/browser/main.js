@@ -1,13 +1,13 @@
 // Starts the client: the socket, the masthead and the pages.
 
+import { favourite } from "./deal/variants.js";
 import { byId, h, render } from "./lib/dom.js";
+import { toast } from "./lib/notices.js";
 import { keysUnder, recall, settings } from "./lib/storage.js";
 import { variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
 import { me, openSession, returned, switched, turnedAway, unfinished } from "./net/session.js";
-import { favourite } from "./ui/games.js";
 import { icon } from "./ui/icons.js";
-import { toast } from "./ui/notices.js";
 import { refresh, route, styled } from "./ui/router.js";
 
 const LINK_WORDS = { connecting: "Connecting…", online: "Connected", offline: "Reconnecting…" };
@@ -36,7 +36,7 @@ unfinished.tournaments.listen((ids) => ids.length && import("./tournament/own.js
 state.listen((link) => {
   // It sends the moves that another page left behind, and tells of those that weren't played.
   if (link === "online" && (keysUnder("unsent").length || recall("unplayed")))
-    import("./game/outbox.js");
+    import("./seat/outbox.js");
 });
 
 const screen = async () => (await styled("screen", import("./pages/screen.js"))).screenPage;

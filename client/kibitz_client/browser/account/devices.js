@@ -1,12 +1,12 @@
 // The player's devices: listing them, adding one and signing them out.
 
 import { h, render } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
 import { ask, online } from "../net/link.js";
 import { me } from "../net/session.js";
 import { replaceToken, replacing } from "../net/tokens.js";
 import { button, reasonFor } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
-import { toast } from "../ui/notices.js";
 import { panel } from "../ui/parts.js";
 import { pairDialog } from "./pairing.js";
 import { codeForm } from "./signing-in.js";

@@ -2,13 +2,13 @@
 
 import { h, render } from "../lib/dom.js";
 import { moment } from "../lib/format.js";
+import { toast } from "../lib/notices.js";
 import { sleep, Value } from "../lib/signals.js";
 import { ask, online } from "../net/link.js";
 import { me } from "../net/session.js";
 import { replacing } from "../net/tokens.js";
 import { button, copyField, reasonFor } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
-import { toast } from "../ui/notices.js";
 import { panel } from "../ui/parts.js";
 
 const LOOK_MS = 3000;

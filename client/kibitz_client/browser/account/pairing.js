@@ -2,11 +2,11 @@
 
 import { h, render } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
+import { toast } from "../lib/notices.js";
 import { every, sleep } from "../lib/signals.js";
 import { ask, now } from "../net/link.js";
 import { button, copyField, reasonFor } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { toast } from "../ui/notices.js";
 import { onlyHere, secretQrCode } from "../ui/qr.js";
 import { PAIRING } from "./secrets.js";
 

@@ -2,7 +2,7 @@
 
 import { count } from "../lib/format.js";
 
-/** @typedef {{code: string} | {key: string} | {token: string}} Secret */
+/** @import { Secret } from "../net/tokens.js" */
 
 /** In the fragment, which no server or proxy is sent. */
 export const PAIRING = "#pair=";

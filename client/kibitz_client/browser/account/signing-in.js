@@ -1,13 +1,13 @@
 // Signing this browser in as another player, by a pairing code, a recovery key or a token.
 
 import { h } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
 import { get } from "../net/api.js";
 import { makeRoom } from "../net/earlier.js";
 import { holder, isMe, me, turnedAway, unfinished } from "../net/session.js";
 import { adopt, tryHello } from "../net/tokens.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { toast } from "../ui/notices.js";
 import { oneFieldForm } from "./form.js";
 import { makeKey } from "./key.js";
 import { linkedCode, readSecret } from "./secrets.js";

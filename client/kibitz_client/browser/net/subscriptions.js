@@ -1,8 +1,8 @@
 // Following races or tournaments. A connection has one subscription to each, so all who follow one
 // share it, with as many standings as the greediest of them wants.
 
+import { toast } from "../lib/notices.js";
 import { Topic, within } from "../lib/signals.js";
-import { toast } from "../ui/notices.js";
 import { ask, pushes, state, tell } from "./link.js";
 
 /** @typedef {{race: RaceView, tournament: TournamentView}} Views */

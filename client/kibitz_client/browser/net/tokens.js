@@ -7,6 +7,8 @@ import { deviceLabel } from "./cookie.js";
 import { drop, persist, Refusal, SOCKET_URL, send } from "./link.js";
 import { keep, overwrite, token } from "./session.js";
 
+/** @typedef {{code: string} | {key: string} | {token: string}} Secret */
+
 /** While it is true, neither the old token nor the new can be relied on. */
 export const replacing = new Value(false);
 
@@ -28,7 +30,7 @@ export async function replaceToken() {
   }
 }
 
-/** Say hello on a socket of its own, since ours may be another player's. It uses a code up. @param {import("../account/secrets.js").Secret} secret */
+/** Say hello on a socket of its own, since ours may be another player's. It uses a code up. @param {Secret} secret */
 export async function tryHello(secret) {
   await send("ping");
   const trial = new WebSocket(SOCKET_URL);

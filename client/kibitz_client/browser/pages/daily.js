@@ -1,5 +1,11 @@
 // /daily/{variant}?date=: one day's race and its leaderboard.
 
+import { fan } from "../board/fan.js";
+import { NameField } from "../contest/name-field.js";
+import { Calendar } from "../daily/calendar.js";
+import { sitDown } from "../deal/start.js";
+import { families, levelsOf, rememberLevel, usualLevel } from "../deal/variants.js";
+import { rulesDialog } from "../help/dialogs.js";
 import { h, render } from "../lib/dom.js";
 import { clock, day, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
@@ -9,14 +15,9 @@ import { now, Refusal } from "../net/link.js";
 import { followRace, joinRace } from "../net/races.js";
 import { dealButtons, PAGE, Standings } from "../race/standings.js";
 import { assistance, isOver, placeIn, resultOf } from "../race/words.js";
-import { rulesDialog } from "../table/dialogs.js";
-import { Calendar } from "../ui/calendar.js";
 import { button } from "../ui/controls.js";
-import { families, levelsOf, rememberLevel, usualLevel } from "../ui/games.js";
-import { NameField } from "../ui/naming.js";
-import { fan, figures, panel } from "../ui/parts.js";
+import { figures, panel } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
-import { sitDown } from "../ui/start.js";
 
 /** @param {Race} race */
 function timeToEnter({ closes_at }) {

@@ -1,5 +1,8 @@
 // /game/{id}: your table, somebody else's, a replay or review, or a sealed game's progress.
 
+import { takeHanded } from "../deal/start.js";
+import { spectate } from "../gallery/spectate.js";
+import { toast } from "../lib/notices.js";
 import { within } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
@@ -7,10 +10,7 @@ import { Refusal, state } from "../net/link.js";
 import { isMe } from "../net/session.js";
 import { playAt } from "../table/playing.js";
 import { Stage, WATCHING_ROWS } from "../table/stage.js";
-import { spectate } from "../table/watching.js";
-import { toast } from "../ui/notices.js";
 import { go, styled } from "../ui/router.js";
-import { takeHanded } from "../ui/start.js";
 import { showWaiting } from "../ui/waiting.js";
 
 /** @import { Crowd } from "../net/feeds.js" */

@@ -1,27 +1,73 @@
 // /: one tap to play, the featured game, today's dailies and whatever is live.
 
+import { miniature } from "../board/miniature.js";
+import { todaysDailies } from "../daily/tiles.js";
+import { play } from "../deal/start.js";
+import { families, favourite, levelsOf } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { within } from "../lib/signals.js";
-import { get, variantName } from "../net/api.js";
+import { settings } from "../lib/storage.js";
+import { get, variantName, variantOf } from "../net/api.js";
+import { audience } from "../net/audience.js";
 import { followProfile } from "../net/days.js";
 import { bestFirst, followLobby } from "../net/feeds.js";
 import { online } from "../net/link.js";
-import { me } from "../net/session.js";
+import { me, readAudience } from "../net/session.js";
 import { button } from "../ui/controls.js";
-import { families } from "../ui/games.js";
+import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { miniature } from "../ui/miniature.js";
 import { nameOf } from "../ui/names.js";
 import { panel, progress } from "../ui/parts.js";
-import { playButtons, playFamily } from "../ui/start.js";
-import { todaysDailies } from "./dailies.js";
 
 const LISTED = 12;
 const OWN_RACES = 4;
 const OWN_TOURNAMENTS = 4;
 const GAMES_TO_CONTINUE = 3;
 const QUIET = "The tables are quiet. Deal a game, and it plays here for everyone.";
+
+/** Play, which says what it will deal, and Options. @param {AbortSignal} signal */
+function playButtons(signal) {
+  const place = h("div", "buttons");
+  function draw() {
+    const { proven } = settings.value;
+    const { id, name, level } = variantOf(favourite());
+    const unsaid = level && !name.toLowerCase().includes(level.toLowerCase());
+    const terms = [
+      unsaid && level,
+      proven ? "Winnable" : "Any shuffle",
+      audience.value === "nobody" && "Private",
+    ];
+    render(
+      place,
+      button(`Play ${name}`, () => play(id, signal), {
+        kind: "primary large",
+        icon: "play",
+        note: terms.filter(Boolean).join(" · "),
+      }),
+      button("Options", async () => (await import("../deal/options.js")).optionsDialog(), {
+        kind: "ghostly",
+      }),
+    );
+  }
+  settings.follow(draw, signal);
+  audience.listen(draw, signal);
+  // Another device may have changed it while this tab was out of sight.
+  const look = () => document.hidden || readAudience(signal).catch(() => {});
+  document.addEventListener("visibilitychange", look, { signal });
+  return place;
+}
+
+/** Deal a game, asking its level first if it has several. @param {string} family @param {AbortSignal} signal */
+function playFamily(family, signal) {
+  const levels = levelsOf(family);
+  if (levels.length === 1) return play(levels[0].id, signal);
+  dialog(`Play ${family}`, (_, open) =>
+    levels.map(({ id, name, level }) =>
+      button(level ?? name, () => play(id, open), { kind: "large" }),
+    ),
+  );
+}
 
 /** @param {ListedGame} game */
 function gameRow({ id, player, variant, home, watchers }) {

@@ -6,13 +6,13 @@ import { oneFieldForm } from "../account/form.js";
 import { keyPanel } from "../account/key.js";
 import { keyForm } from "../account/signing-in.js";
 import { h, render } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
 import { me, rename, turnedAway } from "../net/session.js";
-import { audienceField, prefer } from "../ui/audience.js";
+import { audienceField, prefer } from "../settings/audience.js";
+import { appearance, tableSettings } from "../settings/display.js";
 import { button, reasonFor } from "../ui/controls.js";
-import { toast } from "../ui/notices.js";
-import { appearance, panel } from "../ui/parts.js";
+import { panel } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
-import { tableSettings } from "../ui/settings.js";
 
 /** @param {import("../ui/router.js").Visit} visit */
 export function mePage({ root, signal }) {

@@ -1,16 +1,16 @@
 // /player/{id}: statistics, tournaments, races and games.
 
+import { families, levelsOf } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { clock, count, moment, verdict } from "../lib/format.js";
 import { get, variantName } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { isMe } from "../net/session.js";
+import { listIn } from "../profile/paged-list.js";
+import { formChart } from "../profile/recent-results.js";
 import { playedRaces } from "../race/lists.js";
 import { listTournaments } from "../tournament/lists.js";
 import { button, choice } from "../ui/controls.js";
-import { formChart } from "../ui/form-chart.js";
-import { families, levelsOf } from "../ui/games.js";
-import { listIn } from "../ui/listing.js";
 import { nameOf } from "../ui/names.js";
 import { figures, panel, progress } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";

@@ -1,5 +1,8 @@
 // /race/{id}: gathering, the countdown, the standings and the wall of boards; or its solution.
 
+import { fan } from "../board/fan.js";
+import { invite } from "../contest/invitation.js";
+import { sitDown } from "../deal/start.js";
 import { fold } from "../game/fold.js";
 import { h, render } from "../lib/dom.js";
 import { pushes } from "../net/link.js";
@@ -13,10 +16,8 @@ import { attend } from "../race/summons.js";
 import { wallIn } from "../race/wall.js";
 import { admits, hasOwnClocks, raceAddress, raceName } from "../race/words.js";
 import { escortBack } from "../tournament/usher.js";
-import { invite } from "../ui/invitation.js";
-import { fan, panel } from "../ui/parts.js";
+import { panel } from "../ui/parts.js";
 import { entitle, go } from "../ui/router.js";
-import { sitDown } from "../ui/start.js";
 import { showWaiting } from "../ui/waiting.js";
 
 /** @import { Visit } from "../ui/router.js" */

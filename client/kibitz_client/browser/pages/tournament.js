@@ -5,10 +5,10 @@ import { followTournament } from "../net/tournaments.js";
 import { PAGE } from "../race/standings.js";
 import { Banner } from "../tournament/banner.js";
 import "../tournament/own.js";
+import { invite } from "../contest/invitation.js";
 import { Rounds } from "../tournament/rounds.js";
 import { Table } from "../tournament/table.js";
 import { isLeague, isScored, mayManage } from "../tournament/words.js";
-import { invite } from "../ui/invitation.js";
 import { entitle } from "../ui/router.js";
 
 /** @param {import("../ui/router.js").Visit} visit */

@@ -1,18 +1,18 @@
 // /tv: the featured game, and then the next.
 
+import { play } from "../deal/start.js";
+import { favourite } from "../deal/variants.js";
+import { spectate } from "../gallery/spectate.js";
 import { h } from "../lib/dom.js";
 import { outcomeName } from "../lib/format.js";
+import { toast } from "../lib/notices.js";
 import { every, within } from "../lib/signals.js";
 import { bestFirst, followGame, followLobby } from "../net/feeds.js";
 import { ask, tell } from "../net/link.js";
 import { Stage } from "../table/stage.js";
-import { spectate } from "../table/watching.js";
 import { button } from "../ui/controls.js";
-import { favourite } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
-import { toast } from "../ui/notices.js";
 import { entitle } from "../ui/router.js";
-import { play } from "../ui/start.js";
 
 /** How many of the best games are followed, and the most that the lobby lists. */
 const CHANNELS = 16;

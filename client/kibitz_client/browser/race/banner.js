@@ -1,5 +1,9 @@
 // The top of a race's page: what is happening, and what the visitor can do about it.
 
+import { screenButton } from "../contest/invitation.js";
+import { NameField } from "../contest/name-field.js";
+import { sitDown } from "../deal/start.js";
+import { rulesDialog } from "../help/dialogs.js";
 import { h, render } from "../lib/dom.js";
 import { clock, count, raceTime, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
@@ -7,13 +11,8 @@ import { variantName, variantOf } from "../net/api.js";
 import { now } from "../net/link.js";
 import { joinRace, leaveRace, runRace } from "../net/races.js";
 import { followTournament, titles } from "../net/tournaments.js";
-import { rulesDialog } from "../table/dialogs.js";
-import { tournamentButton } from "../tournament/words.js";
 import { button } from "../ui/controls.js";
-import { screenButton } from "../ui/invitation.js";
 import { nameOf } from "../ui/names.js";
-import { NameField } from "../ui/naming.js";
-import { sitDown } from "../ui/start.js";
 import { hostDialog, lockButton, mayRun, stopButton } from "./host.js";
 import { Rematch } from "./rematch.js";
 import { dealButtons } from "./standings.js";
@@ -26,6 +25,7 @@ import {
   roundName,
   secondsToGo,
   timetable,
+  tournamentButton,
   whyCancelled,
 } from "./words.js";
 

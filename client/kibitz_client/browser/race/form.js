@@ -1,15 +1,15 @@
 // The New race form.
 
+import { NameField } from "../contest/name-field.js";
+import { DealField } from "../deal/supplied.js";
+import { favourite } from "../deal/variants.js";
 import { h } from "../lib/dom.js";
 import { randomKey } from "../lib/random.js";
 import { joinRace } from "../net/races.js";
 import { askAsPlayer } from "../net/session.js";
 import { button, choice, textField, toggle } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { favourite } from "../ui/games.js";
-import { NameField } from "../ui/naming.js";
 import { go } from "../ui/router.js";
-import { DealField } from "../ui/supplying.js";
 import { TermFields } from "./terms.js";
 
 export function newRaceDialog() {

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { count, moment, span, verdict } from "../lib/format.js";
 import { variantName } from "../net/api.js";
-import { listIn } from "../ui/listing.js";
+import { listIn } from "../profile/paged-list.js";
 import { nameOf } from "../ui/names.js";
 import { dotted, panel } from "../ui/parts.js";
 import { news } from "./own.js";

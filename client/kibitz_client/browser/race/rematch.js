@@ -1,12 +1,12 @@
 // The offer of a rematch, on a race's page and on its result card.
 
 import { h } from "../lib/dom.js";
+import { announce } from "../lib/notices.js";
 import { within } from "../lib/signals.js";
 import { followRace, joinRace } from "../net/races.js";
 import { askAsPlayer, isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { nameOf, spokenName } from "../ui/names.js";
-import { announce } from "../ui/notices.js";
 import { go } from "../ui/router.js";
 import { isOver, standsAlone, whyCancelled } from "./words.js";
 

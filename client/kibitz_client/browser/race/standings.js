@@ -1,5 +1,6 @@
 // A race's table of results, a page at a time, and what can be done with its deal afterwards.
 
+import { practise } from "../deal/start.js";
 import { h, render } from "../lib/dom.js";
 import { get } from "../net/api.js";
 import { isMe } from "../net/session.js";
@@ -7,7 +8,6 @@ import { button } from "../ui/controls.js";
 import { playerLink, spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
 import { styled } from "../ui/router.js";
-import { practise } from "../ui/start.js";
 import { mayRun, removeButton } from "./host.js";
 import { assistance, boardSize, rankOf, resultOf } from "./words.js";
 

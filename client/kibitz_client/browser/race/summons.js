@@ -1,9 +1,9 @@
 // Calls a player to their race from any other page: in a bar under the masthead, and in the title.
 
 import { byId, h, render } from "../lib/dom.js";
+import { announce, toast } from "../lib/notices.js";
 import { every } from "../lib/signals.js";
 import { icon } from "../ui/icons.js";
-import { announce, toast } from "../ui/notices.js";
 import { flagTitle } from "../ui/router.js";
 import { news, ownRaces } from "./own.js";
 import { noun, raceName, secondsToGo, whyCancelled } from "./words.js";

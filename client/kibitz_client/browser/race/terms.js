@@ -1,8 +1,8 @@
 // The fields for a race's terms, which the forms for a race, a round and a league share.
 
+import { variantChoice } from "../deal/variants.js";
 import { span } from "../lib/format.js";
 import { choice, toggle } from "../ui/controls.js";
-import { variantChoice } from "../ui/games.js";
 
 const LIMITS = { 300000: "5 min", 600000: "10 min", 900000: "15 min", 1800000: "30 min" };
 const COUNTDOWNS = { 3000: "3 s", 10000: "10 s", 30000: "30 s", 60000: "60 s" };

@@ -1,8 +1,8 @@
 // The leaders' boards, live.
 
+import { miniature } from "../board/miniature.js";
 import { h, render } from "../lib/dom.js";
 import { within } from "../lib/signals.js";
-import { miniature } from "../ui/miniature.js";
 import { nameOf } from "../ui/names.js";
 
 const BOARDS = 12;

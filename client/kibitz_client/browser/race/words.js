@@ -6,6 +6,7 @@ import { variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { isMe } from "../net/session.js";
 import { titles } from "../net/tournaments.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
 /** @param {ListedRace} race */
@@ -146,4 +147,11 @@ export function whatHappened(game, view) {
   if (isMe(game.player) && view.barred) return view.barred;
   const ended = game.outcome === "stopped" && view.race.reason === "host";
   return ended && standingOf(view, game.id) ? `The host ended the ${noun(view.race)}.` : "";
+}
+
+/** The way from a round to its tournament. @param {string} id @param {boolean} entrant @param {string} kind */
+export function tournamentButton(id, entrant, kind) {
+  return button(entrant ? "Back to the tournament" : "Go to the tournament", `/tournament/${id}`, {
+    kind,
+  });
 }

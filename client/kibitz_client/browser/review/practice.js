@@ -1,9 +1,9 @@
 // Taking over from a position that is being played back.
 
+import { practise } from "../deal/start.js";
 import { h, render } from "../lib/dom.js";
 import { variantOf } from "../net/api.js";
 import { button } from "../ui/controls.js";
-import { practise } from "../ui/start.js";
 
 /** @import { Playback } from "../table/playback.js" */
 

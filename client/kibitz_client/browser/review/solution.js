@@ -3,12 +3,12 @@
 import { markMoves } from "../board/marks.js";
 import { standingFrames } from "../game/frames.js";
 import { count } from "../lib/format.js";
+import { toast } from "../lib/notices.js";
 import { get } from "../net/api.js";
 import { Refusal } from "../net/link.js";
 import { Playback } from "../table/playback.js";
 import { Stage } from "../table/stage.js";
 import { button } from "../ui/controls.js";
-import { toast } from "../ui/notices.js";
 import { go } from "../ui/router.js";
 import { playFromHere } from "./practice.js";
 

@@ -1,9 +1,9 @@
 // The leading boards of a race whose boards are open. No other part of the screen asks for a game.
 
+import { miniature } from "../board/miniature.js";
 import { h, render } from "../lib/dom.js";
 import { every, within } from "../lib/signals.js";
 import { rankOf } from "../race/words.js";
-import { miniature } from "../ui/miniature.js";
 import { nameOf } from "../ui/names.js";
 
 /** A longer ladder than this needs the room of two of the four boards. */

@@ -1,5 +1,6 @@
 // What a daily's result adds: the streak, the other dailies, tomorrow's, and a line to share.
 
+import { families, levelsOf, usualLevel } from "../deal/variants.js";
 import { h } from "../lib/dom.js";
 import { clock, count, day, raceTime } from "../lib/format.js";
 import { every } from "../lib/signals.js";
@@ -8,7 +9,6 @@ import { now } from "../net/link.js";
 import { placeIn } from "../race/words.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { families, levelsOf, usualLevel } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Stage } from "./stage.js" */

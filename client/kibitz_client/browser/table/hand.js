@@ -4,12 +4,12 @@ import { overlap } from "../board/geometry.js";
 import { labelMoves, markHeld, markMoves } from "../board/marks.js";
 import { legalButtons, meantBy, placeOf, termOf, transfers } from "../game/choices.js";
 import { cardName, FACE_DOWN, moveName, writeMove } from "../game/notation.js";
+import { longestRun, sizeMeant } from "../game/runs.js";
 import { state } from "../net/link.js";
 import { advice, explained } from "./advice.js";
-import { longestRun, sizeMeant } from "./unguided.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Seat } from "../game/seat.js" */
+/** @import { Seat } from "../seat/seat.js" */
 /** @import { Prompt } from "./prompt.js" */
 /** A player's seat, or a spectator's. @typedef {Pick<Seat, "game" | "piles" | "settled" | "play" | "whenSettled">} Sitter */
 

@@ -3,7 +3,7 @@
 import { ask, state } from "../net/link.js";
 import { confirm } from "../ui/dialog.js";
 
-/** @import { Seat } from "../game/seat.js" */
+/** @import { Seat } from "../seat/seat.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Stage } from "./stage.js" */
 

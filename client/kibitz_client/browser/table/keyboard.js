@@ -1,60 +1,9 @@
 // Playing by keyboard. The board is one tab stop, and the arrows move between its piles.
 
-import { capital } from "../lib/format.js";
+import { moveKeys, pileKeys } from "../help/keys.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Hand } from "./hand.js" */
-
-/** The keys for the piles of each role, from the left. @type {Record<string, string>} */
-const PILE_KEYS = { tableau: "1234567890", waste: "w", cell: "qwer" };
-const COMMANDS = [
-  ["U", "Undo"],
-  ["H", "Hint"],
-  ["F", "Finish"],
-  ["N", "New game"],
-  ["S", "Same deal again, at a dead end or a result"],
-  ["?", "Rules and keys"],
-];
-
-/** @param {Layout} layout @param {string} role */
-function pileKeys(layout, role) {
-  return layout.piles
-    .filter((place) => place.role === role)
-    .slice(0, PILE_KEYS[role].length)
-    .map((place, index) => ({ ...place, key: PILE_KEYS[role][index] }));
-}
-
-/** A move that names no cards has its initial for a key, unless a command has that. @param {Variant} variant */
-function moveKeys({ layout, buttons }) {
-  const taps = layout.piles.flatMap(({ tap }) => (tap ? { move: tap, label: capital(tap) } : []));
-  return [...taps, ...buttons]
-    .map((one) => ({ ...one, key: one.move[0] }))
-    .filter(({ key }) => !COMMANDS.some(([taken]) => taken === key.toUpperCase()));
-}
-
-/** The keys that choose a move, and what each does. @param {Variant} variant @param {"Make" | "Call"} verb */
-export function boardKeys(variant, verb) {
-  const piles = Object.keys(PILE_KEYS).flatMap((role) => {
-    const keys = pileKeys(variant.layout, role).map(({ key }) => key.toUpperCase());
-    const shown = keys.join(" ").replace(/^1 .* ([3-9])/, "1–$1");
-    const which = keys.length > 1 ? `that ${role} pile` : `the ${role}`;
-    return keys.length ? [[shown, `Pick up from, or put down on, ${which}`]] : [];
-  });
-  return [
-    ["← → ↑ ↓", "Go to another pile"],
-    ["Enter", "Pick up, then put down"],
-    ["Space", `${verb} the obvious move`],
-    ...piles,
-    ["-", "Hold fewer cards"],
-    ["Esc", "Put back"],
-    ...moveKeys(variant).map(({ key, label }) => [key.toUpperCase(), label]),
-  ];
-}
-
-/** A player's keys. @param {Variant} variant @param {boolean} hints whether there are any */
-export function keysOf(variant, hints) {
-  return [...boardKeys(variant, "Make"), ...COMMANDS.filter(([key]) => hints || key !== "H")];
-}
 
 /** @param {string} key @param {Element} target */
 function isForControl(key, target) {
@@ -128,7 +77,7 @@ export function listenToKeys(board, hand, variant, signal) {
   );
   element.addEventListener("pointerdown", () => element.classList.remove("keyed"));
 
-  const places = Object.keys(PILE_KEYS).flatMap((role) => pileKeys(layout, role));
+  const places = pileKeys(layout);
   const moves = moveKeys(variant);
   onKey((key) => {
     const here = document.activeElement === piles[cursor];

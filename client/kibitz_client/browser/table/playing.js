@@ -1,21 +1,22 @@
 // The table of a game that is yours. What the first card doesn't need is fetched just after it.
 
 import { legalButtons } from "../game/choices.js";
-import { Seat } from "../game/seat.js";
+import { rulesDialog } from "../help/dialogs.js";
+import { keysOf } from "../help/keys.js";
 import { render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { later, within } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { ask, state } from "../net/link.js";
+import { Seat } from "../seat/seat.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { styled } from "../ui/router.js";
-import { newGameDialog } from "../ui/start.js";
-import { commonTools, rulesDialog } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { hinting, mayHint } from "./hints.js";
-import { keysOf, listenToKeys, onKey } from "./keyboard.js";
+import { listenToKeys, onKey } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
+import { commonTools } from "./tools.js";
 
 /** @import { Stage } from "./stage.js" */
 
@@ -85,8 +86,8 @@ export function playAt(stage, failed) {
     [hopelessAt, dismissed] = [seat.game.seq, false];
     drawDeadEnd();
   });
-  const newGame = () => newGameDialog(seat.game);
-  const adjust = async () => (await import("../ui/settings.js")).settingsDialog();
+  const newGame = async () => (await import("../deal/options.js")).optionsDialog(seat.game);
+  const adjust = async () => (await import("../settings/display.js")).settingsDialog();
   const cost = custom && !race ? "It ends here." : "It ends here, and counts as a loss.";
   const resign = () =>
     confirm("Resign this game?", cost, "Resign", (open) => ask("resign", { game: id }, open));
@@ -146,7 +147,7 @@ export function playAt(stage, failed) {
   function fetchTheRest() {
     const { lesson, family } = variant;
     const untaught = !race && !seat.game.moves && !settings.value.taught.includes(family);
-    const rules = styled("lesson", import("./rules.js"));
+    const rules = styled("lesson", import("../help/rules.js"));
     return Promise.allSettled([
       rules,
       lesson &&
@@ -160,8 +161,8 @@ export function playAt(stage, failed) {
       import("./safe.js").then(({ sendSafeCardsHome }) => sendSafeCardsHome(stage, seat)),
       import("./sounds.js").then(({ soundOut }) => soundOut(stage, seat)),
       import("./ways.js"),
-      import("../ui/options.js"),
-      import("../ui/settings.js"),
+      import("../deal/options.js"),
+      import("../settings/display.js"),
     ]);
   }
 

@@ -1,11 +1,11 @@
 // Whether a finished game's deal is the one that the server committed to.
 
+import { practise } from "../deal/start.js";
 import { flaw } from "../game/verify.js";
 import { h } from "../lib/dom.js";
 import { variantOf } from "../net/api.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { practise } from "../ui/start.js";
 
 /** @param {GameRecord} record */
 function finding(record) {

@@ -11,9 +11,9 @@ import {
   placeIn,
   raceAddress,
   standingOf,
+  tournamentButton,
   whatHappened,
 } from "../race/words.js";
-import { tournamentButton } from "../tournament/words.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/parts.js";
 import { Daily } from "./daily.js";

@@ -4,7 +4,7 @@ import { animated } from "../lib/dom.js";
 import { later } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 
-/** @import { Seat } from "../game/seat.js" */
+/** @import { Seat } from "../seat/seat.js" */
 /** @import { Stage } from "./stage.js" */
 
 const PACE_MS = 140;

@@ -2,7 +2,7 @@
 
 import { settings } from "../lib/storage.js";
 
-/** @import { Seat } from "../game/seat.js" */
+/** @import { Seat } from "../seat/seat.js" */
 /** @import { Stage } from "./stage.js" */
 
 /** @type {AudioContext | null} */

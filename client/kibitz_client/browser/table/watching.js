@@ -1,12 +1,12 @@
 // The table of somebody else's game.
 
+import { play } from "../deal/start.js";
 import { moveName } from "../game/notation.js";
-import { h, render } from "../lib/dom.js";
-import { isMe } from "../net/session.js";
+import { keysDialog } from "../help/dialogs.js";
+import { render } from "../lib/dom.js";
 import { button } from "../ui/controls.js";
-import { play } from "../ui/start.js";
-import { commonTools, keysDialog } from "./dialogs.js";
-import { boardKeys, onKey } from "./keyboard.js";
+import { onKey } from "./keyboard.js";
+import { commonTools } from "./tools.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Stage } from "./stage.js" */
@@ -38,18 +38,4 @@ export function watchAt(stage, tools, keys) {
     prompt.stand(game.stuck ? "No moves remain." : last);
     stage.show(game, event);
   };
-}
-
-/** As `watchAt`, for a live game, with its gallery. @param {Stage} stage @param {Child[]} tools */
-export function spectate(stage, ...tools) {
-  // TV may show a player their own game, whose odds and calls aren't for them.
-  if (isMe(stage.game.player)) return watchAt(stage, tools, []);
-  // The strip takes its room at once, so that the cards don't shift when it is filled.
-  const strip = h("section", { class: "gallery", "aria-label": "Gallery" });
-  stage.element.append(strip);
-  import("../gallery/gallery.js").then(
-    ({ seatGallery }) => seatGallery(stage, strip),
-    () => strip.remove(),
-  );
-  return watchAt(stage, tools, boardKeys(stage.variant, "Call"));
 }

@@ -1,5 +1,6 @@
 // The ways on from a dead end or a result: back a move, the same deal again, or a new one.
 
+import { play, practise } from "../deal/start.js";
 import { h } from "../lib/dom.js";
 import { get } from "../net/api.js";
 import { ask } from "../net/link.js";
@@ -7,7 +8,6 @@ import { isMe } from "../net/session.js";
 import { isOver } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { go } from "../ui/router.js";
-import { play, practise } from "../ui/start.js";
 
 /** @import { Stage } from "./stage.js" */
 

@@ -1,13 +1,13 @@
 // The form that adds one round.
 
+import { DealField } from "../deal/supplied.js";
+import { favourite } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { randomKey } from "../lib/random.js";
 import { addRound, open } from "../net/tournaments.js";
 import { TermFields } from "../race/terms.js";
 import { button, choice, textField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { favourite } from "../ui/games.js";
-import { DealField } from "../ui/supplying.js";
 import { fromNow, localDate, objection, timeZone } from "./schedule.js";
 
 const WAYS = { host: "When I say", timed: "At a set time", window: "Any time, until a deadline" };

@@ -1,14 +1,14 @@
 // The top of a tournament's page: where it stands, and joining, leaving and running it.
 
+import { screenButton } from "../contest/invitation.js";
+import { NameField } from "../contest/name-field.js";
 import { h, render } from "../lib/dom.js";
 import { count, ordinal } from "../lib/format.js";
 import { askTournament } from "../net/tournaments.js";
 import { heading } from "../race/banner.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
-import { screenButton } from "../ui/invitation.js";
 import { nameOf } from "../ui/names.js";
-import { NameField } from "../ui/naming.js";
 import { dotted } from "../ui/parts.js";
 import { podium } from "./podium.js";
 import { agenda, isLeague, isMember, isScored, mayManage } from "./words.js";

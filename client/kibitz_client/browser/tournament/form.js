@@ -1,12 +1,12 @@
 // The New tournament form.
 
+import { NameField } from "../contest/name-field.js";
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { randomKey } from "../lib/random.js";
 import { askTournament, createTournament } from "../net/tournaments.js";
 import { button, choice, textField, toggle } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { NameField } from "../ui/naming.js";
 import { go } from "../ui/router.js";
 import { LIMITS } from "./schedule.js";
 

@@ -2,13 +2,13 @@
 
 import { h, render } from "../lib/dom.js";
 import { appointment, count } from "../lib/format.js";
+import { toast } from "../lib/notices.js";
 import { sha256 } from "../lib/sha256.js";
 import { now } from "../net/link.js";
 import { addRound, followTournament, open } from "../net/tournaments.js";
 import { TermFields } from "../race/terms.js";
 import { button, choice, reasonFor, textField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { toast } from "../ui/notices.js";
 import { usualTerms } from "./adding.js";
 import {
   fromNow,

@@ -1,8 +1,8 @@
 // Takes a member to a live round, and back to the tournament afterwards.
 
+import { announce } from "../lib/notices.js";
 import { later } from "../lib/signals.js";
 import { isOver, isUnderWay, raceName } from "../race/words.js";
-import { announce } from "../ui/notices.js";
 import { go } from "../ui/router.js";
 
 const RESULT_SHOWN_MS = 5000;

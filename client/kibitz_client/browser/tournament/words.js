@@ -2,7 +2,6 @@
 
 import { isMe } from "../net/session.js";
 import { hasOwnClocks, isOver, isUnderWay } from "../race/words.js";
-import { button } from "../ui/controls.js";
 
 /** @param {TournamentView} view */
 export function isMember({ you }) {
@@ -40,11 +39,4 @@ export function liveRound({ rounds }) {
     .filter((race) => isUnderWay(race) && !hasOwnClocks(race))
     .sort((a, b) => (a.starts_at ?? 0) - (b.starts_at ?? 0))
     .at(-1);
-}
-
-/** The way from a round to its tournament. @param {string} id @param {boolean} entrant @param {string} kind */
-export function tournamentButton(id, entrant, kind) {
-  return button(entrant ? "Back to the tournament" : "Go to the tournament", `/tournament/${id}`, {
-    kind,
-  });
 }

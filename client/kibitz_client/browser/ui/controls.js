@@ -1,9 +1,9 @@
 // Buttons and form fields.
 
 import { h } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
 import { Refusal } from "../net/link.js";
 import { icon } from "./icons.js";
-import { toast } from "./notices.js";
 import { isUnloaded } from "./router.js";
 
 /** @import { IconName } from "./icons.js" */

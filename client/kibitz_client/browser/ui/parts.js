@@ -1,10 +1,7 @@
 // Small pieces that several pages show.
 
-import { face } from "../board/art.js";
 import { h } from "../lib/dom.js";
-import { choose, settings } from "../lib/storage.js";
-import { variantOf, variants } from "../net/api.js";
-import { choice, toggle } from "./controls.js";
+import { variants } from "../net/api.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -43,28 +40,4 @@ export function dotted(...parts) {
 /** @param {string} title @param {(Child | Child[])[]} content */
 export function panel(title, ...content) {
   return h("section", "panel", h("h2", "", title), ...content);
-}
-
-export function appearance() {
-  const { theme, fourColour } = settings.value;
-  return [
-    choice("Theme", { auto: "Automatic", light: "Light", dark: "Dark" }, theme, (value) =>
-      choose({ theme: value }),
-    ),
-    toggle("Four-colour deck", "Orange diamonds and blue clubs", fourColour, (value) =>
-      choose({ fourColour: value }),
-    ),
-  ];
-}
-
-/** Three cards that stand for a variant's game, picked by its name. @param {string} variant @param {"compact" | "full"} size */
-export function fan(variant, size) {
-  const { family } = variantOf(variant);
-  const seed = [...family].reduce((total, letter) => total + letter.charCodeAt(0), 0);
-  const cards = [0, 1, 2].map((n) => "KQJT98765432A"[(seed % 11) + n] + "SHCD"[(seed + n) % 4]);
-  return h(
-    "span",
-    `fan ${size}`,
-    cards.map((card) => h("span", "skin", face(card, size === "compact"))),
-  );
 }

@@ -1,10 +1,10 @@
 // Shows the page for the address, and ends the one before it.
 
 import { byId, h } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
 import { sleep } from "../lib/signals.js";
 import { loadVariants } from "../net/api.js";
 import { online, outdated, Refusal, reachable } from "../net/link.js";
-import { toast } from "./notices.js";
 
 /**
  * @typedef {object} Visit

@@ -3,12 +3,12 @@
 
 import { h } from "../lib/dom.js";
 import { choose, settings } from "../lib/storage.js";
-import { audienceField, prefer } from "./audience.js";
-import { button, toggle } from "./controls.js";
-import { dialog } from "./dialog.js";
-import { favourite, variantChoice } from "./games.js";
+import { audienceField, prefer } from "../settings/audience.js";
+import { button, toggle } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
 import { play } from "./start.js";
-import { DealField } from "./supplying.js";
+import { DealField } from "./supplied.js";
+import { favourite, variantChoice } from "./variants.js";
 
 /** @param {Game} [current] the player's game on this page */
 export function optionsDialog(current) {

@@ -1,17 +1,16 @@
 // The player's side of a game. Actions show at once and are sent without waiting; the server's
 // events then confirm or correct them. Offline, only an action that the table can show is taken.
 
+import { alike, carriesSame, foresee } from "../game/foresight.js";
+import { doubt, guess, guessesAreExact } from "../game/guess.js";
+import { SET_BACK } from "../game/notation.js";
+import { phrase } from "../game/phrase.js";
 import { Topic, Value } from "../lib/signals.js";
 import { send, state } from "../net/link.js";
-import { alike, carriesSame, foresee } from "./foresight.js";
-import { doubt, guess, guessesAreExact } from "./guess.js";
-import { SET_BACK } from "./notation.js";
 import { CHANGED, MOST_WAITING, OTHER_CARDS, outboxOf } from "./outbox.js";
-import { phrase } from "./phrase.js";
 import { hearReports, whyNotPlayed } from "./unplayed.js";
 
-/** @import { Past } from "./foresight.js" */
-/** @import { Action, Waiting } from "./saved.js" */
+/** @import { Action, Past, Waiting } from "../game/foresight.js" */
 /** Finds a move once `legal` is known. @typedef {(game: Game) => string | null | undefined} Decide */
 /** `on` is what the table showed when it was asked for. @typedef {Action & {on: Piles, decide?: Decide}} Asked */
 

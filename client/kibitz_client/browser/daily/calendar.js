@@ -5,7 +5,7 @@ import { day } from "../lib/format.js";
 import { get, variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { me } from "../net/session.js";
-import { button } from "./controls.js";
+import { button } from "../ui/controls.js";
 
 /** One more than a month can hold, which tells whether there is an earlier one. */
 const DAYS_ASKED = 32;

@@ -5,7 +5,7 @@ import { choose } from "../lib/storage.js";
 import { audience, learn } from "../net/audience.js";
 import { ask } from "../net/link.js";
 import { me, readAudience } from "../net/session.js";
-import { choice } from "./controls.js";
+import { choice } from "../ui/controls.js";
 
 /** A visitor's choice waits in this browser until they are a player. @param {string} chosen @param {AbortSignal} signal */
 export async function prefer(chosen, signal) {

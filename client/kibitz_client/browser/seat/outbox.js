@@ -4,18 +4,18 @@
 // An action leaves an outbox in one of two ways: the server has played it, or the player is told.
 // Each tab finds out which for itself, so it never has to guess why another tab unsaved one.
 
+import { alike, sameCards } from "../game/foresight.js";
 import { count } from "../lib/format.js";
+import { toast } from "../lib/notices.js";
 import { randomKey } from "../lib/random.js";
 import { Topic } from "../lib/signals.js";
 import { followGame } from "../net/feeds.js";
 import { nextId, Refusal, send, state } from "../net/link.js";
 import { isMe, me } from "../net/session.js";
-import { toast } from "../ui/notices.js";
-import { alike, sameCards } from "./foresight.js";
 import { save, savedActions, unsave } from "./saved.js";
 import { report, whyNotPlayed } from "./unplayed.js";
 
-/** @import { Waiting } from "./saved.js" */
+/** @import { Waiting } from "../game/foresight.js" */
 /** @import { Reason } from "./unplayed.js" */
 
 /**

@@ -1,6 +1,6 @@
 // Short messages: on screen, and for screen readers alone.
 
-import { byId, h } from "../lib/dom.js";
+import { byId, h } from "./dom.js";
 
 const TOAST_MS = 5000;
 const LINES_KEPT = 5;

@@ -3,7 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { later } from "../lib/signals.js";
 import { get } from "../net/api.js";
-import { button } from "./controls.js";
+import { button } from "../ui/controls.js";
 
 /** @typedef {{games: GameSummary[], races: PlayedRace[], tournaments: PlayedTournament[]}} Lists */
 

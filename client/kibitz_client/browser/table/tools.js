@@ -1,28 +1,11 @@
-// The table's dialogs: the rules, the keys, and the link to share.
+// The Rules and Share buttons, which every table has.
 
+import { rulesDialog } from "../help/dialogs.js";
 import { h } from "../lib/dom.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { styled } from "../ui/router.js";
-import { keysOf } from "./keyboard.js";
 
 /** @import { Stage } from "./stage.js" */
-
-/** @param {string[][]} keys each with what it does */
-export function keyList(keys) {
-  const rows = keys.flatMap(([key, does]) => [h("dt", "", h("kbd", "", key)), h("dd", "", does)]);
-  return h("dl", "keys", rows);
-}
-
-/** @param {string[][]} keys */
-export function keysDialog(keys) {
-  dialog("Keys", () => [keyList(keys)]);
-}
-
-/** @param {Variant} variant @param {boolean} [hints] whether there are any @param {string[][]} [keys] */
-export async function rulesDialog(variant, hints = true, keys = keysOf(variant, hints)) {
-  (await styled("lesson", import("./rules.js"))).showRules(variant, keys);
-}
 
 /** @param {Stage} stage */
 function shareDialog({ game: { id, audience, race, outcome }, mode }) {

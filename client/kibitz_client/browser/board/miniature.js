@@ -1,11 +1,11 @@
 // A small live board that links to its game.
 
-import { Board } from "../board/board.js";
 import { h, render } from "../lib/dom.js";
 import { outcomeName } from "../lib/format.js";
 import { variantOf } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
-import { nameOf } from "./names.js";
+import { nameOf } from "../ui/names.js";
+import { Board } from "./board.js";
 
 /**
  * @param {string} id

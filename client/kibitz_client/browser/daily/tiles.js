@@ -1,14 +1,14 @@
 // Today's daily races, as the home page lists them.
 
+import { fan } from "../board/fan.js";
+import { families, levelChoice, rememberLevel, usualLevel } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { clock, count, ordinal } from "../lib/format.js";
 import { every, within } from "../lib/signals.js";
 import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
 import { cleanLeader, resultOf } from "../race/words.js";
-import { families, levelChoice, rememberLevel, usualLevel } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
-import { fan } from "../ui/parts.js";
 
 /** @param {RaceView} view */
 function status({ you, barred }) {

@@ -1,9 +1,8 @@
-// How the table behaves, as a form for its own dialog and for /me.
+// The fields for how the table behaves and how the site looks, for their own dialog and for /me.
 
 import { choose, settings } from "../lib/storage.js";
-import { toggle } from "./controls.js";
-import { dialog } from "./dialog.js";
-import { appearance } from "./parts.js";
+import { choice, toggle } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
 
 export function tableSettings() {
   const { safeHome, stockRight, sound } = settings.value;
@@ -18,4 +17,16 @@ export function tableSettings() {
 
 export function settingsDialog() {
   dialog("Settings", () => [...tableSettings(), ...appearance()]);
+}
+
+export function appearance() {
+  const { theme, fourColour } = settings.value;
+  return [
+    choice("Theme", { auto: "Automatic", light: "Light", dark: "Dark" }, theme, (value) =>
+      choose({ theme: value }),
+    ),
+    toggle("Four-colour deck", "Orange diamonds and blue clubs", fourColour, (value) =>
+      choose({ fourColour: value }),
+    ),
+  ];
 }

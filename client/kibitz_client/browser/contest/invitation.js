@@ -1,9 +1,9 @@
 // Bringing others to a race or a tournament: its link, its QR code and its screen for the room.
 
 import { h } from "../lib/dom.js";
-import { button, copyField } from "./controls.js";
-import { panel } from "./parts.js";
-import { onlyHere, qrCode } from "./qr.js";
+import { button, copyField } from "../ui/controls.js";
+import { panel } from "../ui/parts.js";
+import { onlyHere, qrCode } from "../ui/qr.js";
 
 /** @param {"race" | "tournament"} subject @param {string} id */
 export function invite(subject, id) {

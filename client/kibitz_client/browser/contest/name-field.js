@@ -2,7 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { hasChosenName, me, rename } from "../net/session.js";
-import { reasonFor, textField } from "./controls.js";
+import { reasonFor, textField } from "../ui/controls.js";
 
 /** The server makes up names from the same words, for those who just press Play. */
 export const WORDS = [

@@ -1,8 +1,8 @@
 // Picking cards up and putting them down when nothing says what is legal: offline, with a move
 // waiting. Ranks only suggest how many cards are meant, and the server still judges the move.
 
-import { placeOf } from "../game/choices.js";
-import { FACE_DOWN } from "../game/notation.js";
+import { placeOf } from "./choices.js";
+import { FACE_DOWN } from "./notation.js";
 
 const RANKS = "A23456789TJQK";
 

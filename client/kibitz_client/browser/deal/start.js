@@ -1,17 +1,16 @@
 // Starting games.
 
-import { h, render } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { randomKey } from "../lib/random.js";
 import { later, within } from "../lib/signals.js";
-import { choose, savedSettings, settings } from "../lib/storage.js";
-import { variantOf } from "../net/api.js";
-import { audience, narrowest } from "../net/audience.js";
+import { choose, savedSettings } from "../lib/storage.js";
+import { narrowest } from "../net/audience.js";
 import { state, tell } from "../net/link.js";
 import { askAsPlayer, readAudience } from "../net/session.js";
-import { button } from "./controls.js";
-import { dialog } from "./dialog.js";
-import { favourite, levelsOf, rememberLevel } from "./games.js";
-import { go } from "./router.js";
+import { button } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
+import { go } from "../ui/router.js";
+import { rememberLevel } from "./variants.js";
 
 const PROVING_MS = 1200;
 
@@ -86,47 +85,6 @@ export async function play(variant, signal, abandoned, unusual) {
   return true;
 }
 
-/** Play, which says what it will deal, and Options. @param {AbortSignal} signal */
-export function playButtons(signal) {
-  const place = h("div", "buttons");
-  function draw() {
-    const { proven } = settings.value;
-    const { id, name, level } = variantOf(favourite());
-    const unsaid = level && !name.toLowerCase().includes(level.toLowerCase());
-    const terms = [
-      unsaid && level,
-      proven ? "Winnable" : "Any shuffle",
-      audience.value === "nobody" && "Private",
-    ];
-    render(
-      place,
-      button(`Play ${name}`, () => play(id, signal), {
-        kind: "primary large",
-        icon: "play",
-        note: terms.filter(Boolean).join(" · "),
-      }),
-      button("Options", () => newGameDialog(), { kind: "ghostly" }),
-    );
-  }
-  settings.follow(draw, signal);
-  audience.listen(draw, signal);
-  // Another device may have changed it while this tab was out of sight.
-  const look = () => document.hidden || readAudience(signal).catch(() => {});
-  document.addEventListener("visibilitychange", look, { signal });
-  return place;
-}
-
-/** Deal a game, asking its level first if it has several. @param {string} family @param {AbortSignal} signal */
-export function playFamily(family, signal) {
-  const levels = levelsOf(family);
-  if (levels.length === 1) return play(levels[0].id, signal);
-  dialog(`Play ${family}`, (_, open) =>
-    levels.map(({ id, name, level }) =>
-      button(level ?? name, () => play(id, open), { kind: "large" }),
-    ),
-  );
-}
-
 /**
  * Play a known deal, before no more people than its source or the player's own choice allows.
  * @param {{variant: string, audience: string}} source a game or a race
@@ -139,9 +97,4 @@ export async function practise(source, { deal }, signal, moves) {
     source.audience === "public" ? null : narrowest(source.audience, await readAudience(signal));
   const terms = { variant: source.variant, deal, audience: before };
   sitDown(await start({ ...terms, moves: moves || undefined }, signal));
-}
-
-/** @param {Game} [current] the player's game on this page */
-export async function newGameDialog(current) {
-  (await import("./options.js")).optionsDialog(current);
 }

@@ -3,26 +3,7 @@
 
 import { keysUnder, recall, recallObject, remember } from "../lib/storage.js";
 
-/**
- * @typedef {object} Action
- * @property {"move" | "undo" | "finish"} type
- * @property {string} [move]
- * @property {boolean} [unasked] played for the player, not by them
- */
-/**
- * @typedef {object} Circumstances
- * @property {string} id
- * @property {string} game
- * @property {string} [player] the id of the game's player, whatever key they sign in with
- * @property {number} at when it was made
- * @property {number} seq the event that it follows
- * @property {string} [follows] the id of the action that was waiting before it
- * @property {string} words what to call it, if it isn't played
- * @property {Piles} [on] what the table showed when it was made
- * @property {Piles} [back] what an undo was shown to bring back
- * @property {boolean} [exact] whether the table is sure to have shown all that it does
- */
-/** @typedef {Action & Circumstances} Waiting */
+/** @import { Waiting } from "../game/foresight.js" */
 
 const PREFIX = "unsent.";
 

@@ -3,7 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { variantOf } from "../net/api.js";
 import { Refusal } from "../net/link.js";
-import { reasonFor } from "./controls.js";
+import { reasonFor } from "../ui/controls.js";
 
 /** Far more than any deal needs, and too little to overfill a frame. */
 const MOST_CHARACTERS = 2000;

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { choose, settings } from "../lib/storage.js";
 import { variantOf, variants } from "../net/api.js";
-import { choice } from "./controls.js";
+import { choice } from "../ui/controls.js";
 
 /** The games' names, in the server's order. */
 export function families() {

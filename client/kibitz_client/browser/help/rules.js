@@ -3,9 +3,8 @@
 import { Board } from "../board/board.js";
 import { labelMoves, markMoves } from "../board/marks.js";
 import { h } from "../lib/dom.js";
+import { appearance } from "../settings/display.js";
 import { dialog } from "../ui/dialog.js";
-import { appearance } from "../ui/parts.js";
-import { keyList } from "./dialogs.js";
 
 /** @param {Variant} variant @param {Lesson} lesson @param {AbortSignal} signal */
 function picture({ layout, glossary }, { piles, locked, notes, caption }, signal) {
@@ -18,7 +17,7 @@ function picture({ layout, glossary }, { piles, locked, notes, caption }, signal
   return h("figure", "example", h("div", "felt", board.element), h("figcaption", "muted", caption));
 }
 
-/** @param {Variant} variant @param {string[][]} keys */
+/** @param {Variant} variant @param {HTMLElement} keys the list of them */
 export function showRules(variant, keys) {
   const { name, rules, lesson } = variant;
   dialog(`How to play ${name}`, (_, signal) => [
@@ -38,6 +37,6 @@ export function showRules(variant, keys) {
     ),
     ...appearance(),
     h("h3", "", "Keys"),
-    keyList(keys),
+    keys,
   ]);
 }

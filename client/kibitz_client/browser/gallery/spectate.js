@@ -1,0 +1,23 @@
+// The table of a live game that somebody else is playing. Its gallery is fetched after the cards.
+
+import { boardKeys } from "../help/keys.js";
+import { h } from "../lib/dom.js";
+import { isMe } from "../net/session.js";
+import { watchAt } from "../table/watching.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Stage } from "../table/stage.js" */
+
+/** As `watchAt`, for a live game, with its gallery. @param {Stage} stage @param {Child[]} tools */
+export function spectate(stage, ...tools) {
+  // TV may show a player their own game, whose odds and calls aren't for them.
+  if (isMe(stage.game.player)) return watchAt(stage, tools, []);
+  // The strip takes its room at once, so that the cards don't shift when it is filled.
+  const strip = h("section", { class: "gallery", "aria-label": "Gallery" });
+  stage.element.append(strip);
+  import("./gallery.js").then(
+    ({ seatGallery }) => seatGallery(stage, strip),
+    () => strip.remove(),
+  );
+  return watchAt(stage, tools, boardKeys(stage.variant, "Call"));
+}
