@@ -31,8 +31,8 @@ returned.listen(({ name }) =>
 
 // Each of these starts as it is imported, so only those whom it concerns fetch it.
 turnedAway.listen((refusal) => refusal && import("./account/notice.js"));
-unfinished.races.listen((ids) => ids.length && import("./race/summons.js"));
-unfinished.tournaments.listen((ids) => ids.length && import("./tournament/own.js"));
+unfinished.race.listen((ids) => ids.length && import("./race/summons.js"));
+unfinished.tournament.listen((ids) => ids.length && import("./tournament/own.js"));
 state.listen((link) => {
   // It sends the moves that another page left behind, and tells of those that weren't played.
   if (link === "online" && (keysUnder("unsent").length || recall("unplayed")))

@@ -31,8 +31,7 @@ async function become(greet, left) {
 /** This browser's player, if they have anything to lose. @param {AbortSignal} signal */
 async function atStake(signal) {
   const player = me.value;
-  if (!player || unfinished.races.value.length || unfinished.tournaments.value.length)
-    return player;
+  if (!player || unfinished.race.value.length || unfinished.tournament.value.length) return player;
   /** @type {{games: GameSummary[]}} */
   const { games } = await get(`/players/${player.id}/games?limit=1`, signal);
   return games.length ? player : null;

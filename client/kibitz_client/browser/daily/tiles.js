@@ -4,7 +4,7 @@ import { fan } from "../board/fan.js";
 import { families, levelChoice, rememberLevel, usualLevel } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { clock, count, ordinal } from "../lib/format.js";
-import { every, within } from "../lib/signals.js";
+import { every, restartable } from "../lib/signals.js";
 import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
 import { cleanLeader, resultOf } from "../race/words.js";
@@ -36,7 +36,7 @@ function summary(view) {
 function tile(family, heard, signal) {
   const words = h("span", "what");
   const link = h("a", "", fan(usualLevel(family), "compact"), words);
-  let following = within(signal);
+  const followAfresh = restartable(signal);
   /** @type {RaceView | null} */
   let latest = null;
 
@@ -55,12 +55,11 @@ function tile(family, heard, signal) {
 
   /** @param {string} variant */
   function follow(variant) {
-    following.abort();
-    following = within(signal);
+    const following = followAfresh();
     latest = null;
     link.href = `/daily/${variant}`;
-    followDaily(variant, 1, { changed, failed() {} }, following.signal);
-    every(500, draw, following.signal);
+    followDaily(variant, 1, { changed }, following);
+    every(500, draw, following);
   }
 
   follow(usualLevel(family));

@@ -4,8 +4,8 @@
 import { h } from "../lib/dom.js";
 import { choose, settings } from "../lib/storage.js";
 import { audienceField, prefer } from "../settings/audience.js";
-import { button, toggle } from "../ui/controls.js";
-import { dialog } from "../ui/dialog.js";
+import { toggle } from "../ui/controls.js";
+import { dialog, submitButton } from "../ui/dialog.js";
 import { play } from "./start.js";
 import { DealField } from "./supplied.js";
 import { favourite, variantChoice } from "./variants.js";
@@ -46,10 +46,6 @@ export function optionsDialog(current) {
     current?.race &&
       !current.outcome &&
       h("p", "warning", "Your race game isn't paused: its clock runs on while you play another."),
-    h(
-      "div",
-      "foot",
-      button("Deal", () => submit(signal), { kind: "primary large" }),
-    ),
+    submitButton("Deal", () => submit(signal)),
   ]);
 }

@@ -1,7 +1,7 @@
 // The four reactions: the buttons that send them, and what a player sees of them.
 
 import { animated, h, render, svg } from "../lib/dom.js";
-import { later, within } from "../lib/signals.js";
+import { later, restartable } from "../lib/signals.js";
 import { choose, settings } from "../lib/storage.js";
 import { followGallery } from "../net/feeds.js";
 import { askAsPlayer } from "../net/session.js";
@@ -81,14 +81,14 @@ export function showReactions(stage, signal) {
   const element = h("div", "cheers", bubble, control);
   stage.offers.after(element);
   signal.addEventListener("abort", () => element.remove());
-  let listening = within(signal);
+  const listenAfresh = restartable(signal);
 
   /** @param {AbortSignal} open */
   function listen(open) {
     /** The counts when the bubble was last empty. @type {Gallery["reactions"] | null} */
     let base = null;
     let heard = 0;
-    let fading = within(open);
+    const restartTimer = restartable(open);
     /** @param {Gallery} gallery */
     function changed({ reactions }) {
       const total = Object.values(reactions).reduce((a, b) => a + b, 0);
@@ -108,13 +108,12 @@ export function showReactions(stage, signal) {
           ),
         ),
       );
-      fading.abort();
-      fading = within(open);
+
       const clear = () => {
         base = reactions;
         render(bubble);
       };
-      later(LINGER_MS, clear, fading.signal);
+      later(LINGER_MS, clear, restartTimer());
     }
     followGallery(stage.game.id, { changed, failed() {} }, open);
   }
@@ -124,10 +123,9 @@ export function showReactions(stage, signal) {
   settings.follow(({ reactions }) => {
     if (reactions === shown) return;
     shown = reactions;
-    listening.abort();
-    listening = within(signal);
+    const listening = listenAfresh();
     render(bubble);
-    if (shown) listen(listening.signal);
+    if (shown) listen(listening);
     const label = shown ? "Hide reactions" : "Show reactions";
     const flip = () => choose({ reactions: !reactions });
     const toggle = button(label, flip, { icon: shown ? "smile" : "hush", kind: "bare quiet" });

@@ -53,6 +53,16 @@ export function within(parent) {
   return child;
 }
 
+/** For work that replaces its last run. Gives a function that aborts the signal it gave before, and gives a new one. @param {AbortSignal} parent */
+export function restartable(parent) {
+  let current = within(parent);
+  return () => {
+    current.abort();
+    current = within(parent);
+    return current.signal;
+  };
+}
+
 /** @param {number} ms @param {() => void} run @param {AbortSignal} signal */
 export function later(ms, run, signal) {
   if (signal.aborted) return;

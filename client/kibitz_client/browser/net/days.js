@@ -2,8 +2,8 @@
 
 import { sleep, within } from "../lib/signals.js";
 import { get, variants } from "./api.js";
+import { races } from "./contests.js";
 import { ask, now } from "./link.js";
-import { followRace } from "./races.js";
 
 /** A streak may hang on a game of yesterday's that is still in play. */
 const WHILE_RACING_MS = 60_000;
@@ -18,7 +18,7 @@ async function waitUntil(instant, signal) {
  * Follow whichever race is today's.
  * @param {string} variant
  * @param {number} top
- * @param {import("./subscriptions.js").Listener<RaceView>} on
+ * @param {import("./contests.js").Listener<RaceView>} on
  * @param {AbortSignal} signal
  */
 export async function followDaily(variant, top, on, signal) {
@@ -26,12 +26,12 @@ export async function followDaily(variant, top, on, signal) {
     for (;;) {
       const { race } = await ask("daily", { variant, top: 0 }, signal);
       const today = within(signal);
-      followRace(race.id, top, on, today.signal);
+      races.follow(race.id, top, on, today.signal);
       await waitUntil(race.closes_at ?? Infinity, signal);
       today.abort();
     }
   } catch (error) {
-    on.failed(error);
+    on.failed?.(error);
   }
 }
 

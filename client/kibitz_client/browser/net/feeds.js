@@ -2,7 +2,7 @@
 
 import { fold } from "../game/fold.js";
 import { animated } from "../lib/dom.js";
-import { later, within } from "../lib/signals.js";
+import { later, restartable } from "../lib/signals.js";
 import { ask, pushes, state, tell } from "./link.js";
 
 /** @typedef {(error: unknown) => void} Failed */
@@ -22,11 +22,10 @@ const followers = new Set();
  * @param {AbortSignal} signal
  */
 function subscribe(type, fields, answered, failed, signal) {
-  let attempt = within(signal);
+  const nextAttempt = restartable(signal);
   state.follow((value) => {
-    attempt.abort();
-    attempt = within(signal);
-    if (value === "online") ask(type, fields, attempt.signal).then(answered).catch(failed);
+    const attempt = nextAttempt();
+    if (value === "online") ask(type, fields, attempt).then(answered).catch(failed);
   }, signal);
   const leave = /** @type {keyof Replies} */ (type.replace("watch", "unwatch"));
   const follower = { subject: `${type} ${fields.game}` };

@@ -1,6 +1,6 @@
 // The one socket: requests and their replies, pushes, reconnection and the server's clock.
 
-import { later, sleep, Topic, Value, within } from "../lib/signals.js";
+import { later, restartable, sleep, Topic, Value, within } from "../lib/signals.js";
 
 export const SOCKET_URL = `${location.origin.replace(/^http/, "ws")}/ws`;
 const PING_EVERY_MS = 10_000;
@@ -49,7 +49,7 @@ let lastId = 0;
 let failures = 0;
 let retryTimer = 0;
 let silenceTimer = 0;
-let knocking = new AbortController();
+const nextHealthCheck = restartable(new AbortController().signal);
 let skew = { ms: 0, doubt: Infinity };
 
 /** The time on the server's clock. */
@@ -93,9 +93,7 @@ export async function reachable(signal) {
 /** Firefox holds back each new socket for longer after one that failed, so none is tried in vain. */
 async function reopen() {
   clearTimeout(retryTimer);
-  knocking.abort();
-  knocking = new AbortController();
-  const { signal } = knocking;
+  const signal = nextHealthCheck();
   const answered = await reachable(signal);
   if (signal.aborted) return;
   if (answered) open();

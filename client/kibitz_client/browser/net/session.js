@@ -17,8 +17,8 @@ export const turnedAway = new Value(/** @type {Refusal | null} */ (null));
 
 /** The ids of the player's own, as the latest greeting gave them and other tabs have added. */
 export const unfinished = {
-  races: new Value(/** @type {string[]} */ ([])),
-  tournaments: new Value(/** @type {string[]} */ ([])),
+  race: new Value(/** @type {string[]} */ ([])),
+  tournament: new Value(/** @type {string[]} */ ([])),
 };
 const tabs = new BroadcastChannel("kibitz.unfinished");
 
@@ -159,8 +159,8 @@ async function recognise() {
   held = answer.token;
   keepCookie(held);
   await takeUpChoice(answer);
-  unfinished.races.set(answer.races);
-  unfinished.tournaments.set(answer.tournaments);
+  unfinished.race.set(answer.races);
+  unfinished.tournament.set(answer.tournaments);
   return answer.player;
 }
 

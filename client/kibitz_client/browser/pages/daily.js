@@ -1,19 +1,20 @@
 // /daily/{variant}?date=: one day's race and its leaderboard.
 
 import { fan } from "../board/fan.js";
+import { join } from "../contest/banner.js";
 import { NameField } from "../contest/name-field.js";
+import { PAGE } from "../contest/standings.js";
 import { Calendar } from "../daily/calendar.js";
-import { sitDown } from "../deal/start.js";
 import { families, levelsOf, rememberLevel, usualLevel } from "../deal/variants.js";
 import { rulesDialog } from "../help/dialogs.js";
 import { h, render } from "../lib/dom.js";
 import { clock, day, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { get, variantOf } from "../net/api.js";
+import { races } from "../net/contests.js";
 import { followDaily } from "../net/days.js";
 import { now, Refusal } from "../net/link.js";
-import { followRace, joinRace } from "../net/races.js";
-import { dealButtons, PAGE, Standings } from "../race/standings.js";
+import { dealButtons, Standings } from "../race/standings.js";
 import { assistance, isOver, placeIn, resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { figures, panel } from "../ui/parts.js";
@@ -68,10 +69,7 @@ function situation({ race, you, barred }) {
 /** @param {RaceView} view @param {NameField} naming @param {AbortSignal} signal */
 function choices(view, naming, signal) {
   const { race, you } = view;
-  async function enter() {
-    const game = (await naming.save(signal)) && (await joinRace(race.id, signal));
-    if (game) sitDown(game, "replace");
-  }
+  const enter = () => join(races, race.id, naming, signal);
   return [
     mayEnter(view) &&
       button("Play: start the clock", enter, { kind: "primary large", icon: "play" }),
@@ -176,7 +174,7 @@ export async function dailyPage({ root, id, query, signal, failed }) {
   try {
     /** @type {RacePage} */
     const { race } = await get(`/daily/${id}?limit=1&date=${encodeURIComponent(date)}`, signal);
-    followRace(race.id, PAGE, { changed, failed }, signal);
+    races.follow(race.id, PAGE, { changed, failed }, signal);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "not_found")) throw error;
     showDay(date);

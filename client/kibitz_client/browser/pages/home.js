@@ -6,7 +6,7 @@ import { play } from "../deal/start.js";
 import { families, favourite, levelsOf } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { within } from "../lib/signals.js";
+import { restartable } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { get, variantName, variantOf } from "../net/api.js";
 import { audience } from "../net/audience.js";
@@ -18,7 +18,7 @@ import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
-import { panel, progress } from "../ui/parts.js";
+import { linkRow, panel, progress } from "../ui/parts.js";
 
 const LISTED = 12;
 const OWN_RACES = 4;
@@ -71,12 +71,13 @@ function playFamily(family, signal) {
 
 /** @param {ListedGame} game */
 function gameRow({ id, player, variant, home, watchers }) {
-  return h(
-    "a",
-    { class: "row", href: `/game/${id}` },
-    h("span", "what", nameOf(player), h("small", "", variantName(variant))),
+  const crowd = h("span", "crowd muted", icon("eye"), watchers, h("span", "unseen", " watching"));
+  return linkRow(
+    `/game/${id}`,
+    nameOf(player),
+    [variantName(variant)],
     progress(home, variant),
-    h("span", "crowd muted", icon("eye"), watchers, h("span", "unseen", " watching")),
+    crowd,
   );
 }
 
@@ -110,7 +111,7 @@ function featuring(place, signal) {
   const barred = new Set();
   /** @type {string | null | undefined} */
   let shown = null;
-  let lifetime = within(signal);
+  const nextBoard = restartable(signal);
   /** @type {string[]} */
   let candidates = [];
 
@@ -118,14 +119,13 @@ function featuring(place, signal) {
     const id = candidates.find((one) => !barred.has(one));
     if (id === shown) return;
     shown = id;
-    lifetime.abort();
-    lifetime = within(signal);
+    const lifetime = nextBoard();
     const refused = () => {
       barred.add(id);
       choose();
     };
     place.replaceChildren(
-      id ? miniature(id, lifetime.signal, { refused }) : emptyTable(QUIET, "No live game"),
+      id ? miniature(id, lifetime, { refused }) : emptyTable(QUIET, "No live game"),
     );
   }
 

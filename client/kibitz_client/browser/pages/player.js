@@ -12,7 +12,7 @@ import { playedRaces } from "../race/lists.js";
 import { listTournaments } from "../tournament/lists.js";
 import { button, choice } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
-import { figures, panel, progress } from "../ui/parts.js";
+import { figures, linkRow, panel, progress } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
 
 const GAMES_LISTED = 20;
@@ -55,13 +55,8 @@ function gameRow(game) {
     { link: "link only", nobody: "private" }[audience],
     assisted && "assisted",
   ];
-  return h(
-    "a",
-    { class: "row", href: `/game/${id}` },
-    h("span", "what", variantName(variant), h("small", "", notes.filter(Boolean).join(" · "))),
-    progress(home, variant),
-    h("span", outcome === "won" ? "verdict strong" : "verdict muted", verdict(game)),
-  );
+  const result = h("span", outcome === "won" ? "verdict strong" : "verdict muted", verdict(game));
+  return linkRow(`/game/${id}`, variantName(variant), notes, progress(home, variant), result);
 }
 
 /** @param {Profile} profile */

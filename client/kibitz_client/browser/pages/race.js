@@ -2,16 +2,17 @@
 
 import { fan } from "../board/fan.js";
 import { invite } from "../contest/invitation.js";
+import { PAGE } from "../contest/standings.js";
 import { sitDown } from "../deal/start.js";
 import { fold } from "../game/fold.js";
 import { h, render } from "../lib/dom.js";
+import { races } from "../net/contests.js";
 import { pushes } from "../net/link.js";
-import { followRace } from "../net/races.js";
 import { isMe } from "../net/session.js";
-import { Banner } from "../race/banner.js";
+import { RaceBanner } from "../race/banner.js";
 import { roll } from "../race/gathering.js";
 import { ENTRANTS_LISTED } from "../race/host.js";
-import { PAGE, Standings } from "../race/standings.js";
+import { Standings } from "../race/standings.js";
 import { attend } from "../race/summons.js";
 import { wallIn } from "../race/wall.js";
 import { admits, hasOwnClocks, raceAddress, raceName } from "../race/words.js";
@@ -32,7 +33,7 @@ export async function racePage(visit) {
 /** @param {Visit} visit */
 function showRace({ root, id, query, signal, failed }) {
   const [entrants, wall] = [h("section", "panel whole-names"), h("div", "wall")];
-  const [banner, standings] = [new Banner(signal), new Standings(signal)];
+  const [banner, standings] = [new RaceBanner(signal), new Standings(signal)];
   const invitation = invite("race", id);
   const lobby = h("div", "columns", entrants, invitation);
   const results = panel("Standings", standings.element);
@@ -71,5 +72,5 @@ function showRace({ root, id, query, signal, failed }) {
       sitDown(fold(null, push), "replace");
   }, signal);
   attend(id, signal);
-  const resize = followRace(id, PAGE, { changed, failed }, signal);
+  const resize = races.follow(id, PAGE, { changed, failed }, signal);
 }

@@ -1,7 +1,7 @@
 // /race/{id}/screen and /tournament/{id}/screen: a view for a projector or a stream.
 
 import { h, render } from "../lib/dom.js";
-import { every, within } from "../lib/signals.js";
+import { every, restartable } from "../lib/signals.js";
 import { state } from "../net/link.js";
 import { controls, stayAwake } from "../screen/display.js";
 import { heading, titleOf } from "../screen/heading.js";
@@ -25,7 +25,8 @@ export function screenPage({ root, id, signal, failed }) {
     render(outage, link === "offline" && "No connection to the server. Reconnecting…");
   }, signal);
 
-  let mounted = { key: "", lifetime: within(signal), show: /** @type {Show} */ (() => {}) };
+  const nextStage = restartable(signal);
+  let mounted = { key: "", show: /** @type {Show} */ (() => {}) };
 
   /** @param {boolean} changed whether the server has said something, or only time has passed */
   function draw(changed) {
@@ -34,10 +35,8 @@ export function screenPage({ root, id, signal, failed }) {
     render(top, heading(scene));
     const key = `${scene.stage} ${scene.view?.race.id}`;
     if (key !== mounted.key) {
-      mounted.lifetime.abort();
-      const lifetime = within(signal);
       screen.dataset.stage = scene.stage;
-      mounted = { key, lifetime, show: STAGES[scene.stage](body, lifetime.signal) };
+      mounted = { key, show: STAGES[scene.stage](body, nextStage()) };
     } else if (!changed) return;
     entitle(titleOf(scene));
     mounted.show(scene);

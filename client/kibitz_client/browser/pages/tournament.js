@@ -1,9 +1,9 @@
 // /tournament/{id}: joining, the rounds, the table and the podium.
 
+import { PAGE } from "../contest/standings.js";
 import { h } from "../lib/dom.js";
-import { followTournament } from "../net/tournaments.js";
-import { PAGE } from "../race/standings.js";
-import { Banner } from "../tournament/banner.js";
+import { tournaments } from "../net/contests.js";
+import { TournamentBanner } from "../tournament/banner.js";
 import "../tournament/own.js";
 import { invite } from "../contest/invitation.js";
 import { Rounds } from "../tournament/rounds.js";
@@ -13,7 +13,7 @@ import { entitle } from "../ui/router.js";
 
 /** @param {import("../ui/router.js").Visit} visit */
 export function tournamentPage({ root, id, signal, failed }) {
-  const [banner, rounds] = [new Banner(signal), new Rounds(signal)];
+  const [banner, rounds] = [new TournamentBanner(signal), new Rounds(signal)];
   const table = new Table((top) => resize(top), signal);
   const invitation = invite("tournament", id);
   const body = h("div", "tournament-panels", rounds.element, table.element, invitation);
@@ -21,7 +21,7 @@ export function tournamentPage({ root, id, signal, failed }) {
   /** @param {TournamentView} view */
   function changed(view) {
     const { title, state, locked } = view.tournament;
-    if (!body.isConnected) root.replaceChildren(h("div", "page", banner.element, body));
+    if (!body.isConnected) root.replaceChildren(h("div", "page", banner.section, body));
     entitle(title);
     invitation.hidden = locked || state !== "open";
     const toDo = mayManage(view.tournament) || isLeague(view.tournament);
@@ -31,5 +31,5 @@ export function tournamentPage({ root, id, signal, failed }) {
     table.show(view);
   }
 
-  const resize = followTournament(id, PAGE, { changed, failed }, signal);
+  const resize = tournaments.follow(id, PAGE, { changed, failed }, signal);
 }

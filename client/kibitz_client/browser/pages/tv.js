@@ -12,6 +12,7 @@ import { ask, tell } from "../net/link.js";
 import { Stage } from "../table/stage.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { messagePage } from "../ui/parts.js";
 import { entitle } from "../ui/router.js";
 
 /** How many of the best games are followed, and the most that the lobby lists. */
@@ -45,17 +46,11 @@ export function tvPage({ root, signal, failed }) {
     tuned = null;
     entitle("TV");
     root.replaceChildren(
-      h(
-        "div",
-        "page narrow",
-        h(
-          "section",
-          "panel centred",
-          h("span", "emblem", icon("eye")),
-          h("h1", "", "Nobody is playing just now"),
-          h("p", "", "The next public game appears here by itself."),
-          button("Play a game", () => play(favourite(), signal), { kind: "primary" }),
-        ),
+      messagePage(
+        h("span", "emblem", icon("eye")),
+        h("h1", "", "Nobody is playing just now"),
+        h("p", "", "The next public game appears here by itself."),
+        button("Play a game", () => play(favourite(), signal), { kind: "primary" }),
       ),
     );
   }

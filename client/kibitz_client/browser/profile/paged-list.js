@@ -3,7 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { later } from "../lib/signals.js";
 import { get } from "../net/api.js";
-import { button } from "../ui/controls.js";
+import { pageButton } from "../ui/controls.js";
 
 /** @typedef {{games: GameSummary[], races: PlayedRace[], tournaments: PlayedTournament[]}} Lists */
 
@@ -40,9 +40,8 @@ export function listIn(parent, player, subject, size, draw, signal, filter = "")
     if (asked && parent.getBoundingClientRect().top < 0) parent.scrollIntoView();
     render(
       pager,
-      from > 0 && button("Newer", () => turn(from - size), { icon: "back", kind: "small" }),
-      found.length > size &&
-        button("Older", () => turn(from + size), { icon: "forward", kind: "small" }),
+      from > 0 && pageButton("Newer", "back", () => turn(from - size)),
+      found.length > size && pageButton("Older", "forward", () => turn(from + size)),
     );
   }
 

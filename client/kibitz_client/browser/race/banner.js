@@ -1,19 +1,18 @@
 // The top of a race's page: what is happening, and what the visitor can do about it.
 
+import { Banner, bannerTitle, join, joinedButton } from "../contest/banner.js";
+import { lockButton } from "../contest/host.js";
 import { screenButton } from "../contest/invitation.js";
-import { NameField } from "../contest/name-field.js";
-import { sitDown } from "../deal/start.js";
 import { rulesDialog } from "../help/dialogs.js";
 import { h, render } from "../lib/dom.js";
 import { clock, count, raceTime, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { variantName, variantOf } from "../net/api.js";
-import { now } from "../net/link.js";
-import { joinRace, leaveRace, runRace } from "../net/races.js";
-import { followTournament, titles } from "../net/tournaments.js";
+import { races, titles, tournaments } from "../net/contests.js";
+import { ask, now } from "../net/link.js";
 import { button } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
-import { hostDialog, lockButton, mayRun, stopButton } from "./host.js";
+import { hostDialog, mayRun, stopButton } from "./host.js";
 import { Rematch } from "./rematch.js";
 import { dealButtons } from "./standings.js";
 import {
@@ -30,13 +29,6 @@ import {
 } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
-
-const LONG_TITLE = 30;
-
-/** @param {string} words */
-export function heading(words) {
-  return h("h1", words.length > LONG_TITLE ? "long" : "", h("bdi", "", words));
-}
 
 /** @param {Race} race */
 function terms({ title, variant, time_limit_ms, undo, hints, late, boards, custom, tournament }) {
@@ -114,19 +106,14 @@ function situation(view) {
   ];
 }
 
-export class Banner {
-  #words = h("div", "stack whole-names");
-  #name = new NameField();
-  #buttons = h("div", "buttons");
-  element = h("div", "stack", this.#words, this.#name.element, this.#buttons);
+export class RaceBanner extends Banner {
   /** @type {RaceView | null} */
   #view = null;
   #rematch;
-  #signal;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    this.#signal = signal;
+    super(signal);
     this.#rematch = new Rematch(() => this.#draw(), signal);
     every(200, () => this.#draw(), signal);
   }
@@ -137,7 +124,7 @@ export class Banner {
     if (counting && view.you) scrollTo(0, 0);
     const { tournament } = view.race;
     if (tournament && !this.#view)
-      followTournament(tournament, 0, { changed: () => this.#draw(), failed() {} }, this.#signal);
+      tournaments.follow(tournament, 0, { changed: () => this.#draw() }, this.signal);
     this.#view = view;
     this.#rematch.update(view);
     this.#draw();
@@ -150,29 +137,29 @@ export class Banner {
     const { host, tournament } = race;
     const offer = this.#rematch.offer(view);
     const joinable = !you && !barred && admits(race);
-    const seat = race.standings.find(({ player }) => player.id === host?.id);
+    const hostStanding = race.standings.find(({ player }) => player.id === host?.id);
     render(
-      this.#words,
+      this.words,
       h(
         "p",
         "eyebrow",
         tournament ? h("bdi", "", titles.get(tournament) ?? "Tournament") : "Race",
-        host && [" hosted by ", nameOf(host, seat)],
+        host && [" hosted by ", nameOf(host, hostStanding)],
       ),
-      heading(tournament ? roundName(race) : (race.title ?? variantName(race.variant))),
+      bannerTitle(tournament ? roundName(race) : (race.title ?? variantName(race.variant))),
       h("p", "muted", terms(race)),
       barred && (tournament || !isHosting(race)) && h("p", "barred", barred),
       situation(view),
       offer.note,
     );
-    this.#name.offer(joinable);
+    this.name.offer(joinable);
     render(
-      this.#buttons,
+      this.buttons,
       isOver(race)
         ? [
             tournament && tournamentButton(tournament, Boolean(you), "primary"),
             offer.button,
-            ...dealButtons(race, this.#signal),
+            ...dealButtons(race, this.signal),
           ]
         : this.#choices(view, joinable),
       race.state !== "cancelled" && screenButton(`/race/${race.id}`),
@@ -181,19 +168,19 @@ export class Banner {
 
   /** @param {RaceView} view @param {boolean} joinable @returns {Child[]} */
   #choices({ race, you, barred, gathering }, joinable) {
-    const signal = this.#signal;
+    const { signal } = this;
     const open = race.state === "open";
     const kind = "ghostly";
-    const join = hasOwnClocks(race) ? "Play: start the clock" : `Join ${noun(race)}`;
+    const label = hasOwnClocks(race) ? "Play: start the clock" : `Join ${noun(race)}`;
+    const leave = () =>
+      ask("race.leave", { race: race.id }, signal).then(() => races.refresh(race.id));
     return [
-      joinable && button(join, () => this.#join(race.id), { kind: "primary large" }),
-      // It keeps Join's place, or a double tap would land on Start or Leave.
-      you &&
-        open &&
-        button("Joined", () => {}, { kind: "ghostly large", icon: "check", disabled: true }),
+      joinable &&
+        button(label, () => join(races, race.id, this.name, signal), { kind: "primary large" }),
+      you && open && joinedButton(),
       open &&
         gathering?.may_start &&
-        button(`Start ${noun(race)}`, () => runRace("race.start", { race: race.id }, signal), {
+        button(`Start ${noun(race)}`, () => races.change("start", race.id, signal), {
           kind: joinable ? "large" : "primary large",
           disabled: !race.entrants,
         }),
@@ -203,12 +190,10 @@ export class Banner {
       race.tournament &&
         !(you && race.state === "countdown") &&
         tournamentButton(race.tournament, Boolean(you), barred || you?.outcome ? "primary" : kind),
-      you &&
-        gathering &&
-        button(race.tournament ? "Sit this one out" : "Leave", () => leaveRace(race.id, signal), {
-          kind,
-        }),
-      ...(mayRun(race) ? [lockButton(race, signal, kind), stopButton(race, kind)] : []),
+      you && gathering && button(race.tournament ? "Sit this one out" : "Leave", leave, { kind }),
+      // Once the start has shut newcomers out, there is nothing left to lock.
+      mayRun(race) && admits(race) && lockButton(races, race, signal, kind),
+      mayRun(race) && stopButton(race, kind),
       mayRun(race) && !gathering && button("Remove a player", () => hostDialog(race), { kind }),
       (open || joinable) &&
         button("Rules", () => rulesDialog(variantOf(race.variant), race.hints), {
@@ -216,11 +201,5 @@ export class Banner {
           icon: "help",
         }),
     ];
-  }
-
-  /** @param {string} id */
-  async #join(id) {
-    const game = (await this.#name.save(this.#signal)) && (await joinRace(id, this.#signal));
-    if (game) sitDown(game, "replace");
   }
 }

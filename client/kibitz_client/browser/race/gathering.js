@@ -1,30 +1,10 @@
 // Who has joined a race that isn't dealt yet, who of them is here, and who is missing.
 
+import { chip } from "../contest/standings.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { isMe } from "../net/session.js";
 import { numbered, playerLink } from "../ui/names.js";
-import { removeButton } from "./host.js";
-
-/** @import { Child } from "../lib/dom.js" */
-
-/**
- * @param {Standing | TournamentStanding} standing
- * @param {Player | null} host
- * @param {"here" | "away" | ""} presence empty if it isn't known
- * @param {Child} action
- */
-export function chip(standing, host, presence, action) {
-  const { player } = standing;
-  return h(
-    "li",
-    `${presence}${isMe(player) ? " mine" : ""}`,
-    playerLink(player, standing),
-    player.id === host?.id && h("span", "tag", "host"),
-    presence && h("small", presence === "here" ? "unseen" : "", presence),
-    action,
-  );
-}
+import { removeEntrantButton } from "./host.js";
 
 /** @param {Race} race @param {Gathering} gathering */
 export function roll(race, { away, missing }) {
@@ -43,7 +23,7 @@ export function roll(race, { away, missing }) {
     h(
       "ul",
       { class: "chips", "aria-label": "Entrants" },
-      standings.map((one) => chip(one, race.host, presence(one), removeButton(race, one))),
+      standings.map((one) => chip(one, race.host, presence(one), removeEntrantButton(race, one))),
     ),
     unlisted > 0 && h("p", "muted", `And ${unlisted} more.`),
     missing.length > 0 && h("h3", "", race.tournament ? "Sitting out" : "Missing from last time"),

@@ -1,12 +1,12 @@
 // What a host can do, from the race's page or from their own table.
 
+import { lockButton, removeButton } from "../contest/host.js";
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { followRace, runRace } from "../net/races.js";
-import { isMe } from "../net/session.js";
+import { races } from "../net/contests.js";
 import { button } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
-import { nameOf, spokenName } from "../ui/names.js";
+import { nameOf } from "../ui/names.js";
 import { admits, isHosting, isOver, noun, resultOf } from "./words.js";
 
 export const ENTRANTS_LISTED = 100;
@@ -17,18 +17,12 @@ export function mayRun(race) {
 }
 
 /** @param {Race} race @param {Standing} standing */
-export function removeButton(race, standing) {
-  if (!mayRun(race) || isMe(standing.player)) return null;
-  const name = `Remove ${spokenName(standing)}`;
+export function removeEntrantButton(race, standing) {
   const stops = standing.game && !standing.outcome ? "Their game is stopped. " : "";
   const barring = race.tournament
     ? "They lose their place in this round, but stay in the tournament."
     : "They lose their place and can't come back, even to a rematch.";
-  const remove = () =>
-    confirm(`${name}?`, stops + barring, "Remove", (signal) =>
-      runRace("race.remove", { race: race.id, player: standing.player.id }, signal),
-    );
-  return button("Remove", remove, { icon: "close", kind: "bare quiet", name });
+  return mayRun(race) && removeButton(races, race.id, standing, stops + barring);
 }
 
 /** Ends a race that is running, and cancels one that isn't. @param {ListedRace} race @param {string} [kind] */
@@ -41,25 +35,18 @@ export function stopButton(race, kind) {
       round ? `End ${what} now?` : "End the race now?",
       `Every game still in play is stopped where it stands, and ranked by its progress.${shutsOut}`,
       "End it",
-      (signal) => runRace("race.end", { race: id }, signal),
+      (signal) => races.change("end", id, signal),
     );
   const cancel = () =>
     confirm(
       round ? `Cancel ${what}?` : "Cancel this race?",
       "It is called off for everyone.",
       "Call it off",
-      (signal) => runRace("race.cancel", { race: id }, signal),
+      (signal) => races.change("cancel", id, signal),
     );
   return state === "running"
     ? button(`End ${what}`, end, { kind })
     : button(`Cancel ${what}`, cancel, { kind });
-}
-
-/** There is none once the start has shut everybody out anyway. @param {Race} race @param {AbortSignal} signal @param {string} [kind] */
-export function lockButton(race, signal, kind) {
-  const { id, locked } = race;
-  const turn = () => runRace("race.lock", { race: id, locked: !locked }, signal);
-  return admits(race) && button(locked ? "Unlock" : "Lock", turn, { icon: "lock", kind });
 }
 
 /** @param {Race} race @param {Standing} standing */
@@ -69,7 +56,7 @@ function entrantRow(race, standing) {
     "li",
     "row",
     h("span", "what", nameOf(standing.player, standing), h("small", "", state)),
-    removeButton(race, standing),
+    removeEntrantButton(race, standing),
   );
 }
 
@@ -84,7 +71,7 @@ export function hostDialog(running) {
       render(
         view,
         h("p", "muted", open ? "Latecomers can still join." : "Nobody new can join."),
-        h("div", "buttons", lockButton(race, signal), stopButton(race)),
+        h("div", "buttons", admits(race) && lockButton(races, race, signal), stopButton(race)),
         h(
           "ul",
           "rows whole-names",
@@ -92,7 +79,7 @@ export function hostDialog(running) {
         ),
       );
     }
-    followRace(running.id, ENTRANTS_LISTED, { changed, failed: close }, signal);
+    races.follow(running.id, ENTRANTS_LISTED, { changed, failed: close }, signal);
     return [view];
   });
 }

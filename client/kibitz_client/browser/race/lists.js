@@ -4,9 +4,9 @@ import { h } from "../lib/dom.js";
 import { count, moment, span, verdict } from "../lib/format.js";
 import { variantName } from "../net/api.js";
 import { listIn } from "../profile/paged-list.js";
-import { nameOf } from "../ui/names.js";
-import { dotted, panel } from "../ui/parts.js";
-import { news } from "./own.js";
+import { nameOf, titleName } from "../ui/names.js";
+import { linkRow, panel } from "../ui/parts.js";
+import { ownRaces } from "./own.js";
 import { isOver, raceName, standsAlone } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -21,17 +21,7 @@ function stateTag({ state, locked, tournament }) {
 /** @param {ListedRace} race @param {Child[]} notes @param {Child} end */
 function row(race, notes, end) {
   const game = (race.title || race.tournament) && variantName(race.variant);
-  return h(
-    "a",
-    { class: "row", href: `/race/${race.id}` },
-    h(
-      "span",
-      "what",
-      h("span", "name", h("bdi", "", raceName(race))),
-      h("small", "", dotted(game, ...notes)),
-    ),
-    end,
-  );
+  return linkRow(`/race/${race.id}`, titleName(raceName(race)), [game, ...notes], end);
 }
 
 /** @param {ListedRace} race */
@@ -81,7 +71,7 @@ export function playedRaces(title, player, size, signal) {
     return races.map((one) => playedRow(one, player));
   }
   const reload = listIn(element, player, "races", size, draw, signal);
-  news.listen(([{ race, you }, before]) => {
+  ownRaces.changed.listen(([{ race, you }, before]) => {
     const changed = race.state !== before?.race.state || !you !== !before.you;
     if (changed && standsAlone(race)) reload();
   }, signal);

@@ -1,31 +1,23 @@
 // A race's table of results, a page at a time, and what can be done with its deal afterwards.
 
+import { csvButton, PAGE, standingRow, standingsTable, withOwn } from "../contest/standings.js";
 import { practise } from "../deal/start.js";
 import { h, render } from "../lib/dom.js";
 import { get } from "../net/api.js";
-import { isMe } from "../net/session.js";
-import { button } from "../ui/controls.js";
-import { playerLink, spokenName } from "../ui/names.js";
+import { button, pageButton } from "../ui/controls.js";
+import { spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
 import { styled } from "../ui/router.js";
-import { mayRun, removeButton } from "./host.js";
+import { mayRun, removeEntrantButton } from "./host.js";
 import { assistance, boardSize, rankOf, resultOf } from "./words.js";
-
-export const PAGE = 25;
 
 /** @param {Standing} standing @param {Race} race */
 function row(standing, race) {
-  const { rank, player, game, moves, outcome } = standing;
+  const { game, moves, outcome } = standing;
   const verb = outcome ? "Replay" : "Watch";
-  return h(
-    "tr",
-    isMe(player) ? "mine" : "",
-    h(
-      "td",
-      "rank",
-      h("span", outcome === "won" && rank <= 3 ? `medal place-${rank}` : "", rankOf(standing)),
-    ),
-    h("th", { scope: "row" }, playerLink(player, standing), assistance(standing, race)),
+  return standingRow(
+    standing,
+    { rank: rankOf(standing), scored: outcome === "won", note: assistance(standing, race) },
     h("td", "home", h("div", "", progress(standing.progress, race.variant), standing.progress)),
     h("td", "number wide-only", moves),
     h("td", outcome === "won" ? "number strong" : "number muted", resultOf(standing)),
@@ -39,20 +31,24 @@ function row(standing, race) {
           name: `${verb} ${spokenName(standing)}`,
         }),
     ),
-    mayRun(race) && h("td", "act wide-only", removeButton(race, standing)),
+    mayRun(race) && h("td", "act wide-only", removeEntrantButton(race, standing)),
   );
 }
 
-/**
- * A fetched page stands still, so the player's row on it gives way to the live one.
- * @template {{player: Player, rank: number}} Row
- * @param {Row[]} rows
- * @param {Row} mine
- */
-export function withOwn(rows, mine) {
-  const listed = rows.some(({ player }) => isMe(player));
-  const all = listed ? rows.map((row) => (isMe(row.player) ? mine : row)) : [...rows, mine];
-  return all.sort((a, b) => a.rank - b.rank);
+/** @param {Race} race @param {Standing[]} standings */
+function resultsTable(race, standings) {
+  const rows = standings.map((standing) => row(standing, race));
+  return standingsTable(
+    "standings",
+    [
+      ["home", "Cards"],
+      ["number wide-only", "Moves"],
+      ["number", "Result"],
+      ["act", h("span", "unseen", "Game")],
+      mayRun(race) && ["act wide-only", h("span", "unseen", "Remove")],
+    ],
+    rows,
+  );
 }
 
 export class Standings {
@@ -90,50 +86,21 @@ export class Standings {
       (/** @type {number} */ offset, bots = this.#bots) =>
       () =>
         this.#turn(race.id, offset, bots);
-    const heading = (/** @type {string} */ text, kind = "") =>
-      h("th", { scope: "col", class: kind }, text);
+
     this.#chart(view);
     render(
       this.#table,
       rows.length
-        ? h(
-            "table",
-            "standings",
-            h(
-              "thead",
-              "",
-              h(
-                "tr",
-                "",
-                heading("#", "rank"),
-                heading("Player"),
-                heading("Cards", "home"),
-                heading("Moves", "number wide-only"),
-                heading("Result", "number"),
-                h("th", "act", h("span", "unseen", "Game")),
-                mayRun(race) && h("th", "act wide-only", h("span", "unseen", "Remove")),
-              ),
-            ),
-            h(
-              "tbody",
-              "",
-              shown.map((standing) => row(standing, race)),
-            ),
-          )
+        ? resultsTable(race, shown)
         : h("p", "empty", this.#bots ? "No bot has entered." : "Nobody is on the board."),
       h(
         "div",
         "buttons",
-        this.#offset > 0 &&
-          button("Higher", turn(this.#offset - PAGE), { icon: "back", kind: "small" }),
-        more && button("Lower", turn(this.#offset + PAGE), { icon: "forward", kind: "small" }),
+        this.#offset > 0 && pageButton("Higher", "back", turn(this.#offset - PAGE)),
+        more && pageButton("Lower", "forward", turn(this.#offset + PAGE)),
         race.kind === "daily" &&
           button(this.#bots ? "Show people" : "Show bots", turn(0, !this.#bots), { kind: "small" }),
-        button("CSV", `/api/races/${race.id}/standings.csv${this.#bots ? "?bots=true" : ""}`, {
-          icon: "download",
-          kind: "small",
-          download: "standings.csv",
-        }),
+        csvButton(`/api/races/${race.id}/standings.csv${this.#bots ? "?bots=true" : ""}`),
       ),
     );
   }

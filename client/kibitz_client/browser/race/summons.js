@@ -5,7 +5,7 @@ import { announce, toast } from "../lib/notices.js";
 import { every } from "../lib/signals.js";
 import { icon } from "../ui/icons.js";
 import { flagTitle } from "../ui/router.js";
-import { news, ownRaces } from "./own.js";
+import { ownRaces } from "./own.js";
 import { noun, raceName, secondsToGo, whyCancelled } from "./words.js";
 
 /** The race whose page or table is on show. @type {string | null} */
@@ -40,7 +40,7 @@ function call(view) {
 }
 
 function draw() {
-  const calls = [...ownRaces.values()].flatMap(call).sort((a, b) => a.order - b.order);
+  const calls = [...ownRaces.latest.values()].flatMap(call).sort((a, b) => a.order - b.order);
   const away = calls.find(({ race, href }) => race.id !== attended && href !== location.pathname);
   const [first] = calls;
   flagTitle((document.hidden || first?.order === 0 ? first : away)?.words ?? "");
@@ -69,5 +69,5 @@ function tell([{ race, you, barred }, before]) {
   else if (before.you && barred) toast(`${name}: ${barred}`);
 }
 
-news.listen(tell);
+ownRaces.changed.listen(tell);
 every(250, draw, new AbortController().signal);

@@ -3,9 +3,9 @@
 import { h } from "../lib/dom.js";
 import { appointment, count, ordinal, outcomeName, raceTime, roughly } from "../lib/format.js";
 import { variantName } from "../net/api.js";
+import { titles } from "../net/contests.js";
 import { now } from "../net/link.js";
 import { isMe } from "../net/session.js";
-import { titles } from "../net/tournaments.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 

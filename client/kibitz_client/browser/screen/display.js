@@ -1,7 +1,7 @@
 // The display itself: going full screen, the way back, and keeping it awake.
 
 import { h } from "../lib/dom.js";
-import { later, within } from "../lib/signals.js";
+import { later, restartable } from "../lib/signals.js";
 import { button } from "../ui/controls.js";
 import { go } from "../ui/router.js";
 
@@ -15,12 +15,10 @@ function toggleFullScreen() {
 
 /** Two buttons, which fade with the pointer while it rests. @param {HTMLElement} screen @param {AbortSignal} signal */
 export function controls(screen, signal) {
-  let stirring = within(signal);
+  const restartTimer = restartable(signal);
   function stir() {
-    stirring.abort();
-    stirring = within(signal);
     screen.classList.remove("resting");
-    later(REST_MS, () => screen.classList.add("resting"), stirring.signal);
+    later(REST_MS, () => screen.classList.add("resting"), restartTimer());
   }
   for (const type of ["pointermove", "pointerdown", "keydown"])
     addEventListener(type, stir, { signal });

@@ -1,11 +1,10 @@
 // Decides what the screen shows now: which race, and at what stage.
 
-import { within } from "../lib/signals.js";
+import { setBack, tournaments } from "../net/contests.js";
 import { now } from "../net/link.js";
-import { followRace } from "../net/races.js";
-import { setBack } from "../net/subscriptions.js";
-import { followTournament } from "../net/tournaments.js";
-import { hasOwnClocks, isOver } from "../race/words.js";
+import { FollowedRaces } from "../race/followed.js";
+import { hasOwnClocks, isOver, isUnderWay } from "../race/words.js";
+import { isScored, liveRound } from "../tournament/words.js";
 
 /**
  * @typedef {object} Scene
@@ -33,46 +32,6 @@ const STAGE_OF = {
   cancelled: "cancelled",
 };
 
-/** The latest views of a changing set of races. */
-class Followed {
-  /** @type {Map<string, {lifetime: AbortController, view?: RaceView}>} */
-  #races = new Map();
-  #on;
-  #signal;
-
-  /** @param {Listener} on @param {AbortSignal} signal */
-  constructor(on, signal) {
-    this.#on = on;
-    this.#signal = signal;
-  }
-
-  /** @param {string | null | undefined} id */
-  view(id) {
-    return this.#races.get(id ?? "")?.view;
-  }
-
-  /** Follow these and no others. @param {(string | null | undefined)[]} ids */
-  keep(ids) {
-    for (const [id, { lifetime }] of this.#races) {
-      if (ids.includes(id)) continue;
-      lifetime.abort();
-      this.#races.delete(id);
-    }
-    for (const id of ids) if (id && !this.#races.has(id)) this.#follow(id);
-  }
-
-  /** @param {string} id */
-  #follow(id) {
-    const lifetime = within(this.#signal);
-    const changed = (/** @type {RaceView} */ view) => {
-      this.#races.set(id, { lifetime, view });
-      this.#on.changed();
-    };
-    this.#races.set(id, { lifetime });
-    followRace(id, TOP, { changed, failed: this.#on.failed }, lifetime.signal);
-  }
-}
-
 /** @param {RaceView} view @param {TournamentView} [series] @returns {Scene} */
 function sceneOf(view, series) {
   const { race } = view;
@@ -88,38 +47,36 @@ function sceneOf(view, series) {
  * @param {AbortSignal} signal
  */
 export function raceScenes(first, on, signal) {
-  const races = new Followed(on, signal);
+  const followed = new FollowedRaces(on, signal);
   let id = first;
   let lastInPlay = -Infinity;
 
   /** @returns {Scene | null} */
   function scene() {
-    const view = races.view(id);
-    const sequel = races.view(view?.race.rematch);
-    races.keep([id, view?.race.rematch]);
+    const view = followed.view(id);
+    const rematch = followed.view(view?.race.rematch);
+    followed.keep([id, view?.race.rematch], () => TOP);
     if (!view) return null;
     if (view.race.state === "running") lastInPlay = performance.now();
-    if (!sequel || sequel.race.state === "cancelled") return sceneOf(view);
+    if (!rematch || rematch.race.state === "cancelled") return sceneOf(view);
     // Until it is dealt a rematch can be cancelled, and then this race's result comes back.
-    if (sequel.gathering) {
-      const lingering = sequel.race.state === "open" && performance.now() < lastInPlay + LINGER_MS;
-      return lingering ? { ...sceneOf(view), next: sequel.race } : sceneOf(sequel);
+    if (rematch.gathering) {
+      const lingering = rematch.race.state === "open" && performance.now() < lastInPlay + LINGER_MS;
+      return lingering ? { ...sceneOf(view), next: rematch.race } : sceneOf(rematch);
     }
-    id = sequel.race.id;
+    id = rematch.race.id;
     history.replaceState(null, "", `/race/${id}/screen`);
     return scene();
   }
   return scene;
 }
 
-/** Of unfinished rounds: the live one that began last, a window, and the next to start. @param {ListedRace[]} rounds */
-function agenda(rounds) {
+/** Of the unfinished rounds: the window that is open, and the next round to start. @param {ListedRace[]} rounds */
+function openAndNext(rounds) {
   const start = (/** @type {ListedRace} */ round) => round.starts_at ?? now();
   const inOrder = rounds.filter((round) => !isOver(round)).sort((a, b) => start(a) - start(b));
-  const begun = inOrder.filter(({ state }) => state !== "open");
   return {
-    live: begun.filter((round) => !hasOwnClocks(round)).at(-1),
-    open: begun.find(hasOwnClocks),
+    open: inOrder.find((round) => isUnderWay(round) && hasOwnClocks(round)),
     next: inOrder.find(({ state }) => state === "open"),
   };
 }
@@ -131,7 +88,7 @@ function agenda(rounds) {
  * @param {AbortSignal} signal
  */
 export function tournamentScenes(id, on, signal) {
-  const races = new Followed(on, signal);
+  const followed = new FollowedRaces(on, signal);
   /** @type {TournamentView | undefined} */
   let series;
   /** The round last seen in play, and when. */
@@ -140,7 +97,7 @@ export function tournamentScenes(id, on, signal) {
     series = view;
     on.changed();
   };
-  followTournament(id, TOP, { changed, failed: on.failed }, signal);
+  tournaments.follow(id, TOP, { changed, failed: on.failed }, signal);
 
   /** @type {Map<string, ListedRace>} */
   const newest = new Map();
@@ -148,7 +105,7 @@ export function tournamentScenes(id, on, signal) {
 
   /** A round's own pushes may come before the tournament's, which mustn't take it back. @param {ListedRace} round */
   function latest(round) {
-    for (const copy of [round, races.view(round.id)?.race])
+    for (const copy of [round, followed.view(round.id)?.race])
       if (copy && copy.rev >= (newest.get(round.id)?.rev ?? 0)) newest.set(round.id, copy);
     return newest.get(round.id) ?? round;
   }
@@ -156,18 +113,18 @@ export function tournamentScenes(id, on, signal) {
   return /** @returns {Scene | null} */ () => {
     if (!series) return null;
     const rounds = series.tournament.rounds.map(latest);
-    const { live, open, next } = agenda(rounds);
+    const [live, { open, next }] = [liveRound({ rounds }), openAndNext(rounds)];
     const ended = rounds.find((round) => round.id === played.id && round.state === "finished");
     const since = ended ? performance.now() - played.at : Infinity;
     const round = live ?? (since < LINGER_MS ? ended : since < 2 * LINGER_MS ? undefined : open);
-    races.keep([round?.id, next?.id, played.id]);
+    followed.keep([round?.id, next?.id, played.id], () => TOP);
     if (round) {
       if (round.state === "running") played = { id: round.id, at: performance.now() };
-      const view = races.view(round.id);
+      const view = followed.view(round.id);
       return view && view.race.state !== "open" ? { ...sceneOf(view, series), next } : null;
     }
     if (series.tournament.state === "finished") return { stage: "final", series };
-    const scored = rounds.some(({ state }) => state === "finished");
+    const scored = isScored({ rounds });
     return { stage: scored ? "table" : "gathering", series, next: open ? undefined : next };
   };
 }

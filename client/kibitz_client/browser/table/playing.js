@@ -5,7 +5,7 @@ import { rulesDialog } from "../help/dialogs.js";
 import { keysOf } from "../help/keys.js";
 import { render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { later, within } from "../lib/signals.js";
+import { later, restartable } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { ask, state } from "../net/link.js";
 import { Seat } from "../seat/seat.js";
@@ -24,7 +24,7 @@ const SLOW_MS = 1500;
 
 /** Keep the player told of moves that are waiting, or were lost. @param {Stage} stage @param {Seat} seat */
 function reportOn({ prompt, signal, board }, seat) {
-  let patience = within(signal);
+  const restartTimer = restartable(signal);
   let slow = false;
   let heard = 0;
 
@@ -43,13 +43,12 @@ function reportOn({ prompt, signal, board }, seat) {
     const waitingAt = seat.settled ? 0 : seat.game.seq;
     if (waitingAt !== heard) {
       [heard, slow] = [waitingAt, false];
-      patience.abort();
-      patience = within(signal);
+      const timer = restartTimer();
       const late = () => {
         slow = true;
         draw();
       };
-      if (waitingAt) later(SLOW_MS, late, patience.signal);
+      if (waitingAt) later(SLOW_MS, late, timer);
     }
     draw();
   }, signal);

@@ -8,10 +8,9 @@ import { capital, clock } from "../lib/format.js";
 import { announce } from "../lib/notices.js";
 import { every, later, Topic, within } from "../lib/signals.js";
 import { variantOf } from "../net/api.js";
+import { races, tournaments } from "../net/contests.js";
 import { now } from "../net/link.js";
-import { followRace } from "../net/races.js";
 import { isMe } from "../net/session.js";
-import { followTournament } from "../net/tournaments.js";
 import { raceName, standingOf } from "../race/words.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/names.js";
@@ -97,17 +96,12 @@ export class Stage {
     const changed = (/** @type {RaceView} */ view) => {
       const { tournament } = view.race;
       if (tournament && !this.view)
-        followTournament(
-          tournament,
-          0,
-          { changed: () => this.#drawTitle(), failed() {} },
-          this.signal,
-        );
+        tournaments.follow(tournament, 0, { changed: () => this.#drawTitle() }, this.signal);
       this.view = view;
       this.#drawTitle();
       this.raced.emit(view);
     };
-    if (this.game.race) followRace(this.game.race, top, { changed, failed() {} }, this.signal);
+    if (this.game.race) races.follow(this.game.race, top, { changed }, this.signal);
   }
 
   /** @param {Crowd} crowd */

@@ -4,13 +4,26 @@ import { DealField } from "../deal/supplied.js";
 import { favourite } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { randomKey } from "../lib/random.js";
-import { addRound, open } from "../net/tournaments.js";
+import { races, tournaments } from "../net/contests.js";
+import { persist, send } from "../net/link.js";
 import { TermFields } from "../race/terms.js";
-import { button, choice, textField } from "../ui/controls.js";
-import { dialog } from "../ui/dialog.js";
+import { choice, textField } from "../ui/controls.js";
+import { dialog, submitButton } from "../ui/dialog.js";
 import { fromNow, localDate, objection, timeZone } from "./schedule.js";
 
 const WAYS = { host: "When I say", timed: "At a set time", window: "Any time, until a deadline" };
+
+/**
+ * @param {string} tournament
+ * @param {() => {key: string}} fields called for each attempt, since proving a deal may take so long that a time in them passes
+ * @param {AbortSignal} signal
+ */
+export async function addRound(tournament, fields, signal) {
+  await persist(async () => {
+    const { race } = await send("tournament.round", { tournament, ...fields() });
+    races.release(race.id);
+  }, signal);
+}
 
 /** A new round is like the one before it. @param {Tournament} tournament */
 export function usualTerms({ rounds }) {
@@ -68,7 +81,7 @@ export function roundDialog(tournament) {
         () => ({ ...chosen, ...supplied, ...fromNow(times), key }),
         signal,
       );
-      open.get(tournament.id)?.watch();
+      tournaments.refresh(tournament.id);
       close();
     });
   }
@@ -81,10 +94,6 @@ export function roundDialog(tournament) {
     ...terms.times,
     ...terms.switches,
     deal.element,
-    h(
-      "div",
-      "foot",
-      button("Add round", () => add(close, signal), { kind: "primary large" }),
-    ),
+    submitButton("Add round", () => add(close, signal)),
   ]);
 }

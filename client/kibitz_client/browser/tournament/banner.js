@@ -1,11 +1,11 @@
 // The top of a tournament's page: where it stands, and joining, leaving and running it.
 
+import { Banner, bannerTitle, join, joinedButton } from "../contest/banner.js";
+import { lockButton } from "../contest/host.js";
 import { screenButton } from "../contest/invitation.js";
-import { NameField } from "../contest/name-field.js";
 import { h, render } from "../lib/dom.js";
 import { count, ordinal } from "../lib/format.js";
-import { askTournament } from "../net/tournaments.js";
-import { heading } from "../race/banner.js";
+import { tournaments } from "../net/contests.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
@@ -49,7 +49,7 @@ function leave({ id, locked }) {
     "Leave this tournament?",
     `You keep your points, and give up the rounds that you haven't been dealt. ${back}`,
     "Leave",
-    (signal) => askTournament("tournament.leave", { tournament: id }, signal),
+    (signal) => tournaments.change("leave", id, signal),
   );
 }
 
@@ -63,29 +63,15 @@ function end(tournament) {
     "End the tournament?",
     `${cut}The table becomes final, and this can't be undone.`,
     "End it",
-    (signal) => askTournament("tournament.end", { tournament: tournament.id }, signal),
+    (signal) => tournaments.change("end", tournament.id, signal),
   );
 }
 
-export class Banner {
-  #words = h("div", "stack whole-names");
-  #name = new NameField();
-  #buttons = h("div", "buttons");
+export class TournamentBanner extends Banner {
   #podium = h("div", "podium-place whole-names");
-  element = h(
-    "section",
-    "banner felt tournament",
-    h("div", "stack", this.#words, this.#name.element, this.#buttons),
-    this.#podium,
-  );
+  section = h("section", "banner felt tournament", this.element, this.#podium);
   /** Whether Join was pressed on this page. */
   #joined = false;
-  #signal;
-
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
-    this.#signal = signal;
-  }
 
   /** @param {TournamentView} view */
   show(view) {
@@ -95,19 +81,12 @@ export class Banner {
     const member = open && isMember(view);
     const joinable = open && !member && !barred;
     const [place, words] = [ownPlace(view), situation(view)];
+    const hostStanding = standings.find(({ player }) => player.id === host.id);
     const played = rounds.filter(({ state }) => state !== "cancelled").length;
     render(
-      this.#words,
-      h(
-        "p",
-        "eyebrow",
-        "Tournament hosted by ",
-        nameOf(
-          host,
-          standings.find(({ player }) => player.id === host.id),
-        ),
-      ),
-      heading(title),
+      this.words,
+      h("p", "eyebrow", "Tournament hosted by ", nameOf(host, hostStanding)),
+      bannerTitle(title),
       h(
         "p",
         "muted",
@@ -123,28 +102,20 @@ export class Banner {
       words && h("p", "", words),
     );
     render(this.#podium, !open && podium(tournament));
-    this.#name.offer(joinable);
+    this.name.offer(joinable);
     const kind = "ghostly";
-    const lock = () =>
-      askTournament("tournament.lock", { tournament: id, locked: !locked }, this.#signal);
+    const enter = () => {
+      this.#joined = true;
+      return join(tournaments, id, this.name, this.signal);
+    };
     render(
-      this.#buttons,
-      joinable && button("Join tournament", () => this.#join(id), { kind: "primary large" }),
-      // It keeps Join's place, or a double tap would land on the next button.
-      member &&
-        this.#joined &&
-        button("Joined", () => {}, { kind: "ghostly large", icon: "check", disabled: true }),
-      mayManage(tournament) && button(locked ? "Unlock" : "Lock", lock, { icon: "lock", kind }),
+      this.buttons,
+      joinable && button("Join tournament", enter, { kind: "primary large" }),
+      member && this.#joined && joinedButton(),
+      mayManage(tournament) && lockButton(tournaments, tournament, this.signal, kind),
       screenButton(`/tournament/${id}`),
       member && button("Leave", () => leave(tournament), { kind }),
       mayManage(tournament) && button("End tournament", () => end(tournament), { kind }),
     );
-  }
-
-  /** @param {string} tournament */
-  async #join(tournament) {
-    this.#joined = true;
-    if (await this.#name.save(this.#signal))
-      await askTournament("tournament.join", { tournament }, this.#signal);
   }
 }

@@ -4,12 +4,12 @@ import { h, render } from "../lib/dom.js";
 import { appointment, count } from "../lib/format.js";
 import { toast } from "../lib/notices.js";
 import { sha256 } from "../lib/sha256.js";
+import { tournaments } from "../net/contests.js";
 import { now } from "../net/link.js";
-import { addRound, followTournament, open } from "../net/tournaments.js";
 import { TermFields } from "../race/terms.js";
 import { button, choice, reasonFor, textField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { usualTerms } from "./adding.js";
+import { addRound, usualTerms } from "./adding.js";
 import {
   fromNow,
   LIMITS,
@@ -90,7 +90,7 @@ class LeagueForm {
       this.#tournament = view.tournament;
       this.#draw();
     };
-    followTournament(tournament.id, 0, { changed, failed: close }, signal);
+    tournaments.follow(tournament.id, 0, { changed, failed: close }, signal);
     this.#draw();
   }
 
@@ -201,7 +201,7 @@ class LeagueForm {
       [this.#sending, this.#failure] = [null, reasonFor(error)];
       this.#draw();
     }
-    open.get(id)?.watch();
+    tournaments.refresh(id);
   }
 }
 

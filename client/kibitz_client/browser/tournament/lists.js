@@ -7,8 +7,9 @@ import { variantName } from "../net/api.js";
 import { listIn } from "../profile/paged-list.js";
 import { roundName, timetable } from "../race/words.js";
 import { icon } from "../ui/icons.js";
-import { dotted } from "../ui/parts.js";
-import { news } from "./own.js";
+import { titleName } from "../ui/names.js";
+import { linkRow } from "../ui/parts.js";
+import { ownTournaments } from "./own.js";
 import { isMember } from "./words.js";
 
 const REDRAW_MS = 1000;
@@ -16,43 +17,29 @@ const REDRAW_MS = 1000;
 /** @param {PlayedTournament} played @param {string} player */
 function row({ tournament, rank, points }, player) {
   const { id, title, members, host, audience, state } = tournament;
-  const notes = dotted(
+  const notes = [
     state === "finished" ? "Finished" : "In progress",
     count(members, "member"),
     host.id === player && "host",
     audience === "link" && "link only",
-  );
+  ];
   // Before anybody has scored, all share first place.
   const placed = rank !== null && points !== null && (points > 0 || rank > 1);
-  return h(
-    "a",
-    { class: "row", href: `/tournament/${id}` },
-    h("span", "what", h("span", "name", h("bdi", "", title)), h("small", "", notes)),
-    placed && h("span", "what placed", ordinal(rank), " ", h("small", "", count(points, "point"))),
-  );
+  const place =
+    placed && h("span", "what placed", ordinal(rank), " ", h("small", "", count(points, "point")));
+  return linkRow(`/tournament/${id}`, titleName(title), notes, place);
 }
 
 /** @param {PlayedTournament} played */
 function call({ tournament, waiting }) {
-  return (
-    waiting &&
-    h(
-      "a",
-      { href: `/race/${waiting.id}`, class: waiting.state === "open" ? "" : "due" },
-      h(
-        "span",
-        "what",
-        h("span", "name", h("bdi", "", tournament.title)),
-        h(
-          "small",
-          "",
-          h("bdi", "", roundName(waiting)),
-          ` is waiting: ${variantName(waiting.variant)}`,
-        ),
-        h("small", "", timetable(waiting)),
-      ),
-      icon("forward"),
-    )
+  if (!waiting) return null;
+  const round = [h("bdi", "", roundName(waiting)), ` is waiting: ${variantName(waiting.variant)}`];
+  const notes = [h("small", "", round), h("small", "", timetable(waiting))];
+  return h(
+    "a",
+    { href: `/race/${waiting.id}`, class: waiting.state === "open" ? "" : "due" },
+    h("span", "what", titleName(tournament.title), notes),
+    icon("forward"),
   );
 }
 
@@ -82,6 +69,9 @@ export function listTournaments(panel, player, size, signal, calls) {
     return page.map((one) => row(one, player));
   }
   const reload = listIn(panel, player, "tournaments", size, draw, signal);
-  news.listen(([view, before]) => (!before || gist(view) !== gist(before)) && reload(), signal);
+  ownTournaments.changed.listen(
+    ([view, before]) => (!before || gist(view) !== gist(before)) && reload(),
+    signal,
+  );
   every(REDRAW_MS, drawCalls, signal);
 }

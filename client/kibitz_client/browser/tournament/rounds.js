@@ -4,7 +4,8 @@ import { h, render } from "../lib/dom.js";
 import { count, span, verdict } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
-import { runRace } from "../net/races.js";
+import { races } from "../net/contests.js";
+import { FollowedRaces } from "../race/followed.js";
 import { ENTRANTS_LISTED, mayRun, stopButton } from "../race/host.js";
 import {
   admits,
@@ -19,7 +20,6 @@ import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { dotted, panel } from "../ui/parts.js";
 import { roundDialog } from "./adding.js";
-import { followRounds } from "./following.js";
 import { leagueDialog } from "./league.js";
 import { agenda, isMember, liveRound, mayManage } from "./words.js";
 
@@ -72,7 +72,7 @@ function playButton(race, live) {
 function startButton(race, tournament, signal) {
   if (race.state !== "open" || hasOwnClocks(race)) return null;
   const label = `Start round ${race.round}`;
-  const start = (/** @type {AbortSignal} */ open) => runRace("race.start", { race: race.id }, open);
+  const start = (/** @type {AbortSignal} */ open) => races.change("start", race.id, open);
   const running = liveRound(tournament);
   const doubt = running
     ? `Round ${running.round} isn't over, and whoever is still playing it is taken to the new deal.`
@@ -95,34 +95,29 @@ export class Rounds {
   #all = false;
   /** @type {TournamentView | null} */
   #view = null;
-  /** The followed rounds, which alone can say how the visitor stands in them. @type {Map<string, RaceView>} */
-  #live = new Map();
-  #follow;
+  /** Only the view of a round itself says how the visitor stands in it. */
+  #live;
   #signal;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.#signal = signal;
-    const changed = (/** @type {RaceView} */ view) => {
-      this.#live.set(view.race.id, view);
-      this.#draw();
-    };
-    this.#follow = followRounds(changed, signal, (race) =>
-      awaitsLastGames(race) ? ENTRANTS_LISTED : 0,
-    );
+    this.#live = new FollowedRaces({ changed: () => this.#draw() }, signal);
     every(500, () => this.#draw(), signal);
   }
 
   /** @param {TournamentView} view */
   show(view) {
-    // Joining changes what a round says to the visitor, without always changing the round.
-    if (this.#view && isMember(view) !== isMember(this.#view)) this.#follow([]);
-    this.#view = view;
     const concerned = isMember(view) || mayManage(view.tournament);
     const followed = concerned ? agenda(view.tournament).slice(0, COMING) : [];
-    for (const id of this.#live.keys())
-      if (!followed.some((race) => race.id === id)) this.#live.delete(id);
-    this.#follow(followed);
+    const ids = followed.map(({ id }) => id);
+    // Joining changes what a round says to the visitor, without always changing the round.
+    if (this.#view && isMember(view) !== isMember(this.#view))
+      for (const id of ids) races.refresh(id);
+    this.#view = view;
+    this.#live.keep(ids, (id) =>
+      awaitsLastGames(followed[ids.indexOf(id)]) ? ENTRANTS_LISTED : 0,
+    );
     this.#draw();
   }
 
@@ -178,7 +173,7 @@ export class Rounds {
 
   /** @param {ListedRace} listed @param {TournamentView} view */
   #row(listed, view) {
-    const live = this.#live.get(listed.id);
+    const live = this.#live.view(listed.id);
     // The tournament's copy stands once it is over, since the points come with that.
     const race = live && !isOver(live.race) && live.race.rev >= listed.rev ? live.race : listed;
     const over =

@@ -1,15 +1,19 @@
 // A tournament's members, a page at a time: who is here, and once a round is scored, their points.
 
+import { removeButton } from "../contest/host.js";
+import {
+  chip,
+  csvButton,
+  PAGE,
+  standingRow,
+  standingsTable,
+  withOwn,
+} from "../contest/standings.js";
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { get } from "../net/api.js";
-import { isMe } from "../net/session.js";
-import { askTournament } from "../net/tournaments.js";
-import { chip } from "../race/gathering.js";
-import { PAGE, withOwn } from "../race/standings.js";
-import { button } from "../ui/controls.js";
-import { confirm } from "../ui/dialog.js";
-import { playerLink, spokenName } from "../ui/names.js";
+import { tournaments } from "../net/contests.js";
+import { button, pageButton } from "../ui/controls.js";
 import { isLeague, isScored, mayManage } from "./words.js";
 
 /** The most rows that the server keeps live. */
@@ -20,22 +24,10 @@ const [ROW_PX, ROUND_PX] = [210, 44];
 /** @typedef {(standing: TournamentStanding) => "here" | "away" | ""} Presence */
 
 /** @param {Tournament} tournament @param {TournamentStanding} standing */
-function removeButton(tournament, standing) {
-  if (!mayManage(tournament) || isMe(standing.player)) return null;
-  const name = `Remove ${spokenName(standing)}`;
-  const remove = () =>
-    confirm(
-      `${name}?`,
-      "They leave the table and every unfinished round, and can't come back. Nobody else's points change.",
-      "Remove",
-      (signal) =>
-        askTournament(
-          "tournament.remove",
-          { tournament: tournament.id, player: standing.player.id },
-          signal,
-        ),
-    );
-  return button("Remove", remove, { icon: "close", kind: "bare quiet", name });
+function removeMemberButton(tournament, standing) {
+  const consequence =
+    "They leave the table and every unfinished round, and can't come back. Nobody else's points change.";
+  return mayManage(tournament) && removeButton(tournaments, tournament.id, standing, consequence);
 }
 
 /** @param {Tournament} tournament @param {TournamentStanding[]} rows @param {ListedRace[]} rounds the columns @param {Presence} presence */
@@ -43,39 +35,29 @@ function pointsTable(tournament, rows, rounds, presence) {
   const managing = mayManage(tournament);
   /** @param {TournamentStanding} standing */
   function row(standing) {
-    const { rank, player, points, left } = standing;
+    const { rank, points, left } = standing;
     const note = left ? "left" : presence(standing) === "away" && "away";
-    return h(
-      "tr",
-      isMe(player) ? "mine" : "",
-      h("td", "rank", h("span", points && rank <= 3 ? `medal place-${rank}` : "", rank)),
-      h("th", { scope: "row" }, playerLink(player, standing), note && h("small", "aid", note)),
+    return standingRow(
+      standing,
+      { rank, scored: points > 0, note: note && h("small", "aid", note) },
       rounds.map(({ round }) => h("td", "round muted", standing.rounds[(round ?? 0) - 1] ?? "–")),
       h("td", "total strong", points),
-      managing && h("td", "act", removeButton(tournament, standing)),
+      managing && h("td", "act", removeMemberButton(tournament, standing)),
     );
   }
-  /** @param {string} kind @param {string | HTMLElement} content */
-  const heading = (kind, content) => h("th", { scope: "col", class: kind }, content);
-  return h(
-    "table",
+  /** @type {(round: ListedRace) => [string, HTMLElement]} */
+  const heading = ({ id, round }) => [
+    "round",
+    h("a", { href: `/race/${id}`, title: `Round ${round}` }, `R${round}`),
+  ];
+  return standingsTable(
     "standings points",
-    h(
-      "thead",
-      "",
-      h(
-        "tr",
-        "",
-        heading("rank", "#"),
-        heading("", "Player"),
-        rounds.map(({ id, round }) =>
-          heading("round", h("a", { href: `/race/${id}`, title: `Round ${round}` }, `R${round}`)),
-        ),
-        heading("total", "Total"),
-        managing && heading("act", h("span", "unseen", "Remove")),
-      ),
-    ),
-    h("tbody", "", rows.map(row)),
+    [
+      ...rounds.map(heading),
+      ["total", "Total"],
+      managing && ["act", h("span", "unseen", "Remove")],
+    ],
+    rows.map(row),
   );
 }
 
@@ -148,6 +130,7 @@ export class Table {
     };
     const { columns, buttons } = this.#columns(tournament);
     const here = meeting && members > 0 && standings.length >= ranked;
+    const turn = (/** @type {number} */ offset) => () => this.#turn(id, offset);
     const gathered = members ? count(members, "member") : "Nobody has joined";
     render(
       this.element,
@@ -165,30 +148,17 @@ export class Table {
             { class: "chips", "aria-label": "Members" },
             rows
               .filter(({ left }) => !left)
-              .map((one) => chip(one, host, presence(one), removeButton(tournament, one))),
+              .map((one) => chip(one, host, presence(one), removeMemberButton(tournament, one))),
           ),
       h(
         "div",
         "buttons",
         ranked > size && [
-          button(scored ? "Higher" : "Previous", () => this.#turn(id, Math.max(0, from - size)), {
-            icon: "back",
-            kind: "small",
-            disabled: !from,
-          }),
-          button(scored ? "Lower" : "Next", () => this.#turn(id, to), {
-            icon: "forward",
-            kind: "small",
-            disabled: to >= ranked,
-          }),
+          pageButton(scored ? "Higher" : "Previous", "back", turn(Math.max(0, from - size)), !from),
+          pageButton(scored ? "Lower" : "Next", "forward", turn(to), to >= ranked),
           h("small", "muted", `${from + 1} to ${to} of ${ranked.toLocaleString("en")}`),
         ],
-        scored &&
-          button("CSV", `/api/tournaments/${id}/standings.csv`, {
-            icon: "download",
-            kind: "small",
-            download: "standings.csv",
-          }),
+        scored && csvButton(`/api/tournaments/${id}/standings.csv`),
       ),
     );
   }

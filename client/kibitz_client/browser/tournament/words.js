@@ -13,7 +13,7 @@ export function mayManage({ host, state }) {
   return isMe(host) && state === "open";
 }
 
-/** Whether any round has given points yet. @param {Tournament} tournament */
+/** Whether any round has given points yet. @param {{rounds: ListedRace[]}} tournament */
 export function isScored({ rounds }) {
   return rounds.some(({ state }) => state === "finished");
 }
@@ -33,7 +33,7 @@ export function isLeague(tournament) {
   return Boolean(next && hasOwnClocks(next));
 }
 
-/** The live round that started last, if it is still under way. @param {Tournament} tournament */
+/** The live round that started last, if it is still under way. @param {{rounds: ListedRace[]}} tournament */
 export function liveRound({ rounds }) {
   return rounds
     .filter((race) => isUnderWay(race) && !hasOwnClocks(race))

@@ -139,3 +139,8 @@ export function copyField(label, text) {
     }),
   );
 }
+
+/** A button that turns to another page of a list. @param {string} label @param {"back" | "forward"} way @param {() => unknown} turn @param {boolean} [disabled] */
+export function pageButton(label, way, turn, disabled) {
+  return button(label, turn, { icon: way, kind: "small", disabled });
+}

@@ -54,3 +54,8 @@ export function confirm(question, consequence, verb, run) {
     ),
   ]);
 }
+
+/** A form's main button, which stays in view at the foot of its dialog. @param {string} label @param {() => unknown} run */
+export function submitButton(label, run) {
+  return h("div", "foot", button(label, run, { kind: "primary large" }));
+}

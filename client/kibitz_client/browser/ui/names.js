@@ -61,3 +61,8 @@ export function numbered(player, among) {
   const alike = among.filter(({ name }) => !compare(name, player.name));
   return { namesake: alike.length > 1 ? alike.indexOf(player) + 1 : null };
 }
+
+/** A contest's title, styled like a name. @param {string} title */
+export function titleName(title) {
+  return h("span", "name", h("bdi", "", title));
+}

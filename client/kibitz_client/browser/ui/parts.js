@@ -41,3 +41,14 @@ export function dotted(...parts) {
 export function panel(title, ...content) {
   return h("section", "panel", h("h2", "", title), ...content);
 }
+
+/** A row of a list that links to its subject. @param {string} href @param {Child} name @param {Child[]} notes shown under the name @param {Child[]} end */
+export function linkRow(href, name, notes, ...end) {
+  const what = h("span", "what", name, h("small", "", dotted(...notes)));
+  return h("a", { class: "row", href }, what, end);
+}
+
+/** A page that has only something to say. @param {Child[]} content */
+export function messagePage(...content) {
+  return h("div", "page narrow", h("section", "panel centred", content));
+}

@@ -5,6 +5,7 @@ import { toast } from "../lib/notices.js";
 import { sleep } from "../lib/signals.js";
 import { loadVariants } from "../net/api.js";
 import { online, outdated, Refusal, reachable } from "../net/link.js";
+import { messagePage } from "./parts.js";
 
 /**
  * @typedef {object} Visit
@@ -101,9 +102,9 @@ export async function styled(sheet, module) {
 /** @param {string} title @param {string} words */
 function explain(title, words) {
   const home = h("a", { class: "button primary", href: "/" }, "Back to the lobby");
-  const panel = h("section", "panel centred", h("h1", "", title), h("p", "", words), home);
+
   entitle(title);
-  byId("page").replaceChildren(h("div", "page narrow", panel));
+  byId("page").replaceChildren(messagePage(h("h1", "", title), h("p", "", words), home));
 }
 
 /** Load this address afresh, as soon as that can work. @param {AbortSignal} signal */

@@ -1,33 +1,34 @@
-// Following races or tournaments. A connection has one subscription to each, so all who follow one
-// share it, with as many standings as the greediest of them wants.
+// Following races and tournaments, and asking for changes to them. A connection has only one
+// subscription to each contest, so its followers share it, with the most rows that any of them wants.
 
 import { toast } from "../lib/notices.js";
-import { Topic, within } from "../lib/signals.js";
+import { restartable, Topic } from "../lib/signals.js";
 import { ask, pushes, state, tell } from "./link.js";
+import { askAsPlayer } from "./session.js";
 
 /** @typedef {{race: RaceView, tournament: TournamentView}} Views */
-/** @template View @typedef {{changed: (view: View) => void, failed: (error: unknown) => void}} Listener */
+/** @template View @typedef {{changed: (view: View) => void, failed?: (error: unknown) => void}} Listener */
 /** @template View @typedef {Listener<View> & {top: number, answered: boolean}} Follower */
 
 /** A race or tournament has gone back to a lower `rev`, and its followers have been told. @type {Topic<void>} */
 export const setBack = new Topic();
 
 /** @param {RaceView | TournamentView} view */
-const subject = (view) => ("race" in view ? view.race : view.tournament);
+export const contestOf = (view) => ("race" in view ? view.race : view.tournament);
 
 /** @template {keyof Views} Kind */
 class Subscription {
   /** @type {Set<Follower<Views[Kind]>>} */
   #followers = new Set();
   #lifetime = new AbortController();
-  #attempt = new AbortController();
+  #nextAttempt = restartable(this.#lifetime.signal);
   #rev = 0;
   /** Whether no view has come since the link was lost. */
   #resuming = false;
   #all;
   #id;
 
-  /** @param {Subscriptions<Kind>} all @param {string} id */
+  /** @param {Contests<Kind>} all @param {string} id */
   constructor(all, id) {
     this.#all = all;
     this.#id = id;
@@ -39,7 +40,7 @@ class Subscription {
     }, signal);
     pushes.listen((push) => {
       const view = /** @type {Views[Kind]} */ (/** @type {object} */ (push));
-      if (push.type === all.kind && subject(view).id === id) this.arrive(view);
+      if (push.type === all.kind && contestOf(view).id === id) this.arrive(view);
     }, signal);
   }
 
@@ -67,24 +68,23 @@ class Subscription {
 
   /** Ask for a fresh view. A new follower hears nothing before it, since that may lack its rows. */
   watch() {
-    this.#attempt.abort();
-    this.#attempt = within(this.#lifetime.signal);
+    const attempt = this.#nextAttempt();
     if (state.value !== "online") return;
     /** @type {keyof Views} */
     const kind = this.#all.kind;
-    ask(`${kind}.watch`, { [kind]: this.#id, top: this.top }, this.#attempt.signal)
+    ask(`${kind}.watch`, { [kind]: this.#id, top: this.top }, attempt)
       .then((view) => {
         for (const follower of this.#followers) follower.answered = true;
         this.arrive(/** @type {Views[Kind]} */ (view));
       })
       .catch((error) => {
-        for (const { failed } of [...this.#followers]) failed(error);
+        for (const { failed } of [...this.#followers]) failed?.(error);
       });
   }
 
   /** At an equal `rev` the later copy wins: its `top`, or who is here, may differ. @param {Views[Kind]} view */
   arrive(view) {
-    const { rev } = subject(view);
+    const { rev } = contestOf(view);
     // After a lost link the server is right even so, since it may have been restored from a backup.
     const behind = rev < this.#rev;
     if (behind && !this.#resuming) return;
@@ -98,8 +98,8 @@ class Subscription {
   }
 }
 
-/** @template {keyof Views} Kind */
-export class Subscriptions {
+/** All the contests of one kind. @template {keyof Views} Kind */
+export class Contests {
   /** Each view of one that anybody follows. @type {Topic<Views[Kind]>} */
   views = new Topic();
   /** @type {Map<string, Subscription<Kind>>} */
@@ -110,14 +110,18 @@ export class Subscriptions {
     this.kind = kind;
   }
 
-  /** Undo the watch that creating one began, which has rows that nobody here asked for. @param {string} id */
-  release = (id) => {
+  /** Ask for a fresh view of one, if it is followed. @param {string} id */
+  refresh(id) {
+    this.open.get(id)?.watch();
+  }
+
+  /** Creating a contest also watches it. This undoes that, since nobody here asked for its rows. @param {string} id */
+  release(id) {
     /** @type {keyof Views} */
     const kind = this.kind;
-    const wanted = this.open.get(id);
-    if (wanted) wanted.watch();
+    if (this.open.has(id)) this.refresh(id);
     else tell(`${kind}.unwatch`, { [kind]: id });
-  };
+  }
 
   /**
    * Follow one across reconnections. Gives the function that changes `top`.
@@ -126,13 +130,40 @@ export class Subscriptions {
    * @param {Listener<Views[Kind]>} on
    * @param {AbortSignal} signal
    */
-  follow = (id, top, on, signal) => {
+  follow(id, top, on, signal) {
     const follower = { ...on, top, answered: false };
     if (!signal.aborted) (this.open.get(id) ?? new Subscription(this, id)).add(follower, signal);
     return (/** @type {number} */ rows) => {
       if (rows === follower.top) return;
       follower.top = rows;
-      this.open.get(id)?.watch();
+      this.refresh(id);
     };
-  };
+  }
+
+  /**
+   * Ask for a change, and show its result at once, since the next push may be seconds away.
+   * Gives the player's game, if the change has dealt one.
+   * @param {"join" | "lock" | "remove" | "end" | (Kind extends "race" ? "start" | "cancel" : "leave")} verb
+   * @param {string} id
+   * @param {AbortSignal} signal
+   * @param {{locked?: boolean, player?: string}} [fields]
+   */
+  async change(verb, id, signal, fields) {
+    const type = /** @type {keyof Replies} */ (`${this.kind}.${verb}`);
+    // Joining also watches, so it must ask for the rows that are followed already.
+    const top = verb === "join" ? (this.open.get(id)?.top ?? 0) : undefined;
+    const reply = await askAsPlayer(type, { [this.kind]: id, top, ...fields }, signal);
+    const view = /** @type {Views[Kind] & {game?: Game | null}} */ (reply);
+    if (!view.game) this.open.get(id)?.arrive(view);
+    return view.game;
+  }
 }
+
+/** @typedef {typeof races | typeof tournaments} AnyContests */
+
+export const races = new Contests("race");
+export const tournaments = new Contests("tournament");
+
+/** The title of each tournament followed so far, by id, since a round carries only the id. @type {Map<string, string>} */
+export const titles = new Map();
+tournaments.views.listen(({ tournament }) => titles.set(tournament.id, tournament.title));

@@ -1,0 +1,74 @@
+// What the standings of every contest are drawn with.
+
+import { h } from "../lib/dom.js";
+import { isMe } from "../net/session.js";
+import { button } from "../ui/controls.js";
+import { playerLink } from "../ui/names.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+export const PAGE = 25;
+
+/**
+ * A fetched page stands still, so the player's row on it gives way to the live one.
+ * @template {{player: Player, rank: number}} Row
+ * @param {Row[]} rows
+ * @param {Row} mine
+ */
+export function withOwn(rows, mine) {
+  const listed = rows.some(({ player }) => isMe(player));
+  const all = listed ? rows.map((row) => (isMe(row.player) ? mine : row)) : [...rows, mine];
+  return all.sort((a, b) => a.rank - b.rank);
+}
+
+/**
+ * @param {string} kind the class
+ * @param {([kind: string, content: Child] | false)[]} headings of the columns after the rank and the name
+ * @param {HTMLElement[]} rows
+ */
+export function standingsTable(kind, headings, rows) {
+  /** @type {typeof headings} */
+  const all = [["rank", "#"], ["", "Player"], ...headings];
+  const cells = all.map((one) => one && h("th", { scope: "col", class: one[0] }, one[1]));
+  return h("table", kind, h("thead", "", h("tr", "", cells)), h("tbody", "", rows));
+}
+
+/**
+ * @param {Standing | TournamentStanding} standing
+ * @param {{rank: Child, scored: boolean, note: Child}} shown only somebody who has `scored` gets a medal
+ * @param {(Child | Child[])[]} cells those after the name
+ */
+export function standingRow(standing, { rank, scored, note }, ...cells) {
+  const medal = scored && standing.rank <= 3 ? `medal place-${standing.rank}` : "";
+  return h(
+    "tr",
+    isMe(standing.player) ? "mine" : "",
+    h("td", "rank", h("span", medal, rank)),
+    h("th", { scope: "row" }, playerLink(standing.player, standing), note),
+    ...cells,
+  );
+}
+
+/** @param {string} address */
+export function csvButton(address) {
+  return button("CSV", address, { icon: "download", kind: "small", download: "standings.csv" });
+}
+
+/**
+ * One name in the list of who has joined, which stands in for the standings until there is a result.
+ * @param {Standing | TournamentStanding} standing
+ * @param {Player | null} host
+ * @param {"here" | "away" | ""} presence empty if it isn't known
+ * @param {Child} action
+ */
+export function chip(standing, host, presence, action) {
+  const { player } = standing;
+  return h(
+    "li",
+    `${presence}${isMe(player) ? " mine" : ""}`,
+    playerLink(player, standing),
+    player.id === host?.id && h("span", "tag", "host"),
+    presence && h("small", presence === "here" ? "unseen" : "", presence),
+    action,
+  );
+}
