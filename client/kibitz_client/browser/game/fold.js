@@ -7,43 +7,14 @@
  * @returns {Game}
  */
 export function fold(game, event) {
-  const { seq, piles, legal, moves, home, score, locked, stuck, finishable } = event;
-  const { obvious = [], forced = [], notes = {} } = event; // The first release stored none.
-  const position = {
-    seq,
-    piles,
-    legal,
-    moves,
-    home,
-    score,
-    locked,
-    stuck,
-    finishable,
-    obvious,
-    forced,
-    notes,
-  };
+  // Apart from these five, each field of an event is the new value of a field of the game.
+  const { type, game: id, at, kind, move, ...changes } = event;
   if (!game) {
-    if (event.kind !== "dealt") throw new Error(`A game can't start with event ${seq}.`);
-    const { variant, player, race, audience, custom, undo, commitment, started_at, deadline } =
-      /** @type {Terms} */ (event);
-    const terms = {
-      variant,
-      player,
-      race,
-      audience,
-      custom,
-      undo,
-      commitment,
-      started_at,
-      deadline,
-      winnable: event.winnable ?? null,
-    };
-    return { id: event.game, outcome: null, elapsed_ms: null, ...terms, ...position };
+    if (kind !== "dealt") throw new Error(`A game can't start with event ${event.seq}.`);
+    return { id, outcome: null, elapsed_ms: null, .../** @type {Position & Terms} */ (changes) };
   }
-  if (event.game !== game.id || seq !== game.seq + 1) {
-    throw new Error(`Event ${seq} of ${event.game} can't follow ${game.seq} of ${game.id}.`);
+  if (id !== game.id || event.seq !== game.seq + 1) {
+    throw new Error(`Event ${event.seq} of ${id} can't follow ${game.seq} of ${game.id}.`);
   }
-  const { outcome = null, elapsed_ms = null } = event.kind === "ended" ? event : game;
-  return { ...game, ...position, piles: { ...game.piles, ...piles }, outcome, elapsed_ms };
+  return { ...game, ...changes, piles: { ...game.piles, ...event.piles } };
 }

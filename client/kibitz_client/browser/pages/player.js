@@ -110,13 +110,9 @@ export function playerPage({ root, id, signal }) {
 
   /** @param {Profile} profile */
   async function changed(profile) {
-    const { player, stats, games: latest } = profile;
+    const { player, stats } = profile;
     /** @type {{games: GameSummary[]}} */
-    const { games } = await get(`/players/${id}/games?limit=${GAMES_CHARTED}`, signal).catch(
-      () => ({
-        games: latest,
-      }),
-    );
+    const { games } = await get(`/players/${id}/games?limit=${GAMES_CHARTED}`, signal);
     entitle(player.name);
     render(banner, overview(profile));
     render(
