@@ -2,7 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { variantOf } from "../net/api.js";
-import { Refusal } from "../net/link.js";
+import { Refusal } from "../net/refusal.js";
 import { reasonFor } from "../ui/controls.js";
 
 /** Far more than any deal needs, and too little to overfill a frame. */
@@ -55,9 +55,9 @@ export class DealField {
     try {
       return await request(digits ? { number: Number(digits) } : { deal: text });
     } catch (error) {
-      // The form's other fields are refused by name too, and aren't this one's to explain.
-      if (!(error instanceof Refusal) || error.code !== "bad_request") throw error;
-      if (error.field && error.field !== "deal" && error.field !== "number") throw error;
+      // A fault in any other field of the form is shown elsewhere.
+      if (!(error instanceof Refusal && ["deal", "number"].includes(error.field ?? "")))
+        throw error;
       render(this.#problem, reasonFor(error));
       this.#input.focus();
       this.#problem.scrollIntoView({ block: "center" });

@@ -1,7 +1,8 @@
 // The HTTP routes, and the variants that the server offers.
 
 import { Topic } from "../lib/signals.js";
-import { persist, Refusal } from "./link.js";
+import { persist } from "./link.js";
+import { Refusal } from "./refusal.js";
 import { me, token } from "./session.js";
 
 /**

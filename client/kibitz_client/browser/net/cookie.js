@@ -1,7 +1,7 @@
 // The cookie that brings a player back after a browser has wiped its storage, as Safari does.
 
 import { earlier } from "./earlier.js";
-import { Refusal } from "./link.js";
+import { Refusal } from "./refusal.js";
 
 /** @type {string | null} */
 let kept = null;

@@ -1,40 +1,12 @@
 // The one socket: requests and their replies, pushes, reconnection and the server's clock.
 
 import { later, restartable, sleep, Topic, Value, within } from "../lib/signals.js";
+import { Refusal } from "./refusal.js";
 
 export const SOCKET_URL = `${location.origin.replace(/^http/, "ws")}/ws`;
 const PING_EVERY_MS = 10_000;
 const SILENCE_MS = 8_000;
 const MAX_BACK_OFF_MS = 4_000;
-
-/** The protocol's names for what a form calls otherwise. @type {Record<string, string>} */
-const FIELDS = { starts_at: "start", closes_at: "closing time", time_limit_ms: "time limit" };
-
-/** The server words a bad field for programmers, as "Bad `name`: …". @param {string} message */
-function sentence(message) {
-  const noun = (/** @type {string} */ field) => `the ${FIELDS[field] ?? field}`;
-  const [, field, cause] = /^Bad (?:`([\w.]+)`|request): (.*)$/s.exec(message) ?? [];
-  if (!cause) return message;
-  return cause
-    .replace(/^it /, `${field ? noun(field) : "it"} `)
-    .replace(/`(\w+)`/g, (_, other) => noun(other))
-    .replace(" Give milliseconds since 1970.", "")
-    .replace(/^./, (first) => first.toUpperCase());
-}
-
-/** An error from the server, or one with the code `offline` when the link was lost. */
-export class Refusal extends Error {
-  /** @param {{code: string, message: string, retry_ms?: number | null}} error */
-  constructor({ code, message, retry_ms }) {
-    super(sentence(message));
-    this.code = code;
-    /** The field that was refused, if the server names one. */
-    this.field = /^Bad `(\w+)/.exec(message)?.[1];
-    this.retryMs = retry_ms ?? 250;
-    /** Whether the same request is worth sending again. */
-    this.passing = ["offline", "unavailable", "rate_limited"].includes(code);
-  }
-}
 
 export const state = new Value(/** @type {"connecting" | "online" | "offline"} */ ("connecting"));
 /** @type {Topic<Push>} */
@@ -152,7 +124,7 @@ function heard() {
   silenceTimer = 0;
 }
 
-/** @param {Push | {type: "ok", id: number} | {type: "error", id: number, code: string, message: string}} message */
+/** @param {Push | {type: "ok", id: number} | {type: "error", id: number} & import("./refusal.js").Fault} message */
 function receive(message) {
   heard();
   if (message.type === "ok" || message.type === "error") {

@@ -5,7 +5,8 @@ import { choose, recall, recallObject, remember, savedSettings } from "../lib/st
 import { audience, learn, narrowest, takeUpChoice } from "./audience.js";
 import { deviceLabel, keepCookie, readCookie } from "./cookie.js";
 import { earlier, forget, makeRoom, setAside } from "./earlier.js";
-import { ask, connect, drop, persist, Refusal, send } from "./link.js";
+import { ask, connect, drop, persist, send } from "./link.js";
+import { Refusal } from "./refusal.js";
 
 export const me = new Value(/** @type {Player | null} */ (null));
 /** The player changed under an open page. @type {Topic<void>} */

@@ -4,7 +4,8 @@ import { randomKey } from "../lib/random.js";
 import { Value } from "../lib/signals.js";
 import { recall, remember } from "../lib/storage.js";
 import { deviceLabel } from "./cookie.js";
-import { drop, persist, Refusal, SOCKET_URL, send } from "./link.js";
+import { drop, persist, SOCKET_URL, send } from "./link.js";
+import { Refusal } from "./refusal.js";
 import { keep, overwrite, token } from "./session.js";
 
 /** @typedef {{code: string} | {key: string} | {token: string}} Secret */

@@ -5,7 +5,7 @@ import { standingFrames } from "../game/frames.js";
 import { count } from "../lib/format.js";
 import { toast } from "../lib/notices.js";
 import { get } from "../net/api.js";
-import { Refusal } from "../net/link.js";
+import { Refusal } from "../net/refusal.js";
 import { Playback } from "../table/playback.js";
 import { Stage } from "../table/stage.js";
 import { button } from "../ui/controls.js";

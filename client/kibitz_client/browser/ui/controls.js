@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
-import { Refusal } from "../net/link.js";
+import { Refusal } from "../net/refusal.js";
 import { icon } from "./icons.js";
 import { isUnloaded } from "./router.js";
 

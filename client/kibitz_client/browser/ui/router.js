@@ -4,7 +4,8 @@ import { byId, h } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { sleep } from "../lib/signals.js";
 import { loadVariants } from "../net/api.js";
-import { online, outdated, Refusal, reachable } from "../net/link.js";
+import { online, outdated, reachable } from "../net/link.js";
+import { Refusal } from "../net/refusal.js";
 import { messagePage } from "./parts.js";
 
 /**
