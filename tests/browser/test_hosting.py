@@ -115,26 +115,26 @@ async def test_an_entrant_is_called_from_any_page_and_any_tab(visit, sqlite_url)
         await other.link("TV").click()
         await host.ok("race.start", race=race)
         for page in (tab, other):
-            await page.reads("Friday", within="#summons")
+            await page.reads("Friday", within="#race-alert")
             await expect(page.page).to_have_title(re.compile(r"Starts in \d+ · "))
         await other.page.reload()
-        await other.reads("Starts in", within="#summons")
+        await other.reads("Starts in", within="#race-alert")
         assert (await host.ok("race.watch", race=race))["gathering"]["away"] == []
 
         late = await visit(f"/race/{race}", base_url=club.url)
         await late.reads("The race is counting down, so you can't join")
         await expect(late.page.get_by_role("timer")).to_have_count(0)
 
-        await other.page.locator("#summons a").click()
+        await other.page.locator("#race-alert a").click()
         await expect(other.page.get_by_role("timer")).to_be_visible()
         gate.hold()
         await club.set_time(club.clock.now + 60_000)
         await other.seated()
         await gate.cut()
         await expect(tab.page).to_have_title(re.compile("Your clock is running"))
-        await tab.page.locator("#summons a").click()
+        await tab.page.locator("#race-alert a").click()
         await tab.seated()
-        await expect(tab.page.locator("#summons")).to_be_hidden()
+        await expect(tab.page.locator("#race-alert")).to_be_hidden()
         for page in (tab, other, late):
             await page.leave()
 

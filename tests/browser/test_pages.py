@@ -201,7 +201,7 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
     await check()
     await visitor.button("Close").click()
     await host.ok("race.start", race=race)
-    await visitor.reads(MARKUP, within="#summons")
+    await visitor.reads(MARKUP, within="#race-alert")
     await check()
     await game.resign()
     await host.ok("race.cancel", race=race)

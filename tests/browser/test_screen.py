@@ -269,7 +269,7 @@ async def test_an_entrant_in_play_sees_no_open_board_and_a_daily_has_no_clock(pr
     await dealt(race, ada, bo)
     screen = await project(f"/race/{race}", ada)
     await screen.lists("Ada", "Bo")
-    await expect(screen.page.locator(".summons")).to_be_hidden()
+    await expect(screen.page.locator(".race-alert")).to_be_hidden()
     await screen.saw_no_game()
 
     daily = (await bo.ok("daily", variant="klondike"))["race"]["id"]

@@ -6,7 +6,7 @@ import { toast } from "./lib/notices.js";
 import { keysUnder, recall, settings } from "./lib/storage.js";
 import { variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
-import { me, openSession, returned, switched, turnedAway, unfinished } from "./net/session.js";
+import { me, openSession, returned, switched, tokenRefusal, unfinished } from "./net/session.js";
 import { icon } from "./ui/icons.js";
 import { refresh, route, styled } from "./ui/router.js";
 
@@ -29,12 +29,13 @@ returned.listen(({ name }) =>
   toast(`The server knows your earlier player. You are ${name} again.`),
 );
 
-// Each of these starts as it is imported, so only those whom it concerns fetch it.
-turnedAway.listen((refusal) => refusal && import("./account/notice.js"));
-unfinished.race.listen((ids) => ids.length && import("./race/summons.js"));
+// Each of these modules starts working as it is imported, and is fetched only if the player needs
+// it.
+tokenRefusal.listen((refusal) => refusal && import("./account/notice.js"));
+unfinished.race.listen((ids) => ids.length && import("./race/alert-bar.js"));
 unfinished.tournament.listen((ids) => ids.length && import("./tournament/own.js"));
 state.listen((link) => {
-  // It sends the moves that another page left behind, and tells of those that weren't played.
+  // The outbox sends the moves that another page left behind, and reports any that weren't played.
   if (link === "online" && (keysUnder("unsent").length || recall("unplayed")))
     import("./seat/outbox.js");
 });

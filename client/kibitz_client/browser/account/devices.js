@@ -5,7 +5,7 @@ import { toast } from "../lib/notices.js";
 import { ask, online } from "../net/link.js";
 import { me } from "../net/session.js";
 import { replaceToken, replacing } from "../net/tokens.js";
-import { button, reasonFor } from "../ui/controls.js";
+import { button, errorText } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { panel } from "../ui/parts.js";
 import { pairDialog } from "./pairing.js";
@@ -49,7 +49,7 @@ function signOutOthers() {
       await online(signal);
       if (replacing.value) return;
       replaceToken()
-        .then(() => "Every other device is signed out, and you have no recovery key.", reasonFor)
+        .then(() => "Every other device is signed out, and you have no recovery key.", errorText)
         .then(toast);
     },
   );
@@ -91,7 +91,7 @@ export function devicesPanel(signal) {
           note: "Also ends your recovery key",
         }),
     );
-    if (player && !replacing.value) look().catch((error) => toast(reasonFor(error)));
+    if (player && !replacing.value) look().catch((error) => toast(errorText(error)));
   }
   me.follow(draw, signal);
   replacing.listen(draw, signal);

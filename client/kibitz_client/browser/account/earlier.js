@@ -2,7 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { keepCookie } from "../net/cookie.js";
-import { earlier, earlierChanged, forget, setAside } from "../net/earlier.js";
+import { earlier, earlierChanged, forget, keepAsEarlier } from "../net/earlier.js";
 import { online } from "../net/link.js";
 import { isMe, me, token } from "../net/session.js";
 import { tryHello } from "../net/tokens.js";
@@ -44,7 +44,7 @@ async function identify(signal) {
   for (const one of earlier().filter(({ player }) => !player)) {
     const reply = await tryHello({ token: one.token }).catch(() => null);
     if (reply && earlier().some(({ token }) => token === one.token))
-      setAside({ ...one, player: reply.player, refused: false });
+      keepAsEarlier({ ...one, player: reply.player, refused: false });
   }
 }
 

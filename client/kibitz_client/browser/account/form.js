@@ -1,7 +1,7 @@
 // A form of one field, which says under it why it was refused.
 
 import { h, render } from "../lib/dom.js";
-import { action, reasonFor } from "../ui/controls.js";
+import { action, errorText } from "../ui/controls.js";
 
 /**
  * @param {HTMLInputElement} field
@@ -12,7 +12,7 @@ export function oneFieldForm(field, verb, submit) {
   const problem = h("p", { class: "problem", role: "alert" });
   /** @param {unknown} error */
   function refused(error) {
-    render(problem, reasonFor(error));
+    render(problem, errorText(error));
     field.focus();
   }
   function send() {

@@ -7,7 +7,7 @@ import { sleep, Value } from "../lib/signals.js";
 import { ask, online } from "../net/link.js";
 import { me } from "../net/session.js";
 import { replacing } from "../net/tokens.js";
-import { button, copyField, reasonFor } from "../ui/controls.js";
+import { button, copyField, errorText } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { panel } from "../ui/parts.js";
 
@@ -65,7 +65,7 @@ function showKey(key) {
   });
 }
 
-/** Once asked for it ends the old key, so it is shown whatever is closed meanwhile. @param {AbortSignal} signal */
+/** The request ends the old key, so the new one is shown even if the dialog or page is closed meanwhile. @param {AbortSignal} signal */
 async function createKey(signal) {
   await online(signal);
   if (making.value) return;
@@ -110,7 +110,7 @@ export function keyPanel(form, signal) {
     const busy = making.value || replacing.value;
     own.querySelector("button")?.toggleAttribute("disabled", busy);
     if (!me.value) render(status, "You can make one after your first game.");
-    else if (!busy) madeAt(signal).then(show, (error) => toast(reasonFor(error)));
+    else if (!busy) madeAt(signal).then(show, (error) => toast(errorText(error)));
     own.hidden = !me.value;
   }
   me.follow(draw, signal);

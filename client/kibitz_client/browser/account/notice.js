@@ -1,10 +1,11 @@
-// The notice that this device is signed out or banned. It stays on every page until it is dismissed.
+// The notice that this device is signed out or banned. It stays on every page until it is
+// dismissed.
 
 import { byId, h, render } from "../lib/dom.js";
-import { startAfresh, turnedAway } from "../net/session.js";
+import { startAfresh, tokenRefusal } from "../net/session.js";
 import { button } from "../ui/controls.js";
 
-turnedAway.follow((refusal) => {
+tokenRefusal.follow((refusal) => {
   const place = byId("notice");
   if (!refusal) return render(place);
   const signedOut = refusal.code === "unauthenticated";

@@ -5,9 +5,9 @@ import { clock } from "../lib/format.js";
 import { toast } from "../lib/notices.js";
 import { every, sleep } from "../lib/signals.js";
 import { ask, now } from "../net/link.js";
-import { button, copyField, reasonFor } from "../ui/controls.js";
+import { button, copyField, errorText } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { onlyHere, secretQrCode } from "../ui/qr.js";
+import { isLocalAddress, secretQrCode } from "../ui/qr.js";
 import { PAIRING } from "./secrets.js";
 
 const LOOK_MS = 1500;
@@ -24,7 +24,7 @@ async function instructions(code) {
       h("span", "strong", `${location.host}/me`),
       " there and type the code. Whoever uses it plays as you.",
     ),
-    onlyHere() &&
+    isLocalAddress() &&
       h(
         "p",
         "warning",
@@ -82,7 +82,7 @@ export function pairDialog(look) {
     run().catch((error) => {
       expiresAt = 0;
       render(life);
-      render(body, h("p", { class: "problem", role: "alert" }, reasonFor(error)));
+      render(body, h("p", { class: "problem", role: "alert" }, errorText(error)));
     });
     return [body, life];
   });

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { get } from "../net/api.js";
 import { makeRoom } from "../net/earlier.js";
-import { holder, isMe, me, turnedAway, unfinished } from "../net/session.js";
+import { isMe, lastKnownPlayer, me, tokenRefusal, unfinished } from "../net/session.js";
 import { adopt, tryHello } from "../net/tokens.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
@@ -20,16 +20,16 @@ import { linkedCode, readSecret } from "./secrets.js";
  * @param {Greeting} greet
  * @param {Player | null} left this browser's player, if they have anything to lose
  */
-async function become(greet, left) {
-  const wayBack = Boolean(left ?? turnedAway.value);
-  if (wayBack) makeRoom(holder()?.id);
+async function switchPlayer(greet, left) {
+  const wayBack = Boolean(left ?? tokenRefusal.value);
+  if (wayBack) makeRoom(lastKnownPlayer()?.id);
   const reply = await greet();
   adopt(reply.token, wayBack);
   toast(`You are now ${reply.player.name}.`);
 }
 
 /** This browser's player, if they have anything to lose. @param {AbortSignal} signal */
-async function atStake(signal) {
+async function playerToLose(signal) {
   const player = me.value;
   if (!player || unfinished.race.value.length || unfinished.tournament.value.length) return player;
   /** @type {{games: GameSummary[]}} */
@@ -41,7 +41,7 @@ async function atStake(signal) {
 function askFirst(left, greet, refused) {
   dialog(left ? "Leave your player behind?" : "Sign in on this device?", (close, signal) => {
     const agree = () =>
-      become(() => greet().finally(close), left)
+      switchPlayer(() => greet().finally(close), left)
         .finally(close)
         .catch(refused);
     return [
@@ -73,21 +73,21 @@ function askFirst(left, greet, refused) {
   });
 }
 
-/** Either field takes any of the three. @param {string} typed @param {Refused} refused @param {AbortSignal} signal */
+/** Either field takes a code, a key or a token. @param {string} typed @param {Refused} refused @param {AbortSignal} signal */
 async function signIn(typed, refused, signal) {
   const secret = readSecret(typed);
   // A code or a key adds a device, and a code works once, so the question comes before it is tried.
   const known = "token" in secret && (await tryHello(secret));
   const greet = async () => known || tryHello(secret);
-  const left = known && isMe(known.player) ? null : await atStake(signal);
+  const left = known && isMe(known.player) ? null : await playerToLose(signal);
   if (left) askFirst(left, greet, refused);
-  else await become(greet, null);
+  else await switchPlayer(greet, null);
 }
 
 /** Go back to an earlier player. The two change places, so there is room and no question. @param {string} token @param {AbortSignal} signal */
 export async function returnTo(token, signal) {
-  const [reply, left] = await Promise.all([tryHello({ token }), atStake(signal)]);
-  adopt(reply.token, Boolean(left ?? turnedAway.value));
+  const [reply, left] = await Promise.all([tryHello({ token }), playerToLose(signal)]);
+  adopt(reply.token, Boolean(left ?? tokenRefusal.value));
   toast(`You are now ${reply.player.name}.`);
 }
 
@@ -110,7 +110,7 @@ export function codeForm(signal) {
     history.replaceState(null, "", "#devices");
     field.value = linked;
     const greet = () => tryHello({ code: linked });
-    atStake(signal).then((left) => askFirst(left, greet, form.refused), form.refused);
+    playerToLose(signal).then((left) => askFirst(left, greet, form.refused), form.refused);
   }
   return form.element;
 }

@@ -99,7 +99,8 @@ export class Board {
     for (const place of this.layout.piles) {
       const pile = this.piles[place.id];
       const isLocked = locked.includes(place.id);
-      // A foundation says so where it could be taken for a stray card in its slot, or for a cell.
+      // A foundation gets a badge where it could be mistaken for a stray card in its slot, or for a
+      // cell.
       const [base] = piles[place.id];
       const founded = place.role === "foundation" && base && (base[0] === place.mark || hasCells);
       pile.classList.toggle("locked", isLocked);

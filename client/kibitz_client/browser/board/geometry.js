@@ -55,8 +55,8 @@ function leastRooms(layout, piles, step) {
 }
 
 /**
- * Make that much room: the captions go first, and then the cards shrink. It goes by half card
- * widths, so that it seldom changes.
+ * Make `room` for the longest fans by dropping the captions, and then by shrinking the cards. The
+ * room is rounded up to half a card's width, so that the cards seldom change size.
  * @param {ReturnType<typeof measure>} measured
  * @param {number} room
  * @param {number} height

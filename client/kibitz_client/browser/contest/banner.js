@@ -1,6 +1,6 @@
 // What the top of every contest's page has: some words, a field for a newcomer's name, and buttons.
 
-import { sitDown } from "../deal/start.js";
+import { openGame } from "../deal/start.js";
 import { h } from "../lib/dom.js";
 import { button } from "../ui/controls.js";
 import { NameField } from "./name-field.js";
@@ -34,5 +34,5 @@ export class Banner {
 /** Join under the name in the field, and go to the game if that deals one. @param {AnyContests} contests @param {string} id @param {NameField} name @param {AbortSignal} signal */
 export async function join(contests, id, name, signal) {
   const game = (await name.save(signal)) && (await contests.change("join", id, signal));
-  if (game) sitDown(game, "replace");
+  if (game) openGame(game, "replace");
 }

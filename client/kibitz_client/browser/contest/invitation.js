@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { button, copyField } from "../ui/controls.js";
 import { panel } from "../ui/parts.js";
-import { onlyHere, qrCode } from "../ui/qr.js";
+import { isLocalAddress, qrCode } from "../ui/qr.js";
 
 /** @param {"race" | "tournament"} subject @param {string} id */
 export function invite(subject, id) {
@@ -17,7 +17,7 @@ export function invite(subject, id) {
       h("p", "muted", "Anyone with this link or code can join or watch."),
       copyField(`Link to this ${subject}`, link),
     ),
-    onlyHere() &&
+    isLocalAddress() &&
       h(
         "p",
         "warning",

@@ -1,8 +1,8 @@
-// Asking a newcomer's name as they join or host a race.
+// Asking a newcomer's name as they join or host a contest.
 
 import { h, render } from "../lib/dom.js";
 import { hasChosenName, me, rename } from "../net/session.js";
-import { reasonFor, textField } from "../ui/controls.js";
+import { errorText, textField } from "../ui/controls.js";
 
 /** The server makes up names from the same words, for those who just press Play. */
 export const WORDS = [
@@ -19,7 +19,7 @@ function isUnnamed() {
   return !me.value || (MADE_UP.test(me.value.name) && !hasChosenName());
 }
 
-/** Shown only to somebody who has never had a say in their name. */
+/** It is shown only to somebody who has never chosen or accepted a name. */
 export class NameField {
   #input = h("input", { value: me.value?.name ?? madeUpName(), autocomplete: "nickname" });
   #problem = h("p", { class: "problem", role: "alert" });
@@ -43,7 +43,7 @@ export class NameField {
       await rename(this.#input.value.trim(), signal);
       return true;
     } catch (error) {
-      render(this.#problem, reasonFor(error));
+      render(this.#problem, errorText(error));
       this.#input.focus();
       return false;
     }

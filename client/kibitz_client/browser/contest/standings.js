@@ -10,7 +10,8 @@ import { playerLink } from "../ui/names.js";
 export const PAGE = 25;
 
 /**
- * A fetched page stands still, so the player's row on it gives way to the live one.
+ * These rows with the player's live one among them. It replaces their row on a fetched page, which
+ * may be out of date.
  * @template {{player: Player, rank: number}} Row
  * @param {Row[]} rows
  * @param {Row} mine
@@ -55,7 +56,8 @@ export function csvButton(address) {
 }
 
 /**
- * One name in the list of who has joined, which stands in for the standings until there is a result.
+ * One name in the list of who has joined, which stands in for the standings until there is a
+ * result.
  * @param {Standing | TournamentStanding} standing
  * @param {Player | null} host
  * @param {"here" | "away" | ""} presence empty if it isn't known

@@ -40,7 +40,7 @@ function tile(family, heard, signal) {
   /** @type {RaceView | null} */
   let latest = null;
 
-  // Drawn by the clock too, so that yesterday's goes at midnight even if today's is slow to come.
+  // This also runs on a timer, so that yesterday's race goes at midnight even if today's is late.
   function draw() {
     const today = latest && now() < (latest.race.closes_at ?? 0) && summary(latest);
     render(words, h("strong", "", family), today || h("small", "", "Finding a winnable deal…"));

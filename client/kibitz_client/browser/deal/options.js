@@ -1,5 +1,5 @@
-// The form for a new game. Its choices are remembered only once they have dealt one, but for who
-// may watch, which the server is told first.
+// The form for a new game. Its choices are remembered only once a game is dealt. The exception is
+// who may watch, which is sent to the server first.
 
 import { h } from "../lib/dom.js";
 import { choose, settings } from "../lib/storage.js";
@@ -17,7 +17,7 @@ export function optionsDialog(current) {
   const abandoned = current && !current.outcome && !current.race ? current : undefined;
   const deal = new DealField(variant);
   const changes = {};
-  /** Only if it was chosen in this form. @type {string | undefined} */
+  /** Who may watch, if that was chosen in this form. @type {string | undefined} */
   let audience;
   const change = (/** @type {object} */ one) => Object.assign(changes, one);
 

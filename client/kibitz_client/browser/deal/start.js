@@ -5,7 +5,7 @@ import { randomKey } from "../lib/random.js";
 import { later, within } from "../lib/signals.js";
 import { choose, savedSettings } from "../lib/storage.js";
 import { narrowest } from "../net/audience.js";
-import { state, tell } from "../net/link.js";
+import { sendAndForget, state } from "../net/link.js";
 import { askAsPlayer, readAudience } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
@@ -15,18 +15,18 @@ import { rememberLevel } from "./variants.js";
 const PROVING_MS = 1200;
 
 /** @type {Game | null} */
-let handed = null;
+let justDealt = null;
 
 /** Go to a game that is already here, so that its page needn't wait for the server. @param {Game} game @param {"push" | "replace"} [how] */
-export function sitDown(game, how) {
-  handed = game;
+export function openGame(game, how) {
+  justDealt = game;
   go(`/game/${game.id}`, how);
 }
 
-/** The game that `sitDown` left for this page, if any. @param {string} id */
-export function takeHanded(id) {
-  const game = handed;
-  handed = null;
+/** The game that `openGame` left for this page, if any. @param {string} id */
+export function takeOpenedGame(id) {
+  const game = justDealt;
+  justDealt = null;
   return game?.id === id ? game : null;
 }
 
@@ -66,7 +66,8 @@ async function startWinnable(terms, signal) {
 }
 
 /**
- * Deal on the player's usual terms, and before the audience that the server has for them. Gives whether a game was dealt.
+ * Deal on the player's usual terms. The server applies their choice of who may watch. Gives whether
+ * a game was dealt.
  * @param {string} variant
  * @param {AbortSignal} signal
  * @param {Game} [abandoned] resigned once the new game is dealt
@@ -80,13 +81,13 @@ export async function play(variant, signal, abandoned, unusual) {
   if (!game) return false;
   choose({ variant });
   rememberLevel(variant);
-  if (abandoned) tell("resign", { game: abandoned.id });
-  sitDown(game);
+  if (abandoned) sendAndForget("resign", { game: abandoned.id });
+  openGame(game);
   return true;
 }
 
 /**
- * Play a known deal, before no more people than its source or the player's own choice allows.
+ * Play a known deal. Its audience is the narrower of the source's and the player's usual one.
  * @param {{variant: string, audience: string}} source a game or a race
  * @param {Reveal} reveal
  * @param {AbortSignal} signal
@@ -96,5 +97,5 @@ export async function practise(source, { deal }, signal, moves) {
   const before =
     source.audience === "public" ? null : narrowest(source.audience, await readAudience(signal));
   const terms = { variant: source.variant, deal, audience: before };
-  sitDown(await start({ ...terms, moves: moves || undefined }, signal));
+  openGame(await start({ ...terms, moves: moves || undefined }, signal));
 }

@@ -3,7 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { variantOf } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
-import { reasonFor } from "../ui/controls.js";
+import { errorText } from "../ui/controls.js";
 
 /** Far more than any deal needs, and too little to overfill a frame. */
 const MOST_CHARACTERS = 2000;
@@ -58,7 +58,7 @@ export class DealField {
       // A fault in any other field of the form is shown elsewhere.
       if (!(error instanceof Refusal && ["deal", "number"].includes(error.field ?? "")))
         throw error;
-      render(this.#problem, reasonFor(error));
+      render(this.#problem, errorText(error));
       this.#input.focus();
       this.#problem.scrollIntoView({ block: "center" });
     }

@@ -31,7 +31,7 @@ export function favourite() {
   return (variants.find(({ id }) => id === settings.value.variant) ?? variants[0]).id;
 }
 
-/** Nothing, for a game with one level. @param {string} label @param {string} chosen @param {(variant: string) => void} changed */
+/** The field for a game's level, in a list that is empty if the game has only one. @param {string} label @param {string} chosen @param {(variant: string) => void} changed */
 export function levelChoice(label, chosen, changed) {
   const levels = levelsOf(variantOf(chosen).family).map(({ id, name, level }) => [
     id,

@@ -5,10 +5,10 @@ import { readMove } from "../game/notation.js";
 import { Topic } from "../lib/signals.js";
 import { askAsPlayer } from "../net/session.js";
 
-/** It runs on from one game to the next, as on TV. */
+/** How many calls were right. It isn't reset between games, so on TV it keeps counting. */
 export const tally = { right: 0, made: 0 };
 
-/** One empty column, or cell, is as good as another. @param {string} called @param {string} played @param {Piles} piles @param {Layout} layout */
+/** Whether a call matches the move played. One empty column, or cell, is as good as another. @param {string} called @param {string} played @param {Piles} piles @param {Layout} layout */
 export function alike(called, played, piles, layout) {
   const [a, b] = [readMove(called), readMove(played)];
   if (!a || !b || a.to === b.to) return called === played;
@@ -30,7 +30,7 @@ export class Caller {
 
   /** @param {Game} game @param {Layout} layout @param {AbortSignal} signal */
   constructor(game, layout, signal) {
-    /** Without what is `forced`, which is the player's duty and not the caller's. @type {Game} */
+    /** The game with no `forced` moves, since those bind the player and not the caller. @type {Game} */
     this.game = { ...game, forced: [] };
     this.#layout = layout;
     this.#signal = signal;
@@ -69,7 +69,8 @@ export class Caller {
     const { id, seq } = this.game;
     askAsPlayer("gallery.call", { game: id, seq, move }, this.#signal).catch(
       ({ code, message }) => {
-        // A call that the move overtook was still made without seeing it, so it counts here.
+        // A call that reached the server after the move was still made before seeing it, so it is
+        // kept.
         if (code === "stale" || code === "game_over" || seq !== this.game.seq) return;
         if (this.call === move) this.call = null;
         this.told.emit(message);

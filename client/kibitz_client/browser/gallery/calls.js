@@ -11,7 +11,7 @@ import { listenToPointer } from "../table/pointer.js";
 import { button } from "../ui/controls.js";
 import { alike, Caller, tally } from "./caller.js";
 
-/** @import { Stage } from "../table/stage.js" */
+/** @import { Table } from "../table/table.js" */
 
 const CALLS_SHOWN = 3;
 /** In a big crowd the calls lag the game, so they may be about any of its last few positions. */
@@ -29,14 +29,14 @@ function favourites(calls, piles, layout) {
   return groups.sort((a, b) => b.callers - a.callers).slice(0, CALLS_SHOWN);
 }
 
-/** Gives the element, and the function that takes each gallery. @param {Stage} stage */
-export function callsAt(stage) {
-  const { board, prompt, variant, signal } = stage;
+/** Gives the element, and the function that takes each gallery. @param {Table} table */
+export function callsAt(table) {
+  const { board, prompt, variant, signal } = table;
   const { layout } = variant;
-  const caller = new Caller(stage.game, layout, signal);
+  const caller = new Caller(table.game, layout, signal);
   const [own, others, score] = [h("p", { role: "status" }), h("ul"), h("p", "tally")];
   /** By `seq`, with the move that followed. @type {Map<number, {piles: Piles, played?: string}>} */
-  const positions = new Map([[stage.game.seq, { piles: stage.game.piles }]]);
+  const positions = new Map([[table.game.seq, { piles: table.game.piles }]]);
   /** The latest that had any calls. @type {Gallery | null} */
   let called = null;
   let holding = "";
@@ -45,7 +45,7 @@ export function callsAt(stage) {
     caller,
     {
       say: (text) => prompt.say(text),
-      stand(text) {
+      advise(text) {
         if (text !== holding) prompt.say(text);
         holding = text;
       },
@@ -84,7 +84,7 @@ export function callsAt(stage) {
     render(own, words ? ["Your call: ", h("strong", "", words)] : invitation);
     render(score, tally.made > 0 && `${tally.right} of ${tally.made} right`);
     render(
-      stage.offers,
+      table.offers,
       legalButtons(game, variant).map(({ move, label }) =>
         button(`Call ${label}`, () => hand.play(move), { kind: "small ghostly" }),
       ),
@@ -92,7 +92,7 @@ export function callsAt(stage) {
     drawOthers();
   }
 
-  stage.moved.listen(({ game, event }) => {
+  table.moved.listen(({ game, event }) => {
     const before = positions.get(game.seq - 1);
     if (before && event?.kind === "moved") before.played = event.move;
     positions.set(game.seq, { piles: game.piles });

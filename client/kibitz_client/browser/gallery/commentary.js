@@ -10,7 +10,7 @@ function hasBuried({ piles }, layout) {
   return layout.piles.some(({ id, role }) => role !== "stock" && piles[id].includes(FACE_DOWN));
 }
 
-/** Of a move. @param {Game} before @param {Game} after @param {Layout} layout */
+/** The comment on a move, if it deserves one. @param {Game} before @param {Game} after @param {Layout} layout */
 export function moveNews(before, after, layout) {
   if (after.stuck && !before.stuck) return "A dead end: no moves remain.";
   if (hasBuried(before, layout) && !hasBuried(after, layout))
@@ -18,7 +18,7 @@ export function moveNews(before, after, layout) {
   return after.finishable && !before.finishable ? "The rest plays itself." : "";
 }
 
-/** Of a change in the odds. A certainty is the move's news, not theirs. @param {number} before @param {number} after */
+/** The comment on a change in the odds. There is none for 0% or 100%, which the comment on the move covers. @param {number} before @param {number} after */
 export function oddsNews(before, after) {
   if (Math.abs(after - before) < BIG_SWING || after === 0 || after === 1) return "";
   const way = after > before ? "up" : "down";

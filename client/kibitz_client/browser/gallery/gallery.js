@@ -7,7 +7,7 @@ import { callsAt } from "./calls.js";
 import { moveNews, oddsNews } from "./commentary.js";
 import { reactionButtons } from "./reactions.js";
 
-/** @import { Stage } from "../table/stage.js" */
+/** @import { Table } from "../table/table.js" */
 
 /** @param {number} odds */
 function meter(odds) {
@@ -27,30 +27,30 @@ function meter(odds) {
   );
 }
 
-/** @param {Stage} stage @param {HTMLElement} strip */
-export function seatGallery(stage, strip) {
-  const { game, prompt, variant, signal } = stage;
+/** @param {Table} table @param {HTMLElement} strip */
+export function showGallery(table, strip) {
+  const { game, prompt, variant, signal } = table;
   if (signal.aborted) return;
   const place = h("div", "odds");
-  const calls = callsAt(stage);
+  const calls = callsAt(table);
   const reactions = reactionButtons(game.id, signal);
   strip.append(place, calls.element, reactions.element);
   /** @type {number | null} */
   let odds = null;
-  /** The event whose own news a swing mustn't talk over. */
+  /** The last event that had a comment of its own, which a comment on the odds mustn't replace. */
   let toldAt = 0;
 
-  stage.moved.listen(({ before, game: after, event }) => {
+  table.moved.listen(({ before, game: after, event }) => {
     const news = event?.kind === "moved" && moveNews(before, after, variant.layout);
     if (!news) return;
-    prompt.insist(news);
+    prompt.sayUninterrupted(news);
     toldAt = after.seq;
   }, signal);
 
   /** @param {Gallery} gallery */
   function changed(gallery) {
     const news = odds !== null && gallery.seq > toldAt && oddsNews(odds, gallery.odds);
-    if (news) prompt.insist(news);
+    if (news) prompt.sayUninterrupted(news);
     odds = gallery.odds;
     render(place, meter(odds));
     calls.show(gallery);

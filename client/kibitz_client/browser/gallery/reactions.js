@@ -7,7 +7,7 @@ import { followGallery } from "../net/feeds.js";
 import { askAsPlayer } from "../net/session.js";
 import { action, button } from "../ui/controls.js";
 
-/** @import { Stage } from "../table/stage.js" */
+/** @import { Table } from "../table/table.js" */
 
 const HEAD = '<circle cx="12" cy="12" r="11"/>';
 const HAND =
@@ -74,12 +74,12 @@ export function reactionButtons(game, signal) {
   };
 }
 
-/** Show a player the latest reactions, unless they hide them. @param {Stage} stage @param {AbortSignal} signal aborts when the last spectator leaves */
-export function showReactions(stage, signal) {
+/** Show a player the latest reactions, unless they hide them. @param {Table} table @param {AbortSignal} signal aborts when the last spectator leaves */
+export function showReactions(table, signal) {
   if (signal.aborted) return;
   const [bubble, control] = [h("p", { role: "status" }), h("div")];
   const element = h("div", "cheers", bubble, control);
-  stage.offers.after(element);
+  table.offers.after(element);
   signal.addEventListener("abort", () => element.remove());
   const listenAfresh = restartable(signal);
 
@@ -115,7 +115,7 @@ export function showReactions(stage, signal) {
       };
       later(LINGER_MS, clear, restartTimer());
     }
-    followGallery(stage.game.id, { changed, failed() {} }, open);
+    followGallery(table.game.id, { changed, failed() {} }, open);
   }
 
   /** @type {boolean | null} */

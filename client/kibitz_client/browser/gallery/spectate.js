@@ -6,18 +6,18 @@ import { isMe } from "../net/session.js";
 import { watchAt } from "../table/watching.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Stage } from "../table/stage.js" */
+/** @import { Table } from "../table/table.js" */
 
-/** As `watchAt`, for a live game, with its gallery. @param {Stage} stage @param {Child[]} tools */
-export function spectate(stage, ...tools) {
+/** As `watchAt`, for a live game, with its gallery. @param {Table} table @param {Child[]} tools */
+export function spectate(table, ...tools) {
   // TV may show a player their own game, whose odds and calls aren't for them.
-  if (isMe(stage.game.player)) return watchAt(stage, tools, []);
+  if (isMe(table.game.player)) return watchAt(table, tools, []);
   // The strip takes its room at once, so that the cards don't shift when it is filled.
   const strip = h("section", { class: "gallery", "aria-label": "Gallery" });
-  stage.element.append(strip);
+  table.element.append(strip);
   import("./gallery.js").then(
-    ({ seatGallery }) => seatGallery(stage, strip),
+    ({ showGallery }) => showGallery(table, strip),
     () => strip.remove(),
   );
-  return watchAt(stage, tools, boardKeys(stage.variant, "Call"));
+  return watchAt(table, tools, boardKeys(table.variant, "Call"));
 }

@@ -9,7 +9,7 @@ export function transfers(moves, from, size) {
     .filter((one) => (!from || one.from === from) && (!size || one.size === size));
 }
 
-/** The legal moves that no pile stands for. @param {Game} game @param {Variant} variant */
+/** The variant's buttons whose moves are legal now. @param {Game} game @param {Variant} variant */
 export function legalButtons({ legal }, { buttons }) {
   return buttons.filter(({ move }) => legal.includes(move));
 }
@@ -19,12 +19,12 @@ export function placeOf(layout, id) {
   return /** @type {Place} */ (layout.piles.find((place) => place.id === id));
 }
 
-/** What the event says of a move, of a pile, or of why moves are `forced`. @param {Game} game @param {Variant} variant @param {string} subject @returns {Term | undefined} */
+/** The glossary's entry for the game's note on `subject`, which is a move, a pile or "forced". @param {Game} game @param {Variant} variant @param {string} subject @returns {Term | undefined} */
 export function termOf({ notes }, { glossary }, subject) {
   return notes[subject] === "safe" ? undefined : glossary[notes[subject]];
 }
 
-/** Of the piles on offer, the one that is meant by choosing `id`. @param {Layout} layout @param {string} id @param {string[]} targets */
+/** The pile that a player means by choosing `id`. That is its `or_to` partner, if only the partner is among the `targets`. @param {Layout} layout @param {string} id @param {string[]} targets */
 export function meantBy(layout, id, targets) {
   const other = placeOf(layout, id).or_to;
   return other && !targets.includes(id) && targets.includes(other) ? other : id;

@@ -1,4 +1,5 @@
-// The table as it will be once the waiting actions are played, and checking that against the real one.
+// The table as it will be once the waiting actions are played, and checking that against the real
+// one.
 
 import { guess } from "./guess.js";
 import { FACE_DOWN, readMove } from "./notation.js";
@@ -20,10 +21,10 @@ import { FACE_DOWN, readMove } from "./notation.js";
  * @property {string} words what to call it, if it isn't played
  * @property {Piles} [on] what the table showed when it was made
  * @property {Piles} [back] what an undo was shown to bring back
- * @property {boolean} [exact] whether the table is sure to have shown all that it does
+ * @property {boolean} [exact] whether the piles shown for it are sure to be right
  */
 /** @typedef {Action & Circumstances} Waiting */
-/** An action, with whatever is known of where it stands. @typedef {Pick<Waiting, "type"> & Partial<Waiting>} Intended */
+/** An action that may not be in the outbox yet, and so may lack its circumstances. @typedef {Pick<Waiting, "type"> & Partial<Waiting>} Intended */
 /** A position, and whether the move that led from it was played for the player. @typedef {{piles: Piles, unasked?: boolean}} Past */
 
 /** A face-down card may be any card. @param {string[]} some @param {string[]} others */
@@ -60,21 +61,23 @@ export function carriesSame(move, shown, real) {
 }
 
 /**
- * `unshown` is the first action that the piles don't reflect, such as an undo to an unknown position.
+ * `unshown` is the first action that the piles don't reflect, such as an undo to an unknown
+ * position.
  * @param {Game} game
  * @param {Past[]} past what each undo would bring back from `game`, the latest last
  * @param {Intended[]} actions
  * @param {Layout} layout
  */
 export function foresee(game, past, actions, layout) {
-  // A tab that was cut off earlier than the one that made them has missed some positions.
+  // If these actions were made in a tab that had seen later events, this tab's history has a gap.
   const history = (actions[0]?.seq ?? 0) > game.seq ? [] : [...past];
   let { piles } = game;
   /** @type {Intended | undefined} */
   let unshown;
   for (const action of actions) {
     const { type, move, unasked, on, back, seq } = action;
-    // What the server has said since is better than `on`, as long as it only turns cards up.
+    // Start from the piles that the action was made on, unless ours are the same position, in which
+    // the server may since have turned more cards up.
     if (seq && on && (!alike(on, piles) || (seq > game.seq && action === actions[0]))) piles = on;
     const before = piles;
     if (type === "undo") piles = history.pop()?.piles ?? back ?? piles;

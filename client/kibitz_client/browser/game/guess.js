@@ -6,8 +6,8 @@ import { FACE_DOWN, readMove, writeMove } from "./notation.js";
 const PLAIN_ROLES = ["stock", "waste", "tableau", "foundation", "cell"];
 
 /**
- * Whether a move does no more than is guessed, apart from turning cards up. A game with piles of its
- * own kind may move other cards too, as when a complete run leaves the tableau.
+ * Whether a move does no more than is guessed, apart from turning cards up. A game with piles of
+ * its own kind may move other cards too, as when a complete run leaves the tableau.
  * @param {Layout} layout
  */
 export function guessesAreExact(layout) {
@@ -50,7 +50,7 @@ function shifted(piles, from, to, size, face) {
  * @param {Layout} layout
  * @returns {"illegal" | "unseen" | null}
  */
-export function doubt(known, piles, move, layout) {
+export function objectionTo(known, piles, move, layout) {
   const parts = readMove(move);
   if (!parts || piles === known.piles) return null;
   const { from, to, size } = parts;
@@ -58,7 +58,7 @@ export function doubt(known, piles, move, layout) {
   const top = piles[to].at(-1);
   if (tap || role === "waste") return "illegal";
   if (piles[from].at(-size) === FACE_DOWN || top === FACE_DOWN) return "unseen";
-  // A duty or a lock may have passed since, and a freed cell lets a longer run move.
+  // A forced move or a lock may no longer apply, and a freed cell lets a longer run move.
   const cells = size > 1 && layout.piles.some((place) => place.role === "cell");
   if (known.forced.length || known.locked.includes(from) || cells) return null;
   if (`${piles[from]}` !== `${known.piles[from]}`) return null;

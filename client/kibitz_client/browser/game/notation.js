@@ -57,7 +57,7 @@ export function eventName(event, before, layout) {
   if (event.kind === "ended") return `Game over: ${outcomeName(event.outcome ?? null)}.`;
   if (event.kind === "undone") return "Move taken back.";
   if (!event.move) return "";
-  // Counted, since the twin of a card that turns up may be in view already.
+  // Copies are counted because, with two decks, a card that turns up may be in view already.
   const copies = (/** @type {Piles} */ piles, /** @type {string} */ card) =>
     Object.values(piles)
       .flat()

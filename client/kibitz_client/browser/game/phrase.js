@@ -9,7 +9,7 @@ export function phrase(move, piles, layout) {
   if (!parts) return move;
   const all = Object.values(piles).flat();
 
-  /** A card whose twin is in view needs its pile too. @param {string} id @param {number} depth */
+  /** A card's short name, with its pile if another copy of it is in view. @param {string} id @param {number} depth */
   function sign(id, depth) {
     const card = piles[id].at(-depth) ?? FACE_DOWN;
     if (card === FACE_DOWN) return `a card (${placeOf(layout, id).label})`;

@@ -3,22 +3,22 @@
 import { sha256 } from "../lib/sha256.js";
 import { FACE_DOWN } from "./notation.js";
 
-/** What is shown, and the cards that truly lie face down at the bottom of each pile. @typedef {{piles: Piles, hidden: Piles}} Table */
+/** What is shown, and the cards that truly lie face down at the bottom of each pile. @typedef {{piles: Piles, hidden: Piles}} KnownCards */
 
 const same = (/** @type {string[]} */ a, /** @type {string[]} */ b) => `${a}` === `${b}`;
 const depth = (/** @type {string[]} */ cards) => cards.lastIndexOf(FACE_DOWN) + 1;
 
-/** A pile with its face-down cards named. @param {Table} table @param {string} id */
+/** A pile with its face-down cards named. @param {KnownCards} known @param {string} id */
 function whole({ piles, hidden }, id) {
   return [...hidden[id], ...piles[id].slice(hidden[id].length)];
 }
 
 /**
  * The table after a move, or null if it shows a card that wasn't there.
- * @param {Table} before
+ * @param {KnownCards} before
  * @param {Piles} changed
  * @param {Layout} layout
- * @returns {Table | null}
+ * @returns {KnownCards | null}
  */
 function moved(before, changed, layout) {
   const after = { piles: { ...before.piles, ...changed }, hidden: { ...before.hidden } };
@@ -33,10 +33,11 @@ function moved(before, changed, layout) {
     if (!turned.length) continue;
     if (role !== "stock") {
       if (!same(turned, changed[id].slice(down, was.length))) return null;
-      // Where other cards moved too, as when a draw completes a run, only the count can tell.
+      // If other cards moved too, as when a draw completes a run, only the check below applies.
     } else if (taken.length === turned.length && !same(turned.reverse(), added)) return null;
   }
-  const all = (/** @type {Table} */ table) => places.flatMap(({ id }) => whole(table, id)).sort();
+  const all = (/** @type {KnownCards} */ known) =>
+    places.flatMap(({ id }) => whole(known, id)).sort();
   return same(all(before), all(after)) ? after : null;
 }
 
@@ -46,20 +47,20 @@ function comesFrom([{ piles }, ...events], deal, { opening, layout }) {
   const ids = Object.keys(opening);
   const hidden = Object.fromEntries(ids.map((id) => [id, dealt(id).slice(0, depth(piles[id]))]));
   if (!ids.every((id) => same(whole({ piles, hidden }, id), dealt(id)))) return false;
-  const tables = [{ piles, hidden }];
+  const history = [{ piles, hidden }];
   for (const event of events) {
-    let table = tables[tables.length - 1];
-    const shown = { ...table.piles, ...event.piles };
-    if (event.kind === "undone" && tables.length > 1) {
-      tables.pop();
-      table = tables[tables.length - 1];
+    let known = history[history.length - 1];
+    const shown = { ...known.piles, ...event.piles };
+    if (event.kind === "undone" && history.length > 1) {
+      history.pop();
+      known = history[history.length - 1];
     } else if (event.kind === "moved") {
-      const next = moved(table, event.piles, layout);
+      const next = moved(known, event.piles, layout);
       if (!next) return false;
-      tables.push(next);
-      table = next;
+      history.push(next);
+      known = next;
     }
-    if (!ids.every((id) => same(shown[id], table.piles[id]))) return false;
+    if (!ids.every((id) => same(shown[id], known.piles[id]))) return false;
   }
   return true;
 }

@@ -38,7 +38,7 @@ export class Value extends Topic {
     this.emit(value);
   }
 
-  /** Hear the value now and at every change. @param {(value: T) => void} listener @param {AbortSignal} [signal] */
+  /** Call `listener` with the value now, and at every change. @param {(value: T) => void} listener @param {AbortSignal} [signal] */
   follow(listener, signal) {
     this.listen(listener, signal);
     if (!signal?.aborted) listener(this.value);

@@ -27,7 +27,7 @@ export function remember(key, value) {
   }
 }
 
-/** The keys that begin so. @param {string} prefix */
+/** The stored keys that begin with `prefix`. @param {string} prefix */
 export function keysUnder(prefix) {
   const keys = [...unsaved.keys()];
   try {
@@ -40,7 +40,7 @@ const DEFAULTS = {
   variant: "",
   /** The variant last chosen of each game. @type {Record<string, string>} */
   levels: {},
-  /** Not `winnable`, which the first release saved as false for all, chosen or not. */
+  /** Whether to ask for a winnable deal. It isn't called `winnable`, because the first release saved that as false for everyone. */
   proven: true,
   undo: true,
   /** Who may watch, if that was chosen here and the server has yet to be told. @type {string | undefined} */
@@ -69,7 +69,7 @@ export function savedSettings() {
   return { ...DEFAULTS, ...recallObject("settings") };
 }
 
-/** The same in every tab. */
+/** The settings, which are kept the same in every tab. */
 export const settings = new Value(savedSettings());
 addEventListener(
   "storage",

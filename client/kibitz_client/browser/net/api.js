@@ -1,7 +1,7 @@
 // The HTTP routes, and the variants that the server offers.
 
 import { Topic } from "../lib/signals.js";
-import { persist } from "./link.js";
+import { keepTrying } from "./link.js";
 import { Refusal } from "./refusal.js";
 import { me, token } from "./session.js";
 
@@ -9,11 +9,11 @@ import { me, token } from "./session.js";
  * @template T
  * @param {string} path under /api
  * @param {AbortSignal} signal
- * @param {boolean} [signed] whether to say who asks
+ * @param {boolean} [signed] whether to send the player's token
  * @returns {Promise<T>}
  */
 export function get(path, signal, signed = true) {
-  return persist(async () => {
+  return keepTrying(async () => {
     const headers = new Headers(signed && me.value ? { Authorization: `Bearer ${token()}` } : {});
     let response;
     let body;
@@ -39,7 +39,7 @@ export const variantsLoaded = new Topic();
 export async function loadVariants(signal) {
   if (variants.length) return;
   /** @type {{variants: Variant[]}} */
-  const page = await get("/variants", signal, false); // Just as index.html preloads it.
+  const page = await get("/variants", signal, false); // No token, so as to match the preload.
   variants.push(...page.variants);
   variantsLoaded.emit();
 }

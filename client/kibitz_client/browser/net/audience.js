@@ -14,26 +14,27 @@ export function narrowest(...choices) {
 
 const lastKnown = () => savedSettings().audience ?? recall("audience") ?? "public";
 
-/** Only to show: another device may have changed it since, so a deal leaves it to the server. */
+/** The last known choice, which is only for display. Another device may have changed it, so a deal leaves the audience to the server. */
 export const audience = new Value(lastKnown());
 const update = () => audience.value !== lastKnown() && audience.set(lastKnown());
 settings.listen(update);
 addEventListener("storage", update);
 
-/** Note what the server says. @param {{preferences: Preferences}} reply */
-export function learn({ preferences }) {
+/** Remember the audience that the server has for the player, and give it. @param {{preferences: Preferences}} reply */
+export function noteAudience({ preferences }) {
   remember("audience", preferences.audience);
   update();
   return preferences.audience;
 }
 
 /**
- * Give the player a choice that so far only this browser holds, unless theirs is narrower.
+ * Send the server a choice that was made here before there was a player to save it for. If the
+ * player already has a narrower audience, that one stands.
  * @param {Replies["hello"]} greeting
  */
-export async function takeUpChoice(greeting) {
+export async function sendPendingAudience(greeting) {
   const [waiting, theirs] = [savedSettings().audience, greeting.preferences.audience];
   const wanted = narrowest(waiting, theirs);
-  learn(wanted === theirs ? greeting : await send("preferences", { audience: wanted }));
+  noteAudience(wanted === theirs ? greeting : await send("preferences", { audience: wanted }));
   if (waiting) choose({ audience: undefined });
 }

@@ -1,9 +1,10 @@
 // Following races and tournaments, and asking for changes to them. A connection has only one
-// subscription to each contest, so its followers share it, with the most rows that any of them wants.
+// subscription to each contest, so its followers share it, with the most rows that any of them
+// wants.
 
 import { toast } from "../lib/notices.js";
 import { restartable, Topic } from "../lib/signals.js";
-import { ask, pushes, state, tell } from "./link.js";
+import { ask, pushes, sendAndForget, state } from "./link.js";
 import { askAsPlayer } from "./session.js";
 
 /** @typedef {{race: RaceView, tournament: TournamentView}} Views */
@@ -62,11 +63,11 @@ class Subscription {
       const { kind, open } = this.#all;
       this.#lifetime.abort();
       open.delete(this.#id);
-      tell(`${kind}.unwatch`, { [kind]: this.#id });
+      sendAndForget(`${kind}.unwatch`, { [kind]: this.#id });
     } else if (follower.top > this.top) this.watch();
   }
 
-  /** Ask for a fresh view. A new follower hears nothing before it, since that may lack its rows. */
+  /** Ask for a fresh view. A new follower is told nothing until it comes, since earlier views may have too few rows. */
   watch() {
     const attempt = this.#nextAttempt();
     if (state.value !== "online") return;
@@ -85,7 +86,8 @@ class Subscription {
   /** At an equal `rev` the later copy wins: its `top`, or who is here, may differ. @param {Views[Kind]} view */
   arrive(view) {
     const { rev } = contestOf(view);
-    // After a lost link the server is right even so, since it may have been restored from a backup.
+    // An older view is normally just late. After a lost link it is believed, since the server may
+    // have been restored from a backup.
     const behind = rev < this.#rev;
     if (behind && !this.#resuming) return;
     this.#resuming = false;
@@ -120,7 +122,7 @@ export class Contests {
     /** @type {keyof Views} */
     const kind = this.kind;
     if (this.open.has(id)) this.refresh(id);
-    else tell(`${kind}.unwatch`, { [kind]: id });
+    else sendAndForget(`${kind}.unwatch`, { [kind]: id });
   }
 
   /**

@@ -3,12 +3,12 @@
 import { earlier } from "./earlier.js";
 import { Refusal } from "./refusal.js";
 
-/** @type {string | null} */
+/** The tokens last put in the cookie. @type {string | null} */
 let kept = null;
 
 /** What the list of devices calls this one. */
 export function deviceLabel() {
-  /** Most claim to be the ones after them too. @param {Record<string, RegExp>} signs */
+  /** The order matters, since a user agent also names the browsers and systems that it is based on. @param {Record<string, RegExp>} signs */
   const first = (signs) => Object.keys(signs).find((name) => signs[name].test(navigator.userAgent));
   const browser = first({
     Edge: /Edg/,
@@ -28,7 +28,7 @@ export function deviceLabel() {
   return `${browser ?? "A browser"}${system ? ` on ${system}` : ""}`;
 }
 
-/** Once for each visit, since that starts its life again. It keeps the earlier tokens too. @param {string} token */
+/** Put this token and the earlier ones in the cookie. It is done on each visit, which puts off the cookie's expiry. @param {string} token */
 export async function keepCookie(token) {
   const others = JSON.stringify(earlier().map((one) => one.token));
   if (kept === token + others) return;
@@ -42,13 +42,13 @@ export async function keepCookie(token) {
   if (!response?.ok) kept = null;
 }
 
-/** The cookie's tokens. No answer is a passing Refusal, lest a player be taken for a newcomer. @returns {Promise<{token: string | null, earlier: string[]}>} */
+/** The cookie's tokens. With no answer it throws a temporary Refusal, so that a returning player isn't taken for a newcomer. @returns {Promise<{token: string | null, earlier: string[]}>} */
 export async function readCookie() {
   const response = await fetch("/api/cookie?unchecked=true", { method: "POST" }).catch(() => null);
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
   if (body?.retry_ms) throw new Refusal(body);
-  // A proxy may be in its way.
+  // A proxy may block this route for good, and then there is no cookie to wait for.
   if (response && !response.ok && response.status < 500) return { token: null, earlier: [] };
   throw new Refusal({ code: "offline", message: "The server didn't answer." });
 }

@@ -5,10 +5,10 @@ import { get, variants } from "./api.js";
 import { races } from "./contests.js";
 import { ask, now } from "./link.js";
 
-/** A streak may hang on a game of yesterday's that is still in play. */
+/** How often to read a profile during a race game, since the streak may depend on a daily that runs past midnight. */
 const WHILE_RACING_MS = 60_000;
 
-/** Short sleeps, because timers stand still while a phone is asleep. @param {number} instant @param {AbortSignal} signal */
+/** It sleeps a second at a time, because timers stand still while a phone is asleep. @param {number} instant @param {AbortSignal} signal */
 async function waitUntil(instant, signal) {
   do await sleep(1000, signal);
   while (now() < instant);
@@ -38,7 +38,8 @@ export async function followDaily(variant, top, on, signal) {
 /** Read a profile now and each new day. Settles only by failing. @param {string} id @param {(profile: Profile) => void} changed @param {AbortSignal} signal */
 export async function followProfile(id, changed, signal) {
   for (;;) {
-    // Asked first, lest midnight fall between the two; awaited last, since it may take a while.
+    // The day's end is asked for before the profile, or midnight could pass unnoticed between the
+    // two. It is awaited afterwards, since the daily's deal may take a while to prove.
     const midnight = ask("daily", { variant: variants[0].id, top: 0 }, signal).then(
       ({ race }) => race.closes_at ?? Infinity,
       () => Infinity,

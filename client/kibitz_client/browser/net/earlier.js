@@ -35,13 +35,13 @@ export function forget(token) {
 }
 
 /** @param {Earlier} latest */
-export function setAside(latest) {
+export function keepAsEarlier(latest) {
   save([latest, ...earlier().filter((one) => one.token !== latest.token)]);
 }
 
 /**
- * Before anything that sets one more aside. Only a token whose player has a later one here makes
- * way. Otherwise this throws, and the person chooses which to forget.
+ * Call this before setting another token aside. If the list is full, it forgets a token whose
+ * player also has a later one here. If there is none it throws, and the person chooses.
  * @param {string | undefined} present the id of the player whose token is about to be set aside
  */
 export function makeRoom(present) {

@@ -3,7 +3,7 @@
 import { fold } from "../game/fold.js";
 import { animated } from "../lib/dom.js";
 import { later, restartable } from "../lib/signals.js";
-import { ask, pushes, state, tell } from "./link.js";
+import { ask, pushes, sendAndForget, state } from "./link.js";
 
 /** @typedef {(error: unknown) => void} Failed */
 /** `present` is whether the player is there, if that is known. @typedef {{watchers: number, present?: boolean}} Crowd */
@@ -33,7 +33,7 @@ function subscribe(type, fields, answered, failed, signal) {
   signal.addEventListener("abort", () => {
     followers.delete(follower);
     if (![...followers].some(({ subject }) => subject === follower.subject))
-      tell(leave, { ...fields, top: undefined });
+      sendAndForget(leave, { ...fields, top: undefined });
   });
 }
 
@@ -47,7 +47,7 @@ export function followGame(id, on, signal) {
   /** @type {Game | null} */
   let latest = null;
   let latestAt = 0;
-  /** The server speaks of a crowd only if there is one, and may do so before its reply. @type {Crowd} */
+  /** The server pushes a crowd only if somebody is watching, and the push may come before the reply to `watch`. @type {Crowd} */
   let crowd = { watchers: 0 };
   /** A finish arrives all at once, and is shown card by card. @type {[Game, GameEvent | undefined, number][]} */
   const backlog = [];

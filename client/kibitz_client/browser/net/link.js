@@ -22,18 +22,18 @@ let failures = 0;
 let retryTimer = 0;
 let silenceTimer = 0;
 const nextHealthCheck = restartable(new AbortController().signal);
-let skew = { ms: 0, doubt: Infinity };
+let skew = { ms: 0, margin: Infinity };
 
 /** The time on the server's clock. */
 export function now() {
   return Date.now() + skew.ms;
 }
 
-/** Keep the reading with the shortest round trip, unless this one proves it wrong. @param {number} time @param {number} sent */
+/** Estimate how far the server's clock is from ours. The reading with the shortest round trip is kept, unless a later one contradicts it. @param {number} time @param {number} sent */
 function readClock(time, sent) {
-  const doubt = (Date.now() - sent) / 2;
-  const ms = time - sent - doubt;
-  if (doubt <= skew.doubt || Math.abs(ms - skew.ms) > doubt + skew.doubt) skew = { ms, doubt };
+  const margin = (Date.now() - sent) / 2;
+  const ms = time - sent - margin;
+  if (margin <= skew.margin || Math.abs(ms - skew.ms) > margin + skew.margin) skew = { ms, margin };
 }
 
 /** Connect, and stay connected. @param {() => Promise<void>} greeting runs first on each socket */
@@ -62,7 +62,7 @@ export async function reachable(signal) {
   return Boolean(response && (response.status < 500 || response.status === 503));
 }
 
-/** Firefox holds back each new socket for longer after one that failed, so none is tried in vain. */
+/** Open a socket only once the server answers over HTTP, because Firefox delays each new socket for longer after one that failed. */
 async function reopen() {
   clearTimeout(retryTimer);
   const signal = nextHealthCheck();
@@ -80,7 +80,7 @@ function backOff(leastMs = 0) {
 function open() {
   const opened = new WebSocket(SOCKET_URL);
   socket = opened;
-  expectWord();
+  startSilenceTimer();
   opened.onclose = drop;
   opened.onmessage = ({ data }) => receive(JSON.parse(data));
   opened.onopen = async () => {
@@ -101,7 +101,7 @@ export function drop(cause) {
   socket.onopen = socket.onclose = socket.onmessage = null;
   socket.close();
   socket = null;
-  heard();
+  stopSilenceTimer();
   state.set("offline");
   for (const { reject } of unanswered.values()) reject(offline());
   unanswered.clear();
@@ -112,28 +112,28 @@ export function drop(cause) {
 function probe() {
   if (document.hidden) return;
   if (!socket) reopen();
-  else if (state.value === "online") tell("ping");
+  else if (state.value === "online") sendAndForget("ping");
 }
 
-function expectWord() {
+function startSilenceTimer() {
   silenceTimer ||= setTimeout(drop, SILENCE_MS);
 }
 
-function heard() {
+function stopSilenceTimer() {
   clearTimeout(silenceTimer);
   silenceTimer = 0;
 }
 
 /** @param {Push | {type: "ok", id: number} | {type: "error", id: number} & import("./refusal.js").Fault} message */
 function receive(message) {
-  heard();
+  stopSilenceTimer();
   if (message.type === "ok" || message.type === "error") {
     const request = unanswered.get(message.id);
     unanswered.delete(message.id);
     if (message.type === "ok") request?.resolve(/** @type {never} */ (message));
     else request?.reject(new Refusal(message));
   } else pushes.emit(message);
-  if (unanswered.size) expectWord();
+  if (unanswered.size) startSilenceTimer();
 }
 
 function offline() {
@@ -155,15 +155,15 @@ export async function send(type, fields = {}, id = nextId()) {
   if (socket?.readyState !== WebSocket.OPEN) throw offline();
   const sent = Date.now();
   socket.send(JSON.stringify({ type, id, ...fields }));
-  expectWord();
+  startSilenceTimer();
   /** @type {Replies[Type]} */
   const reply = await new Promise((resolve, reject) => unanswered.set(id, { resolve, reject }));
   if ("time" in reply) readClock(Number(reply.time), sent);
   return reply;
 }
 
-/** Send a request whose fate doesn't matter. @param {keyof Replies} type @param {object} [fields] */
-export function tell(type, fields) {
+/** Send a request, and ignore its reply or its failure. @param {keyof Replies} type @param {object} [fields] */
+export function sendAndForget(type, fields) {
   send(type, fields).catch(() => {});
 }
 
@@ -186,7 +186,7 @@ export function online(signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<T>}
  */
-export async function persist(attempt, signal) {
+export async function keepTrying(attempt, signal) {
   for (;;) {
     if (state.value !== "online" || signal.aborted) await online(signal);
     try {
@@ -194,7 +194,7 @@ export async function persist(attempt, signal) {
       if (!signal.aborted) return answer;
     } catch (error) {
       if (signal.aborted) continue;
-      if (!(error instanceof Refusal && error.passing)) throw error;
+      if (!(error instanceof Refusal && error.temporary)) throw error;
       await sleep(error.retryMs, signal);
     }
   }
@@ -208,5 +208,5 @@ export async function persist(attempt, signal) {
  * @param {AbortSignal} signal
  */
 export function ask(type, fields, signal) {
-  return persist(() => send(type, fields), signal);
+  return keepTrying(() => send(type, fields), signal);
 }

@@ -42,6 +42,6 @@ export class Refusal extends Error {
     this.field = fault.field;
     this.retryMs = fault.retry_ms ?? 250;
     /** Whether the same request is worth sending again. */
-    this.passing = ["offline", "unavailable", "rate_limited"].includes(fault.code);
+    this.temporary = ["offline", "unavailable", "rate_limited"].includes(fault.code);
   }
 }

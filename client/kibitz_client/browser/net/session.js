@@ -2,10 +2,10 @@
 
 import { Topic, Value } from "../lib/signals.js";
 import { choose, recall, recallObject, remember, savedSettings } from "../lib/storage.js";
-import { audience, learn, narrowest, takeUpChoice } from "./audience.js";
+import { audience, narrowest, noteAudience, sendPendingAudience } from "./audience.js";
 import { deviceLabel, keepCookie, readCookie } from "./cookie.js";
-import { earlier, forget, makeRoom, setAside } from "./earlier.js";
-import { ask, connect, drop, persist, send } from "./link.js";
+import { earlier, forget, keepAsEarlier, makeRoom } from "./earlier.js";
+import { ask, connect, drop, keepTrying, send } from "./link.js";
 import { Refusal } from "./refusal.js";
 
 export const me = new Value(/** @type {Player | null} */ (null));
@@ -14,62 +14,62 @@ export const switched = new Topic();
 /** The server knows a token again that it had turned away, so its player is back. @type {Topic<Player>} */
 export const returned = new Topic();
 /** The server's refusal of our token, for as long as we hold that token. */
-export const turnedAway = new Value(/** @type {Refusal | null} */ (null));
+export const tokenRefusal = new Value(/** @type {Refusal | null} */ (null));
 
-/** The ids of the player's own, as the latest greeting gave them and other tabs have added. */
+/** The ids of the player's unfinished contests: those in the latest greeting, and any that other tabs have announced. */
 export const unfinished = {
   race: new Value(/** @type {string[]} */ ([])),
   tournament: new Value(/** @type {string[]} */ ([])),
 };
 const tabs = new BroadcastChannel("kibitz.unfinished");
 
-/** Tell the other tabs of one that the player has just taken on. @param {keyof typeof unfinished} kind @param {string} id */
+/** Tell the other tabs of a contest that the player has just created or joined. @param {keyof typeof unfinished} kind @param {string} id */
 export function tellTabs(kind, id) {
   tabs.postMessage({ kind, id });
 }
 
 let greeted = false;
 /** The token that the socket signed in with, in case storage is wiped under an open page. @type {string | null} */
-let held = null;
-/** Asked for beside the first socket, to save a round trip. @type {ReturnType<typeof readCookie> | null} */
-let early = null;
+let socketToken = null;
+/** The request for the cookie, which is made while the first socket opens to save a round trip. @type {ReturnType<typeof readCookie> | null} */
+let cookieRequest = null;
 
 export function token() {
-  return recall("token") || held;
+  return recall("token") || socketToken;
 }
 
 /** Whose the token was when the server last knew it. @returns {Player | undefined} */
-export function holder() {
+export function lastKnownPlayer() {
   const player = recallObject("player");
   return player.id ? player : undefined;
 }
 
-/** Hold this token, and give up the present one for good. @param {string} latest empty to be a newcomer, whatever the cookie says */
-export function overwrite(latest) {
+/** Use this token from now on, and discard the present one. @param {string} latest empty to be a newcomer, whatever the cookie says */
+export function overwriteToken(latest) {
   const waiting = earlier().find((one) => one.token === latest)?.audience;
   if (waiting) choose({ audience: narrowest(waiting, savedSettings().audience) });
   remember("token", latest);
   remember("nextToken", null);
   forget(latest);
-  held = latest || null;
+  socketToken = latest || null;
   if (latest) keepCookie(latest);
 }
 
-/** Hold this token, and set the present one aside. @param {string} latest @param {boolean} [refused] whether the server has turned the present one away */
-export function keep(latest, refused = Boolean(turnedAway.value)) {
-  const about = { player: holder(), refused, audience: savedSettings().audience };
+/** Use this token from now on, and keep the present one among the earlier ones. @param {string} latest @param {boolean} [refused] whether the server has turned the present one away */
+export function switchToken(latest, refused = Boolean(tokenRefusal.value)) {
+  const about = { player: lastKnownPlayer(), refused, audience: savedSettings().audience };
   for (const one of [recall("nextToken"), token()])
-    if (one && one !== latest) setAside({ token: one, ...about });
+    if (one && one !== latest) keepAsEarlier({ token: one, ...about });
   remember("player", null);
-  overwrite(latest);
+  overwriteToken(latest);
 }
 
-/** Set aside a token that was turned away. The next player is no more public than the last. */
+/** Become a newcomer after a token was refused. The choice of who may watch carries over, so that no game is more public than before. */
 export function startAfresh() {
-  makeRoom(holder()?.id);
-  keep("");
+  makeRoom(lastKnownPlayer()?.id);
+  switchToken("");
   choose({ audience: audience.value });
-  turnedAway.set(null);
+  tokenRefusal.set(null);
 }
 
 /** @param {Player} player */
@@ -79,8 +79,8 @@ export function isMe(player) {
 
 export function openSession() {
   if (recall("token") === null) {
-    early = readCookie();
-    early.catch(() => {});
+    cookieRequest = readCookie();
+    cookieRequest.catch(() => {});
   }
   connect(greet);
   tabs.onmessage = ({ data }) => {
@@ -93,7 +93,7 @@ export function openSession() {
 
 async function greet() {
   const before = me.value?.id;
-  held = null;
+  socketToken = null;
   // A greeting reads the server's clock, and for a visitor so does a ping.
   const [player] = await Promise.all([recognise(), token() || send("ping")]);
   me.set(player);
@@ -101,21 +101,21 @@ async function greet() {
   greeted = true;
 }
 
-/** Fill a storage that has been wiped. */
+/** If the browser has wiped its storage, put back the tokens from the cookie. */
 async function restoreFromCookie() {
-  const asked = early;
-  early = null;
+  const asked = cookieRequest;
+  cookieRequest = null;
   if (recall("token") !== null) return;
   const cookie = await (asked ?? readCookie());
   if (!cookie.token || recall("token") !== null) return;
-  for (const one of cookie.earlier.reverse()) setAside({ token: one, refused: true });
+  for (const one of cookie.earlier.reverse()) keepAsEarlier({ token: one, refused: true });
   remember("token", cookie.token);
 }
 
-/** A lasting refusal is given, not thrown. @param {string} offered */
-function offer(offered) {
+/** Say hello with a token. A lasting refusal is returned, and only a temporary one is thrown. @param {string} offered */
+function tryToken(offered) {
   return send("hello", { token: offered }).catch((error) => {
-    if (error instanceof Refusal && !error.passing) return error;
+    if (error instanceof Refusal && !error.temporary) return error;
     throw error;
   });
 }
@@ -127,16 +127,16 @@ function offer(offered) {
  * @returns {Promise<Replies["hello"] | Refusal | null>}
  */
 async function signIn(stored) {
-  const answer = stored ? await offer(stored) : null;
+  const answer = stored ? await tryToken(stored) : null;
   if (answer && !(answer instanceof Refusal && answer.code === "unauthenticated")) return answer;
   const next = recall("nextToken");
   for (const other of [next, ...earlier().map((one) => one.refused && one.token)]) {
-    const reply = other && (await offer(other));
+    const reply = other && (await tryToken(other));
     if (!reply || reply instanceof Refusal) continue;
     if (stored !== recall("token")) return reply; // Another tab has got there first.
-    if (other === next) overwrite(reply.token);
+    if (other === next) overwriteToken(reply.token);
     else {
-      keep(reply.token, true);
+      switchToken(reply.token, true);
       returned.emit(reply.player);
     }
     return reply;
@@ -152,14 +152,14 @@ async function recognise() {
   if (answer instanceof Refusal) {
     if (stored !== recall("token")) return recognise(); // It has just been replaced.
     await send("ping");
-    turnedAway.set(answer);
+    tokenRefusal.set(answer);
     return null;
   }
-  turnedAway.set(null);
+  tokenRefusal.set(null);
   if (!answer) return null;
-  held = answer.token;
-  keepCookie(held);
-  await takeUpChoice(answer);
+  socketToken = answer.token;
+  keepCookie(socketToken);
+  await sendPendingAudience(answer);
   unfinished.race.set(answer.races);
   unfinished.tournament.set(answer.tournaments);
   return answer.player;
@@ -167,12 +167,12 @@ async function recognise() {
 
 /** @param {string} [name] */
 async function hello(name) {
-  if (turnedAway.value?.code === "unauthenticated")
+  if (tokenRefusal.value?.code === "unauthenticated")
     throw new Error("You are signed out. Sign in again, or dismiss the notice to be a new player.");
   const reply = await send("hello", { token: token(), name, device: deviceLabel() });
   if (!me.value) {
-    keep(reply.token);
-    await takeUpChoice(reply);
+    switchToken(reply.token);
+    await sendPendingAudience(reply);
   }
   if (name) remember("named", reply.player.id);
   me.set(reply.player);
@@ -180,7 +180,7 @@ async function hello(name) {
 
 /** Who may watch the next game, as the server has it now. @param {AbortSignal} signal */
 export async function readAudience(signal) {
-  return me.value ? learn(await ask("preferences", {}, signal)) : audience.value;
+  return me.value ? noteAudience(await ask("preferences", {}, signal)) : audience.value;
 }
 
 /** Whether the player has chosen, or accepted, a name in this browser. */
@@ -199,7 +199,7 @@ let signingUp = null;
  * @param {AbortSignal} signal
  */
 export function askAsPlayer(type, fields, signal) {
-  return persist(async () => {
+  return keepTrying(async () => {
     if (!me.value) {
       signingUp ??= hello().finally(() => {
         signingUp = null;
@@ -212,5 +212,5 @@ export function askAsPlayer(type, fields, signal) {
 
 /** @param {string} name @param {AbortSignal} signal */
 export function rename(name, signal) {
-  return persist(() => hello(name), signal);
+  return keepTrying(() => hello(name), signal);
 }

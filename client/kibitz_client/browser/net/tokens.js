@@ -4,9 +4,9 @@ import { randomKey } from "../lib/random.js";
 import { Value } from "../lib/signals.js";
 import { recall, remember } from "../lib/storage.js";
 import { deviceLabel } from "./cookie.js";
-import { drop, persist, SOCKET_URL, send } from "./link.js";
+import { drop, keepTrying, SOCKET_URL, send } from "./link.js";
 import { Refusal } from "./refusal.js";
-import { keep, overwrite, token } from "./session.js";
+import { overwriteToken, switchToken, token } from "./session.js";
 
 /** @typedef {{code: string} | {key: string} | {token: string}} Secret */
 
@@ -15,23 +15,24 @@ export const replacing = new Value(false);
 
 /**
  * The new token is drawn and saved here first, so a lost reply can't lock the player out. Once
- * asked for it can't be called back, so it is seen through whatever is closed meanwhile.
+ * sent, the request can't be withdrawn, so it is completed even if its dialog or page is closed.
  */
 export async function replaceToken() {
   const next = recall("nextToken") ?? randomKey();
   remember("nextToken", next);
   replacing.set(true);
   try {
-    // After a lost reply the next greeting finds the new token, and asking again would void its cookie.
+    // After a lost reply the next greeting finds the new token, and asking again would void its
+    // cookie.
     const attempt = async () => token() === next || send("token.replace", { token: next });
-    await persist(attempt, new AbortController().signal);
-    overwrite(next);
+    await keepTrying(attempt, new AbortController().signal);
+    overwriteToken(next);
   } finally {
     replacing.set(false);
   }
 }
 
-/** Say hello on a socket of its own, since ours may be another player's. It uses a code up. @param {Secret} secret */
+/** Try a secret on a separate socket, since the page's may be signed in as another player. A pairing code works only once. @param {Secret} secret */
 export async function tryHello(secret) {
   await send("ping");
   const trial = new WebSocket(SOCKET_URL);
@@ -51,6 +52,6 @@ export async function tryHello(secret) {
 
 /** Become the player whose token this is. @param {string} theirs @param {boolean} wayBack whether to set the present token aside */
 export function adopt(theirs, wayBack) {
-  (wayBack ? keep : overwrite)(theirs);
+  (wayBack ? switchToken : overwriteToken)(theirs);
   drop();
 }

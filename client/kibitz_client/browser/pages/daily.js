@@ -15,11 +15,11 @@ import { races } from "../net/contests.js";
 import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
 import { Refusal } from "../net/refusal.js";
-import { dealButtons, Standings } from "../race/standings.js";
+import { dealButtons, RaceStandings } from "../race/standings.js";
 import { assistance, isOver, placeIn, resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { figures, panel } from "../ui/parts.js";
-import { entitle, go } from "../ui/router.js";
+import { go, setTitle } from "../ui/router.js";
 
 /** @param {Race} race */
 function timeToEnter({ closes_at }) {
@@ -107,13 +107,13 @@ export async function dailyPage({ root, id, query, signal, failed }) {
     h("div", "buttons"),
   ];
   const calendar = new Calendar(id, Boolean(date), signal);
-  const standings = new Standings(signal);
+  const standings = new RaceStandings(signal);
   const leaderboard = panel("Leaderboard", standings.element);
   const naming = new NameField();
   naming.offer(false);
   /** @type {RaceView | null} */
   let latest = null;
-  entitle(`Daily ${name}`);
+  setTitle(`Daily ${name}`);
   root.replaceChildren(
     h(
       "div",

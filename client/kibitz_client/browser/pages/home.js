@@ -135,7 +135,7 @@ function featuring(place, signal) {
   };
 }
 
-/** A module asked for while the link is down would be lost to this page for good. @param {"race" | "tournament"} subject @param {AbortSignal} signal */
+/** It waits for the link before fetching the form, since a browser never retries a failed import. @param {"race" | "tournament"} subject @param {AbortSignal} signal */
 function newButton(subject, signal) {
   async function open() {
     await online(signal);

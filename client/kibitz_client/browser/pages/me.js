@@ -1,4 +1,5 @@
-// /me: your name, your devices and recovery key, who may watch, and how the table looks and behaves.
+// /me: your name, your devices and recovery key, who may watch, and how the table looks and
+// behaves.
 
 import { devicesPanel } from "../account/devices.js";
 import { earlierPanel } from "../account/earlier.js";
@@ -7,12 +8,12 @@ import { keyPanel } from "../account/key.js";
 import { keyForm } from "../account/signing-in.js";
 import { h, render } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
-import { me, rename, turnedAway } from "../net/session.js";
+import { me, rename, tokenRefusal } from "../net/session.js";
 import { audienceField, prefer } from "../settings/audience.js";
 import { appearance, tableSettings } from "../settings/display.js";
-import { button, reasonFor } from "../ui/controls.js";
+import { button, errorText } from "../ui/controls.js";
 import { panel } from "../ui/parts.js";
-import { entitle } from "../ui/router.js";
+import { setTitle } from "../ui/router.js";
 
 /** @param {import("../ui/router.js").Visit} visit */
 export function mePage({ root, signal }) {
@@ -33,20 +34,20 @@ export function mePage({ root, signal }) {
     naming.element,
   );
   const ways = [devices, keyPanel(keyForm(signal), signal), earlierPanel(signal)];
-  // It is seen through even if the page is left, since the person takes it as done.
+  // The choice is saved even if the page is left, since the person will assume that it was.
   const save = (/** @type {string} */ chosen) => {
     toast("Saving…");
     prefer(chosen, new AbortController().signal)
-      .then(() => "Your choice is saved.", reasonFor)
+      .then(() => "Your choice is saved.", errorText)
       .then(toast);
   };
-  entitle("You");
+  setTitle("You");
   root.replaceChildren(
     h(
       "div",
       "page narrow account",
       heading,
-      turnedAway.value ? [...ways, named] : [named, ...ways],
+      tokenRefusal.value ? [...ways, named] : [named, ...ways],
       panel(
         "New games",
         h("p", "muted", "This choice follows you to all your devices."),
@@ -63,5 +64,5 @@ export function mePage({ root, signal }) {
       player && button("Statistics and games", `/player/${player.id}`, { icon: "trophy" }),
     );
   }, signal);
-  if (location.hash === "#devices" && !turnedAway.value) devices.scrollIntoView();
+  if (location.hash === "#devices" && !tokenRefusal.value) devices.scrollIntoView();
 }

@@ -6,14 +6,14 @@ import { clock, count, moment, verdict } from "../lib/format.js";
 import { get, variantName } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { isMe } from "../net/session.js";
-import { listIn } from "../profile/paged-list.js";
-import { formChart } from "../profile/recent-results.js";
+import { pagedList } from "../profile/paged-list.js";
+import { recentResultsChart } from "../profile/recent-results.js";
 import { playedRaces } from "../race/lists.js";
 import { listTournaments } from "../tournament/lists.js";
 import { button, choice } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
 import { figures, linkRow, panel, progress } from "../ui/parts.js";
-import { entitle } from "../ui/router.js";
+import { setTitle } from "../ui/router.js";
 
 const GAMES_LISTED = 20;
 const GAMES_CHARTED = 200;
@@ -38,7 +38,7 @@ function statsPanel(family, stats, games) {
     played.flatMap(({ id, level }) => [
       level && h("h3", "", level),
       record(stats[id]),
-      formChart(games.filter(({ variant }) => variant === id)),
+      recentResultsChart(games.filter(({ variant }) => variant === id)),
     ]),
     !played.length && h("p", "muted", "No finished games."),
   );
@@ -85,7 +85,15 @@ function gamesPanel(player, signal) {
     const draw = (/** @type {GameSummary[]} */ games) =>
       games.length ? games.map(gameRow) : [empty];
     place.replaceChildren(list);
-    reload = listIn(list, player, "games", GAMES_LISTED, draw, signal, `&unfinished=${unfinished}`);
+    reload = pagedList(
+      list,
+      player,
+      "games",
+      GAMES_LISTED,
+      draw,
+      signal,
+      `&unfinished=${unfinished}`,
+    );
   }
   const first = location.hash === "#unfinished" ? "unfinished" : "all";
   const filter = choice("Show", { all: "All", unfinished: "Unfinished" }, first, (which) => {
@@ -113,7 +121,7 @@ export function playerPage({ root, id, signal }) {
     const { player, stats } = profile;
     /** @type {{games: GameSummary[]}} */
     const { games } = await get(`/players/${id}/games?limit=${GAMES_CHARTED}`, signal);
-    entitle(player.name);
+    setTitle(player.name);
     render(banner, overview(profile));
     render(
       tiles,

@@ -3,22 +3,22 @@
 import { fan } from "../board/fan.js";
 import { invite } from "../contest/invitation.js";
 import { PAGE } from "../contest/standings.js";
-import { sitDown } from "../deal/start.js";
+import { openGame } from "../deal/start.js";
 import { fold } from "../game/fold.js";
 import { h, render } from "../lib/dom.js";
 import { races } from "../net/contests.js";
 import { pushes } from "../net/link.js";
 import { isMe } from "../net/session.js";
+import { hideAlertFor } from "../race/alert-bar.js";
 import { RaceBanner } from "../race/banner.js";
-import { roll } from "../race/gathering.js";
+import { entrantList } from "../race/entrants.js";
 import { ENTRANTS_LISTED } from "../race/host.js";
-import { Standings } from "../race/standings.js";
-import { attend } from "../race/summons.js";
-import { wallIn } from "../race/wall.js";
-import { admits, hasOwnClocks, raceAddress, raceName } from "../race/words.js";
-import { escortBack } from "../tournament/usher.js";
+import { RaceStandings } from "../race/standings.js";
+import { boardWall } from "../race/wall.js";
+import { hasOwnClocks, isOpenToJoin, raceAddress, raceName } from "../race/words.js";
+import { returnAfterRound } from "../tournament/redirects.js";
 import { panel } from "../ui/parts.js";
-import { entitle, go } from "../ui/router.js";
+import { go, setTitle } from "../ui/router.js";
 import { showWaiting } from "../ui/waiting.js";
 
 /** @import { Visit } from "../ui/router.js" */
@@ -33,14 +33,14 @@ export async function racePage(visit) {
 /** @param {Visit} visit */
 function showRace({ root, id, query, signal, failed }) {
   const [entrants, wall] = [h("section", "panel whole-names"), h("div", "wall")];
-  const [banner, standings] = [new RaceBanner(signal), new Standings(signal)];
+  const [banner, standings] = [new RaceBanner(signal), new RaceStandings(signal)];
   const invitation = invite("race", id);
   const lobby = h("div", "columns", entrants, invitation);
   const results = panel("Standings", standings.element);
   results.classList.add("results");
-  const hang = wallIn(wall, signal);
-  const escort = escortBack(signal);
-  let called = false;
+  const showBoards = boardWall(wall, signal);
+  const returnIfOver = returnAfterRound(signal);
+  let sawCountdown = false;
 
   /** @param {RaceView} view */
   function changed(view) {
@@ -52,25 +52,25 @@ function showRace({ root, id, query, signal, failed }) {
       const top = h("section", "banner felt", banner.element, fan(race.variant, "full"));
       root.replaceChildren(h("div", "page", top, lobby, results, wall));
     }
-    entitle(raceName(race));
+    setTitle(raceName(race));
     banner.show(view);
-    called ||= Boolean(you) && race.state === "countdown";
-    if (called && race.state === "cancelled") escort(race);
+    sawCountdown ||= Boolean(you) && race.state === "countdown";
+    if (sawCountdown && race.state === "cancelled") returnIfOver(race);
     lobby.hidden = !gathering || hasOwnClocks(race);
-    invitation.hidden = race.locked || !admits(race) || Boolean(race.tournament);
+    invitation.hidden = race.locked || !isOpenToJoin(race) || Boolean(race.tournament);
     results.hidden = Boolean(gathering) || ["open", "cancelled"].includes(race.state);
     resize(gathering ? ENTRANTS_LISTED : PAGE);
-    if (gathering) render(entrants, roll(race, gathering));
+    if (gathering) render(entrants, entrantList(race, gathering));
     else standings.show(view);
     const visible = you?.outcome === "won" || (race.boards === "open" && !playing);
-    hang(race.state === "running" && visible ? race.standings : []);
+    showBoards(race.state === "running" && visible ? race.standings : []);
   }
 
   // The deal comes sooner than the race's summary does, and the clock is already running.
   pushes.listen((push) => {
     if (push.type === "event" && push.race === id && push.player && isMe(push.player))
-      sitDown(fold(null, push), "replace");
+      openGame(fold(null, push), "replace");
   }, signal);
-  attend(id, signal);
+  hideAlertFor(id, signal);
   const resize = races.follow(id, PAGE, { changed, failed }, signal);
 }

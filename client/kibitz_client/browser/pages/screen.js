@@ -7,7 +7,7 @@ import { controls, stayAwake } from "../screen/display.js";
 import { heading, titleOf } from "../screen/heading.js";
 import { raceScenes, tournamentScenes } from "../screen/scenes.js";
 import { STAGES } from "../screen/stages.js";
-import { entitle } from "../ui/router.js";
+import { setTitle } from "../ui/router.js";
 
 /** @import { Show } from "../screen/stages.js" */
 
@@ -38,7 +38,7 @@ export function screenPage({ root, id, signal, failed }) {
       screen.dataset.stage = scene.stage;
       mounted = { key, show: STAGES[scene.stage](body, nextStage()) };
     } else if (!changed) return;
-    entitle(titleOf(scene));
+    setTitle(titleOf(scene));
     mounted.show(scene);
   }
 

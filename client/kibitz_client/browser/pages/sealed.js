@@ -10,16 +10,16 @@ import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
-import { entitle, refresh } from "../ui/router.js";
+import { refresh, setTitle } from "../ui/router.js";
 
 const POLL_MS = 3000;
 
-/** No push tells of a sealed game, so this asks. @param {import("../ui/router.js").Visit} visit */
+/** The server pushes nothing about a sealed game, so this page polls. @param {import("../ui/router.js").Visit} visit */
 export async function sealedPage({ root, id, signal }) {
   const view = h("section", "panel centred whole-names");
   /** @type {Race | undefined} */
   let race;
-  entitle("A sealed game");
+  setTitle("A sealed game");
   do {
     /** @type {Splits} */
     const pace = await get(`/games/${id}/splits`, signal);

@@ -1,4 +1,4 @@
-// /tournament/{id}: joining, the rounds, the table and the podium.
+// /tournament/{id}: joining, the rounds, the standings and the podium.
 
 import { PAGE } from "../contest/standings.js";
 import { h } from "../lib/dom.js";
@@ -7,28 +7,28 @@ import { TournamentBanner } from "../tournament/banner.js";
 import "../tournament/own.js";
 import { invite } from "../contest/invitation.js";
 import { Rounds } from "../tournament/rounds.js";
-import { Table } from "../tournament/table.js";
+import { TournamentStandings } from "../tournament/standings.js";
 import { isLeague, isScored, mayManage } from "../tournament/words.js";
-import { entitle } from "../ui/router.js";
+import { setTitle } from "../ui/router.js";
 
 /** @param {import("../ui/router.js").Visit} visit */
 export function tournamentPage({ root, id, signal, failed }) {
   const [banner, rounds] = [new TournamentBanner(signal), new Rounds(signal)];
-  const table = new Table((top) => resize(top), signal);
+  const standings = new TournamentStandings((top) => resize(top), signal);
   const invitation = invite("tournament", id);
-  const body = h("div", "tournament-panels", rounds.element, table.element, invitation);
+  const body = h("div", "tournament-panels", rounds.element, standings.element, invitation);
 
   /** @param {TournamentView} view */
   function changed(view) {
     const { title, state, locked } = view.tournament;
     if (!body.isConnected) root.replaceChildren(h("div", "page", banner.section, body));
-    entitle(title);
+    setTitle(title);
     invitation.hidden = locked || state !== "open";
     const toDo = mayManage(view.tournament) || isLeague(view.tournament);
-    body.classList.toggle("table-first", isScored(view.tournament) && !toDo);
+    body.classList.toggle("standings-first", isScored(view.tournament) && !toDo);
     banner.show(view);
     rounds.show(view);
-    table.show(view);
+    standings.show(view);
   }
 
   const resize = tournaments.follow(id, PAGE, { changed, failed }, signal);

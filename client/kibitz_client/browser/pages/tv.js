@@ -8,12 +8,12 @@ import { outcomeName } from "../lib/format.js";
 import { toast } from "../lib/notices.js";
 import { every, within } from "../lib/signals.js";
 import { bestFirst, followGame, followLobby } from "../net/feeds.js";
-import { ask, tell } from "../net/link.js";
-import { Stage } from "../table/stage.js";
+import { ask, sendAndForget } from "../net/link.js";
+import { Table } from "../table/table.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { messagePage } from "../ui/parts.js";
-import { entitle } from "../ui/router.js";
+import { setTitle } from "../ui/router.js";
 
 /** How many of the best games are followed, and the most that the lobby lists. */
 const CHANNELS = 16;
@@ -27,7 +27,7 @@ const IDLE_MS = 30_000;
  * @property {boolean} chosen by the viewer, with Next
  * @property {AbortController} lifetime
  * @property {number} heardAt
- * @property {Stage} [stage]
+ * @property {Table} [table]
  */
 
 /** @param {import("../ui/router.js").Visit} visit */
@@ -41,10 +41,10 @@ export function tvPage({ root, signal, failed }) {
 
   const live = (/** @type {Lobby} */ listing) => bestFirst(listing).filter((id) => !done.has(id));
 
-  function offAir() {
+  function showNobodyPlaying() {
     tuned?.lifetime.abort();
     tuned = null;
-    entitle("TV");
+    setTitle("TV");
     root.replaceChildren(
       messagePage(
         h("span", "emblem", icon("eye")),
@@ -55,10 +55,10 @@ export function tvPage({ root, signal, failed }) {
     );
   }
 
-  /** It goes round by id, since the order of merit changes with every visit. */
+  /** Go to the next game in order of id. The lobby's own order changes whenever a spectator comes or goes. */
   async function skip() {
     const ids = live(await ask("lobby.watch", { top: ALL_CHANNELS }, signal)).sort();
-    tell("lobby.watch", { top: CHANNELS });
+    sendAndForget("lobby.watch", { top: CHANNELS });
     const next = ids.find((id) => id > (tuned?.id ?? "")) ?? ids[0];
     if (next && next !== tuned?.id) tune(next, true);
     else toast("No other game is live.");
@@ -76,19 +76,19 @@ export function tvPage({ root, signal, failed }) {
       id,
       {
         changed(game, event) {
-          if (!channel.stage) {
+          if (!channel.table) {
             const next = button("Next", skip, { icon: "forward", kind: "tool" });
-            channel.stage = new Stage(root, game, "watch", channel.lifetime.signal);
-            show = spectate(channel.stage, next);
+            channel.table = new Table(root, game, "watch", channel.lifetime.signal);
+            show = spectate(channel.table, next);
             if (chosen) next.focus();
           }
           show(game, event);
           channel.heardAt = Date.now();
           if (!game.outcome) return;
           done.add(id);
-          channel.stage.notice(outcomeName(game.outcome), h("p", "", "On to the next game…"));
+          channel.table.notice(outcomeName(game.outcome), h("p", "", "On to the next game…"));
         },
-        crowd: (crowd) => channel.stage?.seeCrowd(crowd),
+        crowd: (crowd) => channel.table?.seeCrowd(crowd),
         failed() {
           done.add(id);
           channel.heardAt = 0;
@@ -99,12 +99,12 @@ export function tvPage({ root, signal, failed }) {
   }
 
   /** A game in full swing is left only if it is a bot's, for a person's. @param {Channel} channel @param {ListedGame} [best] */
-  function isWorthStaying({ id, chosen, heardAt, stage }, best) {
+  function isWorthStaying({ id, chosen, heardAt, table }, best) {
     const still = Date.now() - heardAt;
     if (done.has(id)) return still < AFTER_THE_END_MS;
-    if (stage?.deserted) return false;
+    if (table?.playerAway) return false;
     if (best?.id === id) return true;
-    const outranked = !chosen && stage?.game.player.bot && best?.player.bot === false;
+    const outranked = !chosen && table?.game.player.bot && best?.player.bot === false;
     return still < IDLE_MS && !outranked;
   }
 
@@ -115,7 +115,7 @@ export function tvPage({ root, signal, failed }) {
     if (tuned && isWorthStaying(tuned, best)) return;
     const next = ids.find((id) => id !== tuned?.id);
     if (next) tune(next);
-    else if (tuned || !root.firstChild) offAir();
+    else if (tuned || !root.firstChild) showNobodyPlaying();
   }
 
   followLobby(

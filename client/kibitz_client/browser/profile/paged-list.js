@@ -7,7 +7,7 @@ import { pageButton } from "../ui/controls.js";
 
 /** @typedef {{games: GameSummary[], races: PlayedRace[], tournaments: PlayedTournament[]}} Lists */
 
-/** News of several comes together as a page opens, and one reading does for all. */
+/** Changes come in a burst as a page opens, so a reload waits this long to cover them all. */
 const SETTLE_MS = 300;
 
 /**
@@ -21,7 +21,7 @@ const SETTLE_MS = 300;
  * @param {AbortSignal} signal
  * @param {string} [filter] more of the query
  */
-export function listIn(parent, player, subject, size, draw, signal, filter = "") {
+export function pagedList(parent, player, subject, size, draw, signal, filter = "") {
   const [rows, pager] = [h("div", "rows"), h("div", "buttons")];
   parent.append(rows, pager);
   let [offset, due] = [0, false];

@@ -1,12 +1,12 @@
-// A player's recent form in one variant: how many games were won, and how long each win took.
+// A player's recent results in one variant: how many games were won, and how long each win took.
 
 import { h } from "../lib/dom.js";
 import { clock, count, moment, percent, verdict } from "../lib/format.js";
 
 const CHARTED = 20;
 
-/** Nothing, if no game counts. They count as they do in the statistics. @param {GameSummary[]} latestFirst */
-export function formChart(latestFirst) {
+/** It charts the games that count in the statistics, and gives null if there are none. @param {GameSummary[]} latestFirst */
+export function recentResultsChart(latestFirst) {
   const games = latestFirst
     .filter(({ outcome, custom, moves }) => outcome && !custom && moves)
     .slice(0, CHARTED)

@@ -16,9 +16,9 @@ import { hostDialog, mayRun, stopButton } from "./host.js";
 import { Rematch } from "./rematch.js";
 import { dealButtons } from "./standings.js";
 import {
-  admits,
   hasOwnClocks,
   isHosting,
+  isOpenToJoin,
   isOver,
   noun,
   roundName,
@@ -61,7 +61,7 @@ function whileOpen({ race, you, barred, gathering }) {
 /** @param {RaceView} view */
 function onOwnClock({ race, you, barred }) {
   if (you) return you.outcome ? "That was your attempt." : "Your clock is running.";
-  if (barred || (race.state === "running" && !admits(race))) return "";
+  if (barred || (race.state === "running" && !isOpenToJoin(race))) return "";
   return `Pressing Play deals your cards and starts your own clock, which can't be paused. You get one attempt and ${span(race.time_limit_ms)}.`;
 }
 
@@ -136,7 +136,7 @@ export class RaceBanner extends Banner {
     const { race, you, barred } = view;
     const { host, tournament } = race;
     const offer = this.#rematch.offer(view);
-    const joinable = !you && !barred && admits(race);
+    const joinable = !you && !barred && isOpenToJoin(race);
     const hostStanding = race.standings.find(({ player }) => player.id === host?.id);
     render(
       this.words,
@@ -192,7 +192,7 @@ export class RaceBanner extends Banner {
         tournamentButton(race.tournament, Boolean(you), barred || you?.outcome ? "primary" : kind),
       you && gathering && button(race.tournament ? "Sit this one out" : "Leave", leave, { kind }),
       // Once the start has shut newcomers out, there is nothing left to lock.
-      mayRun(race) && admits(race) && lockButton(races, race, signal, kind),
+      mayRun(race) && isOpenToJoin(race) && lockButton(races, race, signal, kind),
       mayRun(race) && stopButton(race, kind),
       mayRun(race) && !gathering && button("Remove a player", () => hostDialog(race), { kind }),
       (open || joinable) &&

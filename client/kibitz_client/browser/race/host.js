@@ -7,7 +7,7 @@ import { races } from "../net/contests.js";
 import { button } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
-import { admits, isHosting, isOver, noun, resultOf } from "./words.js";
+import { isHosting, isOpenToJoin, isOver, noun, resultOf } from "./words.js";
 
 export const ENTRANTS_LISTED = 100;
 
@@ -29,7 +29,7 @@ export function removeEntrantButton(race, standing) {
 export function stopButton(race, kind) {
   const { id, state, round } = race;
   const what = round ? `round ${round}` : "race";
-  const shutsOut = round && admits(race) ? " Whoever hasn't played yet no longer can." : "";
+  const shutsOut = round && isOpenToJoin(race) ? " Whoever hasn't played yet no longer can." : "";
   const end = () =>
     confirm(
       round ? `End ${what} now?` : "End the race now?",
@@ -67,11 +67,16 @@ export function hostDialog(running) {
     /** @param {RaceView} latest */
     function changed({ race }) {
       if (isOver(race)) return close();
-      const open = admits(race) && !race.locked;
+      const open = isOpenToJoin(race) && !race.locked;
       render(
         view,
         h("p", "muted", open ? "Latecomers can still join." : "Nobody new can join."),
-        h("div", "buttons", admits(race) && lockButton(races, race, signal), stopButton(race)),
+        h(
+          "div",
+          "buttons",
+          isOpenToJoin(race) && lockButton(races, race, signal),
+          stopButton(race),
+        ),
         h(
           "ul",
           "rows whole-names",

@@ -3,11 +3,11 @@
 import { h } from "../lib/dom.js";
 import { count, moment, span, verdict } from "../lib/format.js";
 import { variantName } from "../net/api.js";
-import { listIn } from "../profile/paged-list.js";
+import { pagedList } from "../profile/paged-list.js";
 import { nameOf, titleName } from "../ui/names.js";
 import { linkRow, panel } from "../ui/parts.js";
 import { ownRaces } from "./own.js";
-import { isOver, raceName, standsAlone } from "./words.js";
+import { isOver, isPlainRace, raceName } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -70,10 +70,10 @@ export function playedRaces(title, player, size, signal) {
     element.hidden = none;
     return races.map((one) => playedRow(one, player));
   }
-  const reload = listIn(element, player, "races", size, draw, signal);
+  const reload = pagedList(element, player, "races", size, draw, signal);
   ownRaces.changed.listen(([{ race, you }, before]) => {
     const changed = race.state !== before?.race.state || !you !== !before.you;
-    if (changed && standsAlone(race)) reload();
+    if (changed && isPlainRace(race)) reload();
   }, signal);
   return element;
 }

@@ -6,7 +6,7 @@ import { get, variantOf } from "../net/api.js";
 import { chart } from "../ui/chart.js";
 import { nameOf, spokenName } from "../ui/names.js";
 
-/** Each costs a request. */
+/** How many leaders are charted. Each costs a request. */
 const LEADERS = 4;
 /** The time axis is a multiple of this, so that its middle is a whole second. */
 const STEP_MS = 2000;

@@ -8,7 +8,7 @@ import { button } from "../ui/controls.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { go } from "../ui/router.js";
 import { FollowedRaces } from "./followed.js";
-import { isOver, standsAlone, whyCancelled } from "./words.js";
+import { isOver, isPlainRace, whyCancelled } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -43,7 +43,7 @@ export class Rematch {
 
   /** What to say, and the button. @param {RaceView} view @returns {{note?: Child, button?: Child}} */
   offer({ race, you, barred, may_rematch: mayAsk }) {
-    if (!standsAlone(race) || !isOver(race) || barred) return {};
+    if (!isPlainRace(race) || !isOver(race) || barred) return {};
     const cancelled = race.state === "cancelled";
     const racing = Boolean(you) || (cancelled && this.#invited);
     const ask = (/** @type {string} */ label) =>

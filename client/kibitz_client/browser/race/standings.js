@@ -1,4 +1,4 @@
-// A race's table of results, a page at a time, and what can be done with its deal afterwards.
+// A race's standings, a page at a time, and what can be done with its deal afterwards.
 
 import { csvButton, PAGE, standingRow, standingsTable, withOwn } from "../contest/standings.js";
 import { practise } from "../deal/start.js";
@@ -9,7 +9,7 @@ import { spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
 import { styled } from "../ui/router.js";
 import { mayRun, removeEntrantButton } from "./host.js";
-import { assistance, boardSize, rankOf, resultOf } from "./words.js";
+import { assistance, rankedCount, rankOf, resultOf } from "./words.js";
 
 /** @param {Standing} standing @param {Race} race */
 function row(standing, race) {
@@ -51,7 +51,7 @@ function resultsTable(race, standings) {
   );
 }
 
-export class Standings {
+export class RaceStandings {
   #table = h("div", "stack");
   element = h("div", "stack whole-names", this.#table);
   /** The race that is charted, or soon will be. @type {{id: string, chart?: Element | null} | null} */
@@ -79,7 +79,7 @@ export class Standings {
     else if (this.#fetched && race.entrants < before.entrants)
       this.#turn(race.id, this.#offset, this.#bots).catch(() => {});
     const rows = (this.#fetched?.race ?? race).standings.slice(0, PAGE);
-    const more = this.#offset + PAGE < boardSize(race, this.#bots);
+    const more = this.#offset + PAGE < rankedCount(race, this.#bots);
     const onBoard = you && (race.kind !== "daily" || you.player.bot === this.#bots);
     const shown = onBoard ? withOwn(rows, you) : rows;
     const turn =
@@ -105,7 +105,7 @@ export class Standings {
     );
   }
 
-  /** Once it has finished. The standings do without a chart that can't be had. @param {RaceView} view */
+  /** Add the chart once the race has finished. If it can't be fetched, the standings are shown without it. @param {RaceView} view */
   async #chart(view) {
     const { id, state } = view.race;
     if (id === this.#charted?.id) return;
@@ -132,7 +132,7 @@ export class Standings {
   }
 }
 
-/** For a race that is over. @param {Race} race @param {AbortSignal} signal */
+/** The buttons for practising the deal of a race that is over, and for its solution. @param {Race} race @param {AbortSignal} signal */
 export function dealButtons(race, signal) {
   async function practiseDeal() {
     /** @type {RacePage} */

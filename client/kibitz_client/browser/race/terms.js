@@ -62,7 +62,7 @@ export class TermFields {
     ];
   }
 
-  /** @param {boolean} own whether each entrant starts their own */
+  /** @param {boolean} own whether each entrant starts their own clock */
   set ownClocks(own) {
     this.#ownClocks = own;
     for (const field of this.#common) field.hidden = own;

@@ -8,29 +8,29 @@ import { nameOf } from "../ui/names.js";
 const BOARDS = 12;
 
 /** Gives the function that keeps the boards in `element`, each staying where it is. @param {HTMLElement} element @param {AbortSignal} signal */
-export function wallIn(element, signal) {
+export function boardWall(element, signal) {
   /** @type {Map<string, {lifetime: AbortController, who: HTMLElement}>} */
-  const hung = new Map();
+  const shown = new Map();
 
   /** @param {string} game */
-  function hang(game) {
+  function addBoard(game) {
     const place = { lifetime: within(signal), who: h("span", "name") };
     const board = miniature(game, place.lifetime.signal, { who: place.who });
     place.lifetime.signal.addEventListener("abort", () => {
       board.remove();
-      hung.delete(game);
+      shown.delete(game);
     });
-    hung.set(game, place);
+    shown.set(game, place);
     element.append(board);
     return place;
   }
 
   return (/** @type {Standing[]} */ standings) => {
     const leaders = standings.slice(0, BOARDS);
-    for (const [game, { lifetime }] of hung)
+    for (const [game, { lifetime }] of shown)
       if (!leaders.some((one) => one.game === game)) lifetime.abort();
     for (const one of leaders)
       if (one.game)
-        render((hung.get(one.game) ?? hang(one.game)).who, nameOf(one.player, one, leaders));
+        render((shown.get(one.game) ?? addBoard(one.game)).who, nameOf(one.player, one, leaders));
   };
 }

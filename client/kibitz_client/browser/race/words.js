@@ -24,8 +24,8 @@ export function hasOwnClocks({ closes_at }) {
   return closes_at !== null;
 }
 
-/** Whether it is a race for its own sake, not a daily or a round. @param {ListedRace} race */
-export function standsAlone(race) {
+/** Whether it is neither a daily nor a tournament's round. @param {ListedRace} race */
+export function isPlainRace(race) {
   return !hasOwnClocks(race) && !race.tournament;
 }
 
@@ -34,8 +34,8 @@ export function isUnderWay({ state }) {
   return state === "countdown" || state === "running";
 }
 
-/** Whether a newcomer's turn to join has come and not gone, locks aside. @param {ListedRace} race */
-export function admits(race) {
+/** Whether the race is at a point where somebody new could join, if it weren't locked. @param {ListedRace} race */
+export function isOpenToJoin(race) {
   if (hasOwnClocks(race)) return race.state === "running" && now() < (race.closes_at ?? 0);
   return race.state === "open" || (race.late && isUnderWay(race));
 }
@@ -54,16 +54,16 @@ export function timetable(race) {
     return starts ? `Starts ${appointment(starts)}` : "Starts when the host says";
   }
   if (state === "open") return `From ${appointment(starts ?? 0)} until ${appointment(closes)}`;
-  if (!admits(race)) return "Closed, and the last games are being played";
+  if (!isOpenToJoin(race)) return "Closed, and the last games are being played";
   return `Open until ${appointment(closes)} (${roughly(closes - now())} left)`;
 }
 
-/** Of the countdown; never 0, since the deal is a moment behind the clock. @param {ListedRace} race */
+/** The seconds left in the countdown. It is never 0, since the deal comes a moment after the clock runs out. @param {ListedRace} race */
 export function secondsToGo({ starts_at }) {
   return Math.max(1, Math.ceil(((starts_at ?? 0) - now()) / 1000));
 }
 
-/** Without its tournament. @param {ListedRace} race */
+/** A round's name, without its tournament's title. @param {ListedRace} race */
 export function roundName({ round, title }) {
   return title ? `Round ${round}: ${title}` : `Round ${round}`;
 }
@@ -81,8 +81,8 @@ export function raceAddress({ id, kind, variant, date, state }) {
   return state === "running" ? `/race/${id}?standings` : `/race/${id}`;
 }
 
-/** How many are on the board that a bot, or a person, is ranked on. @param {Race} race @param {boolean} bot */
-export function boardSize({ kind, ranked, ranked_bots }, bot) {
+/** How many are ranked along with a bot, or with a person. A daily ranks bots separately. @param {Race} race @param {boolean} bot */
+export function rankedCount({ kind, ranked, ranked_bots }, bot) {
   return bot && kind === "daily" ? ranked_bots : ranked;
 }
 
@@ -96,14 +96,14 @@ export function standingOf({ race, you }, game) {
   return [...race.standings, you].find((one) => one?.game === game) ?? null;
 }
 
-/** Until somebody moves, everybody shares the first rank, which is no lead. @param {Partial<Standing>} standing */
+/** The rank to show. Until somebody moves, everybody shares the first rank, so it is shown as a dash. @param {Partial<Standing>} standing */
 export function rankOf({ rank, moves }) {
   return rank === 1 && !moves ? "–" : rank;
 }
 
-/** As `2nd of 7`, on the entrant's own board. @param {Race} race @param {Standing} standing */
+/** An entrant's place, as `2nd of 7`. @param {Race} race @param {Standing} standing */
 export function placeIn(race, { rank, moves, player }) {
-  return rank === 1 && !moves ? "Unplaced" : `${ordinal(rank)} of ${boardSize(race, player.bot)}`;
+  return rank === 1 && !moves ? "Unplaced" : `${ordinal(rank)} of ${rankedCount(race, player.bot)}`;
 }
 
 /** A winner's time, or how the game stands. @param {Result & {moves?: number}} result */
@@ -143,7 +143,7 @@ export function whyCancelled({ reason, tournament }) {
 }
 
 /** Why a game was stopped, or its player has no standing. @param {Game} game @param {RaceView} view */
-export function whatHappened(game, view) {
+export function whyStopped(game, view) {
   if (isMe(game.player) && view.barred) return view.barred;
   const ended = game.outcome === "stopped" && view.race.reason === "host";
   return ended && standingOf(view, game.id) ? `The host ended the ${noun(view.race)}.` : "";

@@ -8,9 +8,9 @@ import { later } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { isOver, noun } from "../race/words.js";
 import { Playback } from "../table/playback.js";
-import { Stage } from "../table/stage.js";
+import { Table } from "../table/table.js";
 import { chart } from "../ui/chart.js";
-import { button, reasonFor } from "../ui/controls.js";
+import { button, errorText } from "../ui/controls.js";
 import { refresh } from "../ui/router.js";
 import { playFromHere } from "./practice.js";
 import { findings, leadingDraws, opening } from "./words.js";
@@ -61,17 +61,17 @@ function chartOdds(playback, { odds, verdict, lost_after: lost }, signal) {
 /** @param {HTMLElement} root @param {GameRecord} record @param {AbortSignal} signal */
 export function showReview(root, record, signal) {
   const { game, events, reveal } = record;
-  const stage = new Stage(root, game, "review", signal);
-  const { layout } = stage.variant;
+  const table = new Table(root, game, "review", signal);
+  const { layout } = table.variant;
   const frames = standingFrames(record);
-  const playback = new Playback(stage, frames, [
+  const playback = new Playback(table, frames, [
     button("Replay", `/game/${game.id}`, { icon: "play", kind: "tool" }),
   ]);
   const words = h("div", { class: "words", role: "status" });
   const panel = h("section", { class: "findings", "aria-label": "Review" }, words);
   const tell = (/** @type {string} */ title, /** @type {Child[]} */ ...story) =>
     words.replaceChildren(h("h2", "", title), ...story.filter((part) => part instanceof Node));
-  stage.tools.after(panel);
+  table.tools.after(panel);
   playback.stopAt(playback.last);
 
   /** How the winning line begins. The cards that its draws turn up are only in its record. @param {string[]} line @param {number} from */
@@ -115,18 +115,18 @@ export function showReview(root, record, signal) {
     const fatal = review.verdict === "lost_by_move" && frames[from + 1].event.move;
     playback.moved.listen((move) => {
       const better = way && move === from;
-      markMoves(stage.board, better ? line.slice(0, 1) : []);
-      markMoves(stage.board, fatal && move === from ? [fatal] : [], "fatal", "fatal");
-      if (better) stage.prompt.stand(`The way to win: ${way}`);
+      markMoves(table.board, better ? line.slice(0, 1) : []);
+      markMoves(table.board, fatal && move === from ? [fatal] : [], "fatal", "fatal");
+      if (better) table.prompt.advise(`The way to win: ${way}`);
       else if (fatal && move === review.lost_after)
-        stage.prompt.stand("After this move, nothing wins");
+        table.prompt.advise("After this move, nothing wins");
     }, signal);
     playback.stopAt(from);
   }
 
   if (reveal)
     explain(reveal).catch((error) => {
-      tell("No review just now", h("p", "", reasonFor(error)));
+      tell("No review just now", h("p", "", errorText(error)));
       panel.replaceChildren(
         words,
         h("div", "buttons", button("Try again", refresh, { kind: "small primary" })),
@@ -134,10 +134,10 @@ export function showReview(root, record, signal) {
     });
   else {
     tell("The review is sealed");
-    stage.raced.listen(({ race }) => {
+    table.raceChanged.listen(({ race }) => {
       if (isOver(race)) later(REVEAL_MS, refresh, signal);
       else tell("The review is sealed", h("p", "", whenRevealed(race)));
     }, signal);
   }
-  stage.followRace(0);
+  table.followRace(0);
 }

@@ -7,7 +7,7 @@ import { toast } from "../lib/notices.js";
 import { get } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
 import { Playback } from "../table/playback.js";
-import { Stage } from "../table/stage.js";
+import { Table } from "../table/table.js";
 import { button } from "../ui/controls.js";
 import { go } from "../ui/router.js";
 import { playFromHere } from "./practice.js";
@@ -19,22 +19,22 @@ const STEP_MS = 800;
 
 /** @param {Visit} visit @param {GameRecord} record @param {number} from the move after which it starts @param {HTMLElement} back */
 function showSolution({ root, signal }, record, from, back) {
-  const stage = new Stage(root, record.game, "solution", signal);
-  const playback = new Playback(stage, standingFrames(record), [back]);
+  const table = new Table(root, record.game, "solution", signal);
+  const playback = new Playback(table, standingFrames(record), [back]);
   playback.briefest = STEP_MS;
   playback.moved.listen((position) => {
     const next = playback.frames[position + 1]?.event.move;
-    markMoves(stage.board, next ? [next] : []);
-    if (position === playback.last) stage.prompt.stand(`Solved in ${count(position, "move")}`);
-    else if (position === from) stage.prompt.stand("The winning line starts here");
+    markMoves(table.board, next ? [next] : []);
+    if (position === playback.last) table.prompt.advise(`Solved in ${count(position, "move")}`);
+    else if (position === from) table.prompt.advise("The winning line starts here");
   }, signal);
-  if (record.reveal) stage.offers.append(playFromHere(playback, record.reveal, signal));
+  if (record.reveal) table.offers.append(playFromHere(playback, record.reveal, signal));
   playback.stopAt(from);
   playback.toggle();
 }
 
 /** Where there is no line to show, or none yet, go back and say why. @param {string} address */
-function retreatTo(address) {
+function goBackTo(address) {
   return (/** @type {unknown} */ error) => {
     if (!(error instanceof Refusal)) throw error;
     go(address, "replace");
@@ -52,7 +52,7 @@ export function showWinningLine(visit) {
     /** @type {Promise<Review>} */ (get(`/games/${id}/review`, signal)),
   ]).then(
     ([record, { winnable_after }]) => showSolution(visit, record, winnable_after ?? 0, back),
-    retreatTo(address),
+    goBackTo(address),
   );
 }
 
@@ -62,6 +62,6 @@ export function showRaceSolution(visit) {
   const back = button("Race", address, { icon: "back", kind: "tool" });
   return get(`/races/${visit.id}/solution`, visit.signal).then(
     (record) => showSolution(visit, record, 0, back),
-    retreatTo(address),
+    goBackTo(address),
   );
 }

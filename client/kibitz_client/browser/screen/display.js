@@ -16,13 +16,13 @@ function toggleFullScreen() {
 /** Two buttons, which fade with the pointer while it rests. @param {HTMLElement} screen @param {AbortSignal} signal */
 export function controls(screen, signal) {
   const restartTimer = restartable(signal);
-  function stir() {
+  function showControls() {
     screen.classList.remove("resting");
     later(REST_MS, () => screen.classList.add("resting"), restartTimer());
   }
   for (const type of ["pointermove", "pointerdown", "keydown"])
-    addEventListener(type, stir, { signal });
-  stir();
+    addEventListener(type, showControls, { signal });
+  showControls();
 
   // The address is read at the press, since it moves on to each rematch.
   function leave() {

@@ -14,8 +14,8 @@ const LAST_MINUTE_MS = 60_000;
 const SOON_MS = 3_600_000;
 
 /** @param {Scene} scene */
-export function titleOf({ series, view }) {
-  return series?.tournament.title ?? (view ? raceName(view.race) : "");
+export function titleOf({ tournamentView, view }) {
+  return tournamentView?.tournament.title ?? (view ? raceName(view.race) : "");
 }
 
 /** @param {ListedRace} race */
@@ -25,18 +25,19 @@ function label(race) {
 }
 
 /** @param {Scene} scene */
-function subtitle({ stage, view, series, next }) {
+function subtitle({ stage, view, tournamentView, next }) {
   if (view) {
     const { race } = view;
     if (stage === "result")
-      return ["Result", ...label(race), !series && next && "A rematch is next"];
+      return ["Result", ...label(race), !tournamentView && next && "A rematch is next"];
     const sealed = race.boards === "sealed" && "sealed boards";
     return [...label(race), span(race.time_limit_ms), sealed];
   }
-  const done = series?.tournament.rounds.filter(({ state }) => state === "finished").length ?? 0;
-  const table = `${stage === "final" ? "Final table" : "Table"} after ${count(done, "round")}`;
-  if (next) return [done && table, `Next: ${roundName(next)}`, variantName(next.variant)];
-  return [stage === "gathering" ? "Waiting for the first round" : table];
+  const done =
+    tournamentView?.tournament.rounds.filter(({ state }) => state === "finished").length ?? 0;
+  const standings = `${stage === "final" ? "Final table" : "Table"} after ${count(done, "round")}`;
+  if (next) return [done && standings, `Next: ${roundName(next)}`, variantName(next.variant)];
+  return [stage === "gathering" ? "Waiting for the first round" : standings];
 }
 
 /** @param {string} caption @param {string} value @param {"clock" | "clock hurry" | "date"} kind */

@@ -2,18 +2,19 @@
 
 import { h } from "../lib/dom.js";
 import { state } from "../net/link.js";
-import { admits } from "../race/words.js";
-import { onlyHere, qrCode } from "../ui/qr.js";
+import { isOpenToJoin } from "../race/words.js";
+import { isLocalAddress, qrCode } from "../ui/qr.js";
 
 /** @import { Scene } from "./scenes.js" */
 
 /** The page at which somebody new can join, if there is one. @param {Scene} scene */
-function pathToJoin({ series, view }) {
-  if (series) return !series.tournament.locked && `/tournament/${series.tournament.id}`;
+function pathToJoin({ tournamentView, view }) {
+  if (tournamentView)
+    return !tournamentView.tournament.locked && `/tournament/${tournamentView.tournament.id}`;
   const race = view?.race;
   // Only members may join a round, and its own screen can't tell whether the tournament is locked.
   if (!race || race.locked || race.tournament) return false;
-  return admits(race) && `/race/${race.id}`;
+  return isOpenToJoin(race) && `/race/${race.id}`;
 }
 
 /** @param {string} path */
@@ -28,7 +29,7 @@ function card(path) {
       "address",
       parts.map((part) => h("span", "", part)),
     ),
-    onlyHere()
+    isLocalAddress()
       ? h(
           "p",
           "caution",

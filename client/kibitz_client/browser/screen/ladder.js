@@ -22,7 +22,7 @@ const MOST_COLUMNS = 5;
 const PITCH = 1.5;
 /** One column is easier to read, so each further one must make the type this much larger. */
 const WORTH_A_COLUMN = 1.12;
-/** Against the screen's usual type. */
+/** As a multiple of the screen's usual font size. */
 const LARGEST_TYPE = 1.9;
 
 /**

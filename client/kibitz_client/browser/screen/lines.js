@@ -39,8 +39,8 @@ export function raceLines(race) {
   });
 }
 
-/** With what each gained in the latest round, once that differs from their total. @param {Tournament} tournament @returns {Line[]} */
-export function tableLines({ standings, rounds, state }) {
+/** A tournament's standings. From the second round on, each line also says what was gained in the latest. @param {Tournament} tournament @returns {Line[]} */
+export function tournamentLines({ standings, rounds, state }) {
   const end = (/** @type {ListedRace} */ round) => round.closes_at ?? round.starts_at ?? 0;
   const finished = rounds.filter((round) => round.state === "finished");
   const latest = rounds.indexOf(finished.sort((a, b) => end(b) - end(a))[0]);
@@ -62,7 +62,7 @@ export function racePlaces(race) {
 }
 
 /** @param {Tournament} tournament @returns {Line[]} */
-export function tablePlaces({ standings }) {
+export function tournamentPlaces({ standings }) {
   return standings
     .filter(({ points }) => points)
     .map((standing) => ({ ...standing, figure: count(standing.points, "point") }));

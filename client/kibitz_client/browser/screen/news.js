@@ -9,7 +9,7 @@ const ITEMS_KEPT = 3;
 /** @type {Record<string, string>} */
 const ENDINGS = { resigned: "resigns", timeout: "is out of time" };
 
-/** Whoever is clearly ahead. A tie is broken by moves, which would swap the lead at every one. @param {Standing[]} standings */
+/** Whoever is clearly ahead. Equal progress is ranked by moves, and counting that would change the leader at every move. @param {Standing[]} standings */
 function leaderOf([first, second]) {
   if (!second || first.rank === second.rank) return null;
   return first.outcome === "won" || first.progress > second.progress ? first : null;

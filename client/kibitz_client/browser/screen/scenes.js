@@ -8,9 +8,9 @@ import { isScored, liveRound } from "../tournament/words.js";
 
 /**
  * @typedef {object} Scene
- * @property {"gathering" | "countdown" | "running" | "result" | "cancelled" | "table" | "final"} stage
+ * @property {"gathering" | "countdown" | "running" | "result" | "cancelled" | "standings" | "final"} stage
  * @property {RaceView} [view] the race on show; none for a tournament's own stages
- * @property {TournamentView} [series] the tournament, on a tournament's screen
+ * @property {TournamentView} [tournamentView] the tournament, on a tournament's screen
  * @property {ListedRace} [next] the race or round that people are waiting for
  */
 /** @typedef {{changed: () => void, failed: (error: unknown) => void}} Listener */
@@ -20,7 +20,7 @@ import { isScored, liveRound } from "../tournament/words.js";
  * spent on those sent, so a small field is also brought up to date several times a second.
  */
 const TOP = 100;
-/** How long a result, and then the table, stay up when something less pressing is waiting. */
+/** How long a result, and then the standings, stay up when something less pressing is waiting. */
 const LINGER_MS = 12_000;
 
 /** @type {Record<string, Scene["stage"]>} */
@@ -32,11 +32,11 @@ const STAGE_OF = {
   cancelled: "cancelled",
 };
 
-/** @param {RaceView} view @param {TournamentView} [series] @returns {Scene} */
-function sceneOf(view, series) {
+/** @param {RaceView} view @param {TournamentView} [tournamentView] @returns {Scene} */
+function sceneOf(view, tournamentView) {
   const { race } = view;
   const next = race.state === "open" ? race : undefined;
-  return { stage: STAGE_OF[race.state] ?? "running", view, series, next };
+  return { stage: STAGE_OF[race.state] ?? "running", view, tournamentView, next };
 }
 
 /**
@@ -82,7 +82,8 @@ function openAndNext(rounds) {
 }
 
 /**
- * A tournament's rounds in turn, with its table between them. Gives a function as `raceScenes` does.
+ * A tournament's rounds in turn, with its standings between them. Gives a function as `raceScenes`
+ * does.
  * @param {string} id
  * @param {Listener} on
  * @param {AbortSignal} signal
@@ -90,11 +91,11 @@ function openAndNext(rounds) {
 export function tournamentScenes(id, on, signal) {
   const followed = new FollowedRaces(on, signal);
   /** @type {TournamentView | undefined} */
-  let series;
+  let tournamentView;
   /** The round last seen in play, and when. */
   let played = { id: "", at: -Infinity };
   const changed = (/** @type {TournamentView} */ view) => {
-    series = view;
+    tournamentView = view;
     on.changed();
   };
   tournaments.follow(id, TOP, { changed, failed: on.failed }, signal);
@@ -103,7 +104,7 @@ export function tournamentScenes(id, on, signal) {
   const newest = new Map();
   setBack.listen(() => newest.clear(), signal);
 
-  /** A round's own pushes may come before the tournament's, which mustn't take it back. @param {ListedRace} round */
+  /** The newest copy of a round. Its own pushes may be ahead of the tournament's, whose older copy mustn't replace them. @param {ListedRace} round */
   function latest(round) {
     for (const copy of [round, followed.view(round.id)?.race])
       if (copy && copy.rev >= (newest.get(round.id)?.rev ?? 0)) newest.set(round.id, copy);
@@ -111,8 +112,8 @@ export function tournamentScenes(id, on, signal) {
   }
 
   return /** @returns {Scene | null} */ () => {
-    if (!series) return null;
-    const rounds = series.tournament.rounds.map(latest);
+    if (!tournamentView) return null;
+    const rounds = tournamentView.tournament.rounds.map(latest);
     const [live, { open, next }] = [liveRound({ rounds }), openAndNext(rounds)];
     const ended = rounds.find((round) => round.id === played.id && round.state === "finished");
     const since = ended ? performance.now() - played.at : Infinity;
@@ -121,10 +122,14 @@ export function tournamentScenes(id, on, signal) {
     if (round) {
       if (round.state === "running") played = { id: round.id, at: performance.now() };
       const view = followed.view(round.id);
-      return view && view.race.state !== "open" ? { ...sceneOf(view, series), next } : null;
+      return view && view.race.state !== "open" ? { ...sceneOf(view, tournamentView), next } : null;
     }
-    if (series.tournament.state === "finished") return { stage: "final", series };
+    if (tournamentView.tournament.state === "finished") return { stage: "final", tournamentView };
     const scored = isScored({ rounds });
-    return { stage: scored ? "table" : "gathering", series, next: open ? undefined : next };
+    return {
+      stage: scored ? "standings" : "gathering",
+      tournamentView,
+      next: open ? undefined : next,
+    };
   };
 }

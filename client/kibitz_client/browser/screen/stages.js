@@ -7,7 +7,7 @@ import { hasOwnClocks, noun, secondsToGo, whyCancelled } from "../race/words.js"
 import { Boards } from "./boards.js";
 import { Invitation } from "./invitation.js";
 import { Ladder } from "./ladder.js";
-import { arrivalLines, raceLines, racePlaces, tableLines, tablePlaces } from "./lines.js";
+import { arrivalLines, raceLines, racePlaces, tournamentLines, tournamentPlaces } from "./lines.js";
 import { News } from "./news.js";
 import { steps } from "./podium.js";
 
@@ -21,16 +21,20 @@ const LEADERS_BESIDE_A_WINDOW = 8;
 
 /** @type {Stage} */
 function gathering(body, signal) {
-  const [invitation, tally] = [new Invitation(signal), h("h2")];
+  const [invitation, heading] = [new Invitation(signal), h("h2")];
   const names = new Ladder("Players", WIDTH.name, signal);
-  body.replaceChildren(invitation.element, h("section", "screen-main", tally, names.element));
+  body.replaceChildren(invitation.element, h("section", "screen-main", heading, names.element));
   return (scene) => {
-    const { series, view } = scene;
-    const { standings = [], locked = false } = series?.tournament ?? view?.race ?? {};
-    const total = series?.tournament.members ?? view?.race.entrants ?? 0;
+    const { tournamentView, view } = scene;
+    const { standings = [], locked = false } = tournamentView?.tournament ?? view?.race ?? {};
+    const total = tournamentView?.tournament.members ?? view?.race.entrants ?? 0;
     invitation.show(scene);
-    render(tally, total ? count(total, "player") : "Nobody has joined yet", locked && " · locked");
-    names.show(arrivalLines(standings, series?.away ?? view?.gathering?.away ?? []), total);
+    render(
+      heading,
+      total ? count(total, "player") : "Nobody has joined yet",
+      locked && " · locked",
+    );
+    names.show(arrivalLines(standings, tournamentView?.away ?? view?.gathering?.away ?? []), total);
   };
 }
 
@@ -58,16 +62,19 @@ function running(body, signal) {
   const main = h("section", "screen-main", nobody, ladder.element);
   body.replaceChildren(main, boards.element, aside, invitation.element, news.element);
   return (scene) => {
-    const { view, series } = scene;
+    const { view, tournamentView } = scene;
     if (!view) return;
     const { race } = view;
-    // A league's windows may follow one another without a gap in which to show the table.
-    const table =
-      hasOwnClocks(race) && series?.tournament.standings[0]?.points && series.tournament;
-    aside.hidden = !table;
-    if (table) leaders.show(tableLines(table).slice(0, LEADERS_BESIDE_A_WINDOW), table.ranked);
-    else if (hasOwnClocks(race) || !series) invitation.show(scene);
-    invitation.element.hidden = Boolean(table);
+    // A league's windows may follow one another without a gap in which to show the standings.
+    const scored =
+      hasOwnClocks(race) &&
+      tournamentView?.tournament.standings[0]?.points &&
+      tournamentView.tournament;
+    aside.hidden = !scored;
+    if (scored)
+      leaders.show(tournamentLines(scored).slice(0, LEADERS_BESIDE_A_WINDOW), scored.ranked);
+    else if (hasOwnClocks(race) || !tournamentView) invitation.show(scene);
+    invitation.element.hidden = Boolean(scored);
     nobody.hidden = race.ranked > 0;
     boards.show(view);
     ladder.show(raceLines(race), race.ranked);
@@ -76,34 +83,34 @@ function running(body, signal) {
 }
 
 /** A race's result, or a tournament's. @type {Stage} */
-function ceremony(body, signal) {
+function podiumStage(body, signal) {
   const podium = h("ol", { class: "screen-podium", "aria-label": "Podium" });
   const ladder = new Ladder("Standings", WIDTH.standing, signal);
   const nobody = h("h2", "", "Nobody played");
   body.replaceChildren(podium, h("section", "screen-main", nobody, ladder.element));
-  return ({ view, series }) => {
+  return ({ view, tournamentView }) => {
     if (view) {
       render(podium, steps(racePlaces(view.race)));
       ladder.show(raceLines(view.race), view.race.ranked);
-    } else if (series) {
-      render(podium, steps(tablePlaces(series.tournament)));
-      ladder.show(tableLines(series.tournament), series.tournament.ranked);
+    } else if (tournamentView) {
+      render(podium, steps(tournamentPlaces(tournamentView.tournament)));
+      ladder.show(tournamentLines(tournamentView.tournament), tournamentView.tournament.ranked);
     }
     nobody.hidden = podium.hasChildNodes();
   };
 }
 
 /** @type {Stage} */
-function table(body, signal) {
+function standingsStage(body, signal) {
   const [ladder, invitation] = [
     new Ladder("Table", WIDTH.standing, signal),
     new Invitation(signal),
   ];
   body.replaceChildren(h("section", "screen-main", ladder.element), invitation.element);
   return (scene) => {
-    const tournament = scene.series?.tournament;
+    const tournament = scene.tournamentView?.tournament;
     invitation.show(scene);
-    if (tournament) ladder.show(tableLines(tournament), tournament.ranked);
+    if (tournament) ladder.show(tournamentLines(tournament), tournament.ranked);
   };
 }
 
@@ -119,8 +126,8 @@ export const STAGES = {
   gathering,
   countdown,
   running,
-  result: ceremony,
+  result: podiumStage,
   cancelled,
-  table,
-  final: ceremony,
+  standings: standingsStage,
+  final: podiumStage,
 };

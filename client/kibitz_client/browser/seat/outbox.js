@@ -1,5 +1,6 @@
 // Actions on their way to the server. They outlive the page that made them, a lost link, a reload
-// and a sign-out, and every tab shows and sends the same ones: the retry rule makes that safe.
+// and a sign-out, and every tab shows and sends the same ones. That is safe because each names the
+// event that it follows, so the server plays it only once.
 //
 // An action leaves an outbox in one of two ways: the server has played it, or the player is told.
 // Each tab finds out which for itself, so it never has to guess why another tab unsaved one.
@@ -20,8 +21,8 @@ import { report, whyNotPlayed } from "./unplayed.js";
 /** @import { Reason } from "./unplayed.js" */
 
 /**
- * @typedef {object} Table
- * @property {() => string[]} abandon gives up what it holds behind the last action, and names that
+ * @typedef {object} SeatHooks
+ * @property {() => string[]} abandon drops the actions that the seat has yet to post, and gives their names
  * @property {(words: string) => void} refuse says why the move just tried is illegal
  */
 
@@ -35,21 +36,21 @@ export const OTHER_CARDS = { code: "", message: "The cards weren't where the tab
 const CROWDED_OUT = { code: "", message: "Too many games had moves waiting." };
 
 class Outbox {
-  /** By id. Tabs that couldn't see each other's may have made rival lines of them. @type {Map<string, Waiting>} */
+  /** By id. A chain of actions, each following the last, is a line. Tabs that were cut off from each other may have made rival lines. @type {Map<string, Waiting>} */
   actions = new Map();
   /** @type {Topic<void>} */
   changed = new Topic();
-  /** The table that shows this game, which passes on each position. @type {Table | null} */
-  table = null;
+  /** The seat at which this page plays the game. It passes on each new position. @type {SeatHooks | null} */
+  seat = null;
   /** The request that is out for each action. @type {WeakMap<Waiting, number>} */
   #requests = new WeakMap();
   /** Those made here since the link was last lost. @type {WeakSet<Waiting>} */
   #recent = new WeakSet();
-  /** The game as told on this link. Nothing is sent until it is known. @type {Game | null} */
+  /** The game as the server has sent it since the link was last lost. Nothing is sent until it is known. @type {Game | null} */
   #game = null;
-  /** Runs while the outbox follows the game for want of a table. @type {AbortController | null} */
+  /** Set while the outbox follows the game itself, because no seat does. @type {AbortController | null} */
   #following = null;
-  #resting = false;
+  #waitingToRetry = false;
   #id;
 
   /** @param {string} id the game's */
@@ -57,11 +58,11 @@ class Outbox {
     this.#id = id;
   }
 
-  /** @param {Table} table @param {AbortSignal} signal */
-  attend(table, signal) {
-    this.table = table;
+  /** @param {SeatHooks} seat @param {AbortSignal} signal */
+  attachSeat(seat, signal) {
+    this.seat = seat;
     signal.addEventListener("abort", () => {
-      this.table = null;
+      this.seat = null;
       this.flush();
     });
   }
@@ -101,7 +102,7 @@ class Outbox {
     return action;
   }
 
-  /** Take in the server's word. Gives the action that `event` played, if any. @param {Game} game @param {GameEvent} [event] */
+  /** Take in a position from the server. Gives the action that `event` played, if any. @param {Game} game @param {GameEvent} [event] */
   see(game, event) {
     if (state.value !== "online") return;
     const judged = [...this.actions.values()].filter(
@@ -118,7 +119,7 @@ class Outbox {
     return played[0];
   }
 
-  /** What was known of the server is void, and so are the requests that were out. */
+  /** The link is lost, so forget the position and the requests that were unanswered. */
   disconnect() {
     this.#game = null;
     this.#requests = new WeakMap();
@@ -130,10 +131,10 @@ class Outbox {
     const [first] = this.actions.values();
     const { id } = me.value ?? {};
     const due = first && state.value === "online" && id && id === (first.player ?? id);
-    this.#follow(Boolean(due && !this.table));
-    if (!first && !this.table && outboxes.get(this.#id) === this) outboxes.delete(this.#id);
+    this.#follow(Boolean(due && !this.seat));
+    if (!first && !this.seat && outboxes.get(this.#id) === this) outboxes.delete(this.#id);
     const game = this.#game;
-    if (!due || !game || !isMe(game.player) || this.#resting) return;
+    if (!due || !game || !isMe(game.player) || this.#waitingToRetry) return;
     // Of rival lines, the one on show goes first.
     for (const action of new Set([...this.ahead(game), ...this.actions.values()])) {
       if (this.#requests.has(action) || !this.actions.has(action.id)) continue;
@@ -170,7 +171,8 @@ class Outbox {
       (error) => error,
     );
     if (!this.actions.has(action.id) || this.#requests.get(action) !== id) return;
-    if (refusal?.passing || refusal?.code === "unauthenticated") return this.#rest(refusal.retryMs);
+    if (refusal?.temporary || refusal?.code === "unauthenticated")
+      return this.#retryAfter(refusal.retryMs);
     if (refusal) this.#lose(action, refusal);
     else this.#remove(action);
     this.flush();
@@ -178,11 +180,11 @@ class Outbox {
   }
 
   /** Send everything again after a pause. @param {number} ms */
-  #rest(ms) {
+  #retryAfter(ms) {
     this.#requests = new WeakMap();
-    this.#resting = true;
+    this.#waitingToRetry = true;
     setTimeout(() => {
-      this.#resting = false;
+      this.#waitingToRetry = false;
       this.flush();
       this.changed.emit();
     }, ms);
@@ -194,13 +196,13 @@ class Outbox {
     unsave(action);
   }
 
-  /** What came after it goes too, since that was played on a table that never was. @param {Waiting} action @param {Reason} reason */
+  /** Drop an action and tell the player. Those after it go too, since they were made on a position that never arose. @param {Waiting} action @param {Reason} reason */
   #lose(action, reason) {
     const lost = [...this.actions.values()].filter((one) => this.#lineTo(one).includes(action));
     for (const one of lost) this.#remove(one);
-    const names = [...lost.map(({ words }) => words), ...(this.table?.abandon() ?? [])];
+    const names = [...lost.map(({ words }) => words), ...(this.seat?.abandon() ?? [])];
     const slip = reason.code === "illegal_move" && names.length === 1 && this.#recent.has(action);
-    if (slip && this.table) this.table.refuse(reason.message);
+    if (slip && this.seat) this.seat.refuse(reason.message);
     else report(this.#id, whyNotPlayed(reason, names));
   }
 
@@ -211,7 +213,7 @@ class Outbox {
   }
 }
 
-/** Those with a table, or with actions. @type {Map<string, Outbox>} */
+/** By game, for each game that has a seat or waiting actions. @type {Map<string, Outbox>} */
 const outboxes = new Map();
 
 /** @param {string} game */
@@ -222,7 +224,7 @@ export function outboxOf(game) {
 }
 
 /** Take up what earlier pages and other tabs have saved. */
-function takeUp() {
+function loadSaved() {
   const saved = savedActions();
   for (const action of saved) {
     const { actions } = outboxOf(action.game);
@@ -240,7 +242,7 @@ function takeUp() {
 
 state.follow((link) => {
   if (link !== "online") for (const outbox of outboxes.values()) outbox.disconnect();
-  const { length } = takeUp();
+  const { length } = loadSaved();
   if (link === "online" && length && !me.value)
     toast(`${count(length, "move")} will be sent when you sign in again.`);
 });
@@ -249,6 +251,6 @@ let handover = 0;
 addEventListener("storage", ({ key, newValue }) => {
   if (!newValue || !key?.startsWith("kibitz.unsent")) return;
   clearTimeout(handover);
-  if (state.value === "online") handover = setTimeout(takeUp, HANDOVER_MS);
-  else takeUp();
+  if (state.value === "online") handover = setTimeout(loadSaved, HANDOVER_MS);
+  else loadSaved();
 });

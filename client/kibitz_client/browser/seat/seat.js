@@ -2,7 +2,7 @@
 // events then confirm or correct them. Offline, only an action that the table can show is taken.
 
 import { alike, carriesSame, foresee } from "../game/foresight.js";
-import { doubt, guess, guessesAreExact } from "../game/guess.js";
+import { guess, guessesAreExact, objectionTo } from "../game/guess.js";
 import { SET_BACK } from "../game/notation.js";
 import { phrase } from "../game/phrase.js";
 import { Topic, Value } from "../lib/signals.js";
@@ -14,7 +14,7 @@ import { hearReports, whyNotPlayed } from "./unplayed.js";
 /** Finds a move once `legal` is known. @typedef {(game: Game) => string | null | undefined} Decide */
 /** `on` is what the table showed when it was asked for. @typedef {Action & {on: Piles, decide?: Decide}} Asked */
 
-/** A player in full flow would otherwise clear the news before seeing it. */
+/** News stays at least this long, or a fast player's next move would clear it unread. */
 const READING_MS = 3000;
 
 export class Seat {
@@ -47,7 +47,7 @@ export class Seat {
     hearReports(game.id, (words) => this.#report(words), signal);
     this.#outbox = outboxOf(game.id);
     this.#outbox.changed.listen(() => this.#advance(), signal);
-    this.#outbox.attend(
+    this.#outbox.attachSeat(
       { abandon: () => this.#abandon(), refuse: (words) => this.refused.emit(words) },
       signal,
     );
@@ -98,7 +98,7 @@ export class Seat {
     if (outcome) return;
     if (state.value !== "online") {
       const { piles } = this;
-      const reason = impossible ? "illegal" : doubt(this.game, piles, move, this.#layout);
+      const reason = impossible ? "illegal" : objectionTo(this.game, piles, move, this.#layout);
       if (reason === "unseen")
         return this.refused.emit("That card turns up when the connection is back.");
       if (reason) return this.refused.emit("That move isn't allowed.");
@@ -133,7 +133,7 @@ export class Seat {
     else if (!this.ahead.some(({ type }) => type === "finish")) this.#add({ type: "finish" });
   }
 
-  /** The player has gone on. */
+  /** Clear the news as the player goes on, if it has been up long enough to read. */
   clearNews() {
     if (Date.now() - this.#reportedAt > READING_MS) this.news.set("");
   }
@@ -204,7 +204,7 @@ export class Seat {
     return this.#undecided.splice(0).map((action) => this.#name(action));
   }
 
-  /** With no answer to come, keep exactly the actions that the table shows. */
+  /** No answer is coming, so drop the taps that were waiting for one, and keep the actions that the table shows. */
   #stopWaiting() {
     const shown = this.#undecided.filter(({ decide }) => !decide);
     if (shown.length < this.#undecided.length)
@@ -213,7 +213,7 @@ export class Seat {
     this.#advance();
   }
 
-  /** Two tabs may have found out the same thing. @param {string} words */
+  /** Add to the news, unless it says this already: two tabs may report the same loss. @param {string} words */
   #report(words) {
     this.#reportedAt = Date.now();
     if (!this.news.value.includes(words)) this.news.set(`${this.news.value} ${words}`.trim());

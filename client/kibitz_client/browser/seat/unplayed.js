@@ -15,7 +15,7 @@ const REASONS = { stale: "The game had changed.", game_over: "The game had ended
 
 /** The table on show, by its game. @type {Map<string, (words: string) => void>} */
 const tables = new Map();
-/** What was said away from its table, and is said again there. @type {Report[]} */
+/** Reports that were shown on another page. They are shown again at their game's table. @type {Report[]} */
 let toasted = [];
 
 /** @param {Reason} reason @param {string[]} names of the moves, in the order made */

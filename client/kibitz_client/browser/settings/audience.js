@@ -2,14 +2,14 @@
 
 import { h } from "../lib/dom.js";
 import { choose } from "../lib/storage.js";
-import { audience, learn } from "../net/audience.js";
+import { audience, noteAudience } from "../net/audience.js";
 import { ask } from "../net/link.js";
 import { me, readAudience } from "../net/session.js";
 import { choice } from "../ui/controls.js";
 
 /** A visitor's choice waits in this browser until they are a player. @param {string} chosen @param {AbortSignal} signal */
 export async function prefer(chosen, signal) {
-  if (me.value) learn(await ask("preferences", { audience: chosen }, signal));
+  if (me.value) noteAudience(await ask("preferences", { audience: chosen }, signal));
   else choose({ audience: chosen });
 }
 
@@ -21,7 +21,8 @@ export function audienceField(changed, signal) {
   audience.follow((value) => {
     if (!touched) place.replaceChildren(choice("Who may watch", options, value, () => {}));
   }, signal);
-  // A click, unlike a change, also tells of somebody who picks what is already shown.
+  // It listens for clicks, since no change event fires when somebody picks the option already
+  // shown.
   place.onclick = ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
     touched = true;

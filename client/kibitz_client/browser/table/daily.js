@@ -11,9 +11,9 @@ import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
-/** It names no card or move, and leads to the race rather than to the sealed game. @param {Stage} stage @param {RaceView} view @param {number} streak */
+/** The line names no card or move, and leads to the race rather than to the sealed game. @param {Table} table @param {RaceView} view @param {number} streak */
 function lineToShare({ game, variant }, { race, you }, streak) {
   const { outcome, elapsed_ms, home } = game;
   const squares = Math.floor((5 * home) / variant.cards);
@@ -34,18 +34,18 @@ export class Daily {
   /** @type {Profile | null} */
   #profile = null;
   #asked = false;
-  #stage;
+  #table;
   #changed;
 
-  /** @param {Stage} stage @param {() => void} changed called when the result should be drawn again */
-  constructor(stage, changed) {
-    this.#stage = stage;
+  /** @param {Table} table @param {() => void} changed called when the result should be drawn again */
+  constructor(table, changed) {
+    this.#table = table;
     this.#changed = changed;
   }
 
   /** @param {RaceView} view */
   share(view) {
-    const text = lineToShare(this.#stage, view, this.#profile?.streak ?? 0);
+    const text = lineToShare(this.#table, view, this.#profile?.streak ?? 0);
     dialog("Share today's race", () => [
       h("p", "inset share-line", text),
       h("p", "muted", "It gives no card away, and its link lets others play the same deal."),
@@ -57,7 +57,7 @@ export class Daily {
 
   /** The streak is asked for once the race has counted the game. */
   #fetch() {
-    const { game, signal } = this.#stage;
+    const { game, signal } = this.#table;
     this.#asked = true;
     get(`/players/${game.player.id}`, signal).then(
       (profile) => {
@@ -72,7 +72,7 @@ export class Daily {
   /** @param {RaceView} view */
   summary({ race, you }) {
     if (you?.outcome && !this.#asked) this.#fetch();
-    const { game, variant } = this.#stage;
+    const { game, variant } = this.#table;
     const { streak, days_won: days = {} } = this.#profile ?? {};
     const left = (race.closes_at ?? 0) - now();
     const won = left > 0 ? (days[race.date ?? ""] ?? []) : [];

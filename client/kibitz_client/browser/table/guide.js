@@ -5,7 +5,7 @@ import { within } from "../lib/signals.js";
 import { choose, settings } from "../lib/storage.js";
 import { button } from "../ui/controls.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
 const MOVES_GUIDED = 6;
 
@@ -17,10 +17,10 @@ function yourMove({ forced }) {
   return { label: "Your move", text, roles: null };
 }
 
-/** It lies over the table without blocking it, and a move ends the tour. @param {Stage} stage @param {Lesson} lesson */
-export function guide(stage, { steps }) {
-  const { board, variant } = stage;
-  const lifetime = within(stage.signal);
+/** It lies over the table without blocking it, and a move ends the tour. @param {Table} table @param {Lesson} lesson */
+export function guide(table, { steps }) {
+  const { board, variant } = table;
+  const lifetime = within(table.signal);
   const element = h("section", { class: "guide", "aria-label": "Guide" });
   let reached = 0;
 
@@ -39,18 +39,18 @@ export function guide(stage, { steps }) {
     learnt();
     light(null);
     lifetime.abort();
-    if (element.contains(document.activeElement)) stage.focus();
+    if (element.contains(document.activeElement)) table.focus();
     element.remove();
   }
 
   function next() {
     reached += 1;
     draw();
-    if (reached === steps.length) stage.focus();
+    if (reached === steps.length) table.focus();
   }
 
   function draw() {
-    const { game } = stage;
+    const { game } = table;
     if (game.outcome || game.moves >= MOVES_GUIDED) return end();
     const touring = !game.moves && reached < steps.length;
     const { label, text, roles } = touring ? steps[reached] : yourMove(game);
@@ -71,6 +71,6 @@ export function guide(stage, { steps }) {
 
   if (lifetime.signal.aborted) return;
   board.element.after(element);
-  stage.moved.listen(draw, lifetime.signal);
+  table.moved.listen(draw, lifetime.signal);
   draw();
 }

@@ -11,12 +11,12 @@ import { advice, explained } from "./advice.js";
 /** @import { Board } from "../board/board.js" */
 /** @import { Seat } from "../seat/seat.js" */
 /** @import { Prompt } from "./prompt.js" */
-/** A player's seat, or a spectator's. @typedef {Pick<Seat, "game" | "piles" | "settled" | "play" | "whenSettled">} Sitter */
+/** A player's seat, or a spectator's. @typedef {Pick<Seat, "game" | "piles" | "settled" | "play" | "whenSettled">} SeatLike */
 
 export class Hand {
   /** What is picked up. Without a size, it is as many cards as the target takes. @type {{from: string, size?: number} | null} */
   #held = null;
-  /** Apart from `#held`, since an earlier tap may be worked out in the middle of a drag. @type {{from: string, size: number} | null} */
+  /** What is being dragged. It is separate from `#held`, since an earlier tap may be worked out in the middle of a drag. @type {{from: string, size: number} | null} */
   #dragged = null;
   /** @type {string | null} */
   #hint = null;
@@ -28,7 +28,7 @@ export class Hand {
   #prompt;
   #variant;
 
-  /** @param {Board} board @param {Sitter} seat @param {Pick<Prompt, "say" | "stand">} prompt @param {Variant} variant */
+  /** @param {Board} board @param {SeatLike} seat @param {Pick<Prompt, "say" | "advise">} prompt @param {Variant} variant */
   constructor(board, seat, prompt, variant) {
     this.#variant = variant;
     this.#board = board;
@@ -52,7 +52,7 @@ export class Hand {
     this.mark();
   }
 
-  /** As `putBack`, but in its turn behind taps that still wait for the server. */
+  /** As `putBack`, but only after any earlier taps that are still waiting for the server. */
   changeMind() {
     if (this.#unguided) this.putBack();
     else this.#seat.whenSettled(() => void this.putBack());
@@ -138,7 +138,7 @@ export class Hand {
       if (held && placed) return placed;
       const move = placed ?? otherwise(game, held?.from);
       const costly = move && termOf(game, this.#variant, move)?.costly;
-      // One tap may be a stray, so it pays no price that could be avoided.
+      // A tap may be an accident, so a costly move needs a second tap unless it is the only choice.
       if (!costly || move === meant || game.forced.length === 1) return move;
       this.#asked = move;
       return null;
@@ -176,7 +176,7 @@ export class Hand {
     else if (card) {
       const locked = game.locked.includes(from);
       const lock = termOf(game, this.#variant, from);
-      // Only the server knows why, and it needs a place to judge.
+      // Only the server knows why a run can't move, and it can say so only for a particular target.
       const why = size && size > 1 ? " Drag it to a pile to hear why." : "";
       this.#prompt.say(
         locked
@@ -190,7 +190,8 @@ export class Hand {
   }
 
   /**
-   * End a drag. A near miss counts, but never for a costly move, or against a pile that was squarely aimed at.
+   * End a drag. A near miss counts, but never for a costly move, or against a pile that was
+   * squarely aimed at.
    * @param {string} from
    * @param {number} size
    * @param {{x: number, y: number}} corner of the first card carried
@@ -262,12 +263,12 @@ export class Hand {
     if (!settled) return;
 
     const asked = single && single === this.#asked && term(single);
-    // A button's move has a price that its label doesn't tell.
+    // A button's move may have a cost that its label doesn't mention, so the prompt explains it.
     const offered = legalButtons(game, this.#variant).flatMap(({ move }) => term(move) ?? []);
-    if (asked) this.#prompt.stand(`${explained(asked)} Tap again to play it.`);
-    else if (single) this.#prompt.stand(`Hint: ${moveName(single, game.piles, layout)}.`);
+    if (asked) this.#prompt.advise(`${explained(asked)} Tap again to play it.`);
+    else if (single) this.#prompt.advise(`Hint: ${moveName(single, game.piles, layout)}.`);
     else
-      this.#prompt.stand(
+      this.#prompt.advise(
         advice(game, this.#variant, options, !held) || offered.map(explained).join("\n"),
       );
   }

@@ -5,16 +5,16 @@ import { confirm } from "../ui/dialog.js";
 
 /** @import { Seat } from "../seat/seat.js" */
 /** @import { Hand } from "./hand.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
-/** In a race, not until its terms are known. @param {Stage} stage */
+/** Whether hints are allowed. In a race the answer is no until its terms have arrived. @param {Table} table */
 export function mayHint({ game, view }) {
   return !game.race || Boolean(view?.race.hints);
 }
 
-/** Gives the function behind the Hint button. @param {Stage} stage @param {Seat} seat @param {Hand} hand @param {() => void} hopeless called if no move helps */
-export function hinting(stage, seat, hand, hopeless) {
-  const { prompt, signal } = stage;
+/** Gives the function behind the Hint button. @param {Table} table @param {Seat} seat @param {Hand} hand @param {() => void} hopeless called if no move helps */
+export function hintCommand(table, seat, hand, hopeless) {
+  const { prompt, signal } = table;
   let agreed = false;
 
   function take() {
@@ -34,8 +34,8 @@ export function hinting(stage, seat, hand, hopeless) {
   }
 
   return () => {
-    const { game, view } = stage;
-    if (game.outcome || !mayHint(stage)) return;
+    const { game, view } = table;
+    if (game.outcome || !mayHint(table)) return;
     if (state.value !== "online") return prompt.say("A hint needs the connection.");
     if (agreed || !view || view.you?.hints) return take();
     const streak = view.race.kind === "daily" ? " It still keeps your streak." : "";

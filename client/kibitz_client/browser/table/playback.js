@@ -8,7 +8,7 @@ import { watchAt } from "./watching.js";
 
 /** @import { Frame } from "../game/frames.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 /** Playback keeps the player's rhythm, within these bounds. */
@@ -38,14 +38,14 @@ export class Playback {
   #playing = null;
   #scrubber;
   #show;
-  #stage;
+  #table;
 
-  /** @param {Stage} stage @param {Frame[]} frames @param {Child[]} tools */
-  constructor(stage, frames, tools) {
+  /** @param {Table} table @param {Frame[]} frames @param {Child[]} tools */
+  constructor(table, frames, tools) {
     this.frames = frames;
     this.last = frames.length - 1;
-    this.#stage = stage;
-    this.#show = watchAt(stage, tools, KEYS);
+    this.#table = table;
+    this.#show = watchAt(table, tools, KEYS);
     this.#scrubber = h("input", {
       type: "range",
       min: 0,
@@ -54,10 +54,10 @@ export class Playback {
     });
     this.#scrubber.oninput = () => this.stopAt(Number(this.#scrubber.value));
     this.track.append(this.#scrubber);
-    stage.side.setAttribute("aria-label", "Playback");
-    stage.side.classList.add("transport");
-    stage.side.append(this.#buttons, this.track, this.#speed);
-    this.#listenToKeys(stage.signal);
+    table.side.setAttribute("aria-label", "Playback");
+    table.side.classList.add("transport");
+    table.side.append(this.#buttons, this.track, this.#speed);
+    this.#listenToKeys(table.signal);
   }
 
   /** A control that was reached with Tab keeps Space for itself; one that was clicked doesn't. @param {AbortSignal} signal */
@@ -89,7 +89,7 @@ export class Playback {
 
   toggle() {
     if (this.#playing) return this.stopAt(this.position);
-    this.#playing = within(this.#stage.signal);
+    this.#playing = within(this.#table.signal);
     this.#run(this.position === this.last ? 0 : this.position, this.#playing.signal);
   }
 
@@ -107,7 +107,7 @@ export class Playback {
     const { game, event } = this.frames[index];
     const stepped = index > 0 && index === this.position + 1;
     this.position = index;
-    this.#stage.stoppedAt = game.elapsed_ms ?? event.at - game.started_at;
+    this.#table.stoppedAt = game.elapsed_ms ?? event.at - game.started_at;
     this.#show(game, stepped ? event : undefined);
     this.#scrubber.value = String(index);
     const { moves } = this.frames[this.last].game;

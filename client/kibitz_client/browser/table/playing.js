@@ -13,16 +13,16 @@ import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { styled } from "../ui/router.js";
 import { Hand } from "./hand.js";
-import { hinting, mayHint } from "./hints.js";
+import { hintCommand, mayHint } from "./hints.js";
 import { listenToKeys, onKey } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { commonTools } from "./tools.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
 const SLOW_MS = 1500;
 
-/** Keep the player told of moves that are waiting, or were lost. @param {Stage} stage @param {Seat} seat */
+/** Keep the player told of moves that are waiting, or were lost. @param {Table} table @param {Seat} seat */
 function reportOn({ prompt, signal, board }, seat) {
   const restartTimer = restartable(signal);
   let slow = false;
@@ -60,13 +60,13 @@ function reportOn({ prompt, signal, board }, seat) {
 
 /**
  * Gives the function that takes each new position.
- * @param {Stage} stage
+ * @param {Table} table
  * @param {(error: unknown) => void} failed for a part that is needed, and couldn't be fetched
  */
-export function playAt(stage, failed) {
-  const { board, prompt, variant, signal } = stage;
-  const { id, undo: mayUndo, race, custom } = stage.game;
-  const seat = new Seat(stage.game, variant.layout, signal);
+export function playAt(table, failed) {
+  const { board, prompt, variant, signal } = table;
+  const { id, undo: mayUndo, race, custom } = table.game;
+  const seat = new Seat(table.game, variant.layout, signal);
   const hand = new Hand(board, seat, prompt, variant);
   /** The event after which a hint found nothing. */
   let hopelessAt = 0;
@@ -81,7 +81,7 @@ export function playAt(stage, failed) {
   };
   const undo = afresh(() => (mayUndo ? seat.undo() : prompt.say("Undo is off in this game.")));
   const finish = afresh(() => seat.finish());
-  const hint = hinting(stage, seat, hand, () => {
+  const hint = hintCommand(table, seat, hand, () => {
     [hopelessAt, dismissed] = [seat.game.seq, false];
     drawDeadEnd();
   });
@@ -103,11 +103,11 @@ export function playAt(stage, failed) {
 
   function drawDeadEnd() {
     if (atDeadEnd())
-      import("./ways.js").then(
-        ({ showDeadEnd }) => atDeadEnd() && showDeadEnd(stage, { undo, resign, dismiss }),
+      import("./next-steps.js").then(
+        ({ showDeadEnd }) => atDeadEnd() && showDeadEnd(table, { undo, resign, dismiss }),
         failed,
       );
-    else if (!seat.game.outcome) stage.notice();
+    else if (!seat.game.outcome) table.notice();
   }
 
   function draw() {
@@ -116,7 +116,7 @@ export function playAt(stage, failed) {
     board.element.setAttribute("aria-busy", String(!seat.settled));
     hand.mark();
     render(
-      stage.offers,
+      table.offers,
       legalButtons(game, variant).map(({ move, label }) =>
         button(label, () => hand.play(move), { kind: "primary", icon: "again" }),
       ),
@@ -129,20 +129,20 @@ export function playAt(stage, failed) {
   function drawTools() {
     const { game } = seat;
     const disabled = Boolean(game.outcome);
-    const hosted = stage.view && hosting?.mayRun(stage.view.race) && stage.view.race;
+    const hosted = table.view && hosting?.mayRun(table.view.race) && table.view.race;
     render(
-      stage.tools,
+      table.tools,
       button("Undo", undo, { icon: "undo", kind: "tool", disabled: disabled || !mayUndo }),
-      mayHint(stage) && button("Hint", hint, { icon: "hint", kind: "tool", disabled }),
+      mayHint(table) && button("Hint", hint, { icon: "hint", kind: "tool", disabled }),
       button("New", newGame, { icon: "plus", kind: "tool" }),
       button("Resign", resign, { icon: "flag", kind: "tool", disabled }),
       hosted && button("Host", () => hosting?.hostDialog(hosted), { icon: "person", kind: "tool" }),
-      commonTools(stage, keysOf(variant, mayHint(stage))),
+      commonTools(table, keysOf(variant, mayHint(table))),
       button("Settings", adjust, { icon: "settings", kind: "tool" }),
     );
   }
 
-  /** Now, since the link may be down by the time that they are wanted. */
+  /** Fetch the other modules now, since the link may be down by the time that they are wanted. */
   function fetchTheRest() {
     const { lesson, family } = variant;
     const untaught = !race && !seat.game.moves && !settings.value.taught.includes(family);
@@ -151,15 +151,15 @@ export function playAt(stage, failed) {
       rules,
       lesson &&
         untaught &&
-        Promise.all([import("./guide.js"), rules]).then(([{ guide }]) => guide(stage, lesson)),
+        Promise.all([import("./guide.js"), rules]).then(([{ guide }]) => guide(table, lesson)),
       race &&
         import("../race/host.js").then((module) => {
           hosting = module;
           drawTools();
         }),
-      import("./safe.js").then(({ sendSafeCardsHome }) => sendSafeCardsHome(stage, seat)),
-      import("./sounds.js").then(({ soundOut }) => soundOut(stage, seat)),
-      import("./ways.js"),
+      import("./safe.js").then(({ sendSafeCardsHome }) => sendSafeCardsHome(table, seat)),
+      import("./sounds.js").then(({ playSounds }) => playSounds(table, seat)),
+      import("./next-steps.js"),
       import("../deal/options.js"),
       import("../settings/display.js"),
     ]);
@@ -172,19 +172,19 @@ export function playAt(stage, failed) {
     h: hint,
     f: finish,
     n: newGame,
-    "?": () => rulesDialog(variant, mayHint(stage)),
+    "?": () => rulesDialog(variant, mayHint(table)),
   };
-  onKey((key) => stage.offeredFor(key) ?? commands[key], signal);
+  onKey((key) => table.offeredFor(key) ?? commands[key], signal);
   listenToKeys(board, hand, variant, signal);
   listenToPointer(board, seat, hand, signal);
-  reportOn(stage, seat);
+  reportOn(table, seat);
   seat.changed.listen(draw, signal);
-  stage.raced.listen(drawTools, signal);
-  stage.afterPainting(fetchTheRest);
+  table.raceChanged.listen(drawTools, signal);
+  table.afterPainting(fetchTheRest);
 
   return (/** @type {Game} */ game, /** @type {GameEvent | undefined} */ event) => {
     if (event) prompt.say("");
     seat.update(game, event);
-    stage.update(game, event);
+    table.update(game, event);
   };
 }

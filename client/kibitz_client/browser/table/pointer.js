@@ -5,7 +5,7 @@ import { FACE_DOWN } from "../game/notation.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Card } from "../board/card.js" */
-/** @import { Hand, Sitter } from "./hand.js" */
+/** @import { Hand, SeatLike } from "./hand.js" */
 
 const DRAG_FROM_PX = 7;
 const DOUBLE_CLICK_MS = 300;
@@ -23,7 +23,7 @@ const DOUBLE_TAP_PX = 24;
  * @property {boolean} [repeat] the second half of a double click or tap
  */
 
-/** @param {Board} board @param {Sitter} seat @param {Hand} hand @param {AbortSignal} signal */
+/** @param {Board} board @param {SeatLike} seat @param {Hand} hand @param {AbortSignal} signal */
 export function listenToPointer(board, seat, hand, signal) {
   /** @type {Press | null} */
   let press = null;
@@ -76,7 +76,7 @@ export function listenToPointer(board, seat, hand, signal) {
     const { x, y } = run[0] ?? { x: 0, y: 0 };
     const start = point(event);
     press = { ...found, pointer: event.pointerId, run, start, corner: { x, y } };
-    // A finger's presses come with no count, as a mouse's do.
+    // The browser counts a mouse's clicks but not a finger's, so a double tap is detected here.
     if (event.pointerType !== "mouse" && tappedAt && event.timeStamp - releasedAt < DOUBLE_CLICK_MS)
       press.repeat = Math.hypot(start.x - tappedAt.x, start.y - tappedAt.y) < DOUBLE_TAP_PX;
   }

@@ -8,41 +8,41 @@ export class Prompt {
   element = h("p", { class: "prompt", role: "status" });
   #standing = "";
   #pinned = "";
-  #passing = "";
-  #insisting = false;
+  #brief = "";
+  #uninterrupted = false;
   #timer = 0;
 
   /** Say what holds until further notice. @param {string} text */
-  stand(text) {
-    if (text && text !== this.#standing && !this.#insisting) this.#passing = "";
+  advise(text) {
+    if (text && text !== this.#standing && !this.#uninterrupted) this.#brief = "";
     this.#standing = text;
     this.#draw();
   }
 
-  /** As `stand`, for what mustn't be missed: it goes in front of that. @param {string} text */
+  /** Say something that mustn't be missed. It hides the standing advice until it is cleared. @param {string} text */
   pin(text) {
-    if (text && text !== this.#pinned) this.#passing = "";
+    if (text && text !== this.#pinned) this.#brief = "";
     this.#pinned = text;
     this.#draw();
   }
 
   /** Say something for a few seconds. @param {string} text */
   say(text) {
-    this.#passing = text;
-    this.#insisting = false;
+    this.#brief = text;
+    this.#uninterrupted = false;
     clearTimeout(this.#timer);
     if (text) this.#timer = setTimeout(() => this.say(""), SAY_MS);
     this.#draw();
   }
 
   /** As `say`, but the next move's words don't cut it short. @param {string} text */
-  insist(text) {
+  sayUninterrupted(text) {
     this.say(text);
-    this.#insisting = true;
+    this.#uninterrupted = true;
   }
 
   #draw() {
-    const urgent = this.#passing || this.#pinned;
+    const urgent = this.#brief || this.#pinned;
     const text = urgent || this.#standing;
     render(this.element, text && h("span", urgent ? "passing" : "", text));
   }

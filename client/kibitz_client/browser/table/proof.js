@@ -24,7 +24,7 @@ function finding(record) {
   };
 }
 
-/** The page's own copy is saved, since a link to the server's would carry no token. @param {GameRecord} record @param {AbortSignal} signal */
+/** The download is made from the page's copy of the record, since a link to the server's would carry no token. @param {GameRecord} record @param {AbortSignal} signal */
 function download(record, signal) {
   const url = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
   signal.addEventListener("abort", () => URL.revokeObjectURL(url));

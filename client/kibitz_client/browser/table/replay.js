@@ -3,41 +3,41 @@
 import { framesOf } from "../game/frames.js";
 import { count, outcomeName } from "../lib/format.js";
 import { within } from "../lib/signals.js";
-import { standingOf, whatHappened } from "../race/words.js";
+import { standingOf, whyStopped } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { Playback } from "./playback.js";
 import { proofButton } from "./proof.js";
-import { Stage, WATCHING_ROWS } from "./stage.js";
+import { Table, WATCHING_ROWS } from "./table.js";
 
 /** @param {HTMLElement} root @param {GameRecord} record @param {AbortSignal} signal */
 export function showReplay(root, record, signal) {
   const { game } = record;
-  const stage = new Stage(root, game, "replay", signal);
-  const playback = new Playback(stage, framesOf(record), [
+  const table = new Table(root, game, "replay", signal);
+  const playback = new Playback(table, framesOf(record), [
     game.race && button("Race", `/race/${game.race}?standings`, { icon: "trophy", kind: "tool" }),
     button("Review", `/game/${game.id}?review`, { icon: "chart", kind: "tool" }),
   ]);
 
   function sumUp() {
     if (playback.position !== playback.last) return;
-    const { view } = stage;
+    const { view } = table;
     const assisted = view && standingOf(view, game.id)?.assisted ? ", assisted" : "";
-    const why = view ? whatHappened(game, view) : "";
+    const why = view ? whyStopped(game, view) : "";
     const end = `${outcomeName(game.outcome)} after ${count(game.moves, "move")}${assisted}`;
-    stage.prompt.stand(why ? `${end}. ${why}` : end);
+    table.prompt.advise(why ? `${end}. ${why}` : end);
   }
 
-  stage.offers.append(proofButton(record));
+  table.offers.append(proofButton(record));
   const first = within(signal);
-  stage.raced.listen(({ race: { tournament } }) => {
+  table.raceChanged.listen(({ race: { tournament } }) => {
     first.abort();
     if (tournament)
-      stage.tools.prepend(
+      table.tools.prepend(
         button("Tournament", `/tournament/${tournament}`, { icon: "back", kind: "tool" }),
       );
   }, first.signal);
   playback.moved.listen(sumUp, signal);
-  stage.raced.listen(sumUp, signal);
-  stage.followRace(WATCHING_ROWS);
+  table.raceChanged.listen(sumUp, signal);
+  table.followRace(WATCHING_ROWS);
   playback.stopAt(playback.last);
 }

@@ -12,14 +12,14 @@ import {
   raceAddress,
   standingOf,
   tournamentButton,
-  whatHappened,
+  whyStopped,
 } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/parts.js";
 import { Daily } from "./daily.js";
-import { dealsOnOffer } from "./ways.js";
+import { nextDealButtons } from "./next-steps.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
 /** @param {Game} game */
 function headline({ outcome, player }) {
@@ -30,7 +30,7 @@ function headline({ outcome, player }) {
 /** @param {Game} game @param {RaceView} view */
 function placing(game, view) {
   const standing = standingOf(view, game.id);
-  const why = whatHappened(game, view);
+  const why = whyStopped(game, view);
   const soFar = isOver(view.race) ? "" : ", so far";
   return [
     why && h("p", "", why),
@@ -39,14 +39,14 @@ function placing(game, view) {
   ];
 }
 
-/** @param {Stage} stage @param {Rematch} rematch @param {Daily | null} daily */
-function showResult(stage, rematch, daily) {
-  const { game, view } = stage;
+/** @param {Table} table @param {Rematch} rematch @param {Daily | null} daily */
+function showResult(table, rematch, daily) {
+  const { game, view } = table;
   const mine = isMe(game.player);
   const offer = view ? rematch.offer(view) : {};
   const tournament = view?.race.tournament;
   const leaving = tournament && mine && isOver(view.race);
-  stage.notice(
+  table.notice(
     headline(game),
     figures({
       Time: (game.race ? raceTime : clock)(game.elapsed_ms ?? 0),
@@ -74,7 +74,7 @@ function showResult(stage, rematch, daily) {
           kind: offer.button || tournament || daily ? "" : "primary",
           icon: "trophy",
         }),
-      !game.race && dealsOnOffer(stage, true),
+      !game.race && nextDealButtons(table, true),
       view && mayRun(view.race) && stopButton(view.race),
       offer.button,
     ),
@@ -83,33 +83,33 @@ function showResult(stage, rematch, daily) {
       "buttons lesser",
       game.outcome !== "won" && button("Review", `/game/${game.id}?review`, { icon: "chart" }),
       button("Replay", `/game/${game.id}`, { icon: "play" }),
-      mine && view && dealsOnOffer(stage, false),
+      mine && view && nextDealButtons(table, false),
     ),
   );
 }
 
-/** Show the result whenever the game has one, and keep it up to date. @param {Stage} stage */
-export function showResults(stage) {
-  const { signal } = stage;
+/** Show the result whenever the game has one, and keep it up to date. @param {Table} table */
+export function showResults(table) {
+  const { signal } = table;
   if (signal.aborted) return;
-  const draw = () => stage.game.outcome && showResult(stage, rematch, daily);
+  const draw = () => table.game.outcome && showResult(table, rematch, daily);
   /** @type {Rematch} */
   const rematch = new Rematch(draw, signal);
   /** @type {Daily | null} */
   let daily = null;
 
   /** @param {RaceView} view */
-  function raced(view) {
-    if (view.race.kind === "daily" && isMe(stage.game.player)) {
-      daily ??= new Daily(stage, draw);
-      stage.share = () => daily?.share(view);
+  function raceChanged(view) {
+    if (view.race.kind === "daily" && isMe(table.game.player)) {
+      daily ??= new Daily(table, draw);
+      table.share = () => daily?.share(view);
     }
     rematch.update(view);
     draw();
   }
 
-  stage.raced.listen(raced, signal);
-  stage.moved.listen(draw, signal);
-  if (stage.view) raced(stage.view);
+  table.raceChanged.listen(raceChanged, signal);
+  table.moved.listen(draw, signal);
+  if (table.view) raceChanged(table.view);
   else draw();
 }

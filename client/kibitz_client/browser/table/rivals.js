@@ -1,4 +1,5 @@
-// Beside a race game: everyone's progress, and where each has their own clock the ghost of the best clean win.
+// Everyone's progress, beside a race game. Where entrants have their own clocks it also shows a
+// ghost, which replays the pace of the best clean win.
 
 import { h, render } from "../lib/dom.js";
 import { count, raceTime } from "../lib/format.js";
@@ -18,7 +19,7 @@ import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
 /** @param {string} kind @param {Partial<Standing> & {player: Player, progress: number}} runner @param {Standing[]} among @param {Race} race */
 function lane(kind, runner, among, race) {
@@ -34,19 +35,19 @@ function lane(kind, runner, among, race) {
   );
 }
 
-/** @param {Stage} stage @param {number} most how many to show */
-export function showRivals(stage, most) {
-  const { signal } = stage;
+/** @param {Table} table @param {number} most how many to show */
+export function showRivals(table, most) {
+  const { signal } = table;
   /** @type {{game: string, pace?: Splits} | null} */
   let ghost = null;
 
   /** The leader's splits, once they have come. @param {string} game */
   function paceOf(game) {
     if (game !== ghost?.game) {
-      const summoned = { game };
-      ghost = summoned;
+      const requested = { game };
+      ghost = requested;
       get(`/games/${game}/splits`, signal).then(
-        (pace) => Object.assign(summoned, { pace }),
+        (pace) => Object.assign(requested, { pace }),
         () => {},
       );
     }
@@ -54,7 +55,7 @@ export function showRivals(stage, most) {
   }
 
   function draw() {
-    const { game, view } = stage;
+    const { game, view } = table;
     if (!view) return;
     const { race } = view;
     const own = standingOf(view, game.id);
@@ -65,10 +66,12 @@ export function showRivals(stage, most) {
       .slice(0, most);
     const among = own ? [...race.standings, own] : race.standings;
     const lanes = rivals.map((one) => lane("", one, among, race));
-    // By the server's order, since ranks may be shared. A row that wasn't sent is below them all.
+    // Ranks may be shared, so the server's order places this player. If their row wasn't sent, it
+    // is last.
     const at = own ? among.indexOf(own) : Infinity;
     const ahead = rivals.filter((one) => among.indexOf(one) < at).length;
-    // A standing lags behind the table, which knows the progress only where that is the cards home.
+    // The cards home are fresher than the standing, but in some games progress counts more than
+    // those.
     const done = Math.max(game.home, own && own.progress > own.home ? own.progress : 0);
     lanes.splice(
       ahead,
@@ -76,7 +79,7 @@ export function showRivals(stage, most) {
       lane("mine", { ...own, player: game.player, progress: done }, among, race),
     );
     if (pace && leader) {
-      const home = pace.splits.findLast(({ elapsed_ms }) => elapsed_ms <= stage.elapsed)?.home ?? 0;
+      const home = pace.splits.findLast(({ elapsed_ms }) => elapsed_ms <= table.elapsed)?.home ?? 0;
       lanes.unshift(
         lane(
           "ghost",
@@ -87,7 +90,7 @@ export function showRivals(stage, most) {
       );
     }
     render(
-      stage.side,
+      table.side,
       h(
         "a",
         { href: raceAddress(race) },
@@ -104,6 +107,6 @@ export function showRivals(stage, most) {
     );
   }
 
-  stage.raced.listen(draw, signal);
+  table.raceChanged.listen(draw, signal);
   every(250, draw, signal);
 }

@@ -5,13 +5,13 @@ import { later } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 
 /** @import { Seat } from "../seat/seat.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
 const PACE_MS = 140;
 
-/** Only after a move made here, so never against an undo, a card taken back or another device. @param {Stage} stage @param {Seat} seat */
-export function sendSafeCardsHome(stage, seat) {
-  stage.moved.listen(({ before, game, event }) => {
+/** It acts only after a move made on this page, so it never reverses an undo, a card taken back from home, or another device's play. @param {Table} table @param {Seat} seat */
+export function sendSafeCardsHome(table, seat) {
+  table.moved.listen(({ before, game, event }) => {
     if (!settings.value.safeHome || event?.kind !== "moved") return;
     if (!seat.movedHere || game.home < before.home) return;
     const safe = game.legal.find((move) => game.notes[move] === "safe");
@@ -20,6 +20,6 @@ export function sendSafeCardsHome(stage, seat) {
       if (game.finishable) seat.finish();
       else if (safe) seat.play(safe, true);
     }
-    later(animated() ? PACE_MS : 0, send, stage.signal);
-  }, stage.signal);
+    later(animated() ? PACE_MS : 0, send, table.signal);
+  }, table.signal);
 }

@@ -3,7 +3,7 @@
 import { settings } from "../lib/storage.js";
 
 /** @import { Seat } from "../seat/seat.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
 /** @type {AudioContext | null} */
 let audio = null;
@@ -34,8 +34,8 @@ function tone(hertz, seconds, { fall = 1, after = 0 } = {}) {
 const pitch = (semitones) => 523.25 * 2 ** (semitones / 12);
 const SCALE = [0, 2, 4, 7, 9, 12];
 
-/** @param {Stage} stage @param {Seat} seat */
-export function soundOut({ signal, moved }, seat) {
+/** @param {Table} table @param {Seat} seat */
+export function playSounds({ signal, moved }, seat) {
   for (const type of ["pointerup", "keydown"])
     addEventListener(type, wake, { signal, capture: true });
   let ahead = 0;

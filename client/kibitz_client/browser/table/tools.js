@@ -5,9 +5,9 @@ import { h } from "../lib/dom.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
-/** @param {Stage} stage */
+/** @param {Table} table */
 function shareDialog({ game: { id, audience, race, outcome }, mode }) {
   const url = `${location.origin}/game/${id}${mode === "review" ? "?review" : ""}`;
   let note =
@@ -19,11 +19,11 @@ function shareDialog({ game: { id, audience, race, outcome }, mode }) {
   dialog("Share this game", () => [h("p", "", note), copyField("Link to this game", url)]);
 }
 
-/** The tools that every table has. @param {Stage} stage @param {string[][]} keys */
-export function commonTools(stage, keys) {
+/** The tools that every table has. @param {Table} table @param {string[][]} keys */
+export function commonTools(table, keys) {
   return [
-    button("Rules", () => rulesDialog(stage.variant, true, keys), { icon: "help", kind: "tool" }),
-    stage.mode !== "solution" &&
-      button("Share", () => (stage.share ?? shareDialog)(stage), { icon: "share", kind: "tool" }),
+    button("Rules", () => rulesDialog(table.variant, true, keys), { icon: "help", kind: "tool" }),
+    table.mode !== "solution" &&
+      button("Share", () => (table.share ?? shareDialog)(table), { icon: "share", kind: "tool" }),
   ];
 }

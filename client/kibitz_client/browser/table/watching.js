@@ -9,19 +9,19 @@ import { onKey } from "./keyboard.js";
 import { commonTools } from "./tools.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
 /**
  * Gives the function that takes each new position.
- * @param {Stage} stage
+ * @param {Table} table
  * @param {Child[]} tools besides the usual ones
  * @param {string[][]} keys each with what it does
  */
-export function watchAt(stage, tools, keys) {
-  const { variant, prompt, signal } = stage;
+export function watchAt(table, tools, keys) {
+  const { variant, prompt, signal } = table;
   const listed = [...keys, ["?", "List the keys"]];
   const playToo = button("Play", () => play(variant.id, signal), { icon: "plus", kind: "tool" });
-  render(stage.tools, tools, playToo, commonTools(stage, listed));
+  render(table.tools, tools, playToo, commonTools(table, listed));
   onKey(
     (key) => (key === "?" ? () => keysDialog(listed) : undefined),
     signal,
@@ -34,8 +34,8 @@ export function watchAt(stage, tools, keys) {
       last =
         event.kind === "undone"
           ? "Move taken back"
-          : moveName(event.move, stage.game.piles, variant.layout);
-    prompt.stand(game.stuck ? "No moves remain." : last);
-    stage.show(game, event);
+          : moveName(event.move, table.game.piles, variant.layout);
+    prompt.advise(game.stuck ? "No moves remain." : last);
+    table.show(game, event);
   };
 }

@@ -11,7 +11,7 @@ import { confirm } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
 import { dotted } from "../ui/parts.js";
 import { podium } from "./podium.js";
-import { agenda, isLeague, isMember, isScored, mayManage } from "./words.js";
+import { isLeague, isMember, isScored, mayManage, unfinishedRounds } from "./words.js";
 
 /** @param {TournamentView} view */
 function situation(view) {
@@ -55,7 +55,7 @@ function leave({ id, locked }) {
 
 /** @param {Tournament} tournament */
 function end(tournament) {
-  const unfinished = agenda(tournament).length;
+  const unfinished = unfinishedRounds(tournament).length;
   const cut = unfinished
     ? `It has ${count(unfinished, "unfinished round")}: running ones are ended and scored, and waiting ones cancelled. `
     : "";

@@ -4,7 +4,7 @@ import { h, render } from "../lib/dom.js";
 import { count, ordinal } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
-import { listIn } from "../profile/paged-list.js";
+import { pagedList } from "../profile/paged-list.js";
 import { roundName, timetable } from "../race/words.js";
 import { icon } from "../ui/icons.js";
 import { titleName } from "../ui/names.js";
@@ -31,7 +31,7 @@ function row({ tournament, rank, points }, player) {
 }
 
 /** @param {PlayedTournament} played */
-function call({ tournament, waiting }) {
+function waitingRound({ tournament, waiting }) {
   if (!waiting) return null;
   const round = [h("bdi", "", roundName(waiting)), ` is waiting: ${variantName(waiting.variant)}`];
   const notes = [h("small", "", round), h("small", "", timetable(waiting))];
@@ -43,35 +43,36 @@ function call({ tournament, waiting }) {
   );
 }
 
-/** All that a row depends on, which a view of who is here leaves as it was. @param {TournamentView} view */
-function gist(view) {
+/** Everything that a row depends on, as text. It leaves out who is here, which changes often and needs no reload. @param {TournamentView} view */
+function rowFacts(view) {
   const { state, members, rounds } = view.tournament;
   return `${[state, members, isMember(view), view.you?.rank, view.you?.points, rounds.map((race) => race.state)]}`;
 }
 
 /**
- * List in `panel` the tournaments that a player has hosted or joined. It is unhidden if there are any.
+ * List in `panel` the tournaments that a player has hosted or joined. It is unhidden if there are
+ * any.
  * @param {HTMLElement} panel
  * @param {string} player
  * @param {number} size of a page
  * @param {AbortSignal} signal
- * @param {HTMLElement} [calls] the place for the rounds that they can still play
+ * @param {HTMLElement} [waitingPlace] the place for the rounds that they can still play
  */
-export function listTournaments(panel, player, size, signal, calls) {
+export function listTournaments(panel, player, size, signal, waitingPlace) {
   /** @type {PlayedTournament[]} */
   let latest = [];
-  const drawCalls = () => calls && render(calls, latest.map(call));
+  const drawWaiting = () => waitingPlace && render(waitingPlace, latest.map(waitingRound));
   /** @param {PlayedTournament[]} page @param {boolean} none @param {boolean} first */
   function draw(page, none, first) {
     panel.hidden &&= none;
     if (first) latest = page;
-    drawCalls();
+    drawWaiting();
     return page.map((one) => row(one, player));
   }
-  const reload = listIn(panel, player, "tournaments", size, draw, signal);
+  const reload = pagedList(panel, player, "tournaments", size, draw, signal);
   ownTournaments.changed.listen(
-    ([view, before]) => (!before || gist(view) !== gist(before)) && reload(),
+    ([view, before]) => (!before || rowFacts(view) !== rowFacts(before)) && reload(),
     signal,
   );
-  every(REDRAW_MS, drawCalls, signal);
+  every(REDRAW_MS, drawWaiting, signal);
 }

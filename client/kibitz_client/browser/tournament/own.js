@@ -1,19 +1,20 @@
-// The tournaments that this player hosts or belongs to, and the live rounds that they must not miss.
+// The tournaments that this player hosts or belongs to, and the live rounds that they must not
+// miss.
 
 import { OwnContests } from "../contest/own.js";
 import { toast } from "../lib/notices.js";
 import { tournaments } from "../net/contests.js";
 import { FollowedRaces } from "../race/followed.js";
 import { hasOwnClocks } from "../race/words.js";
-import { usher } from "./usher.js";
-import { agenda, isMember, liveRound, mayManage } from "./words.js";
-import "../race/summons.js";
+import { goToLiveRound } from "./redirects.js";
+import { isMember, liveRound, mayManage, unfinishedRounds } from "./words.js";
+import "../race/alert-bar.js";
 
 export const ownTournaments = new OwnContests(
   tournaments,
   (view) => mayManage(view.tournament) || (view.tournament.state === "open" && isMember(view)),
 );
-const rounds = new FollowedRaces({ changed: usher }, new AbortController().signal);
+const rounds = new FollowedRaces({ changed: goToLiveRound }, new AbortController().signal);
 
 /**
  * The next live round is followed before it starts. The server spaces out a tournament's updates,
@@ -22,7 +23,9 @@ const rounds = new FollowedRaces({ changed: usher }, new AbortController().signa
  */
 function roundsToFollow(view) {
   if (!view || !isMember(view)) return [];
-  const next = agenda(view.tournament).find((race) => race.state === "open" && !hasOwnClocks(race));
+  const next = unfinishedRounds(view.tournament).find(
+    (race) => race.state === "open" && !hasOwnClocks(race),
+  );
   return [liveRound(view.tournament)?.id, next?.id];
 }
 

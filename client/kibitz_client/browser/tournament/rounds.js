@@ -8,8 +8,8 @@ import { races } from "../net/contests.js";
 import { FollowedRaces } from "../race/followed.js";
 import { ENTRANTS_LISTED, mayRun, stopButton } from "../race/host.js";
 import {
-  admits,
   hasOwnClocks,
+  isOpenToJoin,
   isOver,
   isUnderWay,
   raceAddress,
@@ -19,9 +19,9 @@ import {
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { dotted, panel } from "../ui/parts.js";
-import { roundDialog } from "./adding.js";
-import { leagueDialog } from "./league.js";
-import { agenda, isMember, liveRound, mayManage } from "./words.js";
+import { leagueDialog } from "./league-form.js";
+import { roundDialog } from "./round-form.js";
+import { isMember, liveRound, mayManage, unfinishedRounds } from "./words.js";
 
 /** Of a long list, how many unfinished rounds are shown and followed, and how many past ones shown. */
 const [COMING, PAST] = [3, 2];
@@ -31,7 +31,7 @@ function awaitsLastGames(race) {
   return mayRun(race) && race.state === "running" && !hasOwnClocks(race);
 }
 
-/** For a host who wonders whether to end it. @param {Race} race */
+/** How many are still playing or have yet to move, for a host who is deciding whether to end the round. @param {Race} race */
 function stragglers({ standings, ranked }) {
   const left = standings.filter(({ outcome }) => !outcome);
   if (!left.length || standings.length < ranked) return "";
@@ -64,7 +64,9 @@ function playButton(race, live) {
   const kind = "primary small";
   if (you) return !you.outcome && button("Back to your game", `/game/${you.game}`, { kind });
   return (
-    !barred && admits(race) && button(`Play round ${race.round}`, `/race/${race.id}`, { kind })
+    !barred &&
+    isOpenToJoin(race) &&
+    button(`Play round ${race.round}`, `/race/${race.id}`, { kind })
   );
 }
 
@@ -74,13 +76,14 @@ function startButton(race, tournament, signal) {
   const label = `Start round ${race.round}`;
   const start = (/** @type {AbortSignal} */ open) => races.change("start", race.id, open);
   const running = liveRound(tournament);
-  const doubt = running
+  const warning = running
     ? `Round ${running.round} isn't over, and whoever is still playing it is taken to the new deal.`
     : race.starts_at && "Members expect it later, and any who aren't here will miss it.";
-  const next = !doubt && agenda(tournament).find((one) => !hasOwnClocks(one))?.id === race.id;
+  const next =
+    !warning && unfinishedRounds(tournament).find((one) => !hasOwnClocks(one))?.id === race.id;
   return button(
     label,
-    () => (doubt ? confirm(`${label} now?`, doubt, "Start it", start) : start(signal)),
+    () => (warning ? confirm(`${label} now?`, warning, "Start it", start) : start(signal)),
     {
       kind: next ? "primary small" : "small",
       disabled: !race.entrants,
@@ -109,7 +112,7 @@ export class Rounds {
   /** @param {TournamentView} view */
   show(view) {
     const concerned = isMember(view) || mayManage(view.tournament);
-    const followed = concerned ? agenda(view.tournament).slice(0, COMING) : [];
+    const followed = concerned ? unfinishedRounds(view.tournament).slice(0, COMING) : [];
     const ids = followed.map(({ id }) => id);
     // Joining changes what a round says to the visitor, without always changing the round.
     if (this.#view && isMember(view) !== isMember(this.#view))
@@ -128,7 +131,7 @@ export class Rounds {
     const { rounds } = tournament;
     const near = [
       ...rounds.filter(({ state }) => state === "finished").slice(-PAST),
-      ...agenda(tournament).slice(0, COMING),
+      ...unfinishedRounds(tournament).slice(0, COMING),
     ];
     const long = rounds.length > COMING + PAST;
     const shown = long && !this.#all ? rounds.filter((race) => near.includes(race)) : rounds;
@@ -136,7 +139,7 @@ export class Rounds {
       this.#all = !this.#all;
       this.#draw();
     };
-    const idle = !agenda(tournament).length;
+    const idle = !unfinishedRounds(tournament).length;
     const managing = mayManage(tournament);
     render(
       this.#list,
@@ -174,7 +177,7 @@ export class Rounds {
   /** @param {ListedRace} listed @param {TournamentView} view */
   #row(listed, view) {
     const live = this.#live.view(listed.id);
-    // The tournament's copy stands once it is over, since the points come with that.
+    // Once a round is over the tournament's copy is used, since the points arrive with that copy.
     const race = live && !isOver(live.race) && live.race.rev >= listed.rev ? live.race : listed;
     const over =
       race.state === "cancelled" ? "Cancelled" : `Finished · ${count(race.entrants, "player")}`;

@@ -19,7 +19,8 @@ export function localDate(days = 0) {
 }
 
 /**
- * Counted on the calendar, so that 19:00 stays 19:00 when the clocks change. NaN if a field is empty.
+ * Counted on the calendar, so that 19:00 stays 19:00 when the clocks change. NaN if a field is
+ * empty.
  * @param {string} date
  * @param {string} time
  * @param {number} [days] after that date
@@ -42,14 +43,14 @@ export function series({ date, time, days, rounds, windows }) {
   }));
 }
 
-/** As the server takes it: a window whose start has come opens now. @param {Slot} slot @returns {Slot} */
+/** A slot as it is sent. The server refuses a start in the past, so a window that has begun is sent with none. @param {Slot} slot @returns {Slot} */
 export function fromNow({ starts_at, closes_at }) {
   const begun = closes_at !== null && (starts_at ?? 0) < now() + TRANSIT_MS;
   return { starts_at: begun ? null : starts_at, closes_at };
 }
 
-/** Why rounds can't be at these times, or nothing. @param {Slot[]} slots earliest first */
-export function objection(slots) {
+/** Why rounds can't be at these times, or an empty string if they can. @param {Slot[]} slots earliest first */
+export function whyNotAt(slots) {
   if (!slots.length) return "";
   const horizon = now() + LIMITS.days * DAY_MS;
   const { starts_at, closes_at } = fromNow(slots[0]);

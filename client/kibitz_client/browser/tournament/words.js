@@ -19,7 +19,7 @@ export function isScored({ rounds }) {
 }
 
 /** The unfinished rounds, the most pressing first. @param {Tournament} tournament */
-export function agenda({ rounds }) {
+export function unfinishedRounds({ rounds }) {
   /** One that waits for its host may start at any moment. @param {ListedRace} race */
   const due = (race) => (isUnderWay(race) ? race.closes_at : race.starts_at) ?? 0;
   return rounds
@@ -29,7 +29,7 @@ export function agenda({ rounds }) {
 
 /** Whether what comes next is played on each member's own clock. @param {Tournament} tournament */
 export function isLeague(tournament) {
-  const [next] = agenda(tournament);
+  const [next] = unfinishedRounds(tournament);
   return Boolean(next && hasOwnClocks(next));
 }
 

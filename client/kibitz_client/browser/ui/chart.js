@@ -1,4 +1,5 @@
-// Line charts that stretch to any box. Their words are HTML, laid over them, so those don't.
+// Line charts that stretch to any box. Their labels are HTML laid over them, so that text isn't
+// stretched.
 
 import { svg } from "../lib/dom.js";
 

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { Refusal } from "../net/refusal.js";
 import { icon } from "./icons.js";
-import { isUnloaded } from "./router.js";
+import { isImportFailure } from "./router.js";
 
 /** @import { IconName } from "./icons.js" */
 
@@ -12,9 +12,10 @@ const PATIENCE_MS = 1500;
 /** The words on the control last pressed. @type {string | null} */
 let pressed = null;
 
-/** A failure as a sentence. @param {unknown} error */
-export function reasonFor(error) {
-  if (isUnloaded(error)) return "Part of Kibitz couldn't be fetched. Reload the page to try again.";
+/** A failure as a sentence for the player. An unexpected one is also logged. @param {unknown} error */
+export function errorText(error) {
+  if (isImportFailure(error))
+    return "Part of Kibitz couldn't be fetched. Reload the page to try again.";
   if (error instanceof Error && (error instanceof Refusal || error.name === "Error"))
     return error.message;
   reportError(error);
@@ -39,7 +40,7 @@ export function action(run) {
     try {
       await run();
     } catch (error) {
-      toast(reasonFor(error));
+      toast(errorText(error));
     }
     clearTimeout(slow);
     control.removeAttribute("aria-busy");

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 
 /** @typedef {{namesake?: number | null} | null} Numbered */
 
-/** A shorter start in common is no risk: more than this always fits. */
+/** Names that share fewer first letters than this need no splitting, since that many always fit. */
 const SHARED_LETTERS = 4;
 const { compare } = new Intl.Collator("en", { sensitivity: "base" });
 
@@ -56,7 +56,7 @@ export function spokenName({ player, namesake }) {
   return namesake ? `${player.name} #${namesake}` : player.name;
 }
 
-/** For players who have no standing to number them. @param {Player} player @param {Player[]} among @returns {Numbered} */
+/** Number namesakes among players who have no standing, and so no number from the server. @param {Player} player @param {Player[]} among @returns {Numbered} */
 export function numbered(player, among) {
   const alike = among.filter(({ name }) => !compare(name, player.name));
   return { namesake: alike.length > 1 ? alike.indexOf(player) + 1 : null };

@@ -18,6 +18,6 @@ export async function secretQrCode(link) {
 }
 
 /** Whether the page's address means this computer alone, so that its links fail on a phone. */
-export function onlyHere() {
+export function isLocalAddress() {
   return /^(localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 }

@@ -30,20 +30,20 @@ export function pageSignal() {
   return current.signal;
 }
 
-let [pageTitle, flag] = ["", ""];
+let [pageTitle, titlePrefix] = ["", ""];
 
 /** @param {string} title */
-export function entitle(title) {
+export function setTitle(title) {
   pageTitle = title;
   const plain = title ? `${title} · Kibitz` : "Kibitz · solitaire, live";
-  document.title = flag ? `${flag} · ${plain}` : plain;
+  document.title = titlePrefix ? `${titlePrefix} · ${plain}` : plain;
 }
 
 /** Put news before every page's title, where a tab in the background shows it. @param {string} words empty for none */
-export function flagTitle(words) {
-  if (words === flag) return;
-  flag = words;
-  entitle(pageTitle);
+export function setTitlePrefix(words) {
+  if (words === titlePrefix) return;
+  titlePrefix = words;
+  setTitle(pageTitle);
 }
 
 /** @param {typeof pages} byPath with `*` for the id; each fetches its page */
@@ -52,7 +52,7 @@ export function route(byPath) {
   addEventListener("popstate", refresh);
   addEventListener(
     "unhandledrejection",
-    ({ reason }) => mendable(reason) && reload(current.signal),
+    ({ reason }) => reloadMayHelp(reason) && reload(current.signal),
   );
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
@@ -75,14 +75,14 @@ export function go(address, how = "push") {
   byId("page").focus({ preventScroll: true });
 }
 
-/** Whether a module couldn't be fetched, or is of another edition. A browser never tries it again. @param {unknown} error */
-export function isUnloaded(error) {
+/** Whether an error means that a module couldn't be fetched, or is from another release. A browser never retries a failed import. @param {unknown} error */
+export function isImportFailure(error) {
   return error instanceof SyntaxError || (error instanceof TypeError && /import/i.test(`${error}`));
 }
 
-/** Whether loading afresh may help. It is tried once, lest it go round for ever. @param {unknown} error */
-function mendable(error) {
-  return isUnloaded(error) && history.state !== "reloaded";
+/** Whether reloading the page may cure an error. It is tried only once, to avoid an endless loop. @param {unknown} error */
+function reloadMayHelp(error) {
+  return isImportFailure(error) && history.state !== "reloaded";
 }
 
 /** Wait for a module, and for a style sheet that not every page needs. @template T @param {string} sheet @param {Promise<T>} module */
@@ -104,7 +104,7 @@ export async function styled(sheet, module) {
 function explain(title, words) {
   const home = h("a", { class: "button primary", href: "/" }, "Back to the lobby");
 
-  entitle(title);
+  setTitle(title);
   byId("page").replaceChildren(messagePage(h("h1", "", title), h("p", "", words), home));
 }
 
@@ -129,14 +129,14 @@ export async function refresh() {
   const [, first, id, ...rest] = location.pathname.split("/");
   const page = pages[["", first, ...(id === undefined ? [] : [id && "*"]), ...rest].join("/")];
   root.replaceChildren();
-  entitle("");
+  setTitle("");
 
   /** @param {unknown} error */
   function failed(error) {
     if (signal.aborted) return;
     lifetime.abort();
     current = new AbortController();
-    if (mendable(error)) return reload(current.signal);
+    if (reloadMayHelp(error)) return reload(current.signal);
     if (error instanceof Refusal) {
       const lost = error.code === "not_found" || error.code === "bad_request";
       return explain(lost ? "Nothing here" : "Something went wrong", error.message);

@@ -1,4 +1,4 @@
-// The ways on from a dead end or a result: back a move, the same deal again, or a new one.
+// What to do at a dead end or a result: take a move back, play the same deal again, or a new one.
 
 import { play, practise } from "../deal/start.js";
 import { h } from "../lib/dom.js";
@@ -9,7 +9,7 @@ import { isOver } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { go } from "../ui/router.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Table } from "./table.js" */
 
 /** A deal is revealed only once its game has ended. @param {Game} game @param {AbortSignal} signal */
 async function sameDeal(game, signal) {
@@ -20,8 +20,8 @@ async function sameDeal(game, signal) {
   await practise(game, reveal, signal);
 }
 
-/** The same deal comes first after practice. @param {Stage} stage @param {boolean} foremost whether nothing else is more pressing */
-export function dealsOnOffer({ game, view, signal }, foremost) {
+/** The buttons for a new deal and for the same one again, which comes first after a practice game. @param {Table} table @param {boolean} foremost whether nothing else is more pressing */
+export function nextDealButtons({ game, view, signal }, foremost) {
   const mine = isMe(game.player);
   const again = mine && game.custom && !game.race && Boolean(game.outcome);
   const style = (/** @type {boolean} */ first, /** @type {string} */ key) => ({
@@ -41,11 +41,11 @@ export function dealsOnOffer({ game, view, signal }, foremost) {
 }
 
 /**
- * @param {Stage} stage
+ * @param {Table} table
  * @param {{undo: () => void, resign: () => void, dismiss: () => void}} acts
  */
-export function showDeadEnd(stage, { undo, resign, dismiss }) {
-  const { game, signal } = stage;
+export function showDeadEnd(table, { undo, resign, dismiss }) {
+  const { game, signal } = table;
   // Every event after the deal is a move or an undo.
   const undoable = game.undo && game.moves > game.seq - 1 - game.moves;
   async function review() {
@@ -53,14 +53,14 @@ export function showDeadEnd(stage, { undo, resign, dismiss }) {
     go(`/game/${game.id}?review`);
   }
   const why = game.stuck ? "Nothing from here leads anywhere." : "No move looks helpful from here.";
-  stage.notice(
+  table.notice(
     game.stuck ? "No moves remain" : "No way forward was found",
     h("p", "", why, !game.race && " Dealing resigns this game."),
     h(
       "div",
       "buttons",
       undoable && button("Take back", undo, { kind: "primary", icon: "undo", key: "U" }),
-      game.race ? button("Give up", resign) : dealsOnOffer(stage, !undoable),
+      game.race ? button("Give up", resign) : nextDealButtons(table, !undoable),
     ),
     h(
       "div",

@@ -7,25 +7,26 @@ import { go } from "../ui/router.js";
 
 const RESULT_SHOWN_MS = 5000;
 
-/** Each call is made once, so that whoever then goes elsewhere is left there. @type {Set<string>} */
-const made = new Set();
+/** The addresses that the player has been sent to. Each is used once, so a player who then goes elsewhere is left there. @type {Set<string>} */
+const visited = new Set();
 
-/** Call the player to a round's countdown, and again to its deal. @param {RaceView} view */
-export function usher({ race, you }) {
+/** Take the player to a round's countdown, and later to their game in it. @param {RaceView} view */
+export function goToLiveRound({ race, you }) {
   if (!you || you.outcome || !isUnderWay(race)) return;
   const round = `/race/${race.id}`;
   const address = you.game ? `/game/${you.game}` : round;
-  if (made.has(address)) return;
-  made.add(address);
+  if (visited.has(address)) return;
+  visited.add(address);
   const here = location.pathname;
-  // The round's own page deals the player in, and the room must never see their cards.
+  // The round's own page opens the game itself, and a big screen must never show the player's
+  // cards.
   if (here === address || here === round || here.endsWith("/screen")) return;
   go(address);
   announce(`${raceName(race)} ${you.game ? "has begun" : "is about to begin"}.`);
 }
 
-/** Gives the function to show a race to. Once a round is over it leaves for the tournament, unless the page is left first. @param {AbortSignal} signal */
-export function escortBack(signal) {
+/** Gives a function to call with each view of a race. Once a round is over, it goes to the tournament's page, unless this page is left first. @param {AbortSignal} signal */
+export function returnAfterRound(signal) {
   let leaving = false;
   return (/** @type {ListedRace} */ race) => {
     if (leaving || !race.tournament || !isOver(race)) return;

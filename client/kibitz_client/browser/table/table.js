@@ -15,7 +15,7 @@ import { raceName, standingOf } from "../race/words.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/names.js";
 import { figures } from "../ui/parts.js";
-import { entitle } from "../ui/router.js";
+import { setTitle } from "../ui/router.js";
 import { Prompt } from "./prompt.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -37,7 +37,7 @@ function termsOf({ race, audience, custom, winnable }) {
   return race ? [] : terms.filter(Boolean);
 }
 
-export class Stage {
+export class Table {
   prompt = new Prompt();
   tools = h("div", { class: "tools", role: "group", "aria-label": "Actions" });
   side = h("aside", { class: "side", "aria-label": "Race" });
@@ -45,7 +45,7 @@ export class Stage {
   offers = h("div", "buttons");
   watchers = 0;
   /** Whether the player has left. */
-  deserted = false;
+  playerAway = false;
   /** A new position has been taken in. @type {Topic<{before: Game, game: Game, event?: GameEvent}>} */
   moved = new Topic();
   /** In a replay, the time to show instead of the running clock. @type {number | null} */
@@ -53,7 +53,7 @@ export class Stage {
   /** The game's race, once it is followed. @type {RaceView | null} */
   view = null;
   /** `view` has changed. @type {Topic<RaceView>} */
-  raced = new Topic();
+  raceChanged = new Topic();
   /** What Share does, where that isn't to give the game's link. @type {(() => void) | null} */
   share = null;
   /** Runs while the player is away. @type {AbortController | null} */
@@ -72,7 +72,7 @@ export class Stage {
     this.#drawTitle();
     this.element = h(
       "div",
-      `stage felt ${mode}`,
+      `table felt ${mode}`,
       h("div", "bar", this.#title, this.#figures),
       this.tools,
       this.side,
@@ -84,7 +84,7 @@ export class Stage {
     every(250, () => this.drawFigures(), signal);
   }
 
-  /** Put off what would hold up the first cards. A hidden tab paints nothing. @param {() => void} run */
+  /** Run something after the first cards are painted. A hidden tab never paints, so there it only waits a moment. @param {() => void} run */
   afterPainting(run) {
     const soon = () => later(PAINT_MS, run, this.signal);
     if (document.hidden) soon();
@@ -99,7 +99,7 @@ export class Stage {
         tournaments.follow(tournament, 0, { changed: () => this.#drawTitle() }, this.signal);
       this.view = view;
       this.#drawTitle();
-      this.raced.emit(view);
+      this.raceChanged.emit(view);
     };
     if (this.game.race) races.follow(this.game.race, top, { changed }, this.signal);
   }
@@ -107,8 +107,8 @@ export class Stage {
   /** @param {Crowd} crowd */
   seeCrowd({ watchers, present }) {
     this.watchers = watchers;
-    const settle = (/** @type {boolean} */ deserted) => {
-      this.deserted = deserted;
+    const settle = (/** @type {boolean} */ playerAway) => {
+      this.playerAway = playerAway;
       this.#drawTitle();
     };
     if (present) {
@@ -122,10 +122,10 @@ export class Stage {
   }
 
   #badge() {
-    const { mode, game, deserted } = this;
+    const { mode, game, playerAway } = this;
     if (mode === "play") return termsOf(game).map((term) => h("span", "tag term", term));
     if (mode !== "watch") return h("span", "tag", capital(mode));
-    if (game.outcome || deserted) return h("span", "tag", game.outcome ? "Ended" : "Away");
+    if (game.outcome || playerAway) return h("span", "tag", game.outcome ? "Ended" : "Away");
     return h("span", "tag watch", "Live");
   }
 
@@ -139,8 +139,8 @@ export class Stage {
       played &&
       !(this.mode === "play" && termsOf(game).length) &&
       playerLink(game.player, view && standingOf(view, game.id), view?.race.standings);
-    if (!played) entitle(`${name}: a solution`);
-    else entitle(isMe(game.player) ? name : `${game.player.name} plays ${name}`);
+    if (!played) setTitle(`${name}: a solution`);
+    else setTitle(isMe(game.player) ? name : `${game.player.name} plays ${name}`);
     render(this.#title, h("h1", { dir: "auto" }, name), h("div", "", this.#badge(), player));
   }
 
@@ -159,7 +159,7 @@ export class Stage {
     if (game.outcome !== before.outcome) this.#drawTitle();
     if (this.mode === "watch" && game.seq < before.seq) {
       this.notice();
-      this.prompt.insist(SET_BACK);
+      this.prompt.sayUninterrupted(SET_BACK);
     }
     this.moved.emit({ before, game, event });
     if (event?.outcome === "won") celebrate(this.board);
@@ -195,7 +195,7 @@ export class Stage {
     );
   }
 
-  /** Show a notice over the table, or with no title take it away. A player's takes the focus. @param {string} [title] @param {(Child | Child[])[]} content */
+  /** Show a notice over the table, or with no title take it away. At the player's own table it takes the focus. @param {string} [title] @param {(Child | Child[])[]} content */
   notice(title, ...content) {
     const place = this.#notice;
     const fresh = title !== place.firstElementChild?.getAttribute("aria-label");

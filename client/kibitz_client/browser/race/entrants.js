@@ -7,10 +7,10 @@ import { numbered, playerLink } from "../ui/names.js";
 import { removeEntrantButton } from "./host.js";
 
 /** @param {Race} race @param {Gathering} gathering */
-export function roll(race, { away, missing }) {
+export function entrantList(race, { away, missing }) {
   const { entrants, standings, locked } = race;
   const unlisted = entrants - standings.length;
-  /** Members watch only their next round, so it is the tournament that knows who is here. @param {Standing} standing */
+  /** A round doesn't show who is here: members watch only their next round, so only the tournament knows. @param {Standing} standing */
   const presence = ({ player }) =>
     race.tournament ? "" : away.includes(player.id) ? "away" : "here";
   return [

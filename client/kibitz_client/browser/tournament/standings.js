@@ -18,7 +18,7 @@ import { isLeague, isScored, mayManage } from "./words.js";
 
 /** The most rows that the server keeps live. */
 const LIVE_ROWS = 100;
-/** What a row needs beside its rounds, and what each of those needs. */
+/** The width of a row without its rounds, and the width of each round. */
 const [ROW_PX, ROUND_PX] = [210, 44];
 
 /** @typedef {(standing: TournamentStanding) => "here" | "away" | ""} Presence */
@@ -61,7 +61,7 @@ function pointsTable(tournament, rows, rounds, presence) {
   );
 }
 
-export class Table {
+export class TournamentStandings {
   element = h("section", "panel whole-names");
   #offset = 0;
   /** How many of the latest rounds are turned off the right edge. */
@@ -105,7 +105,7 @@ export class Table {
     /** @type {TournamentPage} */
     const page = await get(`/tournaments/${id}?offset=${offset}&limit=${this.#size}`, this.#signal);
     this.#fetching = false;
-    // A page that was only being read again mustn't undo a turn.
+    // If this only refreshed a page that the visitor has since left, it mustn't take them back.
     if (offset === from && from !== this.#offset) return;
     [this.#offset, this.#fetched] = [offset, page.tournament];
     if (this.#view) this.show(this.#view);

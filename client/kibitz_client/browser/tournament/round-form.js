@@ -5,11 +5,11 @@ import { favourite } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { randomKey } from "../lib/random.js";
 import { races, tournaments } from "../net/contests.js";
-import { persist, send } from "../net/link.js";
+import { keepTrying, send } from "../net/link.js";
 import { TermFields } from "../race/terms.js";
 import { choice, textField } from "../ui/controls.js";
 import { dialog, submitButton } from "../ui/dialog.js";
-import { fromNow, localDate, objection, timeZone } from "./schedule.js";
+import { fromNow, localDate, timeZone, whyNotAt } from "./schedule.js";
 
 const WAYS = { host: "When I say", timed: "At a set time", window: "Any time, until a deadline" };
 
@@ -19,7 +19,7 @@ const WAYS = { host: "When I say", timed: "At a set time", window: "Any time, un
  * @param {AbortSignal} signal
  */
 export async function addRound(tournament, fields, signal) {
-  await persist(async () => {
+  await keepTrying(async () => {
     const { race } = await send("tournament.round", { tournament, ...fields() });
     races.release(race.id);
   }, signal);
@@ -72,7 +72,7 @@ export function roundDialog(tournament) {
   /** @param {() => void} close @param {AbortSignal} signal */
   async function add(close, signal) {
     const [times, chosen] = [slot(), terms.value];
-    const why = objection([times]);
+    const why = whyNotAt([times]);
     render(problem, why);
     if (why) return problem.scrollIntoView({ block: "center" });
     await deal.submit(async (supplied) => {

@@ -1,27 +1,28 @@
-// Calls a player to their race from any other page: in a bar under the masthead, and in the title.
+// Tells a player on any other page that their race needs them: in a bar under the masthead, and in
+// the title.
 
 import { byId, h, render } from "../lib/dom.js";
 import { announce, toast } from "../lib/notices.js";
 import { every } from "../lib/signals.js";
 import { icon } from "../ui/icons.js";
-import { flagTitle } from "../ui/router.js";
+import { setTitlePrefix } from "../ui/router.js";
 import { ownRaces } from "./own.js";
 import { noun, raceName, secondsToGo, whyCancelled } from "./words.js";
 
 /** The race whose page or table is on show. @type {string | null} */
-let attended = null;
+let onShow = null;
 
-/** Keep the bar quiet about a race, since the page tells of it. @param {string} id @param {AbortSignal} signal */
-export function attend(id, signal) {
-  attended = id;
+/** Leave a race out of the bar while its own page or table is on show. @param {string} id @param {AbortSignal} signal */
+export function hideAlertFor(id, signal) {
+  onShow = id;
   signal.addEventListener("abort", () => {
-    attended = null;
+    onShow = null;
   });
   draw();
 }
 
 /** What a race wants of the player, if anything. The lowest `order` is the most pressing. @param {RaceView | null} view */
-function call(view) {
+function alertFor(view) {
   if (!view) return [];
   const { race, you, gathering } = view;
   const page = { race, href: `/race/${race.id}`, verb: `Go to the ${noun(race)}` };
@@ -40,12 +41,12 @@ function call(view) {
 }
 
 function draw() {
-  const calls = [...ownRaces.latest.values()].flatMap(call).sort((a, b) => a.order - b.order);
-  const away = calls.find(({ race, href }) => race.id !== attended && href !== location.pathname);
-  const [first] = calls;
-  flagTitle((document.hidden || first?.order === 0 ? first : away)?.words ?? "");
+  const alerts = [...ownRaces.latest.values()].flatMap(alertFor).sort((a, b) => a.order - b.order);
+  const away = alerts.find(({ race, href }) => race.id !== onShow && href !== location.pathname);
+  const [first] = alerts;
+  setTitlePrefix((document.hidden || first?.order === 0 ? first : away)?.words ?? "");
   render(
-    byId("summons"),
+    byId("race-alert"),
     away &&
       h(
         "a",
@@ -57,17 +58,17 @@ function draw() {
 }
 
 /** @param {[RaceView, RaceView | null]} change */
-function tell([{ race, you, barred }, before]) {
+function reportChange([{ race, you, barred }, before]) {
   draw();
   if (!before) return;
   const name = raceName(race);
   const became = race.state !== before.race.state && race.state;
   if (became === "countdown") announce(`${name}: the countdown has begun.`);
-  if (race.id === attended) return;
+  if (race.id === onShow) return;
   if (became === "running" && you) announce(`${name} has begun, and your clock is running.`);
   else if (became === "cancelled") toast(`${name} ${whyCancelled(race)}`);
   else if (before.you && barred) toast(`${name}: ${barred}`);
 }
 
-ownRaces.changed.listen(tell);
+ownRaces.changed.listen(reportChange);
 every(250, draw, new AbortController().signal);

@@ -7,17 +7,17 @@ import { sha256 } from "../lib/sha256.js";
 import { tournaments } from "../net/contests.js";
 import { now } from "../net/link.js";
 import { TermFields } from "../race/terms.js";
-import { button, choice, reasonFor, textField } from "../ui/controls.js";
+import { button, choice, errorText, textField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { addRound, usualTerms } from "./adding.js";
+import { addRound, usualTerms } from "./round-form.js";
 import {
   fromNow,
   LIMITS,
   localDate,
   localInstant,
-  objection,
   series,
   timeZone,
+  whyNotAt,
 } from "./schedule.js";
 
 /** @import { Slot } from "./schedule.js" */
@@ -140,7 +140,7 @@ class LeagueForm {
   #draw() {
     const slots = this.#slots();
     const wanted = slots.filter((slot) => !this.#exists(slot));
-    const why = slots.length ? objection(wanted) : `Choose from 1 to ${LIMITS.rounds} rounds.`;
+    const why = slots.length ? whyNotAt(wanted) : `Choose from 1 to ${LIMITS.rounds} rounds.`;
     const sending = this.#sending;
     const room = Math.max(0, LIMITS.rounds - this.#tournament.rounds.length);
     const crowded =
@@ -171,7 +171,7 @@ class LeagueForm {
       ],
     );
     const label = sending ? "Adding…" : `Add ${count(wanted.length, "round")}`;
-    // Not awaited: the form shows its own progress, which a busy button's toast would cover.
+    // It isn't awaited, since a busy button's toast would cover the form's own progress.
     const send = () => void (this.#sending || this.#send(wanted));
     render(
       this.#submit,
@@ -198,7 +198,7 @@ class LeagueForm {
       this.#close();
       toast(`Added ${count(slots.length, "round")}.`);
     } catch (error) {
-      [this.#sending, this.#failure] = [null, reasonFor(error)];
+      [this.#sending, this.#failure] = [null, errorText(error)];
       this.#draw();
     }
     tournaments.refresh(id);
