@@ -9,6 +9,7 @@ import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
 import { cleanLeader, resultOf } from "../race/words.js";
 import { icon } from "../ui/icons.js";
+import { headingRow } from "../ui/parts.js";
 
 /** @param {RaceView} view */
 function status({ you, barred }) {
@@ -84,11 +85,6 @@ export function todaysDailies(signal) {
   const showStreak = (days) =>
     render(streak, icon("flame"), days ? `${days}-day streak` : "No streak yet");
   showStreak(0);
-  const heading = h(
-    "div",
-    "spread wrap",
-    h("h2", "", "Today's dailies"),
-    h("div", "buttons", streak, next),
-  );
+  const heading = headingRow("Today's dailies", h("div", "buttons", streak, next), "spread wrap");
   return { element: h("section", "stack", heading, h("div", "tiles", tiles)), showStreak };
 }

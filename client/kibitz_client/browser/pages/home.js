@@ -18,7 +18,7 @@ import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
-import { linkRow, panel, progress } from "../ui/parts.js";
+import { headingRow, linkRow, panel, progress } from "../ui/parts.js";
 
 const LISTED = 12;
 const OWN_RACES = 4;
@@ -173,7 +173,7 @@ export async function homePage({ root, signal, failed }) {
   const tournaments = h(
     "section",
     "panel",
-    h("div", "spread wrap", h("h2", "", "Tournaments"), newButton("tournament", signal)),
+    headingRow("Tournaments", newButton("tournament", signal), "spread wrap"),
     h(
       "p",
       "muted",
@@ -210,7 +210,7 @@ export async function homePage({ root, signal, failed }) {
         h(
           "section",
           "feature",
-          h("div", "spread", h("h2", "", "Featured now"), h("a", { href: "/tv" }, "Watch TV")),
+          headingRow("Featured now", h("a", { href: "/tv" }, "Watch TV")),
           featured,
         ),
       ),
@@ -224,12 +224,7 @@ export async function homePage({ root, signal, failed }) {
         "div",
         "columns",
         panel("Live games", games),
-        h(
-          "section",
-          "panel",
-          h("div", "spread", h("h2", "", "Races"), newButton("race", signal)),
-          races,
-        ),
+        h("section", "panel", headingRow("Races", newButton("race", signal)), races),
       ),
     ),
   );

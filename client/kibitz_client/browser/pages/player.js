@@ -12,7 +12,7 @@ import { playedRaces } from "../race/lists.js";
 import { listTournaments } from "../tournament/lists.js";
 import { button, choice } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
-import { figures, linkRow, panel, progress } from "../ui/parts.js";
+import { figures, headingRow, linkRow, panel, progress } from "../ui/parts.js";
 import { setTitle } from "../ui/router.js";
 
 const GAMES_LISTED = 20;
@@ -101,12 +101,7 @@ function gamesPanel(player, signal) {
     show(which);
   });
   show(first);
-  const element = h(
-    "section",
-    "panel games",
-    h("div", "spread", h("h2", "", "Games"), filter),
-    place,
-  );
+  const element = h("section", "panel games", headingRow("Games", filter), place);
   return { element, wanted: first !== "all", reload: () => reload() };
 }
 

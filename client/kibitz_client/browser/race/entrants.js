@@ -4,6 +4,7 @@ import { chip } from "../contest/standings.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { numbered, playerLink } from "../ui/names.js";
+import { headingRow } from "../ui/parts.js";
 import { removeEntrantButton } from "./host.js";
 
 /** @param {Race} race @param {Gathering} gathering */
@@ -14,10 +15,8 @@ export function entrantList(race, { away, missing }) {
   const presence = ({ player }) =>
     race.tournament ? "" : away.includes(player.id) ? "away" : "here";
   return [
-    h(
-      "div",
-      "spread",
-      h("h2", "", entrants ? count(entrants, "player") : "Nobody has joined yet"),
+    headingRow(
+      entrants ? count(entrants, "player") : "Nobody has joined yet",
       locked && h("span", "tag", "Locked"),
     ),
     h(

@@ -33,10 +33,11 @@ export class TermFields {
         set({ [term]: Number(ms) }),
       );
 
+    /** @param {"open" | "hints" | "undo"} term @param {string} label */
+    const flag = (term, label, note = "") =>
+      toggle(label, note, terms[term], (on) => set({ [term]: on }));
     const countdown = length("Countdown", COUNTDOWNS, "countdown_ms");
-    const boards = toggle("Open boards", "Anyone may see the cards", terms.open, (open) =>
-      set({ open }),
-    );
+    const boards = flag("open", "Open boards", "Anyone may see the cards");
     const lateEntry = toggle(
       "Late entry",
       "Join after the start; seals the boards",
@@ -53,10 +54,8 @@ export class TermFields {
     });
     this.times = [length("Time limit", LIMITS, "time_limit_ms"), countdown];
     this.switches = [
-      toggle("Allow hints", "A win with one ranks below the rest", terms.hints, (hints) =>
-        set({ hints }),
-      ),
-      toggle("Allow undo", "", terms.undo, (undo) => set({ undo })),
+      flag("hints", "Allow hints", "A win with one ranks below the rest"),
+      flag("undo", "Allow undo"),
       lateEntry,
       boards,
     ];

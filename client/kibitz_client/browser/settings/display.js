@@ -4,14 +4,20 @@ import { choose, settings } from "../lib/storage.js";
 import { choice, toggle } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 
+/** @param {"safeHome" | "stockRight" | "sound" | "fourColour"} name @param {string} label */
+function settingToggle(name, label, note = "") {
+  return toggle(label, note, settings.value[name], (on) => choose({ [name]: on }));
+}
+
 export function tableSettings() {
-  const { safeHome, stockRight, sound } = settings.value;
   return [
-    toggle("Send safe cards home", "By themselves, once no other card needs them", safeHome, (on) =>
-      choose({ safeHome: on }),
+    settingToggle(
+      "safeHome",
+      "Send safe cards home",
+      "By themselves, once no other card needs them",
     ),
-    toggle("Stock on the right", "", stockRight, (on) => choose({ stockRight: on })),
-    toggle("Sound", "", sound, (on) => choose({ sound: on })),
+    settingToggle("stockRight", "Stock on the right"),
+    settingToggle("sound", "Sound"),
   ];
 }
 
@@ -20,13 +26,9 @@ export function settingsDialog() {
 }
 
 export function appearance() {
-  const { theme, fourColour } = settings.value;
+  const themes = { auto: "Automatic", light: "Light", dark: "Dark" };
   return [
-    choice("Theme", { auto: "Automatic", light: "Light", dark: "Dark" }, theme, (value) =>
-      choose({ theme: value }),
-    ),
-    toggle("Four-colour deck", "Orange diamonds and blue clubs", fourColour, (value) =>
-      choose({ fourColour: value }),
-    ),
+    choice("Theme", themes, settings.value.theme, (theme) => choose({ theme })),
+    settingToggle("fourColour", "Four-colour deck", "Orange diamonds and blue clubs"),
   ];
 }

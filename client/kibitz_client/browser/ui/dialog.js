@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { within } from "../lib/signals.js";
 import { button } from "./controls.js";
+import { headingRow } from "./parts.js";
 import { pageSignal } from "./router.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -20,12 +21,7 @@ export function dialog(title, content) {
     h(
       "div",
       "sheet",
-      h(
-        "div",
-        "spread",
-        h("h2", "", title),
-        button("Close", close, { icon: "close", kind: "bare quiet" }),
-      ),
+      headingRow(title, button("Close", close, { icon: "close", kind: "bare quiet" })),
       content(close, lifetime.signal),
       h("div", { class: "toast", role: "status" }),
     ),

@@ -37,6 +37,11 @@ export function dotted(...parts) {
   return parts.filter(Boolean).flatMap((part, index) => [index > 0 && " · ", part]);
 }
 
+/** A heading with something at the other end of its line. @param {Child} title @param {Child} beside */
+export function headingRow(title, beside, kind = "spread") {
+  return h("div", kind, h("h2", "", title), beside);
+}
+
 /** @param {string} title @param {(Child | Child[])[]} content */
 export function panel(title, ...content) {
   return h("section", "panel", h("h2", "", title), ...content);
