@@ -90,6 +90,8 @@ async def test_a_refused_field_reads_as_a_sentence(visit, peer):
                 ("hello", {"token": ada.token, "name": "\u3164"}),
                 ("tournament.round", round_ | {"starts_at": 1}),
                 ("tournament.round", round_ | {"starts_at": 2, "closes_at": 1}),
+                ("tournament.round", round_ | {"starts_at": 4_000_000_000_000}),
+                ("tournament.round", round_ | {"deal": WIN["deal"][:-3]}),
             ],
         ],
     )
@@ -97,4 +99,6 @@ async def test_a_refused_field_reads_as_a_sentence(visit, peer):
         "A name needs a visible character.",
         "The start is in the past.",
         "The closing time must come after the start.",
+        "The start is more than 90 days away.",
+        f"The deal has 51 cards, not 52; {WIN['deal'][-2:]} is missing.",
     ]

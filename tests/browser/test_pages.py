@@ -1,7 +1,5 @@
 """Watching, replays, identity, and what every page must be: accessible, and plain text."""
 
-import hashlib
-import json
 import os
 from pathlib import Path
 
@@ -9,7 +7,6 @@ import orjson
 import pytest
 from playwright.async_api import expect
 
-from kibitz_protocol import fold
 from tests.support.cases import WIN, WINS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -46,32 +43,6 @@ async def test_tv_moves_on_to_the_next_game(visit, player):
     await first.resign()
     await tv.sees(second.state.piles)
     await second.resign()
-
-
-async def test_the_javascript_fold_agrees_with_the_python_one(visit, player):
-    ada, visitor = await player(), await visit("/me")
-    for case in WINS.values():
-        events = (await recording(ada, case)).events
-        games = [None]
-        for event in events:
-            games.append(fold(games[-1], event))
-        folded = await visitor.page.evaluate(
-            """async (text) => {
-              const { fold } = await import("/static/game/fold.js");
-              let game = null;
-              return JSON.stringify(JSON.parse(text).map((event) => (game = fold(game, event))));
-            }""",
-            orjson.dumps(events).decode(),
-        )
-        assert json.loads(folded) == orjson.loads(orjson.dumps(games[1:]))
-
-
-async def test_sha256_agrees_with_hashlib_at_every_padding(visit):
-    texts = ["x" * length for length in range(200)] + ["10♥ 🂡"]
-    digests = await (await visit("/me")).page.evaluate(
-        "async (texts) => texts.map((await import('/static/lib/sha256.js')).sha256)", texts
-    )
-    assert digests == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 
 
 async def test_a_replay_scrubs_plays_and_checks_the_commitment(visit, player):

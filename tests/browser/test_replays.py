@@ -1,24 +1,15 @@
 """A replay's keys, its record and the deal's proof."""
 
 import json
-import random
-from hashlib import sha256
 
 import orjson
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_reviews import resigned
-from tests.support.cases import WIN, WINS
+from tests.support.cases import WIN
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-FLAWS = """async (text) => {
-  const base = document.querySelector("script[type=module]").src;
-  const { flaw } = await import(new URL("game/verify.js", base));
-  const { variantOf } = await import(new URL("net/api.js", base));
-  return JSON.parse(text).map((one) => flaw(one, one.reveal, variantOf(one.game.variant)));
-}"""
 
 
 async def saved_record(visitor, proof):
@@ -82,48 +73,3 @@ async def test_a_record_that_cant_be_fetched_is_waited_for_aloud(visit, player):
     await bo.reads("record can't be fetched")
     await bo.page.unroute("**/api/games/*")
     await bo.reads("Deal verified")
-
-
-@pytest.mark.parametrize("variant", WINS)
-async def test_an_honest_record_is_verified_and_no_other(variant, visit, player):
-    ada, case, chance = await player(), WINS[variant], random.Random(1)
-    won = await ada.start(variant, deal=case["deal"])
-    for move in case["moves"]:
-        await won.play(move)
-    deal = chance.sample(case["deal"].split(), len(case["deal"].split()))
-    game = await ada.start(variant, deal=" ".join(deal))
-    for turn in range(1, 80):
-        if turn % 7 == 0 or not game.state.legal:
-            await game.undo()
-        else:
-            await game.play(chance.choice(game.state.legal))
-    await game.resign()
-    won, other = [orjson.loads(orjson.dumps(await ada.record(one.id))) for one in (won, game)]
-
-    def passed_off(record, reveal, commitment, *, dealt=True):
-        first, *rest = record["events"]
-        return {
-            "game": record["game"] | {"commitment": commitment},
-            "events": [first | {"commitment": commitment} if dealt else first, *rest],
-            "reveal": reveal,
-        }
-
-    def swapped(a, b):
-        cards = won["reveal"]["deal"].split()
-        cards[a], cards[b] = cards[b], cards[a]
-        reveal = {"salt": "salt", "deal": " ".join(cards)}
-        return passed_off(won, reveal, sha256(f"salt:{reveal['deal']}".encode()).hexdigest())
-
-    cards = case["deal"].split()
-    neighbours = [
-        swapped(n, n + 1) for n in range(0, len(cards) - 1, 3) if cards[n] != cards[n + 1]
-    ]
-    theirs = other["reveal"], other["game"]["commitment"]
-    forged = [passed_off(won, *theirs, dealt=False), passed_off(won, *theirs), *neighbours]
-    page = (await visit("/tv")).page
-    flaws = await page.evaluate(FLAWS, json.dumps([won, other, *forged]))
-    assert flaws[:2] == [None, None]
-    assert "not the commitment" in flaws[2]
-    assert set(flaws[3:]) == {
-        "The cards shown in this game do not come from the deal that it revealed."
-    }

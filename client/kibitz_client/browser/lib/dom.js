@@ -80,9 +80,7 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-
 /** Whether things should move on screen now. */
 export function animated() {
-  return !stillness.matches && !document.hidden;
+  return !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
 }

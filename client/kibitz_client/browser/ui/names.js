@@ -10,11 +10,11 @@ const { compare } = new Intl.Collator("en", { sensitivity: "base" });
 
 /**
  * A name that begins like another is split where they part, so that an ellipsis takes the letters
- * that they share and spares those that tell them apart.
+ * that they share and spares those that tell them apart. This gives where to split it, or 0.
  * @param {string} name
  * @param {{player: Player}[]} among
  */
-function parts(name, among) {
+export function sharedLetters(name, among) {
   const letters = [...name];
   const partings = among.map(({ player }) => {
     const theirs = [...player.name];
@@ -23,7 +23,13 @@ function parts(name, among) {
     );
   });
   const at = Math.max(...partings);
-  if (at < SHARED_LETTERS) return name;
+  return at < SHARED_LETTERS ? 0 : at;
+}
+
+/** @param {string} name @param {{player: Player}[]} among */
+function parts(name, among) {
+  const [letters, at] = [[...name], sharedLetters(name, among)];
+  if (!at) return name;
   return [
     h("span", "shared", letters.slice(0, at).join("")),
     h("span", "", letters.slice(at).join("")),
