@@ -21,7 +21,7 @@ export const unfinished = {
   race: new Value(/** @type {string[]} */ ([])),
   tournament: new Value(/** @type {string[]} */ ([])),
 };
-const tabs = new BroadcastChannel("kibitz.unfinished");
+const tabs = new BroadcastChannel("kibitz.contests");
 
 /** Tell the other tabs of a contest that the player has just created or joined. @param {keyof typeof unfinished} kind @param {string} id */
 export function tellTabs(kind, id) {

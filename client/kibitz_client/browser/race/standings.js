@@ -52,8 +52,8 @@ function resultsTable(race, standings) {
 }
 
 export class RaceStandings {
-  #table = h("div", "stack");
-  element = h("div", "stack whole-names", this.#table);
+  #listing = h("div", "stack");
+  element = h("div", "stack whole-names", this.#listing);
   /** The race that is charted, or soon will be. @type {{id: string, chart?: Element | null} | null} */
   #charted = null;
   #offset = 0;
@@ -89,7 +89,7 @@ export class RaceStandings {
 
     this.#chart(view);
     render(
-      this.#table,
+      this.#listing,
       rows.length
         ? resultsTable(race, shown)
         : h("p", "empty", this.#bots ? "No bot has entered." : "Nobody is on the board."),
