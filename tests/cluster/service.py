@@ -73,10 +73,15 @@ class Service:
             await connection.close()
 
     async def stored(self, game):
-        """A game's events, straight from the database."""
+        """A game's events, straight from the database. A name is stored only with its player."""
         async with self.sql() as sql:
             rows = await sql.fetch("SELECT seq, body FROM events WHERE game = $1 ORDER BY 1", game)
-        events = [json.loads(row["body"]) for row in rows]
+            events = [json.loads(row["body"]) for row in rows]
+            player = events[0]["player"]
+            assert player["name"] == ""
+            player["name"] = await sql.fetchval(
+                "SELECT name FROM players WHERE id = $1", player["id"]
+            )
         assert [row["seq"] for row in rows] == list(range(1, len(rows) + 1))
         assert [event["seq"] for event in events] == list(range(1, len(rows) + 1))
         return events

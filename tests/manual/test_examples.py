@@ -11,6 +11,7 @@ import json
 import re
 import subprocess
 import sys
+from typing import Unpack, get_args, get_origin
 
 import pytest
 
@@ -102,7 +103,12 @@ def tabled():
 
 
 def parameters(function):
-    return list(inspect.signature(function).parameters) if callable(function) else []
+    """Their names, with the keys of a `**terms: Unpack[Terms]` in its place."""
+    names = []
+    for one in inspect.signature(function).parameters.values() if callable(function) else ():
+        unpacked = get_origin(one.annotation) is Unpack
+        names += get_args(one.annotation)[0].__annotations__ if unpacked else [one.name]
+    return names
 
 
 def has(owner, shown):

@@ -19,7 +19,7 @@ from kibitz_server.settings import Settings
 from kibitz_server.store import Unusable
 from kibitz_server.web.guards import may_read_metrics
 from kibitz_server.web.server import _copies
-from tests.operations.test_manual import OPERATIONS
+from tests.manual.pages import text as page
 from tests.operations.test_starting import refusal
 from tests.support.cases import WIN
 from tests.support.club import LocalClub, Visitors
@@ -145,5 +145,5 @@ async def test_a_new_server_listens_on_every_address_and_has_a_sample_of_every_c
     sampled = set(re.findall(r'^kibitz_\w+_total{\w+="(\w+)"} 0', text, re.MULTILINE))
     codes = {one.code for one in vars(errors).values() if hasattr(one, "code")} - {"error"}
     assert sampled == codes | set(metrics.DROPS)
-    reasons = OPERATIONS.partition("| `reason` |")[2].partition("\n\n")[0]
+    reasons = page("docs/hosting/monitoring.md").partition("| `reason` |")[2].partition("\n\n")[0]
     assert re.findall(r"^\| `(\w+)`", reasons, re.MULTILINE) == list(metrics.DROPS)

@@ -102,7 +102,7 @@ async def test_a_crowd_costs_few_pushes_and_no_reads_and_waits_its_turn(club):
     await shows(fans[0], reactions=QUIET | {"applause": 600})
     assert len(fans[0].pushes("gallery")) < 30
     limiter = limits.Limiter(club.inside.settings)
-    assert max(limiter.gallery_request() for _ in range(3 * limits.GALLERY_REQUESTS_A_SECOND)) > 1
+    assert max(limiter.gallery_pause() for _ in range(3 * limits.GALLERY_REQUESTS_A_SECOND)) > 1
 
 
 async def test_tv_prefers_a_person_and_a_close_game_and_never_one_that_is_left(club):
@@ -140,7 +140,7 @@ async def test_tv_prefers_a_person_and_a_close_game_and_never_one_that_is_left(c
 
 
 async def test_a_crowds_reactions_dont_hold_up_the_move_of_one_who_reacted(club, monkeypatch):
-    monkeypatch.setattr(limits.Limiter, "gallery_request", lambda _: 3600)
+    monkeypatch.setattr(limits.Limiter, "gallery_pause", lambda _: 3600)
     ada, bo = await club.player(), await club.player()
     star, own = await ada.start(WIN), await bo.start(WIN)
     await bo.ok("gallery.react", game=star, reaction="gasp")
