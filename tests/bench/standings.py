@@ -100,9 +100,9 @@ def _trial(load):
 
 def _report_traffic(found):
     pages = {
-        "client": ("To a released client that is playing", 10),
+        "client": ("To a player who sends no top", 10),
         "our table": ("To our table", 2),
-        "home": ("To a released home page", 10),
+        "home": ("To a lobby watcher who sends no top", 10),
         "our home": ("To our home page", 2),
     }
     for name, (what, most) in pages.items():
@@ -114,7 +114,7 @@ def _report_traffic(found):
 
 
 def _report_waits(found):
-    players = {"plain": "A plain game", "client": "A released client", "our table": "Our table"}
+    players = {"plain": "A plain game", "client": "A player with no top", "our table": "Our table"}
     for name, who in players.items():
         if (name, 95) not in found:
             line(who, NO_TOP)

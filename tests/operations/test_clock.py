@@ -161,3 +161,18 @@ async def test_a_game_dealt_while_the_clock_is_behind_outlasts_its_being_put_rig
         await (await club.player(token=ada.token)).play(games[0], MOVES)
         (standing,) = (await Races(club).get(race))["standings"]
         assert (standing["outcome"], standing["elapsed_ms"]) == ("won", LASTS_MS)
+
+
+async def test_a_timed_game_stays_in_memory_while_only_that_knows_its_time(sqlite_url):
+    async with LocalClub(sqlite_url, machine := Machine()) as club:
+        _, (game,) = await running(club, machine, ada := await club.player())
+        await ada.ok("unwatch", game=game)
+        for step in (-300_000, 300_000):  # The first repeats the instant at which it began.
+            await machine.step(step)
+            await machine.wait(club, LASTS_MS)
+            await machine.wait(club, 350_000)
+        club.inside.game_cache.games[game].used -= 2 * IDLE_SECONDS
+        await club.inside.game_cache.sweep()
+        await ada.play(game, MOVES)
+        elapsed_ms = (await club.json(f"/api/games/{game}", ada.token))["game"]["elapsed_ms"]
+        assert elapsed_ms == 2 * LASTS_MS + 700_000

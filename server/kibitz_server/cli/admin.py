@@ -57,7 +57,7 @@ def migrate(**given: str | None) -> None:
 @click.option("--undo", is_flag=True, help="Put the result back.")
 @database_option
 def disqualify(game: str, undo: bool, **given: str | None) -> None:
-    """Take a race game's result off its board, and stop it. GAME is its id or link."""
+    """Take a race game's result out of its standings, and stop it. GAME is its id or link."""
 
     async def work(url: str) -> None:
         async with existing(url) as database:
@@ -101,7 +101,7 @@ def rename(player: str, name: str, **given: str | None) -> None:
 @click.option("--undo", is_flag=True, help="Lift the ban.")
 @database_option
 def ban(player: str, undo: bool, **given: str | None) -> None:
-    """Sign a player out, keep them out, and free their races.
+    """Sign a player out, keep them out, and take them out of unfinished races.
 
     PLAYER is their id, or the link to their profile.
     """

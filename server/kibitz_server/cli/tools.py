@@ -32,7 +32,9 @@ def verify(record: BinaryIO) -> None:
 
 
 @click.command()
-@click.option("--variant", default="klondike", show_default=True)
+@click.option(
+    "--variant", default="klondike", show_default=True, help="The game that the deals are of."
+)
 @click.option(
     "--seconds",
     type=click.FloatRange(0, min_open=True),

@@ -91,7 +91,14 @@ class LoadedGame:
         watched = (
             self.stream.cursors or (self.gallery and self.gallery.watchers)
         ) and not self.state.ended
-        return bool(watched or self.stream.replays or self._turn.locked() or self.runs_ahead)
+        return bool(watched or self.stream.replays or self._turn.locked() or self._keeps_time)
+
+    @property
+    def _keeps_time(self) -> bool:
+        """Whether it is timed, and would have another time if it were loaded again."""
+        on_loading = -self._context.clock.skipped_since(self.row.started_at)
+        timed = self.row.deadline is not None and not self.state.ended
+        return timed and abs(self.lead - on_loading) > SKEW_MS
 
     @property
     def runs_ahead(self) -> bool:
