@@ -77,11 +77,10 @@ class Service:
         async with self.sql() as sql:
             rows = await sql.fetch("SELECT seq, body FROM events WHERE game = $1 ORDER BY 1", game)
             events = [json.loads(row["body"]) for row in rows]
-            player = events[0]["player"]
-            assert player["name"] == ""
-            player["name"] = await sql.fetchval(
-                "SELECT name FROM players WHERE id = $1", player["id"]
-            )
+            for player in (one["player"] for one in events[:1]):
+                assert player["name"] == ""
+                query = "SELECT name FROM players WHERE id = $1"
+                player["name"] = await sql.fetchval(query, player["id"])
         assert [row["seq"] for row in rows] == list(range(1, len(rows) + 1))
         assert [event["seq"] for event in events] == list(range(1, len(rows) + 1))
         return events

@@ -145,5 +145,9 @@ async def test_a_new_server_listens_on_every_address_and_has_a_sample_of_every_c
     sampled = set(re.findall(r'^kibitz_\w+_total{\w+="(\w+)"} 0', text, re.MULTILINE))
     codes = {one.code for one in vars(errors).values() if hasattr(one, "code")} - {"error"}
     assert sampled == codes | set(metrics.DROPS)
-    reasons = page("docs/hosting/monitoring.md").partition("| `reason` |")[2].partition("\n\n")[0]
+    reasons = (
+        page("docs/hosting/monitoring.md")
+        .partition("| `reason` of a drop |")[2]
+        .partition("\n\n")[0]
+    )
     assert re.findall(r"^\| `(\w+)`", reasons, re.MULTILINE) == list(metrics.DROPS)
