@@ -1,13 +1,17 @@
-"""Who may see a game, and act in it. Pure. In a race, its kind has a say too."""
+"""Who may see a game and act in it, and who hosts a contest. Pure."""
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import Forbidden, NotFound
 
-from .store.rows import GameRow
+from .store.rows import GameRow, RaceRow, TournamentRow
 
 
 def no_such_game() -> NotFound:
     return NotFound("There is no such game.", "no_game")
+
+
+def hosts(player: Player | None, contest: RaceRow | TournamentRow) -> bool:
+    return player is not None and contest.host is not None and contest.host.id == player.id
 
 
 def owns(viewer: Player | None, game: GameRow) -> bool:

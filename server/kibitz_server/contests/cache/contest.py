@@ -86,9 +86,6 @@ class LoadedContest(Summary, Generic[D]):
     @abstractmethod
     def _seats_held(self) -> int: ...
 
-    def hosted_by(self, player: Player) -> bool:
-        return self.row.host is not None and self.row.host.id == player.id
-
     def note_viewer(self, viewer: Player | None) -> bool:
         """Note that it is about to be `shown` to the viewer. True if it must `sync` for that."""
         return False

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from kibitz_protocol import Player
 from kibitz_protocol.errors import Forbidden, Unavailable
 
+from ...access import hosts
 from ...clock import Clock
 from ...ids import is_id
 from ...store import Database
@@ -61,7 +62,7 @@ class ContestCache(Generic[L]):
     async def hosted(self, host: Player, contest: str, action: str) -> L:
         """As `get_for`, for something that only its host may do."""
         loaded = await self.get_for(host, contest, exact=False)
-        if not loaded.hosted_by(host):
+        if not hosts(host, loaded.row):
             message = "Only its host can {action} a {contest}."
             raise Forbidden(message, "not_host", action=action, contest=loaded.name)
         return loaded

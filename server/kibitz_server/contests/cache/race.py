@@ -15,6 +15,7 @@ from kibitz_protocol.objects import Gathering, ListedRace, RaceView
 from kibitz_protocol.pages import RacePage
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
+from ...access import hosts
 from ...clock import Clock
 from ...fanout.outbox import Outbox
 from ...games.cache import GameCache
@@ -99,7 +100,7 @@ class LoadedRace(LoadedContest[RaceDraft]):
         return entry if (entry := self.entry(player)) and entry.status != "left" else None
 
     def has(self, player: Player) -> bool:
-        return self.hosted_by(player) or self.seat(player) is not None
+        return hosts(player, self.row) or self.seat(player) is not None
 
     def why_not_start(self, player: Player | None) -> KibitzError | None:
         seated, gone = self.seat(player) is not None, self.attendance.host_gone

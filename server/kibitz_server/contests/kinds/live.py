@@ -4,6 +4,7 @@ from kibitz_protocol import Player
 from kibitz_protocol.errors import Forbidden, KibitzError, WrongState
 from kibitz_protocol.events import part
 
+from ...access import hosts
 from ...clock import DAY_MS
 from ...ids import new_id
 from ...store.rows import Entry, RaceRow, RaceTerms, Secret
@@ -77,4 +78,4 @@ def point_to(race: RaceDraft, sequel: str) -> None:
 
 def _leads(player: Player | None, race: RaceRow) -> bool:
     """Whether they host it, or hosted the first of the races that it is a rematch of."""
-    return player is not None and player.id in (race.host and race.host.id, race.first_host)
+    return hosts(player, race) or (player is not None and player.id == race.first_host)

@@ -6,6 +6,7 @@ from kibitz_protocol import Player, requests
 from kibitz_protocol.errors import BadRequest, Forbidden, KibitzError, WrongState
 from kibitz_protocol.events import part
 
+from ...access import hosts
 from ...clock import DAY_MS
 from ...ids import new_id
 from ...store.rows import RaceRow, RaceTerms, Secret, TournamentRow
@@ -26,7 +27,7 @@ class LiveRound(_ForMembers, CommonClock):
     def why_not_start(
         self, race: RaceRow, player: Player | None, *, seated: bool, host_gone: bool
     ) -> KibitzError | None:
-        if player and race.host and player.id == race.host.id:
+        if hosts(player, race):
             return None
         return Forbidden("Only its host can start a round.", "host_starts_round")
 

@@ -8,6 +8,7 @@ from kibitz_protocol import replies
 from kibitz_protocol import requests as rq
 from kibitz_protocol.replies import Ok
 
+from ...access import hosts
 from ...contests import steps
 from ...contests.cache.contest import LoadedContest
 from ...contests.cache.contests import ContestCache
@@ -93,7 +94,7 @@ async def leave_race(session: Session, request: rq.LeaveRace, *, races: Races) -
 async def start_race(session: Session, request: rq.StartRace, *, races: Races) -> Ok:
     player = session.signed_in()
     race = await races.get_for(player, request.race, exact=False)
-    if race.seat(player) and race.gathering and not race.hosted_by(player):
+    if race.seat(player) and race.gathering and not hosts(player, race.row):
         await races.presence.update([race])
     if refusal := race.why_not_start(player):
         raise refusal
