@@ -215,3 +215,12 @@ async def test_only_a_sound_backup_is_restored_and_even_over_a_damaged_file(
     (tmp_path / "kibitz.db").write_text("damaged")
     await command("restore", tmp_path / "saved.db", "--database-url", sqlite_url)
     assert await contents(sqlite_url) == before
+
+
+async def test_a_backup_spares_a_file_that_appears_while_it_is_made(
+    club, sqlite_url, tmp_path, monkeypatch
+):
+    file = tmp_path / "saved.db"
+    monkeypatch.setattr("os.fsync", lambda _: file.write_text("mine"))
+    assert "exists" in await refusal("backup", file, "--database-url", sqlite_url)
+    assert file.read_text() == "mine"

@@ -94,8 +94,8 @@ class Sqlite(Database):
     def beside(self, ending: str) -> Path:
         return self.path.with_name(f"{self.path.name}.{ending}")
 
-    def copy_to(self, file: Path) -> None:
-        """Write the database, as of one instant, in place of `file`. Raises Unusable.
+    def copy_to(self, file: Path, *, replace: bool = True) -> None:
+        """Write the database, as of one instant, to `file`. Raises Unusable.
 
         The copy takes that name only once it is whole, so a crash leaves none that passes for one.
         """
@@ -108,6 +108,8 @@ class Sqlite(Database):
                     live.execute("VACUUM INTO ?", (str(draft),))
                 with draft.open("rb+") as written:
                     os.fsync(written.fileno())
+                if not replace:  # The name may have been taken while the copy was made.
+                    file.touch(0o600, exist_ok=False)
                 draft.replace(file)
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or str(error)

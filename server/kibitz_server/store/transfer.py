@@ -105,7 +105,7 @@ def back_up(url: str, file: Path) -> None:
     source = _existing(url, "This command backs up SQLite. For PostgreSQL, use pg_dump.")
     if os.path.lexists(file):
         raise Unusable(f"{file} exists already. Choose another name.")
-    source.copy_to(file)
+    source.copy_to(file, replace=False)
 
 
 async def restore(url: str, file: Path) -> Path | None:
