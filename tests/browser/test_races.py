@@ -23,6 +23,7 @@ async def test_two_browsers_race_while_a_third_watches_the_wall(visit, player):
     cy = await visit(f"/race/{race.id}")
     await ada.button("Join race").click()
     await bo.button("Join race").click()
+    await bo.reads("You're in")
     await bo.page.reload()
     await bo.reads("You're in")
     await ada.reads("2 players")
