@@ -4,8 +4,9 @@ The names in `__all__` are public. The modules behind them are not.
 """
 
 from .events import Dealt, Ended, Event, Game, Moved, Undone, fold
-from .objects import Device, Gallery, Gathering, Lobby, Player, Preferences, Race, Standing
+from .objects import Device, Gallery, Gathering, Lobby, Notice, Player, Preferences, Race, Standing
 from .pages import PlayedRace, Profile, RacePage, Record, Review, Splits, Variant
+from .ratings import RatedDuel, Rating, RatingPage
 from .tournaments import PlayedTournament, Tournament, TournamentPage, TournamentStanding
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Gathering",
     "Lobby",
     "Moved",
+    "Notice",
     "PlayedRace",
     "PlayedTournament",
     "Player",
@@ -25,6 +27,9 @@ __all__ = [
     "Profile",
     "Race",
     "RacePage",
+    "RatedDuel",
+    "Rating",
+    "RatingPage",
     "Record",
     "Review",
     "Splits",

@@ -10,11 +10,21 @@ from pydantic_core import ErrorDetails
 from .errors import BadRequest, bad_field
 from .events import AnyEvent, Event
 from .notation import QUOTED, Misread, quote
-from .replies import CrowdPush, GalleryPush, LobbyPush, RacePush, TournamentPush
+from .replies import (
+    CrowdPush,
+    DuelPush,
+    GalleryPush,
+    LobbyPush,
+    NoticePush,
+    RacePush,
+    TournamentPush,
+)
 from .requests import REQUESTS, Request
 
 T = TypeVar("T")
-Push = Event | CrowdPush | GalleryPush | LobbyPush | RacePush | TournamentPush
+Push = (
+    Event | CrowdPush | GalleryPush | LobbyPush | RacePush | TournamentPush | DuelPush | NoticePush
+)
 PUSHES: dict[str, Any] = {
     "event": AnyEvent,
     "crowd": CrowdPush,
@@ -22,6 +32,8 @@ PUSHES: dict[str, Any] = {
     "lobby": LobbyPush,
     "race": RacePush,
     "tournament": TournamentPush,
+    "duel": DuelPush,
+    "notice": NoticePush,
 }
 
 encode = orjson.dumps

@@ -30,6 +30,9 @@ class Standing:
 
     `assisted` marks a game that took a hint, or a win at a pace that no person keeps. `namesake`
     numbers the entrants whose names look alike, in the order that they joined.
+
+    In a duel, `rating` is the player's rating from before it, `provisional` says whether that was
+    provisional, and `rating_change` is set once the duel is rated. Elsewhere they are null.
     """
 
     rank: int
@@ -44,14 +47,21 @@ class Standing:
     assisted: bool
     progress: int
     namesake: int | None
+    rating: int | None
+    provisional: bool | None
+    rating_change: int | None
 
 
 @dataclass(kw_only=True)
 class ListedRace:
     """A race without its standings.
 
-    `reason` says why it was cancelled or ended early: `host`, `empty` or `lapsed`. `round` is its
-    number in its `tournament`, from 1.
+    `reason` says why it was cancelled or ended early: `host`, `empty`, `lapsed` or `abandoned`.
+    `round` is its number in its `tournament`, from 1. `started_by` is the id of the entrant who
+    started it in its host's absence.
+
+    A duel's `opener` is the id of the player who went first, or null for a live pair, and `rated`
+    is null until that is settled. `pace` is the house bot's, in a race of kind `house`.
     """
 
     id: str
@@ -79,6 +89,10 @@ class ListedRace:
     tournament: str | None
     reason: str | None
     round: int | None
+    started_by: str | None
+    opener: str | None
+    rated: bool | None
+    pace: str | None
 
     @property
     def over(self) -> bool:
@@ -116,14 +130,17 @@ class RaceView:
     """A race as one viewer sees it.
 
     `you` is their standing, however far down. `barred` says in words why they have none, and
-    can't join.
+    can't join. While a live race runs, `absent` has the ids of those in `standings` who have made
+    no move and aren't watching it. `may_rematch` and `may_end` are about the viewer.
     """
 
     race: Race
     you: Standing | None
     barred: str | None
     gathering: Gathering | None
+    absent: list[str]
     may_rematch: bool
+    may_end: bool
 
 
 @dataclass(kw_only=True)
@@ -172,3 +189,32 @@ class Device:
     added_at: int
     used_at: int
     current: bool
+
+
+@dataclass(kw_only=True)
+class Notice:
+    """Something that happened to you, with the ids that apply.
+
+    `kind` is `rematch`, `race_finished`, `race_cancelled`, `removed`, `disqualified` or
+    `tournament_finished`. `game` is your own game in the race. `player` is whoever asked for the
+    rematch, or your rival in a duel.
+
+    The other fields let you word it without asking for more: that player's `name`, the `title` of
+    the tournament or else of the race, and the race's `race_kind`, `variant` and `round`. A duel
+    that had two players has your `result`, which is `won`, `lost` or `drawn`.
+    """
+
+    id: int
+    at: int
+    kind: str
+    race: str | None
+    tournament: str | None
+    game: str | None
+    player: str | None
+    name: str | None
+    title: str | None
+    race_kind: str | None
+    variant: str | None
+    round: int | None
+    result: str | None
+    rating_change: int | None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from .events import AnyEvent, Game
 from .objects import ListedRace, Player, Race, Standing
+from .ratings import Rating
 
 RECORD_FORMAT = 1
 
@@ -57,25 +58,46 @@ class Split:
 
 
 @dataclass(kw_only=True)
+class ProgressSplit:
+    elapsed_ms: int
+    progress: int
+
+
+@dataclass(kw_only=True)
 class Splits:
-    """A game's count of cards home over time: a pace to race against, with no card shown."""
+    """A game's count of cards home over time: a pace to race against, with no card shown.
+
+    `progress` is the same for the figure that ranks a race, which in some games counts more.
+    """
 
     game: str
     player: Player
     outcome: str | None
     elapsed_ms: int | None
     splits: list[Split]
+    progress: list[ProgressSplit]
     race: str | None
 
 
 @dataclass(kw_only=True)
 class RacePage:
-    """A race with one page of a board. `total` counts that board; `you` needs a token."""
+    """A race with one page of a board. `total` counts that board; `you` needs a token.
+
+    `latest_rematch` is the last race that following `rematch` from one to the next leads to.
+    """
 
     race: Race
     reveal: Reveal | None
     total: int
     you: Standing | None
+    latest_rematch: str | None
+
+
+@dataclass(kw_only=True)
+class Runs:
+    """A player's duels that are waiting for a rival, the latest first."""
+
+    runs: list[Race]
 
 
 @dataclass(kw_only=True)
@@ -142,7 +164,8 @@ class PlayedRaces:
 class Profile:
     """`streak` counts the days running, up to today or yesterday, with a daily race won.
 
-    `days_won` has the variants won on each day, for the last 400 days.
+    `days_won` has the variants won on each day, for the last 400 days. `ratings` has each variant
+    in which they have a rated duel.
     """
 
     player: Player
@@ -151,6 +174,7 @@ class Profile:
     best_streak: int
     games: list[GameSummary]
     days_won: dict[str, list[str]]
+    ratings: dict[str, Rating]
 
 
 @dataclass(kw_only=True)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from .events import Game
 from .notation import Param
-from .objects import Device, Gallery, Lobby, Player, Preferences, RaceView
+from .objects import Device, Gallery, Lobby, Notice, Player, Preferences, RaceView
 from .tournaments import TournamentView
 
 PROTOCOL = 1
@@ -143,6 +143,13 @@ class TournamentOk(TournamentView, Ok):
 
 
 @dataclass(kw_only=True)
+class NoticesOk(Ok):
+    """`notices` are your latest unread ones, oldest first."""
+
+    notices: list[Notice]
+
+
+@dataclass(kw_only=True)
 class CrowdPush:
     """How many connections watch a game, its player's own aside, and whether they are there."""
 
@@ -179,3 +186,18 @@ class TournamentPush(TournamentView):
     """A tournament changed."""
 
     type: Literal["tournament"] = "tournament"
+
+
+@dataclass(kw_only=True)
+class DuelPush(RaceView):
+    """Your seek has ended in this duel, which you now watch."""
+
+    type: Literal["duel"] = "duel"
+
+
+@dataclass(kw_only=True)
+class NoticePush:
+    """You have a new notice."""
+
+    type: Literal["notice"] = "notice"
+    notice: Notice

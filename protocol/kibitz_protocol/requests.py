@@ -22,6 +22,7 @@ Instant = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
 TypedSecret = Annotated[str, Field(max_length=128)]
 Audience = Literal["public", "link", "nobody"]
 Reaction = Literal["applause", "gasp", "groan", "think"]
+Pace = Literal["easy", "fair", "quick"]
 DealNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
 
 
@@ -344,7 +345,10 @@ class RemoveEntrant(AboutRace):
 
 
 class EndRace(AboutRace):
-    """As its host, finish a running race now, stopping the games still in play."""
+    """As its host, finish a running race now, stopping the games still in play.
+
+    Once the host has gone, an entrant may end one in which only absentees with no move are left.
+    """
 
     reply = replies.RaceOk
     type: Literal["race.end"] = "race.end"
@@ -369,6 +373,43 @@ class UnwatchRace(AboutRace):
     """Stop following a race."""
 
     type: Literal["race.unwatch"] = "race.unwatch"
+
+
+class SeekDuel(Request):
+    """Look for a rival. A `duel` push follows, at the latest soon after `wait_ms`."""
+
+    type: Literal["duel.seek"] = "duel.seek"
+    variant: VariantId
+    wait_ms: Annotated[int, Field(ge=0, le=60_000)] = 5000
+
+
+class UnseekDuel(Request):
+    """Stop looking for a rival. If one has just been found, the `duel` push comes first."""
+
+    type: Literal["duel.unseek"] = "duel.unseek"
+
+
+class RaceHouseBot(Request):
+    """Race a house bot, unrated, and watch the race. You get it again while your game is on."""
+
+    reply = replies.RaceOk
+    type: Literal["duel.house"] = "duel.house"
+    variant: VariantId
+    pace: Pace = "fair"
+
+
+class WatchNotices(Request):
+    """Get your unread notices, and each later one as a push."""
+
+    reply = replies.NoticesOk
+    type: Literal["notices.watch"] = "notices.watch"
+
+
+class ReadNotices(Request):
+    """Mark your notices as read, up to and including the one whose `id` is `until`."""
+
+    type: Literal["notices.read"] = "notices.read"
+    until: Seq
 
 
 class CreateTournament(Request):

@@ -7,7 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 import kibitz_client
-from kibitz_protocol import asyncapi, pages, tournaments
+from kibitz_protocol import asyncapi, pages, ratings, tournaments
 from tests.browser.declarations import declarations
 
 TEXT = (Path(kibitz_client.__file__).parent / "browser/protocol.d.ts").read_text()
@@ -17,7 +17,10 @@ PAGES = {
     "PlayedTournament": tournaments.PlayedTournament,
     "Profile": pages.Profile,
     "RacePage": pages.RacePage,
+    "RatingHistory": ratings.RatingHistory,
+    "RatingPage": ratings.RatingPage,
     "Review": pages.Review,
+    "Runs": pages.Runs,
     "Splits": pages.Splits,
     "TournamentPage": tournaments.TournamentPage,
     "Variant": pages.Variant,

@@ -56,6 +56,9 @@ type Standing = Result & {
   assisted: boolean;
   progress: number;
   namesake: number | null;
+  rating: number | null;
+  provisional: boolean | null;
+  rating_change: number | null;
 };
 
 interface ListedRace {
@@ -84,6 +87,10 @@ interface ListedRace {
   reason: string | null;
   tournament: string | null;
   round: number | null;
+  started_by: string | null;
+  opener: string | null;
+  rated: boolean | null;
+  pace: string | null;
 }
 
 type Race = ListedRace & { standings: Standing[]; ranked: number; ranked_bots: number };
@@ -94,7 +101,25 @@ type RaceView = {
   you: Standing | null;
   barred: string | null;
   gathering: Gathering | null;
+  absent: string[];
   may_rematch: boolean;
+  may_end: boolean;
+};
+type Notice = {
+  id: number;
+  at: number;
+  kind: string;
+  race: string | null;
+  tournament: string | null;
+  game: string | null;
+  player: string | null;
+  name: string | null;
+  title: string | null;
+  race_kind: string | null;
+  variant: string | null;
+  round: number | null;
+  result: string | null;
+  rating_change: number | null;
 };
 
 type TournamentStanding = {
@@ -160,6 +185,8 @@ type Push =
   | { type: "crowd"; game: string; watchers: number; present: boolean }
   | { type: "gallery"; gallery: Gallery }
   | ({ type: "race" } & RaceView)
+  | ({ type: "duel" } & RaceView)
+  | { type: "notice"; notice: Notice }
   | ({ type: "tournament" } & TournamentView)
   | ({ type: "lobby" } & Lobby);
 
@@ -206,6 +233,11 @@ interface Replies {
   "race.rematch": RaceView;
   "race.watch": RaceView;
   "race.unwatch": object;
+  "duel.seek": object;
+  "duel.unseek": object;
+  "duel.house": RaceView;
+  "notices.watch": { notices: Notice[] };
+  "notices.read": object;
   "tournament.create": TournamentView;
   "tournament.join": TournamentView;
   "tournament.leave": TournamentView;
@@ -233,8 +265,26 @@ type Splits = Result & {
   player: Player;
   race: string | null;
   splits: { elapsed_ms: number; home: number }[];
+  progress: { elapsed_ms: number; progress: number }[];
 };
-type RacePage = { race: Race; reveal: Reveal | null; total: number; you: Standing | null };
+type RacePage = {
+  race: Race;
+  reveal: Reveal | null;
+  total: number;
+  you: Standing | null;
+  latest_rematch: string | null;
+};
+type Runs = { runs: Race[] };
+type Rating = { rating: number; provisional: boolean; duels: number; opponents: number };
+type RatingStanding = { rank: number; player: Player; rating: number; duels: number };
+type RatingPage = {
+  standings: RatingStanding[];
+  total: number;
+  you: RatingStanding | null;
+  your_rating: Rating | null;
+};
+type RatedDuel = { race: string; at: number; rival: Player; rating: number; change: number };
+type RatingHistory = { duels: RatedDuel[] };
 type Stats = {
   played: number;
   won: number;
@@ -267,6 +317,7 @@ type Profile = {
   best_streak: number;
   games: GameSummary[];
   days_won: Record<string, string[]>;
+  ratings: Record<string, Rating>;
 };
 
 interface Place {
