@@ -13,6 +13,7 @@ from .clock import Clock, SteadyClock
 from .contests.caches import Contests
 from .contests.dailies import Dailies
 from .contests.hosting import Hosting
+from .contests.matchmaker import Matchmaker
 from .contests.ranker import Ranker
 from .contests.reserve import Reserve
 from .contests.scheduler import Scheduler
@@ -22,8 +23,10 @@ from .games.packer import Packer
 from .games.reviews import Reviews
 from .lobby.bots import HouseBot
 from .lobby.feed import Lobby
+from .lobby.rival import HouseRival
 from .players.accounts import Accounts
 from .players.devices import Devices
+from .players.notices import Notices
 from .settings import Settings
 from .store import Database, Unusable, fence, locate, open_database
 from .store.rows import Account
@@ -46,6 +49,7 @@ class Services:
         self.settings, self.database, self.clock = settings, database, clock
         self.accounts = Accounts(database, clock)
         self.devices = Devices(database, self.accounts, clock, settings.max_devices)
+        self.notices = Notices(database)
         self.reserve = Reserve(clock, settings.reserve, settings.crowd_reserve)
         self.game_cache = GameCache(database, broker, clock, settings, self.reserve.take)
         self.background = Worker("background worker", niceness=19, patience=BACKGROUND_PATIENCE)
@@ -59,7 +63,13 @@ class Services:
         self.hosting = Hosting(database, self.contests, self.reserve, clock, settings)
         self.scheduler = Scheduler(database, self.game_cache, self.contests, self.dailies, clock)
         self.ranker = Ranker(database)
-        self.lobby = Lobby(database, self.game_cache, broker, clock)
+        self.matchmaker = Matchmaker(
+            database, self.races, self.reserve, clock, settings.max_open_runs
+        )
+        self.lobby = Lobby(database, self.game_cache, self.contests.presence, broker, clock)
+        self.house_rival = HouseRival(
+            database, self.game_cache, self.races, self.hosting, clock, settings.max_house_races
+        )
         self.accounts.listeners.append(self._account_changed)
         self.superseded: asyncio.Future[Unusable] = asyncio.get_running_loop().create_future()
         """Says why the server must stop, once the database's schema is no longer its own."""
@@ -108,6 +118,10 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         repeat(services.scheduler.tally, services.game_cache.race_game_ended),
         repeat(services.scheduler.retire_idle_tournaments),
         repeat(services.ranker.tick),
+        repeat(services.matchmaker.tick, services.matchmaker.alarm),
+        repeat(services.house_rival.tick, services.house_rival.alarm),
+        repeat(services.notices.check, services.notices.alarm),
+        repeat(services.notices.trim),
         repeat(services.races.check, services.races.alarm),
         repeat(services.tournaments.check, services.tournaments.alarm),
         repeat(services.contests.presence.tick, services.contests.presence.alarm),

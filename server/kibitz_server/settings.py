@@ -130,6 +130,12 @@ class Settings(BaseModel):
     max_games: int = _count(500, "A player's unfinished games begun in the last day.")
     max_devices: int = _count(20, "Devices that one player has paired.")
     max_races: int = _count(50, "Unfinished races that one player hosts, apart from rounds.")
+    max_open_runs: int = _count(
+        10, "Duels of one player that wait for a rival. A new one ends the oldest, unrated."
+    )
+    max_house_races: int = _count(
+        100, "Races that the house bot plays at once on a server; 0 turns them off.", least=0
+    )
     max_tournaments: int = _count(20, "Open tournaments that one player hosts.")
     max_rounds: int = _count(100, "Rounds in a tournament, including cancelled ones.")
     max_entrants: int = _count(2000, "Entrants in a live race, and members of a tournament.")

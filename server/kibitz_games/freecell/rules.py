@@ -45,6 +45,8 @@ def longest_move(free: int, empty: int, *, to_empty: bool) -> int:
 
 
 class FreeCell(Rules):
+    duel_minutes = 15
+
     def deal(self, cards: Cards) -> Position:
         piles = dict.fromkeys((*CELLS, *FOUNDATION_OF.values()), EMPTY)
         for column, name in enumerate(TABLEAU):

@@ -100,6 +100,8 @@ def _choice(piles: Piles, target: str, penalty: str | None, *, ace: bool) -> str
 
 
 class Lockout(Rules):
+    duel_minutes = 15
+
     def deal(self, cards: Cards) -> Position:
         piles = {"stock": Pile(down=cards[14:][::-1]), "waste": EMPTY}
         piles |= {name: Pile(up=(card,)) for name, card in zip(ROW, cards, strict=False)}

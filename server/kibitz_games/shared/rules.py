@@ -35,6 +35,11 @@ class Rules(ABC):
     and `deal` and `play` take any string in place of such a card.
     """
 
+    duel_minutes = 10
+    """The time limit of a duel, which leaves a steady player plenty of time to win."""
+    progress_is_home = True
+    """False if `progress` counts more than the cards that are home."""
+
     def __init__(self, variant: Variant, deck: Cards = DECK) -> None:
         self.variant, self.deck = variant, deck
         variant.cards = len(deck)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import RANKS, Transfer, transfer
+from kibitz_protocol.pages import Variant
 
 from ..shared.building import Building, follows_suit, one_lower
 from ..shared.cards import EMPTY, Card, Cards, Pile, Piles, shifted
@@ -17,6 +18,8 @@ TABLEAU = tuple(f"t{n}" for n in range(1, 11))
 FOUNDATIONS = tuple(f"f{n}" for n in range(1, 9))
 DEALT, SUIT = 54, len(RANKS)
 STUCK_POSITIONS = 60
+DUEL_MINUTES = {1: 15, 2: 20, 4: 30}
+"""By the number of suits."""
 
 Spread = tuple[tuple[bool, Cards], ...]
 """For each column, in sorted order: whether it has face-down cards, and its face-up ones."""
@@ -34,6 +37,12 @@ def may_draw(piles: Piles) -> bool:
 
 
 class Spider(Rules):
+    progress_is_home = False
+
+    def __init__(self, variant: Variant, deck: Cards) -> None:
+        super().__init__(variant, deck)
+        self.duel_minutes = DUEL_MINUTES[len({card[1] for card in deck})]
+
     def deal(self, cards: Cards) -> Position:
         piles = {"stock": Pile(down=cards[DEALT:][::-1]), **dict.fromkeys(FOUNDATIONS, EMPTY)}
         for column, name in enumerate(TABLEAU):

@@ -1,5 +1,6 @@
 """The races and the tournaments in memory, and what a race decides about its games."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kibitz_protocol import Player
@@ -15,6 +16,7 @@ from ..store import Database, races, tournaments
 from ..store.rows import GameRow
 from ..tasks import Alarm
 from .cache.budget import Budget
+from .cache.contest import Watcher
 from .cache.contests import ContestCache
 from .cache.presence import Presence
 from .cache.race import LoadedRace, RaceContext
@@ -26,6 +28,14 @@ Tournaments = ContestCache[LoadedTournament]
 
 
 class Races(ContestCache[LoadedRace]):
+    on_watch: Callable[[LoadedRace], None] | None = None
+    """Told whenever a race gains a watcher."""
+
+    def watch(self, loaded: LoadedRace, watcher: Watcher, top: int) -> None:
+        super().watch(loaded, watcher, top)
+        if self.on_watch:
+            self.on_watch(loaded)
+
     async def check_sees_cards(self, viewer: Player | None, game: GameRow) -> None:
         """Raises NotFound or Sealed unless the viewer may see the game's cards and moves."""
         access.check_exists(viewer, game)

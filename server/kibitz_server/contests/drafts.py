@@ -8,9 +8,11 @@ from typing import Any, Generic, TypeVar
 from kibitz_protocol import Player
 from kibitz_protocol.errors import KibitzError, Sealed
 
+from ..clock import Clock, wall_clock
 from ..games import log
 from ..ids import new_id
 from ..settings import Settings
+from ..store.notices import NewNotice
 from ..store.rows import Entry, GameRow, Member, NewGame, RaceRow, TournamentRow
 
 R = TypeVar("R", RaceRow, TournamentRow)
@@ -33,6 +35,15 @@ class Kind(ABC):
     has_rematch = False
     always_needed = False
     """Whether, while it is in use, it stays in memory and counts against nobody's budget."""
+    makes_notices = True
+    lets_leave = True
+    """Whether an entrant may give up their seat before the deal."""
+    breaks_ties = True
+    """Whether moves and time decide between those who end on equal progress."""
+    ranks_bots_as_people = False
+    """Whether a bot's win is a clean one, even on a board that it shares with people."""
+    needs_every_entry = False
+    """Whether `follow_games` reads all its entries, which are then fetched with other races'."""
 
     def most_entrants(self, settings: Settings) -> int:
         return settings.max_entrants
@@ -59,6 +70,13 @@ class Kind(ABC):
     def clock_starts(self, race: RaceRow, now: int) -> int:
         """The start time for the game of somebody who joins the running race now."""
 
+    def follow_games(self, race: "RaceDraft") -> None:  # noqa: B027
+        """Make any change that its results or the clock call for, apart from finishing it."""
+
+    def tell_of_finish(self, race: "RaceDraft", actor: str | None) -> None:
+        """Make the notices for a race that has just finished, at the request of `actor`, if any."""
+        race.notify("race_finished", group="entrants", recipient=race.row.host_id, actor=actor)
+
     def why_sealed(self, race: RaceRow, viewer: Entry | None) -> Sealed | None:
         """Why a viewer with this seat may not see others' cards before the race is over."""
         if viewer and viewer.outcome == "won":
@@ -81,6 +99,7 @@ class Draft(ABC, Generic[R, S]):
         self.stored: R = row
         self.seats: dict[str, S] = {}
         self.changed_seats: dict[str, S] = {}
+        self.notices: list[NewNotice] = []
         self.now = now
         self._fetch: Callable[[], Iterable[S]] = fetch
 
@@ -105,16 +124,36 @@ class Draft(ABC, Generic[R, S]):
 
 
 class RaceDraft(Draft[RaceRow, Entry]):
-    """A race's draft. For a round that isn't in the store yet, `stored.rev` is 0."""
+    """A race's draft. For a round that isn't in the store yet, `stored.rev` is 0.
+
+    `clock` is asked only about the steps that it has taken, never for the time.
+    """
 
     def __init__(
-        self, row: RaceRow, kind: Kind, now: int, fetch: Callable[[], Iterable[Entry]] = list
+        self,
+        row: RaceRow,
+        kind: Kind,
+        now: int,
+        fetch: Callable[[], Iterable[Entry]] = list,
+        clock: Clock = wall_clock,
     ) -> None:
         super().__init__(row, now, fetch)
-        self.kind = kind
+        self.kind, self._clock = kind, clock
+        self.last_to_end: Entry | None = None
+        """Of the games whose endings have just been tallied, the one that ended last."""
         self.dealt: list[GameRow] = []
         self.sequel: RaceDraft | None = None
         self._to_stop: list[str] = []
+
+    def notify(self, kind: str, **details: Any) -> None:
+        """Make a notice about this race. The details are fields of `NewNotice`."""
+        if self.kind.makes_notices:
+            self.notices.append(NewNotice(kind, self.row.id, self.row.tournament, **details))
+
+    def when_clock_shows(self, entry: Entry, elapsed_ms: int) -> int:
+        """The instant at which an entrant's game has lasted this long."""
+        started_at = entry.started_at or 0
+        return started_at + self._clock.skipped_since(started_at) + elapsed_ms
 
     def stop(self, *entries: Entry) -> None:
         self._to_stop += [entry.game for entry in entries if entry.game and not entry.outcome]
@@ -145,7 +184,10 @@ class RaceDraft(Draft[RaceRow, Entry]):
         home, partial = log.opening_progress(race.variant, race.deal)
         seated = zip(entries, games, strict=True)
         self.change(
-            *(entry._replace(game=game.id, home=home, partial=partial) for entry, game in seated),
+            *(
+                entry._replace(game=game.id, home=home, partial=partial, started_at=started_at)
+                for entry, game in seated
+            ),
             playing=race.playing + len(games),
         )
 
@@ -161,6 +203,10 @@ class TournamentDraft(Draft[TournamentRow, Member]):
     ) -> None:
         super().__init__(row, now, fetch)
         self.rounds: list[RaceDraft] = []
+
+    def notify(self, kind: str, **details: Any) -> None:
+        """Make a notice about this tournament. The details are fields of `NewNotice`."""
+        self.notices.append(NewNotice(kind, tournament=self.row.id, **details))
 
     def unfinished(self) -> list[RaceDraft]:
         return [race for race in self.rounds if not race.row.over]

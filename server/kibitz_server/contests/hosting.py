@@ -1,4 +1,4 @@
-"""Making the contests that have a host: live races, their rematches, tournaments and rounds."""
+"""Making the contests that have a host: races, rematches, tournaments and rounds."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ from . import steps
 from .cache.race import LoadedRace
 from .cache.tournament import LoadedTournament
 from .caches import Contests
-from .kinds import kind_of, live, rounds, tournament
+from .kinds import house, kind_of, live, rounds, tournament
 from .reserve import Reserve
 
 MayList = Callable[[], bool]
@@ -36,6 +36,7 @@ class Hosting:
         settings: Settings,
     ) -> None:
         self._races, self._tournaments = contests.races, contests.tournaments
+        self._database, self._writers = database, contests.writers
         self._reserve, self._clock, self._settings = reserve, clock, settings
         self._before_race = database.reads(races.before_create)
         self._before_tournament = database.reads(tournaments.before_create)
@@ -79,6 +80,26 @@ class Hosting:
         if earlier:
             await self._races.change(earlier, partial(live.point_to, sequel=str(race.row.rematch)))
         return await get(str(race.row.rematch))
+
+    async def house_race_in_play(self, host: Player) -> LoadedRace | None:
+        """The host's race against the bot, if their own game in it hasn't ended.
+
+        One in which only the bot is still playing is ended, so that a host has one at a time.
+        """
+        for one in await self._database.read(races.unfinished_of_kind, host.id, "house"):
+            race = await self._races.get_for(host, one)
+            if (seat := race.seat(host)) and not seat.outcome and not race.over:
+                return race
+            await self._races.change(race, house.stop_games)
+        return None
+
+    async def create_house_race(
+        self, host: Player, bot: Player, request: requests.RaceHouseBot
+    ) -> LoadedRace:
+        secret = self._reserve.take(request.variant, host.id)
+        race = house.new_race(host, bot, request.variant, request.pace, secret, self._clock())
+        await self._writers.add_race(race)
+        return await self._races.get_for(host, race.row.id)
 
     async def create_tournament(
         self, host: Player, request: requests.CreateTournament

@@ -17,10 +17,12 @@ def merit(race: RaceRow, kind: Kind, entry: Entry) -> Merit:
     if race.ranks_stored:
         return (entry.rank or 0,)
     if entry.outcome == "won":
-        assisted = entry.assisted or (entry.player.bot and not kind.bots_apart)
+        among_people = not (kind.bots_apart or kind.ranks_bots_as_people)
+        assisted = entry.assisted or (entry.player.bot and among_people)
         return ASSISTED_WIN if assisted else CLEAN_WIN, entry.elapsed_ms or 0
     if entry.moves:
-        return MOVED, -entry.progress, entry.moves, entry.reached_ms or 0
+        tie_breaks = (entry.moves, entry.reached_ms or 0) if kind.breaks_ties else ()
+        return MOVED, -entry.progress, *tie_breaks
     return (NO_MOVE,)
 
 

@@ -47,9 +47,14 @@ class Reserve:
     def add(self, variant: str, deal: str, solution: str) -> None:
         self.deals[variant].append(Secret(deal=deal, salt=new_salt(), solution=solution))
 
-    def take(self, variant: str, player: str | None = None) -> Secret:
-        """A deal for a player, or for the daily race. Raises Unavailable if there is none yet."""
-        leave = 0 if player is None else KEPT_FOR_DAILY + self._taken_lately(variant, player)
+    def take(self, variant: str, *players: str) -> Secret:
+        """A deal for these players, or with none, for the daily race.
+
+        Of two players, the one who has taken fewer lately decides how many must be left. Raises
+        Unavailable if there is no deal for them yet.
+        """
+        lately = [self._taken_lately(variant, player) for player in players]
+        leave = KEPT_FOR_DAILY + min(lately) if players else 0
         self.alarm.within(0)
         if len(self.deals[variant]) <= leave:
             if leave <= KEPT_FOR_DAILY:
@@ -57,9 +62,16 @@ class Reserve:
             raise Unavailable(
                 "A winnable deal is being proved. Try again shortly.", "proving_deal", retry_ms=500
             )
-        if player is not None:
+        for player in players:
             self._charge(variant, player)
         return self.deals[variant].pop()
+
+    def put_back(self, variant: str, secret: Secret, *players: str) -> None:
+        """Undo a `take` whose deal was certainly never stored."""
+        self.deals[variant].append(secret)
+        for player in players:
+            if (variant, player) in self._forgiven_at:
+                self._forgiven_at[variant, player] -= FORGIVEN_EVERY_MS
 
     def _taken_lately(self, variant: str, player: str) -> int:
         debt = max(0, self._forgiven_at.get((variant, player), 0) - self._clock())

@@ -19,6 +19,8 @@ _TOO_LATE = {
     "finished": "The race has finished, so you can't {action} it.",
     "cancelled": "The race was cancelled, so you can't {action} it.",
 }
+_BY_REQUEST = ("won", "lost", "resigned")
+"""The outcomes that a player's own request brings about."""
 
 
 def wrong_state(race: RaceRow, action: str) -> WrongState:
@@ -67,7 +69,8 @@ def leave(race: RaceDraft, player: Player) -> None:
         race.change(entry._replace(status="left"), entrants=row.entrants - 1)
 
 
-def start(race: RaceDraft) -> None:
+def start(race: RaceDraft, by: str | None = None) -> None:
+    """`by` is an entrant who starts it in its host's absence."""
     row = race.row
     if row.state == "countdown":
         return
@@ -76,14 +79,18 @@ def start(race: RaceDraft) -> None:
     if not row.entrants:
         raise WrongState("Nobody has joined the race yet.", "race_empty")
     starts_at = race.now + (row.countdown_ms or 0)
-    race.change(state="countdown", starts_at=starts_at, due_at=starts_at)
+    race.change(state="countdown", starts_at=starts_at, due_at=starts_at, started_by=by)
 
 
-def cancel(race: RaceDraft) -> None:
-    if race.row.dealt:
-        raise wrong_state(race.row, "cancel")
-    if race.row.state != "cancelled":
-        race.change(state="cancelled", reason="host", due_at=None)
+def cancel(race: RaceDraft, reason: str = "host", *, notify: bool = True) -> None:
+    row = race.row
+    if row.dealt:
+        raise wrong_state(row, "cancel")
+    if row.state != "cancelled":
+        race.change(state="cancelled", reason=reason, due_at=None)
+        if notify:
+            actor = row.host_id if reason == "host" else None
+            race.notify("race_cancelled", group="invited", recipient=row.host_id, actor=actor)
 
 
 def lock(race: RaceDraft, locked: bool) -> None:
@@ -93,7 +100,7 @@ def lock(race: RaceDraft, locked: bool) -> None:
         race.change(locked=locked)
 
 
-def remove(race: RaceDraft, player: str) -> None:
+def remove(race: RaceDraft, player: str, *, notify: bool = True) -> None:
     """Somebody who has left can be removed too, or they could dodge it by leaving and joining."""
     row, entry = race.row, race.seats.get(player)
     if not entry or (entry.status, entry.mark) != ("left", "removed"):
@@ -103,17 +110,20 @@ def remove(race: RaceDraft, player: str) -> None:
             raise NotFound("That player hasn't joined this race.", "no_entrant")
         entrants = row.entrants - (entry.status != "left")
         race.change(entry._replace(status="left", mark="removed"), entrants=entrants)
+        if notify:
+            race.notify("removed", recipient=player, actor=row.host_id)
     race.stop(entry)
 
 
-def end(race: RaceDraft) -> None:
+def end(race: RaceDraft, reason: str = "host", by: str | None = None) -> None:
+    """Stop its games, and so finish it. `by` is who asks, if that isn't its host."""
     row = race.row
     if row.state == "running":
         if row.reason is None:
-            race.change(reason="host")
+            race.change(reason=reason, ended_by=by or row.host_id)
         race.stop(*race.everyone())
         advance(race)
-    elif (row.state, row.reason) != ("finished", "host"):
+    elif (row.state, row.reason) != ("finished", reason):
         raise wrong_state(row, "end")
 
 
@@ -132,6 +142,9 @@ def set_status(race: RaceDraft, player: str, status: str) -> None:
         raise WrongState("The race's host has removed that player already.", "removed_already")
     if entry.status != status:
         race.change(entry._replace(status=status))
+        if status == "disqualified":
+            race.notify("disqualified", recipient=player)
+        advance(race)
     if status == "disqualified":
         race.stop(entry)
 
@@ -140,10 +153,14 @@ def advance(race: RaceDraft) -> None:
     """Do what the clock and the games' endings have made due. This runs before every step."""
     while race.row.gathering and (due_at := race.row.due_at or 0) <= race.now:
         race.kind.next_stage(race, due_at)
+    race.kind.follow_games(race)
     row = race.row
     if row.state == "running" and (row.reason or (row.due_at or 0) <= race.now):
         if not row.playing:
             race.change(state="finished", due_at=None)
+            last = race.last_to_end
+            asked = last.player.id if last and last.outcome in _BY_REQUEST else None
+            race.kind.tell_of_finish(race, row.ended_by or asked)
         elif row.due_at:  # The end of its last game will finish it.
             race.change(due_at=None)
 
@@ -151,7 +168,7 @@ def advance(race: RaceDraft) -> None:
 def tally(race: RaceDraft, queued: Iterable[Progress]) -> None:
     """Put games' progress, in any order, in the standings."""
     moved: dict[str, Entry] = {}
-    ended = 0
+    ended: list[str] = []
     # Endings go last, since a game that was stopped from outside has no progress in its last row.
     # Among the other rows the latest goes first, so that the earlier ones change nothing.
     for one in sorted(queued, key=lambda one: (one.outcome is not None, -one.moves - one.undos)):
@@ -162,7 +179,8 @@ def tally(race: RaceDraft, queued: Iterable[Progress]) -> None:
             one.outcome or one.moves + one.undos > entry.moves + entry.undos
         ):
             source = entry if one.reached_ms is None else one
-            ended += one.outcome is not None
+            if one.outcome:
+                ended.append(one.player)
             moved[one.player] = entry._replace(
                 home=one.home,
                 moves=one.moves,
@@ -174,4 +192,9 @@ def tally(race: RaceDraft, queued: Iterable[Progress]) -> None:
                 hasty=one.hasty,
             )
     if moved:
-        race.change(*moved.values(), playing=race.row.playing - ended)
+        race.change(*moved.values(), playing=race.row.playing - len(ended))
+        race.last_to_end = max((moved[player] for player in ended), key=_ended_at, default=None)
+
+
+def _ended_at(entry: Entry) -> int:
+    return (entry.started_at or 0) + (entry.elapsed_ms or 0)

@@ -7,9 +7,9 @@ from functools import partial
 from sqlalchemy import Connection
 
 from ..clock import Clock
-from ..store import Conflict, games, progress, races, tournaments
+from ..store import Conflict, games, notices, progress, races, tournaments
 from ..store.rows import Progress
-from . import steps
+from . import rated, steps
 from .drafts import RaceDraft, TournamentDraft
 from .kinds import kind_of, tournament
 
@@ -28,6 +28,7 @@ class Transaction:
     def __init__(self, connection: Connection, clock: Clock, *, wait: bool) -> None:
         self.races: dict[str, RaceDraft] = {}
         self.tournaments: dict[str, TournamentDraft] = {}
+        self.new_races: list[RaceDraft] = []
         self._connection, self._clock, self._wait = connection, clock, wait
 
     def open_races(self, ids: Collection[str], seats: Seats) -> Mapping[str, RaceDraft]:
@@ -53,15 +54,19 @@ class Transaction:
         connection = self._connection
         for one in self.tournaments.values():
             tournament.follow_rounds(one)
+        rated.follow(connection, self.races.values())
         changed = [one for one in self.tournaments.values() if one.changed]
         tournaments.save(connection, [(one.row, one.changed_seats.values()) for one in changed])
         old = [race for race in self.races.values() if race.changed]
         new = [race for one in changed for race in one.rounds if not race.stored.rev]
-        new += [race.sequel for race in old if race.sequel]
+        new += [race.sequel for race in old if race.sequel] + self.new_races
         if not all(races.add(connection, [race.row for race in new])):
             raise Conflict  # Another round has the key. It is over, so `add_round` didn't see it.
         races.save(connection, [(race.row, race.changed_seats.values()) for race in old + new])
         games.add(connection, [game for race in old + new for game in race.new_games()])
+        told = [notice for race in old + new for notice in race.notices]
+        told += [notice for one in changed for notice in one.notices]
+        notices.add(connection, told, self._clock())
 
     def _lock_tournaments(self, ids: Collection[str]) -> None:
         for one, row in tournaments.lock(self._connection, ids, wait=self._wait).items():
@@ -70,18 +75,24 @@ class Transaction:
 
     def _lock_races(self, ids: Iterable[str], *, wait: bool) -> None:
         for race, row in races.lock(self._connection, ids, wait=wait).items():
+            kind = kind_of(row)
+            # `_tally` reads the entries of a race that needs them all.
             fetch = partial(races.all_entries, self._connection, race)
-            self.races[race] = RaceDraft(row, kind_of(row), self._clock(), fetch)
+            self.races[race] = RaceDraft(
+                row, kind, self._clock(), list if kind.needs_every_entry else fetch, self._clock
+            )
             if row.tournament:
                 self.tournaments[row.tournament].rounds.append(self.races[race])
 
     def _tally(self, seats: Seats) -> None:
-        """Tally the queued progress. One query reads the entries that it and `seats` need."""
+        """Tally the queued progress. Two queries read all the entries that are needed."""
         queued = defaultdict[str, list[Progress]](list)
         for one in progress.take(self._connection, list(self.races)):
             queued[str(one.race)].append(one)
             seats.add((str(one.race), one.player))
-        for race, entry in races.entries_of(self._connection, seats):
+        whole = {race for race, draft in self.races.items() if draft.kind.needs_every_entry}
+        found = races.entries_of(self._connection, [one for one in seats if one[0] not in whole])
+        for race, entry in found + races.entries_in(self._connection, whole):
             self.races[race].seats[entry.player.id] = entry
         for race, draft in self.races.items():
             steps.tally(draft, queued[race])

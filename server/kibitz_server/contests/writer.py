@@ -13,12 +13,12 @@ from kibitz_protocol.errors import KibitzError, NotFound, Unavailable, WrongStat
 
 from ..clock import Clock
 from ..games.stopping import stop
-from ..store import Database, races, tournaments
+from ..store import Database, races, seeks, tournaments
 from ..store.database import MAX_SET
 from ..tasks import as_value
 from . import steps
-from .drafts import Draft
-from .kinds import tournament
+from .drafts import Draft, RaceDraft
+from .kinds import duel, tournament
 from .transaction import Seats, Transaction
 
 ATTEMPTS_TO_STOP = 20
@@ -111,11 +111,21 @@ def _apply(
 
 class Writers:
     def __init__(self, database: Database, clock: Clock) -> None:
-        self._database = database
+        self._database, self._clock = database, clock
         self.races = Writer(database, clock, "race", Transaction.open_races, MAX_SET)
         self.tournaments = Writer(
             database, clock, "tournament", Transaction.open_tournaments, TOURNAMENT_STEPS_AT_ONCE
         )
+
+    async def add_race(self, race: RaceDraft) -> None:
+        """Store a new race that has entrants already."""
+
+        def add(connection: Connection) -> None:
+            transaction = Transaction(connection, self._clock, wait=True)
+            transaction.new_races.append(race)
+            transaction.store()
+
+        await self._database.write(add)
 
     async def withdraw(self, player: Player) -> None:
         """Take a banned player out of every contest that would otherwise wait for them."""
@@ -123,6 +133,8 @@ class Writers:
             with contextlib.suppress(WrongState):
                 leave = partial(tournament.leave, player=player)
                 await self.tournaments.change(one, leave, player.id)
+        for run in await self._database.read(seeks.runs_of, player.id):
+            await self.races.change(run.id, duel.close_run)
         entered = await self._database.read(races.entered_unfinished, player.id)
         step = partial(steps.withdraw, player=player)
         await asyncio.gather(*(self.races.change(race, step, player.id) for race in entered))

@@ -105,6 +105,11 @@ class LoadedGame:
         """Whether its deadline will come sooner than the store, and so the scheduler, thinks."""
         return self.lead > SKEW_MS and self.row.deadline is not None and not self.state.ended
 
+    @property
+    def idle_ms(self) -> int:
+        """The time since its latest event."""
+        return self._now() - self.state.last.at
+
     def game(self) -> Game:
         if self._view is None or self._view[0] is not self.state:
             self._view = self.state, log.game(self.state)

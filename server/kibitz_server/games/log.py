@@ -63,18 +63,18 @@ def _terms(row: GameRow) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=32)  # A race's games share theirs.
-def _opening(variant: str, deal: str) -> Play:
+def opening(variant: str, deal: str) -> Play:
     return Play.dealt(EXPERTS[variant].rules, tuple(deal.split()))
 
 
 def opening_progress(variant: str, deal: str) -> tuple[int, int]:
     """The cards home at the deal, and the progress beyond those."""
-    play = _opening(variant, deal)
+    play = opening(variant, deal)
     return play.position.home, play.progress - play.position.home
 
 
 def dealt(row: GameRow) -> State:
-    play = _opening(row.variant, row.deal)
+    play = opening(row.variant, row.deal)
     return _first(row, play, builder.dealt(row.id, _terms(row), play))
 
 
@@ -181,13 +181,20 @@ def _action(event: dict[str, Any]) -> Action | None:
     return Command.UNDO if event["kind"] == "undone" else event.get("move")
 
 
+def played(play: Play, event: dict[str, Any]) -> Play:
+    """The play after a stored event."""
+    if (done := _action(event)) is Command.UNDO:
+        return play.undone()[1]
+    return play.moved(done) if isinstance(done, str) else play
+
+
 def read(body: bytes) -> Event:
     """A stored event of any release. Only the game's row can say whether it is `winnable`."""
     return codec.decode(AnyEvent, up_to_date(orjson.loads(body), winnable=False))  # type: ignore[arg-type]
 
 
 def opened(row: GameRow, first: bytes) -> State:
-    return _first(row, _opening(row.variant, row.deal), read(first))
+    return _first(row, opening(row.variant, row.deal), read(first))
 
 
 def over(row: GameRow, play: Play, last: bytes) -> State | None:

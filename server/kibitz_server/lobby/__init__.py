@@ -1,1 +1,1 @@
-"""The lobby: which games and races it lists, and the house bots that keep it lively."""
+"""The lobby: which games and races it lists, and the house bots."""

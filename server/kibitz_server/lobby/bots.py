@@ -56,19 +56,15 @@ class HouseBot:
             if loaded is None or loaded.state.ended:
                 await self._deal(player)
             else:
-                await self._move(loaded)
+                await follow_hint(self._game_cache, loaded)
         return random.uniform(QUICKEST_MS, SLOWEST_MS) / 1000
 
     async def _sign_in(self) -> Player:
-        mark = f"house bot {self._seat}"  # No token has this hash, so nobody can sign in as it.
-        while not (known := (await self._database.read(players.by_token, [mark]))[0]):
-            lap, name = divmod(self._seat, len(_NAMES))
-            player = Player(id=new_id(), name=f"House {_NAMES[name]} {lap or ''}".strip(), bot=True)
-            new = [(player, NewDevice(player.id, new_id(), None, mark, self._clock()))]
-            with contextlib.suppress(Conflict):  # Another server has just made it.
-                await self._database.write(partial(players.add, new=new))
-        self._game = await self._database.read(games.latest, known.player.id)
-        return known.player
+        lap, number = divmod(self._seat, len(_NAMES))
+        name = f"House {_NAMES[number]} {lap or ''}".strip()
+        player = await house_player(self._database, str(self._seat), name, self._clock())
+        self._game = await self._database.read(games.latest, player.id)
+        return player
 
     async def _loaded_game(self, player: Player) -> LoadedGame | None:
         loaded = self._game_cache.games.get(self._game or "")
@@ -89,11 +85,24 @@ class HouseBot:
         self._game = loaded.row.id
         await self._database.write(partial(games.forget_old, player=player.id, keep=GAMES_KEPT))
 
-    async def _move(self, loaded: LoadedGame) -> None:
-        seq = loaded.seq
-        move = await self._game_cache.hint(loaded)
-        with contextlib.suppress(Stale, GameOver):
-            try:
-                await loaded.act(move or Command.RESIGN, seq)
-            except LimitReached:
-                await loaded.act(Command.RESIGN)
+
+async def house_player(database: Database, seat: str, name: str, now: int) -> Player:
+    """The bot that has this seat, which is made with this name if there is none yet."""
+    mark = f"house bot {seat}"  # No token has this hash, so nobody can sign in as it.
+    while not (known := (await database.read(players.by_token, [mark]))[0]):
+        player = Player(id=new_id(), name=name, bot=True)
+        new = [(player, NewDevice(player.id, new_id(), None, mark, now))]
+        with contextlib.suppress(Conflict):  # Another server has just made it.
+            await database.write(partial(players.add, new=new))
+    return known.player
+
+
+async def follow_hint(game_cache: GameCache, loaded: LoadedGame) -> None:
+    """Play the hint, or resign if there is none. Another server may get there first."""
+    seq = loaded.seq
+    move = await game_cache.hint(loaded)
+    with contextlib.suppress(Stale, GameOver):
+        try:
+            await loaded.act(move or Command.RESIGN, seq)
+        except LimitReached:
+            await loaded.act(Command.RESIGN)

@@ -16,6 +16,7 @@ from kibitz_protocol.requests import LISTED
 
 from .. import access
 from ..clock import Clock
+from ..contests.cache.presence import HOST_GONE_MS, Presence
 from ..contests.cache.race import listed
 from ..fanout.broker import Broker
 from ..fanout.outbox import Outbox
@@ -56,7 +57,12 @@ class Lobby(Summary):
     over = False
 
     def __init__(
-        self, database: Database, game_cache: GameCache, broker: Broker | None, clock: Clock
+        self,
+        database: Database,
+        game_cache: GameCache,
+        presence: Presence,
+        broker: Broker | None,
+        clock: Clock,
     ) -> None:
         self.watchers: dict[Outbox, int | None] = {}
         """How many games and races each is shown."""
@@ -68,7 +74,7 @@ class Lobby(Summary):
         self._shortlist: list[str] = []
         self._shortlisted_at = 0.0
         self._database, self._game_cache = database, game_cache
-        self._broker, self._clock = broker, clock
+        self._presence, self._broker, self._clock = presence, broker, clock
         self._latest = LobbyPush(games=[], races=[], featured=None)
         self._encoded: dict[int | None, bytes] = {}
         self._reports: dict[str, Heard] = {}
@@ -120,7 +126,8 @@ class Lobby(Summary):
         return self._refreshes(self._refresh)
 
     async def _refresh(self) -> None:
-        rows = await self._database.read(races.public, LISTED)
+        now, attended = self._clock(), self._presence.attended()
+        rows = await self._database.read(races.public, LISTED, attended, now, now - HOST_GONE_MS)
         games = self._games()
         featured = next((game.id for game in games if game.present), None)
         latest = LobbyPush(games=games, races=list(map(listed, rows)), featured=featured)

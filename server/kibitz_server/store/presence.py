@@ -1,4 +1,4 @@
-"""Queries about who is at each contest that is gathering, on any server."""
+"""Queries about who is at each contest that waits for people, on any server."""
 
 from collections.abc import Sequence
 

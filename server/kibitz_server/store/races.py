@@ -10,31 +10,51 @@ from kibitz_protocol import Player
 
 from .contests import ContestQueries
 from .rows import Entry, RaceRow, Version, with_player
-from .schema import LISTED, UNFINISHED, WITHOUT_RANKS, entries, players, races
+from .schema import LISTED, UNFINISHED, WITHOUT_RANKS, entries, players, presence, races
 from .sets import ForEach, in_order, inserting
+
+REMATCHES_FOLLOWED = 200
 
 _QUERIES = ContestQueries(
     RaceRow,
     races,
     entries,
-    "state rev starts_at closes_at due_at entrants playing rematch locked reason",
+    "state rev starts_at closes_at due_at entrants playing rematch locked reason"
+    " started_by ended_by pool rated",
 )
 get, lock, add = _QUERIES.get, _QUERIES.lock, _QUERIES.add
 involving, mark_changed = _QUERIES.involving, _QUERIES.mark_changed
 
 _LIMIT = bindparam("limit", type_=races.c.entrants.type)
 
-_RACES = select(races, players.c.name, players.c.bot).outerjoin(
+RACES = select(races, players.c.name, players.c.bot).outerjoin(
     players, players.c.id == races.c.host
 )
+_ATTENDED_ELSEWHERE = select(presence.c.race).where(
+    presence.c.race == races.c.id,
+    (presence.c.until > bindparam("now"))
+    | ((presence.c.player == races.c.host) & (presence.c.until > bindparam("gone_before"))),
+)
 _PUBLIC = (
-    _RACES.where(text(LISTED))
+    RACES.where(text(LISTED))
+    .where(
+        (races.c.state != "open")
+        | races.c.tournament.is_not(None)
+        | (races.c.created_at > bindparam("gone_before"))
+        | races.c.id.in_(bindparam("attended", expanding=True))
+        | _ATTENDED_ELSEWHERE.exists()
+    )
     .order_by(races.c.kind, races.c.surplus, races.c.created_at.desc())
     .limit(_LIMIT)
 )
-_WITHOUT_RANKS = _RACES.where(text(WITHOUT_RANKS)).order_by(races.c.created_at).limit(_LIMIT)
-_ROUNDS = _RACES.where(races.c.tournament == bindparam("tournament")).order_by(races.c.round)
-_DAILY = _RACES.where(races.c.variant == bindparam("variant"), races.c.date == bindparam("date"))
+_LATEST_REMATCH = text(f"""WITH RECURSIVE series (id, next, number) AS (
+        SELECT id, rematch, 1 FROM races WHERE id = :race
+        UNION ALL SELECT races.id, rematch, number + 1 FROM series JOIN races ON races.id = next
+        WHERE number < {REMATCHES_FOLLOWED}
+    ) SELECT id FROM series ORDER BY number DESC LIMIT 1""")
+_WITHOUT_RANKS = RACES.where(text(WITHOUT_RANKS)).order_by(races.c.created_at).limit(_LIMIT)
+_ROUNDS = RACES.where(races.c.tournament == bindparam("tournament")).order_by(races.c.round)
+_DAILY = RACES.where(races.c.variant == bindparam("variant"), races.c.date == bindparam("date"))
 _DUE = (
     select(races.c.id, races.c.due_at)
     .where(races.c.due_at.is_not(None))
@@ -69,7 +89,7 @@ _SAVE_ENTRIES = inserting(
 )
 
 
-def _races(connection: Connection, query: Executable, **values: Any) -> list[RaceRow]:
+def read_races(connection: Connection, query: Executable, **values: Any) -> list[RaceRow]:
     return [with_player(RaceRow, row, "host") for row in connection.execute(query, values)]
 
 
@@ -79,7 +99,13 @@ def read_entry(columns: Sequence[Any]) -> Entry:
 
 
 def all_entries(connection: Connection, race: str) -> list[Entry]:
-    return [read_entry(row[1:]) for row in _ENTRIES_SINCE(connection, [(race, 0)])]
+    return [entry for _, entry in entries_in(connection, [race])]
+
+
+def entries_in(connection: Connection, ids: Iterable[str]) -> list[tuple[str, Entry]]:
+    """Every entry of these races, each with its race."""
+    rows = _ENTRIES_SINCE(connection, [(race, 0) for race in ids])
+    return [(row[0], read_entry(row[1:])) for row in rows]
 
 
 def changes(
@@ -111,7 +137,7 @@ def versions(connection: Connection, ids: Sequence[str]) -> list[Version]:
 
 
 def daily(connection: Connection, variant: str, date: str) -> RaceRow | None:
-    return next(iter(_races(connection, _DAILY, variant=variant, date=date)), None)
+    return next(iter(read_races(connection, _DAILY, variant=variant, date=date)), None)
 
 
 def days_held(connection: Connection, since: str) -> list[str]:
@@ -120,17 +146,34 @@ def days_held(connection: Connection, since: str) -> list[str]:
 
 
 def days(connection: Connection, variant: str, before: str, limit: int) -> list[RaceRow]:
-    query = _RACES.where(races.c.variant == variant, races.c.date < before)
-    return _races(connection, query.order_by(races.c.date.desc()).limit(limit))
+    query = RACES.where(races.c.variant == variant, races.c.date < before)
+    return read_races(connection, query.order_by(races.c.date.desc()).limit(limit))
 
 
 def rounds(connection: Connection, tournament: str) -> list[RaceRow]:
-    return _races(connection, _ROUNDS, tournament=tournament)
+    return read_races(connection, _ROUNDS, tournament=tournament)
 
 
-def public(connection: Connection, limit: int) -> list[RaceRow]:
-    """Unfinished public races: the dailies, then the newest, with the `surplus` ones last."""
-    return _races(connection, _PUBLIC, limit=limit)
+def public(
+    connection: Connection, limit: int, attended: Sequence[str], now: int, gone_before: int
+) -> list[RaceRow]:
+    """The races for the lobby: the dailies, then the newest, with the `surplus` ones last.
+
+    It leaves out a race that waits for its host, if nobody is there and the host was last there
+    before `gone_before`. `attended` has the races of which this server knows better.
+    """
+    values = {"attended": attended, "now": now, "gone_before": gone_before}
+    return read_races(connection, _PUBLIC, limit=limit, **values)
+
+
+def latest_rematch(connection: Connection, race: str) -> str:
+    """The last of the series of rematches that begins with this race."""
+    return str(connection.scalar(_LATEST_REMATCH, {"race": race}))
+
+
+def unfinished_of_kind(connection: Connection, host: str, kind: str) -> list[str]:
+    query = select(races.c.id).where(races.c.host == host, text(UNFINISHED), races.c.kind == kind)
+    return list(connection.scalars(query))
 
 
 def next_due(connection: Connection, limit: int) -> dict[str, int]:
@@ -166,4 +209,4 @@ def save(connection: Connection, changed: Sequence[tuple[RaceRow, Iterable[Entry
 
 def without_ranks(connection: Connection, limit: int) -> list[RaceRow]:
     """Finished races whose ranks aren't stored yet."""
-    return _races(connection, _WITHOUT_RANKS, limit=limit)
+    return read_races(connection, _WITHOUT_RANKS, limit=limit)

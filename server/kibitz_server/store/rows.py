@@ -13,6 +13,7 @@ from kibitz_protocol.pages import Reveal
 T = TypeVar("T", bound="Secret | TournamentRow")
 EventRow = tuple[str, int, bytes]
 """Game, seq and the encoded event."""
+_BOOLEANS = bool, bool | None
 
 
 @dataclass(kw_only=True, repr=False)
@@ -85,6 +86,17 @@ class RaceRow(Secret, RaceTerms):
     first_host: str | None = None
     tournament: str | None = None
     round: int | None = None
+    started_by: str | None = None
+    ended_by: str | None = None
+    opener: str | None = None
+    opener_rating: int | None = None
+    pool: str | None = None
+    rated: bool | None = None
+    pace: str | None = None
+
+    @property
+    def host_id(self) -> str | None:
+        return self.host.id if self.host else None
 
     @property
     def gathering(self) -> bool:
@@ -174,6 +186,10 @@ class Entry(NamedTuple):
     mark: str | None = None
     partial: int = 0
     rank: int | None = None
+    started_at: int | None = None
+    rating: int | None = None
+    provisional: bool | None = None
+    rating_change: int | None = None
 
     @property
     def listed(self) -> bool:
@@ -258,10 +274,10 @@ class Credential(NamedTuple):
 def with_player(kind: type[T], row: Row[Any], field: str) -> T:
     """A row joined to `players`, with the id in `field` replaced by the player."""
     columns = row._mapping
-    values: dict[str, Any] = {  # SQLite gives a boolean as a number.
-        one.name: bool(columns[one.name]) if one.type is bool else columns[one.name]
-        for one in fields(kind)
-    }
+    values: dict[str, Any] = {one.name: columns[one.name] for one in fields(kind)}
+    for one in fields(kind):  # SQLite gives a boolean as a number.
+        if one.type in _BOOLEANS and values[one.name] is not None:
+            values[one.name] = bool(values[one.name])
     if values[field] is not None:
         values[field] = Player(id=values[field], name=columns["name"], bot=bool(columns["bot"]))
     return kind(**values)

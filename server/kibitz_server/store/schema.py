@@ -6,6 +6,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     Index,
     Integer,
     LargeBinary,
@@ -18,13 +19,13 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0013"
+REVISION = "0015"
 """The latest migration, which leaves the tables as they are here."""
 metadata = MetaData()
 
 UNFINISHED = "state IN ('open', 'countdown', 'running')"
 WITHOUT_RANKS = "state = 'finished' AND NOT ranks_stored"
-LISTED = "audience = 'public' AND state NOT IN ('finished', 'cancelled')"
+LISTED = "audience = 'public' AND kind <> 'duel' AND state NOT IN ('finished', 'cancelled')"
 """SQLite uses a partial index only if a query repeats its condition. This one says NOT IN, or
 SQLite would choose the index on `state` instead."""
 OLD_PACK = {"sqlite": "pack < x'02'", "postgresql": "pack < decode('02', 'hex')"}
@@ -190,6 +191,17 @@ races = Table(
     Column("first_host", String),
     Column("tournament", String),
     Column("round", Integer),
+    # The entrant who started it in its host's absence, and whoever ended it early.
+    Column("started_by", String),
+    Column("ended_by", String),
+    # For a duel that began as an open run: who went first, and their rating at the time. `pool`
+    # names the seekers to whom it is offered, and is null once it is offered no more.
+    Column("opener", String),
+    Column("opener_rating", Integer),
+    Column("pool", String),
+    Column("rated", Boolean),
+    # How fast the house bot plays, in a race against it.
+    Column("pace", String),
     *_secret(),
     _index("races_by_day", "variant", "date", where="date IS NOT NULL", unique=True),
     _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
@@ -199,6 +211,8 @@ races = Table(
     Index("races_by_host", "host", "state"),
     _index("races_listed", "kind", "surplus", desc("created_at"), where=LISTED),
     _index("races_by_tournament", "tournament", "round", where="tournament IS NOT NULL"),
+    _index("runs_by_rating", "pool", "opener_rating", "created_at", where="pool IS NOT NULL"),
+    _index("runs_by_opener", "opener", "created_at", where="pool IS NOT NULL"),
 )
 
 # A row's `rev` is the race's when the row last changed, so a server reads only what is new to it.
@@ -218,6 +232,11 @@ entries = Table(
     _added("partial", Integer, text("0")),
     Column("reached_ms", BigInteger),
     Column("mark", String),
+    Column("started_at", BigInteger),
+    # These three are for a duel.
+    Column("rating", Integer),
+    Column("provisional", Boolean),
+    Column("rating_change", Integer),
     # These three are stored soon after the race finishes. `board` is 1 for a bot that is ranked
     # apart, and `look` is what the player's name looks like, by which namesakes are numbered.
     Column("rank", Integer),
@@ -292,4 +311,74 @@ presence = Table(
     Column("player", String, primary_key=True),
     Column("server", String, primary_key=True),
     _required("until", BigInteger),
+)
+
+# Everybody who has ever sought a duel. `duel` is their latest, or empty. The other columns are
+# their seek, and are null when they have none. Whoever seats a player in a duel locks this row.
+seekers = Table(
+    "seekers",
+    metadata,
+    Column("player", String, primary_key=True),
+    _required("duel", String),
+    Column("variant", String),
+    Column("since", BigInteger),
+    Column("due_at", BigInteger),
+    # When the seeker's server last said that they are still connected.
+    Column("seen_at", BigInteger),
+    _index("seeks", "seen_at", where="seen_at IS NOT NULL"),
+)
+
+# `rating` is `mean`, rounded. `opponents` has the ids of the first few, with spaces between.
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("variant", String, primary_key=True),
+    _required("bot", Boolean),
+    _required("mean", Double),
+    _required("deviation", Double),
+    _required("duels", Integer),
+    _required("opponents", String),
+    _required("provisional", Boolean),
+    _required("rating", Integer),
+    _index("ratings_listed", "variant", "bot", desc("rating"), "player", where="NOT provisional"),
+)
+
+# What each rated duel did to each of its players' ratings, so that it can be taken back.
+rating_changes = Table(
+    "rating_changes",
+    metadata,
+    Column("race", String, primary_key=True),
+    Column("player", String, primary_key=True),
+    _required("variant", String),
+    _required("rival", String),
+    _required("at", BigInteger),
+    # The player's count of rated duels afterwards, which orders those of one instant.
+    _required("number", Integer),
+    _required("mean", Double),
+    _required("precision", Double),
+    Index("rating_changes_by_player", "player", "variant", "at", "number"),
+)
+
+# Unread notices. Everybody who is told of one event has the same `id` for it.
+notices = Table(
+    "notices",
+    metadata,
+    Column("recipient", String, primary_key=True),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _required("at", BigInteger),
+    _required("kind", String),
+    Column("race", String),
+    Column("tournament", String),
+    Column("player", String),
+    Column("result", String),
+    Index("notices_by_id", "id"),
+)
+
+# Numbers that only rise, by name.
+counters = Table(
+    "counters",
+    metadata,
+    Column("name", String, primary_key=True),
+    _required("value", BigInteger),
 )

@@ -14,7 +14,7 @@ Columns = Iterable[ColumnElement[Any]]
 
 SQLITE_VALUES = 3000
 """Values in one statement. A longer one would hold much memory in the statement cache."""
-_ARRAYS = {str: "text[]", int: "bigint[]", bool: "boolean[]", bytes: "bytea[]"}
+_ARRAYS = {str: "text[]", int: "bigint[]", float: "float8[]", bool: "boolean[]", bytes: "bytea[]"}
 
 
 class ForEach:

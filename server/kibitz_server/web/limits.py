@@ -46,6 +46,8 @@ FREE_SECONDS, SECONDS_PER_UNIT = 0.001, 0.0001
 """CPU time that the rules may take over an action, and for each further unit of cost."""
 NEW_GAME_EVENTS = 10
 """What a new game, race or entry counts for against the events that an address may store."""
+HOUSE_RACE_EVENTS = 200
+"""What a race against the house bot counts for, since the bot's moves are stored too."""
 
 Allowance = Literal[
     "socket", "api", "visits", "flood", "names", "loads", "stored", "listings", "reviews", "codes"

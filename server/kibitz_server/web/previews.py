@@ -45,7 +45,7 @@ class LinkPreviews:
             return f"{game.row.player.name} plays {_name(game.row.variant)}", "Watch it on Kibitz."
         if kind == "race" and (race := await self._race(subject)):
             what = f"The daily {_name(race.variant)} race of {race.date}" if race.date else None
-            host = f"{race.host.name}'s race" if race.host else "A race"
+            host = f"{race.host.name}'s race" if race.host else "A duel"
             return (
                 what or race.title or host,
                 f"{_name(race.variant)}: one deal, against the clock.",

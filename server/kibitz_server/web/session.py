@@ -5,12 +5,14 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
-from kibitz_protocol import Player
+from kibitz_protocol import Player, codec
 from kibitz_protocol.errors import Forbidden, RateLimited, Sealed, Unauthenticated, Unavailable
 from kibitz_protocol.replies import Close
+from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from .. import access, metrics
 from ..contests.cache.contest import LoadedContest
+from ..contests.cache.race import LoadedRace
 from ..contests.caches import Races
 from ..fanout.outbox import Outbox, frames
 from ..games.cache import GameCache
@@ -22,7 +24,7 @@ from ..store.rows import Account, Credential
 from ..tasks import in_background
 from . import limits
 from .limits import Limiter
-from .subscriptions import GameFeed, Subscriptions
+from .subscriptions import SEEK, GameFeed, Subscriptions
 
 REMEMBERED_FAILURES = 1024
 
@@ -197,6 +199,14 @@ class Session:
         if ("game", loaded.row.id) not in self.watching:
             self.outbox.send(frames(events))
             self.watch(loaded)
+
+    def duel_found(self, race: LoadedRace) -> None:
+        self.watching.drop(SEEK)
+        self.watching.add(("race", race.id), race)
+        self._races.watch(race, self, STANDINGS_SHOWN)
+        self.stored(limits.NEW_GAME_EVENTS)
+        push = {"type": "duel"} | race.shown(self.player, STANDINGS_SHOWN)
+        self.outbox.send(frames([codec.encode(push)]))
 
     async def check_gallery(self, viewer: Player | None, loaded: LoadedGame) -> None:
         await self._races.check_sees_cards(viewer, loaded.row)

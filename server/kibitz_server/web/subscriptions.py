@@ -9,9 +9,13 @@ from kibitz_protocol.errors import LimitReached
 from ..fanout.outbox import Outbox
 from ..games.cache import GameCache
 
-Subject = tuple[Literal["game", "gallery", "race", "tournament", "lobby"], str]
+Subject = tuple[Literal["game", "gallery", "race", "tournament", "lobby", "seek", "notices"], str]
 """What a request names: a kind, and an id."""
 LOBBY: Subject = "lobby", ""
+SEEK: Subject = "seek", ""
+NOTICES: Subject = "notices", ""
+_UNCOUNTED = LOBBY, SEEK, NOTICES
+"""A connection has at most one of each, so they don't count against its limit."""
 
 
 class Feed(Protocol):
@@ -69,7 +73,8 @@ class Subscriptions:
         """Raises LimitReached unless it may watch these too. None is something not yet made."""
         feeds = self._feeds
         new = sum(key not in feeds for key in wanted)
-        while new and len(feeds) - (LOBBY in feeds) + new > self._most:
+        most = self._most + sum(key in feeds for key in _UNCOUNTED)
+        while new and len(feeds) + new > most:
             over = (key for key, feed in feeds.items() if feed.over and key not in wanted)
             if (spare := next(over, None)) is None:
                 raise LimitReached(

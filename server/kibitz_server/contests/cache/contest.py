@@ -40,7 +40,7 @@ class Interest(NamedTuple):
 
 @dataclass
 class Attendance:
-    """Who is at a contest that hasn't started, on any server. `Presence` keeps it up to date."""
+    """Who is at a contest, on any server. `Presence` keeps it up to date."""
 
     host_seen_at: int
     here: set[str] = field(default_factory=set)
@@ -99,12 +99,12 @@ class LoadedContest(Summary, Generic[D]):
 
     @property
     @abstractmethod
-    def gathering(self) -> bool:
-        """Whether people are still gathering, so that `attendance` must be kept up to date."""
+    def takes_attendance(self) -> bool:
+        """Whether it matters who is here, so that `attendance` must be kept up to date."""
 
     @property
     def awaited(self) -> Player | None:
-        """The host whose absence lets others start it."""
+        """The host whose absence lets others start or end it."""
         return None
 
     @abstractmethod
@@ -142,10 +142,12 @@ class LoadedContest(Summary, Generic[D]):
 
     def admit(self, watcher: Watcher, top: int) -> None:
         self.watchers[watcher.outbox] = Interest(watcher, top)
-        if self.gathering:
+        if self.takes_attendance:
             self.forget_present()
             if self._belongs(player := watcher.player) and player.id not in self.attendance.here:
                 self.attendance.here.add(player.id)
+                if self.awaited and self.awaited.id == player.id:
+                    self.attendance.host_gone = False
                 if len(self.watchers) > 1:
                     self.changed()
 

@@ -1,7 +1,8 @@
-"""Who is at each contest that is gathering, and whether its host has gone."""
+"""Who is at each contest that waits for people, and whether its host has gone."""
 
 from collections.abc import Sequence
 from functools import partial
+from heapq import nlargest
 from typing import Any
 from weakref import WeakSet
 
@@ -15,6 +16,7 @@ HOST_GONE_MS = 60_000
 LEASE_MS, RENEWED_WITH_MS_LEFT = 15_000, 7000
 """How long a server's report that somebody is here lasts, so that a dead server's expires."""
 TICK_SECONDS = 0.5
+ATTENDED_LISTED = 500
 
 
 class Presence:
@@ -31,15 +33,26 @@ class Presence:
         self._leases: dict[tuple[str, str], int] = {}
 
     def follow(self, contest: LoadedContest[Any]) -> None:
-        """Keep its attendance for as long as it is gathering and in memory."""
+        """Keep its attendance for as long as it takes any and is in memory."""
         self._followed.add(contest)
         self.alarm.within(TICK_SECONDS)
+
+    def attended(self) -> list[str]:
+        """The newest public contests at which somebody is waiting here, or the host lately was."""
+        gone_before = self._clock() - HOST_GONE_MS
+        found = (
+            contest.id
+            for contest in self._followed
+            if contest.awaited and (contest.row.state, contest.row.audience) == ("open", "public")
+            if contest.present() or contest.attendance.host_seen_at > gone_before
+        )
+        return nlargest(ATTENDED_LISTED, found)
 
     async def tick(self) -> float:
         contests = [
             contest
             for contest in self._followed
-            if contest.gathering and (contest.watchers or contest.attendance.here)
+            if contest.takes_attendance and (contest.watchers or contest.attendance.here)
         ]
         if self._database.shared:
             await self._report(

@@ -74,8 +74,9 @@ class LoadedRace(LoadedContest[RaceDraft]):
         self._awaiting_deal: dict[Outbox, Watcher] = {}
 
     @property
-    def gathering(self) -> bool:
-        return self.row.gathering
+    def takes_attendance(self) -> bool:
+        """After the deal it does only while an absentee might be holding it open."""
+        return self.row.gathering or (self.kind.waits_for_host and bool(self.standings.unmoved))
 
     @property
     def awaited(self) -> Player | None:
@@ -100,11 +101,20 @@ class LoadedRace(LoadedContest[RaceDraft]):
         return entry if (entry := self.entry(player)) and entry.status != "left" else None
 
     def has(self, player: Player) -> bool:
+        if self.row.dealt:
+            return hosts(player, self.row) or player.id in self.standings.unmoved
         return hosts(player, self.row) or self.seat(player) is not None
 
     def why_not_start(self, player: Player | None) -> KibitzError | None:
         seated, gone = self.seat(player) is not None, self.attendance.host_gone
         return self.kind.why_not_start(self.row, player, seated=seated, host_gone=gone)
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether its host has gone, and only absentees with no move are still to finish."""
+        unmoved, seen = self.standings.unmoved, self.attendance
+        only_unmoved = self.kind.waits_for_host and 0 < self.row.playing == len(unmoved)
+        return only_unmoved and seen.host_gone and unmoved.isdisjoint(seen.here)
 
     def why_no_rematch(self, player: Player | None) -> KibitzError | None:
         return why_no_rematch(self.row, self.kind, player, self.entry(player))
@@ -114,7 +124,16 @@ class LoadedRace(LoadedContest[RaceDraft]):
     ) -> RacePage:
         page = await self.standings.read(offset, limit, bots=bots, player=_id(viewer))
         reveal = self.row.reveal() if self.row.over else None
-        return RacePage(race=self._race(page), reveal=reveal, total=page.totals[bots], you=page.own)
+        latest = None
+        if self.row.rematch:
+            latest = await self._context.database.read(races.latest_rematch, self.row.rematch)
+        return RacePage(
+            race=self._race(page),
+            reveal=reveal,
+            total=page.totals[bots],
+            you=page.own,
+            latest_rematch=latest,
+        )
 
     def _top(self, limit: int) -> Race:
         return self._race(self.standings.top(limit))
@@ -124,9 +143,10 @@ class LoadedRace(LoadedContest[RaceDraft]):
         return Race(**_listed(self.row), standings=page.standings, ranked=people, ranked_bots=bots)
 
     def _view(self, viewer: Player | None, page: Race, top: int) -> RaceView:
-        gathering = None
+        gathering, absent, here = None, [], self.attendance.here
+        if self.row.dealt and self.takes_attendance:
+            absent = self._absent(page)
         if self.row.gathering:
-            here = self.attendance.here
             gathering = Gathering(
                 away=[one.player.id for one in page.standings if one.player.id not in here],
                 missing=list(islice(self.standings.missing.values(), top)),
@@ -138,8 +158,15 @@ class LoadedRace(LoadedContest[RaceDraft]):
             you=self.standings.of(_id(viewer)),
             barred=self._barred(self.entry(viewer)),
             gathering=gathering,
+            absent=absent,
             may_rematch=self.over and not self.why_no_rematch(viewer),
+            may_end=self.row.state == "running"
+            and (hosts(viewer, self.row) or (self.abandoned and self.seat(viewer) is not None)),
         )
+
+    def _absent(self, page: Race) -> list[str]:
+        shown = (one.player.id for one in page.standings if not one.moves and not one.outcome)
+        return [player for player in shown if player not in self.attendance.here]
 
     def _barred(self, entry: Entry | None) -> str | None:
         """In words, why a viewer with this entry has no place in the race and can't take one."""

@@ -37,6 +37,8 @@ class LiveStandings:
         """It includes those who have left, or are only invited."""
         self.missing: dict[str, Player] = {}
         """Those who are invited, and have no seat."""
+        self.unmoved: set[str] = set()
+        """Those whose games are in play, and have had no move."""
         self._boards: tuple[SortedList[Place], SortedList[Place]] = SortedList(), SortedList()
         self._namesakes = Namesakes()
 
@@ -52,6 +54,9 @@ class LiveStandings:
             self.missing.pop(player.id, None)
             if (entry.status, entry.mark) == ("left", "invited"):
                 self.missing[player.id] = player
+            self.unmoved.discard(player.id)
+            if entry.game and not entry.moves and not entry.outcome:
+                self.unmoved.add(player.id)
 
     def of(self, player: str) -> Standing | None:
         if (entry := self.entries.get(player)) is None or not entry.listed:
@@ -87,6 +92,7 @@ class StoredStandings:
         self._race, self._database = race, database
         self.entries: dict[str, Entry] = {}
         self.missing: dict[str, Player] = {}
+        self.unmoved: set[str] = set()
         self.fetched: set[str] = set()
         """The players whose entries it holds, or knows that they have none."""
         self._top: Page | None = None
@@ -147,4 +153,7 @@ def _standing(ranked: Ranked) -> Standing:
         assisted=entry.assisted,
         progress=entry.progress,
         namesake=ranked.namesake,
+        rating=entry.rating,
+        provisional=None if entry.provisional is None else bool(entry.provisional),
+        rating_change=entry.rating_change,
     )

@@ -47,7 +47,7 @@ class LoadedTournament(LoadedContest[TournamentDraft]):
         return 2 * len(self.members) + ROWS_PER_ROUND * len(self.rounds)
 
     @property
-    def gathering(self) -> bool:
+    def takes_attendance(self) -> bool:
         return not self.row.over
 
     @property

@@ -3,10 +3,12 @@
 from ...store.rows import RaceRow
 from ..drafts import Kind
 from .daily import Daily
+from .duel import DUEL
+from .house import HOUSE_RACE
 from .live import LiveRace
 from .rounds import LiveRound, WindowRound
 
-_ALONE: dict[str, Kind] = {"daily": Daily(), "live": LiveRace()}
+_ALONE: dict[str, Kind] = {"daily": Daily(), "live": LiveRace(), "duel": DUEL, "house": HOUSE_RACE}
 _ROUNDS: dict[str, Kind] = {"live": LiveRound(), "window": WindowRound()}
 
 

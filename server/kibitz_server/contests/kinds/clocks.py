@@ -4,7 +4,7 @@ from kibitz_protocol.errors import KibitzError, WrongState
 
 from ...store.rows import RaceRow
 from ..drafts import Kind, RaceDraft
-from ..steps import wrong_state
+from ..steps import cancel, wrong_state
 
 LATE_MS = 3000
 """A deal that is overdue by more than this was missed: no server was there to make it."""
@@ -29,9 +29,9 @@ class CommonClock(Kind):
         if row.state == "open" and row.starts_at:
             race.change(state="countdown", due_at=row.starts_at)
         elif row.state == "open":
-            race.change(state="cancelled", reason="lapsed", due_at=None)
+            cancel(race, "lapsed")
         elif not row.entrants:
-            race.change(state="cancelled", reason="empty", due_at=None)
+            cancel(race, "empty")
         elif race.now - due_at > LATE_MS:
             starts_at = race.now + (row.countdown_ms or 0)
             race.change(starts_at=starts_at, due_at=starts_at)

@@ -15,6 +15,7 @@ TIME_LIMIT_MS = 30 * 60 * 1000
 
 class Daily(OwnClocks):
     bots_apart = always_needed = True
+    makes_notices = False
 
     def most_entrants(self, settings: Settings) -> int:
         return settings.max_daily_entrants

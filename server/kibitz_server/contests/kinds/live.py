@@ -8,12 +8,34 @@ from ...access import hosts
 from ...clock import DAY_MS
 from ...ids import new_id
 from ...store.rows import Entry, RaceRow, RaceTerms, Secret
+from .. import steps
 from ..drafts import Kind, RaceDraft
 from .clocks import CommonClock
 
 
 class LiveRace(CommonClock):
     waits_for_host = has_rematch = True
+
+    def why_closed(self, race: RaceRow, now: int) -> KibitzError | None:
+        refusal = super().why_closed(race, now)
+        if refusal is None or race.over:
+            return refusal
+        if race.state == "countdown":
+            return WrongState(
+                "The race is counting down, so you can't join it. You can watch it, and then join"
+                " its rematch.",
+                "late_for_countdown",
+            )
+        if not race.late:
+            return WrongState(
+                "The race has started, so you can't join it. You can watch it, and then join its"
+                " rematch.",
+                "late_for_race",
+            )
+        return WrongState(
+            "The race's time is up, so you can't join it. You can join its rematch.",
+            "late_for_finish",
+        )
 
     def why_not_start(
         self, race: RaceRow, player: Player | None, *, seated: bool, host_gone: bool
@@ -38,6 +60,21 @@ def new_race(host: Player, terms: RaceTerms, secret: Secret, now: int) -> RaceRo
         created_at=now,
         due_at=now + DAY_MS,
     )
+
+
+def host_still_needed() -> Forbidden:
+    return Forbidden(
+        "Only its host can end a race. Once the host has gone, an entrant can, if everybody who"
+        " is still to finish is away and has made no move.",
+        "race_not_abandoned",
+    )
+
+
+def end_abandoned(race: RaceDraft, by: str) -> None:
+    """The caller has checked who is away. This checks again that none of them has moved."""
+    if not race.row.reason and any(one.moves and not one.outcome for one in race.everyone()):
+        raise host_still_needed()
+    steps.end(race, "abandoned", by)
 
 
 def why_no_rematch(
@@ -68,6 +105,8 @@ def rematch(race: RaceDraft, sequel: RaceRow, instead_of: str | None, removed: l
             if (barred := one.mark == "removed") or one.status != "left"
         }
         race.change(rematch=sequel.id)
+        asker, host = sequel.host_id, race.row.host_id
+        race.sequel.notify("rematch", player=asker, group="invited", recipient=host, actor=asker)
 
 
 def point_to(race: RaceDraft, sequel: str) -> None:

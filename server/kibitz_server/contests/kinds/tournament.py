@@ -81,9 +81,10 @@ def remove(tournament: TournamentDraft, player: str) -> None:
             raise NotFound("That player hasn't joined this tournament.", "no_member")
         members = row.members - (member.status == "in")
         tournament.change(member._replace(status="removed"), members=members)
+        tournament.notify("removed", recipient=player, actor=row.host.id)
     for race in tournament.unfinished():
         if player in race.seats:
-            race_steps.remove(race, player)
+            race_steps.remove(race, player, notify=False)
 
 
 def add_round(
@@ -116,15 +117,27 @@ def check_room_for_round(tournament: TournamentDraft, most: int) -> None:
 def end(tournament: TournamentDraft) -> None:
     """End its rounds, and finish once they have. The writer repeats this after stopping games."""
     for race in tournament.unfinished():
-        (race_steps.cancel if race.row.gathering else race_steps.end)(race)
+        if race.row.gathering:  # The notice of the tournament's end stands for all of these.
+            race_steps.cancel(race, notify=False)
+        else:
+            race_steps.end(race)
     if not tournament.row.over and not tournament.unfinished():
-        tournament.change(state="finished")
+        _finish(tournament, actor=tournament.row.host.id)
 
 
 def retire(tournament: TournamentDraft) -> None:
     """Finish it if it has been idle for long enough. With a round to come, it isn't idle."""
     if (due_at := tournament.row.due_at) is not None and due_at <= tournament.now:
-        tournament.change(state="open" if tournament.rounds else "finished")
+        if tournament.rounds:
+            tournament.change()
+        else:
+            _finish(tournament, actor=None)
+
+
+def _finish(tournament: TournamentDraft, actor: str | None) -> None:
+    tournament.change(state="finished")
+    host = tournament.row.host.id
+    tournament.notify("tournament_finished", group="members", recipient=host, actor=actor)
 
 
 def _invite(race: RaceDraft, player: Player, most: int) -> None:

@@ -6,6 +6,7 @@ from ...services import Services
 from ..limits import Limiter
 from .common import json_response, refusal_response
 from .cookie import CookieRoutes
+from .duels import DuelRoutes
 from .games import GameRoutes
 from .players import PlayerRoutes
 from .races import RaceRoutes
@@ -16,5 +17,13 @@ __all__ = ["json_response", "refusal_response", "routes"]
 
 
 def routes(services: Services, limiter: Limiter) -> list[web.RouteDef]:
-    kinds = ReferenceRoutes, GameRoutes, RaceRoutes, TournamentRoutes, PlayerRoutes, CookieRoutes
+    kinds = (
+        ReferenceRoutes,
+        GameRoutes,
+        RaceRoutes,
+        DuelRoutes,
+        TournamentRoutes,
+        PlayerRoutes,
+        CookieRoutes,
+    )
     return [route for kind in kinds for route in services.supply(kind)(limiter).routes()]

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from kibitz_protocol import Review, codec
 from kibitz_protocol.errors import NotFound, Sealed
-from kibitz_protocol.pages import RECORD_FORMAT, Split, Splits
+from kibitz_protocol.pages import RECORD_FORMAT
 
 from ... import access
 from ...contests.caches import Races
@@ -17,6 +17,7 @@ from ...games.cache import GameCache
 from ...games.copies import copies_a_race_in_play
 from ...games.loaded import LoadedGame
 from ...games.reviews import Reviews
+from ...games.splits import read_splits
 from ...store import Database
 from ...store.rows import GameRow
 from .. import limits
@@ -67,23 +68,7 @@ class GameRoutes(Routes):
         loaded = await self._loaded_game(request)
         access.check_exists(viewer, loaded.row)
         self._owe(request, loaded.seq)
-        game, splits = loaded.game(), list[Split]()
-        async for events in loaded.pages(game.seq):
-            for event in map(orjson.loads, events):
-                if not splits or splits[-1].home != event["home"]:
-                    splits.append(
-                        Split(elapsed_ms=event["at"] - game.started_at, home=event["home"])
-                    )
-        return json_response(
-            Splits(
-                game=game.id,
-                player=game.player,
-                outcome=game.outcome,
-                elapsed_ms=game.elapsed_ms,
-                splits=splits,
-                race=game.race,
-            )
-        )
+        return json_response(await read_splits(loaded))
 
     async def review(self, request: web.Request) -> web.Response:
         _, review = await self._reviewed(request, limits.PAGE)

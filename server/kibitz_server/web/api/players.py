@@ -15,7 +15,7 @@ from ...clock import Clock
 from ...contests.cache.race import listed
 from ...contests.calendar import ONE_DAY, streaks
 from ...contests.dailies import Dailies
-from ...store import Database, profiles, races
+from ...store import Database, profiles, races, ratings
 from .. import limits
 from .common import Routes, json_response, read_flag
 
@@ -45,11 +45,12 @@ class PlayerRoutes(Routes):
 
     async def profile(self, request: web.Request) -> web.Response:
         player, own = await self._subject(request, limits.RECORD)
-        stats, days, games = await self.database.read(
+        stats, days, games, rated = await self.database.read(
             lambda connection: (
                 profiles.stats(connection, player.id, own=own),
                 profiles.dailies(connection, player.id),
                 profiles.recent(connection, player.id, 0, RECENT_GAMES, own=own),
+                ratings.of_player(connection, player.id),
             )
         )
         none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
@@ -69,6 +70,7 @@ class PlayerRoutes(Routes):
                 best_streak=best,
                 games=games,
                 days_won=days_won,
+                ratings={variant: one.shown() for variant, one in rated.items()},
             )
         )
 

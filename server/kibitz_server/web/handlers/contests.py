@@ -1,11 +1,13 @@
-"""Requests about races and tournaments."""
+"""Requests about races, duels and tournaments."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from kibitz_games.catalogue import rules_for
 from kibitz_protocol import replies
 from kibitz_protocol import requests as rq
+from kibitz_protocol.errors import Forbidden
 from kibitz_protocol.replies import Ok
 
 from ...access import hosts
@@ -15,11 +17,14 @@ from ...contests.cache.contests import ContestCache
 from ...contests.caches import Races, Tournaments
 from ...contests.dailies import Dailies
 from ...contests.hosting import Hosting
+from ...contests.kinds import live
 from ...contests.kinds import tournament as tournament_steps
+from ...contests.matchmaker import Matchmaker
 from ...games.cache import GameCache
+from ...lobby.rival import HouseRival
 from .. import limits
 from ..session import Session
-from ..subscriptions import Subject
+from ..subscriptions import SEEK, Subject
 from .registry import handles
 
 L = TypeVar("L", bound=LoadedContest[Any])
@@ -86,6 +91,8 @@ async def join_race(
 async def leave_race(session: Session, request: rq.LeaveRace, *, races: Races) -> Ok:
     player = session.signed_in()
     race = await races.get_for(player, request.race, exact=False)
+    if race.row.gathering and race.seat(player) and not race.kind.lets_leave:
+        raise Forbidden("You can't leave a duel. You can resign once it is dealt.", "seat_is_final")
     await races.change(race, partial(steps.leave, player=player), player.id)
     return Ok(id=request.id)
 
@@ -94,21 +101,37 @@ async def leave_race(session: Session, request: rq.LeaveRace, *, races: Races) -
 async def start_race(session: Session, request: rq.StartRace, *, races: Races) -> Ok:
     player = session.signed_in()
     race = await races.get_for(player, request.race, exact=False)
-    if race.seat(player) and race.gathering and not hosts(player, race.row):
+    by = None if hosts(player, race.row) else player.id
+    if by and race.seat(player) and race.row.gathering:
         await races.presence.update([race])
     if refusal := race.why_not_start(player):
         raise refusal
-    return _ok(session, request, await races.change(race, steps.start))
+    return _ok(session, request, await races.change(race, partial(steps.start, by=by)))
 
 
 @handles
 async def manage_race(
     session: Session,
-    request: rq.CancelRace | rq.LockRace | rq.RemoveEntrant | rq.EndRace,
+    request: rq.CancelRace | rq.LockRace | rq.RemoveEntrant,
     *,
     races: Races,
 ) -> Ok:
     return await _manage(session, request, races, request.race)
+
+
+@handles
+async def end_race(session: Session, request: rq.EndRace, *, races: Races) -> Ok:
+    player = session.signed_in()
+    race = await races.get_for(player, request.race)
+    if hosts(player, race.row) or not (race.kind.waits_for_host and race.seat(player)):
+        return await _manage(session, request, races, request.race)
+    if race.row.reason != "abandoned":
+        await races.presence.update([race])
+        if not race.abandoned:
+            raise live.host_still_needed()
+    return _ok(
+        session, request, await races.change(race, partial(live.end_abandoned, by=player.id))
+    )
 
 
 @handles
@@ -120,6 +143,45 @@ async def watch_race(session: Session, request: rq.WatchRace, *, races: Races) -
 async def unwatch_race(session: Session, request: rq.UnwatchRace) -> Ok:
     session.watching.drop(("race", request.race))
     return Ok(id=request.id)
+
+
+@handles
+async def seek_duel(
+    session: Session,
+    request: rq.SeekDuel,
+    *,
+    game_cache: GameCache,
+    matchmaker: Matchmaker,
+    races: Races,
+) -> Ok:
+    player = session.signed_in()
+    rules_for(request.variant)
+    _make_room(session, races, None, None)
+    session.allow_storing()
+    game_cache.make_room(session.address)
+    await matchmaker.seek(session, player, request.variant, request.wait_ms)
+    session.watching.add(SEEK, matchmaker)
+    return Ok(id=request.id)
+
+
+@handles
+async def unseek_duel(session: Session, request: rq.UnseekDuel, *, matchmaker: Matchmaker) -> Ok:
+    session.signed_in()
+    await matchmaker.unseek(session.outbox)
+    session.watching.drop(SEEK)
+    return Ok(id=request.id)
+
+
+@handles
+async def race_house_bot(
+    session: Session, request: rq.RaceHouseBot, *, house_rival: HouseRival, races: Races
+) -> Ok:
+    player = session.signed_in()
+    _make_room(session, races, None, None)
+    session.allow_storing()
+    race = await house_rival.race(player, request)
+    session.stored(limits.HOUSE_RACE_EVENTS)
+    return _ok(session, request, _watch(session, races, race))
 
 
 @handles
@@ -212,7 +274,7 @@ async def _follow(
     session: Session, request: rq.WatchRace | rq.WatchTournament, cache: ContestCache[L], one: str
 ) -> Ok:
     contest = await cache.get_for(session.player, one)
-    if contest.gathering and not contest.watchers:  # Nobody has kept its attendance.
+    if contest.takes_attendance and not contest.watchers:  # Nobody has kept its attendance.
         await cache.presence.update([contest])
     _make_room(session, cache, (contest.name, one))
     return _ok(session, request, _watch(session, cache, contest, request.top))

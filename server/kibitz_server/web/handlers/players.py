@@ -10,8 +10,10 @@ from ...clock import Clock
 from ...ids import digest, new_token
 from ...players.accounts import Accounts
 from ...players.devices import Devices
+from ...players.notices import Notices
 from ...store.players import Unfinished
 from ..session import Session
+from ..subscriptions import NOTICES
 from .registry import handles
 
 
@@ -87,6 +89,19 @@ async def preferences(session: Session, request: rq.SetPreferences, *, accounts:
     else:
         chosen = await accounts.preferences(player.id)
     return replies.PreferencesOk(id=request.id, preferences=chosen)
+
+
+@handles
+async def watch_notices(session: Session, request: rq.WatchNotices, *, notices: Notices) -> Ok:
+    unread = await notices.admit(session.outbox, session.signed_in().id)
+    session.watching.add(NOTICES, notices)
+    return replies.NoticesOk(id=request.id, notices=unread)
+
+
+@handles
+async def read_notices(session: Session, request: rq.ReadNotices, *, notices: Notices) -> Ok:
+    await notices.mark_read((session.signed_in().id, request.until))
+    return Ok(id=request.id)
 
 
 @handles

@@ -28,6 +28,8 @@ def cost(request: rq.Request) -> int:
             return 1
         case rq.Start(winnable=True) | rq.Racing(supplied=False) | rq.Rematch():
             return limits.PROVEN_DEAL
+        case rq.SeekDuel() | rq.RaceHouseBot():
+            return limits.PROVEN_DEAL
         case rq.Start(moves=str(moves)):
             return limits.WRITE + moves.count(" ") // limits.MOVES_PER_UNIT
         case rq.ReplaceToken() | rq.Pair() | rq.RemoveDevice() | rq.CreateKey():
@@ -47,6 +49,8 @@ def cost(request: rq.Request) -> int:
         case rq.WatchGallery() | rq.Call():
             return limits.LOOKUP
         case rq.React() | rq.ListDevices() | rq.SetPreferences():
+            return limits.WRITE
+        case rq.UnseekDuel() | rq.WatchNotices() | rq.ReadNotices():
             return limits.WRITE
         case rq.Hint():
             return limits.HINT
