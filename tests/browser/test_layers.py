@@ -18,7 +18,7 @@ LAYERS = [
     {"pages"},
     {"gallery", "review"},
     {"table", "screen"},
-    {"tournament", "daily"},
+    {"tournament", "daily", "duel", "notices"},
     {"race"},
     {"contest"},
     {"deal", "help", "profile", "account"},

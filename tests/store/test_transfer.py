@@ -16,6 +16,7 @@ from kibitz_server.store import open_database, progress, reviews, transfer
 from kibitz_server.store.schema import metadata, presence
 from tests.support.cases import WIN, WINS
 from tests.support.club import LocalClub, Visitors
+from tests.support.duels import Duels
 from tests.support.process import ServerProcess, until
 
 TABLES = "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'"

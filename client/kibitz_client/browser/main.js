@@ -52,6 +52,7 @@ route({
   "/tournament/*/screen": screen,
   "/daily/*": async () => (await styled("daily", import("./pages/daily.js"))).dailyPage,
   "/player/*": async () => (await styled("player", import("./pages/player.js"))).playerPage,
+  "/ratings/*": async () => (await styled("ratings", import("./pages/ratings.js"))).ratingsPage,
   "/tv": async () => (await import("./pages/tv.js")).tvPage,
   "/me": async () => (await styled("me", import("./pages/me.js"))).mePage,
 });

@@ -18,6 +18,7 @@ PAGES = {
     "/tournament/{id}/screen": "screen",
     "/daily/{variant}": "daily",
     "/player/{id}": "player",
+    "/ratings/{variant}": "ratings",
     "/tv": "tv",
     "/me": "me",
 }
