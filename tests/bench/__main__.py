@@ -8,11 +8,13 @@ from . import report, servers
 from .archive import archive
 from .broadcast import boardgame, crowds
 from .daily import daily
+from .duels import duels
 from .gallery import gallery
 from .growth import growth
 from .hoard import hoard
 from .memory import idle, resting
 from .neighbours import neighbours
+from .notices import notices
 from .packing import packing
 from .pauses import pauses
 from .players import players
@@ -29,7 +31,7 @@ SCENARIOS = {
     for one in (
         *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, packing, daily),
         *(tournament, gallery, rush, standings, refusals, hoard, pauses, neighbours, visit),
-        archive,
+        *(archive, duels, notices),
     )
 }
 DESCRIPTORS = 12_000

@@ -96,10 +96,11 @@ class Store:
         return asyncio.run(measure()) if self._direct else None
 
     @contextlib.contextmanager
-    def server(self, *, under=(), **variables):
+    def server(self, *, under=(), deals=(), **variables):
         """A server by way of `launcher.py`, with no house bots or prover. It ends by a kill."""
         defaults = {"DATABASE_URL": self.url, "KIBITZ_RATE_LIMITS": None}
-        one = ServerProcess(self.folder, [*WINS.values()] * SPARE_DEALS, **defaults | variables)
+        reserve = deals or [*WINS.values()] * SPARE_DEALS
+        one = ServerProcess(self.folder, reserve, **defaults | variables)
         one.command = [*under, *one.command]
         try:
             one.start()

@@ -12,6 +12,7 @@ from kibitz_server import collector
 from kibitz_server.contests.cache import budget
 from kibitz_server.games import cache
 from tests.support.cases import DEAD, WIN
+from tests.support.duels import Duels
 from tests.support.process import until
 
 
@@ -46,6 +47,12 @@ def garbage():
     gc.disable()
     yield find
     gc.enable()
+
+
+async def swept_clean(club):
+    await club.inside.game_cache.sweep()
+    await club.inside.contests.sweep()
+    return not club.inside.races.loaded and not club.inside.game_cache.games
 
 
 async def test_refusals(any_club, garbage):
@@ -104,8 +111,22 @@ async def test_games_and_races_that_leave_memory(any_club, garbage, monkeypatch)
     await asyncio.gather(ada.socket.close(), fan.socket.close())
     for module, name in ((cache, "ENDED_SECONDS"), (budget, "IDLE_SECONDS")):
         monkeypatch.setattr(module, name, -1)
-    await club.inside.game_cache.sweep()
-    await until(lambda: not club.inside.races.loaded and not club.inside.game_cache.games)
+    await until(lambda: swept_clean(club))
+    assert not garbage()
+
+
+async def test_seeks_duels_and_notices(any_club, garbage, monkeypatch):
+    club, players = any_club, [await any_club.player() for _ in range(3)]
+    garbage()
+    await players[1].ok("notices.watch")
+    await Duels(club).beat(*players[1:])
+    await players[1].push("notice")
+    await players[0].ok("duel.seek", variant="spider", wait_ms=0)
+    await club.inside.matchmaker.tick()
+    await asyncio.gather(*(one.socket.close() for one in players))
+    for module, name in ((cache, "ENDED_SECONDS"), (budget, "IDLE_SECONDS")):
+        monkeypatch.setattr(module, name, -1)
+    await until(lambda: swept_clean(club))
     assert not garbage()
 
 

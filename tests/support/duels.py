@@ -67,6 +67,7 @@ class Duels:
         """A whole rated duel, decided on progress. It gives the two seats."""
         seats = await self.pair(winner, loser)
         await self.resign(seats[0], moves=MOVES_TO_FIRST_HOME)
+        assert (await self.get(seats[0].race))["rated"] is None
         await self.resign(seats[1], moves=1)
         assert (await self.get(seats[0].race))["rated"]
         return seats
