@@ -14,6 +14,8 @@ from .schema import LISTED, UNFINISHED, WITHOUT_RANKS, entries, players, presenc
 from .sets import ForEach, in_order, inserting
 
 REMATCHES_FOLLOWED = 200
+LOBBY_CANDIDATES = 300
+"""The most races that are looked at for the lobby, so that deserted ones can't slow it."""
 
 _QUERIES = ContestQueries(
     RaceRow,
@@ -35,8 +37,10 @@ _ATTENDED_ELSEWHERE = select(presence.c.race).where(
     (presence.c.until > bindparam("now"))
     | ((presence.c.player == races.c.host) & (presence.c.until > bindparam("gone_before"))),
 )
+_LOBBY_ORDER = races.c.kind, races.c.surplus, races.c.created_at.desc()
+_CANDIDATES = select(races.c.id).where(text(LISTED)).order_by(*_LOBBY_ORDER).limit(LOBBY_CANDIDATES)
 _PUBLIC = (
-    RACES.where(text(LISTED))
+    RACES.where(races.c.id.in_(_CANDIDATES.correlate(None)))
     .where(
         (races.c.state != "open")
         | races.c.tournament.is_not(None)
@@ -44,7 +48,7 @@ _PUBLIC = (
         | races.c.id.in_(bindparam("attended", expanding=True))
         | _ATTENDED_ELSEWHERE.exists()
     )
-    .order_by(races.c.kind, races.c.surplus, races.c.created_at.desc())
+    .order_by(*_LOBBY_ORDER)
     .limit(_LIMIT)
 )
 _LATEST_REMATCH = text(f"""WITH RECURSIVE series (id, next, number) AS (
