@@ -32,6 +32,7 @@ returned.listen(({ name }) =>
 // Each of these modules starts working as it is imported, and is fetched only if the player needs
 // it.
 tokenRefusal.listen((refusal) => refusal && import("./account/notice.js"));
+me.listen((player) => player && import("./notices/watch.js").catch(() => {}));
 unfinished.race.listen((ids) => ids.length && import("./race/alert-bar.js"));
 unfinished.tournament.listen((ids) => ids.length && import("./tournament/own.js"));
 state.listen((link) => {

@@ -6,7 +6,7 @@ const TOAST_MS = 5000;
 const LINES_KEPT = 5;
 let timer = 0;
 
-/** @param {string} text empty to clear it */
+/** @param {string | Node} text empty to clear it */
 export function toast(text) {
   // A modal dialog covers the page and silences it, so it has a place of its own for these.
   const place = [...document.querySelectorAll("dialog[open] .toast")].at(-1) ?? byId("toast");

@@ -2,22 +2,18 @@
 // the title.
 
 import { byId, h, render } from "../lib/dom.js";
-import { announce, toast } from "../lib/notices.js";
+import { announce } from "../lib/notices.js";
 import { every } from "../lib/signals.js";
 import { icon } from "../ui/icons.js";
+import { raceOnShow } from "../ui/race-on-show.js";
 import { setTitlePrefix } from "../ui/router.js";
 import { ownRaces } from "./own.js";
-import { noun, raceName, secondsToGo, whyCancelled } from "./words.js";
+import { noun, raceName, secondsToGo } from "./words.js";
 
-/** The race whose page or table is on show. @type {string | null} */
-let onShow = null;
-
-/** Leave a race out of the bar while its own page or table is on show. @param {string} id @param {AbortSignal} signal */
+/** Leave a race out of the bar, and out of the count of notices, while its own page or table is on show. @param {string} id @param {AbortSignal} signal */
 export function hideAlertFor(id, signal) {
-  onShow = id;
-  signal.addEventListener("abort", () => {
-    onShow = null;
-  });
+  raceOnShow.set(id);
+  signal.addEventListener("abort", () => raceOnShow.set(null));
   draw();
 }
 
@@ -42,7 +38,9 @@ function alertFor(view) {
 
 function draw() {
   const alerts = [...ownRaces.latest.values()].flatMap(alertFor).sort((a, b) => a.order - b.order);
-  const away = alerts.find(({ race, href }) => race.id !== onShow && href !== location.pathname);
+  const away = alerts.find(
+    ({ race, href }) => race.id !== raceOnShow.value && href !== location.pathname,
+  );
   const [first] = alerts;
   setTitlePrefix((document.hidden || first?.order === 0 ? first : away)?.words ?? "");
   render(
@@ -58,16 +56,14 @@ function draw() {
 }
 
 /** @param {[RaceView, RaceView | null]} change */
-function reportChange([{ race, you, barred }, before]) {
+function reportChange([{ race, you }, before]) {
   draw();
   if (!before) return;
   const name = raceName(race);
   const became = race.state !== before.race.state && race.state;
   if (became === "countdown") announce(`${name}: the countdown has begun.`);
-  if (race.id === onShow) return;
-  if (became === "running" && you) announce(`${name} has begun, and your clock is running.`);
-  else if (became === "cancelled") toast(`${name} ${whyCancelled(race)}`);
-  else if (before.you && barred) toast(`${name}: ${barred}`);
+  if (became === "running" && you && race.id !== raceOnShow.value)
+    announce(`${name} has begun, and your clock is running.`);
 }
 
 ownRaces.changed.listen(reportChange);

@@ -2,7 +2,6 @@
 // miss.
 
 import { OwnContests } from "../contest/own.js";
-import { toast } from "../lib/notices.js";
 import { tournaments } from "../net/contests.js";
 import { FollowedRaces } from "../race/followed.js";
 import { hasOwnClocks } from "../race/words.js";
@@ -29,8 +28,6 @@ function roundsToFollow(view) {
   return [liveRound(view.tournament)?.id, next?.id];
 }
 
-ownTournaments.changed.listen(([{ tournament, you, barred }, before]) => {
-  rounds.keep([...ownTournaments.latest.values()].flatMap(roundsToFollow));
-  if (before?.you && !you && barred && location.pathname !== `/tournament/${tournament.id}`)
-    toast(`${tournament.title}: ${barred}`);
-});
+ownTournaments.changed.listen(() =>
+  rounds.keep([...ownTournaments.latest.values()].flatMap(roundsToFollow)),
+);

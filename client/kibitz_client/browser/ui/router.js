@@ -2,7 +2,7 @@
 
 import { byId, h } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
-import { sleep } from "../lib/signals.js";
+import { sleep, Topic } from "../lib/signals.js";
 import { loadVariants } from "../net/api.js";
 import { online, outdated, reachable } from "../net/link.js";
 import { Refusal } from "../net/refusal.js";
@@ -25,18 +25,28 @@ let current = new AbortController();
 /** Pages need to know who the player is. */
 const greeted = online(new AbortController().signal);
 
+/** A page is about to be shown. @type {Topic<void>} */
+export const navigated = new Topic();
+
 /** Aborts when the page now shown is left. */
 export function pageSignal() {
   return current.signal;
 }
 
-let [pageTitle, titlePrefix] = ["", ""];
+let [pageTitle, titlePrefix, titleCount] = ["", "", 0];
 
 /** @param {string} title */
 export function setTitle(title) {
   pageTitle = title;
   const plain = title ? `${title} · Kibitz` : "Kibitz · solitaire, live";
-  document.title = titlePrefix ? `${titlePrefix} · ${plain}` : plain;
+  const whole = titlePrefix ? `${titlePrefix} · ${plain}` : plain;
+  document.title = titleCount ? `(${titleCount}) ${whole}` : whole;
+}
+
+/** Put a count of unread notices before every page's title. @param {number} count 0 for none */
+export function setTitleCount(count) {
+  titleCount = count;
+  setTitle(pageTitle);
 }
 
 /** Put news before every page's title, where a tab in the background shows it. @param {string} words empty for none */
@@ -130,6 +140,7 @@ export async function refresh() {
   const page = pages[["", first, ...(id === undefined ? [] : [id && "*"]), ...rest].join("/")];
   root.replaceChildren();
   setTitle("");
+  navigated.emit();
 
   /** @param {unknown} error */
   function failed(error) {
