@@ -16,12 +16,16 @@ export class OwnContests {
   #contests;
   #isOwn;
 
-  /** @param {Contests<Kind>} contests @param {(view: Views[Kind]) => boolean} isOwn whether to go on following one */
-  constructor(contests, isOwn) {
+  /**
+   * @param {Contests<Kind>} contests
+   * @param {(view: Views[Kind]) => boolean} isOwn whether to go on following one
+   * @param {(id: string) => boolean} [isDoneWith] whether it is known, without asking, that one needn't be followed
+   */
+  constructor(contests, isOwn, isDoneWith) {
     this.#contests = contests;
     this.#isOwn = isOwn;
     unfinished[contests.kind].follow((ids) => {
-      for (const id of ids) this.#follow(id);
+      for (const id of ids) if (!isDoneWith?.(id)) this.#follow(id);
     });
     contests.views.listen((view) => {
       const { id } = contestOf(view);
@@ -38,6 +42,9 @@ export class OwnContests {
     const forget = () => {
       this.latest.delete(id);
       lifetime.abort();
+      // Left in that list, it would be followed afresh whenever another was added.
+      const ids = unfinished[this.#contests.kind];
+      ids.value = ids.value.filter((one) => one !== id);
     };
     const changed = (/** @type {Views[Kind]} */ view) => {
       const before = this.latest.get(id) ?? null;

@@ -5,7 +5,7 @@ import { choose, recall, recallObject, remember, savedSettings } from "../lib/st
 import { audience, narrowest, noteAudience, sendPendingAudience } from "./audience.js";
 import { deviceLabel, keepCookie, readCookie } from "./cookie.js";
 import { earlier, forget, keepAsEarlier, makeRoom } from "./earlier.js";
-import { ask, connect, drop, keepTrying, send } from "./link.js";
+import { ask, connect, drop, keepTrying, pushes, send } from "./link.js";
 import { Refusal } from "./refusal.js";
 
 export const me = new Value(/** @type {Player | null} */ (null));
@@ -16,7 +16,7 @@ export const returned = new Topic();
 /** The server's refusal of our token, for as long as we hold that token. */
 export const tokenRefusal = new Value(/** @type {Refusal | null} */ (null));
 
-/** The ids of the player's unfinished contests: those in the latest greeting, and any that other tabs have announced. */
+/** The ids of the player's unfinished contests: those in the latest greeting, duels found since, and any that other tabs have announced. */
 export const unfinished = {
   race: new Value(/** @type {string[]} */ ([])),
   tournament: new Value(/** @type {string[]} */ ([])),
@@ -26,6 +26,12 @@ const tabs = new BroadcastChannel("kibitz.contests");
 /** Tell the other tabs of a contest that the player has just created or joined. @param {keyof typeof unfinished} kind @param {string} id */
 export function tellTabs(kind, id) {
   tabs.postMessage({ kind, id });
+}
+
+/** @param {keyof typeof unfinished} kind @param {string} id */
+function addUnfinished(kind, id) {
+  const ids = unfinished[kind];
+  if (!ids.value.includes(id)) ids.set([...ids.value, id]);
 }
 
 let greeted = false;
@@ -83,10 +89,13 @@ export function openSession() {
     cookieRequest.catch(() => {});
   }
   connect(greet);
-  tabs.onmessage = ({ data }) => {
-    const ids = unfinished[/** @type {keyof typeof unfinished} */ (data.kind)];
-    if (!ids.value.includes(data.id)) ids.set([...ids.value, data.id]);
-  };
+  tabs.onmessage = ({ data }) => addUnfinished(data.kind, data.id);
+  // A duel may be found just as the player cancels the search, when no page is waiting for it.
+  pushes.listen((push) => {
+    if (push.type !== "duel") return;
+    addUnfinished("race", push.race.id);
+    tellTabs("race", push.race.id);
+  });
   addEventListener("storage", ({ key }) => key === "kibitz.token" && drop());
   me.listen((player) => player && remember("player", JSON.stringify(player)));
 }
