@@ -4,6 +4,7 @@ import { h, render } from "../lib/dom.js";
 import { count, ordinal } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
+import { state as link, pushes } from "../net/link.js";
 import { pagedList } from "../profile/paged-list.js";
 import { roundName, timetable } from "../race/words.js";
 import { icon } from "../ui/icons.js";
@@ -74,5 +75,9 @@ export function listTournaments(panel, player, size, signal, waitingPlace) {
     ([view, before]) => (!before || rowFacts(view) !== rowFacts(before)) && reload(),
     signal,
   );
+  // A removal from one round changes nothing in the tournament's view. Only a notice tells of it,
+  // and none is pushed while the link is down.
+  pushes.listen((push) => push.type === "notice" && push.notice.tournament && reload(), signal);
+  link.listen((value) => value === "online" && reload(), signal);
   every(REDRAW_MS, drawWaiting, signal);
 }
