@@ -33,6 +33,9 @@ returned.listen(({ name }) =>
 // it.
 tokenRefusal.listen((refusal) => refusal && import("./account/notice.js"));
 me.listen((player) => player && import("./notices/watch.js").catch(() => {}));
+settings.follow(
+  ({ sound, notify }) => (sound || notify) && import("./notices/starts.js").catch(() => {}),
+);
 unfinished.race.listen((ids) => ids.length && import("./race/alert-bar.js"));
 unfinished.tournament.listen((ids) => ids.length && import("./tournament/own.js"));
 state.listen((link) => {

@@ -50,6 +50,7 @@ const DEFAULTS = {
   safeHome: false,
   stockRight: false,
   sound: false,
+  notify: false,
   reactions: true,
   /** The games whose guided opening has been seen. @type {string[]} */
   taught: [],

@@ -3,6 +3,7 @@
 import { choose, settings } from "../lib/storage.js";
 import { choice, toggle } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
+import { notificationsField } from "./notifications.js";
 
 /** @param {"safeHome" | "stockRight" | "sound" | "fourColour"} name @param {string} label */
 function settingToggle(name, label, note = "") {
@@ -18,6 +19,7 @@ export function tableSettings() {
     ),
     settingToggle("stockRight", "Stock on the right"),
     settingToggle("sound", "Sound"),
+    notificationsField(),
   ];
 }
 
