@@ -227,3 +227,34 @@ async def test_the_home_page_says_which_round_is_waiting_and_until_when(visit, s
         await phone.open(f"/player/{bo.player['id']}")
         await phone.reads("1st 1 point", within="a.row[href^='/tournament/']")
         await phone.leave()
+
+
+async def test_a_round_stops_waiting_after_a_removal_a_cancellation_or_the_end(visit, sqlite_url):
+    async with LocalClub(sqlite_url) as club:
+        host, bo = await club.player(), await club.player(name="Bo")
+        tournament = await create(host, bo)
+        first = await add_round(host, tournament, closes_at=club.clock.now + DAY_MS)
+        second, _ = [
+            await add_round(host, tournament, starts_at=club.clock.now + days * DAY_MS)
+            for days in (2, 3)
+        ]
+        home = await visit("/", bo, base_url=club.url)
+        tab = await home.another_tab(f"/tournament/{tournament}")
+        await home.reads("Round 1 is waiting", within=".waiting")
+        await expect(tab.link("Play round 1")).to_be_visible()
+
+        await host.ok("race.remove", race=first, player=bo.player["id"])
+        await home.reads("Round 2 is waiting", within=".waiting")
+        await tab.reads("You aren't in it", within=".rounds li:first-child")
+        await expect(tab.link("Play round 1")).to_have_count(0)
+        await host.ok("race.cancel", race=second)
+        await home.reads("Round 3 is waiting", within=".waiting")
+        await host.ok("tournament.end", tournament=tournament)
+        await expect(home.page.locator(".waiting a")).to_have_count(0)
+
+        # The tournament's page has shown all of that, apart from why Bo isn't in the first round.
+        await tab.reads("It ended before anybody scored")
+        await home.button("Notices, 1 unread").click()
+        await home.reads("removed you from the round.Round 1 · Friday", within="dialog")
+        for page in (home, tab):
+            await page.leave()

@@ -53,7 +53,7 @@ function ownPart(race, view, live) {
   const { you } = live;
   if (you?.outcome) return `You: ${verdict(you)}`;
   if (you) return you.game ? "Your clock is running" : "You're in";
-  if (!hasOwnClocks(race)) return "You aren't in it";
+  if (!hasOwnClocks(race) || (live.barred && isOpenToJoin(race))) return "You aren't in it";
   return race.state === "running" && "You haven't played";
 }
 
