@@ -30,7 +30,7 @@ export function showBell(watch, arrival) {
   const list = new NoticeList(unread);
   const picture = svg("0 0 24 24", BELL);
   picture.classList.add("icon");
-  const badge = h("span", "badge");
+  const badge = h("span", "unread");
   const bell = h(
     "button",
     { class: "bell", type: "button", "aria-haspopup": "dialog", onclick: () => list.open() },

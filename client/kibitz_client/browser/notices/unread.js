@@ -28,6 +28,8 @@ function savedMarks() {
 /** Its value is the unread notices, oldest first. @extends {Value<Notice[]>} */
 export class Unread extends Value {
   #watch;
+  /** The latest notice that the server has been told to forget. @type {Notice | undefined} */
+  #told;
   #askTimer = 0;
   #askedAt = -LEAST_GAP_MS;
 
@@ -63,11 +65,13 @@ export class Unread extends Value {
     this.set(this.#find());
   }
 
-  /** If this is lost, the server sends the same notices after reconnecting, and is told again. */
+  /** If this is lost, the server sends new copies of the notices after reconnecting, and is told again. */
   #tellServer() {
     const oldestUnread = this.#find()[0]?.id ?? Infinity;
     const last = this.#watch.stored.value.findLast(({ id }) => id < oldestUnread);
-    if (last && state.value === "online") sendAndForget("notices.read", { until: last.id });
+    if (!last || last === this.#told || state.value !== "online") return;
+    this.#told = last;
+    sendAndForget("notices.read", { until: last.id });
   }
 
   /** The server doesn't say when another device reads them, so ask for as long as some are unread. */
