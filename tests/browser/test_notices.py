@@ -207,7 +207,7 @@ async def test_one_tab_sounds_and_notifies_of_a_start(visit, sqlite_url):
             for tab in tabs:
                 await tab.page.wait_for_function(
                     """(race) => ["chime", "notify"].every(
-                      (task) => localStorage["kibitz.claimed"]?.includes(`${task}.${race}`))""",
+                      (task) => localStorage[`kibitz.claimed.${task}.${race}`])""",
                     arg=race,
                 )
                 await expect(tab.page).to_have_title(re.compile("Starts in"))

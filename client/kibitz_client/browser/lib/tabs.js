@@ -1,9 +1,9 @@
 // Agreeing with this browser's other tabs. None of it waits on a timer, since a hidden tab's timers
 // may be a minute late.
 
-import { recall, remember } from "./storage.js";
+import { keysUnder, recall, remember } from "./storage.js";
 
-const CLAIMS_KEPT = 20;
+const CLAIM_KEPT_MS = 3_600_000;
 /** Long enough for a change in storage to reach every tab. */
 const LOCK_MS = 5000;
 const IN_FRONT = "kibitz.in-front";
@@ -11,14 +11,16 @@ const IN_FRONT = "kibitz.in-front";
 /**
  * Whether this tab is the first to claim a task, of all those that try. Over plain http there are
  * no locks, and two tabs that claim at the same instant may both succeed.
- * @param {string} task without spaces
+ * @param {string} task
  * @returns {Promise<boolean>}
  */
 export function claim(task) {
+  // Each claim has a key of its own, since two tabs that added to one list would lose an entry.
   function claimInStorage() {
-    const claimed = recall("claimed")?.split(" ") ?? [];
-    if (claimed.includes(task)) return false;
-    remember("claimed", [...claimed, task].slice(-CLAIMS_KEPT).join(" "));
+    if (recall(`claimed.${task}`)) return false;
+    for (const key of keysUnder("claimed."))
+      if (Date.now() - Number(recall(key)) > CLAIM_KEPT_MS) remember(key, null);
+    remember(`claimed.${task}`, String(Date.now()));
     return true;
   }
   return new Promise((resolve) => {
