@@ -34,9 +34,10 @@ export function forget(token) {
   save(earlier().filter((one) => one.token !== token));
 }
 
-/** @param {Earlier} latest */
+/** Another tab may have just set the same token aside, and cleared the note of whose it is. @param {Earlier} latest */
 export function keepAsEarlier(latest) {
-  save([latest, ...earlier().filter((one) => one.token !== latest.token)]);
+  const player = latest.player ?? earlier().find((one) => one.token === latest.token)?.player;
+  save([{ ...latest, player }, ...earlier().filter((one) => one.token !== latest.token)]);
 }
 
 /**
