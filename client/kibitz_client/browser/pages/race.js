@@ -13,6 +13,7 @@ import { hideAlertFor } from "../race/alert-bar.js";
 import { RaceBanner } from "../race/banner.js";
 import { entrantList } from "../race/entrants.js";
 import { ENTRANTS_LISTED } from "../race/host.js";
+import { cameByLink, currentRematchAddress, earlierResultsNote } from "../race/old-link.js";
 import { RaceStandings } from "../race/standings.js";
 import { boardWall } from "../race/wall.js";
 import { hasOwnClocks, isOpenToJoin, raceAddress, raceName } from "../race/words.js";
@@ -41,16 +42,32 @@ function showRace({ root, id, query, signal, failed }) {
   const showBoards = boardWall(wall, signal);
   const returnIfOver = returnAfterRound(signal);
   let sawCountdown = false;
+  let mayLeadOn = cameByLink() && !query.has("standings");
 
   /** @param {RaceView} view */
   function changed(view) {
-    const { race, you, gathering } = view;
+    const { race, you, barred } = view;
     if (race.kind === "daily") return go(raceAddress(race), "replace");
     const playing = you?.game && !you.outcome;
     if (playing && !query.has("standings")) return go(`/game/${you.game}`, "replace");
+    if (mayLeadOn && race.rematch && !barred) leadOn().catch(failed);
+    else draw(view);
+    mayLeadOn = false;
+  }
+
+  async function leadOn() {
+    const address = await currentRematchAddress(id, signal);
+    if (address) go(address, "replace");
+    else races.refresh(id);
+  }
+
+  /** @param {RaceView} view */
+  function draw(view) {
+    const { race, you, gathering } = view;
+    const playing = you?.game && !you.outcome;
     if (!lobby.isConnected) {
       const top = h("section", "banner felt", banner.element, fan(race.variant, "full"));
-      root.replaceChildren(h("div", "page", top, lobby, results, wall));
+      root.replaceChildren(h("div", "page", earlierResultsNote(query), top, lobby, results, wall));
     }
     setTitle(raceName(race));
     banner.show(view);

@@ -1,11 +1,11 @@
 // A race game whose cards this visitor may not see yet.
 
 import { h, render } from "../lib/dom.js";
-import { count, outcomeName, raceTime } from "../lib/format.js";
+import { count } from "../lib/format.js";
 import { sleep } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { ask } from "../net/link.js";
-import { assistance, raceAddress, raceName } from "../race/words.js";
+import { assistance, raceAddress, raceName, resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/names.js";
@@ -19,16 +19,21 @@ export async function sealedPage({ root, id, signal }) {
   const view = h("section", "panel centred whole-names");
   /** @type {Race | undefined} */
   let race;
+  /** @type {Standing | undefined} */
+  let standing;
   setTitle("A sealed game");
   do {
     /** @type {Splits} */
     const pace = await get(`/games/${id}/splits`, signal);
     const { player, splits, outcome, elapsed_ms } = pace;
-    race ??= /** @type {RacePage} */ (await get(`/races/${pace.race}`, signal)).race;
-    const standing = race.standings.find(({ game }) => game === id);
+    // Only the standings tell a player who hasn't moved from one with no card home.
+    if (!race || standing?.moves === 0)
+      race = /** @type {RacePage} */ (await get(`/races/${pace.race}`, signal)).race;
+    standing = race.standings.find(({ game }) => game === id);
     const daily = race.kind === "daily";
     const home = splits.at(-1)?.home ?? 0;
-    const state = outcome === "won" ? `Won in ${raceTime(elapsed_ms ?? 0)}` : outcomeName(outcome);
+    const result = resultOf({ outcome, elapsed_ms, moves: standing?.moves });
+    const state = outcome === "won" ? `Won in ${result}` : result;
     render(
       view,
       h("span", "emblem", icon("lock")),

@@ -12,6 +12,7 @@ import { races, titles, tournaments } from "../net/contests.js";
 import { ask, now } from "../net/link.js";
 import { button } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
+import { endAbandonedButton, whoStarted, whyEntrantMayEnd } from "./absence.js";
 import { hostDialog, mayRun, stopButton } from "./host.js";
 import { Rematch } from "./rematch.js";
 import { dealButtons } from "./standings.js";
@@ -26,6 +27,7 @@ import {
   timetable,
   tournamentButton,
   whyCancelled,
+  whyEnded,
 } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -91,16 +93,23 @@ function situation(view) {
   if (race.state === "open") return [say(whileOpen(view))];
   if (race.state === "countdown") {
     if (you || isHosting(race))
-      return [h("div", { class: "countdown", role: "timer" }, secondsToGo(race))];
+      return [
+        h("div", { class: "countdown", role: "timer" }, secondsToGo(race)),
+        say(whoStarted(race)),
+      ];
     return [say(!barred && `You aren't in yet, and the clock starts in ${secondsToGo(race)}.`)];
   }
-  if (isOver(race)) {
-    const early = race.state === "finished" && race.reason === "host";
-    return [h("p", "lead", verdict(race)), say(early && `The host ended the ${noun(race)}.`)];
-  }
+  if (isOver(race))
+    return [
+      h("p", "lead", verdict(race)),
+      say(whoStarted(race)),
+      say(race.state === "finished" && whyEnded(race)),
+    ];
   const left = (race.starts_at ?? 0) + race.time_limit_ms - now();
   return [
     h("p", "lead", `Under way, with ${clock(left)} left.`),
+    say(whoStarted(race)),
+    say(whyEntrantMayEnd(view)),
     say(race.boards === "sealed" && "The boards are sealed until the race is over."),
     say(!you && !barred && "You can still join, but the clock is already running."),
   ];
@@ -167,7 +176,8 @@ export class RaceBanner extends Banner {
   }
 
   /** @param {RaceView} view @param {boolean} joinable @returns {Child[]} */
-  #choices({ race, you, barred, gathering }, joinable) {
+  #choices(view, joinable) {
+    const { race, you, barred, gathering } = view;
     const { signal } = this;
     const open = race.state === "open";
     const kind = "ghostly";
@@ -194,6 +204,7 @@ export class RaceBanner extends Banner {
       // Once the start has shut newcomers out, there is nothing left to lock.
       mayRun(race) && isOpenToJoin(race) && lockButton(races, race, signal, kind),
       mayRun(race) && stopButton(race, kind),
+      endAbandonedButton(view),
       mayRun(race) && !gathering && button("Remove a player", () => hostDialog(race), { kind }),
       (open || joinable) &&
         button("Rules", () => rulesDialog(variantOf(race.variant), race.hints), {

@@ -49,9 +49,9 @@ export function stopButton(race, kind) {
     : button(`Cancel ${what}`, cancel, { kind });
 }
 
-/** @param {Race} race @param {Standing} standing */
-function entrantRow(race, standing) {
-  const state = `${resultOf(standing)} · ${count(standing.moves, "move")}`;
+/** @param {Race} race @param {Standing} standing @param {string[]} absent */
+function entrantRow(race, standing, absent) {
+  const state = `${resultOf(standing, absent)} · ${count(standing.moves, "move")}`;
   return h(
     "li",
     "row",
@@ -65,7 +65,7 @@ export function hostDialog(running) {
   dialog(`Run the ${noun(running)}`, (close, signal) => {
     const view = h("div", "stack");
     /** @param {RaceView} latest */
-    function changed({ race }) {
+    function changed({ race, absent }) {
       if (isOver(race)) return close();
       const open = isOpenToJoin(race) && !race.locked;
       render(
@@ -80,7 +80,7 @@ export function hostDialog(running) {
         h(
           "ul",
           "rows whole-names",
-          race.standings.map((standing) => entrantRow(race, standing)),
+          race.standings.map((standing) => entrantRow(race, standing, absent)),
         ),
       );
     }

@@ -7,7 +7,7 @@ import { pagedList } from "../profile/paged-list.js";
 import { nameOf, titleName } from "../ui/names.js";
 import { linkRow, panel } from "../ui/parts.js";
 import { ownRaces } from "./own.js";
-import { isOver, isPlainRace, raceName } from "./words.js";
+import { isDuel, isOver, isPlainRace, raceAddress, raceName } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -21,7 +21,8 @@ function stateTag({ state, locked, tournament }) {
 /** @param {ListedRace} race @param {Child[]} notes @param {Child} end */
 function row(race, notes, end) {
   const game = (race.title || race.tournament) && variantName(race.variant);
-  return linkRow(`/race/${race.id}`, titleName(raceName(race)), [game, ...notes], end);
+  const address = isOver(race) ? raceAddress(race) : `/race/${race.id}`;
+  return linkRow(address, titleName(raceName(race)), [game, ...notes], end);
 }
 
 /** @param {ListedRace} race */
@@ -39,13 +40,14 @@ export function lobbyRow(race) {
 /** @param {PlayedRace} played @param {string} player */
 function playedRow(played, player) {
   const { race, outcome, assisted } = played;
-  const notes = [
-    race.starts_at ? moment(race.starts_at) : null,
-    count(race.entrants, "player"),
-    race.host?.id === player && "host",
-    race.audience === "link" && "link only",
-    assisted && "assisted",
-  ];
+  const terms = isDuel(race)
+    ? [race.pace && `${race.pace} pace`]
+    : [
+        count(race.entrants, "player"),
+        race.host?.id === player && "host",
+        race.audience === "link" && "link only",
+      ];
+  const notes = [race.starts_at ? moment(race.starts_at) : null, ...terms, assisted && "assisted"];
   const unplayed = race.state === "cancelled" ? "Cancelled" : "Finished";
   const result = h(
     "span",

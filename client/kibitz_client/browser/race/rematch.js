@@ -1,82 +1,124 @@
-// The offer of a rematch, on a race's page and on its result card.
+// The offer of a rematch: on a race's page, on its result card and in its replays.
 
+import { NameField } from "../contest/name-field.js";
 import { h } from "../lib/dom.js";
 import { announce } from "../lib/notices.js";
 import { races } from "../net/contests.js";
 import { askAsPlayer, isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
+import { dialog, submitButton } from "../ui/dialog.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { go } from "../ui/router.js";
 import { FollowedRaces } from "./followed.js";
-import { isOver, isPlainRace, whyCancelled } from "./words.js";
+import { latestRematch } from "./old-link.js";
+import { isDuel, isHosting, isOver, isPlainRace, whyCancelled } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
+
+/** Join a race and go to it. If it is too late to join, its page says why. @param {string} id @param {AbortSignal} signal */
+async function enter(id, signal) {
+  await races.change("join", id, signal).catch(() => {});
+  go(`/race/${id}`);
+}
+
+/** As `enter`, for somebody who wasn't in the last race, and so may have no name yet. @param {string} id @param {AbortSignal} signal */
+function enterAsNewcomer(id, signal) {
+  const name = new NameField();
+  if (name.element.hidden) return enter(id, signal);
+  dialog("Join the rematch", (_, open) => [
+    name.element,
+    submitButton("Join race", async () => (await name.save(open)) && enter(id, open)),
+  ]);
+}
 
 export class Rematch {
   /** The rematch is followed too, since only its own view says that it has begun or is cancelled. */
   #followed;
-  /** @type {string | undefined} */
-  #id;
+  /** The race's own rematch. @type {string | undefined} */
+  #next;
+  /** The one on offer, which is the last of the series. @type {string | undefined} */
+  #latest;
   /** A cancelled rematch no longer says who was invited. */
   #invited = false;
+  /** Whether the viewer came too late to join the race. */
+  #late = false;
   #signal;
 
   /** @param {() => void} changed called when the offer should be drawn again @param {AbortSignal} signal */
   constructor(changed, signal) {
     /** @param {RaceView} view @param {RaceView} [before] */
-    function arrived({ race: { host, state } }, before) {
+    const arrived = ({ race: { id, host, state, rematch } }, before) => {
       if (!before && host && state === "open")
         announce(`${spokenName({ player: host })} wants a rematch.`);
+      if (rematch && rematch !== before?.race.rematch)
+        latestRematch(id, signal).then(
+          (latest) => this.#follow(latest ?? rematch),
+          () => {},
+        );
       changed();
-    }
+    };
     this.#followed = new FollowedRaces({ changed: arrived }, signal);
     this.#signal = signal;
   }
 
   /** Take in each view of the race. @param {RaceView} view */
-  update({ race, barred, gathering }) {
+  update({ race, you, barred, gathering }) {
     if (gathering) this.#invited = gathering.missing.some(isMe);
-    if (barred || !race.rematch) return;
-    this.#id = race.rematch;
-    this.#followed.keep([this.#id]);
+    this.#late ||= Boolean(barred) && !you && !isHosting(race);
+    if (barred || !race.rematch || race.rematch === this.#next) return;
+    this.#next = race.rematch;
+    this.#follow(race.rematch);
   }
 
-  /** What to say, and the button. @param {RaceView} view @returns {{note?: Child, button?: Child}} */
-  offer({ race, you, barred, may_rematch: mayAsk }) {
-    if (!isPlainRace(race) || !isOver(race) || barred) return {};
-    const cancelled = race.state === "cancelled";
-    const racing = Boolean(you) || (cancelled && this.#invited);
-    const ask = (/** @type {string} */ label) =>
-      button(label, () => this.#ask(race.id, racing), { kind: "primary", icon: "again" });
+  /** @param {string} id */
+  #follow(id) {
+    this.#latest = id;
+    this.#followed.keep([id]);
+  }
+
+  /** What to say, and the button. @param {RaceView} view @param {string} [kind] of the button @returns {{note?: Child, button?: Child}} */
+  offer({ race, you, barred, may_rematch: mayAsk }, kind = "primary") {
+    if (!isPlainRace(race) || isDuel(race) || !isOver(race) || barred) return {};
+    const racing = Boolean(you) || (race.state === "cancelled" && this.#invited);
+    const style = /** @type {const} */ ({ kind, icon: "again" });
+    const ask = mayAsk && button("Rematch", () => this.#ask(race.id, racing), style);
     const note = (/** @type {Child[]} */ ...words) => h("p", "rematch", words);
-    const rematch = this.#followed.view(this.#id);
-    if (!rematch) return { button: mayAsk && ask("Rematch") };
+    const rematch = this.#followed.view(this.#latest);
+    if (!rematch) {
+      const hopeful = this.#late && !race.rematch;
+      return {
+        note: hopeful && note("If a player asks for a rematch, you can join it here."),
+        button: ask,
+      };
+    }
 
     const { id, state, host } = rematch.race;
-    if (state === "cancelled")
+    const isNext = id === this.#next;
+    if (state === "cancelled" && isNext)
+      return { note: note(`The rematch ${whyCancelled(rematch.race)}`), button: ask };
+    if (isOver(rematch.race))
       return {
-        note: note(`The rematch ${whyCancelled(rematch.race)}`),
-        button: mayAsk && ask("Rematch"),
+        button: button(isNext ? "See the rematch" : "See the latest rematch", `/race/${id}`, style),
       };
-    const see = button(rematch.you ? "Go to the rematch" : "See the rematch", `/race/${id}`, {
-      kind: "primary",
-    });
-    if (state === "finished") return { button: see };
+    const onlyHosts = !racing && (isHosting(race) || isHosting(rematch.race));
+    const join = () => (racing ? enter : enterAsNewcomer)(id, this.#signal);
     const asker = race.standings.find(({ player }) => player.id === host?.id);
     return {
       note:
         state === "open" && host && !isMe(host)
           ? note(nameOf(host, asker), " wants a rematch.")
           : note(state === "open" ? "You asked for a rematch." : "The rematch has begun."),
-      button: racing && !rematch.you && !rematch.barred ? ask("Join the rematch") : see,
+      button:
+        rematch.you || rematch.barred || onlyHosts
+          ? button(rematch.you ? "Go to the rematch" : "See the rematch", `/race/${id}`, style)
+          : button("Join the rematch", join, style),
     };
   }
 
   /** Go to the rematch, making it if nobody has. @param {string} id @param {boolean} entering */
   async #ask(id, entering) {
     const { race } = await askAsPlayer("race.rematch", { race: id }, this.#signal);
-    // If it is too late to join, the race's page says why.
-    if (entering) await races.change("join", race.id, this.#signal).catch(() => {});
-    go(`/race/${race.id}`);
+    if (entering) await enter(race.id, this.#signal);
+    else go(`/race/${race.id}`);
   }
 }

@@ -11,8 +11,8 @@ import { styled } from "../ui/router.js";
 import { mayRun, removeEntrantButton } from "./host.js";
 import { assistance, rankedCount, rankOf, resultOf } from "./words.js";
 
-/** @param {Standing} standing @param {Race} race */
-function row(standing, race) {
+/** @param {Standing} standing @param {RaceView} view */
+function row(standing, { race, absent }) {
   const { game, moves, outcome } = standing;
   const verb = outcome ? "Replay" : "Watch";
   return standingRow(
@@ -20,7 +20,7 @@ function row(standing, race) {
     { rank: rankOf(standing), scored: outcome === "won", note: assistance(standing, race) },
     h("td", "home", h("div", "", progress(standing.progress, race.variant), standing.progress)),
     h("td", "number wide-only", moves),
-    h("td", outcome === "won" ? "number strong" : "number muted", resultOf(standing)),
+    h("td", outcome === "won" ? "number strong" : "number muted", resultOf(standing, absent)),
     h(
       "td",
       "act",
@@ -35,9 +35,9 @@ function row(standing, race) {
   );
 }
 
-/** @param {Race} race @param {Standing[]} standings */
-function resultsTable(race, standings) {
-  const rows = standings.map((standing) => row(standing, race));
+/** @param {RaceView} view @param {Standing[]} standings */
+function resultsTable(view, standings) {
+  const rows = standings.map((standing) => row(standing, view));
   return standingsTable(
     "standings",
     [
@@ -45,7 +45,7 @@ function resultsTable(race, standings) {
       ["number wide-only", "Moves"],
       ["number", "Result"],
       ["act", h("span", "unseen", "Game")],
-      mayRun(race) && ["act wide-only", h("span", "unseen", "Remove")],
+      mayRun(view.race) && ["act wide-only", h("span", "unseen", "Remove")],
     ],
     rows,
   );
@@ -91,7 +91,7 @@ export class RaceStandings {
     render(
       this.#listing,
       rows.length
-        ? resultsTable(race, shown)
+        ? resultsTable(view, shown)
         : h("p", "empty", this.#bots ? "No bot has entered." : "Nobody is on the board."),
       h(
         "div",

@@ -14,14 +14,19 @@ export function isOver({ state }) {
   return state === "finished" || state === "cancelled";
 }
 
-/** @param {ListedRace} race */
-export function isHosting({ host }) {
-  return Boolean(host && isMe(host));
+/** Whether the server seated its two players: in a duel, or a race against the house bot. @param {ListedRace} race */
+export function isDuel({ kind }) {
+  return kind === "duel" || kind === "house";
+}
+
+/** Whoever races the house bot is that race's host in name only. @param {ListedRace} race */
+export function isHosting(race) {
+  return Boolean(race.host && isMe(race.host)) && !isDuel(race);
 }
 
 /** Whether each entrant starts their own clock by joining, at any time before it closes. @param {ListedRace} race */
-export function hasOwnClocks({ closes_at }) {
-  return closes_at !== null;
+export function hasOwnClocks(race) {
+  return race.closes_at !== null && !isDuel(race);
 }
 
 /** Whether it is neither a daily nor a tournament's round. @param {ListedRace} race */
@@ -41,7 +46,8 @@ export function isOpenToJoin(race) {
 }
 
 /** @param {ListedRace} race */
-export function noun({ tournament }) {
+export function noun({ kind, tournament }) {
+  if (kind === "duel") return "duel";
   return tournament ? "round" : "race";
 }
 
@@ -72,13 +78,14 @@ export function roundName({ round, title }) {
 export function raceName(race) {
   const { title, kind, variant, tournament } = race;
   if (tournament) return [roundName(race), titles.get(tournament)].filter(Boolean).join(" · ");
-  return title ?? (kind === "daily" ? "Daily race" : `${variantName(variant)} race`);
+  if (kind === "house") return `${variantName(variant)} against the house bot`;
+  return title ?? (kind === "daily" ? "Daily race" : `${variantName(variant)} ${noun(race)}`);
 }
 
-/** Where a race's standings are. Without the query, an entrant would be sent to their game. @param {ListedRace} race */
+/** Where a race's standings are. Without the query, an entrant would be sent to their game, and an old link to the rematch. @param {ListedRace} race */
 export function raceAddress({ id, kind, variant, date, state }) {
   if (kind === "daily") return `/daily/${variant}?date=${date}`;
-  return state === "running" ? `/race/${id}?standings` : `/race/${id}`;
+  return state === "running" || state === "finished" ? `/race/${id}?standings` : `/race/${id}`;
 }
 
 /** How many are ranked along with a bot, or with a person. A daily ranks bots separately. @param {Race} race @param {boolean} bot */
@@ -106,16 +113,18 @@ export function placeIn(race, { rank, moves, player }) {
   return rank === 1 && !moves ? "Unplaced" : `${ordinal(rank)} of ${rankedCount(race, player.bot)}`;
 }
 
-/** A winner's time, or how the game stands. @param {Result & {moves?: number}} result */
-export function resultOf({ outcome, elapsed_ms, moves }) {
+/** A winner's time, or how the game stands. @param {Result & {moves?: number, player?: Player}} result @param {string[]} [absent] the ids of the entrants who are away */
+export function resultOf({ outcome, elapsed_ms, moves, player }, absent) {
+  if (player && absent?.includes(player.id)) return "Away";
   if (outcome === "won") return raceTime(elapsed_ms ?? 0);
   if (moves === 0) return outcome ? "Didn't play" : "No move yet";
   return outcomeName(outcome);
 }
 
 /** Whether it is a bot's clean win, which may be below a person's slower one. @param {Partial<Standing>} standing @param {ListedRace} race */
-export function ranksAsAssisted({ player, outcome, assisted, rank }, { kind }) {
-  return kind !== "daily" && player?.bot && outcome === "won" && !assisted && rank !== 1;
+export function ranksAsAssisted({ player, outcome, assisted, rank }, race) {
+  const amongPeople = race.kind !== "daily" && !isDuel(race);
+  return amongPeople && player?.bot && outcome === "won" && !assisted && rank !== 1;
 }
 
 /** The mark of a game that had help, or ranks as if it had. @param {Partial<Standing>} standing @param {ListedRace} race */
@@ -142,11 +151,16 @@ export function whyCancelled({ reason, tournament }) {
   return `was cancelled${reasons[reason ?? ""] ?? ""}.`;
 }
 
+/** Why a race was ended before its games were, if it was. @param {ListedRace} race */
+export function whyEnded(race) {
+  if (race.reason === "abandoned") return "An entrant ended the race, since the rest were away.";
+  return race.reason === "host" ? `The host ended the ${noun(race)}.` : "";
+}
+
 /** Why a game was stopped, or its player has no standing. @param {Game} game @param {RaceView} view */
 export function whyStopped(game, view) {
   if (isMe(game.player) && view.barred) return view.barred;
-  const ended = game.outcome === "stopped" && view.race.reason === "host";
-  return ended && standingOf(view, game.id) ? `The host ended the ${noun(view.race)}.` : "";
+  return game.outcome === "stopped" && standingOf(view, game.id) ? whyEnded(view.race) : "";
 }
 
 /** The way from a round to its tournament. @param {string} id @param {boolean} entrant @param {string} kind */

@@ -14,8 +14,8 @@ export function arrivalLines(people, away) {
   });
 }
 
-/** @param {Race} race @returns {Line[]} */
-export function raceLines(race) {
+/** @param {Race} race @param {string[]} [absent] @returns {Line[]} */
+export function raceLines(race, absent) {
   const { standings, variant, state } = race;
   const { cards } = variantOf(variant);
   return standings.map((standing) => {
@@ -28,7 +28,7 @@ export function raceLines(race) {
         figure: raceTime(elapsed_ms ?? 0),
         note: assisted ? "assisted" : ranksAsAssisted(standing, race) && "as assisted",
       };
-    if (!moves) return { ...line, mood: outcome ? "out" : false, note: resultOf(standing) };
+    if (!moves) return { ...line, mood: outcome ? "out" : false, note: resultOf(standing, absent) };
     const out = state === "running" && outcome;
     return {
       ...line,

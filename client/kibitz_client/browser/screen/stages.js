@@ -77,7 +77,7 @@ function running(body, signal) {
     invitation.element.hidden = Boolean(scored);
     nobody.hidden = race.ranked > 0;
     boards.show(view);
-    ladder.show(raceLines(race), race.ranked);
+    ladder.show(raceLines(race, view.absent), race.ranked);
     news.show(race);
   };
 }

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { clock, outcomeName, raceTime } from "../lib/format.js";
 import { isMe } from "../net/session.js";
+import { endAbandonedButton, whyEntrantMayEnd } from "../race/absence.js";
 import { mayRun, stopButton } from "../race/host.js";
 import { Rematch } from "../race/rematch.js";
 import {
@@ -31,11 +32,13 @@ function headline({ outcome, player }) {
 function placing(game, view) {
   const standing = standingOf(view, game.id);
   const why = whyStopped(game, view);
+  const mayEnd = whyEntrantMayEnd(view);
   const soFar = isOver(view.race) ? "" : ", so far";
   return [
     why && h("p", "", why),
     standing?.outcome && h("p", "", `${placeIn(view.race, standing)}${soFar}`),
     standing && assistance(standing, view.race),
+    mayEnd && h("p", "", mayEnd),
   ];
 }
 
@@ -44,6 +47,7 @@ function showResult(table, rematch, daily) {
   const { game, view } = table;
   const mine = isMe(game.player);
   const offer = view ? rematch.offer(view) : {};
+  const end = view && endAbandonedButton(view);
   const tournament = view?.race.tournament;
   const leaving = tournament && mine && isOver(view.race);
   table.notice(
@@ -71,11 +75,12 @@ function showResult(table, rematch, daily) {
         button("Share result", () => daily.share(view), { kind: "primary", icon: "share" }),
       view &&
         button("Results", raceAddress(view.race), {
-          kind: offer.button || tournament || daily ? "" : "primary",
+          kind: offer.button || end || tournament || daily ? "" : "primary",
           icon: "trophy",
         }),
       !game.race && nextDealButtons(table, true),
       view && mayRun(view.race) && stopButton(view.race),
+      end,
       offer.button,
     ),
     h(

@@ -5,6 +5,7 @@ import { h, render } from "../lib/dom.js";
 import { count, raceTime } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { get } from "../net/api.js";
+import { whoStarted } from "../race/absence.js";
 import {
   assistance,
   cleanLeader,
@@ -21,15 +22,16 @@ import { progress } from "../ui/parts.js";
 
 /** @import { Table } from "./table.js" */
 
-/** @param {string} kind @param {Partial<Standing> & {player: Player, progress: number}} runner @param {Standing[]} among @param {Race} race */
-function lane(kind, runner, among, race) {
+/** @param {string} kind @param {Partial<Standing> & {player: Player, progress: number}} runner @param {Standing[]} among @param {RaceView} view */
+function lane(kind, runner, among, { race, absent }) {
   const { player, progress: done, outcome, moves, elapsed_ms = null } = runner;
+  const idle = outcome || (kind !== "mine" && absent.includes(player.id));
   return h(
     "li",
     kind,
     h("span", "rank", rankOf(runner)),
     nameOf(player, runner, among),
-    h("span", "number", outcome ? resultOf({ outcome, elapsed_ms, moves }) : done),
+    h("span", "number", idle ? resultOf({ outcome: outcome ?? null, elapsed_ms, moves, player }, absent) : done),
     progress(done, race.variant),
     assistance(runner, race),
   );
@@ -65,7 +67,7 @@ export function showRivals(table, most) {
       .filter((one) => one.game !== game.id && !(pace && one === leader))
       .slice(0, most);
     const among = own ? [...race.standings, own] : race.standings;
-    const lanes = rivals.map((one) => lane("", one, among, race));
+    const lanes = rivals.map((one) => lane("", one, among, view));
     // Ranks may be shared, so the server's order places this player. If their row wasn't sent, it
     // is last.
     const at = own ? among.indexOf(own) : Infinity;
@@ -76,7 +78,7 @@ export function showRivals(table, most) {
     lanes.splice(
       ahead,
       0,
-      lane("mine", { ...own, player: game.player, progress: done }, among, race),
+      lane("mine", { ...own, player: game.player, progress: done }, among, view),
     );
     if (pace && leader) {
       const home = pace.splits.findLast(({ elapsed_ms }) => elapsed_ms <= table.elapsed)?.home ?? 0;
@@ -85,7 +87,7 @@ export function showRivals(table, most) {
           "ghost",
           { player: leader.player, namesake: leader.namesake, progress: home },
           among,
-          race,
+          view,
         ),
       );
     }
@@ -107,6 +109,16 @@ export function showRivals(table, most) {
     );
   }
 
+  /** A host who comes back to a game that they didn't start is told so, until they move. */
+  function explainStart() {
+    const { game, view, mode } = table;
+    const words = mode === "play" && view ? whoStarted(view.race) : "";
+    if (words) table.prompt.advise(game.moves || game.outcome ? "" : words);
+  }
+
+  explainStart();
+  table.raceChanged.listen(explainStart, signal);
+  table.moved.listen(explainStart, signal);
   table.raceChanged.listen(draw, signal);
   every(250, draw, signal);
 }

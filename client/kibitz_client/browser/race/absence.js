@@ -1,0 +1,41 @@
+// What a live race says when its host, or another entrant, has gone away.
+
+import { races } from "../net/contests.js";
+import { button } from "../ui/controls.js";
+import { confirm } from "../ui/dialog.js";
+import { spokenName } from "../ui/names.js";
+import { isHosting } from "./words.js";
+
+/** What a host is told if somebody else started their race. @param {Race} race */
+export function whoStarted(race) {
+  if (!race.started_by || !isHosting(race)) return "";
+  const starter = race.standings.find(({ player }) => player.id === race.started_by);
+  return starter
+    ? `${spokenName(starter)} started the race while you were away.`
+    : "An entrant started the race while you were away.";
+}
+
+/** Whether only absentees hold the race open, so that this entrant may end it. @param {RaceView} view */
+function isAbandoned({ race, may_end }) {
+  return may_end && !isHosting(race);
+}
+
+/** Why an entrant may end the race, if they may. @param {RaceView} view */
+export function whyEntrantMayEnd(view) {
+  return (
+    isAbandoned(view) &&
+    "The host has gone, and the players still to finish are away, so you can end the race."
+  );
+}
+
+/** An entrant's End button, if they may end the race. @param {RaceView} view */
+export function endAbandonedButton(view) {
+  const end = () =>
+    confirm(
+      "End the race now?",
+      "The players who are away have made no move, and rank last. You can then ask for a rematch.",
+      "End it",
+      (signal) => races.change("end", view.race.id, signal),
+    );
+  return isAbandoned(view) && button("End race", end, { kind: "primary" });
+}
