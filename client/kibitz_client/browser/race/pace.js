@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { clock, count } from "../lib/format.js";
 import { get, variantOf } from "../net/api.js";
-import { chart } from "../ui/chart.js";
+import { labelledChart } from "../ui/chart.js";
 import { nameOf, spokenName } from "../ui/names.js";
 
 /** How many leaders are charted. Each costs a request. */
@@ -46,23 +46,15 @@ export async function paceChart({ race, you }, signal) {
     ({ standing, pace }) =>
       `${spokenName(standing)}: ${count(standing.home, "card")} home in ${clock(lasted(pace))}`,
   );
-  const scale = (/** @type {string} */ kind, /** @type {(string | number)[]} */ ...marks) =>
-    h(
-      "div",
-      kind,
-      marks.map((mark) => h("span", "", mark)),
-    );
   return h(
     "figure",
     "pace",
     h("figcaption", "strong", "Cards home over time"),
-    h(
-      "div",
-      { class: "axes", role: "img", "aria-label": described.join(". ") },
-      scale("up", cards, cards / 2, 0),
-      h("div", "plot", chart(lines.reverse())),
-      scale("along", ...[0, span / 2, span].map(clock)),
-    ),
+    labelledChart(lines.reverse(), {
+      up: [cards, cards / 2, 0],
+      along: [0, span / 2, span].map(clock),
+      spoken: described.join(". "),
+    }),
     h(
       "ul",
       "",
