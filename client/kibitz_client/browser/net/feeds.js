@@ -9,6 +9,8 @@ import { ask, pushes, sendAndForget, state } from "./link.js";
 /** `present` is whether the player is there, if that is known. @typedef {{watchers: number, present?: boolean}} Crowd */
 
 const FINISH_STEP_MS = 45;
+/** How many of the lobby's games the home page lists. Whatever follows the lobby over that page shares its subscription, and so asks for as many. */
+export const LOBBY_ROWS = 12;
 
 /** A connection has one subscription to each thing, which ends with its last follower. @type {Set<{subject: string}>} */
 const followers = new Set();

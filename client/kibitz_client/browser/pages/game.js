@@ -9,6 +9,7 @@ import { followGame } from "../net/feeds.js";
 import { state } from "../net/link.js";
 import { Refusal } from "../net/refusal.js";
 import { isMe } from "../net/session.js";
+import { isDuel } from "../race/words.js";
 import { playAt } from "../table/playing.js";
 import { Table, WATCHING_ROWS } from "../table/table.js";
 import { go, styled } from "../ui/router.js";
@@ -53,9 +54,11 @@ async function enterRace(table) {
     import("../tournament/redirects.js"),
   ]);
   if (signal.aborted) return;
+  if (table.mode === "play" && game.race) hideAlertFor(game.race, signal);
+  if (isDuel((await table.firstView()).race))
+    return (await styled("duel", import("../table/duel.js"))).showDuel(table);
   showRivals(table, RIVALS_SHOWN);
-  if (table.mode !== "play" || !game.race) return;
-  hideAlertFor(game.race, signal);
+  if (table.mode !== "play") return;
   const returnIfOver = returnAfterRound(signal);
   table.raceChanged.listen(({ race }) => returnIfOver(race), signal);
   if (table.view) returnIfOver(table.view.race);

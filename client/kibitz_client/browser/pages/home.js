@@ -11,7 +11,7 @@ import { settings } from "../lib/storage.js";
 import { get, variantName, variantOf } from "../net/api.js";
 import { audience } from "../net/audience.js";
 import { followProfile } from "../net/days.js";
-import { bestFirst, followLobby } from "../net/feeds.js";
+import { bestFirst, followLobby, LOBBY_ROWS } from "../net/feeds.js";
 import { online } from "../net/link.js";
 import { me, readAudience } from "../net/session.js";
 import { button } from "../ui/controls.js";
@@ -19,16 +19,26 @@ import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
 import { headingRow, linkRow, panel, progress } from "../ui/parts.js";
+import { styled } from "../ui/router.js";
 
-const LISTED = 12;
 const OWN_RACES = 4;
 const OWN_TOURNAMENTS = 4;
 const GAMES_TO_CONTINUE = 3;
 const QUIET = "The tables are quiet. Deal a game, and it plays here for everyone.";
 
-/** Play, which says what it will deal, and Options. @param {AbortSignal} signal */
+/** It waits for the link before fetching, since a browser never retries a failed import. @param {string} variant @param {AbortSignal} signal */
+async function race(variant, signal) {
+  await online(signal);
+  const { waitForRival } = await styled("duel", import("../duel/wait.js"));
+  if (signal.aborted) return;
+  waitForRival(variant);
+  // A live pair's countdown is short, so its page is fetched during the wait.
+  import("./race.js").catch(() => {});
+}
+
+/** Play, which says what it will deal, Race and Options. @param {AbortSignal} signal */
 function playButtons(signal) {
-  const place = h("div", "buttons");
+  const place = h("div", "buttons starts");
   function draw() {
     const { proven } = settings.value;
     const { id, name, level } = variantOf(favourite());
@@ -45,6 +55,7 @@ function playButtons(signal) {
         icon: "play",
         note: terms.filter(Boolean).join(" · "),
       }),
+      button("Race", () => race(id, signal), { kind: "large", icon: "flag", note: "Rated duel" }),
       button("Options", async () => (await import("../deal/options.js")).optionsDialog(), {
         kind: "ghostly",
       }),
@@ -170,6 +181,12 @@ export async function homePage({ root, signal, failed }) {
   ];
   const dailies = todaysDailies(signal);
   const waiting = h("div", "waiting");
+  const raceLinks = h(
+    "div",
+    "buttons",
+    button("Ratings", `/ratings/${favourite()}`, { icon: "chart", kind: "small" }),
+    newButton("race", signal),
+  );
   const tournaments = h(
     "section",
     "panel",
@@ -194,7 +211,7 @@ export async function homePage({ root, signal, failed }) {
           h(
             "p",
             "",
-            "Play in one tap, race your friends on the same deal, or pull up a chair and watch. No sign-up.",
+            "Play in one tap, race a rival or your friends on the same deal, or pull up a chair and watch. No sign-up.",
           ),
           playButtons(signal),
           h(
@@ -224,7 +241,7 @@ export async function homePage({ root, signal, failed }) {
         "div",
         "columns",
         panel("Live games", games),
-        h("section", "panel", headingRow("Races", newButton("race", signal)), races),
+        h("section", "panel", headingRow("Races", raceLinks, "spread wrap"), races),
       ),
     ),
   );
@@ -232,7 +249,7 @@ export async function homePage({ root, signal, failed }) {
   const feature = featuring(featured, signal);
   const showRaces = listingRaces(races);
   followLobby(
-    LISTED,
+    LOBBY_ROWS,
     {
       changed(lobby) {
         feature(lobby);
@@ -256,10 +273,12 @@ export async function homePage({ root, signal, failed }) {
     continuations(id, signal).then((links) => render(unfinished, links), failed);
   }
   followProfile(id, showOwn, signal).catch(failed);
-  const [{ playedRaces }, { listTournaments }] = await Promise.all([
+  const [{ playedRaces }, { listTournaments }, { waitingRuns }] = await Promise.all([
     import("../race/lists.js"),
     import("../tournament/lists.js"),
+    import("../duel/runs.js"),
   ]);
+  dailies.element.before(waitingRuns(id, signal));
   listTournaments(tournaments, id, OWN_TOURNAMENTS, signal, waiting);
   tournaments.after(playedRaces("Your races", id, OWN_RACES, signal));
 }

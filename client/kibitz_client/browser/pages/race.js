@@ -1,4 +1,5 @@
-// /race/{id}: gathering, the countdown, the standings and the wall of boards; or its solution.
+// /race/{id}: gathering, the countdown, the standings and the wall of boards; or a duel; or
+// either's solution.
 
 import { fan } from "../board/fan.js";
 import { invite } from "../contest/invitation.js";
@@ -16,10 +17,10 @@ import { ENTRANTS_LISTED } from "../race/host.js";
 import { cameByLink, currentRematchAddress, earlierResultsNote } from "../race/old-link.js";
 import { RaceStandings } from "../race/standings.js";
 import { boardWall } from "../race/wall.js";
-import { hasOwnClocks, isOpenToJoin, raceAddress, raceName } from "../race/words.js";
+import { hasOwnClocks, isDuel, isOpenToJoin, raceAddress, raceName } from "../race/words.js";
 import { returnAfterRound } from "../tournament/redirects.js";
 import { panel } from "../ui/parts.js";
-import { go, setTitle } from "../ui/router.js";
+import { go, setTitle, styled } from "../ui/router.js";
 import { showWaiting } from "../ui/waiting.js";
 
 /** @import { Visit } from "../ui/router.js" */
@@ -41,6 +42,8 @@ function showRace({ root, id, query, signal, failed }) {
   results.classList.add("results");
   const showBoards = boardWall(wall, signal);
   const returnIfOver = returnAfterRound(signal);
+  /** @type {Promise<(view: RaceView) => void> | undefined} */
+  let duel;
   let sawCountdown = false;
   let mayLeadOn = cameByLink() && !query.has("standings");
 
@@ -49,10 +52,21 @@ function showRace({ root, id, query, signal, failed }) {
     const { race, you, barred } = view;
     if (race.kind === "daily") return go(raceAddress(race), "replace");
     const playing = you?.game && !you.outcome;
-    if (playing && !query.has("standings")) return go(`/game/${you.game}`, "replace");
+    // A duel's standings would give away how a recorded run ended.
+    if (playing && (isDuel(race) || !query.has("standings")))
+      return go(`/game/${you.game}`, "replace");
+    if (isDuel(race)) return drawDuel(view);
     if (mayLeadOn && race.rematch && !barred) leadOn().catch(failed);
     else draw(view);
     mayLeadOn = false;
+  }
+
+  /** @param {RaceView} view */
+  function drawDuel(view) {
+    duel ??= styled("duel", import("../duel/page.js")).then(({ duelPage }) =>
+      duelPage(root, signal),
+    );
+    duel.then((show) => show(view)).catch(failed);
   }
 
   async function leadOn() {

@@ -7,7 +7,7 @@ import { controls, stayAwake } from "../screen/display.js";
 import { heading, titleOf } from "../screen/heading.js";
 import { raceScenes, tournamentScenes } from "../screen/scenes.js";
 import { STAGES } from "../screen/stages.js";
-import { setTitle } from "../ui/router.js";
+import { go, setTitle } from "../ui/router.js";
 
 /** @import { Show } from "../screen/stages.js" */
 
@@ -32,6 +32,8 @@ export function screenPage({ root, id, signal, failed }) {
   function draw(changed) {
     const scene = currentScene();
     if (!scene) return;
+    // Two games on different clocks make no race to watch, and a run's end mustn't be given away.
+    if (scene.view?.race.opener && scene.stage === "running") return go(`/race/${id}`, "replace");
     render(top, heading(scene));
     const key = `${scene.stage} ${scene.view?.race.id}`;
     if (key !== mounted.key) {

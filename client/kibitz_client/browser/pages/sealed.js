@@ -5,12 +5,12 @@ import { count } from "../lib/format.js";
 import { sleep } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { ask } from "../net/link.js";
-import { assistance, raceAddress, raceName, resultOf } from "../race/words.js";
+import { assistance, isDuel, raceAddress, raceName, resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
-import { refresh, setTitle } from "../ui/router.js";
+import { go, refresh, setTitle } from "../ui/router.js";
 
 const POLL_MS = 3000;
 
@@ -29,6 +29,8 @@ export async function sealedPage({ root, id, signal }) {
     // Only the standings tell a player who hasn't moved from one with no card home.
     if (!race || standing?.moves === 0)
       race = /** @type {RacePage} */ (await get(`/races/${pace.race}`, signal)).race;
+    // A duel's page shows both players, and knows who may see how a run ended.
+    if (isDuel(race)) return go(`/race/${race.id}`, "replace");
     standing = race.standings.find(({ game }) => game === id);
     const daily = race.kind === "daily";
     const home = splits.at(-1)?.home ?? 0;

@@ -8,6 +8,7 @@ import { count } from "../lib/format.js";
 import { later, restartable } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { ask, state } from "../net/link.js";
+import { isDuel } from "../race/words.js";
 import { Seat } from "../seat/seat.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
@@ -87,9 +88,12 @@ export function playAt(table, failed) {
   });
   const newGame = async () => (await import("../deal/options.js")).optionsDialog(seat.game);
   const adjust = async () => (await import("../settings/display.js")).settingsDialog();
-  const cost = custom && !race ? "It ends here." : "It ends here, and counts as a loss.";
+  function cost() {
+    if (table.view && isDuel(table.view.race)) return "Your progress so far becomes your result.";
+    return custom && !race ? "It ends here." : "It ends here, and counts as a loss.";
+  }
   const resign = () =>
-    confirm("Resign this game?", cost, "Resign", (open) => ask("resign", { game: id }, open));
+    confirm("Resign this game?", cost(), "Resign", (open) => ask("resign", { game: id }, open));
   function dismiss() {
     dismissed = true;
     drawDeadEnd();

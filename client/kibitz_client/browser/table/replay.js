@@ -5,22 +5,31 @@ import { h, render } from "../lib/dom.js";
 import { count, outcomeName } from "../lib/format.js";
 import { within } from "../lib/signals.js";
 import { Rematch } from "../race/rematch.js";
-import { standingOf, whyStopped } from "../race/words.js";
+import { isDuel, standingOf, whyStopped } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { Playback } from "./playback.js";
 import { proofButton } from "./proof.js";
 import { Table, WATCHING_ROWS } from "./table.js";
 
-/** Keep the offer of the race's rematch among the tools. @param {Table} table */
-function offerRematch(table) {
-  const place = h("span", "rematch-tool");
-  const draw = () => render(place, table.view && rematch.offer(table.view, "tool").button);
+/** The tools that lead to the game's race, and to its rematch when there is one. @param {Table} table */
+function raceTools(table) {
+  const place = h("span", "race-tools");
+  function draw() {
+    const { game, view } = table;
+    const label = view && isDuel(view.race) ? "Result" : "Race";
+    render(
+      place,
+      button(label, `/race/${game.race}?standings`, { icon: "trophy", kind: "tool" }),
+      view && rematch.offer(view, "tool rematch").button,
+    );
+  }
   /** @type {Rematch} */
   const rematch = new Rematch(draw, table.signal);
   table.raceChanged.listen((view) => {
     rematch.update(view);
     draw();
   }, table.signal);
+  draw();
   return place;
 }
 
@@ -29,8 +38,7 @@ export function showReplay(root, record, signal) {
   const { game } = record;
   const table = new Table(root, game, "replay", signal);
   const playback = new Playback(table, framesOf(record), [
-    game.race && offerRematch(table),
-    game.race && button("Race", `/race/${game.race}?standings`, { icon: "trophy", kind: "tool" }),
+    game.race && raceTools(table),
     button("Review", `/game/${game.id}?review`, { icon: "chart", kind: "tool" }),
   ]);
 

@@ -8,6 +8,7 @@ import { mayRun, stopButton } from "../race/host.js";
 import { Rematch } from "../race/rematch.js";
 import {
   assistance,
+  isDuel,
   isOver,
   placeIn,
   raceAddress,
@@ -93,11 +94,14 @@ function showResult(table, rematch, daily) {
   );
 }
 
-/** Show the result whenever the game has one, and keep it up to date. @param {Table} table */
+/** Show the result whenever the game has one, and keep it up to date. A duel shows its own. @param {Table} table */
 export function showResults(table) {
   const { signal } = table;
   if (signal.aborted) return;
-  const draw = () => table.game.outcome && showResult(table, rematch, daily);
+  function draw() {
+    const { game, view } = table;
+    if (game.outcome && !(view && isDuel(view.race))) showResult(table, rematch, daily);
+  }
   /** @type {Rematch} */
   const rematch = new Rematch(draw, signal);
   /** @type {Daily | null} */

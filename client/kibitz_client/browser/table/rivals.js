@@ -31,10 +31,19 @@ function lane(kind, runner, among, { race, absent }) {
     kind,
     h("span", "rank", rankOf(runner)),
     nameOf(player, runner, among),
-    h("span", "number", idle ? resultOf({ outcome: outcome ?? null, elapsed_ms, moves, player }, absent) : done),
+    h(
+      "span",
+      "number",
+      idle ? resultOf({ outcome: outcome ?? null, elapsed_ms, moves, player }, absent) : done,
+    ),
     progress(done, race.variant),
     assistance(runner, race),
   );
+}
+
+/** The cards home are fresher than the standing, but in some games progress counts more than those. @param {Game} game @param {Standing | null} standing */
+export function ownProgress({ home }, standing) {
+  return Math.max(home, standing && standing.progress > standing.home ? standing.progress : 0);
 }
 
 /** @param {Table} table @param {number} most how many to show */
@@ -72,9 +81,7 @@ export function showRivals(table, most) {
     // is last.
     const at = own ? among.indexOf(own) : Infinity;
     const ahead = rivals.filter((one) => among.indexOf(one) < at).length;
-    // The cards home are fresher than the standing, but in some games progress counts more than
-    // those.
-    const done = Math.max(game.home, own && own.progress > own.home ? own.progress : 0);
+    const done = ownProgress(game, own);
     lanes.splice(
       ahead,
       0,

@@ -104,6 +104,13 @@ export class Table {
     if (this.game.race) races.follow(this.game.race, top, { changed }, this.signal);
   }
 
+  /** Gives `view` as soon as there is one. @returns {Promise<RaceView>} */
+  firstView() {
+    return new Promise((resolve) =>
+      this.view ? resolve(this.view) : this.raceChanged.listen(resolve, this.signal),
+    );
+  }
+
   /** @param {Crowd} crowd */
   seeCrowd({ watchers, present }) {
     this.watchers = watchers;

@@ -1,0 +1,148 @@
+// What a duel adds to its player's table: the rival's progress beside the cards, and the result.
+
+import { ratingMark } from "../duel/players.js";
+import { Recording } from "../duel/recording.js";
+import { DuelResult } from "../duel/result.js";
+import { isChasingRun, rivalOf, rivalry } from "../duel/words.js";
+import { h, render } from "../lib/dom.js";
+import { outcomeName } from "../lib/format.js";
+import { announce } from "../lib/notices.js";
+import { every, restartable } from "../lib/signals.js";
+import { get } from "../net/api.js";
+import { now, state } from "../net/link.js";
+import { isOver, raceAddress, resultOf } from "../race/words.js";
+import { button } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+import { progress } from "../ui/parts.js";
+import { ownProgress } from "./rivals.js";
+
+/** @import { Table } from "./table.js" */
+
+const TICK_MS = 250;
+
+/** @param {string} kind @param {Partial<Standing> & {player: Player, progress: number}} runner @param {Race} race */
+function lane(kind, runner, race) {
+  const { player, progress: done, outcome = null, moves, elapsed_ms = null } = runner;
+  const idle = kind === "rival" && moves === 0;
+  return h(
+    "li",
+    kind,
+    h("span", "who", nameOf(player, runner, race.standings), ratingMark(runner)),
+    h("span", "number", outcome || idle ? resultOf({ outcome, elapsed_ms, moves }) : done),
+    progress(done, race.variant),
+  );
+}
+
+/** Keep a recording of the run that the player has taken. @param {Table} table @param {Standing} rival */
+function recordRun(table, rival) {
+  const { signal } = table;
+  const [recording, nextFetch] = [new Recording(), restartable(signal)];
+  let complete = false;
+
+  /** @param {Splits} splits */
+  function load(splits) {
+    recording.load(splits.progress);
+    complete = Boolean(splits.outcome);
+  }
+  /** @param {RaceView} view */
+  function see(view) {
+    const standing = rivalOf(view);
+    if (standing) recording.see(standing, now() - (view.race.starts_at ?? 0));
+  }
+
+  // The standings keep a run in play up to date, so it is fetched again only after a lost link.
+  state.follow((link) => {
+    if (link === "online" && !complete)
+      get(`/games/${rival.game}/splits`, nextFetch()).then(load, () => {});
+  }, signal);
+  table.raceChanged.listen(see, signal);
+  if (table.view) see(table.view);
+  return recording;
+}
+
+/** @param {Table} table */
+function showRival(table) {
+  const { signal, side, prompt } = table;
+  /** @type {Recording | undefined} */
+  let recording;
+  let told = "";
+
+  /** The rival as the player may see them now. @param {RaceView} view */
+  function visibleRival(view) {
+    const rival = rivalOf(view);
+    if (!rival || !isChasingRun(view)) return rival;
+    recording ??= recordRun(table, rival);
+    return recording.at(rival, table.elapsed);
+  }
+
+  /** A phone has no room for the sentence beside the cards, so each new one is also said in passing. @param {string} note */
+  function tell(note) {
+    if (note === told) return;
+    told = note;
+    if (side.querySelector("p")?.offsetParent) announce(note);
+    else prompt.sayUninterrupted(note);
+  }
+
+  function draw() {
+    const { game, view } = table;
+    if (!view) return;
+    const { race, you } = view;
+    const rival = visibleRival(view);
+    const { label, note } = rivalry(view);
+    const own = { ...you, player: game.player, progress: ownProgress(game, you) };
+    render(
+      side,
+      h("strong", "pairing", label),
+      h("ol", "", lane("mine", own, race), rival && lane("rival", rival, race)),
+      !game.outcome && h("p", "", note),
+    );
+    if (!game.outcome) tell(note);
+  }
+
+  side.classList.add("duel");
+  table.raceChanged.listen(draw, signal);
+  every(TICK_MS, draw, signal);
+}
+
+/** @param {Table} table */
+function showResult(table) {
+  const { signal } = table;
+  const result = new DuelResult(draw, signal);
+
+  function draw() {
+    const { game, view } = table;
+    if (!game.outcome || !view) return;
+    // The standings hear of a game's end a moment after its table does.
+    if (view.you && !view.you.outcome)
+      return table.notice(
+        game.outcome === "won" ? "Every card is home" : outcomeName(game.outcome),
+      );
+    const { race } = view;
+    const { headline, story, again, house } = result.parts(view);
+    table.notice(
+      headline,
+      story,
+      h("div", "buttons", again, button("Home", "/", { icon: "home" })),
+      house,
+      h(
+        "div",
+        "buttons lesser",
+        button("Details", raceAddress(race), { icon: "trophy" }),
+        isOver(race) &&
+          game.outcome !== "won" &&
+          button("Review", `/game/${game.id}?review`, { icon: "chart" }),
+      ),
+    );
+  }
+
+  table.raceChanged.listen(draw, signal);
+  table.moved.listen(draw, signal);
+  draw();
+}
+
+/** @param {Table} table */
+export function showDuel(table) {
+  if (table.signal.aborted) return;
+  showRival(table);
+  showResult(table);
+}
