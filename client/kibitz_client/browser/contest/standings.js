@@ -35,7 +35,7 @@ export function standingsTable(kind, headings, rows) {
 }
 
 /**
- * @param {Standing | TournamentStanding} standing
+ * @param {{rank: number, player: Player, namesake?: number | null}} standing
  * @param {{rank: Child, scored: boolean, note: Child}} shown only somebody who has `scored` gets a medal
  * @param {(Child | Child[])[]} cells those after the name
  */

@@ -1,9 +1,10 @@
-// /player/{id}: statistics, tournaments, races and games.
+// /player/{id}: ratings, statistics, tournaments, races and games.
 
 import { families, levelsOf } from "../deal/variants.js";
+import { gameChasing } from "../duel/chased.js";
 import { h, render } from "../lib/dom.js";
 import { clock, count, moment, verdict } from "../lib/format.js";
-import { get, variantName } from "../net/api.js";
+import { get, variantName, variants } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { isMe } from "../net/session.js";
 import { pagedList } from "../profile/paged-list.js";
@@ -12,8 +13,8 @@ import { playedRaces } from "../race/lists.js";
 import { listTournaments } from "../tournament/lists.js";
 import { button, choice } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
-import { figures, headingRow, linkRow, panel, progress } from "../ui/parts.js";
-import { setTitle } from "../ui/router.js";
+import { figures, headingRow, linkRow, messagePage, panel, progress } from "../ui/parts.js";
+import { setTitle, styled } from "../ui/router.js";
 
 const GAMES_LISTED = 20;
 const GAMES_CHARTED = 200;
@@ -105,17 +106,44 @@ function gamesPanel(player, signal) {
   return { element, wanted: first !== "all", reload: () => reload() };
 }
 
+/** A panel for each variant in which the player has a rating. @param {Profile} profile @param {AbortSignal} signal */
+async function ratingPanels({ player, ratings }, signal) {
+  const rated = variants.filter(({ id }) => ratings[id]);
+  if (!rated.length) return [];
+  const { ratingPanel } = await styled("chart", styled("duel", import("../duel/history.js")));
+  return Promise.all(rated.map(({ id }) => ratingPanel(player.id, id, ratings[id], signal)));
+}
+
+/** What is shown in place of a profile whose games would tell how the visitor's rival got on. @param {string} game the visitor's own */
+function withheldProfile(game) {
+  setTitle("Your rival");
+  return messagePage(
+    h("h1", "", "You are racing this player's run"),
+    h("p", "", "Their profile would give away how it ended, so it opens once your game is over."),
+    button("Back to your game", `/game/${game}`, { kind: "primary" }),
+  );
+}
+
 /** @param {import("../ui/router.js").Visit} visit */
-export function playerPage({ root, id, signal }) {
+export async function playerPage({ root, id, signal }) {
+  const chasing = await gameChasing(id, signal);
+  if (signal.aborted) return;
+  if (chasing) return root.replaceChildren(withheldProfile(chasing));
   const [banner, tiles] = [h("section", "banner felt"), h("div", "tiles stats")];
+  const ratings = h("div", "tiles rating-panels");
   /** @type {ReturnType<typeof gamesPanel> | undefined} */
   let listed;
 
   /** @param {Profile} profile */
   async function changed(profile) {
     const { player, stats } = profile;
-    /** @type {{games: GameSummary[]}} */
-    const { games } = await get(`/players/${id}/games?limit=${GAMES_CHARTED}`, signal);
+    /** @type {[{games: GameSummary[]}, HTMLElement[]]} */
+    const [{ games }, rated] = await Promise.all([
+      get(`/players/${id}/games?limit=${GAMES_CHARTED}`, signal),
+      ratingPanels(profile, signal),
+    ]);
+    if (signal.aborted) return;
+    render(ratings, rated);
     setTitle(player.name);
     render(banner, overview(profile));
     render(
@@ -127,7 +155,7 @@ export function playerPage({ root, id, signal }) {
     const tournaments = panel("Tournaments");
     tournaments.hidden = true;
     listTournaments(tournaments, id, TOURNAMENTS_LISTED, signal);
-    const rest = [tiles, tournaments, playedRaces("Races", id, RACES_LISTED, signal)];
+    const rest = [ratings, tiles, tournaments, playedRaces("Races", id, RACES_LISTED, signal)];
     const panels = listed.wanted ? [listed.element, ...rest] : [...rest, listed.element];
     root.replaceChildren(h("div", "page", banner, panels));
   }
