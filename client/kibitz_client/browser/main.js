@@ -2,8 +2,8 @@
 
 import { favourite } from "./deal/variants.js";
 import { byId, h, render } from "./lib/dom.js";
-import { toast } from "./lib/notices.js";
 import { keysUnder, recall, settings } from "./lib/storage.js";
+import { toast } from "./lib/toasts.js";
 import { variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
 import { me, openSession, returned, switched, tokenRefusal, unfinished } from "./net/session.js";

@@ -1,7 +1,7 @@
 // The player's devices: listing them, adding one and signing them out.
 
 import { h, render } from "../lib/dom.js";
-import { toast } from "../lib/notices.js";
+import { toast } from "../lib/toasts.js";
 import { ask, online } from "../net/link.js";
 import { me } from "../net/session.js";
 import { replaceToken, replacing } from "../net/tokens.js";

@@ -2,8 +2,8 @@
 
 import { h, render } from "../lib/dom.js";
 import { moment } from "../lib/format.js";
-import { toast } from "../lib/notices.js";
 import { sleep, Value } from "../lib/signals.js";
+import { toast } from "../lib/toasts.js";
 import { ask, online } from "../net/link.js";
 import { me } from "../net/session.js";
 import { replacing } from "../net/tokens.js";

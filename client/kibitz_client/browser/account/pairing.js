@@ -2,8 +2,8 @@
 
 import { h, render } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
-import { toast } from "../lib/notices.js";
 import { every, sleep } from "../lib/signals.js";
+import { toast } from "../lib/toasts.js";
 import { ask, now } from "../net/link.js";
 import { button, copyField, errorText } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";

@@ -1,7 +1,7 @@
 // Signing this browser in as another player, by a pairing code, a recovery key or a token.
 
 import { h } from "../lib/dom.js";
-import { toast } from "../lib/notices.js";
+import { toast } from "../lib/toasts.js";
 import { get } from "../net/api.js";
 import { makeRoom } from "../net/earlier.js";
 import { isMe, lastKnownPlayer, me, tokenRefusal, unfinished } from "../net/session.js";

@@ -2,8 +2,8 @@
 
 import { variantChoice } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
-import { toast } from "../lib/notices.js";
 import { every, restartable } from "../lib/signals.js";
+import { toast } from "../lib/toasts.js";
 import { variantName } from "../net/api.js";
 import { audience } from "../net/audience.js";
 import { state } from "../net/link.js";

@@ -2,8 +2,8 @@
 // subscription to each contest, so its followers share it, with the most rows that any of them
 // wants.
 
-import { toast } from "../lib/notices.js";
 import { restartable, Topic } from "../lib/signals.js";
+import { toast } from "../lib/toasts.js";
 import { ask, pushes, sendAndForget, state } from "./link.js";
 import { askAsPlayer } from "./session.js";
 

@@ -1,8 +1,8 @@
 // The bell in the masthead, which counts the unread notices and opens their list.
 
 import { byId, h, render, svg } from "../lib/dom.js";
-import { announce, toast } from "../lib/notices.js";
 import { restartable } from "../lib/signals.js";
+import { announce, toast } from "../lib/toasts.js";
 import { state } from "../net/link.js";
 import { switched } from "../net/session.js";
 import { raceOnShow } from "../ui/race-on-show.js";

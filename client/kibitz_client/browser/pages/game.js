@@ -2,8 +2,8 @@
 
 import { takeOpenedGame } from "../deal/start.js";
 import { spectate } from "../gallery/spectate.js";
-import { toast } from "../lib/notices.js";
 import { within } from "../lib/signals.js";
+import { toast } from "../lib/toasts.js";
 import { get } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
 import { state } from "../net/link.js";

@@ -7,7 +7,7 @@ import { oneFieldForm } from "../account/form.js";
 import { keyPanel } from "../account/key.js";
 import { keyForm } from "../account/signing-in.js";
 import { h, render } from "../lib/dom.js";
-import { toast } from "../lib/notices.js";
+import { toast } from "../lib/toasts.js";
 import { me, rename, tokenRefusal } from "../net/session.js";
 import { audienceField, prefer } from "../settings/audience.js";
 import { appearance, tableSettings } from "../settings/display.js";

@@ -2,8 +2,8 @@
 // the title.
 
 import { byId, h, render } from "../lib/dom.js";
-import { announce } from "../lib/notices.js";
 import { every } from "../lib/signals.js";
+import { announce } from "../lib/toasts.js";
 import { icon } from "../ui/icons.js";
 import { raceOnShow } from "../ui/race-on-show.js";
 import { setTitlePrefix } from "../ui/router.js";

@@ -4,7 +4,7 @@ import { OwnContests } from "../contest/own.js";
 import { recall, remember } from "../lib/storage.js";
 import { races } from "../net/contests.js";
 import { me } from "../net/session.js";
-import { isHosting, isOver, isPlainRace, isUnderWay } from "./words.js";
+import { isDuel, isHosting, isOver, isPlainRace, isUnderWay } from "./words.js";
 
 /** A greeting lists no more races than this. */
 const RUNS_KEPT = 20;
@@ -14,8 +14,7 @@ function isOwn({ race, you }) {
   const playing = Boolean(you && !you.outcome);
   // A league may have dozens of rounds waiting, and their tournament says when one begins. A duel,
   // or a race with the house bot, needs nothing more of a player whose game has ended.
-  if (race.tournament || race.kind === "duel" || race.kind === "house")
-    return playing && isUnderWay(race);
+  if (race.tournament || isDuel(race)) return playing && isUnderWay(race);
   return isPlainRace(race) && !isOver(race) && (playing || isHosting(race));
 }
 

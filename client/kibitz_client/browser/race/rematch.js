@@ -2,7 +2,7 @@
 
 import { NameField } from "../contest/name-field.js";
 import { h } from "../lib/dom.js";
-import { announce } from "../lib/notices.js";
+import { announce } from "../lib/toasts.js";
 import { races } from "../net/contests.js";
 import { askAsPlayer, isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";

@@ -3,7 +3,7 @@
 import { markMoves } from "../board/marks.js";
 import { standingFrames } from "../game/frames.js";
 import { count } from "../lib/format.js";
-import { toast } from "../lib/notices.js";
+import { toast } from "../lib/toasts.js";
 import { get } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
 import { Playback } from "../table/playback.js";

@@ -7,9 +7,9 @@
 
 import { alike, sameCards } from "../game/foresight.js";
 import { count } from "../lib/format.js";
-import { toast } from "../lib/notices.js";
 import { randomKey } from "../lib/random.js";
 import { Topic } from "../lib/signals.js";
+import { toast } from "../lib/toasts.js";
 import { followGame } from "../net/feeds.js";
 import { nextId, send, state } from "../net/link.js";
 import { Refusal } from "../net/refusal.js";

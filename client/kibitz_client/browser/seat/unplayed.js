@@ -1,8 +1,8 @@
 // Telling the player which of their moves weren't played. If a hidden tab finds that out, the words
 // are saved until some page that is in view has shown them.
 
-import { toast } from "../lib/notices.js";
 import { recallObject, remember } from "../lib/storage.js";
+import { toast } from "../lib/toasts.js";
 
 /** @typedef {{code: string, message: string}} Reason */
 /** @typedef {{game: string, words: string}} Report */

@@ -2,8 +2,8 @@
 
 import { h, render } from "../lib/dom.js";
 import { appointment, count } from "../lib/format.js";
-import { toast } from "../lib/notices.js";
 import { sha256 } from "../lib/sha256.js";
+import { toast } from "../lib/toasts.js";
 import { tournaments } from "../net/contests.js";
 import { now } from "../net/link.js";
 import { TermFields } from "../race/terms.js";

@@ -1,7 +1,7 @@
 // Takes a member to a live round, and back to the tournament afterwards.
 
-import { announce } from "../lib/notices.js";
 import { later } from "../lib/signals.js";
+import { announce } from "../lib/toasts.js";
 import { isOver, isUnderWay, raceName } from "../race/words.js";
 import { go } from "../ui/router.js";
 

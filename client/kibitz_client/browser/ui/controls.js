@@ -1,7 +1,7 @@
 // Buttons and form fields.
 
 import { h } from "../lib/dom.js";
-import { toast } from "../lib/notices.js";
+import { toast } from "../lib/toasts.js";
 import { Refusal } from "../net/refusal.js";
 import { icon } from "./icons.js";
 import { isImportFailure } from "./router.js";

@@ -1,8 +1,8 @@
 // Shows the page for the address, and ends the one before it.
 
 import { byId, h } from "../lib/dom.js";
-import { toast } from "../lib/notices.js";
 import { sleep, Topic } from "../lib/signals.js";
+import { toast } from "../lib/toasts.js";
 import { loadVariants } from "../net/api.js";
 import { online, outdated, reachable } from "../net/link.js";
 import { Refusal } from "../net/refusal.js";
