@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Unpack
 
-from kibitz_protocol import Device, Lobby, Player, Preferences, requests
+from kibitz_protocol import Device, Lobby, Notice, Player, Preferences, requests
 from kibitz_protocol.errors import BadRequest, Unauthenticated
 from kibitz_protocol.replies import DevicesOk, HelloOk, PingOk, PreferencesOk, TokenOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
@@ -19,6 +19,7 @@ from .game import LiveGame
 from .link import Link
 from .race import LiveRace, RaceTerms, race_fields
 from .routes import Routes
+from .seek import DEFAULT_WAIT_MS
 from .tournament import LiveTournament
 
 
@@ -151,7 +152,10 @@ class Client(Routes):
         return reply.preferences
 
     async def unfinished(self) -> tuple[list[str], list[str]]:
-        """The ids of your latest unfinished games, and races, newest first."""
+        """The ids of your latest unfinished games, and races, newest first.
+
+        The races include any in which only your own game has ended, such as a duel's waiting run.
+        """
         if not self.token:
             return [], []
         reply = await self._hello(self.token)
@@ -236,6 +240,23 @@ class Client(Routes):
         fields = {"variant": variant, "audience": audience, **race_fields(terms)}
         return await self._link.ask(requests.CreateRace, self._following.adopt_race, **fields)
 
+    async def duel(self, variant: str = "klondike", *, wait_ms: int = DEFAULT_WAIT_MS) -> LiveRace:
+        """Seek a duel, and follow it. Its `game()` gives your game, whose clock may be running.
+
+        After `wait_ms` with no live rival, you take somebody's run, or else go first. While your
+        game in a duel is in play, you get that duel again, whatever its variant.
+
+        Cancelling the call ends the seek. A duel that was made just before that stands, and the
+        next call gives it.
+        """
+        return await self._following.seek.find(variant, wait_ms)
+
+    async def house_race(self, variant: str = "klondike", *, pace: str = "fair") -> LiveRace:
+        """Race the house bot, unrated, at an `easy`, a `fair` or a `quick` pace."""
+        return await self._link.ask(
+            requests.RaceHouseBot, self._following.adopt_race, variant=variant, pace=pace
+        )
+
     async def tournament(self, tournament: str, *, top: int = STANDINGS_SHOWN) -> LiveTournament:
         """Follow a tournament, with its `top` standings, as `race` does a race."""
         adopt = partial(self._following.adopt_tournament, top=top)
@@ -250,6 +271,21 @@ class Client(Routes):
             audience=audience,
             key=secrets.token_urlsafe(12),
         )
+
+    def notices(self) -> AsyncIterator[Notice]:
+        """Your unread notices, oldest first, and then each new one. It marks none as read.
+
+        Only the latest 50 are kept, so a reader who is further behind than that skips the oldest.
+        """
+        return self._following.inbox.each()
+
+    async def unread_notices(self) -> list[Notice]:
+        """Your unread notices at this moment, oldest first."""
+        return await self._following.inbox.watch()
+
+    async def read_notices(self, until: int) -> None:
+        """Mark the notice with this id as read, and every older one, on all your devices."""
+        await self._following.inbox.read(until)
 
     async def _hello(self, token: str | None, **fields: str | None) -> HelloOk:
         def adopt(reply: HelloOk) -> HelloOk:

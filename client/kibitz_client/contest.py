@@ -48,7 +48,10 @@ class LiveContest(Subscription, Generic[State, Row]):
         await self._ask(self._requests.remove, player=player)
 
     async def end(self) -> None:
-        """As the host, finish it now. Games in play are `stopped`, and waiting rounds cancelled."""
+        """As the host, finish it now. Games in play are `stopped`, and waiting rounds cancelled.
+
+        An entrant may end a race too, when its `may_end` says so.
+        """
         await self._ask(self._requests.end)
 
     async def updates(self) -> AsyncIterator[State]:

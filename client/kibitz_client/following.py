@@ -6,19 +6,24 @@ from weakref import WeakValueDictionary
 
 from kibitz_protocol import Dealt, Event, Game, Lobby, Player, codec, requests
 from kibitz_protocol.events import part
+from kibitz_protocol.objects import RaceView
 from kibitz_protocol.replies import (
     CrowdPush,
+    DuelPush,
     GalleryPush,
-    RaceOk,
+    NoticePush,
     RacePush,
     TournamentOk,
     TournamentPush,
 )
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
+from .duels import SEATS, is_duel
 from .game import LiveGame
+from .inbox import Inbox
 from .link import Link
 from .race import LiveRace
+from .seek import Seek
 from .subscription import Subscription
 from .tournament import LiveTournament
 
@@ -32,10 +37,12 @@ class Following:
         self.tournaments = WeakValueDictionary[str, LiveTournament]()
         self.lobby: Lobby | None = None
         self.lobby_top: int | None = None
+        self.seek, self.inbox = Seek(link), Inbox(link)
 
     async def resume(self, unfinished: Container[str]) -> None:
         await self.resume_games(unfinished)
         await self.resume_contests()
+        await self.inbox._resume()
         if self.lobby:
             await self.watch_lobby()
 
@@ -59,7 +66,8 @@ class Following:
         if known := self.races.get(race):
             return await known._change_top(top)
         adopt = partial(self.adopt_race, top=top)
-        return await self._link.ask(requests.WatchRace, adopt, race=race, top=top)
+        live = await self._link.ask(requests.WatchRace, adopt, race=race, top=top)
+        return await live._change_top(SEATS) if is_duel(live.state) and top < SEATS else live
 
     def receive(self, push: codec.Push, player: Player | None) -> None:
         match push:
@@ -77,6 +85,10 @@ class Following:
                 race._receive(push)
             case TournamentPush() if tournament := self.tournaments.get(push.tournament.id):
                 tournament._receive(push)
+            case DuelPush():
+                self.seek.receive(self.adopt_race(push, STANDINGS_SHOWN))
+            case NoticePush():
+                self.inbox.receive(push.notice)
             case Lobby():
                 self._adopt_lobby(push)
 
@@ -86,7 +98,7 @@ class Following:
     def adopt_game(self, game: Game) -> LiveGame:
         return self.live_game(game.id)._adopt(game)
 
-    def adopt_race(self, reply: RaceOk, top: int | None = None) -> LiveRace:
+    def adopt_race(self, reply: RaceView, top: int | None = None) -> LiveRace:
         fresh = LiveRace(self._link, reply.race, self.adopt_game, self.adopt_race)
         race = self.races.setdefault(fresh.id, fresh)
         race._top = race._top if top is None else top

@@ -192,6 +192,7 @@ class Link:
             return self.connected
         finally:
             self.connected = False
+            self.wake()
             for job in jobs:
                 job.cancel()
             await asyncio.wait(jobs)

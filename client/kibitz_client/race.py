@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Callable
-from typing import TypedDict
+from typing import Self, TypedDict
 
 from kibitz_protocol import Game, Gathering, Race, Standing, requests
 from kibitz_protocol.errors import Forbidden, KibitzError, NotFound, WrongState
 from kibitz_protocol.objects import RaceView
 from kibitz_protocol.replies import JoinOk, RaceOk
 
+from . import duels
 from .contest import ContestRequests, LiveContest
 from .game import LiveGame
 from .link import Link
@@ -36,7 +37,7 @@ def race_fields(terms: RaceTerms) -> dict[str, object]:
 
 
 class LiveRace(LiveContest[Race, Standing]):
-    """A daily or live race. Get one from a `Client`.
+    """A race of any kind, such as a daily or a duel. Get one from a `Client`.
 
     Requests raise `WrongState` when the race is past them, and `Forbidden` if they are the host's.
     """
@@ -60,8 +61,17 @@ class LiveRace(LiveContest[Race, Standing]):
         super().__init__(link, race)
         self.gathering: Gathering | None = None
         """Before the deal: who is away or missing, and whether you may start the race."""
+        self.absent: list[str] = []
+        """After the deal: the ids of those in the standings who are away and have made no move."""
+        self.may_end = False
+        """Whether you may `end` it now: as the host, or once only absentees are left."""
         self._adopt_game, self._adopt_race = adopt_game, adopt_race
         self._game: LiveGame | None = None
+
+    @property
+    def rival(self) -> Standing | None:
+        """In your own duel, the other player's standing, once there is one."""
+        return duels.rival_of(self.state, self.you)
 
     async def join(self) -> None:
         """Take a seat. In a daily race, or as a latecomer, this deals your game at once."""
@@ -126,14 +136,33 @@ class LiveRace(LiveContest[Race, Standing]):
 
         return await self._link.ask(requests.WatchRace, adopt, race=self.id, top=self._top)
 
+    async def result(self) -> str | None:
+        """Wait until your duel is decided, and give `won`, `lost` or `drawn`.
+
+        It gives None if the duel ends with no rival, which may take seven days, or if either player
+        is disqualified. Raises `WrongState` if this is no duel of yours, or if it is closed first.
+        """
+        if not (duels.is_duel(self.state) and self.you):
+            raise WrongState("Only a duel that you are in has a result for you.", "not_your_duel")
+        await self._link.until(lambda: duels.decided(self.state) or self._closed)
+        if not duels.decided(self.state):
+            raise self._failure or WrongState("You have stopped following the duel.", "duel_closed")
+        you, rival = self.you, self.rival
+        return duels.result_of(you, rival) if you and rival else None
+
+    async def _change_top(self, top: int) -> Self:
+        """A duel keeps both its standings, which `rival` and `result` need."""
+        too_few = duels.is_duel(self.state) and top in range(duels.SEATS)
+        return await super()._change_top(duels.SEATS if too_few else top)
+
     def _before_deal(self) -> bool:
         return self.state.state in ("open", "countdown")
 
     def _receive(self, view: RaceView) -> None:
-        news = view.race, view.you, view.barred, view.gathering
-        known = self.state, self.you, self.barred, self.gathering
+        news = view.race, view.you, view.barred, view.gathering, view.absent, view.may_end
+        known = self.state, self.you, self.barred, self.gathering, self.absent, self.may_end
         if self._accepts(view.race.rev, self.state.rev) and news != known:
-            self.state, self.you, self.barred, self.gathering = news
+            self.state, self.you, self.barred, self.gathering, self.absent, self.may_end = news
         if self._game and isinstance(self._game._failure, NotFound):
             self._game = None
 

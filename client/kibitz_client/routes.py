@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import orjson
 
-from kibitz_protocol import codec
+from kibitz_protocol import Race, codec
 from kibitz_protocol.pages import (
     GameSummary,
     PlayedGames,
@@ -14,10 +14,12 @@ from kibitz_protocol.pages import (
     RacePage,
     Record,
     Review,
+    Runs,
     Splits,
     Variant,
     Variants,
 )
+from kibitz_protocol.ratings import RatedDuel, RatingHistory, RatingPage
 from kibitz_protocol.tournaments import PlayedTournament, PlayedTournaments, TournamentPage
 
 from . import http
@@ -76,7 +78,7 @@ class Routes:
         return await self._get(RacePage, http.route("daily", variant, date=date))
 
     async def profile(self, player: str) -> Profile:
-        """A player's statistics, streak and recent games."""
+        """A player's statistics, ratings, streak and recent games."""
         return await self._get(Profile, http.route("players", player))
 
     async def games_of(
@@ -102,6 +104,24 @@ class Routes:
         """The tournaments that a player hosts or is in, listed as in `races_of`."""
         path = http.route("players", player, "tournaments", offset=offset, limit=limit)
         return (await self._get(PlayedTournaments, path)).tournaments
+
+    async def runs_of(self, player: str) -> list[Race]:
+        """A player's duels that are waiting for a rival, latest first."""
+        return (await self._get(Runs, http.route("players", player, "runs"))).runs
+
+    async def ratings(
+        self, variant: str = "klondike", *, offset: int = 0, limit: int = 100, bots: bool = False
+    ) -> RatingPage:
+        """A page of a variant's ratings that aren't provisional; with `bots`, of the bots'."""
+        path = http.route("ratings", variant, offset=offset, limit=limit, bots=bots)
+        return await self._get(RatingPage, path)
+
+    async def rating_history(
+        self, player: str, variant: str = "klondike", *, limit: int = 100
+    ) -> list[RatedDuel]:
+        """A player's rated duels in one variant, latest first."""
+        path = http.route("players", player, "ratings", variant, limit=limit)
+        return (await self._get(RatingHistory, path)).duels
 
     async def _get(self, kind: type[T], path: str) -> T:
         body = await http.get(self.server, path, self.token, self._link.patience, known=True)
