@@ -23,6 +23,15 @@ def seekers(club):
     return len(club.inside.matchmaker._waiting)
 
 
+def hold_back_pushes(club, monkeypatch):
+    """A seeker then hears of their duel only as their seek ends."""
+
+    async def tell_nobody():
+        pass
+
+    monkeypatch.setattr(club.inside.matchmaker, "_answer", tell_nobody)
+
+
 async def cancelled_race(host, entrant):
     race = await host.create_race("freecell", number=1)
     await (await entrant.race(race.id)).join()

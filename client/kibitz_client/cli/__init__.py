@@ -2,11 +2,13 @@
 
 from . import (  # noqa: F401
     bot,
+    duels,
     games,
     host_race,
     host_tournament,
     identity,
     login,
+    notices,
     races,
     records,
     tournaments,

@@ -1,31 +1,24 @@
 """`kibitz bot`: play with a strategy function."""
 
-import asyncio
-import contextlib
 import math
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from kibitz_protocol import Event
-from kibitz_protocol.errors import (
-    BadRequest,
-    Forbidden,
-    GameOver,
-    IllegalMove,
-    KibitzError,
-    LimitReached,
-    WrongState,
-)
+from kibitz_protocol.errors import Forbidden, GameOver, KibitzError, WrongState
 from kibitz_protocol.notation import MAX_NAME_LENGTH
 
-from ..game import LiveGame
 from ..race import LiveRace
+from ..seek import DEFAULT_WAIT_MS
 from ..shared import words
+from ..shared.subjects import Seeking
 from . import lines, race_entry, tournament_lines
+from .bot_duels import BotDuels
+from .bot_game import Chooser, play_game
 from .groups import kibitz
-from .options import Options, Target, command, number_option
+from .options import Options, Target, command, number_option, wait_option
 from .output import say, warn
 from .session import Session, open_session
 from .strategy import Strategy
@@ -47,6 +40,13 @@ NOT_JOINED = "It hasn't joined. Give it one: kibitz bot file.py:function --race 
     metavar="RACE",
     help="Join this race, by its id or link; or a tournament, by its link.",
 )
+@click.option(
+    "--duels",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Play this many duels against other bots, for a rating.",
+)
+@wait_option
 @click.option(
     "--delay",
     type=click.FloatRange(0, 3600),
@@ -72,6 +72,8 @@ async def bot(
     games: int | None,
     daily: bool,
     race: str | None,
+    duels: int | None,
+    wait_ms: int | None,
     delay: float,
     offline: bool,
     seed: str | None,
@@ -83,22 +85,26 @@ async def bot(
 
     STRATEGY is module:function or file.py:function. The function, plain or async, gets the game
     and returns a move, or None to resign. With a parameter `history` it gets the game's events too.
-    Without a strategy, the bot follows hints.
+    Without a strategy, the bot follows hints, which in a duel it works out for itself.
     """
+    if wait_ms is not None and not duels:
+        raise click.UsageError("--wait goes with --duels.")
     if offline:
-        if daily or race is not None or terms["winnable"] or delay or terms["audience"]:
+        if daily or race is not None or duels or terms["winnable"] or delay or terms["audience"]:
             raise click.UsageError(
-                "--daily, --race, --winnable, --delay and --audience need a server."
+                "--daily, --race, --duels, --winnable, --delay and --audience need a server."
             )
-        from .offline import Batch, run_batch  # It brings the rules, which nothing else needs.
+        from .offline import Batch, run_batch  # It brings the rules, which are slow to import.
 
         batch = Batch(strategy, variant.strip().lower(), terms["deal"], terms["number"])
         return await run_batch(batch, games or 1, seed, jobs or 1, as_json=json)
     if seed is not None or jobs or json:
         raise click.UsageError("--seed, --jobs and --json go with --offline.")
     own_games = bool(games or terms["deal"] is not None or any(terms.values()))
-    if daily + (race is not None) + own_games > 1:
-        raise click.UsageError("Choose --daily, --race, or games (--games, --deal, --winnable).")
+    if daily + (race is not None) + bool(duels) + own_games > 1:
+        raise click.UsageError(
+            "Choose --daily, --race, --duels, or games (--games, --deal, --winnable)."
+        )
     if math.isnan(delay):
         raise click.UsageError("--delay takes a number of seconds.")
     target = Target("daily", variant) if daily else None
@@ -107,19 +113,34 @@ async def bot(
     choose = Strategy(strategy) if strategy else None
     name = options.name or (Path(strategy).name[-MAX_NAME_LENGTH:] if strategy else "Hint follower")
     async with open_session(options, playing=True, bot=name) as session:
+        if duels:
+            known = await session.variant(variant.strip().lower())
+            seeking = Seeking(known.id, DEFAULT_WAIT_MS if wait_ms is None else wait_ms)
+            return await _play_duels(session, seeking, duels, choose, delay)
         if target and target.kind == "tournament":
             return await _play_tournament(session, target.id, choose, delay)
         if target:
-            live = await race_entry.find_race(session, target)
+            live = await race_entry.find_race_to_join(session, target)
             if not (choose or live.state.hints):
                 raise KibitzError(f"Hints are off in this race, and {NEEDS_HINTS}. {NOT_JOINED}")
             return await _play_race(session, live, choose, delay)
         won = 0
         for _ in range(games or 1):
             game = await session.start(variant, **terms)
-            await _play(session, game, choose, delay)
+            await play_game(session, game, choose, delay)
             won += game.state.outcome == "won"
         say(f"Won {won} of {games or 1}.")
+
+
+async def _play_duels(
+    session: Session, seeking: Seeking, duels: int, choose: Chooser | None, delay: float
+) -> None:
+    if choose is None:
+        from .adviser import OwnHints  # It brings the rules, which a strategy may not need.
+
+        choose = OwnHints()
+    play = partial(play_game, session, choose=choose, delay=delay)
+    await BotDuels(session, play).play(seeking, duels)
 
 
 async def _play_tournament(
@@ -148,49 +169,7 @@ async def _play_race(
     session: Session, live: LiveRace, choose: Strategy | None, delay: float
 ) -> None:
     await live.join()
-    await race_entry.play_out(session, live, lambda game: _play(session, game, choose, delay))
+    await race_entry.play_out(session, live, lambda game: play_game(session, game, choose, delay))
     if you := await live.standing():
         say(words.standing(you, live.state))
-    lines.show_notices(live)
-
-
-async def _play(session: Session, live: LiveGame, choose: Strategy | None, delay: float) -> None:
-    player = words.name_of(live.state.player)
-    say(f"{player} plays {live.state.variant}: {session.link('game', live.id)}")
-    with contextlib.suppress(GameOver):  # Time ran out.
-        try:
-            while not live.over:
-                await asyncio.sleep(delay)
-                setbacks = live.setbacks
-                if choose and choose.wants_history and 1 not in live._events:
-                    await session.client.watch(live.id, since=0)
-                try:
-                    await _step(live, choose)
-                except KibitzError:
-                    if live.setbacks == setbacks:
-                        raise
-        except LimitReached as limit:
-            warn(limit.message)
-            await live.resign()
-    say(words.ending(live.state))
-
-
-async def _step(live: LiveGame, choose: Strategy | None) -> None:
-    def history() -> list[Event]:
-        return [live._events[seq] for seq in range(1, game.seq + 1)]
-
-    game = live.state
-    if game.finishable:
-        await live.finish()
-        return
-    move = None if game.stuck else await (choose.ask(game, history) if choose else live.hint())
-    if live.state.seq < game.seq:  # It was set back meanwhile.
-        return
-    if move is None and not (choose or game.stuck):
-        warn(f"{words.NO_WAY_FORWARD} It resigns.")
-    try:
-        await (
-            live.resign() if move is None else live.undo() if move == "undo" else live.play(move)
-        )
-    except (BadRequest, IllegalMove) as refusal:
-        raise KibitzError(f"The strategy chose {move!r}. {refusal.message}") from None
+    lines.show_remarks(session.client, live)

@@ -7,10 +7,12 @@ import click
 from kibitz_protocol.errors import Forbidden, NotFound, Sealed
 
 from ..game import LiveGame
-from ..shared import words
+from ..shared import duel_words, words
+from ..shared.rival import would_spoil
 from ..shared.subjects import Watching
 from . import tournaments
 from .groups import kibitz
+from .notice_lines import mention_unread
 from .options import Options, command, number_option, off_switch
 from .output import say, warn
 from .prompt import Prompt
@@ -69,6 +71,7 @@ async def play(
             await fill_screen(session, live)
         else:
             await Prompt(session, live).play()
+            await mention_unread(session)
 
 
 async def _unfinished(session: Session, wanted: str | None) -> LiveGame:
@@ -107,9 +110,11 @@ async def watch(options: Options, game: str | None) -> None:
         game_id = target.id if target else await _featured(session)
         try:
             live = await session.client.watch(game_id)
-        except Sealed:
-            progress = words.progress(await session.client.splits(game_id))
-            raise Sealed(f"{words.SEALED} {progress}") from None
+        except Sealed as refusal:
+            splits = await session.client.splits(game_id)
+            hidden = await would_spoil(session.client, splits)
+            progress = duel_words.HIDDEN if hidden else words.progress(splits)
+            raise Sealed(f"{words.why_sealed(refusal)} {progress}") from None
         await follow_game(session, live)
 
 

@@ -6,6 +6,7 @@ from kibitz_protocol.notation import count
 
 from ..shared import words
 from . import lines
+from .notice_lines import mention_unread
 from .options import Options, command, command_options, run
 from .output import say
 from .screen import fill_screen
@@ -63,3 +64,4 @@ async def _list_lobby(session: Session) -> None:
         say(f"{link}  {game.variant}, {counts}{featured}: {words.name_of(game.player)}")
     for race in listing.races:
         lines.list_race(race, session.link("race", race.id))
+    await mention_unread(session)

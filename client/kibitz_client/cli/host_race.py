@@ -16,7 +16,7 @@ from .groups import race_group
 from .host_commands import ContestKind, add_host_commands
 from .options import Options, command, off_switch, race_options
 from .output import say
-from .race_entry import countdown, find_race, spectate
+from .race_entry import countdown, find_race, show_who_started, spectate
 from .session import Session, open_session, with_deal_notice
 
 
@@ -66,6 +66,7 @@ async def create_race(options: Options, **terms: Any) -> None:
 async def start_race(options: Options, race: str) -> None:
     """Start the countdown: as the host, or as an entrant once the host has gone."""
     async with _open_as_host(options, race) as (session, live):
+        await show_who_started(session, live)
         await live.start()
         if options.full_screen:
             await spectate(session, live)
@@ -105,6 +106,8 @@ async def _show_result(session: Session, live: LiveRace) -> None:
     say(f"The race is {words.race_state(live.state)}.")
     page = await session.client.standings(live.id, limit=10)
     lines.show_standings(page.race, page.you)
+    if live.state.reason == "abandoned":
+        say(f"For a rematch: kibitz race rematch {session.link('race', live.id)}")
 
 
 _RACE = ContestKind(
@@ -114,7 +117,11 @@ _RACE = ContestKind(
 
     PLAYER is a name as the standings show it, such as "Ada #2", or an id or a profile's link.
     """,
-    end_help="Finish a race that you host now, stopping the games still in play.",
+    end_help="""Finish a race now: as its host, or as an entrant once only absentees are left.
+
+    The games still in play are stopped. An entrant may end a race once its host has been gone for
+    a minute, and everybody who is still to finish is away and has made no move.
+    """,
     open_as_host=_open_as_host,
     read_standings=_read_standings,
     show_result=_show_result,

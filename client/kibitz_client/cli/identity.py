@@ -7,11 +7,12 @@ from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.notation import count, quote
 
 from ..address import pasted
-from ..shared import words
+from ..shared import duel_words, words
 from ..shared.schedule import when
 from .groups import kibitz
 from .keyboard import agrees, interactive
 from .login import PAIRING
+from .notice_lines import mention_unread
 from .options import Options, command
 from .output import say, show_qr, warn
 from .session import Session, open_session
@@ -25,7 +26,7 @@ from .session import Session, open_session
     help="Get a new token, sign out every other device, and end your recovery key.",
 )
 async def whoami(options: Options, token: bool, replace_token: bool) -> None:
-    """Show your name, statistics and unfinished games. With --name, rename yourself."""
+    """Show your name, statistics, ratings and unfinished games. With --name, rename yourself."""
     async with open_session(options, playing=options.name is not None) as session:
         client, player = session.client, session.existing_player()
         if replace_token:
@@ -36,6 +37,7 @@ async def whoami(options: Options, token: bool, replace_token: bool) -> None:
             say(str(client.token))
         else:
             await _show_profile(session, await client.profile(player.id))
+            await mention_unread(session)
 
 
 @command(kibitz)
@@ -64,9 +66,15 @@ async def _show_profile(session: Session, profile: Profile) -> None:
             line += f", best time {best}, fewest moves {stats.fewest_moves}"
         if stats.played:
             say(f"{line}.")
+    for variant, rating in profile.ratings.items():
+        say(f"Rating at {variant}: {duel_words.rating_summary(rating)}.")
+    runs = {run.id: run for run in await session.client.runs_of(profile.player.id)}
     for kind, ids in zip(("game", "race"), await session.client.unfinished(), strict=True):
         for name in ids:
-            say(f"Unfinished {kind}: {session.link(kind, name)}")
+            if name not in runs:
+                say(f"Unfinished {kind}: {session.link(kind, name)}")
+    for run in runs.values():
+        say(f"Waiting for a rival at {run.variant}: {session.link('race', run.id)}")
 
 
 @command(kibitz)

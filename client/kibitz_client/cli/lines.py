@@ -7,10 +7,11 @@ from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import Reveal
 
 from ..address import origin
+from ..client import Client
 from ..race import LiveRace
 from ..rounds import own_clocks
 from ..shared import words
-from ..shared.lookup import with_own_row
+from ..shared.lookup import hosts, may_end_for_host, with_own_row
 from .output import NewLines, say
 
 
@@ -56,30 +57,37 @@ def introduce_race(race: Race, link: str) -> None:
             say(f"It {words.round_status(race)}.")
 
 
+def how_to_return(client: Client, live: LiveRace) -> str:
+    if client.player and client.player.bot:  # `kibitz race join` acts as the person.
+        return "The bot's seat is kept. Run this command again, and it goes on."
+    return f"Your seat is kept. Come back with: kibitz race join {client.server}/race/{live.id}"
+
+
 def list_race(race: ListedRace, link: str, *notes: str) -> None:
     state = ", ".join([race.variant, words.race_state(race), *words.special_terms(race), *notes])
     say(f"{link}  {state}: {words.race_name(race)}" + f", “{race.title}”" * bool(race.title))
 
 
-def notices(live: LiveRace) -> list[str]:
+def remarks(client: Client, live: LiveRace) -> list[str]:
     """What the state and the standings leave unsaid."""
     found = [words.why_ended(live.state), live.barred]
-    if gathering := live.gathering:
-        rows = [row for row in live.state.standings if row.player.id in gathering.away]
-        away = ", ".join(words.name_of(row.player, row.namesake) for row in rows)
+    gathering, race = live.gathering, live.state
+    away = gathering.away if gathering else live.absent
+    if rows := [row for row in race.standings if row.player.id in away]:
+        found.append(f"Away: {', '.join(words.name_of(row.player, row.namesake) for row in rows)}.")
+    if gathering and gathering.missing:
         missing = ", ".join(map(words.name_of, gathering.missing))
-        found += [
-            away and f"Away: {away}.",
-            missing and f"{words.missing_label(live.state)}: {missing}.",
-        ]
-        if gathering.host_gone and live.state.state == "open":
-            found.append(words.HOST_GONE)
-    return [notice for notice in found if notice]
+        found.append(f"{words.missing_label(race)}: {missing}.")
+    if gathering and gathering.host_gone and race.state == "open" and not hosts(client, race):
+        found.append(words.HOST_GONE)
+    if may_end_for_host(client, live):
+        found.append(f"{words.ABANDONED} Run: kibitz race end {client.server}/race/{race.id}")
+    return [remark for remark in found if remark]
 
 
-def show_notices(live: LiveRace) -> None:
-    for notice in notices(live):
-        say(notice)
+def show_remarks(client: Client, live: LiveRace) -> None:
+    for remark in remarks(client, live):
+        say(remark)
 
 
 def show_standings(race: Race, you: Standing | None) -> None:
@@ -94,14 +102,14 @@ def show_reveal(reveal: Reveal) -> None:
         say(f"Solution: {reveal.solution}")
 
 
-async def follow_race(live: LiveRace) -> None:
-    """Say each state, notice and standing that is new, and at the end every standing."""
+async def follow_race(client: Client, live: LiveRace) -> None:
+    """Say each state, remark and standing that is new, and at the end every standing."""
     state, report = "", NewLines()
     async for race in live.updates():
         if race.state != state:
             state = race.state
             say(f"The race is {words.race_state(race)}.")
-        rows = [*notices(live), *(words.standing(row, race) for row in race.standings)]
+        rows = [*remarks(client, live), *(words.standing(row, race) for row in race.standings)]
         report.say(rows, everything=race.over)
 
 

@@ -1,4 +1,4 @@
-"""`kibitz bot --offline`: a batch of games with no server. Only this module imports the rules."""
+"""`kibitz bot --offline`: a batch of games with no server."""
 
 import asyncio
 import contextlib

@@ -31,6 +31,14 @@ number_option = click.option(
 )
 
 json_option = click.option("--json", is_flag=True, help="Print JSON, one object to a line.")
+wait_option = click.option(
+    "--wait",
+    "wait_ms",
+    type=click.IntRange(0, 60),
+    metavar="SECONDS",
+    callback=lambda _, __, seconds: seconds and seconds * 1000,
+    help="How long a duel waits for a live rival. Default: 5.",
+)
 csv_option = click.option("--csv", is_flag=True, help="Every place, as CSV.")
 
 

@@ -49,10 +49,19 @@ _REFUSALS = (BadRequest, Forbidden, GameOver, IllegalMove, LimitReached, Sealed,
 
 
 class Prompt:
-    """Plays one game after another. With the option `strict`, a refusal is an error."""
+    """Plays one game after another. With the option `strict`, a refusal is an error.
 
-    def __init__(self, session: Session, live: LiveGame, race: LiveRace | None = None) -> None:
-        self._session = session
+    `before_prompt` may print news of its own each time that the player is asked for a move.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        live: LiveGame,
+        race: LiveRace | None = None,
+        before_prompt: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._session, self._before_prompt = session, before_prompt
         self._prompts_after_end = interactive() and not race
         """Whether the prompt stays after the game, to offer another."""
         self._hint_costs = bool(race and race.state.hints and race.you and not race.you.hints)
@@ -192,6 +201,7 @@ class Prompt:
         game = self._shown
         if game.outcome:
             return say("Type again for the same deal, new for a new deal, review, or quit.")
+        self._before_prompt()
         variant = await self._variant() if {*game.notes.values()} - {"safe"} else None
         if variant and (why := glossary.why_forced(game, variant)):
             say(why.text)

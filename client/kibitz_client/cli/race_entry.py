@@ -4,19 +4,26 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from kibitz_protocol import Race
-from kibitz_protocol.errors import NotFound
+from kibitz_protocol.errors import NotFound, WrongState
 from kibitz_protocol.notation import count
 
+from ..duels import is_duel
 from ..game import LiveGame
 from ..race import LiveRace
-from ..shared import words
+from ..shared import duel_words, words
+from ..shared.lookup import latest_rematch, who_started
+from ..shared.notices import read_result_of
+from ..shared.rival import catch_up_with_result
 from ..shared.schedule import when
-from . import lines
+from ..shared.subjects import Seeking
+from . import duel_lines, lines
 from .options import Target
-from .output import NewLines, say
+from .output import NewLines, say, warn
 from .prompt import Prompt
 from .screen import fill_screen
-from .session import Session, with_deal_notice
+from .session import Session, with_deal_notice, with_notice
+
+ROWS_SHOWN = 10
 
 
 async def find_race(session: Session, target: Target) -> LiveRace:
@@ -30,32 +37,99 @@ async def find_race(session: Session, target: Target) -> LiveRace:
     return await with_deal_notice(client.daily(target.id, top=0))
 
 
+async def find_race_to_join(session: Session, target: Target) -> LiveRace:
+    """As `find_race`, but an old link leads to the latest rematch."""
+    old = await find_race(session, target)
+    if (live := await latest_rematch(session.client, old)) is not old:
+        say(f"That race is over. Its latest rematch is {session.link('race', live.id)}")
+        await old.close()
+    return live
+
+
+async def seek_duel(session: Session, seeking: Seeking, *, explain: bool = True) -> LiveRace:
+    if explain:
+        plan = duel_words.plan(seeking, (await session.variant(seeking.variant)).name)
+        say(" ".join(plan) + " Ctrl-C cancels." * (not seeking.pace))
+    overdue = 2 if seeking.pace else 2 + seeking.wait_ms / 1000
+    try:
+        live = await with_notice(seeking.find(session.client), words.PROVING, overdue)
+    except asyncio.CancelledError:
+        if missed := await session.client._following.seek.missed():
+            say(duel_words.MADE_ANYWAY, lines.how_to_return(session.client, missed))
+        raise
+    if live.state.variant != seeking.variant:
+        warn(duel_words.still_in_play(live.state))
+    return live
+
+
 async def spectate(session: Session, live: LiveRace) -> None:
     if session.options.full_screen:
         await fill_screen(session, live)
     else:
-        lines.introduce_race(live.state, session.link("race", live.id))
-        await lines.follow_race(await session.client.race(live.id))
+        await introduce(session, await session.client.race(live.id))
+        if is_duel(live.state):
+            await duel_lines.follow_duel(live)
+        else:
+            await lines.follow_race(session.client, live)
+
+
+async def introduce(session: Session, live: LiveRace) -> None:
+    link = session.link("race", live.id)
+    if is_duel(live.state):
+        return duel_lines.introduce_duel(live.state, live.you, link)
+    lines.introduce_race(live.state, link)
+    await show_who_started(session, live)
+
+
+async def show_who_started(session: Session, live: LiveRace) -> None:
+    if started := await who_started(session.client, live.state):
+        say(started)
 
 
 async def join_and_play(session: Session, live: LiveRace) -> None:
     """Join a race, or come back to it, and play."""
-    await live.join()
+    await _join(session, live)
     if session.options.full_screen:
         return await spectate(session, live)
-    lines.introduce_race(live.state, link := session.link("race", live.id))
+    await introduce(session, live)
+    await (_play_duel if is_duel(live.state) else _play_race)(session, live)
+    if live.state.over:
+        await read_result_of(session.client, live.id)
 
+
+async def _join(session: Session, live: LiveRace) -> None:
+    try:
+        await live.join()
+    except WrongState as refusal:
+        if refusal.reason not in ("late_for_countdown", "late_for_race"):
+            raise
+        watch = f"kibitz race watch {session.link('race', live.id)}"
+        raise WrongState(f"{refusal.message} To watch: {watch}", refusal.reason) from None
+
+
+async def _play_race(session: Session, live: LiveRace) -> None:
     async def play(game: LiveGame) -> None:
         await Prompt(session, game, live).play()
 
-    await play_out(
-        session, live, play, f"Your seat is kept. Come back with: kibitz race join {link}"
-    )
-    await live.standing()
-    lines.show_notices(live)
-    page = await session.client.standings(live.id, limit=10)
+    await play_out(session, live, play, lines.how_to_return(session.client, live))
+    await session.client.race(live.id, top=ROWS_SHOWN)
+    lines.show_remarks(session.client, live)
+    page = await session.client.standings(live.id, limit=ROWS_SHOWN)
     lines.show_standings(page.race, page.you)
     show_rematch(session, page.race)
+
+
+async def _play_duel(session: Session, live: LiveRace) -> None:
+    async def play(game: LiveGame) -> None:
+        report = duel_lines.RivalReport(session, live, game)
+        async with report.running():
+            await Prompt(session, game, live, report.show_progress).play()
+
+    await play_out(session, live, play, lines.how_to_return(session.client, live))
+    if (await live.game()).over:
+        await catch_up_with_result(live)
+        lines.show_remarks(session.client, live)
+        duel_lines.show_duel(live.state, live.you, session.client.server)
 
 
 async def play_out(
@@ -87,7 +161,7 @@ async def _wait_for_deal(session: Session, live: LiveRace) -> LiveGame:
             report, counting, setbacks = NewLines(), False, live.setbacks
             await live.join()  # The seat may have been lost.
         if race.state == "cancelled":
-            lines.show_notices(live)
+            lines.show_remarks(session.client, live)
         if live.barred or race.state not in ("open", "countdown"):
             break
         if race.state == "open":
@@ -103,7 +177,7 @@ def _while_open(session: Session, live: LiveRace) -> list[str]:
     wait = (
         f"The cards are dealt at {when(due)}." if due else "Waiting for the host to start the race."
     )
-    news = [f"You have a seat. {wait}", *lines.notices(live)]
+    news = [f"You have a seat. {wait}", *lines.remarks(session.client, live)]
     # `kibitz race start` acts as the person, and not as their bot.
     if live.gathering and live.gathering.may_start and live.you and not live.you.player.bot:
         link = session.link("race", live.id)

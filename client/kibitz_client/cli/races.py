@@ -5,17 +5,25 @@ from datetime import datetime
 import click
 
 from kibitz_protocol import RacePage
-from kibitz_protocol.errors import WrongState
+from kibitz_protocol.errors import Sealed, WrongState
 
 from .. import http
+from ..duels import hides_rival, is_duel
 from ..race import LiveRace
-from ..shared import words
-from . import lines, tournaments
+from ..shared import duel_words, words
+from . import duel_lines, lines, tournaments
 from .groups import kibitz, race_group
 from .options import Options, Target, command, csv_option, paging_options
 from .output import say, show_file
 from .prompt import Prompt
-from .race_entry import find_race, join_and_play, show_rematch, spectate
+from .race_entry import (
+    find_race,
+    find_race_to_join,
+    introduce,
+    join_and_play,
+    show_rematch,
+    spectate,
+)
 from .session import Session, open_session
 
 _date_option = click.option(
@@ -52,12 +60,15 @@ async def daily(options: Options, variant: str, date: datetime | None) -> None:
 @command(race_group)
 @click.argument("race")
 async def join_race(options: Options, race: str) -> None:
-    """Take a seat in a race, by its id or link, and play when it starts."""
+    """Take a seat in a race, by its id or link, and play when it starts.
+
+    The link of a race that is over leads to its latest rematch.
+    """
     target = options.locate(race, "race", "daily", "tournament")
     if target.kind == "tournament":
         return await tournaments.play(options, target.id)
     async with open_session(options) as session:
-        live = await find_race(session, target)
+        live = await find_race_to_join(session, target)
         await session.entrant(live)
         await join_and_play(session, live)
 
@@ -117,19 +128,26 @@ async def standings(
         if target.id.lower() in {variant.id for variant in await session.client.variants()}:
             target = target._replace(kind="daily", id=target.id.lower())
         live = await find_race(session, target.on(date))
+        if csv and hides_rival(live.state, live.you):
+            raise Sealed(duel_words.HIDDEN)
         if csv:
             path = http.route("races", live.id, "standings.csv", bots=bots or None)
             return show_file(await session.fetch(path))
         page = await session.client.standings(live.id, offset=offset, limit=limit, bots=bots)
-        _show_page(session, live, page, offset)
+        await introduce(session, live)
+        if is_duel(live.state):
+            duel_lines.show_duel(live.state, live.you, session.client.server)
+        else:
+            await _show_page(session, live, page, offset)
+        if page.reveal:
+            lines.show_reveal(page.reveal)
 
 
-def _show_page(session: Session, live: LiveRace, page: RacePage, offset: int) -> None:
-    lines.introduce_race(page.race, session.link("race", live.id))
+async def _show_page(session: Session, live: LiveRace, page: RacePage, offset: int) -> None:
     say(f"The race is {words.race_state(page.race)}.")
     show_rematch(session, page.race)
-    lines.show_notices(live)
+    if live.state.state == "running" and live.state.host:  # Its rows say who is away.
+        await session.client.race(live.id)
+    lines.show_remarks(session.client, live)
     lines.show_standings(page.race, page.you)
     lines.show_page_end(offset + len(page.race.standings), page.total)
-    if page.reveal:
-        lines.show_reveal(page.reveal)

@@ -1,7 +1,10 @@
 """Launching the full-screen client. No other command module imports the terminal."""
 
+from ..duels import is_duel
+from ..shared.duel_words import MADE_ANYWAY
 from ..shared.subjects import Subject
 from ..shared.words import clean
+from .lines import how_to_return
 from .output import say, warn
 from .prompt import how_to_resume
 from .session import Session
@@ -30,4 +33,9 @@ async def fill_screen(session: Session, subject: Subject) -> None:
         app.playing.over or app.playing._failure or session.client._link.failure
     ):
         say(how_to_resume(app.playing, session.link("game", app.playing.id)))
+    for live in app.contests.in_progress():
+        if is_duel(live.state) and live.state.state == "countdown":
+            say(how_to_return(session.client, live))
+    if missed := await session.client._following.seek.missed():
+        say(MADE_ANYWAY, how_to_return(session.client, missed))
     app.check_exit()

@@ -17,7 +17,7 @@ from ..client import Client, connect
 from ..game import LiveGame
 from ..race import LiveRace
 from ..shared.lookup import variant_named
-from ..shared.words import HOW_TO_SIGN_IN, SIGNED_OUT, made_up_name
+from ..shared.words import HOW_TO_SIGN_IN, PROVING, SIGNED_OUT, made_up_name
 from ..subscription import log
 from ..tournament import LiveTournament
 from .keyboard import interactive, read_line
@@ -187,11 +187,11 @@ async def _report_link(session: Session) -> None:
 
 async def with_deal_notice(request: Awaitable[T]) -> T:
     """Await a request that needs a proven deal, and say why if it takes long."""
-    return await with_notice(request, "Waiting for the server to prove a deal winnable.")
+    return await with_notice(request, PROVING)
 
 
-async def with_notice(request: Awaitable[T], notice: str) -> T:
-    timer = asyncio.get_running_loop().call_later(2, warn, notice)
+async def with_notice(request: Awaitable[T], notice: str, after_seconds: float = 2) -> T:
+    timer = asyncio.get_running_loop().call_later(after_seconds, warn, notice)
     try:
         return await request
     finally:

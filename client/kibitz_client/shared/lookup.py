@@ -1,19 +1,23 @@
-"""Finding a variant, and a player's own standing."""
+"""Finding a variant, a player's own standing, and their part in a race."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from kibitz_protocol import Variant
+from kibitz_protocol import Race, Variant
 from kibitz_protocol.errors import NotFound
 from kibitz_protocol.notation import quote
 
+from ..client import Client
 from ..contest import Row
+from ..race import LiveRace
+from . import words
 
 
-def variant_named(variants: Iterable[Variant], name: str) -> Variant:
+def variant_named(variants: Sequence[Variant], name: str) -> Variant:
     for variant in variants:
         if variant.id == name:
             return variant
-    raise NotFound(f"This server has no variant {quote(name)}.", "no_variant")
+    known = ", ".join(variant.id for variant in variants)
+    raise NotFound(f"This server has no variant {quote(name)}. It has {known}.", "no_variant")
 
 
 def with_own_row(standings: list[Row], you: Row | None) -> list[Row]:
@@ -21,3 +25,27 @@ def with_own_row(standings: list[Row], you: Row | None) -> list[Row]:
     if you is None or any(row.player.id == you.player.id for row in standings):
         return standings
     return [*standings, you]
+
+
+def hosts(client: Client, race: Race) -> bool:
+    return bool(client.player and race.host and client.player.id == race.host.id)
+
+
+def may_end_for_host(client: Client, live: LiveRace) -> bool:
+    """Whether the player may end the race only because its host has gone."""
+    return live.may_end and not hosts(client, live.state)
+
+
+async def who_started(client: Client, race: Race) -> str | None:
+    """In words, who started the race in its host's absence, unless that was the player."""
+    if race.started_by is None or (client.player and client.player.id == race.started_by):
+        return None
+    shown = [row.player for row in race.standings if row.player.id == race.started_by]
+    starter = shown[0] if shown else (await client.profile(race.started_by)).player
+    return words.started_by(starter, to_host=hosts(client, race))
+
+
+async def latest_rematch(client: Client, live: LiveRace) -> LiveRace:
+    """The last of the rematches that follow on from a race, or with none the race itself."""
+    latest = live.state.rematch and (await client.standings(live.id, limit=1)).latest_rematch
+    return await client.race(latest, top=0) if latest else live

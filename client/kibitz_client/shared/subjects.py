@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from kibitz_protocol import Record
+from kibitz_protocol import Race, Record
 
+from ..client import Client
 from ..game import LiveGame
 from ..race import LiveRace
+from ..seek import DEFAULT_WAIT_MS
 from ..tournament import LiveTournament
 
 
@@ -22,5 +24,22 @@ class Solution(NamedTuple):
     link: str
 
 
-Subject = LiveGame | LiveRace | LiveTournament | Record | Solution | Watching | None
+class Seeking(NamedTuple):
+    """A duel that is yet to be found. With a `pace`, it is against the house bot."""
+
+    variant: str
+    wait_ms: int = DEFAULT_WAIT_MS
+    pace: str | None = None
+
+    async def find(self, client: Client) -> LiveRace:
+        if self.pace:
+            return await client.house_race(self.variant, pace=self.pace)
+        return await client.duel(self.variant, wait_ms=self.wait_ms)
+
+    def like(self, race: Race) -> "Seeking":
+        """Another duel such as this one, with the same wait."""
+        return self._replace(variant=race.variant, pace=race.pace)
+
+
+Subject = LiveGame | LiveRace | LiveTournament | Record | Seeking | Solution | Watching | None
 """A `LiveGame` is played, a `Record` is replayed, and None stands for the lobby."""

@@ -21,11 +21,13 @@ from kibitz_protocol import (
     Undone,
     fold,
 )
+from kibitz_protocol.errors import KibitzError
 from kibitz_protocol.notation import FACE_DOWN, card_name, commitment, count, transfer
 from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import PlayedRace
 from kibitz_protocol.tournaments import ListedTournament
 
+from ..duels import is_duel
 from .schedule import when
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -36,6 +38,7 @@ _REASONS = {
     ("cancelled", "empty"): "The race was cancelled because everybody left.",
     ("cancelled", "lapsed"): "The race was cancelled because nobody started it within a day.",
     ("finished", "host"): "The host ended the race early.",
+    ("finished", "abandoned"): "The host had gone, so an entrant ended the race.",
 }
 _MOODS = "Bold Bright Calm Deft Eager Fair Keen Lucky Merry Nimble Quick Sly Steady Witty"
 _BIRDS = "Crane Dove Finch Heron Jay Kite Lark Owl Plover Robin Swift Tern Thrush Wren"
@@ -48,6 +51,7 @@ HINT_COST = (
     "A hint marks this game as assisted: a win then ranks below every clean win, "
     "and is not your best time."
 )
+PROVING = "Waiting for the server to prove a deal winnable."
 NO_WAY_FORWARD = "No way forward was found."
 SIGNED_OUT = "This computer was signed out, or the server no longer knows its player."
 HOW_TO_SIGN_IN = (
@@ -57,6 +61,12 @@ HOW_TO_SIGN_IN = (
 AUDIENCES = {"public": "anyone", "link": "those with the link", "nobody": "nobody"}
 """Who may watch a game."""
 HOST_GONE = "The host has gone, so any entrant may start the race."
+ABANDONED = "The host has gone, and all who are left to finish are away, so you may end the race."
+
+
+def why_sealed(refusal: KibitzError) -> str:
+    """A duel's cards don't open to its winner, as other races' do."""
+    return refusal.message if refusal.reason == "duel_sealed" else SEALED
 
 
 def clean(text: str) -> str:
@@ -175,7 +185,8 @@ def no_move_label(row: Standing) -> str:
 def ranks_as_assisted(row: Standing, race: ListedRace) -> bool:
     """Whether it is a bot's clean win, which may be below a person's slower one."""
     clean_win = row.outcome == "won" and not row.assisted
-    return race.kind != "daily" and row.player.bot and clean_win and row.rank > 1
+    among_people = race.kind != "daily" and not is_duel(race)
+    return among_people and row.player.bot and clean_win and row.rank > 1
 
 
 def standing(row: Standing, race: ListedRace) -> str:
@@ -209,6 +220,8 @@ def participation(played: PlayedRace) -> str:
 
 
 def race_name(race: ListedRace) -> str:
+    if is_duel(race):
+        return "House bot race" if race.pace else "Duel"
     if race.round:
         return f"Round {race.round}"
     return f"{name_of(race.host)}'s race" if race.host else f"Daily race of {race.date}"
@@ -223,6 +236,12 @@ def race_title(race: ListedRace) -> str:
 def why_ended(race: ListedRace) -> str | None:
     """Why it was cancelled or ended early."""
     return _REASONS.get((race.state, race.reason or ""))
+
+
+def started_by(starter: Player, *, to_host: bool) -> str:
+    """Who started a race in its host's absence."""
+    host = "you were" if to_host else "its host was"
+    return f"{name_of(starter)} started the race while {host} away."
 
 
 def race_state(race: ListedRace) -> str:
