@@ -60,14 +60,14 @@ class Help(Dialog[None]):
         self.dismiss()
 
 
-class Notice(Dialog[None]):
+class Popup(Dialog[None]):
     """It stays until it is dismissed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,enter", "dismiss")]
     KEYS, WIDE = "Esc closes", True
 
 
-class Invitation(Notice):
+class Invitation(Popup):
     """A link, and its QR code."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("i", "dismiss")]

@@ -9,6 +9,7 @@ from rich.text import Text
 from kibitz_protocol import Splits, Standing
 from kibitz_protocol.errors import KibitzError
 
+from ..duels import is_duel
 from ..game import LiveGame
 from ..race import LiveRace
 from ..rounds import own_clocks
@@ -46,7 +47,7 @@ class LivePage(TablePage):
     def on_mount(self) -> None:
         self.draw()
         self.run_job(self._follow)
-        if self.race and own_clocks(self.race.state):
+        if self.race and own_clocks(self.race.state) and not is_duel(self.race.state):
             self.run_job(partial(self._follow_leader, self.race))
 
     def on_unmount(self) -> None:
@@ -87,14 +88,17 @@ class LivePage(TablePage):
             )
             pace = max(past, default=0)
             lines += [figure("Leader's ghost", pace), meter(pace, SIDE, self.variant.cards)]
-        if self.race:
-            rows = self.race.state.standings
-            own = [row for row in [*rows, self.race.you] if row and row.game == game.id][:1]
-            rows = rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]
-            rows = [_caught_up(row, game.home) if row in own else row for row in rows]
-            lines += [Text()] * (len(rows) <= RIVALS)
-            lines += side_lines(self.race.state, rows, game.id, SIDE, self.variant.cards)
-        return lines
+        return lines + self.rivals()
+
+    def rivals(self) -> list[Text]:
+        if not self.race:
+            return []
+        game, rows = self.game, self.race.state.standings
+        own = [row for row in [*rows, self.race.you] if row and row.game == game.id][:1]
+        rows = rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]
+        rows = [_caught_up(row, game.home) if row in own else row for row in rows]
+        lines = side_lines(self.race, rows, game.id, SIDE, self.variant.cards)
+        return [Text()] * (len(rows) <= RIVALS) + lines
 
     @navigation
     async def action_replay(self) -> None:

@@ -28,12 +28,14 @@ QUARTER_HOUR_MS = 900_000
 class LobbyPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,right", "app.focus_next", "Side", key_display="← →", priority=True),
-        Binding("w", "winnable", "Winnable deals"),
+        Binding("r", "duel", "Race"),
+        Binding("w", "winnable", "Winnable"),
         Binding("a", "audience", "Who may watch"),
         Binding("n", "rename", "Name"),
     ]
     KEYS: ClassVar[dict[str, str]] = {
         "Arrows, Enter": "Choose; or click",
+        "r": "Race a rival now, for a rating",
         "w": "Deal only games that are proven winnable, or any",
         "a": "Choose who may watch your new games, on all your devices",
         "n": "Change your name",
@@ -87,7 +89,12 @@ class LobbyPage(Page):
             live.id: (live.member, live.state.state, [race.state for race in live.state.rounds])
             for live in contests.tournaments
         }
-        moment = self.client.now() // QUARTER_HOUR_MS, stages, changes
+        moment = (
+            self.client.now() // QUARTER_HOUR_MS,
+            stages,
+            changes,
+            self.kibitz.notices.unread[-1:],
+        )
         if not self.client.connected:
             self._looked_up = None
         elif self.is_active and self._looked_up != moment:
@@ -121,6 +128,9 @@ class LobbyPage(Page):
 
     async def _featured(self) -> None:
         self.app.push_screen(WaitPage())
+
+    def action_duel(self) -> None:
+        self.navigate(self.play_menu.find_rival)
 
     def action_winnable(self) -> None:
         self.play_menu.winnable = not self.play_menu.winnable

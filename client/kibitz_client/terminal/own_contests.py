@@ -1,15 +1,20 @@
 """The player's own races and tournaments, followed from every page so that no deal is missed."""
 
+from collections import deque
+
+from kibitz_protocol import Race
 from kibitz_protocol.objects import ListedRace
 
 from .. import rounds
 from ..client import Client
 from ..race import LiveRace
 from ..shared import words
+from ..shared.lookup import hosts
 from ..tournament import LiveTournament
 
 RACE_KEY = "F2"
 TOURNAMENTS_FOLLOWED = 10
+ENDINGS_REMEMBERED = 20
 
 
 class OwnContests:
@@ -20,6 +25,10 @@ class OwnContests:
         self.followed: dict[LiveRace, str] = {}
         """Each race, with the latest news of it."""
         self.tournaments: set[LiveTournament] = set()
+        self.runs: list[Race] = []
+        """The duels in which the player has played, and which wait for a rival."""
+        self.told_of_ending = deque[str](maxlen=ENDINGS_REMEMBERED)
+        """The latest races whose result, cancellation or removal the player has been told of."""
         self._known_rounds: set[tuple[str, str]] = set()
 
     def add(self, live: LiveRace) -> None:
@@ -28,8 +37,12 @@ class OwnContests:
     async def look_up(self) -> None:
         """Follow the races and tournaments entered or made elsewhere, too."""
         client = self._client
+        if client.player:
+            runs = await client.runs_of(client.player.id)
+            self.runs = [run for run in runs if all(row.outcome for row in run.standings)]
         for race in (await client.unfinished())[1]:
-            await self.follow(race)
+            if all(run.id != race for run in self.runs):
+                await self.follow(race)
         if client.player:
             for played in await client.tournaments_of(client.player.id, limit=TOURNAMENTS_FOLLOWED):
                 listed = played.tournament
@@ -82,9 +95,17 @@ class OwnContests:
         return f" {RACE_KEY}: your race's clock is running "
 
     def fresh_news(self, live: LiveRace) -> str:
-        """What has happened to a race since this was last asked, if it is worth a notice."""
+        """What has happened to a race since this was last asked, if it is worth announcing."""
         before, self.followed[live] = self.followed[live], self._news(live)
-        return self.followed[live] if self.followed[live] != before else ""
+        if self.followed[live] == before:
+            return ""
+        if live.state.state == "cancelled" or live.barred:
+            self.note_ending(live)
+        return self.followed[live]
+
+    def note_ending(self, live: LiveRace) -> None:
+        if live.id not in self.told_of_ending:
+            self.told_of_ending.append(live.id)
 
     def _news(self, live: LiveRace) -> str:
         race, gathering = live.state, live.gathering
@@ -94,4 +115,5 @@ class OwnContests:
             return "" if self.needs_player(live) or race.over else live.barred or ""
         if race.state == "countdown":
             return f"The countdown has begun. Press {RACE_KEY} to go to the deal."
-        return words.HOST_GONE if gathering and gathering.host_gone else ""
+        host_gone = gathering and gathering.host_gone and not hosts(self._client, race)
+        return words.HOST_GONE if host_gone else ""

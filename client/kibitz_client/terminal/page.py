@@ -99,7 +99,9 @@ class Page(StackedPage):
         due = self.kibitz.due_elsewhere(self)
         call = due and plain(self.kibitz.contests.reminder(due), f"bold reverse {GOLD}")
         self.query_one("#title", Line).show(call or plain(self.heading()))
-        self.query_one("#indicators", Line).show(Text("  ").join([*self.indicators(), link]))
+        unread = self.kibitz.notices.reminder()
+        indicators = [plain(unread, f"reverse {GOLD}")] * bool(unread) + self.indicators()
+        self.query_one("#indicators", Line).show(Text("  ").join([*indicators, link]))
 
     def enabled_actions(self) -> dict[str, bool]:
         """Whether each action is enabled now. Any that is left out is enabled."""
@@ -162,7 +164,7 @@ class Page(StackedPage):
     def confirm(self, question: str, job: Job) -> None:
         self.ask(Confirm(question), lambda _: self.navigate(job))
 
-    def with_name(self, join: Job) -> None:
+    def with_name(self, join: Job, verb: str = "Join") -> None:
         """Run a job that shows the player to others, after asking a newcomer for a name."""
 
         async def sign_in(name: str | None = None) -> None:
@@ -170,7 +172,7 @@ class Page(StackedPage):
             await join()
 
         if fields := self.kibitz.name_field():
-            self.ask(Form("Join", fields), lambda form: self.run_job(partial(sign_in, **form)))
+            self.ask(Form(verb, fields), lambda form: self.run_job(partial(sign_in, **form)))
         else:
             self.run_job(sign_in)
 
@@ -206,6 +208,7 @@ class Page(StackedPage):
 
     def action_help(self) -> None:
         common = {"F2, Ctrl-R": "Go to your race, once it counts down"}
+        common |= {"F3, Ctrl-N": "List your notices, such as duels' results"}
         common |= {"y": "Copy this page's link", "Esc": "Go back", "q": "Quit; games are saved"}
         self.app.push_screen(Help(self.key_meanings() | common, self.rules()))
 

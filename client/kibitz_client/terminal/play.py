@@ -128,6 +128,10 @@ class PlayPage(MoveInputPage):
         for key, button in self.buttons.items():
             if button.move in game.legal:
                 return f"You may {button.label.lower()} now: press {key}."
+        return self.general_advice()
+
+    def general_advice(self) -> str:
+        """What to say when the board calls for nothing in particular."""
         return "Press a pile's key and then another's, or drag a card. ? has the rules."
 
     def next_steps(self) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from rich.text import Text
 
 from kibitz_protocol import PlayedRace, PlayedTournament, Profile, Variant
+from kibitz_protocol.notation import count
 from kibitz_protocol.pages import GameSummary
 
 from ..rounds import own_clocks
@@ -17,6 +18,7 @@ from .menu import Menu
 from .page import Page
 from .play import PlayPage
 from .race import RacePage, open_race
+from .seek import choose_pace, start_seeking
 from .text import DIM, fitted, plain
 from .tournament import TournamentPage
 from .watch import WatchPage, page_to_watch
@@ -44,6 +46,7 @@ class PlayMenu(Menu):
     async def look_up_player(self) -> None:
         if player := self.client.player:
             await self.kibitz.contests.look_up()
+            await self.client.unread_notices()  # Another device may have read some.
             self.audience = (await self.client.preferences()).audience
             self._profile = await self.client.profile(player.id)
             wanted = self._games_wanted + 1
@@ -79,12 +82,20 @@ class PlayMenu(Menu):
         for family, levels in families.items():
             job = partial(self._choose_level, levels, self._daily)
             self.entry(f"daily {family}", plain(_entry(family, levels)), job)
-        self.heading("With friends")
+        self.note("")  # With a heading too, no game of the player's own would show at 80×24.
+        runs = len(self.kibitz.contests.runs)
+        waiting = f"{count(runs, 'run')} waiting" * bool(runs)
+        self.entry(
+            "duel", Text.assemble(fitted("Race now…", 11, "bold"), (waiting, DIM)), self.find_rival
+        )
         self.entry("host tournament", plain("Host a tournament…"), self._host_tournament)
         self.entry("host", plain("Host a race…"), self._host_race)
         games = [game for game in self._games[: self._games_wanted] if not game.race]
         more = len(self._games) > self._games_wanted
-        timed = [live for live in self.kibitz.contests.in_progress() if own_clocks(live.state)]
+        in_progress = self.kibitz.contests.in_progress()
+        timed = [
+            live for live in in_progress if own_clocks(live.state) or live.state.kind == "duel"
+        ]
         if games or more or timed:
             self.heading("Unfinished")
         for game in games:
@@ -95,9 +106,10 @@ class PlayMenu(Menu):
             self.entry("more games", plain("Earlier games…"), self._more_games)
         for live in timed:
             name = self.kibitz.variant(live.state.variant).name
-            mark = f"round {live.state.round}" if live.state.round else "daily"
+            mark = f"round {live.state.round}" if live.state.round else live.state.kind
             label = Text.assemble(fitted(name, 20), (mark, DIM))
             self.entry(f"race {live.id}", label, partial(open_race, self._page, live.id))
+        self._list_runs()
         if self._races:
             self.heading("Your races")
         for played in self._races[: self._races_wanted]:
@@ -108,6 +120,18 @@ class PlayMenu(Menu):
             self.entry("more", plain("Earlier races…"), self._more_races)
         self._list_tournaments("Past tournaments", over=True)
         self.show()
+
+    def _list_runs(self) -> None:
+        if runs := self.kibitz.contests.runs:
+            self.heading("Waiting for a rival")
+        for run in runs:
+            own = next(iter(run.standings), None)
+            won = own and own.outcome == "won" and f"won {words.clock(own.elapsed_ms or 0)}"
+            mark = won or f"got to {own.progress if own else 0}"
+            label = Text(" ").join(
+                [fitted(self.kibitz.variant(run.variant).name, 17), plain(mark, DIM)]
+            )
+            self.entry(f"run {run.id}", label, partial(open_race, self._page, run.id))
 
     def _list_tournaments(self, heading: str, *, over: bool) -> None:
         if found := [one for one in self._tournaments if one.tournament.over == over]:
@@ -150,6 +174,25 @@ class PlayMenu(Menu):
             self.app.push_screen(PlayPage(live))
 
         self._page.start_game(deal)
+
+    async def find_rival(self) -> None:
+        """Each variant is listed with the player's rating, if they have one."""
+        ratings, variants = self._profile.ratings if self._profile else {}, self.kibitz.variants
+        marks = {name: f"{one.rating}{'?' * one.provisional}" for name, one in ratings.items()}
+        lines = [fitted(one.name, 30) + plain(marks.get(one.id, ""), DIM) for one in variants]
+        lines.append(plain("Or the house bot, unrated…"))
+        place = await self.app.push_screen_wait(Choose("Race a rival now, for a rating", lines))
+        if place == len(variants):
+            await self._race_house_bot()
+        elif place is not None:
+            start_seeking(self._page, variants[place].id)
+
+    async def _race_house_bot(self) -> None:
+        variants = self.kibitz.variants
+        lines = [plain(one.name) for one in variants]
+        place = await self.app.push_screen_wait(Choose("Race the house bot, unrated", lines))
+        if place is not None and (pace := await choose_pace(self._page)):
+            start_seeking(self._page, variants[place].id, pace)
 
     async def _daily(self, variant: str) -> None:
         self._page.status("Fetching today's race…")

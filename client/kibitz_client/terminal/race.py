@@ -15,16 +15,16 @@ from kibitz_protocol.errors import NotFound
 from ..race import LiveRace
 from ..rounds import closed, own_clocks
 from ..shared import words
-from ..shared.lookup import with_own_row
+from ..shared.lookup import who_started, with_own_row
 from ..shared.redeal import practise_race
 from . import race_text
 from .chart import pace_chart
 from .contest import ContestPage
-from .dialogs import Notice
+from .dialogs import Popup
 from .live import RIVALS
 from .page import Page, navigation
 from .play import PlayPage
-from .race_game import RaceGamePage
+from .race_game import END_QUESTION, RaceGamePage
 from .rematch import Rematch
 from .review import SolutionPage
 from .standings import RaceStandings
@@ -66,6 +66,8 @@ class RacePage(ContestPage):
         self.live = self.race = live
         self._rematch_followed: str | None = None
         self._bots: list[Standing] | None = None
+        self._started_by: str | None = None
+        """In words, who started the race in its host's absence."""
         self._game_opened = False
         """Whether the player has been taken to their game."""
         self._has_all_rows = False
@@ -124,7 +126,9 @@ class RacePage(ContestPage):
         await self.client.race(self.live.id, top=STANDINGS_ROWS)
         self._has_all_rows = True
         self._rematch_followed = None  # A page over this one may have stopped following it.
-        async for _ in self.live.updates():
+        async for race in self.live.updates():
+            if race.started_by and not self._started_by:
+                self.run_job(self._tell_who_started, group="starter")
             self.tick()
             # A setback can undo the deal.
             self._game_opened &= bool(self.live.you and self.live.you.game)
@@ -132,6 +136,12 @@ class RacePage(ContestPage):
                 self._game_opened = True
                 self.kibitz.return_to(self)
                 self.action_play()
+
+    async def _tell_who_started(self) -> None:
+        self._started_by = await who_started(self.client, self.live.state)
+        if self._started_by and self.hosting and self.enabled_actions()["play"]:
+            # A host who is dealt in goes straight to their game, and so misses this page.
+            self.notify(words.clean(self._started_by), markup=False, timeout=10)
 
     async def _open_own_game(self) -> None:
         await self.live.join()  # For an entrant, this only watches their game again.
@@ -155,12 +165,15 @@ class RacePage(ContestPage):
         if self._returns_at_end and race.over:
             self._returns_at_end = False
             self.set_timer(LINGER_SECONDS, self._back_to_tournament)
-        if self._has_all_rows and self._drawn != (shown := (self._rows(), live.gathering)):
+        if self._has_all_rows and self._drawn != (
+            shown := (self._rows(), live.gathering, live.absent)
+        ):
             self._drawn = shown
-            self.standings.show(race, shown[0], self.live.you, live.gathering)
+            self.standings.show(live, shown[0])
         self.advise(self._advice())
         self.refresh_keys()
-        self.query_one("#terms", Line).show(Text("\n").join(race_text.summary(live, self.url, now)))
+        summary = race_text.summary(live, self.url, now, self._started_by)
+        self.query_one("#terms", Line).show(Text("\n").join(summary))
         countdown = self.query_one(Digits)
         countdown.display = race.state == "countdown" and bool(self.live.you or self.hosting)
         if countdown.display:
@@ -193,7 +206,7 @@ class RacePage(ContestPage):
             "start": race.state == "open" and bool(live.gathering and live.gathering.may_start),
             "cancel": self.in_charge and waiting,
             "lock": self.in_charge and not race.locked and (race.state == "open" or race.late),
-            "end": self.in_charge and race.state == "running",
+            "end": live.may_end,
             "leave": bool(you) and waiting,
             "rematch": self.rematch.offered,
             "tournament": bool(race.tournament),
@@ -226,7 +239,7 @@ class RacePage(ContestPage):
         self.confirm("Call this race off?", self.live.cancel)
 
     def action_end(self) -> None:
-        self.confirm("End the race now? Every game in play stops where it stands.", self.live.end)
+        self.confirm(END_QUESTION, self.live.end)
 
     def action_rematch(self) -> None:
         self._open_rematch(self)
@@ -258,7 +271,7 @@ class RacePage(ContestPage):
     async def action_chart(self) -> None:
         rows = with_own_row(self._rows()[:RIVALS], self.live.you)
         chart = await pace_chart(self.client, [row for row in rows if row.game], self.variant.cards)
-        self.app.push_screen(Notice(Static(chart), title="Cards home over time"))
+        self.app.push_screen(Popup(Static(chart), title="Cards home over time"))
 
     @navigation
     async def action_bots(self) -> None:
@@ -286,4 +299,4 @@ async def open_race(page: Page, race: str, *, join: bool = False) -> None:
     if join:
         await live.join()
     if page.is_active:
-        page.app.push_screen(RacePage(live))
+        page.app.push_screen(page.kibitz.race_page(live))

@@ -8,17 +8,24 @@ from textual.binding import Binding, BindingType
 from ..game import LiveGame
 from ..race import LiveRace
 from ..shared import words
+from ..shared.lookup import may_end_for_host
 from .dialogs import Confirm
 from .page import Page
 from .paint import Marks
 from .play import PlayPage
 from .rematch import Rematch
 
+END_QUESTION = "End the race now? Every game in play stops where it stands."
+
 
 class RaceGamePage(PlayPage):
     """`open_rematch` goes to the rematch, as the race's own page does."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("m", "rematch", "Rematch")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("m", "rematch", "Rematch"),
+        Binding("e", "end", "End"),
+        Binding("e", "review", "Review"),
+    ]
     race: LiveRace
 
     def __init__(
@@ -38,7 +45,9 @@ class RaceGamePage(PlayPage):
 
     def enabled_actions(self) -> dict[str, bool]:
         hint = self.race.state.hints and not self.game.outcome
-        return super().enabled_actions() | {"hint": hint, "rematch": self._rematch.offered}
+        end = may_end_for_host(self.client, self.race)
+        own = {"hint": hint, "end": end, "rematch": self._rematch.offered}
+        return super().enabled_actions() | own
 
     def marks(self) -> Marks:
         marks, you = super().marks(), self.race.you
@@ -63,6 +72,8 @@ class RaceGamePage(PlayPage):
             rank = words.race_rank(race, you)
             ending = f"{ending[:-1]}{words.assistance(you, race)}. You are {rank}."
         news = self.race.barred or self._rematch.news() or words.why_ended(race)
+        if self.enabled_actions()["end"]:
+            return f"{ending} {words.ABANDONED} Press e."
         return " ".join(filter(None, [ending, news, self.next_steps(), "Esc shows the standings."]))
 
     def action_hint(self) -> None:
@@ -75,6 +86,9 @@ class RaceGamePage(PlayPage):
             super().action_hint()
         else:
             self.ask(Confirm(f"{words.HINT_COST} Take the hint?"), agreed)
+
+    def action_end(self) -> None:
+        self.confirm(END_QUESTION, self.race.end)
 
     def action_rematch(self) -> None:
         self._open_rematch(self)

@@ -17,6 +17,7 @@ KEYS = {
     "l": "Give up your seat, before the deal",
     "s": "Start the countdown: as the host, or once the host has gone",
     "c, e": "As the host, cancel before the deal, or end the race now",
+    "e": "Once the host has gone, end a race in which only absentees are left",
     "k": "As the host, lock the race or unlock it",
     "x": "As the host, remove the chosen entrant for good",
     "↑ ↓, Enter": "Watch an entrant's game, or its replay",
@@ -31,7 +32,7 @@ MISSING_SHOWN = 6
 _SHARE = "Share the link (y copies it), and press s to start."
 
 
-def summary(live: LiveRace, url: str, now: int) -> list[Text]:
+def summary(live: LiveRace, url: str, now: int, started_by: str | None) -> list[Text]:
     race, gathering = live.state, live.gathering
     state = words.race_state(race).capitalize()
     if race.locked and race.state == "open":
@@ -51,6 +52,7 @@ def summary(live: LiveRace, url: str, now: int) -> list[Text]:
         plain(f"{state}. {words.why_ended(race) or ''}", "bold"),
         plain(f"{terms.capitalize()}.", DIM),
         plain(url, DIM),
+        *[plain(started_by or "")] * bool(started_by),
     ]
     if gathering and gathering.missing:
         names = distinct_names([(one, None) for one in gathering.missing[:MISSING_SHOWN]], 20)
@@ -80,6 +82,8 @@ def advice(live: LiveRace, can: Mapping[str, bool], hosting: bool, rematch: str,
         return late if race.state == "running" else "Press j to take a seat."
     if can["leave"]:
         return "You have a seat." + " Waiting for the host to start." * (not race.starts_at)
+    if can["end"] and not hosting:
+        return f"{words.ABANDONED} Press e."
     news = "Press → for the next day." if closed(race, now) and race.date else rematch
     if (you := live.you) and you.outcome:
         result = words.result(you.outcome, you.elapsed_ms) + words.assistance(you, race)

@@ -3,6 +3,7 @@
 from ..client import Client
 from ..race import LiveRace
 from ..shared import words
+from ..shared.lookup import latest_rematch
 
 
 class Rematch:
@@ -37,6 +38,7 @@ class Rematch:
             next_race = await self._client.race(self._live.state.rematch, top=0)
         if not next_race or next_race.state.state == "cancelled":
             next_race = await self._live.rematch()
+        next_race = await latest_rematch(self._client, next_race)
         if self._joins(next_race):
             await next_race.join()
         return next_race

@@ -19,12 +19,14 @@ from kibitz_protocol.errors import KibitzError
 from ..client import Client
 from ..game import LiveGame
 from ..race import LiveRace
+from ..seek import DEFAULT_WAIT_MS
 from ..shared import words
 from ..shared.lookup import variant_named
 from ..tournament import LiveTournament
 from . import forms
 from .dialogs import Dialog, Field
 from .own_contests import OwnContests
+from .own_notices import OwnNotices
 from .text import GOLD
 
 Job = Callable[[], Awaitable[object]]
@@ -67,6 +69,7 @@ class Shell(App[None]):
     lobby_page: Callable[[], StackedPage]
     tournament_page: Callable[[LiveTournament], StackedPage]
     play_page: Callable[[LiveGame], StackedPage]
+    race_page: Callable[[LiveRace], StackedPage]
 
     def __init__(
         self,
@@ -87,6 +90,9 @@ class Shell(App[None]):
         self.playing: LiveGame | None = None
         """The latest game that the player sat down to."""
         self.contests = OwnContests(client)
+        self.notices = OwnNotices(client)
+        self.wait_ms = DEFAULT_WAIT_MS
+        """How long a duel waits for a live rival: as long as the latest one could."""
         self.calls: list[bool] = []
         """Whether each call that a move has answered was right, from game to game."""
         self.reactions_hidden = False

@@ -1,15 +1,16 @@
 """A race's standings: in full, and in brief beside a game."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Generic, TypeVar
 
 from rich.text import Text
 from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
-from kibitz_protocol import Gathering, Race, Standing
+from kibitz_protocol import Race, Standing
 from kibitz_protocol.notation import count
 
+from ..race import LiveRace
 from ..shared import words
 from .names import distinct_names
 from .text import DIM, GOLD, fitted, meter, plain
@@ -55,24 +56,26 @@ class RaceStandings(StandingsGrid[Standing]):
         super().__init__()
         self._cards = cards
 
-    def show(
-        self, race: Race, rows: list[Standing], you: Standing | None, gathering: Gathering | None
-    ) -> None:
+    def show(self, live: LiveRace, rows: list[Standing]) -> None:
+        race, you = live.state, live.you
+        away = live.gathering.away if live.gathering else live.absent
         names = distinct_names([(row.player, row.namesake) for row in rows], _COLUMNS["Player"])
         own = you and you.player.id
         lines = [
-            _cells(race, row, name, row.player.id == own, gathering, self._cards)
+            _cells(race, row, name, row.player.id == own, away, self._cards)
             for row, name in zip(rows, names, strict=True)
         ]
         self.fill(_COLUMNS, rows, lines)
 
 
 def _cells(
-    race: Race, row: Standing, name: str, own: bool, gathering: Gathering | None, cards: int
+    race: Race, row: Standing, name: str, own: bool, away: Container[str], cards: int
 ) -> list[Text]:
     style, elapsed = f"bold {GOLD}" * own, row.elapsed_ms or 0
-    if gathering:
-        state = "away" if row.player.id in gathering.away else "here, ready"
+    if row.player.id in away:
+        state = "away"
+    elif race.state in ("open", "countdown"):
+        state = "here, ready"
     elif row.outcome == "won" and row.assisted:
         state = f"assisted win {words.clock(elapsed, tenths=elapsed < _HOUR_MS)}"
     elif words.ranks_as_assisted(row, race):
@@ -91,7 +94,9 @@ def _cells(
     ]
 
 
-def side_lines(race: Race, rows: list[Standing], game: str, width: int, cards: int) -> list[Text]:
+def side_lines(
+    live: LiveRace, rows: list[Standing], game: str, width: int, cards: int
+) -> list[Text]:
     """Two lines for each, with the player of `game` picked out."""
     digits = max((len(str(row.rank)) for row in rows), default=0)
     names = distinct_names([(row.player, row.namesake) for row in rows], width - digits - 1)
@@ -101,8 +106,10 @@ def side_lines(race: Race, rows: list[Standing], game: str, width: int, cards: i
         lines.append(fitted(f"{rank} {name}", width, f"bold {GOLD}" * (row.game == game)))
         if row.outcome == "won":
             won = "assisted" if row.assisted else "won in"
-            won = "as assisted" if words.ranks_as_assisted(row, race) else won
+            won = "as assisted" if words.ranks_as_assisted(row, live.state) else won
             lines.append(plain(f"{won} {words.clock(row.elapsed_ms or 0)}".rjust(width), GOLD))
+        elif row.player.id in live.absent:
+            lines.append(plain("away".rjust(width), DIM))
         elif row.outcome and not row.moves:
             lines.append(plain(words.no_move_label(row).rjust(width), DIM))
         else:

@@ -15,10 +15,12 @@ from kibitz_protocol import Event, Gallery, Game, Moved, Splits
 from kibitz_protocol.errors import Forbidden, GameOver, Sealed, Stale
 
 from ..client import Client
+from ..duels import is_duel
 from ..gallery import LiveGallery
 from ..game import LiveGame
 from ..race import LiveRace
-from ..shared import commentary, words
+from ..shared import commentary, duel_words, words
+from ..shared.rival import would_spoil
 from .chart import RED
 from .gallery import REACTIONS, Calls, reaction_lines
 from .hand import Grip
@@ -39,8 +41,8 @@ async def page_to_watch(client: Client, game: str, race: LiveRace | None = None)
     namesake = namesake_in(race, game)
     try:
         live = await client.watch(game)
-    except Sealed:
-        return SealedPage(await client.splits(game), race, namesake)
+    except Sealed as refusal:
+        return SealedPage(await client.splits(game), race, namesake, words.why_sealed(refusal))
     return ReplayPage(await client.record(game), namesake) if live.over else WatchPage(live, race)
 
 
@@ -204,12 +206,12 @@ class WatchPage(MoveInputPage):
         self.kibitz.replace(self, page)
 
 
-class NoticePage(Page):
+class MessagePage(Page):
     def body(self) -> ComposeResult:
         yield Line(id="notice")
 
 
-class WaitPage(NoticePage):
+class WaitPage(MessagePage):
     """Until there is a featured game."""
 
     def heading(self) -> str:
@@ -225,12 +227,14 @@ class WaitPage(NoticePage):
                 return self.kibitz.replace(self, WatchPage(live, featured=True))
 
 
-class SealedPage(NoticePage):
+class SealedPage(MessagePage):
     """The server pushes nothing about a sealed game, so this page polls."""
 
-    def __init__(self, splits: Splits, race: LiveRace | None, namesake: int | None) -> None:
+    def __init__(
+        self, splits: Splits, race: LiveRace | None, namesake: int | None, why: str
+    ) -> None:
         super().__init__()
-        self._splits, self.race, self._namesake = splits, race, namesake
+        self._splits, self.race, self._namesake, self._why = splits, race, namesake, why
 
     def heading(self) -> str:
         return self.heading_for(self._splits.player, self._namesake, "Sealed game")
@@ -252,7 +256,9 @@ class SealedPage(NoticePage):
             home = splits.splits[-1].home if splits.splits else 0
             progress = words.progress(splits, self._namesake)
             bar = meter(home, METER_WIDTH, self.kibitz.variant(race.variant).cards)
-            parts = [plain(words.SEALED), plain(progress, GOLD), bar]
+            parts = [plain(self._why), plain(progress, GOLD), bar]
+            if is_duel(race) and await would_spoil(self.client, splits):
+                parts[1:] = [plain(duel_words.HIDDEN, GOLD)]
             self.query_one("#notice", Line).show(Text("\n\n").join(parts))
             await asyncio.sleep(POLL_SECONDS)
             if self.client.connected:
