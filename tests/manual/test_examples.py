@@ -30,6 +30,7 @@ PRINTS = [
     "Waste is empty",
     " moved ",
     "finished [('Hare'",
+    "I went first",
     "not_a_date date {",
     "{'type': 'ok', 'id': 1, 'seq': 2}",
 ]
