@@ -1,4 +1,4 @@
-"""Leaves a server running under players, spectators, races and churn, to see that it levels off.
+"""Leaves a server running under players, spectators, races, duels and churn, to see it level off.
 
 python -m tests.bench.soak [--minutes 30] [--players 30] [--spectators 60]
 """
@@ -51,11 +51,11 @@ class Crowd:
             yield client
         self._tokens.append(client.token)
 
-    async def _play(self, game, moves):
+    async def _play(self, game, moves, hints=0.02):
         with contextlib.suppress(GameOver):
             for _ in range(moves):
                 await asyncio.sleep(random.uniform(0.2, 0.8))
-                hint = await game.hint() if random.random() < 0.02 else None
+                hint = await game.hint() if random.random() < hints else None
                 if game.over or not game.state.legal:
                     break
                 await game.play(hint or random.choice(game.state.legal))
@@ -92,6 +92,26 @@ class Crowd:
             await asyncio.gather(*[self._play(await seat.game(), 1000) for seat in seats])
             await clients[0].standings(hosted.id)
 
+    async def duellist(self):
+        """Some give up the wait, some race the house bot, and some walk away from their game."""
+        async with self._member() as client:
+            if notices := await client.unread_notices():
+                self.done["notices"] += len(notices)
+                await client.read_notices(notices[-1].id)
+            variant, seek = (
+                random.choice(VARIANTS),
+                random.choice([client.duel] * 9 + [client.house_race]),
+            )
+            try:
+                race = await asyncio.wait_for(seek(variant), random.choice([1, 30, 30, 30]))
+            except TimeoutError:
+                return
+            await self._play(game := await race.game(), random.randint(0, 60), hints=0)
+            if not game.over and random.random() < 0.9:
+                with contextlib.suppress(GameOver):
+                    await game.resign()
+            await client.ratings(variant)
+
     async def vanisher(self):
         """Sends nothing, half a request or a handshake, and then goes silent."""
         source = (fresh_address(), 0)
@@ -125,7 +145,7 @@ async def soak(server, options):
     async with asyncio.TaskGroup() as group:
         tasks = [
             group.create_task(crowd.keep_coming(visit))
-            for visit in (*visits, *[crowd.race] * 2, *[crowd.vanisher] * 10)
+            for visit in (*visits, *[crowd.race] * 2, *[crowd.duellist] * 8, *[crowd.vanisher] * 10)
         ]
         for _ in range(SAMPLES):
             await asyncio.sleep(options.minutes * 60 / SAMPLES)
@@ -148,7 +168,15 @@ def main():
     parser.add_argument("--players", type=int, default=30)
     parser.add_argument("--spectators", type=int, default=60)
     options = parser.parse_args()
-    defaults = dict.fromkeys(["KIBITZ_BOTS", "KIBITZ_RATE_LIMITS", "KIBITZ_RESERVE"])
+    defaults = dict.fromkeys(
+        [
+            "KIBITZ_BOTS",
+            "KIBITZ_RATE_LIMITS",
+            "KIBITZ_RESERVE",
+            "KIBITZ_CROWD_RESERVE",
+            "KIBITZ_PACK",
+        ]
+    )
     with tempfile.TemporaryDirectory() as folder, ServerProcess(folder, **defaults) as server:
         with mock.patch("kibitz_client.link.connect", _dial_from_afar):
             samples = asyncio.run(soak(server, options))
