@@ -5,11 +5,13 @@ The names in `__all__` are public. The modules behind them are not.
 
 from .events import Dealt, Ended, Event, Game, Moved, Undone, fold
 from .objects import Device, Gallery, Gathering, Lobby, Notice, Player, Preferences, Race, Standing
-from .pages import PlayedRace, Profile, RacePage, Record, Review, Splits, Variant
+from .pages import Challenge, PlayedRace, Profile, RacePage, Record, Review, Splits, Timing, Variant
+from .periods import PeriodPage
 from .ratings import RatedDuel, Rating, RatingPage
 from .tournaments import PlayedTournament, Tournament, TournamentPage, TournamentStanding
 
 __all__ = [
+    "Challenge",
     "Dealt",
     "Device",
     "Ended",
@@ -20,6 +22,7 @@ __all__ = [
     "Lobby",
     "Moved",
     "Notice",
+    "PeriodPage",
     "PlayedRace",
     "PlayedTournament",
     "Player",
@@ -34,6 +37,7 @@ __all__ = [
     "Review",
     "Splits",
     "Standing",
+    "Timing",
     "Tournament",
     "TournamentPage",
     "TournamentStanding",

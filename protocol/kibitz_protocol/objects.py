@@ -7,6 +7,8 @@ that a client reads what a later server says.
 
 from dataclasses import dataclass
 
+FIELD_FOR_PERCENTILE = 20
+
 
 @dataclass(kw_only=True)
 class Player:
@@ -28,8 +30,9 @@ class Preferences:
 class Standing:
     """One entrant's place in a race. Entrants with equal results share a `rank`.
 
-    `assisted` marks a game that took a hint, or a win at a pace that no person keeps. `namesake`
-    numbers the entrants whose names look alike, in the order that they joined.
+    `assisted` marks a game that took a hint, or a win at a pace that no person keeps.
+    `unconfirmed` marks a very fast win in a daily, until its player shows such a pace on a fresh
+    deal. `namesake` numbers the entrants whose names look alike, in the order that they joined.
 
     In a duel, `rating` is the player's rating from before it, `provisional` says whether that was
     provisional, and `rating_change` is set once the duel is rated. Elsewhere they are null.
@@ -45,6 +48,7 @@ class Standing:
     outcome: str | None
     hints: int
     assisted: bool
+    unconfirmed: bool
     progress: int
     namesake: int | None
     rating: int | None
@@ -110,6 +114,16 @@ class Race(ListedRace):
     ranked: int
     ranked_bots: int
 
+    def percentile(self, standing: Standing) -> int | None:
+        """The share of its board, in percent, that a standing is ahead of or level with.
+
+        None if the board is too small for that to mean much, or the entrant has made no move.
+        """
+        field = self.ranked_bots if self.date and standing.player.bot else self.ranked
+        if field < FIELD_FOR_PERCENTILE or not standing.moves:
+            return None
+        return 100 * (field - standing.rank) // field
+
 
 @dataclass(kw_only=True)
 class Gathering:
@@ -132,6 +146,9 @@ class RaceView:
     `you` is their standing, however far down. `barred` says in words why they have none, and
     can't join. While a live race runs, `absent` has the ids of those in `standings` who have made
     no move and aren't watching it. `may_rematch` and `may_end` are about the viewer.
+
+    While the viewer's win is unconfirmed, and can still be confirmed, `confirm_ms` is the most that
+    a win on a fresh deal may take for each counted move.
     """
 
     race: Race
@@ -141,6 +158,7 @@ class RaceView:
     absent: list[str]
     may_rematch: bool
     may_end: bool
+    confirm_ms: int | None
 
 
 @dataclass(kw_only=True)

@@ -39,6 +39,8 @@ class Review:
     For `lost_by_move`, `hint` is what the adviser would have played instead, seeing only what the
     player had, and `hint_keeps_win` whether a win is left after that, or None if that is unproved.
     After a draw, that means after the first card that the adviser then moves.
+
+    While `searching` is true, a larger search is on its way, so asking again may tell more.
     """
 
     verdict: str
@@ -49,6 +51,7 @@ class Review:
     hint: str | None
     hint_keeps_win: bool | None
     odds: list[float]
+    searching: bool = False
 
 
 @dataclass(kw_only=True)
@@ -80,17 +83,73 @@ class Splits:
 
 
 @dataclass(kw_only=True)
+class Challenge(Splits):
+    """An ended game's deal, pace and result, for somebody else to play against.
+
+    A link to a private game's challenge needs its `key`, which is null for any other game.
+    """
+
+    key: str | None
+    variant: str
+    deal: str
+    undo: bool
+    audience: str
+    home: int
+    moves: int
+    assisted: bool
+    unconfirmed: bool
+
+
+@dataclass(kw_only=True)
+class Stretch:
+    """A part of a game, from the position after event `seq`, `elapsed_ms` into the game.
+
+    `count` is the moves that were undone, or the passes through the stock, or 0 for a pause.
+    """
+
+    seq: int
+    elapsed_ms: int
+    duration_ms: int
+    count: int
+
+
+@dataclass(kw_only=True)
+class TimeSpent:
+    """The time that went on one thing, and its `longest` few stretches, the longest first."""
+
+    total_ms: int
+    longest: list[Stretch]
+
+
+@dataclass(kw_only=True)
+class Timing:
+    """Where a game's time went: on long pauses, on moves that were `undone`, and on passes through
+    the stock that moved nothing. A pause may be part of one of the others.
+    """
+
+    game: str
+    elapsed_ms: int
+    pauses: TimeSpent
+    undone: TimeSpent
+    idle_passes: TimeSpent
+
+
+@dataclass(kw_only=True)
 class RacePage:
     """A race with one page of a board. `total` counts that board; `you` needs a token.
 
     `latest_rematch` is the last race that following `rematch` from one to the next leads to.
+    `theirs` is the standing of the player who was asked about. `par_ms` is a time to beat, in a
+    daily whose field is too small for a percentile.
     """
 
     race: Race
     reveal: Reveal | None
     total: int
     you: Standing | None
+    theirs: Standing | None = None
     latest_rematch: str | None
+    par_ms: int | None = None
 
 
 @dataclass(kw_only=True)
@@ -111,7 +170,7 @@ class Days:
 class Stats:
     """A player's ended games of one variant, but for supplied deals and those with no move.
 
-    The bests are clean wins.
+    The bests are clean wins, and never unconfirmed ones.
     """
 
     played: int
@@ -133,6 +192,7 @@ class GameSummary:
     home: int
     moves: int
     assisted: bool
+    unconfirmed: bool
 
 
 @dataclass(kw_only=True)
@@ -282,4 +342,7 @@ class Variant:
 
 @dataclass(kw_only=True)
 class Variants:
+    """`featured` is the id of the variant whose daily the site leads with."""
+
+    featured: str
     variants: list[Variant]

@@ -1,8 +1,11 @@
 """Who may see a game and act in it, and who hosts a contest. Pure."""
 
+from secrets import compare_digest
+
 from kibitz_protocol import Player
 from kibitz_protocol.errors import Forbidden, NotFound
 
+from .ids import digest
 from .store.rows import GameRow, RaceRow, TournamentRow
 
 
@@ -22,6 +25,16 @@ def check_exists(viewer: Player | None, game: GameRow) -> None:
     """Raises NotFound for somebody else's private game, exactly as for no game at all."""
     if game.audience == "nobody" and not owns(viewer, game):
         raise no_such_game()
+
+
+def challenge_key(game: GameRow) -> str | None:
+    """What lets somebody play against a private game. Only its player can know its salt."""
+    return digest(f"challenge {game.salt}")[:20] if game.audience == "nobody" else None
+
+
+def may_challenge(viewer: Player | None, game: GameRow, key: str) -> bool:
+    own_key = challenge_key(game)
+    return own_key is None or owns(viewer, game) or compare_digest(digest(key), digest(own_key))
 
 
 def check_plays(player: Player, game: GameRow) -> None:

@@ -17,6 +17,7 @@ from .contests.matchmaker import Matchmaker
 from .contests.ranker import Ranker
 from .contests.reserve import Reserve
 from .contests.scheduler import Scheduler
+from .contests.scorer import Scorer
 from .fanout.broker import Broker
 from .games.cache import GameCache
 from .games.packer import Packer
@@ -54,15 +55,13 @@ class Services:
         self.game_cache = GameCache(database, broker, clock, settings, self.reserve.take)
         self.background = Worker("background worker", niceness=19, patience=BACKGROUND_PATIENCE)
         self.packer = Packer(database, partial(self.background.call, about="packing"), clock)
-        self.reviews = Reviews(
-            database, self.game_cache, self.background, settings.max_queued_reviews
-        )
+        self.reviews = Reviews(database, self.game_cache, self.background, settings)
         self.contests = Contests(database, self.game_cache, clock, settings)
         self.races, self.tournaments = self.contests.races, self.contests.tournaments
         self.dailies = Dailies(database, self.reserve, clock, settings.time_zone)
         self.hosting = Hosting(database, self.contests, self.reserve, clock, settings)
         self.scheduler = Scheduler(database, self.game_cache, self.contests, self.dailies, clock)
-        self.ranker = Ranker(database)
+        self.ranker, self.scorer = Ranker(database), Scorer(database)
         self.matchmaker = Matchmaker(
             database, self.races, self.reserve, clock, settings.max_open_runs
         )
@@ -118,6 +117,7 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         repeat(services.scheduler.tally, services.game_cache.race_game_ended),
         repeat(services.scheduler.retire_idle_tournaments),
         repeat(services.ranker.tick),
+        repeat(services.scorer.tick),
         repeat(services.matchmaker.tick, services.matchmaker.alarm),
         repeat(services.house_rival.tick, services.house_rival.alarm),
         repeat(services.notices.check, services.notices.alarm),
@@ -128,6 +128,7 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         repeat(services.contests.sweep),
         repeat(services.game_cache.relay.check),
         repeat(services.game_cache.sweep),
+        repeat(services.reviews.deeper.tick, services.reviews.deeper.alarm),
         repeat(services.lobby.tick, services.lobby.alarm),
         repeat(services.accounts.check, services.accounts.alarm),
         repeat(services.check_schema, database.writes_failing),

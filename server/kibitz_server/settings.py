@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from yarl import URL
 
+from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.zones import read_zone
 
 LOBBY_SHARE = 3
@@ -36,6 +37,12 @@ def time_zone(text: str) -> tzinfo:
 def _zone(text: str) -> str:
     time_zone(text)
     return text
+
+
+def _variant(text: str) -> str:
+    if (variant := text.strip().lower()) not in EXPERTS:
+        raise ValueError(f"it should be one of {', '.join(EXPERTS)}")
+    return variant
 
 
 def origin(text: str) -> str:
@@ -82,12 +89,18 @@ class Settings(BaseModel):
     time_zone: Annotated[str, AfterValidator(_zone)] = Field(
         "UTC", description="Where the dailies close at midnight: Europe/Paris, paris or UTC+2."
     )
+    featured_daily: Annotated[str, AfterValidator(_variant)] = Field(
+        "klondike", description="The variant whose daily race the home page leads with."
+    )
     bots: int = _count(3, "House bots that keep the lobby lively.", least=0, most=50)
     reserve: int = _count(30, "Proven deals to keep for each variant; 0 proves none.", least=0)
     crowd_reserve: int = _count(
         300, "Proven deals to keep for each variant that is quick to prove.", least=0
     )
     pack: bool = Field(True, description="Pack finished games in the background.")
+    deep_reviews: bool = Field(
+        True, description="Go on with undecided reviews, using CPU time that nothing else wants."
+    )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="debug, info, warning or error."
     )

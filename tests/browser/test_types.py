@@ -7,12 +7,14 @@ import pytest
 from pydantic import TypeAdapter
 
 import kibitz_client
-from kibitz_protocol import asyncapi, pages, ratings, tournaments
+from kibitz_protocol import asyncapi, pages, periods, ratings, tournaments
 from tests.browser.declarations import declarations
 
 TEXT = (Path(kibitz_client.__file__).parent / "browser/protocol.d.ts").read_text()
 PAGES = {
+    "Challenge": pages.Challenge,
     "GameRecord": pages.Record,
+    "PeriodPage": periods.PeriodPage,
     "PlayedRace": pages.PlayedRace,
     "PlayedTournament": tournaments.PlayedTournament,
     "Profile": pages.Profile,
@@ -22,6 +24,7 @@ PAGES = {
     "Review": pages.Review,
     "Runs": pages.Runs,
     "Splits": pages.Splits,
+    "Timing": pages.Timing,
     "TournamentPage": tournaments.TournamentPage,
     "Variant": pages.Variant,
 }

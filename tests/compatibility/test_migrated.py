@@ -12,6 +12,7 @@ from tests.races.test_hosting import operator
 from tests.server.test_devices import known, listed
 from tests.store.test_upgrades import FORMAT_2, fill
 from tests.support.club import LocalClub
+from tests.support.days import Days
 
 
 @pytest.fixture
@@ -85,3 +86,20 @@ async def test_a_finished_race_keeps_the_order_that_it_had(migrated, ranking, na
             shown = [(one["rank"], one["player"]["id"]) for one in standings]
             assert shown == list(enumerate(names.split(), 1))
             await operator(club, "rename", "mover", "Renamed")
+
+
+async def test_a_win_from_before_the_upgrade_confirms_a_pace(migrated):
+    terms = "'klondike', 'public', 1, 0, 1, '', '', 52, 152, 'won'"
+    async with migrated(f"""
+        INSERT INTO players (id, name, bot, token_hash, banned, created_at) VALUES
+            ('a', 'Ada', 0, '{digest("hers")}', 0, 1), ('b', 'Bo', 0, '{digest("his")}', 0, 1);
+        INSERT INTO games (id, player, custom, elapsed_ms, variant, audience, undo, sealed,
+            started_at, deal, salt, home, moves, outcome)
+        VALUES ('x', 'a', 0, 70000, {terms}), ('y', 'b', 1, 70000, {terms}),
+            ('z', 'b', 0, 1000, {terms});
+    """) as club:
+        days = Days(club)
+        for token, unconfirmed in (("hers", False), ("his", True)):
+            player = await club.player(token=token)
+            await days.win(player, pace_ms=500)
+            assert (await days.own(player))["unconfirmed"] is unconfirmed

@@ -44,10 +44,10 @@ async def test_a_hint_is_counted_durably_and_ranks_its_win_below_a_clean_one(any
 
     body = (await club.get(f"/api/races/{race}/standings.csv")).body.decode("utf-8-sig")
     rows = list(csv.reader(io.StringIO(body)))
-    assert [row[-4:] for row in rows[:3]] == [
-        ["game", "hints", "assisted", "progress"],
-        [his, "0", "false", "52"],
-        [hers, "3", "true", "52"],
+    assert [row[-5:] for row in rows[:3]] == [
+        ["game", "hints", "assisted", "progress", "unconfirmed"],
+        [his, "0", "false", "52", "false"],
+        [hers, "3", "true", "52", "false"],
     ]
     profiles = [await club.json(f"/api/players/{one.player['id']}") for one in (ada, bo)]
     assert [(one["streak"], one["games"][0]["assisted"]) for one in profiles] == [

@@ -2,20 +2,18 @@
 
 import asyncio
 import contextlib
-from functools import partial
 
 import asyncpg
 import pytest
 from sqlalchemy import text
 
 from kibitz_protocol.errors import Unavailable
-from kibitz_server.store import Conflict, Unusable, games, open_database, reviews
+from kibitz_server.store import Conflict, Unusable, games, open_database
 from kibitz_server.store import postgres as store
 from tests.support.club import stored_events
 from tests.support.process import until
+from tests.support.rows import add_review
 from tests.support.services import Wire
-
-add_review = partial(reviews.add, game="g", body=b"")
 
 
 @pytest.fixture

@@ -12,12 +12,13 @@ from click.testing import CliRunner
 from sqlalchemy import insert, select
 
 from kibitz_server.cli import main
-from kibitz_server.store import open_database, progress, reviews, transfer
+from kibitz_server.store import open_database, periods, progress, transfer
 from kibitz_server.store.schema import metadata, presence
 from tests.support.cases import WIN, WINS
 from tests.support.club import LocalClub, Visitors
 from tests.support.duels import Duels
 from tests.support.process import ServerProcess, until
+from tests.support.rows import add_review
 
 TABLES = "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'"
 
@@ -65,7 +66,9 @@ async def history(sqlite_url):
     seat = {"race": daily, "player": ada.player["id"]}
     here = insert(presence).values(**seat, server="gone", until=0)
     await database.write(lambda connection: connection.execute(here))
-    await database.write(partial(reviews.add, game=game, body=b"{}"))
+    await database.write(partial(add_review, game=game))
+    week = partial(periods.lock_days, period="week", ids=[seat["player"]], bot=False, length=7)
+    await database.write(week)
     await database.write(partial(progress.count_hints, ids=[game]))
     await database.close()
     return ada.token, game

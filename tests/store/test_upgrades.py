@@ -12,13 +12,14 @@ from sqlalchemy import text
 
 from kibitz_protocol.errors import Unavailable
 from kibitz_protocol.replies import Close
-from kibitz_server.store import fence, locate, migrate, open_database, reviews
+from kibitz_server.store import fence, locate, migrate, open_database
 from kibitz_server.store.schema import REVISION, metadata
 from tests.compatibility.test_releases import RELEASES, pour, read
 from tests.store.test_transfer import command, refusal
 from tests.support.cases import WIN
 from tests.support.club import LocalClub, Visitors
 from tests.support.process import ServerProcess
+from tests.support.rows import add_review
 
 FORMAT_2 = RELEASES[1]
 MOVE_ON = text("UPDATE alembic_version SET version_num = '9999'")
@@ -113,7 +114,7 @@ async def test_no_write_gets_through_once_the_schema_has_moved(database):
     with pytest.raises(Unavailable):
         await database.append([("g", 1, b"")], None)
     with pytest.raises(Unavailable):
-        await database.write(partial(reviews.add, game="g", body=b""))
+        await database.write(add_review)
     assert not await database.healthy()
 
 

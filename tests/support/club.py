@@ -94,6 +94,7 @@ class LocalClub(Visitors):
             "reserve": 0,
             "crowd_reserve": 0,
             "pack": False,
+            "deep_reviews": False,
             "rate_limits": False,
         }
         self.settings = quiet | settings | {"database_url": database_url}

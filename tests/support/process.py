@@ -56,6 +56,7 @@ class ServerProcess:
             "KIBITZ_RESERVE": 0,
             "KIBITZ_CROWD_RESERVE": 0,
             "KIBITZ_PACK": "off",
+            "KIBITZ_DEEP_REVIEWS": "off",
         }
         given = {k: str(v) for k, v in (defaults | variables).items() if v is not None}
         self.env = clean_environment() | given

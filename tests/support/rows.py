@@ -1,6 +1,7 @@
 """Rows for the tests that need no server."""
 
-from kibitz_protocol import Player
+from kibitz_protocol import Player, Review
+from kibitz_server.store import reviews
 from kibitz_server.store.rows import Entry, RaceRow
 
 
@@ -13,3 +14,9 @@ def race_row(kind="live"):
 
 def entry(number, name="", bot=False, **result):
     return Entry(Player(id=f"p{number}", name=name, bot=bot), "in", number, **result)
+
+
+def add_review(connection, game="g"):
+    """A small write, for the tests that need any."""
+    unproved = dict.fromkeys(["winnable_after", "lost_after", "line", "hint", "hint_keeps_win"])
+    reviews.save(connection, game, Review(verdict="unknown", moves="", odds=[], **unproved))

@@ -49,6 +49,7 @@ openSession();
 route({
   "/": async () => (await import("./pages/home.js")).homePage,
   "/game/*": async () => (await import("./pages/game.js")).gamePage,
+  "/beat/*": async () => (await import("./pages/beat.js")).beatPage,
   "/race/*": async () => (await import("./pages/race.js")).racePage,
   "/race/*/screen": screen,
   "/tournament/*": async () =>

@@ -54,6 +54,7 @@ type Standing = Result & {
   undos: number;
   hints: number;
   assisted: boolean;
+  unconfirmed: boolean;
   progress: number;
   namesake: number | null;
   rating: number | null;
@@ -104,6 +105,7 @@ type RaceView = {
   absent: string[];
   may_rematch: boolean;
   may_end: boolean;
+  confirm_ms: number | null;
 };
 type Notice = {
   id: number;
@@ -260,6 +262,7 @@ type Review = {
   hint: string | null;
   hint_keeps_win: boolean | null;
   odds: number[];
+  searching: boolean;
 };
 type Splits = Result & {
   player: Player;
@@ -272,7 +275,36 @@ type RacePage = {
   reveal: Reveal | null;
   total: number;
   you: Standing | null;
+  theirs: Standing | null;
   latest_rematch: string | null;
+  par_ms: number | null;
+};
+type Challenge = Splits & {
+  game: string;
+  key: string | null;
+  variant: string;
+  deal: string;
+  undo: boolean;
+  audience: string;
+  home: number;
+  moves: number;
+  assisted: boolean;
+  unconfirmed: boolean;
+};
+type Stretch = { seq: number; elapsed_ms: number; duration_ms: number; count: number };
+type TimeSpent = { total_ms: number; longest: Stretch[] };
+type Timing = { elapsed_ms: number; pauses: TimeSpent; undone: TimeSpent; idle_passes: TimeSpent };
+type PeriodStanding = { rank: number; player: Player; points: number; days: (number | null)[] };
+type PeriodPage = {
+  variant: string;
+  period: string;
+  first: string;
+  last: string;
+  counted: number;
+  scored: string[];
+  standings: PeriodStanding[];
+  total: number;
+  you: PeriodStanding | null;
 };
 type Runs = { runs: Race[] };
 type Rating = { rating: number; provisional: boolean; duels: number; opponents: number };
@@ -301,6 +333,7 @@ type GameSummary = Result & {
   home: number;
   moves: number;
   assisted: boolean;
+  unconfirmed: boolean;
 };
 type PlayedRace = Result & { race: ListedRace; entered: boolean; assisted: boolean };
 type TournamentPage = { tournament: Tournament; total: number; you: TournamentStanding | null };

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from datetime import date
 from functools import partial
+from statistics import median
 from typing import NamedTuple
 
 from kibitz_games.catalogue import rules_for
 from kibitz_protocol.errors import NotFound
 
 from ..clock import Clock
-from ..store import Database, races
+from ..store import Database, races, wins
 from ..store.rows import RaceRow
 from ..tasks import Coalesced
 from .calendar import ONE_DAY, Calendar
@@ -18,6 +19,7 @@ from .reserve import Reserve
 
 DAYS_APART = 3
 """How far from today a change of time zone can leave the date of the open daily."""
+WINS_FOR_PAR = 100
 
 
 class OpenDaily(NamedTuple):
@@ -55,6 +57,16 @@ class Dailies:
             # Requests that come together at midnight share one call, and so use up one deal.
             await self._openings[variant](partial(self._find_or_add, variant))
         return known
+
+    async def par(self, race: RaceRow) -> int | None:
+        """A daily's time to beat: the median of its variant's latest clean wins before its day.
+
+        A server that had none by then uses those since, on other deals.
+        """
+        for before in (race.starts_at or 0, race.closes_at or 0):
+            if times := await self._database.read(wins.latest_times, race, before, WINS_FOR_PAR):
+                return round(median(times))
+        return None
 
     async def _find_or_add(self, variant: str) -> None:
         """A race keeps the closing time that it was made with, whatever the time zone is now.

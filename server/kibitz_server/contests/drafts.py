@@ -42,6 +42,10 @@ class Kind(ABC):
     """Whether moves and time decide between those who end on equal progress."""
     ranks_bots_as_people = False
     """Whether a bot's win is a clean one, even on a board that it shares with people."""
+    deals_fresh = False
+    """Whether its deal counts as one that its players can't have seen before."""
+    checks_pace = False
+    """Whether a very fast win is unconfirmed until its player shows that pace on a fresh deal."""
     needs_every_entry = False
     """Whether `follow_games` reads all its entries, which are then fetched with other races'."""
 
@@ -175,6 +179,7 @@ class RaceDraft(Draft[RaceRow, Entry]):
                 custom=race.custom,
                 undo=race.undo,
                 sealed=race.boards == "sealed",
+                fresh=self.kind.deals_fresh,
                 started_at=started_at,
                 deadline=started_at + race.time_limit_ms,
             )

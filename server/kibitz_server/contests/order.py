@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..store.rows import Entry, RaceRow
 from .drafts import Kind
 
-CLEAN_WIN, ASSISTED_WIN, MOVED, NO_MOVE = range(4)
+CLEAN_WIN, UNCONFIRMED_WIN, ASSISTED_WIN, MOVED, NO_MOVE = range(5)
 Merit = tuple[int, ...]
 """A sort key. The lower merit ranks first, and entrants with equal merits share a rank."""
 Place = tuple[Merit, int, str]
@@ -19,7 +19,8 @@ def merit(race: RaceRow, kind: Kind, entry: Entry) -> Merit:
     if entry.outcome == "won":
         among_people = not (kind.bots_apart or kind.ranks_bots_as_people)
         assisted = entry.assisted or (entry.player.bot and among_people)
-        return ASSISTED_WIN if assisted else CLEAN_WIN, entry.elapsed_ms or 0
+        unassisted = UNCONFIRMED_WIN if entry.unconfirmed else CLEAN_WIN
+        return ASSISTED_WIN if assisted else unassisted, entry.elapsed_ms or 0
     if entry.moves:
         tie_breaks = (entry.moves, entry.reached_ms or 0) if kind.breaks_ties else ()
         return MOVED, -entry.progress, *tie_breaks

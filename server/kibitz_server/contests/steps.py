@@ -141,7 +141,7 @@ def set_status(race: RaceDraft, player: str, status: str) -> None:
     if entry.status == "left":
         raise WrongState("The race's host has removed that player already.", "removed_already")
     if entry.status != status:
-        race.change(entry._replace(status=status))
+        race.change(entry._replace(status=status), scored=False)
         if status == "disqualified":
             race.notify("disqualified", recipient=player)
         advance(race)
@@ -190,6 +190,7 @@ def tally(race: RaceDraft, queued: Iterable[Progress]) -> None:
                 partial=source.partial,
                 reached_ms=source.reached_ms,
                 hasty=one.hasty,
+                pace=one.pace,
             )
     if moved:
         race.change(*moved.values(), playing=race.row.playing - len(ended))

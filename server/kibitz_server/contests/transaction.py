@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from ..clock import Clock
 from ..store import Conflict, games, notices, progress, races, tournaments
 from ..store.rows import Progress
-from . import rated, steps
+from . import confirmation, rated, steps
 from .drafts import RaceDraft, TournamentDraft
 from .kinds import kind_of, tournament
 
@@ -96,4 +96,7 @@ class Transaction:
             self.races[race].seats[entry.player.id] = entry
         for race, draft in self.races.items():
             steps.tally(draft, queued[race])
+        tallied = {(race, one.player) for race, some in queued.items() for one in some}
+        confirmation.judge(self._connection, [(self.races[race], who) for race, who in tallied])
+        for draft in self.races.values():
             steps.advance(draft)

@@ -127,6 +127,7 @@ class GameCache:
             variant=request.variant,
             audience=audience,
             custom=request.supplied,
+            fresh=not request.supplied,
             undo=request.undo,
             started_at=self._clock(),
         )

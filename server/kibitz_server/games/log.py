@@ -156,6 +156,7 @@ def progress(state: State, seq: int) -> Progress:
     """Where an action that began with event `seq` has left the game."""
     row, last, ended = state.row, state.last, state.ended
     won = ended and ended.outcome == "won" and not row.player.bot
+    hasty = bool(won and state.pace.hasty(last.at - row.started_at))
     return Progress(
         row.id,
         seq,
@@ -167,8 +168,9 @@ def progress(state: State, seq: int) -> Progress:
         ended.outcome if ended else None,
         ended.elapsed_ms if ended else None,
         state.pace.reached_ms[got := state.play.progress],
-        hasty=bool(won and state.pace.hasty(last.at - row.started_at)),
+        hasty=hasty,
         partial=got - last.home,
+        pace=state.pace.per_move(last.at - row.started_at) if won and not hasty else None,
     )
 
 

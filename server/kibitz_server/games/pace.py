@@ -17,5 +17,8 @@ class Pace(NamedTuple):
         new = progress + 1 - len(self.reached_ms)
         return Pace(self.moves + counts, self.reached_ms + (elapsed_ms,) * new)
 
+    def per_move(self, elapsed_ms: int) -> float | None:
+        return elapsed_ms / self.moves if self.moves else None
+
     def hasty(self, elapsed_ms: int) -> bool:
         return self.moves * 1000 > FASTEST_PERSON * elapsed_ms

@@ -1,19 +1,22 @@
-"""Finished games' reviews: worked out once, when first asked for, and stored."""
+"""Finished games' reviews: worked out quickly when first asked for, and stored."""
 
 import asyncio
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
-from kibitz_protocol import codec
+from kibitz_protocol import Review
 from kibitz_protocol.errors import KibitzError, Unavailable, from_reply, to_reply
 
+from ..settings import Settings
 from ..store import Database, reviews
+from ..store.reviews import StoredReview
 from ..tasks import as_value
 from ..workers import Worker
-from . import log
 from .cache import GameCache
+from .deeper import DeeperReviews, read_actions
 
 WAIT_SECONDS = 0.5
 """A request waits this long, since most reviews are then ready."""
@@ -26,19 +29,20 @@ class Reviews:
     """
 
     def __init__(
-        self, database: Database, game_cache: GameCache, worker: Worker, most_queued: int
+        self, database: Database, game_cache: GameCache, worker: Worker, settings: Settings
     ) -> None:
+        self.deeper = DeeperReviews(database, game_cache, settings, busy=lambda: bool(self._jobs))
         self._game_cache, self._worker = game_cache, worker
-        self._database, self._most_queued = database, most_queued
+        self._database, self._most_queued = database, settings.max_queued_reviews
         self._stored = database.reads(reviews.get)
         self._jobs: dict[str, asyncio.Task[KibitzError | None]] = {}
         self._queued = Counter[str]()
         self._turns = WeakValueDictionary[str, asyncio.Lock]()
 
-    async def get(self, game: str, address: str, charge: Callable[[], None]) -> bytes | None:
+    async def get(self, game: str, address: str, charge: Callable[[], None]) -> Review | None:
         """An ended game's review, or None if it isn't ready. `charge` may refuse a new one."""
         if found := await self._stored(game):
-            return found
+            return self._shown(game, address, found)
         if (job := self._jobs.get(game)) is None:
             if self._queued[address] >= self._most_queued - len(self._jobs):
                 raise Unavailable(
@@ -52,9 +56,14 @@ class Reviews:
         await asyncio.wait([job], timeout=WAIT_SECONDS)
         if job.done() and (failure := job.result()):
             raise from_reply(to_reply(failure))  # Each who waited needs an exception of their own.
-        return await self._stored(game) if job.done() else None
+        found = await self._stored(game) if job.done() else None
+        return self._shown(game, address, found) if found else None
+
+    def _shown(self, game: str, address: str, stored: StoredReview) -> Review:
+        return replace(stored.review, searching=self.deeper.ask_for(game, address, stored))
 
     async def stop(self) -> None:
+        await self.deeper.worker.stop()
         for job in (jobs := list(self._jobs.values())):
             job.cancel()
         await asyncio.gather(*jobs, return_exceptions=True)
@@ -62,7 +71,7 @@ class Reviews:
     async def _job(self, game: str, address: str) -> KibitzError | None:
         try:
             async with self._turns.setdefault(address, asyncio.Lock()):
-                await self._review(game)
+                self.deeper.ask_for(game, address, StoredReview(await self._review(game), 0))
         except KibitzError as failure:
             return as_value(failure)
         finally:
@@ -70,15 +79,11 @@ class Reviews:
             self._queued -= Counter([address])
         return None
 
-    async def _review(self, game: str) -> None:
-        loaded, actions = await self._game_cache.current(game), list[str | None]()
-        async for events in loaded.pages(loaded.seq):
-            done = filter(None, map(log.action, events))
-            actions += [one if isinstance(one, str) else None for one in done]
-            await asyncio.sleep(0)
-        row = loaded.row
+    async def _review(self, game: str) -> Review:
+        loaded = await self._game_cache.current(game)
+        row, actions = loaded.row, await read_actions(loaded)
         deal, solution = tuple(row.deal.split()), (row.solution or "").split()
-        review = await self._worker.run(
+        review: Review | None = await self._worker.run(
             "review", row.variant, deal, actions, solution, about={"game": game}
         )
         if review is None:
@@ -87,4 +92,5 @@ class Reviews:
                 "review_failed",
                 retry_ms=60_000,
             )
-        await self._database.write(partial(reviews.add, game=game, body=codec.encode(review)))
+        await self._database.write(partial(reviews.save, game=game, review=review))
+        return review

@@ -4,13 +4,13 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, FromClause, case, func, select, true, union
+from sqlalchemy import ColumnElement, Connection, FromClause, case, func, select, text, true, union
 
 from kibitz_protocol.pages import GameSummary, Stats
 
 from .games import last_events
 from .rows import RaceRow, TournamentRow, with_player
-from .schema import entries, games, members, players, races, tournaments
+from .schema import LISTED, entries, games, members, players, progress, races, tournaments
 
 
 class Place(NamedTuple):
@@ -23,16 +23,23 @@ class Place(NamedTuple):
 
 
 _ASSISTED = (games.c.hints > 0) | games.c.hasty
+_ITS_ENTRY = select(entries.c.race).where(
+    entries.c.race == games.c.race, entries.c.player == games.c.player
+)
+_UNCONFIRMED = _ITS_ENTRY.where(entries.c.unconfirmed).exists()
+_MARKS = {"assisted": _ASSISTED, "unconfirmed": _UNCONFIRMED}
+_SUMMARIES = select(
+    *(
+        _MARKS[one.name].label(one.name) if one.name in _MARKS else games.c[one.name]
+        for one in fields(GameSummary)
+    )
+)
 
 
 def stats(connection: Connection, player: str, *, own: bool) -> dict[str, Stats]:
     won = games.c.outcome == "won"
-    clean = won & ~_ASSISTED
-    disqualified = select(entries.c.race).where(
-        entries.c.race == games.c.race,
-        entries.c.player == player,
-        entries.c.status == "disqualified",
-    )
+    clean = won & ~_ASSISTED & ~_UNCONFIRMED
+    disqualified = _ITS_ENTRY.where(entries.c.status == "disqualified")
     rows = connection.execute(
         select(
             games.c.variant,
@@ -74,8 +81,7 @@ def recent(
     own: bool,
     unfinished: bool = False,
 ) -> list[GameSummary]:
-    columns = [games.c[field.name] for field in fields(GameSummary) if field.name != "assisted"]
-    query = select(*columns, _ASSISTED.label("assisted")).where(games.c.player == player)
+    query = _SUMMARIES.where(games.c.player == player)
     if not own:
         query = query.where(games.c.audience == "public")
     if unfinished:
@@ -88,6 +94,18 @@ def recent(
         event = orjson.loads(last.body)
         summaries[last.id].home, summaries[last.id].moves = event["home"], event["moves"]
     return list(summaries.values())
+
+
+def summary(connection: Connection, game: str) -> GameSummary:
+    """The summary of a game that has ended."""
+    return GameSummary(**connection.execute(_SUMMARIES.where(games.c.id == game)).one()._asdict())
+
+
+def untallied(connection: Connection, player: str) -> list[str]:
+    """The unfinished dailies that have something of the player's waiting for a tally."""
+    dailies = select(races.c.id).where(text(LISTED), races.c.kind == "daily")
+    queued = progress.c.race.in_(dailies), progress.c.player == player
+    return list(connection.scalars(select(progress.c.race).where(*queued).distinct()))
 
 
 def live_races(

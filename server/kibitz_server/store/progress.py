@@ -6,20 +6,33 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, select, union_all
 
 from .rows import Progress
-from .schema import entries, games, progress, races
+from .schema import LISTED, entries, games, progress, races
 from .sets import ForEach
 
 TAKEN_AT_ONCE = 5000
 COLUMNS, NAMES = progress.c[Progress._fields], ", ".join(Progress._fields)
 
-# Both read a table `given`, of `Progress` rows.
+# These read a table `given`, of `Progress` rows.
 END_GAMES = """
     UPDATE games SET home = given.home, moves = given.moves, outcome = given.outcome,
-        elapsed_ms = given.elapsed_ms, hasty = given.hasty
+        elapsed_ms = given.elapsed_ms, hasty = given.hasty, pace = given.pace
     FROM given WHERE games.id = given.game AND given.outcome IS NOT NULL"""
-QUEUE = f"INSERT INTO progress ({NAMES}) SELECT {NAMES} FROM given WHERE race IS NOT NULL"
+_INTO_QUEUE = f"INSERT INTO progress ({NAMES})"
+_OF_RACES = f"SELECT {NAMES} FROM given WHERE race IS NOT NULL"
+# A win on a fresh deal may confirm a win in an unfinished daily. Each of the player's entries in
+# one gets a row, whatever it says now, since the daily's own win may be waiting for its tally.
+_BLANKS = ", ".join(
+    "NULL" if one is None else str(one) for one in Progress._field_defaults.values()
+)
+_OF_DAILIES = f"""SELECT given.game, 0, entries.race, given.player, {_BLANKS}
+    FROM given JOIN games ON games.id = given.game
+    JOIN entries ON entries.player = given.player AND entries.race IN (
+        SELECT id FROM races WHERE {LISTED} AND kind = 'daily' AND variant = games.variant)
+    WHERE given.pace IS NOT NULL AND fresh"""
+QUEUE = f"{_INTO_QUEUE} {_OF_RACES} UNION ALL {_OF_DAILIES}"
 
-_END_GAMES, _QUEUE = ForEach(COLUMNS, END_GAMES), ForEach(COLUMNS, QUEUE)
+_END_GAMES = ForEach(COLUMNS, END_GAMES)
+_QUEUE, _RECHECK = (ForEach(COLUMNS, f"{_INTO_QUEUE} {one}") for one in (_OF_RACES, _OF_DAILIES))
 _NEXT = f"""FROM progress WHERE (race, game, seq) IN (
     SELECT race, game, seq FROM progress WHERE race IN (SELECT id FROM given)
     ORDER BY race, game, seq LIMIT {TAKEN_AT_ONCE})"""
@@ -42,6 +55,7 @@ def record(connection: Connection, changes: Sequence[Progress]) -> None:
     """Store games' results, and queue what changes a race's standings."""
     _END_GAMES(connection, [one for one in changes if one.outcome])
     _QUEUE(connection, [one for one in changes if one.race])
+    _RECHECK(connection, [one for one in changes if one.pace])
 
 
 def count_hints(connection: Connection, ids: Sequence[str]) -> list[bool]:

@@ -22,7 +22,7 @@ _QUERIES = ContestQueries(
     races,
     entries,
     "state rev starts_at closes_at due_at entrants playing rematch locked reason"
-    " started_by ended_by pool rated",
+    " started_by ended_by pool rated scored",
 )
 get, lock, add = _QUERIES.get, _QUERIES.lock, _QUERIES.add
 involving, mark_changed = _QUERIES.involving, _QUERIES.mark_changed

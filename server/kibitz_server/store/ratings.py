@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, func, select, text
 from kibitz_protocol import Player
 from kibitz_protocol.ratings import OPPONENTS_NEEDED, RatedDuel, Rating, RatingStanding
 
+from .ranks import shared_ranks
 from .schema import players, rating_changes, ratings
 from .sets import ForEach, inserting
 
@@ -137,15 +138,14 @@ def page(
         .offset(offset)
         .limit(limit)
     ).all()
-    standings: list[RatingStanding] = []
-    for place, (one, name, rating, duels) in enumerate(rows, offset + 1):
-        if not standings:
-            rank = count(connection, variant, bots, above=rating) + 1
-        elif rating < standings[-1].rating:
-            rank = place
-        player = Player(id=one, name=name, bot=bots)
-        standings.append(RatingStanding(rank=rank, player=player, rating=rating, duels=duels))
-    return standings
+    first = count(connection, variant, bots, above=rows[0].rating) + 1 if rows else 0
+    ranks = shared_ranks([row.rating for row in rows], first, offset)
+    return [
+        RatingStanding(
+            rank=rank, player=Player(id=one, name=name, bot=bots), rating=rating, duels=duels
+        )
+        for rank, (one, name, rating, duels) in zip(ranks, rows, strict=True)
+    ]
 
 
 def history(connection: Connection, player: str, variant: str, limit: int) -> list[RatedDuel]:

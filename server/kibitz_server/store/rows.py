@@ -43,6 +43,7 @@ class GameRow(Secret):
     key: str | None = None
     race: str | None = None
     sealed: bool = False
+    fresh: bool = False
     deadline: int | None = None
 
 
@@ -82,6 +83,7 @@ class RaceRow(Secret, RaceTerms):
     locked: bool = False
     reason: str | None = None
     ranks_stored: bool = False
+    scored: bool = False
     prequel: str | None = None
     first_host: str | None = None
     tournament: str | None = None
@@ -124,6 +126,7 @@ class Progress(NamedTuple):
     """A game's counts after an action, if it ends or is in a race. `seq` is its first event's.
 
     A hint has no event. Its row says only the count of `hints`, and has minus that for a `seq`.
+    A row that says nothing at all asks for its player's unconfirmed win to be judged again.
     """
 
     game: str
@@ -139,6 +142,7 @@ class Progress(NamedTuple):
     hasty: bool = False
     hints: int = 0
     partial: int = 0
+    pace: float | None = None
 
 
 class Action(NamedTuple):
@@ -190,6 +194,8 @@ class Entry(NamedTuple):
     rating: int | None = None
     provisional: bool | None = None
     rating_change: int | None = None
+    pace: float | None = None
+    unconfirmed: bool = False
 
     @property
     def listed(self) -> bool:

@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0015"
+REVISION = "0016"
 """The latest migration, which leaves the tables as they are here."""
 metadata = MetaData()
 
@@ -28,6 +28,8 @@ WITHOUT_RANKS = "state = 'finished' AND NOT ranks_stored"
 LISTED = "audience = 'public' AND kind <> 'duel' AND state NOT IN ('finished', 'cancelled')"
 """SQLite uses a partial index only if a query repeats its condition. This one says NOT IN, or
 SQLite would choose the index on `state` instead."""
+CLEAN_WIN = "pace IS NOT NULL AND hints = 0"
+UNSCORED = "date IS NOT NULL AND ranks_stored AND NOT scored"
 OLD_PACK = {"sqlite": "pack < x'02'", "postgresql": "pack < decode('02', 'hex')"}
 """That a pack's first byte, which is its format, is below 2, in each database's words."""
 
@@ -59,6 +61,8 @@ def _result() -> list[Column[Any]]:
         _added("hints", Integer, text("0")),
         # It was won at a pace that no person keeps.
         _added("hasty", Boolean, false()),
+        # For a person's win that isn't hasty, the milliseconds for each counted move.
+        Column("pace", Double),
     ]
 
 
@@ -117,6 +121,8 @@ games = Table(
     _required("sealed", Boolean),
     _required("started_at", BigInteger),
     Column("deadline", BigInteger),
+    # The server dealt it to its player alone, or in a duel, so they can't have seen it before.
+    _added("fresh", Boolean, false()),
     *_secret(),
     *_result(),
     # Once it is packed, `pack` holds its solution, and its events as far as number `packed`.
@@ -126,6 +132,8 @@ games = Table(
     _index("games_by_key", "player", "key", where="key IS NOT NULL", unique=True),
     _index("games_unfinished", "player", "started_at", where="outcome IS NULL"),
     _index("games_due", "deadline", where="outcome IS NULL AND deadline IS NOT NULL"),
+    _index("games_by_pace", "player", "variant", "pace", where=f"{CLEAN_WIN} AND fresh"),
+    _index("games_won", "variant", "started_at", where=f"{CLEAN_WIN} AND NOT custom"),
     Index(
         "games_with_old_packs",
         "id",
@@ -144,12 +152,13 @@ events = Table(
     _required("body", LargeBinary),
 )
 
-# Reviews, as sent. The first one stored stands, whatever a later release's solver would say.
+# Reviews. One is replaced only by a search of a greater `depth`, where 0 is the quick one.
 reviews = Table(
     "reviews",
     metadata,
     Column("game", String, primary_key=True),
     _required("body", LargeBinary),
+    _added("depth", Integer, text("0")),
 )
 
 races = Table(
@@ -186,6 +195,8 @@ races = Table(
     _added("locked", Boolean, false()),
     Column("reason", String),
     _added("ranks_stored", Boolean, false()),
+    # A daily's points are in the tables of its week and its month.
+    _added("scored", Boolean, false()),
     # For a rematch: the race that it follows, and the host of the first in their series.
     Column("prequel", String),
     Column("first_host", String),
@@ -207,6 +218,7 @@ races = Table(
     _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
     _index("races_due", "due_at", where="due_at IS NOT NULL"),
     _index("races_without_ranks", "created_at", where=WITHOUT_RANKS),
+    _index("races_unscored", "date", where=UNSCORED),
     Index("races_by_state", "state", "created_at"),
     Index("races_by_host", "host", "state"),
     _index("races_listed", "kind", "surplus", desc("created_at"), where=LISTED),
@@ -233,6 +245,7 @@ entries = Table(
     Column("reached_ms", BigInteger),
     Column("mark", String),
     Column("started_at", BigInteger),
+    _added("unconfirmed", Boolean, false()),
     # These three are for a duel.
     Column("rating", Integer),
     Column("provisional", Boolean),
@@ -358,6 +371,19 @@ rating_changes = Table(
     _required("mean", Double),
     _required("precision", Double),
     Index("rating_changes_by_player", "player", "variant", "at", "number"),
+)
+
+# A player's line in the table of a week or a month of dailies. `days` is a JSON list of each day's
+# points, and `points` the sum of the best of them.
+period_scores = Table(
+    "period_scores",
+    metadata,
+    Column("period", String, primary_key=True),
+    Column("player", String, primary_key=True),
+    _required("bot", Boolean),
+    _required("points", Integer),
+    _required("days", String),
+    _index("period_scores_listed", "period", "bot", desc("points"), "player", where="points > 0"),
 )
 
 # Unread notices. Everybody who is told of one event has the same `id` for it.

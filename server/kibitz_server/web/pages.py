@@ -12,6 +12,7 @@ from .previews import LinkPreviews
 PAGES = {
     "/": "home",
     "/game/{id}": "game",
+    "/beat/{id}": "beat",
     "/race/{id}": "race",
     "/race/{id}/screen": "screen",
     "/tournament/{id}": "tournament",
@@ -86,7 +87,8 @@ class Pages:
             return web.Response(status=302, headers={"Location": meant})
         resource = request.match_info.route.resource
         name = PAGES[resource.canonical] if resource else None
-        body = _tagged(self._pages[name], await self._previews.tags(request.path if name else "/"))
+        tags = await self._previews.tags(request.path if name else "/", request.query)
+        body = _tagged(self._pages[name], tags)
         headers = {"Content-Type": TYPES[".html"], "Cache-Control": "no-cache"}
         return body.response(request, headers, 200 if name else 404)
 

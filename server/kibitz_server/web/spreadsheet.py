@@ -11,7 +11,8 @@ from ..store.standings import Ranked
 
 # The byte-order mark is how Excel knows that the names are UTF-8.
 HEADER = (
-    "\ufeffrank,name,player,bot,outcome,elapsed_ms,home,moves,undos,game,hints,assisted,progress\r\n"
+    "\ufeffrank,name,player,bot,outcome,elapsed_ms,home,moves,undos,game,hints,assisted,progress"
+    ",unconfirmed\r\n"
 ).encode()
 
 # A spreadsheet that splits at semicolons starts a new cell after one.
@@ -39,6 +40,7 @@ def rows(ranked: Iterable[Ranked]) -> bytes:
             entry.hints,
             str(entry.assisted).lower(),
             entry.progress,
+            str(bool(entry.unconfirmed)).lower(),
         )
         for rank, _, entry in ranked
     )

@@ -14,6 +14,8 @@ from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.errors import Unavailable
 
 PATIENCE = 60
+IDLE = 20
+"""A niceness for work that should get only the CPU time that nothing else wants."""
 log = structlog.get_logger()
 
 

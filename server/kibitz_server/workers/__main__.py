@@ -1,5 +1,6 @@
 """A worker process. Each job is a function and its arguments, pickled, and so is each answer."""
 
+import contextlib
 import os
 import pickle
 import queue
@@ -8,6 +9,8 @@ import sys
 import threading
 import traceback
 from typing import Any
+
+from . import IDLE
 
 
 def _listen(jobs: queue.SimpleQueue[bytes]) -> None:
@@ -30,6 +33,9 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
     if hasattr(os, "nice"):
         os.nice(int(sys.argv[1]))
+    if int(sys.argv[1]) == IDLE and hasattr(os, "SCHED_IDLE"):
+        with contextlib.suppress(OSError):  # Some sandboxes refuse it, and the niceness must do.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     jobs = queue.SimpleQueue[bytes]()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
     while True:

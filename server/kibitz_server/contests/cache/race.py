@@ -23,6 +23,7 @@ from ...settings import Settings
 from ...store import Database, races
 from ...store.rows import Entry, RaceRow, Version
 from ...tasks import Alarm
+from ..confirmation import pace_to_show
 from ..drafts import RaceDraft
 from ..kinds import kind_of
 from ..kinds.live import why_no_rematch
@@ -153,10 +154,13 @@ class LoadedRace(LoadedContest[RaceDraft]):
                 host_gone=self.attendance.host_gone,
                 may_start=not self.why_not_start(viewer),
             )
+        own = self.entry(viewer)
+        to_show = pace_to_show(own) if own and own.unconfirmed and not self.over else None
         return RaceView(
             race=page,
             you=self.standings.of(_id(viewer)),
-            barred=self._barred(self.entry(viewer)),
+            confirm_ms=int(to_show) if to_show else None,
+            barred=self._barred(own),
             gathering=gathering,
             absent=absent,
             may_rematch=self.over and not self.why_no_rematch(viewer),

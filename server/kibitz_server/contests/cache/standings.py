@@ -151,6 +151,7 @@ def _standing(ranked: Ranked) -> Standing:
         outcome=entry.outcome,
         hints=entry.hints,
         assisted=entry.assisted,
+        unconfirmed=bool(entry.unconfirmed),
         progress=entry.progress,
         namesake=ranked.namesake,
         rating=entry.rating,

@@ -3,18 +3,18 @@
 from datetime import date
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import Forbidden, KibitzError, WrongState
+from kibitz_protocol.errors import Forbidden, KibitzError, Sealed, WrongState
 
 from ...ids import new_id
 from ...settings import Settings
-from ...store.rows import RaceRow, Secret
+from ...store.rows import Entry, RaceRow, Secret
 from .clocks import OwnClocks
 
 TIME_LIMIT_MS = 30 * 60 * 1000
 
 
 class Daily(OwnClocks):
-    bots_apart = always_needed = True
+    bots_apart = always_needed = checks_pace = True
     makes_notices = False
 
     def most_entrants(self, settings: Settings) -> int:
@@ -33,6 +33,16 @@ class Daily(OwnClocks):
         self, race: RaceRow, player: Player | None, *, seated: bool, host_gone: bool
     ) -> KibitzError | None:
         return Forbidden("Nobody starts a daily race. Join it to play.", "daily_has_no_host")
+
+    def why_sealed(self, race: RaceRow, viewer: Entry | None) -> Sealed | None:
+        """A win that a second identity could get by hints or by scouting unseals nothing."""
+        won = viewer and viewer.listed and viewer.outcome == "won"
+        if viewer and won and not (viewer.assisted or viewer.unconfirmed or viewer.player.bot):
+            return None
+        return Sealed(
+            "A daily's boards are sealed until it is over, or you have a clean, confirmed win.",
+            "daily_sealed",
+        )
 
 
 def new_daily(

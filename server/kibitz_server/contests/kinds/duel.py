@@ -25,7 +25,7 @@ IN_FLIGHT_MS = 1000
 class TwoSeats(CommonClock):
     """The server seats both players, and neither sees the other's cards until it is over."""
 
-    ranks_bots_as_people = True
+    ranks_bots_as_people = deals_fresh = True
     lets_leave = breaks_ties = False
 
     def most_entrants(self, settings: Settings) -> int:

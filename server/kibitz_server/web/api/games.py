@@ -1,5 +1,6 @@
 """Routes about one game."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +10,7 @@ from aiohttp import web
 
 from kibitz_protocol import Review, codec
 from kibitz_protocol.errors import NotFound, Sealed
-from kibitz_protocol.pages import RECORD_FORMAT
+from kibitz_protocol.pages import RECORD_FORMAT, Challenge
 
 from ... import access
 from ...contests.caches import Races
@@ -18,7 +19,8 @@ from ...games.copies import copies_a_race_in_play
 from ...games.loaded import LoadedGame
 from ...games.reviews import Reviews
 from ...games.splits import read_splits
-from ...store import Database
+from ...games.timing import Timer
+from ...store import Database, profiles
 from ...store.rows import GameRow
 from .. import limits
 from .common import JSON, Routes, json_response, stream
@@ -35,6 +37,8 @@ class GameRoutes(Routes):
         return [
             web.get("/api/games/{id}", self.record),
             web.get("/api/games/{id}/splits", self.splits),
+            web.get("/api/games/{id}/timing", self.timing),
+            web.get("/api/games/{id}/challenge", self.challenge),
             web.get("/api/games/{id}/review", self.review),
             web.get("/api/games/{id}/solution", self.solution),
         ]
@@ -70,21 +74,61 @@ class GameRoutes(Routes):
         self._owe(request, loaded.seq)
         return json_response(await read_splits(loaded))
 
+    async def timing(self, request: web.Request) -> web.Response:
+        viewer = await self._enter(request, limits.RECORD)
+        loaded = await self._loaded_game(request)
+        await self.races.check_sees_cards(viewer, loaded.row)
+        self._owe(request, loaded.seq)
+        timer = Timer(loaded.row.started_at)
+        async for events in loaded.pages(loaded.seq):
+            for event in events:
+                timer.add(orjson.loads(event))
+            await asyncio.sleep(0)
+        return json_response(timer.timing(loaded.row.id))
+
+    async def challenge(self, request: web.Request) -> web.Response:
+        viewer = await self._enter(request, limits.RECORD)
+        loaded = await self._loaded_game(request)
+        if not access.may_challenge(viewer, row := loaded.row, request.query.get("key", "")):
+            raise access.no_such_game()
+        revealed = await self.races.reveal(loaded)
+        await loaded.sync()  # Its race may have finished since it was read.
+        if not (revealed and loaded.state.ended):
+            raise Sealed(
+                "A game can be played against once it has ended, or in a race once the race has.",
+                "challenge_before_reveal",
+            )
+        self._owe(request, loaded.seq)
+        result = await self.database.read(profiles.summary, row.id)
+        return json_response(
+            Challenge(
+                **vars(await read_splits(loaded)),
+                key=access.challenge_key(row),
+                variant=row.variant,
+                deal=row.deal,
+                undo=row.undo,
+                audience=row.audience,
+                home=result.home,
+                moves=result.moves,
+                assisted=result.assisted,
+                unconfirmed=result.unconfirmed,
+            )
+        )
+
     async def review(self, request: web.Request) -> web.Response:
         _, review = await self._reviewed(request, limits.PAGE)
         return json_response(review) if review else _not_ready()
 
     async def solution(self, request: web.Request) -> web.Response:
-        row, body = await self._reviewed(request, limits.RECORD)
-        if body is None:
+        row, review = await self._reviewed(request, limits.RECORD)
+        if review is None:
             return _not_ready()
-        review = codec.decode(Review, orjson.loads(body))
         if review.line is None:
             raise NotFound("The review found no winning line.", "no_winning_line")
         moves = review.moves.split()[: review.winnable_after] + review.line.split()
         return await self._show_line(request, row.variant, row, moves)
 
-    async def _reviewed(self, request: web.Request, cost: int) -> tuple[GameRow, bytes | None]:
+    async def _reviewed(self, request: web.Request, cost: int) -> tuple[GameRow, Review | None]:
         viewer = await self._enter(request, cost)
         loaded, address = await self._loaded_game(request), self.limiter.address(request)
         await self.races.check_sees_cards(viewer, loaded.row)

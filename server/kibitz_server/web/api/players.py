@@ -13,9 +13,11 @@ from kibitz_protocol.tournaments import ListedTournament, PlayedTournament, Play
 from ... import access
 from ...clock import Clock
 from ...contests.cache.race import listed
+from ...contests.caches import Races
 from ...contests.calendar import ONE_DAY, streaks
 from ...contests.dailies import Dailies
-from ...store import Database, profiles, races, ratings
+from ...store import Database, profiles, ratings
+from ...store.races import days_held
 from .. import limits
 from .common import Routes, json_response, read_flag
 
@@ -28,6 +30,7 @@ class PlayerRoutes(Routes):
     clock: Clock
     dailies: Dailies
     database: Database
+    races: Races
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -45,6 +48,8 @@ class PlayerRoutes(Routes):
 
     async def profile(self, request: web.Request) -> web.Response:
         player, own = await self._subject(request, limits.RECORD)
+        for daily in await self.database.read(profiles.untallied, player.id):
+            await self.races.get(daily)  # A win is found to be unconfirmed only when it is tallied.
         stats, days, games, rated = await self.database.read(
             lambda connection: (
                 profiles.stats(connection, player.id, own=own),
@@ -55,7 +60,7 @@ class PlayerRoutes(Routes):
         )
         none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
         today = self.dailies.today()
-        held = await self.database.read(races.days_held, min(days)[0]) if days else []
+        held = await self.database.read(days_held, min(days)[0]) if days else []
         streak, best = streaks([(day, won) for day, _, won in days], held, str(today))
         since = str(today - DAYS_WON * ONE_DAY)
         days_won: dict[str, list[str]] = {}

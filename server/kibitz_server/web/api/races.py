@@ -2,24 +2,31 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from datetime import date
 
 from aiohttp import web
 
 from kibitz_protocol import Player
 from kibitz_protocol.errors import NotFound, Sealed
+from kibitz_protocol.objects import FIELD_FOR_PERCENTILE
 from kibitz_protocol.pages import Days
+from kibitz_protocol.periods import PeriodPage
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from ...contests.cache.race import listed
 from ...contests.caches import Races
 from ...contests.calendar import ONE_DAY
 from ...contests.dailies import Dailies
-from ...store import Database
+from ...contests.periods import Period
+from ...ids import is_id
+from ...store import Database, periods
 from ...store.races import days
 from .. import limits, spreadsheet
 from .common import Routes, csv_headers, json_response, read_date, read_flag, read_variant, stream
 
 DAYS_SHOWN = 30
+LAST_DATE = date(9999, 1, 1)
+"""The week of a later date might end beyond the last one that can be written."""
 
 
 @dataclass(kw_only=True)
@@ -35,6 +42,7 @@ class RaceRoutes(Routes):
             web.get("/api/races/{id}/solution", self.solution),
             web.get("/api/daily/{variant}", self.daily),
             web.get("/api/daily/{variant}/days", self.list_days),
+            web.get("/api/daily/{variant}/{period:week|month}", self.period),
         ]
 
     async def race(self, request: web.Request) -> web.Response:
@@ -48,8 +56,36 @@ class RaceRoutes(Routes):
 
     async def _page(self, request: web.Request, viewer: Player | None, one: str) -> web.Response:
         race, bots = await self.races.get(one), read_flag(request, "bots")
-        span = self._span(request, STANDINGS_SHOWN)
-        return json_response(await race.read_page(viewer, *span, bots=bots))
+        page = await race.read_page(viewer, *self._span(request, STANDINGS_SHOWN), bots=bots)
+        if is_id(asked := request.query.get("player", "")):
+            page.theirs = (await race.standings.read(0, 0, bots=False, player=asked)).own
+        if race.row.date and page.total < FIELD_FOR_PERCENTILE:
+            page.par_ms = await self.dailies.par(race.row)
+        return json_response(page)
+
+    async def period(self, request: web.Request) -> web.Response:
+        viewer = await self._enter(request, limits.PAGE)
+        day = read_date(request, "date") or self.dailies.today()
+        if day > LAST_DATE:
+            raise NotFound("There is no daily race for {date}.", "no_daily", date=str(day))
+        period = Period.around(read_variant(request), request.match_info["period"], day)
+        span, bots = self._span(request, STANDINGS_SHOWN), read_flag(request, "bots")
+        first, last = str(period.first), str(period.last)
+        page = await self.database.read(
+            lambda connection: PeriodPage(
+                variant=period.variant,
+                period=period.kind,
+                first=first,
+                last=last,
+                counted=period.counted,
+                scored=periods.scored_dates(connection, period.variant, first, last),
+                standings=periods.page(connection, period.key, bots, *span),
+                total=periods.count(connection, period.key, bots),
+                you=periods.of_player(connection, period.key, viewer) if viewer else None,
+            )
+        )
+        self._owe(request, len(page.standings))
+        return json_response(page)
 
     async def list_days(self, request: web.Request) -> web.Response:
         await self._enter(request, limits.PAGE)

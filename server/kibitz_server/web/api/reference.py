@@ -25,8 +25,9 @@ def _asyncapi() -> bytes:
 
 
 @cache
-def _variants(variants: tuple[str, ...]) -> Body:
-    return Body(codec.encode(Variants(variants=[EXPERTS[one].rules.variant for one in variants])))
+def _variants(ids: tuple[str, ...], featured: str) -> Body:
+    variants = [EXPERTS[one].rules.variant for one in ids]
+    return Body(codec.encode(Variants(variants=variants, featured=featured)))
 
 
 def _qr_code(link: str) -> bytes:
@@ -54,7 +55,7 @@ class ReferenceRoutes(Routes):
 
     async def variants(self, request: web.Request) -> web.Response:
         await self._enter(request, 1)
-        return _variants(tuple(EXPERTS)).response(request, JSON)
+        return _variants(tuple(EXPERTS), self.settings.featured_daily).response(request, JSON)
 
     async def qr_code(self, request: web.Request) -> web.Response:
         """The page gives the link, since behind a proxy the server doesn't know its own address.
