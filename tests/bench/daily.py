@@ -2,20 +2,22 @@
 
 import random
 import time
+from datetime import date, timedelta
 from functools import partial
 
 import orjson
-from sqlalchemy import insert
+from sqlalchemy import insert, select
 
 from kibitz_server.ids import new_id
 from kibitz_server.store import schema
 from tests.support.cases import WIN
 
 from . import games, servers
-from .report import heading, line, medians, verdict
-from .wire import connected
+from .report import heading, line, medians, ms, verdict
+from .wire import all_ask, connected
 
 SIZES, SAMPLE = (1000, 100_000), 80
+CONFIRMED, FAST_WIN_SECONDS = 40, 12
 
 
 def _fill(folder, count):
@@ -86,16 +88,74 @@ def _trial(folder, race, count):
         return {"first": first} | {name: cpu_each(work) for name, work in costs.items()}
 
 
+def _confirming(folder, race):
+    """The CPU for a win's last move on a fresh deal, and for seeing the daily's win confirmed."""
+    deals = [WIN] * (CONFIRMED + 1)
+    with servers.kibitz(folder, deals) as server, connected(server.port, CONFIRMED) as players:
+
+        def unconfirmed(player):
+            return player.ask("race.watch", race=race, top=0)["you"]["unconfirmed"]
+
+        all_ask(players, "hello")
+        today = all_ask(players, "race.join", race=race, top=0)
+        fresh = all_ask(players, "start", variant="klondike", winnable=True)
+        today, fresh = (
+            [games.requests(one["game"]["id"], WIN["moves"]) for one in replies]
+            for replies in (today, fresh)
+        )
+        for player, other in zip(players, fresh, strict=True):
+            games.play(player, other[:-1])
+        time.sleep(FAST_WIN_SECONDS)
+        for player, own in zip(players, today, strict=True):
+            games.play(player, own)
+            assert unconfirmed(player)
+        began = server.cpu()
+        for player, other in zip(players, fresh, strict=True):
+            games.play(player, other[-1:])
+            assert not unconfirmed(player)
+        return {"A confirming win": (server.cpu() - began) / CONFIRMED}
+
+
+def _fill_weeks(folder, weeks):
+    """The tables of so many weeks, each of 1,000 players. The latest is the one that is read."""
+    dice, monday = random.Random(1), date(2030, 6, 3)
+    with servers.database(folder) as connection:
+        ids = list(connection.scalars(select(schema.players.c.id).limit(1000)))
+        for week in range(weeks):
+            period = {"period": f"klondike week {monday - timedelta(weeks=week)}", "bot": False}
+            lines = [{"player": one, "points": dice.randint(1, 500), "days": "[]"} for one in ids]
+            connection.execute(insert(schema.period_scores), [period | one for one in lines])
+
+
+def _week(folder):
+    with servers.kibitz(folder) as server:
+        began = server.cpu()
+        for number in range(SAMPLE):
+            page = server.get(f"/api/daily/klondike/week?date=2030-06-03&offset={number * 10}")
+            assert len(orjson.loads(page)["standings"]) == 100
+        return {"page": (server.cpu() - began) / SAMPLE}
+
+
+def _both(folder, race, count):
+    return _trial(folder, race, count) | _confirming(folder, race)
+
+
 def daily(runs):
-    """A move, a page of standings and one's own rank, among 1,000 and 100,000 entrants."""
+    """A move, a page, one's rank and a confirming win, among 1,000 and 100,000; a week's table."""
     with servers.scratch() as one, servers.scratch() as other:
         trials = {
-            count: partial(_trial, folder, _fill(folder, count), count)
+            count: partial(_both, folder, _fill(folder, count), count)
             for folder, count in zip((one, other), SIZES, strict=True)
         }
         few, many = medians(runs, trials).values()
+        _fill_weeks(one, 1)
+        _fill_weeks(other, 500)
+        young, old = medians(runs, {n: partial(_week, n) for n in (one, other)}).values()
     heading("A daily race of 1,000 entrants, and of 100,000")
     line("The first join after a restart", f"{few.pop('first'):.2f} s, {many['first']:.2f} s")
     for name in few:
         line(f"{name}: CPU", f"{few[name] * 1e6:.0f} µs, {many[name] * 1e6:.0f} µs")
         verdict(f"{name}: 100,000 against 1,000", many[name] / few[name], most=3)
+    heading("A page of a week's table, with one week stored, and with 500")
+    line("CPU", ms(young["page"], old["page"]))
+    verdict("The old against the young", old["page"] / young["page"], most=2)

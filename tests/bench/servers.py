@@ -64,12 +64,12 @@ def scratch():
 
 
 @contextlib.contextmanager
-def kibitz(folder=None):
+def kibitz(folder=None, deals=()):
     """`kibitz-server` on the SQLite file in `folder`, or on a new one."""
     with contextlib.ExitStack() as stack:
         home = folder or stack.enter_context(scratch())
         new = not Path(home, "kibitz.db").exists()
-        one = stack.enter_context(ServerProcess(home, [*WINS.values()]))
+        one = stack.enter_context(ServerProcess(home, [*WINS.values(), *deals]))
         server = Server(one.process.pid, one.port)
         for variant in WINS if new else ():  # As on any server that has been up for a minute.
             server.get(f"/api/daily/{variant}")
