@@ -144,7 +144,7 @@ class Settings(BaseModel):
     max_devices: int = _count(20, "Devices that one player has paired.")
     max_races: int = _count(50, "Unfinished races that one player hosts, apart from rounds.")
     max_open_runs: int = _count(
-        10, "Duels of one player that wait for a rival. A new one ends the oldest, unrated."
+        10, "A player's duels of one variant that wait for a rival. One more ends the oldest."
     )
     max_house_races: int = _count(
         100, "Races that the house bot plays at once on a server; 0 turns them off.", least=0

@@ -90,6 +90,9 @@ async def test_a_duel_confirms_unless_it_is_disqualified(club, days):
     await operator(club, "disqualify", seats[1].game)
     await days.win(bo, pace_ms=500)
     assert await board(club) == [("Ada", False), ("Bo", True)]
+    await operator(club, "disqualify", seats[0].game)
+    await operator(club, "disqualify", seats[1].game, "--undo")
+    assert await board(club) == [("Bo", False), ("Ada", True)]
 
 
 async def test_it_can_be_confirmed_after_midnight_but_not_after_the_finish(any_club, any_days):

@@ -2,8 +2,9 @@
 
 import pytest
 
+from kibitz_server.lobby import rival
 from tests.support.cases import WIN
-from tests.support.club import LocalClub
+from tests.support.club import FakeClock, LocalClub
 from tests.support.duels import Duels
 
 
@@ -93,3 +94,25 @@ async def test_a_server_plays_only_so_many_at_once(sqlite_url):
             "most": 1
         }
         await bo.refused("bad_request", "duel.house", variant="klondike", pace="slow")
+
+
+async def test_a_host_who_removes_themselves_still_has_only_one_race(club, duels):
+    ada, made = await club.player(), []
+    await duels.stock(2)
+    for _ in range(2):
+        made.append((await ada.ok("duel.house", variant="klondike"))["race"]["id"])
+        await ada.ok("race.remove", race=made[-1], player=ada.player["id"])
+    assert (await duels.get(made[0]))["state"] == "cancelled"
+
+
+async def test_a_race_that_ends_on_another_server_gives_up_its_place(postgres, monkeypatch):
+    monkeypatch.setattr(rival, "REFRESH_SECONDS", 0)
+    url, clock = postgres.new_database(), FakeClock()
+    async with LocalClub(url, clock, max_house_races=1) as east, LocalClub(url, clock) as west:
+        await Duels(east).stock(2)
+        ada, bo = await east.player(), await east.player()
+        race = (await ada.ok("duel.house", variant="klondike"))["race"]["id"]
+        await ada.ok("race.unwatch", race=race)
+        await (await west.player(token=ada.token)).ok("race.cancel", race=race)
+        await east.inside.house_rival.tick()
+        await bo.ok("duel.house", variant="klondike")

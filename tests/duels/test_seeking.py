@@ -6,7 +6,7 @@ import pytest
 
 from kibitz_server.clock import DAY_MS
 from tests.races.test_hosting import people
-from tests.support.cases import WIN
+from tests.support.cases import WIN, WINS
 from tests.support.club import LocalClub
 from tests.support.duels import Duels, found, seek
 
@@ -83,7 +83,7 @@ async def test_nobody_else_joins_a_duel_or_sees_its_deal_before_it_finishes(club
     await duels.resign(second)
     await cy.ok("watch", game=first.game)
     await cy.refused("forbidden", "race.join", race=first.race)
-    for request in ("race.start", "race.end", "race.cancel"):
+    for request in ("race.start", "race.end", "race.cancel", "race.leave"):
         await ada.refused("forbidden", request, race=first.race)
     await ada.refused("wrong_state", "race.rematch", race=first.race)
 
@@ -183,7 +183,33 @@ async def test_a_new_run_ends_the_oldest_of_a_player_who_has_as_many_as_they_may
             await duels.resign(runs[-1])
         states = [(await duels.get(run.race))["state"] for run in runs]
         assert states == ["finished", "finished", "running", "running"]
+        assert (await ada.ok("notices.watch"))["notices"] == []
+        await club.stock(WINS["lockout"], count=3)
+        await seek(ada, variant="lockout")
         assert (await seek(bo))["id"] == runs[2].race
+
+
+async def test_with_no_deal_for_a_pair_whoever_can_takes_an_open_run(club, duels):
+    ada, bo = await people(club, "Ada", "Bo")
+    for opener, taker in ((ada, bo), (bo, ada)):
+        await duels.resign(run := await duels.alone(opener))
+        club.inside.reserve.deals["klondike"].clear()
+        count = len(taker.pushes("duel")) + 1
+        for one in (ada, bo):
+            await one.ok("duel.seek", variant="klondike", wait_ms=1000)
+        club.clock.now += 1000
+        assert (await found(taker, count))["id"] == run.race
+        await opener.ok("duel.unseek")
+        await duels.resign(await duels.seat(taker, run.race))
+
+
+async def test_runs_that_wait_come_after_other_races_in_a_greeting(club, duels):
+    ada = await club.player()
+    race = (await ada.ok("race.create", variant="klondike", deal=WIN["deal"]))["race"]["id"]
+    club.clock.now += 1000
+    await duels.resign(run := await duels.alone(ada))
+    await duels.get(run.race)
+    assert (await ada.ok("hello", token=ada.token))["races"] == [race, run.race]
 
 
 async def test_a_player_who_abandons_runs_leaves_deals_for_others(sqlite_url):

@@ -9,7 +9,7 @@ from sqlalchemy import create_engine
 from kibitz_server.ids import new_id
 from kibitz_server.lobby import candidates, feed
 from kibitz_server.settings import LOBBY_SHARE
-from kibitz_server.store import players, races
+from kibitz_server.store import periods, players, races
 from tests.support.cases import DEAD
 from tests.support.club import LocalClub
 
@@ -38,7 +38,9 @@ async def test_one_address_cant_crowd_others_out_of_the_lobby(sqlite_url, monkey
         assert (some["games"], some["races"]) == (shown["games"][:2], shown["races"][:2])
 
 
-async def test_the_lobby_and_hello_read_no_more_among_ten_times_the_races(club, tmp_path):
+async def test_the_lobby_hello_and_the_chores_read_no_more_among_ten_times_the_races(
+    club, tmp_path
+):
     ada, bo = await club.player(), await club.player()
     mine = (await ada.ok("race.create", **TERMS))["race"]["id"]
     await ada.ok("race.join", race=mine)
@@ -49,10 +51,13 @@ async def test_the_lobby_and_hello_read_no_more_among_ten_times_the_races(club, 
 
     async def work_among(count):
         new = [replace(row, id=new_id(), created_at=n) for n in range(count)]
+        done = {"state": "finished", "ranks_stored": True, "host": None, "due_at": None}
+        new += [replace(row, id=new_id(), **done) for _ in range(count)]
         await club.inside.database.write(partial(races.add, new=new))
         steps.clear()
         assert len(races.public(connection, 50, [], now=0, gone_before=-1)) == 50
         assert races.public(connection, 50, [], now=2**50, gone_before=2**50) == []
+        assert (races.without_ranks(connection, 1), periods.next_unscored(connection)) == ([], None)
         assert players.unfinished(connection, [ada.player["id"]]) == [([], [mine], [])]
         return len(steps)
 

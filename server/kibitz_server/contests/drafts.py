@@ -13,7 +13,7 @@ from ..games import log
 from ..ids import new_id
 from ..settings import Settings
 from ..store.notices import NewNotice
-from ..store.rows import Entry, GameRow, Member, NewGame, RaceRow, TournamentRow
+from ..store.rows import Entry, GameRow, Member, NewGame, Progress, RaceRow, TournamentRow
 
 R = TypeVar("R", RaceRow, TournamentRow)
 S = TypeVar("S", Entry, Member)
@@ -147,6 +147,8 @@ class RaceDraft(Draft[RaceRow, Entry]):
         """Of the games whose endings have just been tallied, the one that ended last."""
         self.dealt: list[GameRow] = []
         self.sequel: RaceDraft | None = None
+        self.reconsidered: list[Progress] = []
+        """The results that have been disqualified or put back."""
         self._to_stop: list[str] = []
 
     def notify(self, kind: str, **details: Any) -> None:

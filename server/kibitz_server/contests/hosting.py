@@ -90,7 +90,7 @@ class Hosting:
             race = await self._races.get_for(host, one)
             if (seat := race.seat(host)) and not seat.outcome and not race.over:
                 return race
-            await self._races.change(race, house.stop_games)
+            await self._races.change(race, house.stop)
         return None
 
     async def create_house_race(

@@ -7,6 +7,7 @@ leaves either a whole duel or none.
 
 import asyncio
 import contextlib
+from collections import defaultdict
 from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -156,13 +157,22 @@ class Matchmaker:
                     left += pair
             if len(plans) == DUELS_AT_ONCE:
                 return plans
-        due = {one.pool: one for one in left if one.player.id in ours and one.due_at <= now}
-        for one in due.values():
+        due = defaultdict[str, list[Seeker]](list)
+        for one in left:
+            if one.player.id in ours and one.due_at <= now:
+                due[one.pool].append(one)
+        return plans + [plan for some in due.values() if (plan := await self._for_one_of(some))]
+
+    async def _for_one_of(self, due: list[Seeker]) -> Plan | None:
+        """An open run or a new duel for one of a pool's seekers whose wait is up.
+
+        There are several only when deals are short. Any run that the first can't take is their own,
+        so the second can.
+        """
+        for one in due[:2]:
             if run := await self._database.read(seeks.nearest_run, one):
-                plans.append(Plan([one], run=run))
-            elif plan := self._with_new_deal([one]):
-                plans.append(plan)
-        return plans
+                return Plan([one], run=run)
+        return self._with_new_deal(due[:1])
 
     def _with_new_deal(self, seekers: Sequence[Seeker]) -> Plan | None:
         """None while a deal for them is being proved."""
@@ -196,9 +206,8 @@ def _make(
     """Carry out the plans that still hold, and give each seated player's duel."""
     free = seeks.lock_unchanged(connection, [one for plan in plans for one in plan.seekers])
     plans = [plan for plan in plans if free.issuperset(plan.players)]
-    openers = [plan.players[0] for plan in plans if plan.secret and len(plan.seekers) == 1]
-    # A new run takes the place of its player's oldest, if they have as many as they may.
-    oldest = [run.id for one in openers for run in seeks.runs_of(connection, one)[most_runs - 1 :]]
+    openers = [plan.seekers[0] for plan in plans if plan.secret and len(plan.seekers) == 1]
+    oldest = [run for one in openers for run in _making_way(connection, one, most_runs)]
     transaction = Transaction(connection, clock, wait=True)
     runs = transaction.open_races([*oldest, *(plan.run for plan in plans if plan.run)], set())
     seated: dict[str, str] = {}
@@ -215,7 +224,16 @@ def _make(
             continue
         seated |= dict.fromkeys(plan.players, race.row.id)
     for run in oldest:
-        duel.close_run(runs[run])
+        duel.close_run(runs[run], by=runs[run].row.opener)
     seeks.answer(connection, seated)
     transaction.store()
     return seated
+
+
+def _making_way(connection: Connection, opener: Seeker, most_runs: int) -> list[str]:
+    """The oldest runs of a player who is to open another, and has as many as they may.
+
+    Each variant counts apart, or runs in one could be used to withdraw a bad run in another.
+    """
+    runs = seeks.runs_of(connection, opener.player.id)
+    return [run.id for run in runs if run.variant == opener.variant][most_runs - 1 :]

@@ -142,6 +142,7 @@ def set_status(race: RaceDraft, player: str, status: str) -> None:
         raise WrongState("The race's host has removed that player already.", "removed_already")
     if entry.status != status:
         race.change(entry._replace(status=status), scored=False)
+        race.reconsidered.append(Progress(entry.game or "", 0, None, player, pace=entry.pace))
         if status == "disqualified":
             race.notify("disqualified", recipient=player)
         advance(race)

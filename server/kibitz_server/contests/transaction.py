@@ -64,6 +64,7 @@ class Transaction:
             raise Conflict  # Another round has the key. It is over, so `add_round` didn't see it.
         races.save(connection, [(race.row, race.changed_seats.values()) for race in old + new])
         games.add(connection, [game for race in old + new for game in race.new_games()])
+        progress.recheck(connection, [one for race in old for one in race.reconsidered])
         told = [notice for race in old + new for notice in race.notices]
         told += [notice for one in changed for notice in one.notices]
         notices.add(connection, told, self._clock())

@@ -1,6 +1,7 @@
 """The house bot that anybody may race, so that an empty server has an opponent too."""
 
 import contextlib
+import time
 
 from kibitz_games.catalogue import rules_for
 from kibitz_protocol import Player, requests
@@ -17,7 +18,7 @@ from ..store import Database
 from ..tasks import LONG_REST, Alarm
 from .bots import follow_hint, house_player
 
-TICK_SECONDS = 0.1
+TICK_SECONDS, REFRESH_SECONDS = 0.1, 1
 
 
 class HouseRival:
@@ -69,11 +70,14 @@ class HouseRival:
             except NotFound:  # Its game is damaged, and the log has said so.
                 goes_on = False
             if not goes_on:
-                del self._playing[race.id]
+                self._playing.pop(race.id, None)
         return TICK_SECONDS if self._playing else LONG_REST
 
     async def _play(self, race: LoadedRace) -> bool:
         """Make the bot's move if it is due. False once it has no more to make."""
+        # Only a race that is watched keeps itself up to date.
+        if not race.watchers and time.monotonic() - race.used >= REFRESH_SECONDS:
+            await self._races.get(race.id)
         row, host = race.row, race.entry(race.row.host)
         bot = next((one for one in race.standings.entries.values() if one is not host), None)
         if row.gathering:
@@ -81,7 +85,7 @@ class HouseRival:
         if row.over or not (host and bot and bot.game) or bot.outcome:
             return False
         if house.is_decided(row, host, bot):
-            await self._races.change(race, house.stop_games)
+            await self._races.change(race, house.stop)
             return False
         loaded = await self._game_cache.get(bot.game)
         if loaded.idle_ms >= house.MOVE_EVERY_MS[str(row.pace)]:
@@ -90,6 +94,4 @@ class HouseRival:
                     await loaded.act(Command.FINISH, loaded.seq)
             else:
                 await follow_hint(self._game_cache, loaded)
-            if not race.watchers:  # Only a race that is watched keeps itself up to date.
-                await self._races.get(race.id)
         return True

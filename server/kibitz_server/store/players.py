@@ -36,8 +36,10 @@ _PREFERENCES = ForEach([players.c.id], "SELECT id, preferences FROM given JOIN p
 _BY_ID = select(players).where(players.c.id == bindparam("player"))
 _CHANGED_SINCE = select(players).where(players.c.changed_at >= bindparam("instant"))
 
-# A league's scheduled rounds come last, soonest first, so that they can't crowd out the others.
-_RECENCY = "CASE WHEN state = 'open' THEN coalesce(-starts_at, created_at) ELSE created_at END"
+# Runs that only wait for a rival come late, and a league's scheduled rounds last, soonest first, so
+# that they can't crowd out the others.
+_RECENCY = """CASE WHEN state = 'open' THEN coalesce(-starts_at, created_at)
+    WHEN pool IS NOT NULL AND playing = 0 THEN created_at / 1000 ELSE created_at END"""
 # Every part starts from the player's own rows. Given a join, a planner may start from all the
 # unfinished races instead.
 _UNFINISHED_SQL = f"""

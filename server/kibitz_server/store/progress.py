@@ -32,7 +32,8 @@ _OF_DAILIES = f"""SELECT given.game, 0, entries.race, given.player, {_BLANKS}
 QUEUE = f"{_INTO_QUEUE} {_OF_RACES} UNION ALL {_OF_DAILIES}"
 
 _END_GAMES = ForEach(COLUMNS, END_GAMES)
-_QUEUE, _RECHECK = (ForEach(COLUMNS, f"{_INTO_QUEUE} {one}") for one in (_OF_RACES, _OF_DAILIES))
+_QUEUE = ForEach(COLUMNS, f"{_INTO_QUEUE} {_OF_RACES}")
+_RECHECK = ForEach(COLUMNS, f"{_INTO_QUEUE} {_OF_DAILIES} ON CONFLICT DO NOTHING")
 _NEXT = f"""FROM progress WHERE (race, game, seq) IN (
     SELECT race, game, seq FROM progress WHERE race IN (SELECT id FROM given)
     ORDER BY race, game, seq LIMIT {TAKEN_AT_ONCE})"""
@@ -55,7 +56,12 @@ def record(connection: Connection, changes: Sequence[Progress]) -> None:
     """Store games' results, and queue what changes a race's standings."""
     _END_GAMES(connection, [one for one in changes if one.outcome])
     _QUEUE(connection, [one for one in changes if one.race])
-    _RECHECK(connection, [one for one in changes if one.pace])
+    recheck(connection, changes)
+
+
+def recheck(connection: Connection, results: Sequence[Progress]) -> None:
+    """Have the daily wins that any of these games may confirm judged again."""
+    _RECHECK(connection, [one for one in results if one.pace])
 
 
 def count_hints(connection: Connection, ids: Sequence[str]) -> list[bool]:

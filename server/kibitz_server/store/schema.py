@@ -26,8 +26,7 @@ metadata = MetaData()
 UNFINISHED = "state IN ('open', 'countdown', 'running')"
 WITHOUT_RANKS = "state = 'finished' AND NOT ranks_stored"
 LISTED = "audience = 'public' AND kind <> 'duel' AND state NOT IN ('finished', 'cancelled')"
-"""SQLite uses a partial index only if a query repeats its condition. This one says NOT IN, or
-SQLite would choose the index on `state` instead."""
+"""SQLite uses a partial index only if a query repeats its condition."""
 CLEAN_WIN = "pace IS NOT NULL AND hints = 0"
 UNSCORED = "date IS NOT NULL AND ranks_stored AND NOT scored"
 OLD_PACK = {"sqlite": "pack < x'02'", "postgresql": "pack < decode('02', 'hex')"}
@@ -219,7 +218,6 @@ races = Table(
     _index("races_due", "due_at", where="due_at IS NOT NULL"),
     _index("races_without_ranks", "created_at", where=WITHOUT_RANKS),
     _index("races_unscored", "date", where=UNSCORED),
-    Index("races_by_state", "state", "created_at"),
     Index("races_by_host", "host", "state"),
     _index("races_listed", "kind", "surplus", desc("created_at"), where=LISTED),
     _index("races_by_tournament", "tournament", "round", where="tournament IS NOT NULL"),

@@ -172,8 +172,8 @@ def take_run(race: RaceDraft, seeker: Seeker) -> bool:
     return True
 
 
-def close_run(race: RaceDraft) -> None:
+def close_run(race: RaceDraft, by: str | None = None) -> None:
     """Offer it no more. With no rival, it finishes unrated once its game has ended."""
     if race.row.pool:
-        race.change(pool=None, due_at=None)
+        race.change(pool=None, due_at=None, ended_by=by)
         steps.advance(race)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from kibitz_protocol import Player
 
 from ...store.rows import Entry, RaceRow, Secret
+from .. import steps
 from ..drafts import RaceDraft
 from ..order import merit
 from .duel import TwoSeats
@@ -36,5 +37,7 @@ def is_decided(race: RaceRow, host: Entry, bot: Entry) -> bool:
     return host.outcome == "won" or (host.outcome is not None and bot_leads)
 
 
-def stop_games(race: RaceDraft) -> None:
+def stop(race: RaceDraft) -> None:
+    if race.row.gathering:
+        steps.cancel(race)
     race.stop(*race.everyone())

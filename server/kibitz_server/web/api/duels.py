@@ -64,6 +64,7 @@ class DuelRoutes(Routes):
         await self._enter(request, limits.RECORD)
         player = (await self.accounts.find(request.match_info["id"])).player
         rows = await self.database.read(seeks.runs_of, player.id)
+        self._owe(request, limits.ROWS_PER_UNIT * len(rows))
         loaded = await asyncio.gather(*(self.races.get(row.id) for row in rows))
         pages = [await one.read_page(None, 0, 1, bots=False) for one in loaded if one.row.pool]
         return json_response(Runs(runs=[page.race for page in pages]))

@@ -91,8 +91,8 @@ async def join_race(
 async def leave_race(session: Session, request: rq.LeaveRace, *, races: Races) -> Ok:
     player = session.signed_in()
     race = await races.get_for(player, request.race, exact=False)
-    if race.row.gathering and race.seat(player) and not race.kind.lets_leave:
-        raise Forbidden("You can't leave a duel. You can resign once it is dealt.", "seat_is_final")
+    if race.seat(player) and not race.kind.lets_leave:
+        raise Forbidden("You can't leave a duel. You can only resign its game.", "seat_is_final")
     await races.change(race, partial(steps.leave, player=player), player.id)
     return Ok(id=request.id)
 

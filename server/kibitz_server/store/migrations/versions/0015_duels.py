@@ -26,6 +26,7 @@ def upgrade() -> None:
     op.add_column("races", sa.Column("pool", sa.String()))
     op.add_column("races", sa.Column("rated", sa.Boolean()))
     op.add_column("races", sa.Column("pace", sa.String()))
+    op.drop_index("races_by_state")
     op.drop_index("races_listed")
     _index("races_listed", "races", "kind", "surplus", sa.desc("created_at"), where=_LISTED)
     offered = "pool IS NOT NULL"
