@@ -8,7 +8,9 @@ from kibitz_protocol.notation import quote
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
-_FIRST_SEGMENTS = "game race tournament daily player tv me ws api static healthz metrics index.html"
+_FIRST_SEGMENTS = (
+    "game beat race tournament daily ratings player tv me ws api static healthz metrics index.html"
+)
 """The first segment of every path that a server answers."""
 _OPENERS, _CLOSERS = "<(\"'`“‘«*", ">)\"'`”’»*.,;:!?…"
 

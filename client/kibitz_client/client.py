@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Unpack
 
-from kibitz_protocol import Device, Lobby, Notice, Player, Preferences, requests
+from kibitz_protocol import Challenge, Device, Lobby, Notice, Player, Preferences, requests
 from kibitz_protocol.errors import BadRequest, Unauthenticated
 from kibitz_protocol.replies import DevicesOk, HelloOk, PingOk, PreferencesOk, TokenOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
@@ -190,6 +190,21 @@ class Client(Routes):
             key=secrets.token_urlsafe(12),
         )
 
+    async def start_challenge(self, challenge: Challenge) -> LiveGame:
+        """Deal yourself a challenge's cards, as practice, with undo only if its game had that.
+
+        It is shown to no more people than that game was, or than your `preferences` allow.
+        """
+        audience = await audience_within(self, challenge.audience)
+        return await self.start(
+            challenge.variant, deal=challenge.deal, undo=challenge.undo, audience=audience
+        )
+
+    def challenge_link(self, challenge: Challenge) -> str:
+        """The link at which a friend plays against it. That of a private game holds its key."""
+        query = f"?key={challenge.key}" if challenge.key else ""
+        return f"{self.server}/beat/{challenge.game}{query}"
+
     async def watch(self, game: str, *, since: int | None = None) -> LiveGame:
         """Follow a game, or resume your own. With `since=0` its events start at the deal."""
         live = self._following.live_game(game)
@@ -310,3 +325,14 @@ class Client(Routes):
 
     def _set_clock(self, reply: HelloOk | PingOk) -> None:
         self._clock_offset = reply.time - time.time() * 1000
+
+
+async def audience_within(client: Client, widest: str) -> str | None:
+    """The audience for a game that is no more public than `widest`, or than its player prefers.
+
+    None leaves it to the server, which knows their preference.
+    """
+    if widest == "public":
+        return None
+    prefers_nobody = client.player and (await client.preferences()).audience == "nobody"
+    return "nobody" if prefers_nobody else widest

@@ -65,6 +65,9 @@ class LiveRace(LiveContest[Race, Standing]):
         """After the deal: the ids of those in the standings who are away and have made no move."""
         self.may_end = False
         """Whether you may `end` it now: as the host, or once only absentees are left."""
+        self.confirm_ms: int | None = None
+        """While your daily win is unconfirmed and can still be confirmed: the most that a clean win
+        on a fresh deal may take for each counted move."""
         self._adopt_game, self._adopt_race = adopt_game, adopt_race
         self._game: LiveGame | None = None
 
@@ -161,8 +164,10 @@ class LiveRace(LiveContest[Race, Standing]):
     def _receive(self, view: RaceView) -> None:
         news = view.race, view.you, view.barred, view.gathering, view.absent, view.may_end
         known = self.state, self.you, self.barred, self.gathering, self.absent, self.may_end
-        if self._accepts(view.race.rev, self.state.rev) and news != known:
+        changed = news != known or view.confirm_ms != self.confirm_ms
+        if self._accepts(view.race.rev, self.state.rev) and changed:
             self.state, self.you, self.barred, self.gathering, self.absent, self.may_end = news
+            self.confirm_ms = view.confirm_ms
         if self._game and isinstance(self._game._failure, NotFound):
             self._game = None
 

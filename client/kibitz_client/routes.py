@@ -1,11 +1,12 @@
 """What a client reads over HTTP."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import orjson
 
 from kibitz_protocol import Race, codec
 from kibitz_protocol.pages import (
+    Challenge,
     GameSummary,
     PlayedGames,
     PlayedRace,
@@ -16,9 +17,11 @@ from kibitz_protocol.pages import (
     Review,
     Runs,
     Splits,
+    Timing,
     Variant,
     Variants,
 )
+from kibitz_protocol.periods import PeriodPage
 from kibitz_protocol.ratings import RatedDuel, RatingHistory, RatingPage
 from kibitz_protocol.tournaments import PlayedTournament, PlayedTournaments, TournamentPage
 
@@ -39,12 +42,19 @@ class Routes:
         """The games on offer, with their rules and layouts."""
         return (await self._get(Variants, http.route("variants"))).variants
 
+    async def featured_daily(self) -> str:
+        """The id of the variant whose daily the server leads with."""
+        return (await self._get(Variants, http.route("variants"))).featured
+
     async def record(self, game: str) -> Record:
         """A game's every event, and its deal once that is revealed."""
         return await self._get(Record, http.route("games", game))
 
     async def review(self, game: str) -> Review:
-        """Where a game was lost, once the server has worked it out. `Sealed` until its reveal."""
+        """Where a game was lost, once the server has a first answer. `Sealed` until its reveal.
+
+        It doesn't wait for a larger search. While `searching` is true, ask again later.
+        """
         return await self._get(Review, http.route("games", game, "review"))
 
     async def solution(self, game: str) -> Record:
@@ -59,11 +69,31 @@ class Routes:
         """A game's count of cards home over time. It works for a sealed game too."""
         return await self._get(Splits, http.route("games", game, "splits"))
 
+    async def timing(self, game: str) -> Timing:
+        """Where a game's time went. `Sealed` unless you may see its cards."""
+        return await self._get(Timing, http.route("games", game, "timing"))
+
+    async def challenge(self, game: str, *, key: str | None = None) -> Challenge:
+        """An ended game's deal, pace and result, to play against. `Sealed` until its reveal.
+
+        Somebody else's private game is `NotFound` without the `key` from its link.
+        """
+        return await self._get(Challenge, http.route("games", game, "challenge", key=key))
+
     async def standings(
-        self, race: str, *, offset: int = 0, limit: int = 100, bots: bool = False
+        self,
+        race: str,
+        *,
+        offset: int = 0,
+        limit: int = 100,
+        bots: bool = False,
+        player: str | None = None,
     ) -> RacePage:
-        """A page of a race's standings; with `bots`, of a daily's board of bots."""
-        path = http.route("races", race, offset=offset, limit=limit, bots=bots)
+        """A page of a race's standings; with `bots`, of a daily's board of bots.
+
+        With the id of a `player`, the page's `theirs` is that player's standing, if they have one.
+        """
+        path = http.route("races", race, offset=offset, limit=limit, bots=bots, player=player)
         return await self._get(RacePage, path)
 
     async def tournament_standings(
@@ -73,9 +103,25 @@ class Routes:
         path = http.route("tournaments", tournament, offset=offset, limit=limit)
         return await self._get(TournamentPage, path)
 
-    async def past_daily(self, variant: str, date: str) -> RacePage:
+    async def past_daily(self, variant: str, date: str, *, player: str | None = None) -> RacePage:
         """The daily race of a day, `YYYY-MM-DD`, with its deal and solution once it is over."""
-        return await self._get(RacePage, http.route("daily", variant, date=date))
+        return await self._get(RacePage, http.route("daily", variant, date=date, player=player))
+
+    async def daily_table(
+        self,
+        variant: str = "klondike",
+        period: Literal["week", "month"] = "week",
+        *,
+        date: str | None = None,
+        offset: int = 0,
+        limit: int = 100,
+        bots: bool = False,
+    ) -> PeriodPage:
+        """A page of the table of the week or month that has `date`, which is today by default."""
+        path = http.route(
+            "daily", variant, period, date=date, offset=offset, limit=limit, bots=bots
+        )
+        return await self._get(PeriodPage, path)
 
     async def profile(self, player: str) -> Profile:
         """A player's statistics, ratings, streak and recent games."""

@@ -18,10 +18,11 @@ from kibitz_protocol.errors import (
 )
 from kibitz_protocol.notation import quote
 
+from ..client import audience_within
 from ..game import LiveGame
 from ..race import LiveRace
 from ..shared import glossary, words
-from ..shared.redeal import audience_within, may_undo, redeal
+from ..shared.redeal import may_undo, redeal
 from . import lines
 from .keyboard import YES, interactive, read_line
 from .output import say, warn

@@ -3,7 +3,7 @@
 from kibitz_protocol import Game, Race, Record
 from kibitz_protocol.errors import Sealed, WrongState
 
-from ..client import Client
+from ..client import Client, audience_within
 from ..game import LiveGame
 
 
@@ -13,17 +13,6 @@ def may_undo(game: Game) -> bool:
     Every event after the deal is a move or an undo, so `seq - 1 - moves` is the number of undos.
     """
     return game.undo and not game.outcome and game.moves > game.seq - 1 - game.moves
-
-
-async def audience_within(client: Client, widest: str) -> str | None:
-    """The audience for a game that is no more public than `widest`, or than its player prefers.
-
-    None leaves it to the server, which knows their preference.
-    """
-    if widest == "public":
-        return None
-    prefers_nobody = client.player and (await client.preferences()).audience == "nobody"
-    return "nobody" if prefers_nobody else widest
 
 
 async def practice_audience(client: Client, game: Game) -> str | None:
