@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sized
 
-from kibitz_protocol import Ended, Event, Game, Race, Standing, fold
+from kibitz_protocol import Ended, Event, Game, Race, RacePage, Standing, fold
 from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import Reveal
 
@@ -94,6 +94,11 @@ def show_standings(race: Race, you: Standing | None) -> None:
     own = you and you.player.id
     for row in with_own_row(race.standings, you):
         say(words.standing(row, race) + " (you)" * (row.player.id == own))
+
+
+def show_yardstick(page: RacePage) -> None:
+    if yardstick := words.yardstick(page.race, page.you, page.par_ms):
+        say(yardstick)
 
 
 def show_reveal(reveal: Reveal) -> None:

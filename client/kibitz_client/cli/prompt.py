@@ -21,7 +21,7 @@ from kibitz_protocol.notation import quote
 from ..client import audience_within
 from ..game import LiveGame
 from ..race import LiveRace
-from ..shared import glossary, words
+from ..shared import confirming, glossary, words
 from ..shared.redeal import may_undo, redeal
 from . import lines
 from .keyboard import YES, interactive, read_line
@@ -53,6 +53,7 @@ class Prompt:
     """Plays one game after another. With the option `strict`, a refusal is an error.
 
     `before_prompt` may print news of its own each time that the player is asked for a move.
+    With `to_confirm`, the end of each game says whether their win in that daily is confirmed.
     """
 
     def __init__(
@@ -61,11 +62,15 @@ class Prompt:
         live: LiveGame,
         race: LiveRace | None = None,
         before_prompt: Callable[[], None] = lambda: None,
+        to_confirm: LiveRace | None = None,
     ) -> None:
         self._session, self._before_prompt = session, before_prompt
         self._prompts_after_end = interactive() and not race
         """Whether the prompt stays after the game, to offer another."""
-        self._hint_costs = bool(race and race.state.hints and race.you and not race.you.hints)
+        first_hint = race and race.state.hints and race.you and not race.you.hints
+        self._hint_cost = words.HINT_COST if first_hint else ""
+        """What the player is told before their first hint, if anything."""
+        self._to_confirm = to_confirm
         self._begin(live)
 
     def _begin(self, live: LiveGame) -> None:
@@ -73,6 +78,9 @@ class Prompt:
         lines.introduce(live.state, self._session.link("game", live.id))
         if live.state.deadline and not live.over:
             say(f"You have {words.clock(live.state.deadline - self._session.client.now())} left.")
+        if self._to_confirm and not live.state.custom:
+            self._hint_cost = confirming.HINT_COST
+            say(confirming.goal(self._to_confirm))
 
     async def play(self) -> None:
         """Play until the input ends or the player quits. A pipe or a race ends with the game."""
@@ -179,11 +187,11 @@ class Prompt:
         async def ask() -> None:
             say("Take the hint? Type y or n.")
 
-        if self._hint_costs:
-            say(words.HINT_COST)
+        if self._hint_cost:
+            say(self._hint_cost)
             if interactive() and (await self._next_line(ask)).strip().lower() not in YES:
                 return say("No hint was taken.")
-            self._hint_costs = False
+            self._hint_cost = ""
         if move := await self._live.hint():
             say(f"Hint: {words.move_with_card(self._live.state, move)}.")
         else:
@@ -197,6 +205,13 @@ class Prompt:
             lines.show_table(self._shown)
         while self._shown.seq < live.state.seq:
             self._shown = lines.show_event(self._shown, await anext(live.events(self._shown.seq)))
+            if self._shown.outcome and self._to_confirm:
+                await self._say_whether_confirmed(self._to_confirm)
+
+    async def _say_whether_confirmed(self, daily: LiveRace) -> None:
+        why_not = await confirming.why_not_confirmed(self._session.client, daily, self._shown)
+        say(confirming.verdict(daily, why_not))
+        self._to_confirm, self._hint_cost = daily if daily.confirm_ms else None, ""
 
     async def _show_choices(self) -> None:
         game = self._shown

@@ -10,16 +10,19 @@ from kibitz_protocol.notation import count
 from ..duels import is_duel
 from ..game import LiveGame
 from ..race import LiveRace
-from ..shared import duel_words, words
+from ..rounds import closed
+from ..shared import confirming, duel_words, words
 from ..shared.lookup import latest_rematch, who_started
 from ..shared.notices import read_result_of
 from ..shared.rival import catch_up_with_result
 from ..shared.schedule import when
 from ..shared.subjects import Seeking
 from . import duel_lines, lines
+from .keyboard import agrees, interactive
 from .options import Target
 from .output import NewLines, say, warn
 from .prompt import Prompt
+from .review_lines import new_deal
 from .screen import fill_screen
 from .session import Session, with_deal_notice, with_notice
 
@@ -77,7 +80,9 @@ async def introduce(session: Session, live: LiveRace) -> None:
     link = session.link("race", live.id)
     if is_duel(live.state):
         return duel_lines.introduce_duel(live.state, live.you, link)
-    lines.introduce_race(live.state, link)
+    lines.introduce_race(race := live.state, link)
+    if race.date and race.closes_at and not closed(race, session.client.now()):
+        say(f"The next deal comes on {when(race.closes_at)}.")
     await show_who_started(session, live)
 
 
@@ -116,7 +121,30 @@ async def _play_race(session: Session, live: LiveRace) -> None:
     lines.show_remarks(session.client, live)
     page = await session.client.standings(live.id, limit=ROWS_SHOWN)
     lines.show_standings(page.race, page.you)
+    lines.show_yardstick(page)
     show_rematch(session, page.race)
+    if live.confirm_ms:
+        await _offer_to_confirm(session, live)
+
+
+async def _offer_to_confirm(session: Session, daily: LiveRace) -> None:
+    if not interactive():
+        return show_how_to_confirm(session, daily)
+    say(confirming.invitation(daily))
+    if not await agrees("Deal one now?"):
+        return say(f"To do it later: kibitz race join {session.link('race', daily.id)}")
+    await daily.standing()  # The question may have been open for a long time.
+    if not daily.confirm_ms:
+        return say(confirming.verdict(daily, ""))
+    game = await with_deal_notice(confirming.deal(session.client, daily))
+    await Prompt(session, game, to_confirm=daily).play()
+
+
+def show_how_to_confirm(session: Session, daily: LiveRace) -> None:
+    if daily.confirm_ms:
+        deal = f"{new_deal(session, daily.state.variant, None)} --winnable"
+        say(confirming.invitation(daily), f"To deal one: {deal}")
+        say(f"To see whether it counted: kibitz standings {session.link('race', daily.id)}")
 
 
 async def _play_duel(session: Session, live: LiveRace) -> None:

@@ -21,6 +21,7 @@ from .race_entry import (
     find_race_to_join,
     introduce,
     join_and_play,
+    show_how_to_confirm,
     show_rematch,
     spectate,
 )
@@ -151,3 +152,5 @@ async def _show_page(session: Session, live: LiveRace, page: RacePage, offset: i
     lines.show_remarks(session.client, live)
     lines.show_standings(page.race, page.you)
     lines.show_page_end(offset + len(page.race.standings), page.total)
+    lines.show_yardstick(page)
+    show_how_to_confirm(session, live)

@@ -1,9 +1,9 @@
-"""Finding a variant, a player's own standing, and their part in a race."""
+"""Finding a variant, a player's own standing, their part in a race, and a daily's par."""
 
 from collections.abc import Sequence
 
 from kibitz_protocol import Race, Variant
-from kibitz_protocol.errors import NotFound
+from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.notation import quote
 
 from ..client import Client
@@ -43,6 +43,14 @@ async def who_started(client: Client, race: Race) -> str | None:
     shown = [row.player for row in race.standings if row.player.id == race.started_by]
     starter = shown[0] if shown else (await client.profile(race.started_by)).player
     return words.started_by(starter, to_host=hosts(client, race))
+
+
+async def par_of(client: Client, race: Race) -> int | None:
+    """A daily's time to beat, if it has one. A failure gives None, since play needs no par."""
+    try:
+        return (await client.standings(race.id, limit=0)).par_ms if race.date else None
+    except KibitzError:
+        return None
 
 
 async def latest_rematch(client: Client, live: LiveRace) -> LiveRace:

@@ -65,8 +65,8 @@ ABANDONED = "The host has gone, and all who are left to finish are away, so you 
 
 
 def why_sealed(refusal: KibitzError) -> str:
-    """A duel's cards don't open to its winner, as other races' do."""
-    return refusal.message if refusal.reason == "duel_sealed" else SEALED
+    """A duel's cards don't open to its winner, as other races' do, and a daily's only to some."""
+    return refusal.message if refusal.reason in ("duel_sealed", "daily_sealed") else SEALED
 
 
 def clean(text: str) -> str:
@@ -196,11 +196,13 @@ def standing(row: Standing, race: ListedRace) -> str:
     counts = f"{row.home} home, {count(row.moves, 'move')}, {count(row.undos, 'undo')}"
     counts += f", progress {row.progress}" * (row.progress > row.home)
     state = result(row.outcome, row.elapsed_ms)
-    return f"{row.rank}. {name}: {state}, {no_move_label(row) or counts}" + assistance(row, race)
+    return f"{row.rank}. {name}: {state}, {no_move_label(row) or counts}" + caveats(row, race)
 
 
-def assistance(row: Standing, race: ListedRace) -> str:
-    """`, 2 hints, assisted`, to follow a result; or nothing."""
+def caveats(row: Standing, race: ListedRace) -> str:
+    """`, 2 hints, assisted` or `, unconfirmed`, to follow a result; or nothing."""
+    if row.unconfirmed:
+        return ", unconfirmed"
     if ranks_as_assisted(row, race):
         return ", ranked as assisted, like any bot"
     return f", {count(row.hints, 'hint')}" * bool(row.hints) + ", assisted" * row.assisted
@@ -210,6 +212,18 @@ def race_rank(race: Race, you: Standing) -> str:
     """`number 2 of 7`, on the board that you are ranked on."""
     total = race.ranked_bots if race.date and you.player.bot else race.ranked
     return f"number {you.rank} of {total}" if rank(you) else "unplaced"
+
+
+def yardstick(race: Race, you: Standing | None, par_ms: int | None) -> str:
+    """What a daily's result can be measured by: the field if it is big enough, or else par."""
+    if race.date and you and you.outcome and (percentile := race.percentile(you)):
+        return f"That is as good as {percentile}% of the field, or better."
+    return f"Par is {clock(par_ms)}." if par_ms else ""
+
+
+def sentences(*parts: str | None) -> str:
+    """Those that aren't empty, on one line."""
+    return " ".join(filter(None, parts))
 
 
 def participation(played: PlayedRace) -> str:

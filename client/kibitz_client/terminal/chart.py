@@ -53,11 +53,12 @@ async def pace_chart(client: Client, entrants: Sequence[Standing], cards: int) -
     games = [await client.splits(str(row.game)) for row in entrants]
     longest = max(1, *(splits.elapsed_ms or 0 for splits in games))
     lines = []
-    for name, splits in zip(names, games, strict=True):
+    for entrant, name, splits in zip(entrants, names, games, strict=True):
         span = max(1, PACE_WIDTH * (splits.elapsed_ms or 0) // longest)
         times = ((splits.elapsed_ms or 0) * (x + 1) // span for x in range(span))
         homes = [[0, *(s.home for s in splits.splits if s.elapsed_ms <= at)][-1] for at in times]
-        labels = name, f"{homes[-1]} home, {words.clock(splits.elapsed_ms or 0)}"
+        result = "unconfirmed" if entrant.unconfirmed else f"{homes[-1]} home"
+        labels = name, f"{result}, {words.clock(splits.elapsed_ms or 0)}"
         rows = bars([home / cards for home in homes], span, 2)
         for label, style, row in zip(labels, ("bold", DIM), rows, strict=True):
             lines.append(fitted(label, NAME_WIDTH + 1, style) + plain(row, GOLD))

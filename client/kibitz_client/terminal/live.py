@@ -66,9 +66,10 @@ class LivePage(TablePage):
             await self.live._link.until(lambda: not self.live.over)  # It may be set back.
 
     async def _follow_leader(self, race: LiveRace) -> None:
-        """Fetch the splits of each new leader with a clean win, for their ghost."""
+        """Fetch the splits of each new leader with a clean, confirmed win, for their ghost."""
         async for state in race.updates():
-            clean = (row for row in state.standings if row.outcome == "won" and not row.assisted)
+            wins = (row for row in state.standings if row.outcome == "won")
+            clean = (row for row in wins if not (row.assisted or row.unconfirmed))
             if not (leader := next((row.game for row in clean), None)):
                 self._ghost = None
             elif leader not in (self.game.id, self._ghost and self._ghost.game):

@@ -14,7 +14,7 @@ from ..race import LiveRace
 from ..shared import glossary, words
 from ..shared.redeal import may_undo, redeal
 from .chart import RED
-from .dialogs import Ask
+from .dialogs import Ask, Confirm
 from .gallery import reaction_lines
 from .hand import Grip, extent, obvious, options
 from .move_input import MoveInputPage
@@ -58,6 +58,7 @@ class PlayPage(MoveInputPage):
         super().__init__(live, race)
         self._gallery: LiveGallery | None = None
         self._listening = False
+        self._hints_agreed = False
 
     def key_meanings(self) -> dict[str, str]:
         taps = {self.keys[p.id].title(): p.tap.title() for p in self.variant.layout.piles if p.tap}
@@ -206,12 +207,23 @@ class PlayPage(MoveInputPage):
     def action_finish(self) -> None:
         self._enqueue(self.live.finish)
 
+    def hint_cost(self) -> str:
+        """What the player must agree to before their first hint, if anything."""
+        return ""
+
     def action_hint(self) -> None:
+        def agreed(_: bool) -> None:
+            self._hints_agreed = True
+            self.action_hint()
+
         async def hint() -> None:
             self.hand.held, self._hint = None, await self.live.hint()
             self._notice = "" if self._hint else f"{words.NO_WAY_FORWARD} {self.next_steps()}"
 
-        self._enqueue(hint)
+        if not self._hints_agreed and self.enabled_actions()["hint"] and (cost := self.hint_cost()):
+            self.ask(Confirm(f"{cost} Take the hint?"), agreed)
+        else:
+            self._enqueue(hint)
 
     def action_type(self) -> None:
         ask = Ask("Type a move, such as t3-t5x2:")
@@ -230,10 +242,15 @@ class PlayPage(MoveInputPage):
     def action_again(self) -> None:
         self._redeal("play the same deal again", same=True)
 
+    def page_for(self, live: LiveGame) -> "PlayPage":
+        """The page for a game that is dealt in this one's place."""
+        return PlayPage(live)
+
     def _redeal(self, purpose: str, *, same: bool) -> None:
         async def deal() -> None:
             self.status("Dealing…")
-            self.kibitz.replace(self, PlayPage(await redeal(self.client, self.live, same=same)))
+            live = await redeal(self.client, self.live, same=same)
+            self.kibitz.replace(self, self.page_for(live))
 
         if self.live.over:
             self.start_game(deal)

@@ -15,10 +15,11 @@ from kibitz_protocol.errors import NotFound
 from ..race import LiveRace
 from ..rounds import closed, own_clocks
 from ..shared import words
-from ..shared.lookup import who_started, with_own_row
+from ..shared.lookup import par_of, who_started, with_own_row
 from ..shared.redeal import practise_race
 from . import race_text
 from .chart import pace_chart
+from .confirming_game import start_confirming
 from .contest import ContestPage
 from .dialogs import Popup
 from .live import RIVALS
@@ -50,6 +51,7 @@ class RacePage(ContestPage):
         Binding("x", "remove", "Remove"),
         Binding("e", "end", "End"),
         Binding("m", "rematch", "Rematch"),
+        Binding("n", "confirm_win", "Confirm"),
         Binding("t", "tournament", "Table"),
         Binding("p", "practise", "Practise"),
         Binding("s", "solution", "Solution"),
@@ -66,6 +68,7 @@ class RacePage(ContestPage):
         self.live = self.race = live
         self._rematch_followed: str | None = None
         self._bots: list[Standing] | None = None
+        self._par_ms: int | None = None
         self._started_by: str | None = None
         """In words, who started the race in its host's absence."""
         self._game_opened = False
@@ -103,6 +106,10 @@ class RacePage(ContestPage):
 
     def on_mount(self) -> None:
         self.kibitz.contests.add(self.live)
+        self.run_job(self._look_up_par)
+
+    async def _look_up_par(self) -> None:
+        self._par_ms = await par_of(self.client, self.live.state)
 
     def on_unmount(self) -> None:
         for live in filter(None, [self.live, self.rematch.next_race]):
@@ -194,7 +201,9 @@ class RacePage(ContestPage):
         if self._bots is not None:
             return "The board of bots. Press b for people."
         can, now = self.enabled_actions(), self.client.now()
-        return race_text.advice(self.live, can, self.hosting, self.rematch.news(), now)
+        return race_text.advice(
+            self.live, can, self.hosting, self.rematch.news(), now, self._par_ms
+        )
 
     def enabled_actions(self) -> dict[str, bool]:
         live, race, you = self.live, self.live.state, self.live.you
@@ -209,6 +218,7 @@ class RacePage(ContestPage):
             "end": live.may_end,
             "leave": bool(you) and waiting,
             "rematch": self.rematch.offered,
+            "confirm_win": bool(live.confirm_ms),
             "tournament": bool(race.tournament),
             "practise": race.state == "finished",
             "solution": race.state == "finished" and not race.custom,
@@ -254,6 +264,9 @@ class RacePage(ContestPage):
     def action_tournament(self) -> None:
         if tournament := self.live.state.tournament:
             self.run_job(partial(self.kibitz.to_tournament, self, tournament), group="navigate")
+
+    def action_confirm_win(self) -> None:
+        start_confirming(self, self.live)
 
     def action_practise(self) -> None:
         async def practise() -> None:

@@ -8,8 +8,9 @@ from textual.binding import Binding, BindingType
 from ..game import LiveGame
 from ..race import LiveRace
 from ..shared import words
-from ..shared.lookup import may_end_for_host
-from .dialogs import Confirm
+from ..shared.lookup import may_end_for_host, par_of
+from . import race_text
+from .confirming_game import start_confirming
 from .page import Page
 from .paint import Marks
 from .play import PlayPage
@@ -23,6 +24,7 @@ class RaceGamePage(PlayPage):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("m", "rematch", "Rematch"),
+        Binding("n", "confirm_win", "Confirm"),
         Binding("e", "end", "End"),
         Binding("e", "review", "Review"),
     ]
@@ -33,26 +35,34 @@ class RaceGamePage(PlayPage):
     ) -> None:
         super().__init__(live, race)
         self._rematch, self._open_rematch = rematch, open_rematch
-        self._hints_agreed = False
+        self._par_ms: int | None = None
         self._result = ""
+
+    def on_mount(self) -> None:
+        self.run_job(self._look_up_par)
+
+    async def _look_up_par(self) -> None:
+        self._par_ms = await par_of(self.client, self.race.state)
 
     def key_meanings(self) -> dict[str, str]:
         unused = ("n", "i") if self.race.state.hints else ("n", "i", "h")
         keys = {key: text for key, text in super().key_meanings().items() if key not in unused}
         if self.race.state.tournament:
             return keys
+        if self.race.state.date:
+            return keys | {"n": race_text.KEYS["n"]}
         return keys | {"m": "After a live race, ask for a rematch or join it"}
 
     def enabled_actions(self) -> dict[str, bool]:
         hint = self.race.state.hints and not self.game.outcome
         end = may_end_for_host(self.client, self.race)
         own = {"hint": hint, "end": end, "rematch": self._rematch.offered}
-        return super().enabled_actions() | own
+        return super().enabled_actions() | own | {"confirm_win": bool(self.race.confirm_ms)}
 
     def marks(self) -> Marks:
         marks, you = super().marks(), self.race.you
-        if self.game.outcome == "won" and you and you.assisted:
-            marks.banner += ", assisted"
+        if self.game.outcome == "won" and you:
+            marks.banner += ", assisted" * you.assisted + ", unconfirmed" * you.unconfirmed
         return marks
 
     def tick(self) -> None:
@@ -68,24 +78,23 @@ class RaceGamePage(PlayPage):
         if not self.game.outcome:
             return super()._advice()
         race, you, ending = self.race.state, self.race.you, words.ending(self.game)
+        if you and self.race.confirm_ms:
+            return race_text.invitation(self.race, you)
         if you and you.outcome:
-            rank = words.race_rank(race, you)
-            ending = f"{ending[:-1]}{words.assistance(you, race)}. You are {rank}."
+            ending = words.sentences(
+                f"{ending[:-1]}{words.caveats(you, race)}. You are {words.race_rank(race, you)}.",
+                words.yardstick(race, you, self._par_ms),
+            )
         news = self.race.barred or self._rematch.news() or words.why_ended(race)
         if self.enabled_actions()["end"]:
             return f"{ending} {words.ABANDONED} Press e."
-        return " ".join(filter(None, [ending, news, self.next_steps(), "Esc shows the standings."]))
+        return words.sentences(ending, news, self.next_steps(), "Esc shows the standings.")
 
-    def action_hint(self) -> None:
-        def agreed(_: bool) -> None:
-            self._hints_agreed = True
-            self.action_hint()
+    def hint_cost(self) -> str:
+        return "" if self.race.you and self.race.you.hints else words.HINT_COST
 
-        you = self.race.you
-        if self._hints_agreed or (you and you.hints) or not self.enabled_actions()["hint"]:
-            super().action_hint()
-        else:
-            self.ask(Confirm(f"{words.HINT_COST} Take the hint?"), agreed)
+    def action_confirm_win(self) -> None:
+        start_confirming(self, self.race)
 
     def action_end(self) -> None:
         self.confirm(END_QUESTION, self.race.end)

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
+from kibitz_protocol import Standing
 from kibitz_protocol.notation import count
 
 from ..race import LiveRace
 from ..rounds import closed, own_clocks
-from ..shared import words
+from ..shared import confirming, words
+from ..shared.schedule import when
 from .names import distinct_names
 from .text import DIM, GOLD, plain
 
@@ -22,6 +24,7 @@ KEYS = {
     "x": "As the host, remove the chosen entrant for good",
     "↑ ↓, Enter": "Watch an entrant's game, or its replay",
     "m": "After a live race, ask for a rematch or join it",
+    "n": "After a very fast daily win, deal a fresh game to confirm it",
     "t": "A round's tournament, with its table",
     "p": "After any race, practise its deal",
     "s, g": "After any race, watch its solution, or see a chart of the leaders' pace",
@@ -41,7 +44,8 @@ def summary(live: LiveRace, url: str, now: int, started_by: str | None) -> list[
         span = "day" if race.date else "window"
         state = f"The {span} has closed, with {count(race.entrants, 'entrant')}"
     elif race.date and race.closes_at:
-        state += f". The next deal comes in {words.clock(race.closes_at - now)}"
+        left = words.clock(race.closes_at - now)
+        state += f". The next deal comes in {left}, on {when(race.closes_at)}"
     elif not race.over and (own_clocks(race) or (race.starts_at and race.state == "open")):
         state += f". It {words.round_status(race)}"
     elif race.starts_at and race.state == "running":
@@ -61,7 +65,24 @@ def summary(live: LiveRace, url: str, now: int, started_by: str | None) -> list[
     return lines
 
 
-def advice(live: LiveRace, can: Mapping[str, bool], hosting: bool, rematch: str, now: int) -> str:
+def invitation(live: LiveRace, you: Standing) -> str:
+    """The result of a player whose daily win can still be confirmed."""
+    return f"{_own_result(live, you)} {confirming.invitation(live)} Press n to deal one."
+
+
+def _own_result(live: LiveRace, you: Standing) -> str:
+    result = words.result(you.outcome, you.elapsed_ms) + words.caveats(you, live.state)
+    return f"You are {words.race_rank(live.state, you)}: {result}."
+
+
+def advice(
+    live: LiveRace,
+    can: Mapping[str, bool],
+    hosting: bool,
+    rematch: str,
+    now: int,
+    par_ms: int | None,
+) -> str:
     """`can` has the page's available actions, and `rematch` any news of a rematch."""
     race = live.state
     if live.barred and not hosting:
@@ -85,8 +106,9 @@ def advice(live: LiveRace, can: Mapping[str, bool], hosting: bool, rematch: str,
     if can["end"] and not hosting:
         return f"{words.ABANDONED} Press e."
     news = "Press → for the next day." if closed(race, now) and race.date else rematch
-    if (you := live.you) and you.outcome:
-        result = words.result(you.outcome, you.elapsed_ms) + words.assistance(you, race)
-        return f"You are {words.race_rank(race, you)}: {result}. {news}"
+    if (you := live.you) and live.confirm_ms:
+        return invitation(live, you)
+    if you and you.outcome:
+        return words.sentences(_own_result(live, you), words.yardstick(race, you, par_ms), news)
     dealt = any(row.game for row in race.standings)
     return news or "Enter shows the chosen player's game." * dealt

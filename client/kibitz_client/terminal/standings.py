@@ -78,6 +78,8 @@ def _cells(
         state = "here, ready"
     elif row.outcome == "won" and row.assisted:
         state = f"assisted win {words.clock(elapsed, tenths=elapsed < _HOUR_MS)}"
+    elif row.unconfirmed:
+        state = f"unconfirmed {words.clock(elapsed, tenths=True)}"
     elif words.ranks_as_assisted(row, race):
         state = f"as assisted {words.clock(elapsed, tenths=elapsed < _HOUR_MS)}"
     elif not row.moves:
@@ -105,7 +107,7 @@ def side_lines(
         rank = words.rank(row) or "-"
         lines.append(fitted(f"{rank} {name}", width, f"bold {GOLD}" * (row.game == game)))
         if row.outcome == "won":
-            won = "assisted" if row.assisted else "won in"
+            won = "assisted" if row.assisted else "unconfirmed" if row.unconfirmed else "won in"
             won = "as assisted" if words.ranks_as_assisted(row, live.state) else won
             lines.append(plain(f"{won} {words.clock(row.elapsed_ms or 0)}".rjust(width), GOLD))
         elif row.player.id in live.absent:
