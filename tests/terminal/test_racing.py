@@ -134,6 +134,7 @@ async def test_a_spectator_keeps_their_row_and_the_lobby_rests_meanwhile(club):
         await (await (await club.client(name=f"P{number}")).daily(top=0)).join()
     ada = await club.client()
     game = await (await ada.daily(top=0)).game()
+    club.clock.now += 60_000  # A quicker win wouldn't unseal the other boards.
     for move in WIN["moves"]:
         await game.play(move)
     lobby_tops = club.inside.lobby.watchers.values()
