@@ -78,7 +78,7 @@ class Prompt:
         lines.introduce(live.state, self._session.link("game", live.id))
         if live.state.deadline and not live.over:
             say(f"You have {words.clock(live.state.deadline - self._session.client.now())} left.")
-        if self._to_confirm and not live.state.custom:
+        if self._to_confirm and self._to_confirm.confirm_ms and not live.state.custom:
             self._hint_cost = confirming.HINT_COST
             say(confirming.goal(self._to_confirm))
 
@@ -177,8 +177,9 @@ class Prompt:
     async def _redeal(self, *, same: bool) -> None:
         if self._shown.race:
             raise Forbidden("A race has one deal, and one attempt at it.")
+        client, winnable = self._session.client, bool(self._to_confirm)
         try:
-            live = await with_deal_notice(redeal(self._session.client, self._live, same=same))
+            live = await with_deal_notice(redeal(client, self._live, same=same, winnable=winnable))
         finally:
             await self._catch_up()
         self._begin(live)

@@ -35,13 +35,13 @@ async def practise_race(client: Client, race: Race) -> LiveGame:
     return await client.start(race.variant, deal=reveal.deal, audience=audience)
 
 
-async def redeal(client: Client, live: LiveGame, *, same: bool) -> LiveGame:
-    """A game in play is resigned first."""
+async def redeal(client: Client, live: LiveGame, *, same: bool, winnable: bool = False) -> LiveGame:
+    """A game in play is resigned first. A new deal is proven if that one was, or if `winnable`."""
     if not live.over:
         await live.resign()
     if same:
         return await practise(client, await client.record(live.id))
     game = live.state
-    winnable = game.winnable and not game.custom
+    winnable = winnable or (game.winnable and not game.custom)
     audience = await audience_within(client, game.audience)
     return await client.start(game.variant, winnable=winnable, undo=game.undo, audience=audience)
