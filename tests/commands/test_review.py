@@ -46,7 +46,10 @@ async def test_each_verdict_and_each_kind_of_luck_has_its_words(bo):
         ({"hint": "draw", "hint_keeps_win": None}, "draw, which may or may not win"),
         ({"verdict": "never_winnable"}, "Never winnable"),
         ({"verdict": "still_winnable"}, "A win was still there"),
-        ({"verdict": "unknown", "lost_after": 20}, "after move 13. It was lost by move 20."),
+        ({"verdict": "unknown", "lost_after": 20}, "winnable at move 13 It was lost by move 20"),
+        ({"verdict": "unknown", "lost_after": None}, "whether it could be won after that"),
+        ({"verdict": "unknown", "winnable_after": 0, "line": "draw"}, "Winnable at the deal"),
+        ({"verdict": "unknown", "searching": True}, "A larger search is still going on"),
         ({"verdict": "won", "odds": [0.5, 0.25, 1]}, "lowest after move 1, at 25%"),
     ]:
         found = explain(Review(**vars(review) | change), solution, layout, "you")

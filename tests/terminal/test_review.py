@@ -1,8 +1,12 @@
+from dataclasses import replace
+from functools import partial
+
 from kibitz_client.terminal.chart import bars, odds_chart
 from kibitz_client.terminal.play import PlayPage
 from kibitz_client.terminal.race import RacePage
 from kibitz_client.terminal.replay import ReplayPage
 from kibitz_client.terminal.review import ReviewPage
+from kibitz_server.store import reviews
 from tests.client.positions import LOST
 from tests.support.cases import WIN
 from tests.support.process import until
@@ -37,6 +41,18 @@ async def test_a_result_leads_to_the_review_the_win_and_a_game_from_there(ada):
         game = player.page.game
     assert (game.piles, game.moves, game.audience) == (before.piles, 13, "nobody")
     assert len(await ada.games_of(ada.player.id)) == 2
+
+
+async def test_an_undecided_review_leads_with_what_is_known(club, monkeypatch):
+    ada = await club.client()
+    live = await ada.start(deal=LOST["deal"], moves=" ".join(LOST["moves"]))
+    await live.resign()
+    undecided = replace(await ada.review(live.id), verdict="unknown", lost_after=None)
+    await club.inside.database.write(partial(reviews.save, game=live.id, review=undecided, depth=1))
+    monkeypatch.setattr(club.inside.reviews.deeper, "ask_for", lambda *_: True)
+    async with seat(ada, PlayPage(live)) as player:
+        await player.press("e")
+        await player.sees("Still winnable at", "move 13", "From there:", "still going on")
 
 
 async def test_a_replay_leads_to_the_review(ada, bo):

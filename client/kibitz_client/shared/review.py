@@ -11,6 +11,8 @@ from ..client import Client
 from . import words
 from .commentary import percent
 
+SEARCHING = "A larger search is still going on, so ask again in a few minutes."
+
 
 @dataclass
 class ExplainedReview:
@@ -31,6 +33,9 @@ def positions(record: Record) -> list[Game]:
 async def fetch_review(client: Client, game: Game, layout: Layout) -> ExplainedReview:
     review = await client.review(game.id)
     solution = await client.solution(game.id) if review.line else None
+    # The larger search may have ended in between, and the solution would then be another line's.
+    if solution and review.searching and await client.review(game.id) != review:
+        return await fetch_review(client, game, layout)
     mine = bool(client.player and client.player.id == game.player.id)
     return explain(review, solution, layout, "you" if mine else "the player")
 
@@ -65,13 +70,21 @@ def explain(
             ]
             conclusion = _judge_move(review, played[lost - 1], line[0], layout, player)
         case _:
-            title, moves, conclusion = "Too hard to tell", win("From there"), "The search ran out."
-            if won := review.winnable_after:
-                conclusion += f" It could still be won after move {won}."
-            elif won == 0:
-                conclusion += " It could be won at the deal."
-            conclusion += f" It was lost by move {lost}." * bool(lost)
+            (title, conclusion), moves = _what_is_known(review), win("From there")
+            conclusion += f" {SEARCHING}" * review.searching
     return ExplainedReview(review, solution, title, moves, conclusion)
+
+
+def _what_is_known(review: Review) -> tuple[str, str]:
+    """The title and the conclusion of a review that is undecided."""
+    won, lost = review.winnable_after, review.lost_after
+    if won is None:
+        title = f"Lost by move {lost}" if lost else "Too hard to tell"
+        return title, "The search hasn't settled whether this deal can be won."
+    title = f"Still winnable at move {won}" if won else "Winnable at the deal"
+    if lost:
+        return title, f"It was lost by move {lost}, but the search hasn't found the losing move."
+    return title, "The search hasn't settled whether it could be won after that."
 
 
 def _describe_move(move: str, before: Game, layout: Layout) -> str:
