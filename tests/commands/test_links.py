@@ -54,9 +54,17 @@ def test_a_link_keeps_what_its_query_asks_for(form):
         return Options().locate(form.format(f"https://cards.example{path}"), "game", "daily")
 
     assert located("/daily/spider?date=2030-06-01") == Target("daily", "spider", date(2030, 6, 1))
+    assert located("/daily/spider?date=2030-06-01&by=p1").by == "p1"
     assert located("/game/abc?solution") == Target("game", "abc", solution=True)
     with pytest.raises(KibitzError, match="The link's date, 'soon', isn't a date"):
         located("/daily/spider?date=soon")
+
+
+def test_a_link_to_beat_a_game_is_for_playing():
+    link = "<https://cards.example/beat/abc?key=0f>."
+    assert Options().locate(link, "game", "beat") == Target("beat", "abc", key="0f")
+    with pytest.raises(KibitzError, match="Give it to: kibitz play"):
+        Options().locate(link, "game")
 
 
 def test_a_big_screens_link_is_its_races():

@@ -1,6 +1,7 @@
 """A daily's result in the full screen, and confirming a very fast win."""
 
 from kibitz_client.terminal.confirming_game import ConfirmingPage
+from kibitz_client.terminal.lobby import LobbyPage
 from kibitz_client.terminal.race import RacePage
 from tests.support.days import COUNTED, MOVES, Days
 from tests.support.process import until
@@ -33,8 +34,8 @@ async def test_a_fast_win_invites_a_fresh_deal_which_says_whether_it_confirmed(c
         await player.press("h")
         await says(player, "Take the hint?")
         await player.press("escape")
-        await win(club, player, 751)
-        await says(player, "wasn't quite the 0.75 s a move", "Press n for another deal.")
+        await player.page.live.resign()
+        await says(player, "isn't confirmed yet.", "Press n for another deal.")
         await player.press("n")
         await says(player, "To confirm your daily win")
         await win(club, player, 750)
@@ -64,6 +65,13 @@ async def test_the_dailys_page_offers_it_until_the_daily_finishes(club):
         await player.press("escape")
         await player.sees("unconfirmed 0:", "Practise")
         assert "n Confirm" not in player.text()
+
+
+async def test_the_lobby_lists_the_featured_daily_first(club):
+    club.settings["featured_daily"] = "freecell"
+    await club.restart()
+    async with seat(await club.client(guest=True), LobbyPage()) as visitor:
+        await until(lambda: "FreeCell" in visitor.text().partition("Daily race")[2].split("\n")[1])
 
 
 async def test_an_unconfirmed_win_is_no_ghost_and_a_result_has_its_par(club):

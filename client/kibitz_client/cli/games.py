@@ -10,7 +10,7 @@ from ..game import LiveGame
 from ..shared import duel_words, words
 from ..shared.rival import would_spoil
 from ..shared.subjects import Watching
-from . import tournaments
+from . import challenges, tournaments
 from .groups import kibitz
 from .notice_lines import mention_unread
 from .options import Options, command, number_option, off_switch
@@ -47,8 +47,8 @@ async def play(
     """Play a game: klondike, or another that `kibitz variants` lists.
 
     With --resume, go on with your latest unfinished game, or give its id or link in place of
-    VARIANT. With a tournament's link, join it and play its rounds. In line mode, moves are
-    read from standard input.
+    VARIANT. With a tournament's link, join it and play its rounds. With a link to /beat/, play
+    that game's deal. In line mode, moves are read from standard input.
     """
     options.strict = strict
     supplied = terms["deal"] is not None or terms["number"]
@@ -56,11 +56,13 @@ async def play(
         raise click.UsageError("--moves needs --deal or --number.")
     resume = resume or "/" in (variant or "")
     if resume and (supplied or terms["winnable"] or not terms["undo"] or terms["audience"]):
-        raise click.UsageError("A resumed game keeps the deal, undo and audience that it has.")
-    target = options.locate(variant, "game", "tournament") if resume and variant else None
+        raise click.UsageError("A resumed game or a link has its own deal, undo and audience.")
+    target = options.locate(variant, "game", "tournament", "beat") if resume and variant else None
     if target and target.kind == "tournament":
         return await tournaments.play(options, target.id)
     async with open_session(options, playing=not resume) as session:
+        if target and target.kind == "beat":
+            return await challenges.play_against(session, target)
         if resume:
             live = await _unfinished(session, target.id if target else None)
         else:

@@ -103,6 +103,10 @@ class Target(NamedTuple):
     """The day of a `daily`, if one is named."""
     solution: bool = False
     """Whether the link is to the solution of the game or race."""
+    by: str | None = None
+    """The id of the player who shared a daily's link."""
+    key: str | None = None
+    """What opens a `beat` link to a private game."""
 
     def on(self, day: datetime | None) -> "Target":
         """With the day that `--date` gives, if any."""
@@ -141,7 +145,10 @@ class Options:
                 self.server = origin(text)
                 fields = dict(parse_qsl(pasted(unquote(query)), keep_blank_values=True))
                 day = _linked_day(fields.get("date")) if kind == "daily" else None
-                return Target(kind, pasted(unquote(name)), day, "solution" in fields)
+                by, key = fields.get("by"), fields.get("key")
+                return Target(kind, pasted(unquote(name)), day, "solution" in fields, by, key)
+            case ["beat", _]:
+                raise KibitzError("That link invites you to beat a game. Give it to: kibitz play")
             case [kind, _] if kind in _PAGES:
                 raise KibitzError(f"That is a link to a {kind}, and this needs a {kinds[0]}.")
         example = f"{DEFAULT_SERVER}/{kinds[0]}/…"

@@ -25,6 +25,7 @@ from .race_entry import (
     show_rematch,
     spectate,
 )
+from .screen import fill_screen
 from .session import Session, open_session
 
 _date_option = click.option(
@@ -33,19 +34,23 @@ _date_option = click.option(
 
 
 @command(kibitz)
-@click.argument("variant", default="klondike")
+@click.argument("variant", required=False)
 @_date_option
-async def daily(options: Options, variant: str, date: datetime | None) -> None:
+async def daily(options: Options, variant: str | None, date: datetime | None) -> None:
     """Race today's deal against the clock.
 
-    With --date, practise an earlier day's deal. You have one attempt a day at each variant.
-    In line mode the clock starts at once.
+    With no VARIANT, it is the one that the server features. With --date, practise an earlier
+    day's deal. You have one attempt a day at each variant. In line mode the clock starts at once.
     """
-    target = options.locate(variant, "daily").on(date)
+    named = None if variant is None else options.locate(variant, "daily").on(date)
     async with open_session(options) as session:
+        target = named or Target("daily", await session.client.featured_daily()).on(date)
         live = await find_race(session, target)
+        shared = await _senders_result(session, live, target)
         if options.full_screen:
-            return await spectate(session, live)
+            return await fill_screen(session, live, shared)
+        if shared:
+            say(shared)
         if not live.state.over:
             await session.named_player()
             return await join_and_play(session, live)
@@ -56,6 +61,14 @@ async def daily(options: Options, variant: str, date: datetime | None) -> None:
         say(f"Practice on the deal of {live.state.date}: it doesn't count.")
         game = await session.client.start(live.state.variant, deal=reveal.deal)
         await Prompt(session, game).play()
+
+
+async def _senders_result(session: Session, live: LiveRace, target: Target) -> str:
+    """In words, the standing of whoever shared a daily's link; or nothing."""
+    if not (target.by and target.kind == "daily"):
+        return ""
+    page = await session.client.standings(live.id, limit=0, player=target.by)
+    return f"Shared with you: {words.standing(page.theirs, page.race)}." if page.theirs else ""
 
 
 @command(race_group)
@@ -136,6 +149,8 @@ async def standings(
             return show_file(await session.fetch(path))
         page = await session.client.standings(live.id, offset=offset, limit=limit, bots=bots)
         await introduce(session, live)
+        if shared := await _senders_result(session, live, target):
+            say(shared)
         if is_duel(live.state):
             duel_lines.show_duel(live.state, live.you, session.client.server)
         else:

@@ -10,8 +10,11 @@ from .prompt import how_to_resume
 from .session import Session
 
 
-async def fill_screen(session: Session, subject: Subject) -> None:
-    """Run the full-screen client, starting at the page that shows `subject`."""
+async def fill_screen(session: Session, subject: Subject, greeting: str = "") -> None:
+    """Run the full-screen client, starting at the page that shows `subject`.
+
+    A `greeting` is shown over that page for a while.
+    """
     from ..terminal.app import Kibitz, first_page  # Textual is slow to import.
 
     first = await first_page(session.client, subject)
@@ -25,6 +28,8 @@ async def fill_screen(session: Session, subject: Subject) -> None:
         signed_out=session.signed_out,
     )
     session.warn = lambda line: app.notify(clean(line), markup=False, timeout=20)
+    if greeting:
+        app.notify(clean(greeting), markup=False, timeout=8)
     try:
         await app.run_async()
     finally:

@@ -62,6 +62,7 @@ class LobbyPage(Page):
 
     def on_mount(self) -> None:
         self.play_menu.fill()
+        self.run_job(self.play_menu.look_up_featured)
 
     def on_screen_resume(self) -> None:
         self.status(f"Also in a browser, at {self.client.server}")

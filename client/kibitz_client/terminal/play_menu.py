@@ -36,12 +36,17 @@ class PlayMenu(Menu):
         self.winnable = False
         self.audience = "public"
         """It is only shown. The server applies the preference, which another device may change."""
+        self._featured: str | None = None
         self._profile: Profile | None = None
         self._games: list[GameSummary] = []
         self._games_wanted = UNFINISHED_SHOWN
         self._races: list[PlayedRace] = []
         self._races_wanted = RACES_SHOWN
         self._tournaments: list[PlayedTournament] = []
+
+    async def look_up_featured(self) -> None:
+        self._featured = await self.client.featured_daily()
+        self.fill()
 
     async def look_up_player(self) -> None:
         if player := self.client.player:
@@ -69,8 +74,7 @@ class PlayMenu(Menu):
         self.heading("New game, proven winnable" if self.winnable else "New game")
         if note := _AUDIENCE_NOTES.get(self.audience):
             self.note(note)
-        families = forms.families(variants)
-        for family, levels in families.items():
+        for family, levels in forms.families(variants).items():
             job = partial(self._choose_level, levels, self._start)
             self.entry(f"new {family}", self._with_record(_entry(family, levels), levels), job)
         for one in variants:
@@ -79,7 +83,8 @@ class PlayMenu(Menu):
                 self.entry(f"number {one.id}", label, partial(self._ask_number, one.id))
         streak = f" · streak {profile.streak}" if profile and profile.streak else ""
         self.heading(f"Daily race{streak}")
-        for family, levels in families.items():
+        featured_first = sorted(variants, key=lambda one: one.id != self._featured)
+        for family, levels in forms.families(featured_first).items():
             job = partial(self._choose_level, levels, self._daily)
             self.entry(f"daily {family}", plain(_entry(family, levels)), job)
         self.note("")  # With a heading too, no game of the player's own would show at 80×24.
