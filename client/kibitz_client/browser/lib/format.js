@@ -84,6 +84,16 @@ export function verdict({ outcome, elapsed_ms }) {
   return outcome === "won" ? `Won in ${clock(elapsed_ms ?? 0)}` : outcomeName(outcome);
 }
 
+/** The word that sets a game apart from a clean win, if any does. @param {{assisted?: boolean, unconfirmed?: boolean}} result */
+export function caveat({ assisted, unconfirmed }) {
+  return (assisted && "assisted") || (unconfirmed && "unconfirmed") || "";
+}
+
+/** `4:07.3, assisted`. @param {Standing} win */
+export function winningTime(win) {
+  return [raceTime(win.elapsed_ms ?? 0), caveat(win)].filter(Boolean).join(", ");
+}
+
 /** `a, b or c`, each said once. @param {string[]} options */
 export function either(options) {
   return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(new Set(options));

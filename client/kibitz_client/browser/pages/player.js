@@ -3,7 +3,7 @@
 import { families, levelsOf } from "../deal/variants.js";
 import { gameChasing } from "../duel/chased.js";
 import { h, render } from "../lib/dom.js";
-import { clock, count, moment, verdict } from "../lib/format.js";
+import { caveat, clock, count, moment, verdict } from "../lib/format.js";
 import { get, variantName, variants } from "../net/api.js";
 import { followProfile } from "../net/days.js";
 import { isMe } from "../net/session.js";
@@ -47,14 +47,14 @@ function statsPanel(family, stats, games) {
 
 /** @param {GameSummary} game */
 function gameRow(game) {
-  const { id, variant, race, audience, custom, started_at, outcome, home, moves, assisted } = game;
+  const { id, variant, race, audience, custom, started_at, outcome, home, moves } = game;
   const notes = [
     moment(started_at),
     count(moves, "move"),
     race && "race",
     custom && "supplied deal",
     { link: "link only", nobody: "private" }[audience],
-    assisted && "assisted",
+    caveat(game),
   ];
   const result = h("span", outcome === "won" ? "verdict strong" : "verdict muted", verdict(game));
   return linkRow(`/game/${id}`, variantName(variant), notes, progress(home, variant), result);

@@ -5,7 +5,7 @@ import { lockButton } from "../contest/host.js";
 import { screenButton } from "../contest/invitation.js";
 import { rulesDialog } from "../help/dialogs.js";
 import { h, render } from "../lib/dom.js";
-import { clock, count, raceTime, span } from "../lib/format.js";
+import { clock, count, span, winningTime } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { variantName, variantOf } from "../net/api.js";
 import { races, titles, tournaments } from "../net/contests.js";
@@ -72,11 +72,9 @@ function verdict(race) {
   const [first] = race.standings;
   if (race.state === "cancelled") return `This ${noun(race)} ${whyCancelled(race)}`;
   if (first?.outcome !== "won") return "Nobody brought every card home.";
-  const time = raceTime(first.elapsed_ms ?? 0);
   const tied = race.standings.filter(({ rank }) => rank === first.rank).length - 1;
-  const how = `${time}${first.assisted ? ", assisted" : ""}`;
   const shared = tied ? `, tied with ${count(tied, "other")}` : "";
-  return [nameOf(first.player, first), ` won in ${how}${shared}.`];
+  return [nameOf(first.player, first), ` won in ${winningTime(first)}${shared}.`];
 }
 
 /** @param {RaceView} view @returns {Child[]} */

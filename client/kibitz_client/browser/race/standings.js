@@ -3,34 +3,47 @@
 import { csvButton, PAGE, standingRow, standingsTable, withOwn } from "../contest/standings.js";
 import { practise } from "../deal/start.js";
 import { h, render } from "../lib/dom.js";
+import { caveat } from "../lib/format.js";
 import { get } from "../net/api.js";
 import { button, pageButton } from "../ui/controls.js";
 import { spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
 import { styled } from "../ui/router.js";
 import { mayRun, removeEntrantButton } from "./host.js";
-import { assistance, rankedCount, rankOf, resultOf } from "./words.js";
+import { assistance, isOver, rankedCount, rankOf, resultOf } from "./words.js";
+
+const UNCONFIRMED =
+  "A very fast win is unconfirmed unless its player has also shown that pace on a fresh deal. It ranks after the clean wins.";
+
+/** Whether this is a daily whose other boards the viewer would be refused. @param {RaceView} view */
+function isSealedDaily({ race, you }) {
+  const unsealing = you?.outcome === "won" && !caveat(you) && !you.player.bot;
+  return race.kind === "daily" && !isOver(race) && !unsealing;
+}
+
+/** The way to an entrant's game. A sealed one's page shows only its progress. @param {Standing} standing @param {RaceView} view */
+function gameButton(standing, view) {
+  const { game, outcome } = standing;
+  const [name, kind] = [spokenName(standing), "bare quiet"];
+  const address = `/game/${game}`;
+  if (isSealedDaily(view) && game !== view.you?.game)
+    return button("Sealed", address, { icon: "lock", kind, name: `Sealed game of ${name}` });
+  return outcome
+    ? button("Replay", address, { icon: "play", kind, name: `Replay ${name}` })
+    : button("Watch", address, { icon: "eye", kind, name: `Watch ${name}` });
+}
 
 /** @param {Standing} standing @param {RaceView} view */
-function row(standing, { race, absent }) {
+function row(standing, view) {
+  const { race, absent } = view;
   const { game, moves, outcome } = standing;
-  const verb = outcome ? "Replay" : "Watch";
   return standingRow(
     standing,
     { rank: rankOf(standing), scored: outcome === "won", note: assistance(standing, race) },
     h("td", "home", h("div", "", progress(standing.progress, race.variant), standing.progress)),
     h("td", "number wide-only", moves),
     h("td", outcome === "won" ? "number strong" : "number muted", resultOf(standing, absent)),
-    h(
-      "td",
-      "act",
-      game &&
-        button(verb, `/game/${game}`, {
-          icon: outcome ? "play" : "eye",
-          kind: "bare quiet",
-          name: `${verb} ${spokenName(standing)}`,
-        }),
-    ),
+    h("td", "act", game && gameButton(standing, view)),
     mayRun(race) && h("td", "act wide-only", removeEntrantButton(race, standing)),
   );
 }
@@ -102,6 +115,7 @@ export class RaceStandings {
           button(this.#bots ? "Show people" : "Show bots", turn(0, !this.#bots), { kind: "small" }),
         csvButton(`/api/races/${race.id}/standings.csv${this.#bots ? "?bots=true" : ""}`),
       ),
+      shown.some(({ unconfirmed }) => unconfirmed) && h("small", "muted", UNCONFIRMED),
     );
   }
 

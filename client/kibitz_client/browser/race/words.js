@@ -1,7 +1,15 @@
 // What is true of a race or a standing, and how every page says it.
 
 import { h } from "../lib/dom.js";
-import { appointment, count, ordinal, outcomeName, raceTime, roughly } from "../lib/format.js";
+import {
+  appointment,
+  caveat,
+  count,
+  ordinal,
+  outcomeName,
+  raceTime,
+  roughly,
+} from "../lib/format.js";
 import { variantName } from "../net/api.js";
 import { titles } from "../net/contests.js";
 import { now } from "../net/link.js";
@@ -93,9 +101,9 @@ export function rankedCount({ kind, ranked, ranked_bots }, bot) {
   return bot && kind === "daily" ? ranked_bots : ranked;
 }
 
-/** The leader, if theirs is a win without help. @param {Race} race */
+/** The leader, if theirs is a clean, confirmed win. @param {Race} race */
 export function cleanLeader({ standings: [first] }) {
-  return first?.outcome === "won" && !first.assisted ? first : null;
+  return first?.outcome === "won" && !caveat(first) ? first : null;
 }
 
 /** A game's standing, if it is among those sent. @param {RaceView} view @param {string} game */
@@ -127,17 +135,18 @@ export function ranksAsAssisted({ player, outcome, assisted, rank }, race) {
   return amongPeople && player?.bot && outcome === "won" && !assisted && rank !== 1;
 }
 
-/** The mark of a game that had help, or ranks as if it had. @param {Partial<Standing>} standing @param {ListedRace} race */
+/** The mark of a game that had help, or that ranks below the clean wins for another reason. @param {Partial<Standing>} standing @param {ListedRace} race */
 export function assistance(standing, race) {
-  const { assisted, hints, outcome } = standing;
+  const { assisted, unconfirmed, hints, outcome } = standing;
+  if (unconfirmed) return mark("Unconfirmed", "clock");
   if (ranksAsAssisted(standing, race)) return mark("Bots rank as assisted");
   const why = hints ? count(hints, "hint") : "inhuman pace";
   return assisted && mark(outcome === "won" ? `Assisted: ${why}` : why);
 }
 
-/** @param {string} words */
-function mark(words) {
-  return h("small", { class: "aid", title: words }, icon("hint"), h("span", "", words));
+/** @param {string} words @param {"hint" | "clock"} [picture] */
+function mark(words, picture = "hint") {
+  return h("small", { class: "aid", title: words }, icon(picture), h("span", "", words));
 }
 
 /** @param {ListedRace} race */

@@ -1,6 +1,6 @@
 // Standings of each kind, as the lines of a ladder or a podium.
 
-import { count, outcomeName, raceTime } from "../lib/format.js";
+import { caveat, count, outcomeName, raceTime } from "../lib/format.js";
 import { variantOf } from "../net/api.js";
 import { rankOf, ranksAsAssisted, resultOf } from "../race/words.js";
 
@@ -19,14 +19,14 @@ export function raceLines(race, absent) {
   const { standings, variant, state } = race;
   const { cards } = variantOf(variant);
   return standings.map((standing) => {
-    const { player, namesake, progress, outcome, elapsed_ms, assisted, moves } = standing;
+    const { player, namesake, progress, outcome, elapsed_ms, moves } = standing;
     const line = { player, namesake, rank: rankOf(standing), share: progress / cards };
     if (outcome === "won")
       return {
         ...line,
         mood: "won",
         figure: raceTime(elapsed_ms ?? 0),
-        note: assisted ? "assisted" : ranksAsAssisted(standing, race) && "as assisted",
+        note: caveat(standing) || (ranksAsAssisted(standing, race) && "as assisted"),
       };
     if (!moves) return { ...line, mood: outcome ? "out" : false, note: resultOf(standing, absent) };
     const out = state === "running" && outcome;

@@ -1,7 +1,7 @@
 // Lead changes and finishes, found by comparing each view of a race with the one before.
 
 import { h } from "../lib/dom.js";
-import { raceTime } from "../lib/format.js";
+import { winningTime } from "../lib/format.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
 
@@ -16,9 +16,10 @@ function leaderOf([first, second]) {
 }
 
 /** @param {Standing} standing */
-function ending({ outcome, elapsed_ms, assisted }) {
+function ending(standing) {
+  const { outcome } = standing;
   if (outcome !== "won") return ENDINGS[outcome ?? ""] ?? "is out";
-  return `finishes in ${raceTime(elapsed_ms ?? 0)}${assisted ? ", assisted" : ""}`;
+  return `finishes in ${winningTime(standing)}`;
 }
 
 export class News {

@@ -8,6 +8,7 @@ const PATHS = {
   calendar: "M4 6h16v14H4Zm0 5h16M8 3v5m8-5v5",
   chart: "M4 4v16h16M8 14l3.5-5 3.5 3.5L20 6",
   check: "m5 13 4.5 4.5L19 7",
+  clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18Zm0 4v5l3 2",
   close: "M6 6l12 12M18 6 6 18",
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
   eye: "M2 12q10-13 20 0Q12 25 2 12Zm10-2.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5Z",
