@@ -142,14 +142,15 @@ async def test_keys_reach_the_tenth_column_and_choose_how_much_of_a_run_moves(ta
 
 async def test_a_game_is_chosen_then_its_level_and_play_remembers_both(visit):
     ada = await visit("/")
-    await expect(ada.page.locator(".tile .call")).to_have_count(4)
     await ada.button("Spider").click()
     await ada.button("Two suits").click()
     await ada.seated(104)
     await ada.link("Kibitz home").click()
     await expect(ada.button("Play Spider, two suits")).to_be_visible()
+    await ada.button("All dailies").click()
+    await expect(ada.page.locator(".tile .call")).to_have_count(4)
     await expect(ada.page.get_by_label("Two suits")).to_be_checked()
-    await ada.link("Daily").click()
+    await ada.page.locator(".tile a", has_text="Spider").click()
     await ada.reads("Spider, two suits", within="h1")
     await ada.link("Four suits").click()
     await ada.reads("Spider, four suits", within="h1")

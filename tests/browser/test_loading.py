@@ -44,7 +44,7 @@ async def test_an_unknown_address_is_a_page_with_a_way_home(visit):
     assert all("status of 40" in error for error in visitor.errors)
     visitor.errors.clear()
     await visitor.link("Back to the lobby").click()
-    await visitor.reads("Today's dailies")
+    await visitor.reads("All dailies")
 
 
 async def test_a_page_not_yet_fetched_opens_after_an_outage_and_after_an_upgrade(

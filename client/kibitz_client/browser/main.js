@@ -1,10 +1,9 @@
 // Starts the client: the socket, the masthead and the pages.
 
-import { favourite } from "./deal/variants.js";
 import { byId, h, render } from "./lib/dom.js";
 import { keysUnder, recall, settings } from "./lib/storage.js";
 import { toast } from "./lib/toasts.js";
-import { variantsLoaded } from "./net/api.js";
+import { featured, variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
 import { me, openSession, returned, switched, tokenRefusal, unfinished } from "./net/session.js";
 import { icon } from "./ui/icons.js";
@@ -21,9 +20,7 @@ state.follow((value) => {
   render(byId("link"), h("span", "", LINK_WORDS[value]));
 });
 me.follow((player) => render(byId("me"), icon("person"), h("bdi", "", player?.name ?? "You")));
-variantsLoaded.listen(() =>
-  settings.follow(() => byId("daily").setAttribute("href", `/daily/${favourite()}`)),
-);
+variantsLoaded.listen(() => byId("daily").setAttribute("href", `/daily/${featured}`));
 switched.listen(refresh);
 returned.listen(({ name }) =>
   toast(`The server knows your earlier player. You are ${name} again.`),

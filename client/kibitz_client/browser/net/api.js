@@ -32,15 +32,18 @@ export function get(path, signal, signed = true) {
 
 /** Filled before any page is drawn. @type {Variant[]} */
 export const variants = [];
+/** The id of the variant whose daily the site leads with. It is set along with `variants`. */
+export let featured = "";
 /** @type {Topic<void>} */
 export const variantsLoaded = new Topic();
 
 /** @param {AbortSignal} signal */
 export async function loadVariants(signal) {
   if (variants.length) return;
-  /** @type {{variants: Variant[]}} */
+  /** @type {{variants: Variant[], featured: string}} */
   const page = await get("/variants", signal, false); // No token, so as to match the preload.
   variants.push(...page.variants);
+  featured = page.featured;
   variantsLoaded.emit();
 }
 

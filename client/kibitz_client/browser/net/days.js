@@ -1,7 +1,7 @@
 // Following what changes at the server's midnight: the daily race, and a player's streak.
 
 import { sleep, within } from "../lib/signals.js";
-import { get, variants } from "./api.js";
+import { featured, get } from "./api.js";
 import { races } from "./contests.js";
 import { ask, now } from "./link.js";
 
@@ -40,7 +40,7 @@ export async function followProfile(id, changed, signal) {
   for (;;) {
     // The day's end is asked for before the profile, or midnight could pass unnoticed between the
     // two. It is awaited afterwards, since the daily's deal may take a while to prove.
-    const midnight = ask("daily", { variant: variants[0].id, top: 0 }, signal).then(
+    const midnight = ask("daily", { variant: featured, top: 0 }, signal).then(
       ({ race }) => race.closes_at ?? Infinity,
       () => Infinity,
     );

@@ -1,7 +1,7 @@
-// /: one tap to play, the featured game, today's dailies and whatever is live.
+// /: today's daily, one tap to play, the featured game and whatever is live.
 
 import { miniature } from "../board/miniature.js";
-import { todaysDailies } from "../daily/tiles.js";
+import { featuredDaily } from "../daily/featured.js";
 import { play } from "../deal/start.js";
 import { families, favourite, levelsOf } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
@@ -179,7 +179,7 @@ export async function homePage({ root, signal, failed }) {
     h("div", "rows"),
     h("div", "buttons continuing"),
   ];
-  const dailies = todaysDailies(signal);
+  const daily = featuredDaily(signal);
   const waiting = h("div", "waiting");
   const raceLinks = h(
     "div",
@@ -213,6 +213,7 @@ export async function homePage({ root, signal, failed }) {
             "",
             "Play in one tap, race a rival or your friends on the same deal, or pull up a chair and watch. No sign-up.",
           ),
+          daily.element,
           playButtons(signal),
           h(
             "div",
@@ -235,7 +236,6 @@ export async function homePage({ root, signal, failed }) {
     h(
       "div",
       "page",
-      dailies.element,
       tournaments,
       h(
         "div",
@@ -269,7 +269,7 @@ export async function homePage({ root, signal, failed }) {
   const { id } = me.value;
   /** @param {Profile} profile */
   function showOwn({ streak }) {
-    dailies.showStreak(streak);
+    daily.showStreak(streak);
     continuations(id, signal).then((links) => render(unfinished, links), failed);
   }
   followProfile(id, showOwn, signal).catch(failed);
@@ -278,7 +278,7 @@ export async function homePage({ root, signal, failed }) {
     import("../tournament/lists.js"),
     import("../duel/runs.js"),
   ]);
-  dailies.element.before(waitingRuns(id, signal));
+  tournaments.before(waitingRuns(id, signal));
   listTournaments(tournaments, id, OWN_TOURNAMENTS, signal, waiting);
   tournaments.after(playedRaces("Your races", id, OWN_RACES, signal));
 }
