@@ -42,6 +42,8 @@ state.listen((link) => {
 });
 
 const screen = async () => (await styled("screen", import("./pages/screen.js"))).screenPage;
+const period = async () =>
+  (await styled("daily", styled("period", import("./pages/period.js")))).periodPage;
 openSession();
 route({
   "/": async () => (await import("./pages/home.js")).homePage,
@@ -53,6 +55,8 @@ route({
     (await styled("tournament", import("./pages/tournament.js"))).tournamentPage,
   "/tournament/*/screen": screen,
   "/daily/*": async () => (await styled("daily", import("./pages/daily.js"))).dailyPage,
+  "/daily/*/week": period,
+  "/daily/*/month": period,
   "/player/*": async () => (await styled("player", import("./pages/player.js"))).playerPage,
   "/ratings/*": async () => (await styled("ratings", import("./pages/ratings.js"))).ratingsPage,
   "/tv": async () => (await import("./pages/tv.js")).tvPage,

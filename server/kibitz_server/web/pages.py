@@ -18,6 +18,8 @@ PAGES = {
     "/tournament/{id}": "tournament",
     "/tournament/{id}/screen": "screen",
     "/daily/{variant}": "daily",
+    "/daily/{variant}/week": "period",
+    "/daily/{variant}/month": "period",
     "/player/{id}": "player",
     "/ratings/{variant}": "ratings",
     "/tv": "tv",
