@@ -1,11 +1,11 @@
 // A month of one variant's dailies, with the days that the player won. It leads to each day's race.
 
 import { h, render } from "../lib/dom.js";
-import { day } from "../lib/format.js";
 import { get, variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { me } from "../net/session.js";
 import { button } from "../ui/controls.js";
+import { dayName } from "./words.js";
 
 /** One more than a month can hold, which tells whether there is an earlier one. */
 const DAYS_ASKED = 32;
@@ -106,8 +106,9 @@ export class Calendar {
     const [race, won = []] = [races.find((one) => one.date === date), this.#won[date]];
     if (!race && !won.length) return h("span", { style, "aria-hidden": "true" }, number);
     const here = won.includes(this.#variant);
-    const label = `${day(date)}${won.length ? `: won ${won.map(variantName).join(", ")}` : ""}`;
-    const query = now() < (race?.closes_at ?? 0) ? "" : `?date=${date}`;
+    const label = `${dayName(date, now())}${won.length ? `: won ${won.map(variantName).join(", ")}` : ""}`;
+    // A page of a fixed day isn't drawn again at midnight, so all of its links keep their dates.
+    const query = !this.#dated && now() < (race?.closes_at ?? 0) ? "" : `?date=${date}`;
     return h(
       "a",
       {

@@ -21,7 +21,7 @@ export function featuredDaily(signal) {
   const [title, streak, next] = [h("span", "eyebrow"), h("span", "streak"), h("small", "muted")];
   /** @param {Race | null} race */
   function drawn(race) {
-    render(title, "Daily race", race?.date && ` · ${day(race.date, "short")}`);
+    render(title, "Daily", race?.date && ` · ${day(race.date, "short")}`);
     render(next, race?.closes_at && `Closes ${appointment(race.closes_at)}, your time`);
   }
   /** @param {number} days */

@@ -36,11 +36,12 @@ export function ordinal(n) {
 }
 
 /** A daily's date, which is the same in every time zone. @param {string} date @param {"long" | "short"} [length] */
-export function day(date, length = "long") {
+export function day(date, length = "long", withYear = false) {
   return new Date(date).toLocaleDateString("en-GB", {
     weekday: length,
     day: "numeric",
     month: length,
+    year: withYear ? "numeric" : undefined,
     timeZone: "UTC",
   });
 }

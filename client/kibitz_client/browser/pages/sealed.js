@@ -1,11 +1,21 @@
 // A race game whose cards this visitor may not see yet.
 
+import { invitation } from "../daily/confirm.js";
+import { dayName, finishesAt } from "../daily/words.js";
 import { h, render } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { appointment, count } from "../lib/format.js";
 import { sleep } from "../lib/signals.js";
 import { get } from "../net/api.js";
-import { ask } from "../net/link.js";
-import { assistance, isDuel, raceAddress, raceName, resultOf } from "../race/words.js";
+import { races } from "../net/contests.js";
+import { ask, now } from "../net/link.js";
+import {
+  assistance,
+  isDuel,
+  isOpenToJoin,
+  raceAddress,
+  raceName,
+  resultOf,
+} from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/names.js";
@@ -14,59 +24,105 @@ import { go, refresh, setTitle } from "../ui/router.js";
 
 const POLL_MS = 3000;
 
+/** @param {ListedRace} race */
+function whatUnseals(race) {
+  return race.kind === "daily"
+    ? `They open when the race finishes, on ${appointment(finishesAt(race))}, your time. They open sooner once you have a clean, confirmed win in it. An assisted win doesn't open them.`
+    : "They open when the race is over, or once you have won your own game in it.";
+}
+
+/** The way into a daily that the visitor can still enter, or else to the one that has followed it. @param {RaceView} view */
+function dailyButton({ race, you, barred }) {
+  const kind = "primary";
+  if (!isOpenToJoin(race))
+    return button("Today's race", `/daily/${race.variant}`, { kind, note: "A different deal" });
+  return !you && !barred && button("Play this deal", raceAddress(race), { kind });
+}
+
+/** @param {Splits} pace @param {Race} race @param {Standing | null} standing */
+function progressOf({ player, splits, outcome, elapsed_ms }, race, standing) {
+  const home = splits.at(-1)?.home ?? 0;
+  const result = resultOf({ outcome, elapsed_ms, moves: standing?.moves });
+  const state = outcome === "won" ? `Won in ${result}` : result;
+  return h(
+    "div",
+    "inset stack",
+    h(
+      "div",
+      "spread wrap",
+      playerLink(player, standing),
+      h("span", "muted", `${state} · ${count(home, "card")} home`),
+    ),
+    progress(home, race.variant),
+    standing && assistance(standing, race),
+  );
+}
+
 /** The server pushes nothing about a sealed game, so this page polls. @param {import("../ui/router.js").Visit} visit */
 export async function sealedPage({ root, id, signal }) {
-  const view = h("section", "panel centred whole-names");
-  /** @type {Race | undefined} */
-  let race;
-  /** @type {Standing | undefined} */
-  let standing;
-  setTitle("A sealed game");
-  do {
-    /** @type {Splits} */
-    const pace = await get(`/games/${id}/splits`, signal);
-    const { player, splits, outcome, elapsed_ms } = pace;
-    // Only the standings tell a player who hasn't moved from one with no card home.
-    if (!race || standing?.moves === 0)
-      race = /** @type {RacePage} */ (await get(`/races/${pace.race}`, signal)).race;
-    // A duel's page shows both players, and knows who may see how a run ended.
-    if (isDuel(race)) return go(`/race/${race.id}`, "replace");
-    standing = race.standings.find(({ game }) => game === id);
-    const daily = race.kind === "daily";
-    const home = splits.at(-1)?.home ?? 0;
-    const result = resultOf({ outcome, elapsed_ms, moves: standing?.moves });
-    const state = outcome === "won" ? `Won in ${result}` : result;
+  const element = h("section", "panel centred whole-names");
+  /** @type {Splits} */
+  let pace;
+  /** @type {RacePage | undefined} */
+  let page;
+  /** A daily as this visitor sees it, which tells what they can do to open it. @type {RaceView | null} */
+  let daily = null;
+
+  function draw() {
+    if (!page) return;
+    const { race, theirs } = page;
+    const onward = daily && dailyButton(daily);
+    const offer = daily && invitation(daily, signal, "Confirm your own win to open these cards.");
     render(
-      view,
+      element,
       h("span", "emblem", icon("lock")),
-      h("p", "eyebrow", h("bdi", "", raceName(race))),
+      h(
+        "p",
+        "eyebrow",
+        h("bdi", "", raceName(race)),
+        race.date && ` · ${dayName(race.date, now())}`,
+      ),
       h("h1", "", "This game is sealed"),
       h(
         "p",
         "",
-        "Everyone in its race plays the same deal, so seeing these cards would give it away. They open when the race is over, or once you have won your own game in it.",
+        "Everyone in its race plays the same deal, so seeing these cards would give it away. ",
+        whatUnseals(race),
       ),
-      h(
-        "div",
-        "inset stack",
-        h(
-          "div",
-          "spread wrap",
-          playerLink(player, standing),
-          h("span", "muted", `${state} · ${count(home, "card")} home`),
-        ),
-        progress(home, race.variant),
-        standing && assistance(standing, race),
-      ),
+      progressOf(pace, race, theirs),
+      offer,
       h(
         "div",
         "buttons",
-        daily && button("Play today's deal", `/daily/${race.variant}`, { kind: "primary" }),
-        button("Standings", raceAddress(race), { kind: daily ? "" : "primary" }),
+        onward,
+        button("Standings", raceAddress(race), { kind: onward || offer ? "" : "primary" }),
         button("Lobby", "/"),
       ),
     );
-    if (!view.isConnected) root.replaceChildren(h("div", "page narrow", view));
+    if (!element.isConnected) root.replaceChildren(h("div", "page narrow", element));
+  }
+
+  /** @param {RaceView} view */
+  function changed(view) {
+    daily = view;
+    draw();
+  }
+
+  setTitle("A sealed game");
+  do {
+    pace = await get(`/games/${id}/splits`, signal);
+    const [first, standing] = [!page, page?.theirs];
+    // Only a standing tells a player who hasn't moved from one with no card home, and how a win ranks.
+    const stale = standing && (!standing.moves || standing.outcome !== pace.outcome);
+    if (!page || stale || standing?.unconfirmed)
+      page = /** @type {RacePage} */ (
+        await get(`/races/${pace.race}?limit=0&player=${pace.player.id}`, signal)
+      );
+    const { race } = page;
+    // A duel's page shows both players, and knows who may see how a run ended.
+    if (isDuel(race)) return go(`/race/${race.id}`, "replace");
+    if (first && race.kind === "daily") races.follow(race.id, 0, { changed }, signal);
+    draw();
     await sleep(POLL_MS, signal);
   } while (
     await ask("watch", { game: id }, signal).then(

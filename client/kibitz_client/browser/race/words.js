@@ -118,7 +118,9 @@ export function rankOf({ rank, moves }) {
 
 /** An entrant's place, as `2nd of 7`. @param {Race} race @param {Standing} standing */
 export function placeIn(race, { rank, moves, player }) {
-  return rank === 1 && !moves ? "Unplaced" : `${ordinal(rank)} of ${rankedCount(race, player.bot)}`;
+  const field = rankedCount(race, player.bot);
+  if (rank === 1 && !moves) return "Unplaced";
+  return field === 1 && race.date ? "The only player" : `${ordinal(rank)} of ${field}`;
 }
 
 /** A winner's time, or how the game stands. @param {Result & {moves?: number, player?: Player}} result @param {string[]} [absent] the ids of the entrants who are away */

@@ -1,7 +1,8 @@
 // The top of the screen: what this is, how it stands, and the clock.
 
+import { dayName } from "../daily/words.js";
 import { h } from "../lib/dom.js";
-import { appointment, clock, count, day, span } from "../lib/format.js";
+import { appointment, clock, count, span } from "../lib/format.js";
 import { variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { raceName, roundName } from "../race/words.js";
@@ -21,7 +22,7 @@ export function titleOf({ tournamentView, view }) {
 /** @param {ListedRace} race */
 function label(race) {
   const { round, date, variant } = race;
-  return [round && roundName(race), date && day(date), variantName(variant)];
+  return [round && roundName(race), date && dayName(date, now()), variantName(variant)];
 }
 
 /** @param {Scene} scene */

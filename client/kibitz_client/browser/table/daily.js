@@ -1,39 +1,22 @@
-// What a daily's result adds: the streak, the other dailies, tomorrow's, and a line to share.
+// What a daily's result adds: par or a percentile, the streak, and what to play next.
 
+import { invitation } from "../daily/confirm.js";
+import { DailyDetails } from "../daily/details.js";
+import { shareDialog } from "../daily/share.js";
+import { comparison } from "../daily/words.js";
 import { families, levelsOf, usualLevel } from "../deal/variants.js";
 import { h } from "../lib/dom.js";
-import { clock, count, day, raceTime } from "../lib/format.js";
+import { appointment } from "../lib/format.js";
 import { every } from "../lib/signals.js";
-import { get } from "../net/api.js";
 import { now } from "../net/link.js";
-import { placeIn } from "../race/words.js";
-import { button, copyField } from "../ui/controls.js";
-import { dialog } from "../ui/dialog.js";
+import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Table } from "./table.js" */
 
-/** The line names no card or move, and leads to the race rather than to the sealed game. @param {Table} table @param {RaceView} view @param {number} streak */
-function lineToShare({ game, variant }, { race, you }, streak) {
-  const { outcome, elapsed_ms, home } = game;
-  const squares = Math.floor((5 * home) / variant.cards);
-  const won = `won in ${raceTime(elapsed_ms ?? 0)}${you?.assisted ? ", assisted" : ""}`;
-  return [
-    `Kibitz daily ${variant.name}, ${day(race.date ?? "", "short")}`,
-    outcome &&
-      `${"🟩".repeat(squares)}${"⬜".repeat(5 - squares)} ${outcome === "won" ? won : `${count(home, "card")} home`}`,
-    you?.outcome && placeIn(race, you),
-    streak > 1 && `🔥 ${streak} days`,
-    `${location.origin}/daily/${variant.id}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
-}
-
 export class Daily {
-  /** @type {Profile | null} */
-  #profile = null;
-  #asked = false;
+  #ticking = false;
+  #details;
   #table;
   #changed;
 
@@ -41,52 +24,44 @@ export class Daily {
   constructor(table, changed) {
     this.#table = table;
     this.#changed = changed;
+    this.#details = new DailyDetails(changed, table.signal);
   }
 
   /** @param {RaceView} view */
   share(view) {
-    const text = lineToShare(this.#table, view, this.#profile?.streak ?? 0);
-    dialog("Share today's race", () => [
-      h("p", "inset share-line", text),
-      h("p", "muted", "It gives no card away, and its link lets others play the same deal."),
-      copyField("Line to share", text),
-      "share" in navigator &&
-        button("Send…", () => navigator.share({ text }).catch(() => {}), { kind: "primary" }),
-    ]);
-  }
-
-  /** The streak is asked for once the race has counted the game. */
-  #fetch() {
-    const { game, signal } = this.#table;
-    this.#asked = true;
-    get(`/players/${game.player.id}`, signal).then(
-      (profile) => {
-        this.#profile = profile;
-        this.#changed();
-      },
-      () => {},
-    );
-    setTimeout(() => every(1000, this.#changed, signal));
+    shareDialog(view, this.#details);
   }
 
   /** @param {RaceView} view */
-  summary({ race, you }) {
-    if (you?.outcome && !this.#asked) this.#fetch();
+  summary(view) {
+    const { signal } = this.#table;
+    // The streak is asked for once the race has counted the game.
+    if (view.you?.outcome) this.#details.update(view);
+    if (!this.#ticking) setTimeout(() => every(1000, this.#changed, signal));
+    this.#ticking = true;
+    return invitation(view, signal) ?? this.#resultAndNext(view);
+  }
+
+  /** @param {RaceView} view */
+  #resultAndNext({ race, you }) {
     const { game, variant } = this.#table;
-    const { streak, days_won: days = {} } = this.#profile ?? {};
-    const left = (race.closes_at ?? 0) - now();
-    const won = left > 0 ? (days[race.date ?? ""] ?? []) : [];
-    const others = families().filter((family) => family !== variant.family || left <= 0);
+    const { streak, days_won: days = {} } = this.#details.profile ?? {};
+    const closes = race.closes_at ?? 0;
+    const open = now() < closes;
+    const won = open ? (days[race.date ?? ""] ?? []) : [];
+    const others = families().filter((family) => family !== variant.family || !open);
     const firstWin = game.outcome === "won" && Object.values(days).flat().length === 1;
+    const measured = you?.outcome && comparison(race, you, this.#details.par);
     return h(
       "div",
       "tomorrow",
+      measured && h("p", "strong", measured),
       h(
         "p",
         "",
         streak !== undefined &&
           h("strong", "", icon("flame"), streak ? `${streak}-day streak` : "No streak yet"),
-        h("span", "muted", left > 0 ? `Next daily in ${clock(left)}` : "The next daily is ready"),
+        h("span", "muted", open ? `Next daily: ${appointment(closes)}` : "The next daily is ready"),
       ),
       h(
         "nav",
@@ -94,7 +69,8 @@ export class Daily {
         h("small", "muted", "Today"),
         others.map((family) => {
           const done = levelsOf(family).find(({ id }) => won.includes(id));
-          return button(family, `/daily/${done?.id ?? usualLevel(family)}`, {
+          const id = family === variant.family ? variant.id : (done?.id ?? usualLevel(family));
+          return button(family, `/daily/${id}`, {
             kind: "small ghostly",
             ...(done && { icon: "check", name: `${family}, won` }),
           });

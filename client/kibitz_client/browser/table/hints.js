@@ -1,4 +1,4 @@
-// Asking for a hint. In a race the first one has a price, so the player is asked first.
+// Asking for a hint. Where the first one has a price, as in a race, the player is asked first.
 
 import { ask, state } from "../net/link.js";
 import { confirm } from "../ui/dialog.js";
@@ -6,6 +6,18 @@ import { confirm } from "../ui/dialog.js";
 /** @import { Seat } from "../seat/seat.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Table } from "./table.js" */
+
+/** What a hint would cost at a table outside a race, where it costs anything. @type {WeakMap<Table, string>} */
+export const hintWarnings = new WeakMap();
+
+/** @param {Table} table */
+function priceOfHint(table) {
+  const { view } = table;
+  if (!view) return hintWarnings.get(table);
+  if (view.you?.hints) return "";
+  const streak = view.race.kind === "daily" ? " It still keeps your streak." : "";
+  return `Everyone sees how many you take. With even one, a win is marked assisted: it ranks below every clean win, and can't be your best time.${streak}`;
+}
 
 /** Whether hints are allowed. In a race the answer is no until its terms have arrived. @param {Table} table */
 export function mayHint({ game, view }) {
@@ -34,16 +46,10 @@ export function hintCommand(table, seat, hand, hopeless) {
   }
 
   return () => {
-    const { game, view } = table;
-    if (game.outcome || !mayHint(table)) return;
+    if (table.game.outcome || !mayHint(table)) return;
     if (state.value !== "online") return prompt.say("A hint needs the connection.");
-    if (agreed || !view || view.you?.hints) return take();
-    const streak = view.race.kind === "daily" ? " It still keeps your streak." : "";
-    confirm(
-      "Take a hint?",
-      `Everyone sees how many you take. With even one, a win is marked assisted: it ranks below every clean win, and can't be your best time.${streak}`,
-      "Take the hint",
-      async () => take(),
-    );
+    const price = priceOfHint(table);
+    if (agreed || !price) return take();
+    confirm("Take a hint?", price, "Take the hint", async () => take());
   };
 }

@@ -1,0 +1,108 @@
+// What is said of a daily's result and of its day. It needs no page, and is given the time.
+
+import { appointment, clock, count, day, ordinal, winningTime } from "../lib/format.js";
+
+/** A smaller board has a par instead of percentiles. */
+const FIELD_FOR_PERCENTILE = 20;
+/** A confirming win may take this many times as long for each move. */
+const ALLOWANCE = 1.5;
+const SQUARES = 5;
+
+/** A game begun just before the daily closes gets its whole time, and nothing is revealed until then. @param {ListedRace} race */
+export function finishesAt({ closes_at, time_limit_ms }) {
+  return (closes_at ?? 0) + time_limit_ms;
+}
+
+/** A daily's date, with its year unless that is the present one. @param {string} date @param {number} now */
+export function dayName(date, now) {
+  return day(date, "long", Number(date.slice(0, 4)) !== new Date(now).getFullYear());
+}
+
+/** When an open daily gives way to the next, and why its date isn't the visitor's if it isn't. @param {ListedRace} race @param {number} now */
+export function dayChange({ date, closes_at }, now) {
+  const own = new Date(now - 60_000 * new Date(now).getTimezoneOffset()).toISOString().slice(0, 10);
+  const next = `The next daily begins on ${appointment(closes_at ?? 0)}, your time.`;
+  if (!date || date === own) return [next];
+  const weekday = new Date(date).toLocaleDateString("en-GB", { weekday: "long", timeZone: "UTC" });
+  const why =
+    date > own
+      ? `The day changes for everybody at once, so this is already ${weekday}'s race.`
+      : `The day changes for everybody at once, so this is still ${weekday}'s race.`;
+  return [why, next];
+}
+
+/** How many are on an entrant's board, which is the bots' own for a bot. @param {Race} race @param {Standing} standing */
+function fieldOf({ ranked, ranked_bots }, { player }) {
+  return player.bot ? ranked_bots : ranked;
+}
+
+/** The share of their board that an entrant is level with or ahead of. It is null for a small board, or with no move. @param {Race} race @param {Standing} standing */
+export function percentileOf(race, standing) {
+  const field = fieldOf(race, standing);
+  if (field < FIELD_FOR_PERCENTILE || !standing.moves) return null;
+  return Math.floor((100 * (field - standing.rank)) / field);
+}
+
+/** The par to show, which goes as soon as the board is big enough for percentiles. @param {Race} race @param {number | null} par */
+export function parWhileSmall({ ranked }, par) {
+  return ranked < FIELD_FOR_PERCENTILE ? par : null;
+}
+
+/** A result measured against the field, or else against par. It is empty if there is neither. @param {Race} race @param {Standing} you @param {number | null} par */
+export function comparison(race, you, par) {
+  const percentile = percentileOf(race, you);
+  if (percentile !== null)
+    return `${ordinal(percentile)} percentile: you matched or beat ${percentile}% of the field.`;
+  if (!par || !parWhileSmall(race, par)) return "";
+  if (you.outcome !== "won" || you.assisted) return `Par, a typical clean win, is ${clock(par)}.`;
+  // The gap is between whole seconds, so that it agrees with the two times as they are shown.
+  const gap = 1000 * (Math.floor((you.elapsed_ms ?? 0) / 1000) - Math.floor(par / 1000));
+  if (!gap) return `You matched the par of ${clock(par)}.`;
+  return gap < 0
+    ? `You beat the par of ${clock(par)} by ${clock(-gap)}.`
+    : `You were ${clock(gap)} over the par of ${clock(par)}.`;
+}
+
+/** A pace in seconds, rounded down so that keeping to it is always enough. @param {number} ms */
+export function seconds(ms) {
+  const style = /** @type {const} */ ({ style: "unit", unit: "second", unitDisplay: "long" });
+  return (Math.floor(ms / 10) / 100).toLocaleString("en", style);
+}
+
+/** What would confirm the viewer's win, and by when. @param {RaceView} view */
+export function whatConfirms({ race, you, confirm_ms }) {
+  const time = clock(ALLOWANCE * (you?.elapsed_ms ?? 0));
+  return [
+    `Win a fresh deal without hints by ${appointment(finishesAt(race))}.`,
+    `You have ${seconds(confirm_ms ?? 0)} a move, or about ${time} for a game like your daily.`,
+  ];
+}
+
+/** @param {Standing} you @param {number} cards in the deck */
+function resultToShare(you, cards) {
+  const filled = Math.floor((SQUARES * you.home) / cards);
+  const squares = "🟩".repeat(filled) + "⬜".repeat(SQUARES - filled);
+  return you.outcome === "won"
+    ? `${squares} won in ${winningTime(you)}`
+    : `${squares} ${count(you.home, "card")} home`;
+}
+
+/**
+ * The line names no card or move, and leads to the day's race rather than to the sealed game.
+ * @param {{race: Race, you: Standing | null}} view
+ * @param {{variant: Variant, par: number | null, streak: number, origin: string}} more
+ */
+export function lineToShare({ race, you }, { variant, par, streak, origin }) {
+  const date = race.date ?? "";
+  const query = new URLSearchParams({ date, ...(you && { by: you.player.id }) });
+  const parts = [`Kibitz daily ${variant.name}, ${day(date, "short")}`];
+  if (you?.outcome) {
+    const [field, percentile] = [fieldOf(race, you), percentileOf(race, you)];
+    parts.push(resultToShare(you, variant.cards));
+    if (you.moves && field > 1) parts.push(`${ordinal(you.rank)} of ${field}`);
+    if (percentile !== null) parts.push(`${ordinal(percentile)} percentile`);
+    else if (par && parWhileSmall(race, par)) parts.push(`par ${clock(par)}`);
+  }
+  if (streak > 1) parts.push(`🔥 ${streak} days`);
+  return [...parts, `${origin}/daily/${variant.id}?${query}`].join(" · ");
+}
