@@ -82,6 +82,21 @@ async def visit(chromium, server, idle):
 
 
 @pytest_asyncio.fixture(loop_scope="module")
+async def browse(club, visit):
+    """As `visit`, at the module's `club`. Each page is closed before the club is."""
+    opened = []
+
+    async def browse(*arguments, **options):
+        opened.append(await visit(*arguments, base_url=club.url, **options))
+        return opened[-1]
+
+    yield browse
+    for visitor in opened:
+        for page in visitor.page.context.pages:
+            await page.close()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
 async def player(server):
     """Makes a player on the client library."""
     async with AsyncExitStack() as stack:

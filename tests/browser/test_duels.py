@@ -24,21 +24,6 @@ async def club(sqlite_url):
         yield running
 
 
-@pytest_asyncio.fixture(loop_scope="module")
-async def browse(club, visit):
-    """As `visit`, at the club. Each page is closed before the club is."""
-    opened = []
-
-    async def browse(*arguments, **options):
-        opened.append(await visit(*arguments, base_url=club.url, **options))
-        return opened[-1]
-
-    yield browse
-    for visitor in opened:
-        for page in visitor.page.context.pages:
-            await page.close()
-
-
 async def seeking(club, count=1):
     await until(lambda: len(club.inside.matchmaker._waiting) == count)
 

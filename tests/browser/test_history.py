@@ -63,7 +63,7 @@ async def test_the_calendar_and_the_chart_show_the_days_won_and_lead_back(visit,
         await expect(days).to_have_text(["1", "2"])
         assert (await days.last.bounding_box())["y"] < 1.5 * visitor.page.viewport_size["height"]
         await visitor.link("Saturday 1 June: won Klondike").click()
-        await visitor.reads("solution come at 02:30")
+        await visitor.reads("solution come on Sun 2 Jun, 02:30")
         await club.set_time("2030-06-02T00:30Z")
         await visitor.reads("open to all")
         await visitor.button("Earlier month").click()

@@ -53,6 +53,7 @@ async def test_a_player_far_down_a_daily_sees_each_rival_pass(overheard, player)
     await visitor.reads("32", within=".rivals .mine .rank")
     await game.resign()
     await visitor.reads("32nd of 35")
+    await visitor.reads("8th percentile")
     # It is one of the player's own races, until it turns out to be a daily.
     rowless = {("race.watch", 0)}
     assert set(asked) - rowless == {("race.watch", 8)}

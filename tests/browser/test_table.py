@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.support.cases import DEAD, WIN, WINS
 from tests.support.club import LocalClub
+from tests.support.days import Days
 from tests.support.process import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -213,8 +214,16 @@ async def test_a_dailys_result_leads_to_tomorrow_and_shares_no_card(visit, sqlit
                 await game.play(move)
             return ada
 
-        ada = await win_at("2030-06-01T12:05Z")
-        for words in ("You won!", "1st of 1", "1-day streak", "Next daily in 11:5"):
+        await Days(club).win_fresh(await club.player(), 0, extra_ms=300_000)
+        await club.set_time("2030-06-01T13:00Z")
+        ada = await win_at("2030-06-01T13:05Z")
+        for words in (
+            "You won!",
+            "The only player",
+            "matched the par",
+            "1-day streak",
+            "Next daily: ",
+        ):
             await ada.reads(words, within=".notice")
         offer = "Keep your streak safe on another device"
         await expect(ada.link(offer)).to_have_attribute("href", "/me#devices")
@@ -227,10 +236,11 @@ async def test_a_dailys_result_leads_to_tomorrow_and_shares_no_card(visit, sqlit
         await club.set_time("2030-06-02T09:00Z")
         ada = await win_at("2030-06-02T09:04Z")
         await ada.reads("2-day streak", within=".notice")
+        await ada.reads("You beat the par of 5:00 by 1:00.", within=".notice")
         await expect(ada.link(offer)).to_have_count(0)
         line = (
-            "Kibitz daily Klondike, Sun 2 Jun · 🟩🟩🟩🟩🟩 won in 4:00.0 · 1st of 1 · 🔥 2 days · "
-            f"{club.url}/daily/klondike"
+            "Kibitz daily Klondike, Sun 2 Jun · 🟩🟩🟩🟩🟩 won in 4:00.0 · par 5:00 · 🔥 2 days · "
+            f"{club.url}/daily/klondike?date=2030-06-02&by={player.player.id}"
         )
         for button in ("Share result", "Share"):
             await ada.button(button).click()
