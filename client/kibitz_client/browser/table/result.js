@@ -18,6 +18,7 @@ import {
 } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/parts.js";
+import { confirmingResult, followConfirming } from "./confirming.js";
 import { Daily } from "./daily.js";
 import { nextDealButtons } from "./next-steps.js";
 
@@ -67,6 +68,7 @@ function showResult(table, rematch, daily) {
         leaving && h("p", "muted", "Back to the tournament in a moment…"),
       ),
     view && daily?.summary(view),
+    confirmingResult(table),
     h(
       "div",
       "buttons",
@@ -119,6 +121,7 @@ export function showResults(table) {
 
   table.raceChanged.listen(raceChanged, signal);
   table.moved.listen(draw, signal);
+  followConfirming(table, draw);
   if (table.view) raceChanged(table.view);
   else draw();
 }
