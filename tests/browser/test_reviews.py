@@ -74,11 +74,70 @@ async def test_every_other_verdict_has_its_words(visit, player):
         (lost | {"hint": "t3-f4", "hint_keeps_win": False}, "would have played the same"),
         ({"hint": "draw"}, "would have chosen to draw, and lost too"),
         ({"hint_keeps_win": True}, "A bad move. Seeing only what the player saw"),
-        ({"verdict": "unknown", "lost_after": 3}, "at the deal. It was lost by move 3."),
+        ({"verdict": "unknown", "lost_after": 3}, re.compile("Winnable at the deal.+by move 3,")),
+        ({"winnable_after": None, "line": None}, "Lost by move 3"),
+        ({"lost_after": None}, "Too hard to tell"),
     ]:
         review |= changes
         await bo.page.reload()
         await bo.reads(words)
+
+
+async def test_an_undecided_review_is_updated_in_place_while_a_search_goes_on(visit, player):
+    game = await resigned(await player(), WIN, WIN["moves"][:9])
+    bo = await visit(f"/game/{game.id}?review", tamper=True)
+    await bo.reads("A win was still there")
+    review = await (await bo.page.request.get(f"/api/games/{game.id}/review")).json()
+    asked = []
+
+    def know(moves, **more):
+        review.update(winnable_after=moves, line=" ".join(WIN["moves"][moves:]), **more)
+
+    async def answer(route):
+        asked.append(route)
+        await route.fulfill(json=review)
+
+    async def hide(hidden):
+        await bo.page.evaluate(
+            """(value) => {
+              Object.defineProperty(document, "hidden", { value, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    know(1, verdict="unknown", searching=True)
+    await bo.page.route("**/review", answer)
+    await bo.page.clock.install()
+    await bo.page.reload()
+    await bo.reads("Still winnable at move 1", within=".findings h2")
+    await bo.reads("A larger search is going on.")
+    await expect(bo.link("Winning line")).to_be_visible()
+
+    # A viewer who hasn't touched the scrubber is taken along. This line isn't the one that the
+    # server would replay, as happens when a search ends between the two requests.
+    slider = bo.page.get_by_role("slider")
+    know(3, lost_after=8)
+    await bo.page.clock.fast_forward(5000)
+    await bo.reads("Still winnable at move 3Would have won: Draw")
+    await bo.reads("Lost by 8", within=".plot")
+    await expect(slider).to_have_value("3")
+
+    await slider.focus()
+    await bo.page.keyboard.press("Home")
+    await hide(True)
+    before = len(asked)
+    know(6, verdict="lost_by_move", lost_after=7, searching=False)
+    await bo.page.clock.fast_forward(60_000)
+    assert len(asked) == before
+    await hide(False)
+    await bo.reads("Lost at move 7", within=".findings h2")
+    await bo.reads("Move 7", within=".plot")
+    await expect(bo.page.get_by_text("A larger search")).to_have_count(0)
+    await expect(slider).to_have_value("0")
+    await expect(slider).to_be_focused()
+    await bo.page.clock.fast_forward(120_000)
+    assert len(asked) == before + 1
 
 
 async def test_a_review_that_isnt_ready_is_asked_for_again(visit, player):

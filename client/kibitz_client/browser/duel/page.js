@@ -38,7 +38,7 @@ function countdown(view) {
 
 /** @param {RaceView} view @param {DuelResult} result @param {AbortSignal} signal */
 function afterDeal(view, result, signal) {
-  const { race } = view;
+  const { race, you } = view;
   const { headline, story, again, house } = result.parts(view);
   return [
     h("p", "lead", h("bdi", "", headline)),
@@ -47,6 +47,7 @@ function afterDeal(view, result, signal) {
       "div",
       "buttons",
       again,
+      you?.game && button("Review", `/game/${you.game}?review`, { kind: "ghostly" }),
       isOver(race) && dealButtons(race, signal),
       race.kind === "duel" &&
         button("Ratings", `/ratings/${race.variant}`, { kind: "ghostly", icon: "chart" }),

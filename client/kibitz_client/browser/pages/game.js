@@ -110,7 +110,7 @@ async function showFinishedGame(visit) {
       : import("../table/replay.js").then(({ showReplay }) => showReplay),
     get(`/games/${id}`, signal),
   ]);
-  if (!signal.aborted) show(root, record, signal);
+  if (!signal.aborted) show(root, record, signal, query);
 }
 
 /** @param {Visit} visit */

@@ -52,10 +52,18 @@ function blame({ hint, hint_keeps_win }, played, { piles, player }, layout) {
   return ["Luck or not?", `${instead}, which may or may not win.`];
 }
 
+/** The most that an undecided review has proved. @param {Review} review */
+function whatIsKnown({ winnable_after: won, lost_after: lost }) {
+  if (won !== null) return won ? `Still winnable at move ${won}` : "Winnable at the deal";
+  return lost === null ? "Too hard to tell" : `Lost by move ${lost}`;
+}
+
 /** @param {Review} review */
-function bounds({ winnable_after: won, lost_after: lost }) {
-  const still = won ? `It could still be won after move ${won}.` : "It could be won at the deal.";
-  return [won !== null && still, lost !== null && `It was lost by move ${lost}.`].filter(Boolean);
+function whatIsOpen({ winnable_after: won, lost_after: lost }) {
+  if (won === null) return "The solver couldn't tell whether the deal can be won.";
+  return lost === null
+    ? "The solver couldn't tell whether it stayed winnable."
+    : `It was lost by move ${lost}, but the solver couldn't tell which move lost it.`;
 }
 
 /** @param {Review} review */
@@ -105,10 +113,12 @@ export function findings(review, frames, way, layout) {
     }
     default:
       return {
-        title: "Too hard to tell",
+        title: whatIsKnown(review),
         story: [
-          say(["The solver's search ran out.", ...bounds(review)].join(" ")),
-          win(review.winnable_after ? `After move ${review.winnable_after}:` : "From the deal:"),
+          win("Would have won:"),
+          say(whatIsOpen(review)),
+          review.searching &&
+            h("p", "searching", "A larger search is going on. This page will show what it finds."),
         ],
       };
   }

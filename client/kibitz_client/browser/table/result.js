@@ -89,7 +89,7 @@ function showResult(table, rematch, daily) {
     h(
       "div",
       "buttons lesser",
-      game.outcome !== "won" && button("Review", `/game/${game.id}?review`, { icon: "chart" }),
+      button("Review", `/game/${game.id}?review`, { icon: "chart" }),
       button("Replay", `/game/${game.id}`, { icon: "play" }),
       mine && view && nextDealButtons(table, false),
     ),

@@ -9,7 +9,7 @@ import { dialog } from "../ui/dialog.js";
 
 /** @param {Table} table */
 function shareDialog({ game: { id, audience, race, outcome }, mode }) {
-  const url = `${location.origin}/game/${id}${mode === "review" ? "?review" : ""}`;
+  const url = `${location.origin}/game/${id}${mode === "review" ? location.search : ""}`;
   let note =
     outcome || mode === "replay" || mode === "review"
       ? "Anyone with this link can replay the game."
