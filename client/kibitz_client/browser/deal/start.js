@@ -87,15 +87,24 @@ export async function play(variant, signal, abandoned, unusual) {
 }
 
 /**
- * Play a known deal. Its audience is the narrower of the source's and the player's usual one.
+ * Start a game on a known deal. Its audience is the narrower of the source's and the player's usual
+ * one.
+ * @param {{variant: string, audience: string}} source a game or a race
+ * @param {{deal: string, moves?: string, undo?: boolean}} terms
+ * @param {AbortSignal} signal
+ */
+export async function startPractice({ variant, audience }, terms, signal) {
+  const allowed = audience === "public" ? null : narrowest(audience, await readAudience(signal));
+  return start({ ...terms, variant, audience: allowed }, signal);
+}
+
+/**
+ * Play a known deal.
  * @param {{variant: string, audience: string}} source a game or a race
  * @param {Reveal} reveal
  * @param {AbortSignal} signal
  * @param {string} [moves] to start after
  */
 export async function practise(source, { deal }, signal, moves) {
-  const before =
-    source.audience === "public" ? null : narrowest(source.audience, await readAudience(signal));
-  const terms = { variant: source.variant, deal, audience: before };
-  openGame(await start({ ...terms, moves: moves || undefined }, signal));
+  openGame(await startPractice(source, { deal, moves: moves || undefined }, signal));
 }

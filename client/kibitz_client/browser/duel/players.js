@@ -3,9 +3,11 @@
 import { h } from "../lib/dom.js";
 import { resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
-import { playerLink, spokenName } from "../ui/names.js";
+import { nameOf, playerLink, spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
 import { isWaitingRun, PROVISIONAL, signed } from "./words.js";
+
+/** @import { Runner } from "./recording.js" */
 
 /** A rating, with a question mark if it is provisional. @param {{rating?: number | null, provisional?: boolean | null}} rated */
 export function ratingMark({ rating, provisional }) {
@@ -25,6 +27,23 @@ export function ratingMark({ rating, provisional }) {
 /** @param {number} change */
 export function changeMark(change) {
   return h("strong", change > 0 ? "change gain" : "change", signed(change));
+}
+
+/** A player's bar and their rival's, for beside the cards. @param {Runner} own @param {Runner | null} rival @param {string} variant @param {{player: Player}[]} among */
+export function lanes(own, rival, variant, among) {
+  /** @param {string} kind @param {Runner} runner */
+  function lane(kind, runner) {
+    const { player, progress: done, outcome = null, moves, elapsed_ms = null } = runner;
+    const idle = kind === "rival" && moves === 0;
+    return h(
+      "li",
+      kind,
+      h("span", "who", nameOf(player, runner, among), ratingMark(runner)),
+      h("span", "number", outcome || idle ? resultOf({ outcome, elapsed_ms, moves }) : done),
+      progress(done, variant),
+    );
+  }
+  return h("ol", "", lane("mine", own), rival && lane("rival", rival));
 }
 
 /** Both players, the better first. Each has a replay once the duel is over. @param {RaceView} view */

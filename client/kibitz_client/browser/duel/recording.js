@@ -1,6 +1,7 @@
 // The run that a player has taken, played back against their own clock.
 
 /** @typedef {Splits["progress"]} Timeline */
+/** As much of a standing as may be shown. @typedef {Partial<Standing> & {player: Player, progress: number}} Runner */
 
 export class Recording {
   /** @type {Timeline} */
@@ -19,7 +20,7 @@ export class Recording {
       this.#seen.push({ elapsed_ms: elapsed_ms ?? elapsed, progress });
   }
 
-  /** The run as it stood at this time on its own clock, with nothing of what came later. @param {Standing} standing @param {number} elapsed */
+  /** The run as it stood at this time on its own clock, with nothing of what came later. @param {Runner} standing @param {number} elapsed @returns {Runner} */
   at(standing, elapsed) {
     if (standing.outcome && elapsed >= (standing.elapsed_ms ?? Infinity)) return standing;
     const known = this.#fetched.at(-1)?.elapsed_ms ?? -1;

@@ -60,8 +60,8 @@ function isDecided({ state, rated, opener, standings: [first] }) {
   return state === "finished" || rated === true || unbeatable;
 }
 
-/** Why the first of two standings ranks above the second, or level with it. @param {Standing[]} standings */
-function whyRanked([first, second]) {
+/** Why the first of two standings ranks above the second, or level with it. @param {Pick<Standing, "rank" | "outcome" | "elapsed_ms" | "assisted" | "moves" | "progress">[]} standings */
+export function whyRanked([first, second]) {
   const [best, other] = [first, second].map(({ elapsed_ms }) => raceTime(elapsed_ms ?? 0));
   const level = first.rank === second.rank;
   if (second.outcome === "won") {

@@ -1,7 +1,136 @@
 // /beat/{id}: an invitation to play the deal of somebody's game, against their pace.
 
-import { setTitle } from "../ui/router.js";
+import { acceptChallenge, latestAttempt, readChallenge } from "../duel/attempts.js";
+import { challengeResult, resultStyles } from "../duel/challenge-result.js";
+import { shareChallenge } from "../duel/challenge-share.js";
+import { target } from "../duel/challenge-words.js";
+import { rulesDialog } from "../help/dialogs.js";
+import { h } from "../lib/dom.js";
+import { get, variantOf } from "../net/api.js";
+import { Refusal } from "../net/refusal.js";
+import { isMe } from "../net/session.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { messagePage } from "../ui/parts.js";
+import { refresh, setTitle } from "../ui/router.js";
+import { showWaiting } from "../ui/waiting.js";
 
-export function beatPage() {
+/** The server answers a wrong key as it does an unknown game. @type {Record<string, string[]>} */
+const REFUSALS = {
+  not_found: [
+    "This link leads to no game",
+    "Part of it may be missing, since a private game's link ends in a key. Ask for it to be sent again.",
+  ],
+  sealed: [
+    "This deal is still sealed",
+    "A game can be played against once it has ended, or in a race once the race is over. This link will work then.",
+  ],
+};
+
+/** @param {HTMLElement} root @param {Refusal} refusal */
+function showRefusal(root, { code }) {
+  const [title, words] = REFUSALS[code];
+  setTitle(title);
+  root.replaceChildren(
+    messagePage(
+      h("span", "emblem", icon(code === "sealed" ? "lock" : "help")),
+      h("h1", "", title),
+      h("p", "", words),
+      h(
+        "div",
+        "buttons",
+        code === "sealed" && button("Look again", refresh),
+        button("Back to the lobby", "/", { kind: "primary" }),
+      ),
+    ),
+  );
+}
+
+/** Who may watch a game that is played against one with this audience. @type {Record<string, string>} */
+const WATCHERS = {
+  nobody: "Your game will be private.",
+  link: "Your game won't be listed.",
+};
+
+/** @param {Challenge} challenge */
+function terms({ undo, audience }) {
+  return [
+    "You play the same deal against that game's pace, and your clock starts with the deal.",
+    "It is practice, and unrated.",
+    !undo && "Undo is off, as it was in that game.",
+    "A hint marks a win as assisted.",
+    WATCHERS[audience],
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The player's latest game against this one: the id of one in play, or the result of one that has ended. @param {string} game @param {AbortSignal} signal @returns {Promise<{playing?: string, ended?: Challenge}>} */
+async function lastTry(game, signal) {
+  const attempt = latestAttempt(game);
+  if (!attempt) return {};
+  /** @type {Splits} */
+  const { outcome } = await get(`/games/${attempt.id}/splits`, signal);
+  if (!outcome) return { playing: attempt.id };
+  return { ended: await readChallenge({ game: attempt.id }, signal) };
+}
+
+/** @param {Challenge} challenge @param {string | undefined} playing @param {AbortSignal} signal */
+function waysIn(challenge, playing, signal) {
+  const mine = isMe(challenge.player);
+  const accept = () => acceptChallenge(challenge, signal);
+  return h(
+    "div",
+    "buttons",
+    playing
+      ? button("Continue your game", `/game/${playing}`, { kind: "primary large" })
+      : button(mine ? "Race yourself" : "Play this deal", accept, { kind: "primary large" }),
+    mine && button("Send to a friend", () => shareChallenge(challenge), { kind: "ghostly" }),
+    button("Rules", () => rulesDialog(variantOf(challenge.variant), true), { kind: "ghostly" }),
+  );
+}
+
+/** @param {Challenge} own @param {Challenge} theirs @param {AbortSignal} signal */
+function resultPanel(own, theirs, signal) {
+  const { headline, story, answers, newDeal } = challengeResult(own, theirs, signal);
+  return h(
+    "section",
+    "panel",
+    h("h2", "", h("bdi", "", headline)),
+    story,
+    h("div", "buttons", answers, newDeal),
+  );
+}
+
+/** @param {import("../ui/router.js").Visit} visit */
+export async function beatPage({ root, id, query, signal }) {
   setTitle("Beat my time");
+  showWaiting(root, "challenge", signal);
+  const found = await Promise.all([
+    readChallenge({ game: id, key: query.get("key") }, signal),
+    // An earlier try that can't be read mustn't stand in the way of a new one.
+    lastTry(id, signal).catch(() => null),
+    resultStyles(),
+  ]).catch((error) => {
+    if (!(error instanceof Refusal && error.code in REFUSALS)) throw error;
+    showRefusal(root, error);
+  });
+  if (!found || signal.aborted) return;
+  const [challenge, tried] = found;
+  const { player } = challenge;
+  const variant = variantOf(challenge.variant).name;
+  const mine = isMe(player);
+  setTitle(mine ? `Beat your own game of ${variant}` : `Beat ${player.name} at ${variant}`);
+  const banner = h(
+    "section",
+    "banner felt",
+    h("p", "eyebrow", mine ? "This is your own challenge" : "A challenge"),
+    mine
+      ? h("h1", "", `Beat your own game of ${variant}`)
+      : h("h1", "", "Beat ", h("bdi", "", player.name), ` at ${variant}`),
+    h("p", "lead", target(challenge)),
+    !tried?.ended && [h("p", "muted", terms(challenge)), waysIn(challenge, tried?.playing, signal)],
+  );
+  const result = tried?.ended && resultPanel(tried.ended, challenge, signal);
+  root.replaceChildren(h("div", "page narrow beat", banner, result));
 }

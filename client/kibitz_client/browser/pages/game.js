@@ -3,6 +3,7 @@
 import { takeOpenedGame } from "../deal/start.js";
 import { spectate } from "../gallery/spectate.js";
 import { within } from "../lib/signals.js";
+import { recall } from "../lib/storage.js";
 import { toast } from "../lib/toasts.js";
 import { get } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
@@ -70,9 +71,15 @@ function liveTable({ root, failed }, first, signal) {
   const table = new Table(root, first, mine ? "play" : "watch", signal);
   const show = mine ? playAt(table, failed) : spectate(table);
   const updateReactions = mine && !first.race ? followReactions(table) : null;
+  // This reads the key of duel/attempts.js itself, to spare every first visit that module.
+  const challenged = mine && recall(`attempt.${first.id}`);
   // Play goes on without a part that couldn't be fetched, until there is a result to show.
   function fetchTheRest() {
-    const parts = [import("../table/result.js").then(({ showResults }) => showResults(table))];
+    const parts = [
+      challenged
+        ? import("../table/challenge.js").then(({ showChallenge }) => showChallenge(table))
+        : import("../table/result.js").then(({ showResults }) => showResults(table)),
+    ];
     if (first.race) parts.push(enterRace(table));
     Promise.all(parts).catch((error) => {
       const giveUp = () => table.game.outcome && failed(error);
@@ -81,7 +88,7 @@ function liveTable({ root, failed }, first, signal) {
     });
   }
   table.afterPainting(fetchTheRest);
-  table.side.classList.toggle("rivals", Boolean(first.race));
+  table.side.classList.toggle("rivals", Boolean(first.race || challenged));
   table.followRace(mine ? RIVALS_SHOWN + 1 : WATCHING_ROWS);
   signal.addEventListener("abort", () => {
     leftOffline = state.value === "online" ? null : table.game;

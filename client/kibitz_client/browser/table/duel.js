@@ -1,6 +1,6 @@
 // What a duel adds to its player's table: the rival's progress beside the cards, and the result.
 
-import { ratingMark } from "../duel/players.js";
+import { lanes } from "../duel/players.js";
 import { Recording } from "../duel/recording.js";
 import { DuelResult } from "../duel/result.js";
 import { isChasingRun, rivalOf, rivalry } from "../duel/words.js";
@@ -10,28 +10,14 @@ import { every, restartable } from "../lib/signals.js";
 import { announce } from "../lib/toasts.js";
 import { get } from "../net/api.js";
 import { now, state } from "../net/link.js";
-import { isOver, raceAddress, resultOf } from "../race/words.js";
+import { isOver, raceAddress } from "../race/words.js";
 import { button } from "../ui/controls.js";
-import { nameOf } from "../ui/names.js";
-import { progress } from "../ui/parts.js";
+import { challengeButton } from "./challenge-link.js";
 import { ownProgress } from "./rivals.js";
 
 /** @import { Table } from "./table.js" */
 
 const TICK_MS = 250;
-
-/** @param {string} kind @param {Partial<Standing> & {player: Player, progress: number}} runner @param {Race} race */
-function lane(kind, runner, race) {
-  const { player, progress: done, outcome = null, moves, elapsed_ms = null } = runner;
-  const idle = kind === "rival" && moves === 0;
-  return h(
-    "li",
-    kind,
-    h("span", "who", nameOf(player, runner, race.standings), ratingMark(runner)),
-    h("span", "number", outcome || idle ? resultOf({ outcome, elapsed_ms, moves }) : done),
-    progress(done, race.variant),
-  );
-}
 
 /** Keep a recording of the run that the player has taken. @param {Table} table @param {Standing} rival */
 function recordRun(table, rival) {
@@ -93,7 +79,7 @@ function showRival(table) {
     render(
       side,
       h("strong", "pairing", label),
-      h("ol", "", lane("mine", own, race), rival && lane("rival", rival, race)),
+      lanes(own, rival, race.variant, race.standings),
       !game.outcome && h("p", "", note),
     );
     if (!game.outcome) tell(note);
@@ -128,9 +114,8 @@ function showResult(table) {
         "div",
         "buttons lesser",
         button("Details", raceAddress(race), { icon: "trophy" }),
-        isOver(race) &&
-          game.outcome !== "won" &&
-          button("Review", `/game/${game.id}?review`, { icon: "chart" }),
+        button("Review", `/game/${game.id}?review`, { icon: "chart" }),
+        isOver(race) && challengeButton(table),
       ),
     );
   }

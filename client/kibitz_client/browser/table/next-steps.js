@@ -1,6 +1,7 @@
 // What to do at a dead end or a result: take a move back, play the same deal again, or a new one.
 
 import { play, practise } from "../deal/start.js";
+import { acceptChallenge, attemptAt, readChallenge } from "../duel/attempts.js";
 import { h } from "../lib/dom.js";
 import { get } from "../net/api.js";
 import { ask } from "../net/link.js";
@@ -11,9 +12,11 @@ import { go } from "../ui/router.js";
 
 /** @import { Table } from "./table.js" */
 
-/** A deal is revealed only once its game has ended. @param {Game} game @param {AbortSignal} signal */
+/** A deal is revealed only once its game has ended. A game that answered a challenge is played against it again. @param {Game} game @param {AbortSignal} signal */
 async function sameDeal(game, signal) {
   if (!game.outcome) await ask("resign", { game: game.id }, signal);
+  const attempt = attemptAt(game);
+  if (attempt) return acceptChallenge(await readChallenge(attempt, signal), signal);
   /** @type {GameRecord} */
   const { reveal } = await get(`/games/${game.id}`, signal);
   if (!reveal) throw new Error("This deal is sealed until its race is over.");

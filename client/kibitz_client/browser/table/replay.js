@@ -1,5 +1,6 @@
 // A finished game, played back from its record.
 
+import { attemptAt } from "../duel/attempts.js";
 import { framesOf } from "../game/frames.js";
 import { h, render } from "../lib/dom.js";
 import { count, outcomeName } from "../lib/format.js";
@@ -7,6 +8,7 @@ import { within } from "../lib/signals.js";
 import { Rematch } from "../race/rematch.js";
 import { isDuel, standingOf, whyStopped } from "../race/words.js";
 import { button } from "../ui/controls.js";
+import { challengeButton } from "./challenge-link.js";
 import { Playback } from "./playback.js";
 import { proofButton } from "./proof.js";
 import { Table, WATCHING_ROWS } from "./table.js";
@@ -37,9 +39,12 @@ function raceTools(table) {
 export function showReplay(root, record, signal) {
   const { game } = record;
   const table = new Table(root, game, "replay", signal);
+  const showComparison = async () => (await import("./challenge.js")).resultDialog(game, signal);
   const playback = new Playback(table, framesOf(record), [
     game.race && raceTools(table),
+    attemptAt(game) && button("Result", showComparison, { icon: "trophy", kind: "tool" }),
     button("Review", `/game/${game.id}?review`, { icon: "chart", kind: "tool" }),
+    record.reveal && challengeButton(table, "tool"),
   ]);
 
   function sumUp() {

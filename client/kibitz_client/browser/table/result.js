@@ -19,6 +19,7 @@ import {
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/parts.js";
 import { confirmingResult, followConfirming } from "./confirming.js";
+import { challengeButton } from "./challenge-link.js";
 import { Daily } from "./daily.js";
 import { nextDealButtons } from "./next-steps.js";
 
@@ -91,6 +92,7 @@ function showResult(table, rematch, daily) {
       "buttons lesser",
       button("Review", `/game/${game.id}?review`, { icon: "chart" }),
       button("Replay", `/game/${game.id}`, { icon: "play" }),
+      (!game.race || (view && isOver(view.race))) && challengeButton(table),
       mine && view && nextDealButtons(table, false),
     ),
   );

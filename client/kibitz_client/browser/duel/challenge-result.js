@@ -1,0 +1,61 @@
+// A game's result beside that of the game which it was played against, and what can be done next.
+
+import { play } from "../deal/start.js";
+import { h } from "../lib/dom.js";
+import { outcomeName, raceTime } from "../lib/format.js";
+import { isMe } from "../net/session.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { nameOf } from "../ui/names.js";
+import { styled } from "../ui/router.js";
+import { sideBySide } from "../ui/side-by-side.js";
+import { acceptChallenge } from "./attempts.js";
+import { shareChallenge } from "./challenge-share.js";
+import { finalProgress, judge } from "./challenge-words.js";
+
+/** Wait for the style sheets that a result needs. */
+export function resultStyles() {
+  return Promise.all(["chart", "beat"].map((sheet) => styled(sheet, Promise.resolve())));
+}
+
+/** @param {Challenge} game */
+function outcomeOf({ outcome, assisted }) {
+  return outcome === "won" && assisted ? "Won, assisted" : outcomeName(outcome);
+}
+
+/** @param {Challenge} own @param {Challenge} theirs @param {Challenge | null} better */
+function bothResults(own, theirs, better) {
+  const games = [own, theirs];
+  const names = ["You", isMe(theirs.player) ? "You, before" : nameOf(theirs.player)];
+  const headings = games.map((game, at) => [
+    game === better && h("span", { role: "img", "aria-label": "Winner" }, icon("trophy")),
+    names[at],
+  ]);
+  const rows = [
+    { label: "Result", cells: games.map(outcomeOf) },
+    { label: "Time", cells: games.map(({ elapsed_ms }) => raceTime(elapsed_ms ?? 0)) },
+    { label: "Moves", cells: games.map(({ moves }) => moves) },
+  ];
+  if (games.some(({ outcome }) => outcome !== "won"))
+    rows.push({ label: "Home", cells: games.map(({ home }) => home) });
+  if (games.some((game) => finalProgress(game) !== game.home))
+    rows.push({ label: "Progress", cells: games.map(finalProgress) });
+  return sideBySide("Both results", headings, rows);
+}
+
+/** @param {Challenge} own @param {Challenge} theirs @param {AbortSignal} signal */
+export function challengeResult(own, theirs, signal) {
+  const { better, headline, why } = judge(own, theirs);
+  const ahead = better === own;
+  const again = button("Try again", () => acceptChallenge(theirs, signal), {
+    kind: ahead ? "" : "primary",
+  });
+  const label = isMe(theirs.player) ? "Send to a friend" : "Send it back";
+  const send = button(label, () => shareChallenge(own), { kind: ahead ? "primary" : "" });
+  return {
+    headline,
+    story: h("div", "challenge-story", h("p", "", why), bothResults(own, theirs, better)),
+    answers: ahead ? [send, again] : [again, send],
+    newDeal: button("New deal", () => play(own.variant, signal)),
+  };
+}
