@@ -141,10 +141,10 @@ async def test_a_dead_end_leads_back_to_the_challenge_in_every_tab(club, browse)
     friend, game = await game_at(club, bo)
     await friend.play(game["id"], ["draw"] * 8)
     tab = await bo.another_tab(f"/game/{game['id']}")
-    await tab.reads("Beat 0 home", within=".rivals")
+    await tab.reads("Get further", within=".rivals")
     await tab.button("Same deal again").click()
     await expect(tab.page).not_to_have_url(re.compile(game["id"]))
-    await tab.reads("Beat 0 home", within=".rivals")
+    await tab.reads("Get further", within=".rivals")
     await bo.reads("Only the winner made a move.", within=".notice")
 
 

@@ -42,3 +42,8 @@ test("an assisted win isn't passed off as a clean one", () => {
   assert.match(invitation(assisted, "Patience", true), /^I won .* in 1:01.0, assisted/);
   assert.match(invitation(assisted, "Patience", false), /^Ada won .* in 1:01.0, assisted/);
 });
+
+test("a game that wasn't won is to be beaten on what will be judged", () => {
+  assert.match(target(game("Ada", resigned(1))), /ended with 1 card home/);
+  assert.match(target(game("Ada", resigned(14))), /ended on a progress of 14/);
+});

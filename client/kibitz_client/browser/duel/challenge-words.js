@@ -9,7 +9,11 @@ export function finalProgress({ progress }) {
 }
 
 /** What a friend is to beat. @param {Challenge} challenge */
-export function target({ outcome, elapsed_ms, home, assisted }) {
+export function target(challenge) {
+  const { outcome, elapsed_ms, home, assisted } = challenge;
+  const progress = finalProgress(challenge);
+  if (outcome !== "won" && progress !== home)
+    return `That game wasn't won, and ended on a progress of ${progress}. Get further to beat it.`;
   if (outcome !== "won")
     return `That game wasn't won, and ended with ${count(home, "card")} home. Get further to beat it.`;
   const time = raceTime(elapsed_ms ?? 0);

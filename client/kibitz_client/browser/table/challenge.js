@@ -25,7 +25,7 @@ function showPace(table, challenge) {
   recording.load(challenge.splits.map(({ elapsed_ms, home }) => ({ elapsed_ms, progress: home })));
   const ended = { ...challenge, progress: challenge.home };
   const won = challenge.outcome === "won";
-  const label = won ? `Beat ${raceTime(challenge.elapsed_ms ?? 0)}` : `Beat ${challenge.home} home`;
+  const label = won ? `Beat ${raceTime(challenge.elapsed_ms ?? 0)}` : "Get further";
 
   function draw() {
     const { player, home, outcome, elapsed_ms, moves, variant } = table.game;
