@@ -74,6 +74,14 @@ async def test_an_ended_game_gives_its_deal_and_its_pace_to_play_against(any_clu
     assert found.items() >= (await any_club.json(f"/api/games/{sitting.game}/splits")).items()
 
 
+async def test_a_game_that_began_part_way_through_is_an_assisted_challenge(club):
+    ada, last = await club.player(), len(WIN["moves"])
+    game = await ada.start(WIN, moves=" ".join(WIN["moves"][:-1]))
+    club.clock.now += 60_000
+    await ada.play(game, WIN["moves"][-1:], seq=last)
+    assert (await club.json(f"/api/games/{game}/challenge"))["assisted"]
+
+
 async def test_a_race_game_gives_no_challenge_until_the_race_is_over(club):
     ada, bo = await club.player(), await club.player()
     _, games = await Races(club).running(ada, bo, boards="open")

@@ -12,7 +12,6 @@ Judge = Callable[[Position, Spent], list[str] | Failure]
 
 LOOKS = (1500, 20_000)
 """Positions for one search: in a first bisection, and in a second through what that left open."""
-DEEPEST = 2
 BUDGET = 80_000
 """Positions after which no search begins."""
 

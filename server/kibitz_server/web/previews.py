@@ -71,7 +71,8 @@ class LinkPreviews:
         sender, read = query.get("by", ""), self._database.read
         if is_id(sender) and (race := await read(races.daily, variant, str(day))):
             for _, entry in await read(races.entries_of, [(race.id, sender)]):
-                if entry.listed and entry.outcome == "won" and not entry.assisted:
+                clean = not (entry.assisted or entry.unconfirmed)
+                if entry.listed and entry.outcome == "won" and clean:
                     usual = f"{entry.player.name} won in {_time(entry.elapsed_ms)}. {usual}"
         return _daily_title(variant, day), usual
 

@@ -3,7 +3,7 @@
 import { attemptAt } from "../duel/attempts.js";
 import { framesOf } from "../game/frames.js";
 import { h, render } from "../lib/dom.js";
-import { count, outcomeName } from "../lib/format.js";
+import { caveat, count, outcomeName } from "../lib/format.js";
 import { within } from "../lib/signals.js";
 import { Rematch } from "../race/rematch.js";
 import { isDuel, standingOf, whyStopped } from "../race/words.js";
@@ -50,9 +50,10 @@ export function showReplay(root, record, signal) {
   function sumUp() {
     if (playback.position !== playback.last) return;
     const { view } = table;
-    const assisted = view && standingOf(view, game.id)?.assisted ? ", assisted" : "";
+    const mark = caveat((view && standingOf(view, game.id)) ?? {});
     const why = view ? whyStopped(game, view) : "";
-    const end = `${outcomeName(game.outcome)} after ${count(game.moves, "move")}${assisted}`;
+    const how = `${outcomeName(game.outcome)} after ${count(game.moves, "move")}`;
+    const end = mark ? `${how}, ${mark}` : how;
     table.prompt.advise(why ? `${end}. ${why}` : end);
   }
 

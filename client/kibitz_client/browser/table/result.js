@@ -18,8 +18,8 @@ import {
 } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { figures } from "../ui/parts.js";
-import { confirmingResult, followConfirming } from "./confirming.js";
 import { challengeButton } from "./challenge-link.js";
+import { confirmingResult, followConfirming } from "./confirming.js";
 import { Daily } from "./daily.js";
 import { nextDealButtons } from "./next-steps.js";
 

@@ -110,7 +110,7 @@ class GameRoutes(Routes):
                 audience=row.audience,
                 home=result.home,
                 moves=result.moves,
-                assisted=result.assisted,
+                assisted=result.assisted or await _had_head_start(loaded),
                 unconfirmed=result.unconfirmed,
             )
         )
@@ -157,3 +157,9 @@ def _not_ready() -> web.Response:
     response = json_response({}, 202)
     response.headers["Retry-After"] = "1"
     return response
+
+
+async def _had_head_start(loaded: LoadedGame) -> bool:
+    """Whether an ended game was dealt with moves already played, which took none of its time."""
+    second = orjson.loads((await loaded.events_after(1, 1))[0])
+    return loaded.row.custom and second["kind"] == "moved" and second["at"] == loaded.row.started_at
