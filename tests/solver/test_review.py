@@ -1,5 +1,6 @@
 """Where a game was lost, and the odds along the way."""
 
+from dataclasses import replace
 from functools import reduce
 from random import Random
 
@@ -69,7 +70,7 @@ def test_undone_moves_dont_stand_but_what_they_showed_was_seen():
 
 
 def test_out_of_budget_it_says_only_what_it_knows(monkeypatch):
-    monkeypatch.setattr(review, "BUDGET", 0)
+    monkeypatch.setattr(KLONDIKE, "pace", 0)
     case = LOST[0]
     solution = case["moves"][: case["losing_move"] - 1] + case["line"].split()
     found = KLONDIKE.review(deal_of(case), case["moves"], solution)
@@ -77,15 +78,52 @@ def test_out_of_budget_it_says_only_what_it_knows(monkeypatch):
     assert found.lost_after is None
 
 
-@given(st.integers(0, 40), st.integers(0, 41), st.sets(st.integers(0, 40)))
-def test_a_bisection_is_never_wrong_and_is_exact_if_nothing_is_hard(last, first_lost, hard):
+@pytest.mark.parametrize("depth", range(1, review.DEEPEST + 1))
+def test_deepening_finishes_what_the_quick_review_left_open(monkeypatch, depth):
+    for case in LOST[:4]:
+        deal, moves = deal_of(case), case["moves"]
+        with monkeypatch.context() as patch:
+            patch.setattr(KLONDIKE, "pace", 0)
+            quick = KLONDIKE.review(deal, moves, None)
+        assert (quick.verdict, quick.line) == ("unknown", None)
+        found = KLONDIKE.deepen(deal, moves, quick, depth)
+        assert (found.verdict, found.lost_after) == ("lost_by_move", case["losing_move"])
+        assert line_wins(KLONDIKE, case, found)
+        assert found.hint_keeps_win is not None
+        assert (found.moves, found.odds) == (quick.moves, quick.odds)
+        assert KLONDIKE.deepen(deal, moves, found, depth) == found
+
+
+def test_deepening_keeps_the_bounds_that_it_was_given(monkeypatch):
+    monkeypatch.setattr(KLONDIKE, "pace", 0)
+    case = next(case for case in LOST if case["losing_move"] < len(case["moves"]))
+    deal, moves = deal_of(case), case["moves"]
+    solution = moves[: case["losing_move"] - 1] + case["line"].split()
+    given = replace(KLONDIKE.review(deal, moves, solution), lost_after=len(moves))
+    assert KLONDIKE.deepen(deal, moves, given, review.DEEPEST) == given
+
+
+def test_a_lockout_game_is_decided_by_deepening(monkeypatch):
+    """The adviser's own game, with budgets so small that the quick review can't decide it."""
+    expert, (case,) = EXPERTS["lockout"], cases("lockout-reviews")
+    monkeypatch.setattr(expert, "pace", 500)
+    quick = expert.review(deal_of(case), case["moves"], None)
+    assert quick.verdict == "unknown"
+    found = expert.deepen(deal_of(case), case["moves"], quick, review.DEEPEST)
+    assert (found.verdict, found.lost_after) == ("lost_by_move", case["losing_move"])
+    assert line_wins(expert, case, found)
+
+
+@pytest.mark.parametrize("effort", review.EFFORTS)
+@given(last=st.integers(0, 40), first_lost=st.integers(0, 41), hard=st.sets(st.integers(0, 40)))
+def test_a_bisection_is_never_wrong_and_is_exact_if_nothing_is_hard(effort, last, first_lost, hard):
     def judge(position, spent):
         return (
             "unknown" if position in hard else ["other"] if position < first_lost else "unwinnable"
         )
 
     found = review.Bisection(judge, range(last + 1), ["played"] * last)
-    found.run()
+    found.run(effort, pace=1000)
     assert found.won_at < first_lost
     assert found.lost_at >= min(first_lost, last + 1)
     if not hard:

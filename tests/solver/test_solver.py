@@ -5,9 +5,11 @@ from itertools import accumulate, groupby
 import pytest
 
 from kibitz_games.klondike.solver import KlondikePuzzle
+from kibitz_games.lockout.bound import Bound
 from kibitz_games.lockout.moves import tidy_line
+from kibitz_games.lockout.solver import LockoutPuzzle
 from kibitz_games.shared.play import wins
-from kibitz_games.shared.search import search
+from kibitz_games.shared.search import Lost, search
 from tests.solver.deals import deal_of, random_deals
 from tests.support.cases import DEAD, WINS, cases
 from tests.support.variants import VARIANTS, prove, solve
@@ -90,6 +92,20 @@ def test_the_search_stops_when_its_time_is_spent(rules, solver_clock):
     position = rules.deal(deal_of(WINS[rules.variant.id]))
     assert solve(rules, position, 1) == ("unknown", None)
     assert next(solver_clock) <= 8
+
+
+def test_a_search_passes_on_what_it_proves_lost_and_nothing_else():
+    (case,), lost = cases("lockout-reviews"), Lost()
+    path = list(accumulate(case["moves"], LOCKOUT.play, initial=LOCKOUT.deal(deal_of(case))))
+    before, after = (
+        LockoutPuzzle(LOCKOUT, path[case["losing_move"] + n], Bound()) for n in (-1, 0)
+    )
+    assert search(after, lambda expanded: expanded >= 1, lost) == "unknown"
+    assert isinstance(search(before, lambda _: False, lost), list)
+    assert not lost
+    assert search(after, lambda _: False, lost) == "unwinnable"
+    assert search(after, lambda expanded: expanded >= 1, lost) == "unwinnable"
+    assert isinstance(search(before, lambda _: False, lost), list)
 
 
 def test_a_full_memory_never_passes_for_a_finished_search():

@@ -7,9 +7,11 @@ from kibitz_protocol.pages import Button, Variant
 from ..shared.building import SAFE
 from ..shared.expert import Expert
 from ..shared.odds import Signs
+from ..shared.review import Judge
 from ..shared.rules import Position
-from ..shared.search import Failure, Spent, winning_line
+from ..shared.search import Failure, Lost, Spent, winning_line
 from . import adviser
+from .bound import Bound
 from .layout import layout
 from .rules import Lockout
 from .signs import signs
@@ -19,9 +21,14 @@ from .text import GLOSSARY, LESSON, TEXT
 
 class LockoutExpert(Expert[Lockout]):
     short_search, quick_to_prove = 600, False
+    pace = 12_000
 
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
-        return winning_line(LockoutPuzzle(self.rules, position), spent)
+        return self._searcher()(position, spent)
+
+    def _searcher(self) -> Judge:
+        rules, bound, lost = self.rules, Bound(), Lost()
+        return lambda at, spent: winning_line(LockoutPuzzle(rules, at, bound), spent, lost)
 
     def signs(self, position: Position, legal: Sequence[str]) -> Signs:
         return signs(position, legal)

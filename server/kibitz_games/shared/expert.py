@@ -13,7 +13,7 @@ from kibitz_protocol.pages import Review
 from . import odds
 from .cards import Cards
 from .play import Play, wins
-from .review import LOOKS, Bisection, standing
+from .review import EFFORTS, Bisection, Effort, Judge, standing
 from .rules import Position, Rules
 from .search import Failure, Spent
 
@@ -33,6 +33,8 @@ class Expert(ABC, Generic[R]):
     """Positions that `prove` expands. After that, trying another deal is quicker."""
     quick_to_prove = True
     """Whether a proven deal takes under about 50 ms, so that a server can keep many."""
+    pace = 50_000
+    """Positions that a search expands in about a second, which scales a review's budgets."""
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
@@ -40,6 +42,10 @@ class Expert(ABC, Generic[R]):
     @abstractmethod
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
         """A winning line. "unwinnable" is a proof, so a search that cuts corners never says it."""
+
+    def _searcher(self) -> Judge:
+        """A `_search` for positions of one deal, which may remember what it has proved."""
+        return self._search
 
     @abstractmethod
     def _advise(self, history: list[Position], line: list[str]) -> str | None:
@@ -58,16 +64,49 @@ class Expert(ABC, Generic[R]):
         return min(0.99, max(0.01, round(chance, 2)))  # Only a proof is certain.
 
     def review(self, deal: Cards, actions: list[str | None], solution: list[str] | None) -> Review:
-        """Where a game was lost, by searches that are bounded in positions. None is an undo."""
-        rules = self.rules
-        moves, plays = standing(rules, deal, actions)
-        found = Bisection(self._judge, [play.position for play in plays], moves)
-        if rules.won(plays[-1].position):
+        """Where a game was lost, as far as about two seconds can tell. None is an undo.
+
+        Its searches are bounded in positions, so the answer is the same on any machine.
+        """
+        moves, plays = standing(self.rules, deal, actions)
+        found = self._bisection(moves, plays)
+        if self.rules.won(plays[-1].position):
             found.note_win(0, moves)
         elif solution:
             found.note_win(0, solution)
-        found.run()
-        hint, keeps = None, None
+        chances = [self.odds_of(play, just_dealt=not n) for n, play in enumerate(plays)]
+        return self._reviewed(found, plays, EFFORTS[0], chances)
+
+    def deepen(self, deal: Cards, actions: list[str | None], review: Review, depth: int) -> Review:
+        """The game's `review` after a larger search, which can only tighten its bounds.
+
+        `depth` is from 1, about 15 seconds, to `DEEPEST`, about two minutes.
+        """
+        if review.verdict != "unknown":
+            return review
+        moves, plays = standing(self.rules, deal, actions)
+        found = self._bisection(moves, plays)
+        if review.winnable_after is not None and review.line is not None:
+            found.note_win(review.winnable_after, review.line.split())
+        if review.lost_after is not None:
+            found.lost_at = review.lost_after
+        return self._reviewed(found, plays, EFFORTS[depth], review.odds)
+
+    def _bisection(self, moves: list[str], plays: list[Play]) -> Bisection:
+        search = self._searcher()
+
+        def judge(position: Position, spent: Spent) -> list[str] | Failure:
+            found = search(position, spent)
+            self._checked(position, found)
+            return found
+
+        return Bisection(judge, [play.position for play in plays], moves)
+
+    def _reviewed(
+        self, found: Bisection, plays: list[Play], effort: Effort, chances: list[float]
+    ) -> Review:
+        found.run(effort, self.pace)
+        moves, hint, keeps = found.moves, None, None
         if found.verdict == "lost_by_move":
             before = plays[found.won_at]
             hint = self.advise(*before.recalled())
@@ -76,7 +115,8 @@ class Expert(ABC, Generic[R]):
             elif choice == (found.line or [])[: len(choice)]:
                 keeps = True
             else:
-                onward = found.search(reduce(rules.play, choice, before.position), LOOKS[-1])
+                hinted = reduce(self.rules.play, choice, before.position)
+                onward = found.search(hinted, effort.hint * self.pace)
                 keeps = None if onward == "unknown" else isinstance(onward, list)
                 found.line = [*choice, *onward] if keeps else found.line
         return Review(
@@ -87,7 +127,7 @@ class Expert(ABC, Generic[R]):
             line=None if found.line is None else " ".join(found.line),
             hint=hint,
             hint_keeps_win=keeps,
-            odds=[self.odds_of(play, just_dealt=not n) for n, play in enumerate(plays)],
+            odds=chances,
         )
 
     def _choice(self, play: Play) -> list[str]:
@@ -107,11 +147,6 @@ class Expert(ABC, Generic[R]):
         """As `odds`, for a play with no event, so it must work out `stuck` and `finishable`."""
         facts = play.facts(search=not just_dealt)
         return self.odds(play, facts["legal"], stuck=facts["stuck"], finishable=facts["finishable"])
-
-    def _judge(self, position: Position, spent: Spent) -> list[str] | Failure:
-        found = self._search(position, spent)
-        self._checked(position, found)
-        return found
 
     def solve(self, position: Position, seconds: float) -> Solution:
         """Judges a position with all its cards known, within `seconds` of CPU time."""

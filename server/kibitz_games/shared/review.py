@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from .cards import Cards
 from .play import Play
@@ -10,10 +11,27 @@ from .search import Failure, Spent
 
 Judge = Callable[[Position, Spent], list[str] | Failure]
 
-LOOKS = (1500, 20_000)
-"""Positions for one search: in a first bisection, and in a second through what that left open."""
-BUDGET = 80_000
-"""Positions after which no search begins."""
+
+class Effort(NamedTuple):
+    """Budgets, as multiples of the positions that a game's solver expands in about a second."""
+
+    halving: tuple[float, ...]
+    """For one search, in each pass that bisects what is still open."""
+    stepping: tuple[float, ...]
+    """For one search, in each later pass, which steps back from the earliest loss."""
+    total: float
+    """For all the passes."""
+    hint: float
+    """For the search that follows the hint, once the losing move is found."""
+
+
+EFFORTS = (
+    Effort(halving=(0.03, 0.4), stepping=(), total=1.5, hint=0.4),
+    Effort(halving=(0.4,), stepping=(4,), total=11, hint=3),
+    Effort(halving=(3,), stepping=(40,), total=90, hint=20),
+)
+"""For the quick review, and then for each depth."""
+DEEPEST = len(EFFORTS) - 1
 
 
 def standing(
@@ -41,21 +59,25 @@ class Bisection:
     """
 
     def __init__(self, judge: Judge, positions: Sequence[Position], moves: Sequence[str]) -> None:
-        self._judge, self._positions, self._moves = judge, positions, moves
+        self._judge, self._positions, self.moves = judge, positions, moves
         self.won_at, self.lost_at = -1, len(positions)
         self.line: list[str] | None = None
         self._expanded = 0
 
     def note_win(self, at: int, line: list[str]) -> None:
         """Note that `line` wins after `at` moves, and so after each move that followed it."""
-        kept = sum(takewhile(bool, map(str.__eq__, line, self._moves[at:])))
+        kept = sum(takewhile(bool, map(str.__eq__, line, self.moves[at:])))
         self.won_at, self.line = at + kept, line[kept:]
 
-    def run(self) -> None:
-        for look in LOOKS:
+    def run(self, effort: Effort, pace: int) -> None:
+        """Tighten the bounds, with a solver that expands `pace` positions in about a second."""
+        passes = [(self._halve, look * pace) for look in effort.halving]
+        passes += [(self._step_back, look * pace) for look in effort.stepping]
+        total = effort.total * pace
+        for choose, look in passes:
             undecided: list[int] = []
-            while self._expanded < BUDGET and (at := self._next(undecided)) is not None:
-                found = self.search(self._positions[at], look)
+            while self._expanded < total and (at := choose(undecided)) is not None:
+                found = self.search(self._positions[at], min(look, total - self._expanded))
                 if found == "unwinnable":
                     self.lost_at = at
                 elif isinstance(found, list):
@@ -63,7 +85,7 @@ class Bisection:
                 else:
                     undecided.append(at)
 
-    def search(self, position: Position, look: int) -> list[str] | Failure:
+    def search(self, position: Position, look: float) -> list[str] | Failure:
         """Search at most `look` positions, counted here since a solver may restart its count."""
         until = self._expanded + look
 
@@ -73,9 +95,20 @@ class Bisection:
 
         return self._judge(position, spent)
 
-    def _next(self, undecided: list[int]) -> int | None:
+    def _step_back(self, undecided: list[int]) -> int | None:
+        """The move before the earliest loss, until that is undecided, and then as `_halve`.
+
+        A loss takes more proving the earlier it is, so nothing before a failure can be proved
+        lost. Halving would spend a whole look on each such position that it tried.
+        """
+        at = self.lost_at - 1
+        if at > self.won_at and not undecided:
+            return at
+        return self._halve(undecided)
+
+    def _halve(self, undecided: list[int]) -> int | None:
         """The game's end, and then the middle of the gap on either side of what is undecided."""
-        last = len(self._moves)
+        last = len(self.moves)
         if self.won_at < last < self.lost_at and last not in undecided:
             return last
         inside = [at for at in undecided if self.won_at < at < self.lost_at]
@@ -85,7 +118,7 @@ class Bisection:
 
     @property
     def verdict(self) -> str:
-        if self.won_at == len(self._moves):
+        if self.won_at == len(self.moves):
             return "still_winnable" if self.line else "won"
         if self.lost_at == 0:
             return "never_winnable"

@@ -11,6 +11,8 @@ Step = TypeVar("Step")
 Failure = Literal["unwinnable", "unknown"]
 Spent = Callable[[int], bool]
 """Whether the budget is used up, given the number of positions expanded so far."""
+Lost = set[Hashable]
+"""The keys of states that are proved lost. Searches share it if their keys mean the same."""
 
 
 class Puzzle(ABC, Generic[State, Step]):
@@ -40,31 +42,42 @@ class Puzzle(ABC, Generic[State, Step]):
         """Winning steps as tidy moves of the real game."""
 
 
-def winning_line(puzzle: Puzzle[State, Step], spent: Spent) -> list[str] | Failure:
-    found = search(puzzle, spent)
+def winning_line(
+    puzzle: Puzzle[State, Step], spent: Spent, lost: Lost | None = None
+) -> list[str] | Failure:
+    found = search(puzzle, spent, lost)
     return found if isinstance(found, str) else puzzle.line(found)
 
 
-def search(puzzle: Puzzle[State, Step], spent: Spent) -> list[Step] | Failure:
+def search(
+    puzzle: Puzzle[State, Step], spent: Spent, lost: Lost | None = None
+) -> list[Step] | Failure:
     """Steps that win. "unwinnable" means that every state within reach was expanded.
 
     Each sweep expands the cheapest state of every stage, first to last, staying in a stage while
     the cost falls. So a sweep is one greedy attempt at the game, and an early mistake can't trap
     the search as it would a depth-first one.
+
+    It passes over the states in `lost`, and adds those that it proves lost, unless that would be
+    more than the puzzle's capacity.
     """
     if puzzle.won(puzzle.start):
         return []
     steps, key, rank, won = puzzle.steps, puzzle.key, puzzle.rank, puzzle.won
     expanded, blur, noise = 0, 0.0, Random(0).random
+    known = lost or set()
+    capacity = puzzle.capacity + len(known)
     while True:
-        visited = {key(puzzle.start)}
+        visited = known | {key(puzzle.start)}
         # An entry is (cost, tie-break, length, state, trail); a trail is (step, earlier trail).
         stages: dict[int, list[tuple[float, int, int, State, Any]]] = {
             0: [(0, 0, 0, puzzle.start, None)]
         }
         stage = 0
-        while len(visited) < puzzle.capacity:
+        while len(visited) < capacity:
             if not stages:
+                if lost is not None and len(visited) <= puzzle.capacity:
+                    lost |= visited
                 return "unwinnable"
             if spent(expanded):
                 return "unknown"

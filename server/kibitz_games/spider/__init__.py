@@ -1,14 +1,16 @@
 """Spider, in one, two or four suits."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from kibitz_protocol.pages import Variant
 
 from ..shared.cards import DECK, Cards
 from ..shared.expert import Expert
 from ..shared.odds import Signs
+from ..shared.review import Judge
 from ..shared.rules import Position
-from ..shared.search import Failure, Spent
+from ..shared.search import Failure, Lost, Spent
 from . import adviser
 from .layout import layout
 from .rules import Spider
@@ -18,6 +20,8 @@ from .text import TEXT
 
 
 class SpiderExpert(Expert[Spider]):
+    pace = 22_000
+
     def __init__(self, rules: Spider, beam: Beam) -> None:
         super().__init__(rules)
         self._beam, self.quick_to_prove = beam, beam.look < 100
@@ -29,7 +33,10 @@ class SpiderExpert(Expert[Spider]):
         return self._checked(position, line or "unknown").moves
 
     def _search(self, position: Position, spent: Spent) -> list[str] | Failure:
-        return judge(position, spent)
+        return judge(position, spent, Lost())
+
+    def _searcher(self) -> Judge:
+        return partial(judge, lost=Lost())
 
     def signs(self, position: Position, legal: Sequence[str]) -> Signs:
         return signs(position, legal)

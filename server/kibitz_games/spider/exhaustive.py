@@ -24,7 +24,7 @@ Step = Shift | None
 
 
 class SpiderPuzzle(Puzzle[State, Step]):
-    capacity = 100_000
+    capacity = 250_000
 
     def __init__(self, position: Position, cost: Cost) -> None:
         self._rows, self._cost = rows_of(position), cost

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..shared.rules import Position
-from ..shared.search import Failure, Spent, winning_line
+from ..shared.search import Failure, Lost, Spent, winning_line
 from .cost import Weights, pricing
 from .exhaustive import SpiderPuzzle
 from .explore import Node, explore, filled
@@ -65,15 +65,15 @@ def sweep(position: Position, beam: Beam, spent: Spent) -> list[str] | None:
     return None
 
 
-def judge(position: Position, spent: Spent) -> list[str] | Failure:
+def judge(position: Position, spent: Spent, lost: Lost) -> list[str] | Failure:
     """Ever wider sweeps, taking turns with the only search that can show a position to be lost."""
     for look in LOOKS:
         if (line := sweep(position, Beam(look, look // 15), spent)) is not None:
             return line
-        if (found := _exhaust(position, look, spent)) != "unknown" or spent(0):
+        if (found := _exhaust(position, look, spent, lost)) != "unknown" or spent(0):
             return found
-    return _exhaust(position, inf, spent)
+    return _exhaust(position, inf, spent, lost)
 
 
-def _exhaust(position: Position, limit: float, spent: Spent) -> list[str] | Failure:
-    return winning_line(SpiderPuzzle(position, COST), lambda n: n >= limit or spent(n))
+def _exhaust(position: Position, limit: float, spent: Spent, lost: Lost) -> list[str] | Failure:
+    return winning_line(SpiderPuzzle(position, COST), lambda n: n >= limit or spent(n), lost)
