@@ -1,13 +1,14 @@
 """Larger searches for the reviews that are still undecided, on CPU time that is to spare."""
 
 import asyncio
+import contextlib
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from kibitz_games.shared.review import DEEPEST
-from kibitz_protocol.errors import NotFound
+from kibitz_protocol.errors import NotFound, Unavailable
 
 from ..settings import Settings
 from ..store import Database, reviews
@@ -87,11 +88,13 @@ class DeeperReviews:
             return stored
         loaded = await self._game_cache.current(game)
         deal, actions = tuple(loaded.row.deal.split()), await read_actions(loaded)
-        found = await self.worker.run(
-            "deepen", loaded.row.variant, deal, actions, stored.review, depth, about={"game": game}
-        )
         # A search that fails has been logged, and counts as done, or it would be tried for ever.
-        review = found or stored.review
+        review, variant = stored.review, loaded.row.variant
+        with contextlib.suppress(Unavailable):
+            search = self.worker.run(
+                "deepen", variant, deal, actions, review, depth, about={"game": game}
+            )
+            review = await search or review
         await self._database.write(partial(reviews.save, game=game, review=review, depth=depth))
         return StoredReview(review, depth)
 

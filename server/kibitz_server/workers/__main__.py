@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import traceback
+from pathlib import Path
 from typing import Any
 
 from . import IDLE
@@ -29,13 +30,20 @@ def _attempt(job: bytes) -> tuple[Any, str | None]:
         return None, traceback.format_exc()
 
 
+def _give_way() -> None:
+    """Run only when nothing else wants to, and be the first to go if memory runs out."""
+    with contextlib.suppress(OSError):  # Some sandboxes refuse these, and the niceness must do.
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    with contextlib.suppress(OSError):
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
     if hasattr(os, "nice"):
         os.nice(int(sys.argv[1]))
-    if int(sys.argv[1]) == IDLE and hasattr(os, "SCHED_IDLE"):
-        with contextlib.suppress(OSError):  # Some sandboxes refuse it, and the niceness must do.
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    if int(sys.argv[1]) == IDLE and sys.platform == "linux":
+        _give_way()
     jobs = queue.SimpleQueue[bytes]()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
     while True:
