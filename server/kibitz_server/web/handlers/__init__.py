@@ -4,7 +4,7 @@ A handler subscribes last, with no wait between that and its reply, so that ever
 follows the reply follows on from it.
 """
 
-from . import contests, gallery, games, players
+from . import duels, gallery, games, players, races, tournaments
 from .registry import HANDLERS, cost
 
-__all__ = ["HANDLERS", "contests", "cost", "gallery", "games", "players"]
+__all__ = ["HANDLERS", "cost", "duels", "gallery", "games", "players", "races", "tournaments"]
