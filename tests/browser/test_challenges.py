@@ -12,7 +12,7 @@ from tests.support.cases import DEAD, WIN
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-club, browse = test_duels.club, test_duels.browse
+club = test_duels.club
 
 
 async def shared_link(visitor, button):

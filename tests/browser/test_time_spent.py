@@ -11,7 +11,7 @@ from tests.support.duels import Duels
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-club, browse = test_duels.club, test_duels.browse
+club = test_duels.club
 
 
 async def test_a_daily_win_shows_where_its_time_went_while_its_deal_is_sealed(club, browse):

@@ -8,6 +8,7 @@ from tests.races.test_hosting import people
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
 from tests.support.days import COUNTED
+from tests.support.duels import Duels
 
 
 async def test_the_operator_chooses_the_featured_daily(club, tmp_path):
@@ -28,6 +29,7 @@ async def test_par_is_the_median_of_earlier_clean_wins_and_never_from_today(any_
     await any_days.finish(ada, await any_days.fresh_game(ada, audience="nobody"), 1000)
     await any_days.win_fresh(ada, 100)
     await any_days.win_fresh(bot, 1000)
+    await Duels(any_club).win(await Duels(any_club).alone(ada))
     assert await par() is None
     for pace_ms in (2000, 3000):
         await any_days.win_fresh(ada, pace_ms)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection, select, text
 
 from .rows import RaceRow
-from .schema import CLEAN_WIN, games
+from .schema import CLEAN_WIN, games, races
 from .sets import ForEach
 
 _BEST_PACES = ForEach(
@@ -29,11 +29,15 @@ def best_paces(
 
 
 def latest_times(connection: Connection, race: RaceRow, before: int, limit: int) -> list[int]:
-    """The times of the latest public wins of a race's variant, on other deals than its own."""
+    """The times of the latest public wins of a race's variant, on other deals than its own.
+
+    It leaves out races that haven't finished, or it could tell a duel's taker how its run ended.
+    """
+    its_state = select(races.c.state).where(races.c.id == games.c.race).scalar_subquery()
     query = (
         select(games.c.elapsed_ms)
         .where(text(f"{CLEAN_WIN} AND NOT custom"), games.c.variant == race.variant)
         .where(games.c.started_at < before, games.c.audience == "public")
-        .where(games.c.race.is_distinct_from(race.id))
+        .where(games.c.race.is_(None) | ((games.c.race != race.id) & (its_state == "finished")))
     )
     return list(connection.scalars(query.order_by(games.c.started_at.desc()).limit(limit)))

@@ -92,7 +92,7 @@ export class DuelResult {
     return (
       isWaitingRun(race) &&
       this.#nobodyPlays &&
-      houseOffer("Nobody else is playing. You can race the house bot, unrated.", chosen)
+      houseOffer("Or race the house bot, unrated.", chosen)
     );
   }
 }

@@ -109,7 +109,6 @@ function showResult(table) {
       headline,
       story,
       h("div", "buttons", again, button("Home", "/", { icon: "home" })),
-      house,
       h(
         "div",
         "buttons lesser",
@@ -117,6 +116,7 @@ function showResult(table) {
         button("Review", `/game/${game.id}?review`, { icon: "chart" }),
         isOver(race) && challengeButton(table),
       ),
+      house,
     );
   }
 
