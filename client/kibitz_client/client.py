@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Unpack
 
-from kibitz_protocol import Challenge, Device, Lobby, Notice, Player, Preferences, requests
+from kibitz_protocol import Challenge, Device, Lobby, Notice, Player, Preferences, Race, requests
 from kibitz_protocol.errors import BadRequest, Unauthenticated
 from kibitz_protocol.replies import DevicesOk, HelloOk, PingOk, PreferencesOk, TokenOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
@@ -229,6 +229,14 @@ class Client(Routes):
         while True:
             yield (lobby := self._following.lobby or lobby)
             await self._link.until(lambda: self._following.lobby is not lobby)
+
+    def results(self) -> AsyncIterator[Race]:
+        """Each public race, duel or daily that finishes from now on, with its first 3 standings.
+
+        Those that finish while the link is down are missed, and a reader who is more than 1,000
+        behind skips the oldest.
+        """
+        return self._following.results.each()
 
     async def daily(self, variant: str = "klondike", *, top: int = STANDINGS_SHOWN) -> LiveRace:
         """Follow today's daily race, as `race` does. Your clock starts only when you join it."""

@@ -13,6 +13,7 @@ from kibitz_protocol.replies import (
     GalleryPush,
     NoticePush,
     RacePush,
+    ResultPush,
     TournamentOk,
     TournamentPush,
 )
@@ -23,6 +24,7 @@ from .game import LiveGame
 from .inbox import Inbox
 from .link import Link
 from .race import LiveRace
+from .results import Results
 from .seek import Seek
 from .subscription import Subscription
 from .tournament import LiveTournament
@@ -37,12 +39,13 @@ class Following:
         self.tournaments = WeakValueDictionary[str, LiveTournament]()
         self.lobby: Lobby | None = None
         self.lobby_top: int | None = None
-        self.seek, self.inbox = Seek(link), Inbox(link)
+        self.seek, self.inbox, self.results = Seek(link), Inbox(link), Results(link)
 
     async def resume(self, unfinished: Container[str]) -> None:
         await self.resume_games(unfinished)
         await self.resume_contests()
         await self.inbox._resume()
+        await self.results._resume()
         if self.lobby:
             await self.watch_lobby()
 
@@ -89,6 +92,8 @@ class Following:
                 self.seek.receive(self.adopt_race(push, STANDINGS_SHOWN))
             case NoticePush():
                 self.inbox.receive(push.notice)
+            case ResultPush():
+                self.results.receive(push.race)
             case Lobby():
                 self._adopt_lobby(push)
 

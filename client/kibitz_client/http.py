@@ -1,7 +1,9 @@
 """The server's HTTP routes."""
 
 import ssl
-from typing import TYPE_CHECKING
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from typing import TYPE_CHECKING, NoReturn
 from urllib.parse import quote, urlencode
 
 import orjson
@@ -15,9 +17,11 @@ from .link import Disconnected, unreachable, with_retries
 from .proxy import proxy_for
 
 if TYPE_CHECKING:
-    from aiohttp import BaseConnector
+    from aiohttp import BaseConnector, ClientResponse
 
 TIMEOUT = 30
+LONGEST_LINE = 2**20
+"""Bytes. The moves of the longest game take about a tenth of this."""
 
 
 def route(*steps: str, **query: object) -> str:
@@ -38,32 +42,66 @@ async def get(
     return await with_retries(lambda: _fetch(server, path, token, retry_ms), patience)
 
 
+async def lines(server: str, path: str, patience: float | None) -> AsyncGenerator[bytes, None]:
+    """The lines at `path`, as they arrive. Raises Disconnected if they are cut short."""
+    async with AsyncExitStack() as stack:
+        response = await with_retries(
+            lambda: stack.enter_async_context(_opened(server, path, None, 500)), patience
+        )
+        with _as_unreachable(server, None):
+            async for line in response.content:
+                yield line
+
+
 async def _fetch(server: str, path: str, token: str | None, retry_ms: int | None) -> bytes:
+    async with _opened(server, path, token, retry_ms) as response:
+        with _as_unreachable(server, retry_ms):
+            return await response.read()
+
+
+@asynccontextmanager
+async def _opened(
+    server: str, path: str, token: str | None, retry_ms: int | None
+) -> AsyncIterator["ClientResponse"]:
+    """A successful answer, whose body is still to be read."""
     import aiohttp  # It is slow to import, and many a command needs only the socket.
 
     proxy = proxy_for(server)
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     timeout = aiohttp.ClientTimeout(connect=TIMEOUT, sock_read=TIMEOUT)
+    async with AsyncExitStack() as stack:
+        with _as_unreachable(server, retry_ms):
+            session = aiohttp.ClientSession(
+                connector=_tunnel(proxy) if proxy else None, read_bufsize=LONGEST_LINE
+            )
+            await stack.enter_async_context(session)
+            request = session.get(server + path, headers=headers, timeout=timeout)
+            response = await stack.enter_async_context(request)
+            refusal = None if response.ok else await response.read()
+        if response.status == 202:
+            raise Unavailable("The server is still working that out. Try again.", retry_ms=1000)
+        if refusal is not None:
+            _raise_refusal(server, response.status, refusal, retry_ms)
+        yield response
+
+
+@contextmanager
+def _as_unreachable(server: str, retry_ms: int | None) -> Iterator[None]:
+    from aiohttp import ClientConnectorError
+
     try:
-        async with (
-            aiohttp.ClientSession(connector=_tunnel(proxy) if proxy else None) as session,
-            session.get(server + path, headers=headers, timeout=timeout) as response,
-        ):
-            body = await response.read()
+        yield
     except Exception as error:  # A proxy's failures share no base class.
-        cause = error.os_error if isinstance(error, aiohttp.ClientConnectorError) else error
+        cause = error.os_error if isinstance(error, ClientConnectorError) else error
         raise unreachable(server, cause, retry_ms) from None
-    if response.status == 202:
-        raise Unavailable("The server is still working that out. Try again.", retry_ms=1000)
-    if response.ok:
-        return body
+
+
+def _raise_refusal(server: str, status: int, body: bytes, retry_ms: int | None) -> NoReturn:
     try:
         reply = codec.decode(Error, orjson.loads(body))
     except ValueError:  # A gateway's own page.
-        wait = retry_ms if response.status in (502, 503, 504) else None
-        raise Disconnected(
-            f"{server} answered with HTTP {response.status}.", retry_ms=wait
-        ) from None
+        wait = retry_ms if status in (502, 503, 504) else None
+        raise Disconnected(f"{server} answered with HTTP {status}.", retry_ms=wait) from None
     raise from_reply(reply)
 
 

@@ -1,5 +1,7 @@
 """What a client reads over HTTP."""
 
+from collections.abc import AsyncIterator
+from contextlib import aclosing
 from typing import Literal, TypeVar
 
 import orjson
@@ -7,6 +9,7 @@ import orjson
 from kibitz_protocol import Race, codec
 from kibitz_protocol.pages import (
     Challenge,
+    ExportedGame,
     GameSummary,
     PlayedGames,
     PlayedRace,
@@ -135,6 +138,13 @@ class Routes:
             "players", player, "games", offset=offset, limit=limit, unfinished=unfinished
         )
         return (await self._get(PlayedGames, path)).games
+
+    async def exported_games(self, player: str) -> AsyncIterator[ExportedGame]:
+        """Each of a player's public games whose deal is revealed, oldest first, as it arrives."""
+        path = http.route("players", player, "games.jsonl")
+        async with aclosing(http.lines(self.server, path, self._link.patience)) as lines:
+            async for line in lines:
+                yield codec.decode(ExportedGame, orjson.loads(line))
 
     async def races_of(self, player: str, *, offset: int = 0, limit: int = 20) -> list[PlayedRace]:
         """The live races that a player hosted or entered: unfinished ones, and then the latest.

@@ -5,7 +5,18 @@ The names in `__all__` are public. The modules behind them are not.
 
 from .events import Dealt, Ended, Event, Game, Moved, Undone, fold
 from .objects import Device, Gallery, Gathering, Lobby, Notice, Player, Preferences, Race, Standing
-from .pages import Challenge, PlayedRace, Profile, RacePage, Record, Review, Splits, Timing, Variant
+from .pages import (
+    Challenge,
+    ExportedGame,
+    PlayedRace,
+    Profile,
+    RacePage,
+    Record,
+    Review,
+    Splits,
+    Timing,
+    Variant,
+)
 from .periods import PeriodPage
 from .ratings import RatedDuel, Rating, RatingPage
 from .tournaments import PlayedTournament, Tournament, TournamentPage, TournamentStanding
@@ -16,6 +27,7 @@ __all__ = [
     "Device",
     "Ended",
     "Event",
+    "ExportedGame",
     "Gallery",
     "Game",
     "Gathering",

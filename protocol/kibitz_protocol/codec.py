@@ -17,13 +17,22 @@ from .replies import (
     LobbyPush,
     NoticePush,
     RacePush,
+    ResultPush,
     TournamentPush,
 )
 from .requests import REQUESTS, Request
 
 T = TypeVar("T")
 Push = (
-    Event | CrowdPush | GalleryPush | LobbyPush | RacePush | TournamentPush | DuelPush | NoticePush
+    Event
+    | CrowdPush
+    | GalleryPush
+    | LobbyPush
+    | RacePush
+    | TournamentPush
+    | DuelPush
+    | NoticePush
+    | ResultPush
 )
 PUSHES: dict[str, Any] = {
     "event": AnyEvent,
@@ -34,6 +43,7 @@ PUSHES: dict[str, Any] = {
     "tournament": TournamentPush,
     "duel": DuelPush,
     "notice": NoticePush,
+    "result": ResultPush,
 }
 
 encode = orjson.dumps

@@ -11,25 +11,34 @@ from .objects import Player
 
 @dataclass(kw_only=True)
 class Board:
-    """What every event says of the table. In an event, `piles` has only those that changed.
-
-    `obvious` has what a tap on each card most likely means, best first, and `forced` the moves of
-    which one must be played now. `notes` gives some legal moves, some piles, and `forced`, a word
-    from the variant's `glossary`.
-    """
+    """What every event says of the table."""
 
     seq: int
+    """The number of the event, from 1 with no gaps. In a game, that of its latest."""
     piles: Mapping[str, Sequence[str]]
+    """Each pile's cards from the bottom up, with `??` face down. An event has only those that
+    changed.
+    """
     legal: Sequence[str]
+    """Every legal move, sorted."""
     moves: int
+    """The moves made so far. An undo doesn't lower it."""
     home: int
+    """The cards that are home."""
     score: int
+    """The score, by the variant's rules."""
     locked: Sequence[str]
+    """The ids of the locked piles."""
     stuck: bool
+    """Whether the game is at a dead end."""
     finishable: bool
+    """Whether the game is as good as won, so that `finish` can play it out."""
     obvious: Sequence[str]
+    """What a tap on each movable card most likely means, best first."""
     forced: Sequence[str]
+    """If it isn't empty, one of these moves must be played next."""
     notes: Mapping[str, str]
+    """A word from the variant's glossary for some legal moves, some piles, and `forced`."""
 
 
 @dataclass(kw_only=True)
@@ -37,15 +46,25 @@ class Terms:
     """What is settled when a game is dealt."""
 
     variant: str
+    """The id of the variant that is played."""
     player: Player
+    """Who plays it, under today's name."""
     race: str | None
+    """The id of its race, or null."""
     audience: str
+    """Who may watch: `public`, `link` or `nobody`."""
     custom: bool
+    """Whether the deal was supplied."""
     undo: bool
+    """Whether undo is allowed."""
     commitment: str
+    """The hex SHA-256 of a secret salt, a colon and the deal."""
     started_at: int
+    """When its clock started."""
     deadline: int | None
+    """When a race's game runs out of time, or null."""
     winnable: bool
+    """Whether the server proved that the deal can be won."""
 
 
 @dataclass(kw_only=True)
@@ -54,8 +73,11 @@ class Event(Board):
 
     type: Literal["event"] = "event"
     game: str
+    """The game's id."""
     at: int
+    """When it happened."""
     kind: str
+    """What happened: `dealt`, `moved`, `undone` or `ended`."""
 
 
 @dataclass(kw_only=True)
@@ -71,6 +93,7 @@ class Moved(Event):
 
     kind: Literal["moved"] = "moved"
     move: str
+    """The move that was played."""
 
 
 @dataclass(kw_only=True)
@@ -79,15 +102,18 @@ class Undone(Event):
 
     kind: Literal["undone"] = "undone"
     move: str
+    """The move that was taken back."""
 
 
 @dataclass(kw_only=True)
 class Ended(Event):
-    """The last event. `outcome` is `won`, `lost`, `resigned`, `timeout` or `stopped`."""
+    """The last event."""
 
     kind: Literal["ended"] = "ended"
     outcome: str
+    """`won`, `lost`, `resigned`, `timeout` or `stopped`."""
     elapsed_ms: int
+    """How long the game lasted."""
 
 
 @dataclass(kw_only=True)
@@ -107,8 +133,11 @@ class Game(Terms, Board):
     """A game as it stands at event `seq`, with every pile."""
 
     id: str
+    """The game's id."""
     outcome: str | None
+    """How it ended, or null while it is in play."""
     elapsed_ms: int | None
+    """How long it lasted, or null while it is in play."""
 
 
 def _kind(event: Any) -> str:

@@ -196,6 +196,25 @@ class GameSummary:
 
 
 @dataclass(kw_only=True)
+class ExportedGame:
+    """A line of `games.jsonl`. `moves` are those that stand, as a line that `start` accepts."""
+
+    id: str
+    variant: str
+    deal: str
+    moves: str
+    outcome: str
+    elapsed_ms: int
+    home: int
+    assisted: bool
+    player: Player
+    race: str | None
+    started_at: int
+    custom: bool
+    undo: bool
+
+
+@dataclass(kw_only=True)
 class PlayedGames:
     """The latest first."""
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from .events import Game
 from .notation import Param
-from .objects import Device, Gallery, Lobby, Notice, Player, Preferences, RaceView
+from .objects import Device, Gallery, Lobby, Notice, Player, Preferences, Race, RaceView
 from .tournaments import TournamentView
 
 PROTOCOL = 1
@@ -24,22 +24,25 @@ class Close(IntEnum):
 
 @dataclass(kw_only=True)
 class Error:
-    """The request was refused.
-
-    `reason` is a stable word for the particular cause, and `params` has the values in `message`.
-    `field` comes with a `bad_request` about one field, `seq` with `stale`, and `retry_ms` when
-    trying again helps.
-    """
+    """The request was refused."""
 
     type: Literal["error"] = "error"
     id: int | str | None = None
+    """The request's id, or null if none could be read."""
     code: str
+    """The kind of error."""
     message: str
+    """An English sentence that is fit to show a player."""
     reason: str
+    """A stable word for the particular cause."""
     params: dict[str, Param]
+    """The values in the message, by name."""
     field: str | None = None
+    """For a `bad_request` about one field, that field's name; or null."""
     seq: int | None = None
+    """With `stale`, the number of the game's latest event; or null."""
     retry_ms: int | None = None
+    """How long to wait before trying again, or null if that won't help."""
 
 
 @dataclass(kw_only=True)
@@ -48,76 +51,97 @@ class Ok:
 
     type: Literal["ok"] = "ok"
     id: int | str
+    """The request's id."""
 
 
 @dataclass(kw_only=True)
 class HelloOk(Ok):
-    """`games`, `races` and `tournaments` are the ids of your latest 20 unfinished ones."""
+    """You are signed in."""
 
     protocol: int
+    """The version of the protocol."""
     player: Player
+    """Who you are."""
     token: str
+    """This device's secret, with which to be that player again."""
     time: int
+    """The server's clock."""
     games: list[str]
+    """The ids of your latest 20 unfinished games."""
     races: list[str]
+    """The ids of your latest 20 unfinished races."""
     tournaments: list[str]
+    """The ids of your latest 20 open tournaments."""
     preferences: Preferences
+    """The choices that follow you between devices."""
 
 
 @dataclass(kw_only=True)
 class PreferencesOk(Ok):
     preferences: Preferences
+    """All of your choices, after any change."""
 
 
 @dataclass(kw_only=True)
 class KeyOk(Ok):
     key: str
+    """Your new recovery key."""
 
 
 @dataclass(kw_only=True)
 class TokenOk(Ok):
     token: str
+    """Your new token."""
 
 
 @dataclass(kw_only=True)
 class PairOk(Ok):
     code: str
+    """A code with which one more device can sign in as you."""
     expires_at: int
+    """When the code stops working."""
 
 
 @dataclass(kw_only=True)
 class DevicesOk(Ok):
-    """`key_created_at` is when your recovery key was made, or null if you have none."""
+    """Where you are signed in."""
 
     devices: list[Device]
+    """Each of your devices."""
     key_created_at: int | None
+    """When your recovery key was made, or null if you have none."""
 
 
 @dataclass(kw_only=True)
 class PingOk(Ok):
     time: int
+    """The server's clock."""
 
 
 @dataclass(kw_only=True)
 class GameOk(Ok):
     game: Game
+    """The game as it stands, which you now watch."""
 
 
 @dataclass(kw_only=True)
 class ActionOk(Ok):
-    """`seq` is the number of the action's event."""
+    """The action is stored."""
 
     seq: int
+    """The number of the action's event."""
 
 
 @dataclass(kw_only=True)
 class HintOk(Ok):
     move: str | None
+    """The move that is advised, or null if none helps."""
 
 
 @dataclass(kw_only=True)
 class GalleryOk(Ok):
     gallery: Gallery
+    """The gallery as it stands, which you now watch."""
 
 
 @dataclass(kw_only=True)
@@ -132,9 +156,10 @@ class RaceOk(RaceView, Ok):
 
 @dataclass(kw_only=True)
 class JoinOk(RaceOk):
-    """`game` is null until the cards are dealt."""
+    """You are an entrant."""
 
     game: Game | None
+    """Your game, or null until the cards are dealt."""
 
 
 @dataclass(kw_only=True)
@@ -144,19 +169,23 @@ class TournamentOk(TournamentView, Ok):
 
 @dataclass(kw_only=True)
 class NoticesOk(Ok):
-    """`notices` are your latest unread ones, oldest first."""
+    """You now get each new notice."""
 
     notices: list[Notice]
+    """Your latest unread notices, oldest first."""
 
 
 @dataclass(kw_only=True)
 class CrowdPush:
-    """How many connections watch a game, its player's own aside, and whether they are there."""
+    """A game's audience changed, or its player came or went."""
 
     type: Literal["crowd"] = "crowd"
     game: str
+    """The game's id."""
     watchers: int
+    """How many connections watch it, apart from its player's."""
     present: bool
+    """Whether its player is connected to it."""
 
 
 @dataclass(kw_only=True)
@@ -165,6 +194,7 @@ class GalleryPush:
 
     type: Literal["gallery"] = "gallery"
     gallery: Gallery
+    """The gallery as it stands."""
 
 
 @dataclass(kw_only=True)
@@ -201,3 +231,13 @@ class NoticePush:
 
     type: Literal["notice"] = "notice"
     notice: Notice
+    """The new notice."""
+
+
+@dataclass(kw_only=True)
+class ResultPush:
+    """A public race has finished."""
+
+    type: Literal["result"] = "result"
+    race: Race
+    """The race, with its first three standings."""

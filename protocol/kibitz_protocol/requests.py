@@ -1,4 +1,7 @@
-"""What a client may ask. Each request names the type of its `ok` in `reply`."""
+"""What a client may ask. Each request names the type of its `ok` in `reply`.
+
+Here and in what the server sends, a field's docstring is its description in the AsyncAPI document.
+"""
 
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -32,22 +35,26 @@ class Request(BaseModel):
     reply: ClassVar[type[replies.Ok]] = replies.Ok
     type: str
     id: RequestId
+    """An integer or a string of your choice, which the reply repeats."""
 
 
 class Hello(Request):
-    """Sign in with a token, a pairing code or a recovery key, or become a new player.
-
-    `name` names or renames the player. `device` is what to call this device, if it is new.
-    """
+    """Sign in with a token, a pairing code or a recovery key, or become a new player."""
 
     reply = replies.HelloOk
     type: Literal["hello"] = "hello"
     token: str | None = None
+    """The token of a device that has signed in before."""
     name: Annotated[str, AfterValidator(read_name)] | None = None
+    """Names a new player, or renames you."""
     bot: bool = False
+    """Whether a new player is a program."""
     code: TypedSecret | None = None
+    """A pairing code, to sign in a new device."""
     key: TypedSecret | None = None
+    """A recovery key, to sign in a new device."""
     device: Label | None = None
+    """What to call this device, if it is new."""
 
     @model_validator(mode="after")
     def _one_credential(self) -> Self:
@@ -64,6 +71,7 @@ class SetPreferences(Request):
     reply = replies.PreferencesOk
     type: Literal["preferences"] = "preferences"
     audience: Audience | None = None
+    """Who may watch your new games."""
 
 
 class CreateKey(Request):
@@ -93,17 +101,16 @@ class RemoveDevice(Request):
     reply = replies.DevicesOk
     type: Literal["device.remove"] = "device.remove"
     device: str
+    """The device's id."""
 
 
 class ReplaceToken(Request):
-    """Get a new token. The old one, your other devices and your recovery key all stop working.
-
-    A client that draws the new `token` itself can't be locked out by a lost reply.
-    """
+    """Get a new token. The old one, your other devices and your recovery key all stop working."""
 
     reply = replies.TokenOk
     type: Literal["token.replace"] = "token.replace"
     token: Annotated[str, Field(pattern="^[A-Za-z0-9_-]{43,128}$")] | None = None
+    """The new token, if you draw it yourself so that a lost reply can't lock you out."""
 
 
 class Ping(Request):
@@ -114,11 +121,14 @@ class Ping(Request):
 
 
 class Dealing(Request):
-    """`deal` is the deck in order, or the opening piles one to a line. `number` names a deal."""
+    """A request that deals cards."""
 
     variant: VariantId
+    """The id of the variant to play."""
     deal: str | None = None
+    """A deal of your own: the deck in order, or the opening piles one to a line."""
     number: DealNumber | None = None
+    """The number of a deal, in a variant whose deals have numbers."""
 
     @property
     def supplied(self) -> bool:
@@ -126,18 +136,20 @@ class Dealing(Request):
 
 
 class Start(Dealing):
-    """Deal a game, play any `moves` in it, and watch it. The same `key` gives the same game.
-
-    With no `audience`, it has the one in your preferences.
-    """
+    """Deal a game, and watch it."""
 
     reply = replies.GameOk
     type: Literal["start"] = "start"
     winnable: bool = False
+    """Whether the deal must be one that the server has proved can be won."""
     undo: bool = True
+    """Whether to allow undo."""
     audience: Audience | None = None
+    """Who may watch. By default it is as in your preferences."""
     key: Key | None = None
+    """Any text. The same player and key always give the same game, so a retry is safe."""
     moves: Annotated[str, AfterValidator(read_line)] | None = None
+    """Moves to play at once, with spaces between. They need a `deal` or a `number`."""
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -159,12 +171,15 @@ class Start(Dealing):
 
 class AboutGame(Request):
     game: str
+    """The game's id."""
 
 
 class Action(AboutGame):
     reply = replies.ActionOk
     seq: Seq
+    """The number of the latest event that you have seen, or expect."""
     after: RequestId | None = None
+    """The id of your previous action. If that one was refused, so is this."""
 
 
 class Move(Action):
@@ -172,6 +187,7 @@ class Move(Action):
 
     type: Literal["move"] = "move"
     move: Annotated[str, AfterValidator(read_move)]
+    """The move, as in the game's `legal`."""
 
 
 class Undo(Action):
@@ -201,11 +217,12 @@ class Hint(AboutGame):
 
 
 class Watch(AboutGame):
-    """Follow a game. With `since`, the events after it are pushed before the reply."""
+    """Follow a game."""
 
     reply = replies.GameOk
     type: Literal["watch"] = "watch"
     since: Seq | None = None
+    """The number of an event. Those after it are pushed before the reply."""
 
 
 class Unwatch(AboutGame):
@@ -232,6 +249,7 @@ class React(AboutGame):
 
     type: Literal["gallery.react"] = "gallery.react"
     reaction: Reaction
+    """What you think of the game."""
 
 
 class Call(AboutGame):
@@ -239,15 +257,18 @@ class Call(AboutGame):
 
     type: Literal["gallery.call"] = "gallery.call"
     seq: Seq
+    """The number of the game's latest event."""
     move: Annotated[str, AfterValidator(read_move)]
+    """The move that you expect next."""
 
 
 class WatchLobby(Request):
-    """Follow the lobby. With `top`, only that many games, as many live races, and no dailies."""
+    """Follow the lobby."""
 
     reply = replies.LobbyOk
     type: Literal["lobby.watch"] = "lobby.watch"
     top: Annotated[int, Field(ge=0, le=LISTED)] | None = None
+    """If given, you get only this many games, as many live races, and no dailies."""
 
 
 class UnwatchLobby(Request):
@@ -256,13 +277,27 @@ class UnwatchLobby(Request):
     type: Literal["lobby.unwatch"] = "lobby.unwatch"
 
 
+class WatchResults(Request):
+    """Get a `result` push for each public race, duel or daily that finishes."""
+
+    type: Literal["results.watch"] = "results.watch"
+
+
+class UnwatchResults(Request):
+    """Stop getting results."""
+
+    type: Literal["results.unwatch"] = "results.unwatch"
+
+
 class Daily(Request):
     """Get today's daily race, with its `top` standings."""
 
     reply = replies.RaceOk
     type: Literal["daily"] = "daily"
     variant: VariantId
+    """The id of the daily's variant."""
     top: Top = STANDINGS_SHOWN
+    """How many standings to send."""
 
 
 class Racing(Dealing):
@@ -270,13 +305,21 @@ class Racing(Dealing):
 
     reply = replies.RaceOk
     time_limit_ms: Annotated[int, Field(ge=1000, le=7_200_000)] = 900_000
+    """How long each game may last."""
     countdown_ms: Annotated[int, Field(ge=1000, le=60_000)] = 10_000
+    """The time from the start to the deal."""
     undo: bool = True
+    """Whether to allow undo."""
     boards: Literal["open", "sealed"] = "sealed"
+    """Whether others may watch its games while it runs."""
     key: Key | None = None
+    """Any text. The same player and key always give the same race, so a retry is safe."""
     title: Title | None = None
+    """What to call it."""
     hints: bool = True
+    """Whether to allow hints."""
     late: bool = False
+    """Whether people may join after the deal. This needs sealed boards."""
 
     @model_validator(mode="after")
     def _sealed_if_late(self) -> Self:
@@ -290,14 +333,16 @@ class Racing(Dealing):
 
 
 class CreateRace(Racing):
-    """Host a live race, and watch it. The same `key` gives the same race."""
+    """Host a live race, and watch it."""
 
     type: Literal["race.create"] = "race.create"
     audience: Literal["public", "link"] = "public"
+    """Whether it is listed, or is only for those who have its id."""
 
 
 class AboutRace(Request):
     race: str
+    """The race's id."""
 
 
 class JoinRace(AboutRace):
@@ -306,6 +351,7 @@ class JoinRace(AboutRace):
     reply = replies.JoinOk
     type: Literal["race.join"] = "race.join"
     top: Top = STANDINGS_SHOWN
+    """How many standings to send, in the reply and in later pushes."""
 
 
 class LeaveRace(AboutRace):
@@ -334,6 +380,7 @@ class LockRace(AboutRace):
     reply = replies.RaceOk
     type: Literal["race.lock"] = "race.lock"
     locked: bool = True
+    """True to lock it, and false to unlock it."""
 
 
 class RemoveEntrant(AboutRace):
@@ -342,6 +389,7 @@ class RemoveEntrant(AboutRace):
     reply = replies.RaceOk
     type: Literal["race.remove"] = "race.remove"
     player: str
+    """The entrant's id."""
 
 
 class EndRace(AboutRace):
@@ -367,6 +415,7 @@ class WatchRace(AboutRace):
     reply = replies.RaceOk
     type: Literal["race.watch"] = "race.watch"
     top: Top = STANDINGS_SHOWN
+    """How many standings to send, in the reply and in later pushes."""
 
 
 class UnwatchRace(AboutRace):
@@ -380,7 +429,9 @@ class SeekDuel(Request):
 
     type: Literal["duel.seek"] = "duel.seek"
     variant: VariantId
+    """The id of the variant to play."""
     wait_ms: Annotated[int, Field(ge=0, le=60_000)] = 5000
+    """How long to wait for a live rival, before taking an open run or going first."""
 
 
 class UnseekDuel(Request):
@@ -395,7 +446,9 @@ class RaceHouseBot(Request):
     reply = replies.RaceOk
     type: Literal["duel.house"] = "duel.house"
     variant: VariantId
+    """The id of the variant to play."""
     pace: Pace = "fair"
+    """How fast the bot plays."""
 
 
 class WatchNotices(Request):
@@ -406,25 +459,30 @@ class WatchNotices(Request):
 
 
 class ReadNotices(Request):
-    """Mark your notices as read, up to and including the one whose `id` is `until`."""
+    """Mark your notices as read."""
 
     type: Literal["notices.read"] = "notices.read"
     until: Seq
+    """The id of the last notice that you have read."""
 
 
 class CreateTournament(Request):
-    """Host a tournament, and watch it. The same `key` gives the same tournament."""
+    """Host a tournament, and watch it."""
 
     reply = replies.TournamentOk
     type: Literal["tournament.create"] = "tournament.create"
     title: Title
+    """What to call it."""
     audience: Literal["public", "link"] = "link"
+    """Whether it is public, or is only for those who have its id."""
     key: Key | None = None
+    """Any text. The same player and key always give the same tournament, so a retry is safe."""
 
 
 class AboutTournament(Request):
     reply: ClassVar[type[replies.Ok]] = replies.TournamentOk
     tournament: str
+    """The tournament's id."""
 
 
 class JoinTournament(AboutTournament):
@@ -432,6 +490,7 @@ class JoinTournament(AboutTournament):
 
     type: Literal["tournament.join"] = "tournament.join"
     top: Top = STANDINGS_SHOWN
+    """How many standings to send, in the reply and in later pushes."""
 
 
 class LeaveTournament(AboutTournament):
@@ -445,6 +504,7 @@ class LockTournament(AboutTournament):
 
     type: Literal["tournament.lock"] = "tournament.lock"
     locked: bool = True
+    """True to lock it, and false to unlock it."""
 
 
 class RemoveMember(AboutTournament):
@@ -452,20 +512,23 @@ class RemoveMember(AboutTournament):
 
     type: Literal["tournament.remove"] = "tournament.remove"
     player: str
+    """The member's id."""
 
 
 class AddRound(Racing):
-    """As a tournament's host, add a race for its members, and watch it.
-
-    With `closes_at` it is a window, in which each member plays when they like.
-    """
+    """As a tournament's host, add a race for its members, and watch it."""
 
     type: Literal["tournament.round"] = "tournament.round"
     tournament: str
+    """The tournament's id."""
     starts_at: Instant | None = None
+    """When it is dealt, or opens. Without this, a live round waits for you to start it."""
     closes_at: Instant | None = None
+    """Makes it a window, in which each member plays when they like until this time."""
     audience: Literal["public", "link"] | None = None
+    """It must be the tournament's, if it is given."""
     hints: bool = False
+    """Whether to allow hints."""
 
     @model_validator(mode="after")
     def _check_window(self) -> Self:
@@ -497,6 +560,7 @@ class WatchTournament(AboutTournament):
 
     type: Literal["tournament.watch"] = "tournament.watch"
     top: Top = STANDINGS_SHOWN
+    """How many standings to send, in the reply and in later pushes."""
 
 
 class UnwatchTournament(AboutTournament):

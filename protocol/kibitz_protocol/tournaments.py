@@ -7,32 +7,42 @@ from .objects import ListedRace, Player
 
 @dataclass(kw_only=True)
 class TournamentStanding:
-    """One line of a tournament's standings. Equal `points` share a `rank`.
-
-    `rounds` has the points from each, or None for one that isn't finished or that they weren't in.
-    Somebody who has `left` keeps their line if they took part in a finished round.
-    """
+    """One line of a tournament's standings."""
 
     rank: int
+    """Their place, from 1. Equal points share one."""
     player: Player
+    """The member."""
     points: int
+    """Their points from all rounds."""
     rounds: list[int | None]
+    """Their points from each round, or null for one that isn't finished or that they weren't in."""
     left: bool
+    """Whether they have left. They keep their line if they took part in a finished round."""
     namesake: int | None
+    """Numbers the members whose names look alike, in the order that they joined; or null."""
 
 
 @dataclass(kw_only=True)
 class ListedTournament:
-    """A tournament without its rounds and standings. `state` is `open` or `finished`."""
+    """A tournament without its rounds and standings."""
 
     id: str
+    """The tournament's id."""
     title: str
+    """What its host called it."""
     host: Player
+    """Who hosts it."""
     audience: str
+    """`public`, or `link` if only those who have its id can find it."""
     state: str
+    """`open` or `finished`."""
     locked: bool
+    """Whether its host lets nobody new join."""
     rev: int
+    """It rises with every change. Of two copies, keep the one with the higher."""
     members: int
+    """How many members it has."""
 
     @property
     def over(self) -> bool:
@@ -41,28 +51,28 @@ class ListedTournament:
 
 @dataclass(kw_only=True)
 class Tournament(ListedTournament):
-    """Members, and the races that they play for points. Of two copies, keep the higher `rev`.
-
-    `ranked` counts the lines of the whole standings.
-    """
+    """Members, and the races that they play for points."""
 
     rounds: list[ListedRace]
+    """Its races, in the order that they were added."""
     standings: list[TournamentStanding]
+    """Some of its standings, in order. On the socket they are the first."""
     ranked: int
+    """How many lines the whole standings have."""
 
 
 @dataclass(kw_only=True)
 class TournamentView:
-    """A tournament as one viewer sees it.
-
-    `you` is their line, however far down, and `barred` says in words why they can't join. `away`
-    has the ids of the members in `standings` who aren't watching it, and changes without `rev`.
-    """
+    """A tournament as one viewer sees it."""
 
     tournament: Tournament
+    """The tournament, with its first standings."""
     you: TournamentStanding | None
+    """Your line, however far down, or null."""
     barred: str | None
+    """In words, why you can't join; or null."""
     away: list[str]
+    """The ids of the members shown who aren't watching it. It changes without raising `rev`."""
 
 
 @dataclass(kw_only=True)

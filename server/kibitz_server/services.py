@@ -20,10 +20,12 @@ from .contests.scheduler import Scheduler
 from .contests.scorer import Scorer
 from .fanout.broker import Broker
 from .games.cache import GameCache
+from .games.export import Exporter
 from .games.packer import Packer
 from .games.reviews import Reviews
 from .lobby.bots import HouseBot
 from .lobby.feed import Lobby
+from .lobby.results import Results
 from .lobby.rival import HouseRival
 from .players.accounts import Accounts
 from .players.devices import Devices
@@ -37,6 +39,8 @@ from .workers import Worker
 
 T = TypeVar("T")
 SCHEMA_CHECK_SECONDS = 3
+EXPORT_REST = 3
+"""Exports rest for this many times as long as they work."""
 BACKGROUND_PATIENCE = 600
 """Seconds for one job. It is long, since a busy machine gives the lowest priority little CPU."""
 
@@ -56,6 +60,7 @@ class Services:
         self.background = Worker("background worker", niceness=19, patience=BACKGROUND_PATIENCE)
         self.packer = Packer(database, partial(self.background.call, about="packing"), clock)
         self.reviews = Reviews(database, self.game_cache, self.background, settings)
+        self.exporter = Exporter(database, EXPORT_REST)
         self.contests = Contests(database, self.game_cache, clock, settings)
         self.races, self.tournaments = self.contests.races, self.contests.tournaments
         self.dailies = Dailies(database, self.reserve, clock, settings.time_zone)
@@ -66,6 +71,7 @@ class Services:
             database, self.races, self.reserve, clock, settings.max_open_runs
         )
         self.lobby = Lobby(database, self.game_cache, self.contests.presence, broker, clock)
+        self.results = Results(database, self.races)
         self.house_rival = HouseRival(
             database, self.game_cache, self.races, self.hosting, clock, settings.max_house_races
         )
@@ -130,6 +136,7 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         repeat(services.game_cache.sweep),
         repeat(services.reviews.deeper.tick, services.reviews.deeper.alarm),
         repeat(services.lobby.tick, services.lobby.alarm),
+        repeat(services.results.check, services.results.alarm),
         repeat(services.accounts.check, services.accounts.alarm),
         repeat(services.check_schema, database.writes_failing),
         repeat(_measure_lag),

@@ -109,7 +109,7 @@ class Settings(BaseModel):
     )
     origins: Annotated[str, AfterValidator(_origins)] = Field(
         "none",
-        description="Other sites whose pages may open a socket, with commas between; * is any.",
+        description="Other sites whose pages may use the server, with commas between; * is any.",
     )
     metrics_token: str | None = Field(
         None,

@@ -9,6 +9,7 @@ from .archive import archive
 from .broadcast import boardgame, crowds
 from .daily import daily
 from .duels import duels
+from .export import export
 from .gallery import gallery
 from .growth import growth
 from .hoard import hoard
@@ -31,7 +32,7 @@ SCENARIOS = {
     for one in (
         *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, packing, daily),
         *(tournament, gallery, rush, standings, refusals, hoard, pauses, neighbours, visit),
-        *(archive, duels, notices),
+        *(archive, duels, notices, export),
     )
 }
 DESCRIPTORS = 12_000

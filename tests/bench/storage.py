@@ -32,7 +32,7 @@ _SIZE = {
 }
 
 
-def _won(case, player, dice):
+def won_game(case, player, dice):
     """As the browser starts one, with a key and a proven deal, and at a person's uneven pace."""
     row = games.row(case, player=player, custom=False, key=new_id())
     row.started_at -= 10**7
@@ -51,7 +51,7 @@ def fill(store, variant, count=GAMES):
         Player(id=one, name="Patient Lapwing", bot=False) for one in store.add_players(PLAYERS)
     ]
     cases, dice = [case for case in ALL_WINS if case["variant"] == variant], Random(1)
-    made = [_won(case, dice.choice(players), dice) for case in islice(cycle(cases), count)]
+    made = [won_game(case, dice.choice(players), dice) for case in islice(cycle(cases), count)]
     empty = _size(store)
     store.transact(partial(stored.add, new=made))
     return empty, [one.row.id for one in made]

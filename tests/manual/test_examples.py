@@ -4,6 +4,7 @@ This is the check on the promise that a program which follows the manual keeps w
 """
 
 import ast
+import asyncio
 import builtins
 import dataclasses
 import inspect
@@ -20,11 +21,13 @@ import kibitz_games
 import kibitz_protocol
 from tests.manual.pages import PAGES, examples, spans, text
 from tests.rules.tables import played
-from tests.support.process import BIN, ServerProcess, clean_environment
+from tests.support.duels import Duels
+from tests.support.process import BIN, ServerProcess, clean_environment, until
 
 EXAMPLES = [(page, example) for page in PAGES for example in examples(page)]
 STRATEGIES = [example for _, example in EXAMPLES if "def choose(" in example]
-PROGRAMS = [example for _, example in EXAMPLES if example not in STRATEGIES]
+(CHAT_BOT,) = (example for _, example in EXAMPLES if "client.results()" in example)
+PROGRAMS = [example for _, example in EXAMPLES if example not in (*STRATEGIES, CHAT_BOT)]
 PRINTS = [
     "cards home",
     "Waste is empty",
@@ -58,6 +61,21 @@ def test_a_program_runs(server, program, printed):
     done = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert printed in done.stdout
+
+
+async def test_the_chat_bot_announces_a_result(club):
+    assert len(CHAT_BOT.splitlines()) <= 20
+    env = clean_environment() | {"KIBITZ_SERVER": club.url}
+    bot = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", CHAT_BOT, env=env, stdout=subprocess.PIPE
+    )
+    try:
+        await until(lambda: club.inside.results._watchers, 60)
+        await Duels(club).beat(await club.player(name="Ada"), await club.player(name="Bo"))
+        assert await bot.stdout.readline() == b"klondike duel: 1. Ada, 2. Bo\n"
+    finally:
+        bot.kill()
+        await bot.wait()
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES, ids=range(len(STRATEGIES)))

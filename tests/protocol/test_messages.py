@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from kibitz_protocol import Event, codec, fold
+from kibitz_protocol import Event, asyncapi, codec, fold
 from kibitz_protocol.errors import BadRequest, KibitzError, Stale, from_reply, to_reply
 from kibitz_protocol.replies import Error
 from tests.rules.tables import played
@@ -55,3 +55,10 @@ def test_the_fold_refuses_a_gap_or_a_repeat():
         fold(None, MOVED)
     with pytest.raises(ValueError, match="can't follow"):
         fold(fold(fold(None, DEALT), MOVED), MOVED)
+
+
+def test_every_field_in_the_asyncapi_document_has_a_description():
+    schemas = asyncapi.document()["components"]["schemas"]
+    fields = [field for one in schemas.values() for field in one.get("properties", {}).values()]
+    assert len(fields) > 500 and all(one["description"].endswith(".") for one in fields)
+    assert schemas["Move"]["properties"]["game"]["description"] == "The game's id."

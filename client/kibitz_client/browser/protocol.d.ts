@@ -189,6 +189,7 @@ type Push =
   | ({ type: "race" } & RaceView)
   | ({ type: "duel" } & RaceView)
   | { type: "notice"; notice: Notice }
+  | { type: "result"; race: Race }
   | ({ type: "tournament" } & TournamentView)
   | ({ type: "lobby" } & Lobby);
 

@@ -14,6 +14,7 @@ from ..settings import Settings
 from ..tasks import repeat
 from . import admin, tools, transfer
 from .compact import compact
+from .export import export
 from .options import read_settings, run, setting_options
 
 STOP_SECONDS = 15
@@ -69,5 +70,5 @@ def _give_up() -> None:
     os._exit(0)
 
 
-for command in (*admin.COMMANDS, *tools.COMMANDS, *transfer.COMMANDS, compact):
+for command in (*admin.COMMANDS, *tools.COMMANDS, *transfer.COMMANDS, compact, export):
     main.add_command(command)

@@ -7,7 +7,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from ..clock import Clock
-from ..store import Conflict, games, notices, progress, races, tournaments
+from ..store import Conflict, games, notices, progress, races, results, tournaments
 from ..store.rows import Progress
 from . import confirmation, rated, steps
 from .drafts import RaceDraft, TournamentDraft
@@ -65,6 +65,10 @@ class Transaction:
         races.save(connection, [(race.row, race.changed_seats.values()) for race in old + new])
         games.add(connection, [game for race in old + new for game in race.new_games()])
         progress.recheck(connection, [one for race in old for one in race.reconsidered])
+        finished = [
+            race.row for race in old if race.row.state == "finished" and not race.stored.over
+        ]
+        results.add(connection, [row.id for row in finished if row.audience == "public"])
         told = [notice for race in old + new for notice in race.notices]
         told += [notice for one in changed for notice in one.notices]
         notices.add(connection, told, self._clock())

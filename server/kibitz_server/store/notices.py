@@ -1,17 +1,14 @@
-"""Queries about notices.
-
-Their ids come from one counter, whose row stays locked until the commit. So they become visible in
-the order of their ids, and a reader who knows the counter's value has missed none below it.
-"""
+"""Queries about notices."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, String, column, select, text
+from sqlalchemy import Connection, String, column, select
 
 from kibitz_protocol import Notice
 
-from .schema import counters, notices
+from . import counters
+from .schema import notices
 from .sets import ForEach
 
 KEPT = 50
@@ -36,10 +33,6 @@ class NewNotice(NamedTuple):
     actor: str | None = None
 
 
-_RAISE = text("""INSERT INTO counters (name, value) VALUES (:name, :more)
-    ON CONFLICT (name) DO UPDATE SET value = counters.value + excluded.value""")
-_SET = text("""INSERT INTO counters (name, value) VALUES (:name, :value)
-    ON CONFLICT (name) DO UPDATE SET value = excluded.value""")
 _FACTS = "id, at, kind, race, tournament, player, result"
 _ADD = ForEach(
     [
@@ -92,20 +85,14 @@ _OVERFULL = ForEach([_WHOSE], f"SELECT whose, {_TOO_OLD} FROM given")
 
 
 def add(connection: Connection, new: Sequence[NewNotice], now: int) -> None:
-    """Call this last in its transaction, since every other maker of notices then waits for it."""
     if new:
-        connection.execute(_RAISE, {"name": _MADE, "more": len(new)})
-        first = latest(connection) - len(new) + 1
-        _ADD(connection, [(number, now, *one) for number, one in enumerate(new, first)])
-
-
-def _counter(connection: Connection, name: str) -> int:
-    return connection.scalar(select(counters.c.value).where(counters.c.name == name)) or 0
+        ids = counters.take_ids(connection, _MADE, len(new))
+        _ADD(connection, [(number, now, *one) for number, one in zip(ids, new, strict=True)])
 
 
 def latest(connection: Connection) -> int:
     """The highest id that any notice has had."""
-    return _counter(connection, _MADE)
+    return counters.read(connection, _MADE)
 
 
 def recipients(connection: Connection, after: int, until: int) -> list[str]:
@@ -146,8 +133,8 @@ def too_old(connection: Connection, players: Sequence[str]) -> list[tuple[str, i
 
 def trimmed(connection: Connection) -> int:
     """The id as far as which every recipient has been checked for having too many."""
-    return _counter(connection, _TRIMMED)
+    return counters.read(connection, _TRIMMED)
 
 
 def note_trimmed(connection: Connection, until: int) -> None:
-    connection.execute(_SET, {"name": _TRIMMED, "value": until})
+    counters.write(connection, _TRIMMED, until)

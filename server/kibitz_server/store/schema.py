@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0016"
+REVISION = "0017"
 """The latest migration, which leaves the tables as they are here."""
 metadata = MetaData()
 
@@ -397,6 +397,14 @@ notices = Table(
     Column("player", String),
     Column("result", String),
     Index("notices_by_id", "id"),
+)
+
+# The latest public races to finish, in the order of their commits.
+results = Table(
+    "results",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _required("race", String),
 )
 
 # Numbers that only rise, by name.

@@ -87,10 +87,13 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
             await asyncio.sleep(limiter.flood_pause(address))
             raise
 
+    async def share(request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.extend(guards.cors_headers(request, services.settings.origins))
+
     app = web.Application(
         middlewares=[note_activity, _refusals, charge_visit], client_max_size=1024
     )
-    app.on_response_prepare.append(_protect)
+    app.on_response_prepare.extend([_protect, share])
     app.add_routes(
         [
             web.get("/ws", socket, allow_head=False),

@@ -1,4 +1,4 @@
-"""Which pages may open a socket, and who may read the metrics."""
+"""Which pages may open a socket or read the API, and who may read the metrics."""
 
 import secrets
 from ipaddress import ip_address
@@ -40,3 +40,20 @@ def may_read_metrics(request: web.Request, token: str | None) -> bool:
         return False
     peer = ip_address(request.remote)
     return (getattr(peer, "ipv4_mapped", None) or peer).is_private
+
+
+def cors_headers(request: web.Request, allowed: str) -> dict[str, str]:
+    """What lets an allowed site's page read an answer of the API, if the request has no token."""
+    sites = allowed.split()
+    reads_api = request.method in ("GET", "HEAD") and request.path.startswith("/api/")
+    if not (sites and reads_api) or "Authorization" in request.headers:
+        return {}
+    site = ANY_SITE if ANY_SITE in sites else origin(request.headers.get("Origin", ""))
+    if site not in sites:
+        return {"Vary": "Origin"}
+    exposed = "Retry-After, Content-Disposition"
+    return {
+        "Vary": "Origin",
+        "Access-Control-Allow-Origin": site,
+        "Access-Control-Expose-Headers": exposed,
+    }

@@ -20,7 +20,7 @@ REMEMBERED_BUCKETS = 100_000
 FLOOD_A_SECOND = 2000
 GALLERY_REQUESTS_A_SECOND, GALLERY_REQUESTS_AT_ONCE = 2000, 200
 """Calls and reactions that a server reads, from everybody together."""
-AT_ONCE = {"store": 8, "adviser": 1, "lines": 1}
+AT_ONCE = {"store": 8, "adviser": 1, "lines": 1, "exports": 1}
 """How many jobs one address may have in each queue. With only one, addresses take turns."""
 LISTING_SECONDS = 600
 WRONG_CODES, WRONG_CODE_SECONDS = 10, 6

@@ -9,12 +9,15 @@ from kibitz_protocol.errors import LimitReached
 from ..fanout.outbox import Outbox
 from ..games.cache import GameCache
 
-Subject = tuple[Literal["game", "gallery", "race", "tournament", "lobby", "seek", "notices"], str]
+Subject = tuple[
+    Literal["game", "gallery", "race", "tournament", "lobby", "seek", "notices", "results"], str
+]
 """What a request names: a kind, and an id."""
 LOBBY: Subject = "lobby", ""
 SEEK: Subject = "seek", ""
 NOTICES: Subject = "notices", ""
-_UNCOUNTED = LOBBY, SEEK, NOTICES
+RESULTS: Subject = "results", ""
+_UNCOUNTED = LOBBY, SEEK, NOTICES, RESULTS
 """A connection has at most one of each, so they don't count against its limit."""
 
 

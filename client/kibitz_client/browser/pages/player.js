@@ -102,7 +102,18 @@ function gamesPanel(player, signal) {
     show(which);
   });
   show(first);
-  const element = h("section", "panel games", headingRow("Games", filter), place);
+  const download = button("Download public games", `/api/players/${player}/games.jsonl`, {
+    icon: "download",
+    kind: "small ghostly",
+    download: "games.jsonl",
+  });
+  const element = h(
+    "section",
+    "panel games",
+    headingRow("Games", filter),
+    place,
+    h("div", "buttons", download),
+  );
   return { element, wanted: first !== "all", reload: () => reload() };
 }
 

@@ -63,11 +63,15 @@ async def stream(
     return response
 
 
-def csv_headers(name: str) -> dict[str, str]:
+def download_headers(kind: str, name: str) -> dict[str, str]:
     return {
-        "Content-Type": "text/csv; charset=utf-8",
-        "Content-Disposition": f'attachment; filename="kibitz-{name}.csv"',
+        "Content-Type": f"{kind}; charset=utf-8",
+        "Content-Disposition": f'attachment; filename="kibitz-{name}"',
     }
+
+
+def csv_headers(name: str) -> dict[str, str]:
+    return download_headers("text/csv", f"{name}.csv")
 
 
 @dataclass

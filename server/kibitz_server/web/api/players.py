@@ -1,5 +1,6 @@
 """Routes about one player."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -16,10 +17,11 @@ from ...contests.cache.race import listed
 from ...contests.caches import Races
 from ...contests.calendar import ONE_DAY, streaks
 from ...contests.dailies import Dailies
+from ...games.export import Exporter
 from ...store import Database, profiles, ratings
 from ...store.races import days_held
 from .. import limits
-from .common import Routes, json_response, read_flag
+from .common import Routes, download_headers, json_response, read_flag, stream
 
 RECENT_GAMES = RECENT_RACES = 20
 DAYS_WON = 400
@@ -30,12 +32,14 @@ class PlayerRoutes(Routes):
     clock: Clock
     dailies: Dailies
     database: Database
+    exporter: Exporter
     races: Races
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/players/{id}", self.profile),
             web.get("/api/players/{id}/games", self.played_games),
+            web.get("/api/players/{id}/games.jsonl", self.exported_games),
             web.get("/api/players/{id}/races", self.played_races),
             web.get("/api/players/{id}/tournaments", self.played_tournaments),
         ]
@@ -87,6 +91,19 @@ class PlayerRoutes(Routes):
         )
         self._owe(request, len(found))
         return json_response(PlayedGames(games=found))
+
+    async def exported_games(self, request: web.Request) -> web.StreamResponse:
+        player, _ = await self._subject(request, limits.CSV)
+
+        async def pieces() -> AsyncIterator[bytes]:
+            yield b""
+            async for piece in self.exporter.pieces(player.id):
+                self._owe(request, piece.lines.count(b"\n"))
+                yield piece.lines
+
+        headers = download_headers("application/jsonl", f"games-{player.id}.jsonl")
+        async with self.limiter.turn(self.limiter.address(request), "exports"):
+            return await stream(request, headers, pieces())
 
     async def played_races(self, request: web.Request) -> web.Response:
         player, own = await self._subject(request, limits.RECORD)

@@ -14,8 +14,10 @@ from ...contests.dailies import Dailies
 from ...contests.hosting import Hosting
 from ...contests.kinds import live
 from ...games.cache import GameCache
+from ...lobby.results import Results
 from .. import limits
 from ..session import Session
+from ..subscriptions import RESULTS
 from .contests import contest_reply, follow_contest, make_room, manage_contest, watch_contest
 from .registry import handles
 
@@ -121,4 +123,17 @@ async def watch_race(session: Session, request: rq.WatchRace, *, races: Races) -
 @handles
 async def unwatch_race(session: Session, request: rq.UnwatchRace) -> Ok:
     session.watching.drop(("race", request.race))
+    return Ok(id=request.id)
+
+
+@handles
+async def watch_results(session: Session, request: rq.WatchResults, *, results: Results) -> Ok:
+    await results.admit(session.outbox)
+    session.watching.add(RESULTS, results)
+    return Ok(id=request.id)
+
+
+@handles
+async def unwatch_results(session: Session, request: rq.UnwatchResults) -> Ok:
+    session.watching.drop(RESULTS)
     return Ok(id=request.id)

@@ -46,7 +46,7 @@ def cost(request: rq.Request) -> int:
             return limits.WRITE
         case rq.LockTournament() | rq.RemoveMember() | rq.EndTournament():
             return limits.WRITE
-        case rq.WatchGallery() | rq.Call():
+        case rq.WatchGallery() | rq.Call() | rq.WatchResults():
             return limits.LOOKUP
         case rq.React() | rq.ListDevices() | rq.SetPreferences():
             return limits.WRITE
