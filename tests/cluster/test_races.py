@@ -51,7 +51,7 @@ async def test_one_daily_deal_and_one_board(service, east, west):
     assert hers == again != his
     await bo.refused("sealed", "watch", game=hers)
     await asyncio.gather(ada.play(hers, line[:20]), bo.play(his, line))
-    await (await east.player(token=bo.token)).ok("watch", game=hers)  # A winner may, at once.
+    await bo.refused("sealed", "watch", game=hers)  # His win was too fast to be clean.
 
     def final(push):
         board = [(one["game"], one["moves"]) for one in push["race"]["standings"]]

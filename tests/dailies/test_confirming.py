@@ -1,12 +1,15 @@
 """A very fast win in a daily waits for its player to show that pace on a fresh deal."""
 
+import asyncio
+
 import pytest
 
 from tests.races.conftest import Races
 from tests.races.test_hosting import operator, people
 from tests.support.cases import WIN, WINS
+from tests.support.club import FakeClock, LocalClub
 from tests.support.counting import statements
-from tests.support.days import COUNTED, MOVES
+from tests.support.days import COUNTED, MOVES, Days
 from tests.support.duels import Duels
 
 
@@ -166,3 +169,17 @@ async def test_confirming_rewrites_one_entry(club, days):
     assert after["rev"] == before["rev"] + 1 and after["standings"][0]["player"]["name"] == "D"
     (write,) = (one for one in sent if "INTO entries" in one)
     assert write.count("(?") == 1
+
+
+async def test_the_two_wins_may_come_at_once_on_two_servers(postgres):
+    url, clock = postgres.new_database(), FakeClock()
+    async with LocalClub(url, clock) as east, LocalClub(url, clock) as west:
+        best = await Days(east).win(await east.player())
+        await west.stock(count=10)
+        for _ in range(3):
+            ada = await east.player()
+            tab = await west.player(token=ada.token)
+            games = await Days(east).enter(ada), await Days(west).fresh_game(tab)
+            clock.now += 500 * COUNTED
+            await asyncio.gather(ada.play(games[0], MOVES), tab.play(games[1], MOVES))
+            await tab.ok("watch", game=best)
