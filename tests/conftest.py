@@ -1,12 +1,16 @@
+import asyncio
 import itertools
 import shutil
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from kibitz_games import klondike
 from kibitz_games.shared import expert
+from kibitz_server.store import open_database
 from tests.support.club import LocalClub
 from tests.support.services import Postgres
 
@@ -44,22 +48,53 @@ def any_database_url(request, sqlite_url):
     return request.getfixturevalue("postgres").new_database()
 
 
+def migrated(url):
+    async def migrate():
+        await (await open_database(url)).close()
+
+    with ThreadPoolExecutor(1) as thread:  # The test that asks first may have a loop running.
+        thread.submit(asyncio.run, migrate()).result()
+    return url
+
+
+@pytest.fixture(scope="session")
+def empty_sqlite(tmp_path_factory):
+    """Migrating is most of what a server's start costs, so each club copies an empty database."""
+    return migrated(f"sqlite:///{tmp_path_factory.mktemp('empty')}/kibitz.db").removeprefix(
+        "sqlite:///"
+    )
+
+
+@pytest.fixture(scope="session")
+def empty_postgres(postgres):
+    return urlsplit(migrated(postgres.new_database())).path.lstrip("/")
+
+
 @pytest.fixture
-async def club(sqlite_url, tmp_path_factory):
-    """Migrating is most of what a server's start costs, so each copies one empty database."""
-    empty = tmp_path_factory.getbasetemp() / "empty.db"
-    if not empty.exists():
-        async with LocalClub(f"sqlite:///{empty}"):
-            pass
-    shutil.copy(empty, sqlite_url.removeprefix("sqlite:///"))
-    async with LocalClub(sqlite_url) as running:
+def ready_sqlite_url(sqlite_url, empty_sqlite):
+    shutil.copy(empty_sqlite, sqlite_url.removeprefix("sqlite:///"))
+    return sqlite_url
+
+
+@pytest.fixture
+async def club(ready_sqlite_url):
+    async with LocalClub(ready_sqlite_url) as running:
         yield running
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def any_ready_url(request):
+    """A database of each kind in turn, which has its tables and nothing else."""
+    get = request.getfixturevalue
+    if request.param == "sqlite":
+        return get("ready_sqlite_url")
+    return get("postgres").new_database(f"TEMPLATE {get('empty_postgres')}")
+
+
 @pytest.fixture
-async def any_club(any_database_url):
+async def any_club(any_ready_url):
     """A club on each kind of database in turn."""
-    async with LocalClub(any_database_url) as running:
+    async with LocalClub(any_ready_url) as running:
         yield running
 
 

@@ -26,7 +26,7 @@ async def test_a_daily_win_shows_where_its_time_went_while_its_deal_is_sealed(cl
     await sitting.do(*WIN["moves"][3:-1])
     page = await browse(f"/game/{game}", ada, phone=True)
     await sitting.do(WIN["moves"][-1])
-    await page.reads("1st of 1")
+    await page.reads("You won!", within=".notice")
     await expect(page.button("Challenge")).to_have_count(0)
     await page.link("Review").click()
     await page.reads("Won in 2:57", within=".findings")

@@ -104,7 +104,7 @@ function gamesPanel(player, signal) {
   show(first);
   const download = button("Download public games", `/api/players/${player}/games.jsonl`, {
     icon: "download",
-    kind: "small ghostly",
+    kind: "small",
     download: "games.jsonl",
   });
   const element = h(
