@@ -75,24 +75,29 @@ async def _route(server, player):
     return count, early, server.peak_memory()
 
 
-async def _measure(swarm, store, server, player):
-    spans, found = {}, {}
-    works = {"The command": _command(store.url), "The route": _route(server, player)}
+async def _moves_during(swarm, server, work):
+    """What `work` gives, and the waits for moves in its first minute."""
     mover = partial(probes.mover, port=server.port)
     async with probes.probing(swarm.troubles, mover=mover) as waits:
-        for name, work in ({"Nothing": asyncio.sleep(20)} | works).items():
-            began = time.monotonic()
-            found[name] = await work
-            spans[name] = began, time.monotonic()
-    for name, (began, ended) in spans.items():
-        moves = (waits["mover"].percentile(rank, began, ended) for rank in (50, 99))
-        line(f"{name}: a move's median and p99", ms(*moves))
-        if found[name]:
-            count, early, peak = found[name]
-            line(f"{name}: games", f"{count:,} in {ended - began:.0f} s")
-            verdict(
-                f"{name}: {peak / 1e6:.0f} MB, against a tenth of the way", peak / early, most=1.1
-            )
+        began, task = time.monotonic(), asyncio.ensure_future(work)
+        await asyncio.wait([task], timeout=ROUTE_SECONDS)
+    return await task, time.monotonic() - began, waits["mover"]
+
+
+async def _measure(swarm, store, server, player):
+    works = {
+        "Nothing": partial(asyncio.sleep, ROUTE_SECONDS),
+        "The route": partial(_route, server, player),
+        "The command": partial(_command, store.url),
+    }
+    for name, work in works.items():
+        found, seconds, waits = await _moves_during(swarm, server, work())
+        line(f"{name}: a move's median and p99", ms(waits.percentile(50), waits.percentile(99)))
+        if found:
+            count, early, peak = found
+            line(f"{name}: games", f"{count:,} in {seconds:.0f} s")
+            what = f"{name}: {peak / 1e6:.0f} MB, against a tenth of the way"
+            verdict(what, peak / early, most=1.1)
 
 
 def export(_runs):
@@ -100,4 +105,4 @@ def export(_runs):
     with section(f"Exporting {GAMES:,} packed games"), stores.sqlite() as store:
         player = _fill(store)
         with store.server() as server:
-            run(590, _measure, store, server, player)
+            run(3600, _measure, store, server, player)
