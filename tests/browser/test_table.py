@@ -58,7 +58,7 @@ async def test_a_dead_end_takes_the_focus_and_its_keys_lead_on(table):
     await next_game(ada, ada.button("Play again").dblclick())
     await ada.sees(dealt)
     await ada.confirm("Resign", "Resign")
-    await ada.reads("Resigned", within=".notice")
+    await expect(ada.page.get_by_role("region", name="Resigned")).to_be_focused()
     assert not (await next_game(ada, press("n")))["custom"]
 
 

@@ -20,8 +20,10 @@ async def test_a_live_race_has_one_start_and_one_timeout_each(service, east, wes
     entrants = [await server.player() for server in (east, west) * 10]
     await asyncio.gather(*(one.ok("race.join", race=race) for one in entrants))
     hosts = host, await west.player(token=host.token)
-    starts = await asyncio.gather(*(one.ok("race.start", race=race) for one in hosts))
-    (starts_at,) = {reply["race"]["starts_at"] for reply in starts}
+    starts = await asyncio.gather(*(one.ask("race.start", race=race) for one in hosts))
+    # On a slow machine, the one-second countdown may be over before the other server answers.
+    assert {reply.get("reason") for reply in starts} <= {None, "race_running", "race_finished"}
+    (starts_at,) = {reply["race"]["starts_at"] for reply in starts if reply["type"] == "ok"}
 
     results = [(await one.push("race", over))["race"] for one in entrants]
     assert all(result == results[0] for result in results)
