@@ -17,7 +17,13 @@ async def test_each_action_outlives_the_server_that_took_it(service, east, west)
     async def then_die(kind, **fields):
         """Sent again after the server's death, it gets its first answer."""
         host = await east.player(token=ada.token)
-        first = (await host.ok(kind, race=race, **fields))["race"]
+        # Stopping a game that moves flat out can lose many times, and a client then asks again.
+        while (reply := await host.ask(kind, race=race, **fields)).get(
+            "reason"
+        ) == "still_stopping":
+            pass
+        assert reply["type"] == "ok", reply
+        first = reply["race"]
         service.servers[0].kill()
         await service.restart(service.servers[0])
         again = (await (await east.player(token=ada.token)).ok(kind, race=race, **fields))["race"]
