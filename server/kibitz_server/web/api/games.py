@@ -48,6 +48,11 @@ class GameRoutes(Routes):
         await self.limiter.load(self.limiter.address(request), game_cache, game)
         return await game_cache.current(game)
 
+    async def _ended_and_revealed(self, loaded: LoadedGame) -> bool:
+        revealed = await self.races.reveal(loaded)
+        await loaded.sync()  # Its race may have finished since it was read.
+        return bool(revealed and loaded.state.ended)
+
     async def record(self, request: web.Request) -> web.StreamResponse:
         viewer = await self._enter(request, limits.RECORD)
         loaded = await self._loaded_game(request)
@@ -91,9 +96,7 @@ class GameRoutes(Routes):
         loaded = await self._loaded_game(request)
         if not access.may_challenge(viewer, row := loaded.row, request.query.get("key", "")):
             raise access.no_such_game()
-        revealed = await self.races.reveal(loaded)
-        await loaded.sync()  # Its race may have finished since it was read.
-        if not (revealed and loaded.state.ended):
+        if not await self._ended_and_revealed(loaded):
             raise Sealed(
                 "A game can be played against once it has ended, or in a race once the race has.",
                 "challenge_before_reveal",
@@ -132,9 +135,7 @@ class GameRoutes(Routes):
         viewer = await self._enter(request, cost)
         loaded, address = await self._loaded_game(request), self.limiter.address(request)
         await self.races.check_sees_cards(viewer, loaded.row)
-        revealed = await self.races.reveal(loaded)
-        await loaded.sync()  # Its race may have finished since it was read.
-        if not (revealed and loaded.state.ended):
+        if not await self._ended_and_revealed(loaded):
             if loaded.row.race:
                 raise Sealed(
                     "A game is reviewed once its race is over, since a review gives its deal away.",
