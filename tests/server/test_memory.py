@@ -47,24 +47,22 @@ async def test_a_game_takes_no_more_than_it_counts_for(club):
     games = [await ada.start(case) for case in islice(cycle(WINS.values()), 30)]
     for game, case in zip(games, cycle(WINS.values()), strict=False):
         await ada.play(game, case["moves"][: 2 * TAIL - 2])
-    first = games.pop()
-
-    async def bytes_to_load_them():
-        await club.restart()
-        inside = club.inside.game_cache
-        await inside.get(first)
-        tracemalloc.start()
-        try:
-            for game in games:
-                (await inside.get(game)).game()
-            gc.collect()
-            return tracemalloc.get_traced_memory()[0]
-        finally:
-            tracemalloc.stop()
-
-    # A table that the whole process shares may happen to grow during one of the measurements.
-    used = min(await bytes_to_load_them(), await bytes_to_load_them())
-    assert used / len(games) < loaded.GAME_BYTES + 2 * TAIL * loaded.EVENT_BYTES
+    await club.restart()
+    inside = club.inside.game_cache
+    tracemalloc.start()
+    try:
+        for game in games:
+            (await inside.get(game)).game()
+        # What is freed with the games is theirs. Anything else that grew belongs to the process.
+        gc.collect()
+        before = tracemalloc.get_traced_memory()[0]
+        inside.games.clear()
+        gc.collect()
+        freed = before - tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    counted = loaded.GAME_BYTES + 2 * TAIL * loaded.EVENT_BYTES
+    assert counted / 2 < freed / len(games) < counted
 
 
 async def test_old_events_leave_memory_and_serve_as_before(any_club):
