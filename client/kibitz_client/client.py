@@ -3,13 +3,23 @@
 import os
 import secrets
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, asynccontextmanager
 from functools import partial
 from typing import Unpack
 
-from kibitz_protocol import Challenge, Device, Lobby, Notice, Player, Preferences, Race, requests
-from kibitz_protocol.errors import BadRequest, Unauthenticated
+from kibitz_protocol import (
+    Challenge,
+    Device,
+    Lobby,
+    Notice,
+    Player,
+    Playing,
+    Preferences,
+    Race,
+    requests,
+)
+from kibitz_protocol.errors import BadRequest, Sealed, Unauthenticated
 from kibitz_protocol.replies import DevicesOk, HelloOk, PingOk, PreferencesOk, TokenOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
@@ -237,6 +247,36 @@ class Client(Routes):
         behind skips the oldest.
         """
         return self._following.results.each()
+
+    async def follow(self, player: str, following: bool = True) -> list[Player]:
+        """Follow a player, or with False stop, and give all that you follow. Nobody is told."""
+        return await self._link.ask(
+            requests.Follow, lambda ok: list(ok.following), player=player, following=following
+        )
+
+    async def following(self) -> list[Player]:
+        """The players that you follow, the latest first."""
+        return await self._link.ask(requests.ListFollowing, lambda ok: list(ok.following))
+
+    def playing(self, player: str) -> AsyncGenerator[Playing, None]:
+        """What a player is playing in public, now and as it changes. A slow reader skips ahead."""
+        return self._following.channel(player).updates()
+
+    async def channel(self, player: str) -> AsyncIterator[LiveGame]:
+        """Each public game that a player turns to, watched from where it stands.
+
+        It leaves out a game whose cards are sealed, which `playing` still names.
+        """
+        last = None
+        async with aclosing(self.playing(player)) as changes:
+            async for playing in changes:
+                if playing.game and playing.game != last:
+                    try:
+                        game = await self.watch(playing.game)
+                    except Sealed:
+                        continue
+                    last = game.id
+                    yield game
 
     async def daily(self, variant: str = "klondike", *, top: int = STANDINGS_SHOWN) -> LiveRace:
         """Follow today's daily race, as `race` does. Your clock starts only when you join it."""

@@ -12,6 +12,7 @@ from kibitz_protocol.replies import (
     DuelPush,
     GalleryPush,
     NoticePush,
+    PlayingPush,
     RacePush,
     ResultPush,
     TournamentOk,
@@ -19,6 +20,7 @@ from kibitz_protocol.replies import (
 )
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
+from .channels import Channel
 from .duels import SEATS, is_duel
 from .game import LiveGame
 from .inbox import Inbox
@@ -37,6 +39,7 @@ class Following:
         self.games = WeakValueDictionary[str, LiveGame]()
         self.races = WeakValueDictionary[str, LiveRace]()
         self.tournaments = WeakValueDictionary[str, LiveTournament]()
+        self.channels = WeakValueDictionary[str, Channel]()
         self.lobby: Lobby | None = None
         self.lobby_top: int | None = None
         self.seek, self.inbox, self.results = Seek(link), Inbox(link), Results(link)
@@ -46,6 +49,8 @@ class Following:
         await self.resume_contests()
         await self.inbox._resume()
         await self.results._resume()
+        for channel in list(self.channels.values()):
+            await channel._resume()
         if self.lobby:
             await self.watch_lobby()
 
@@ -94,8 +99,13 @@ class Following:
                 self.inbox.receive(push.notice)
             case ResultPush():
                 self.results.receive(push.race)
+            case PlayingPush() if channel := self.channels.get(push.playing.player.id):
+                channel.state = push.playing
             case Lobby():
                 self._adopt_lobby(push)
+
+    def channel(self, player: str) -> Channel:
+        return self.channels.setdefault(player, Channel(self._link, player))
 
     def live_game(self, game_id: str) -> LiveGame:
         return self.games.setdefault(game_id, LiveGame(self._link, game_id))

@@ -152,6 +152,12 @@ class Link:
 
         return await with_retries(attempt, None if resuming else self.patience)
 
+    def tell(self, kind: type[Request], **fields: Any) -> None:
+        """Make a request that matters only to this connection, without waiting for its reply."""
+        if self.connected:
+            request = kind.model_construct(id=next(self._ids), **fields)
+            self._outbox.put_nowait(codec.encode_request(request))
+
     async def _dial(self) -> ClientConnection:
         proxy = proxy_for(self.server)
         return await connect(

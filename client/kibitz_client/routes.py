@@ -6,17 +6,21 @@ from typing import Literal, TypeVar
 
 import orjson
 
-from kibitz_protocol import Race, codec
+from kibitz_protocol import Player, Race, codec
+from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import (
     Challenge,
     ExportedGame,
+    FoundPlayers,
     GameSummary,
+    Odds,
     PlayedGames,
     PlayedRace,
     PlayedRaces,
     Profile,
     RacePage,
     Record,
+    Replays,
     Review,
     Runs,
     Splits,
@@ -72,6 +76,10 @@ class Routes:
         """A game's count of cards home over time. It works for a sealed game too."""
         return await self._get(Splits, http.route("games", game, "splits"))
 
+    async def odds(self, game: str) -> list[float]:
+        """The gallery's odds after each of a game's events. It may be `Sealed`."""
+        return (await self._get(Odds, http.route("games", game, "odds"))).odds
+
     async def timing(self, game: str) -> Timing:
         """Where a game's time went. `Sealed` unless you may see its cards."""
         return await self._get(Timing, http.route("games", game, "timing"))
@@ -91,13 +99,21 @@ class Routes:
         limit: int = 100,
         bots: bool = False,
         player: str | None = None,
+        following: bool = False,
     ) -> RacePage:
         """A page of a race's standings; with `bots`, of a daily's board of bots.
 
         With the id of a `player`, the page's `theirs` is that player's standing, if they have one.
+        With `following`, the board is narrowed to you and those that you follow.
         """
-        path = http.route("races", race, offset=offset, limit=limit, bots=bots, player=player)
+        path = http.route(
+            "races", race, offset=offset, limit=limit, bots=bots, player=player, following=following
+        )
         return await self._get(RacePage, path)
+
+    async def replays(self) -> list[ListedRace]:
+        """Public races that have finished lately, the best worth watching first."""
+        return (await self._get(Replays, http.route("replays"))).races
 
     async def tournament_standings(
         self, tournament: str, *, offset: int = 0, limit: int = 100
@@ -125,6 +141,12 @@ class Routes:
             "daily", variant, period, date=date, offset=offset, limit=limit, bots=bots
         )
         return await self._get(PeriodPage, path)
+
+    async def find_players(self, name: str, *, limit: int = 20) -> list[Player]:
+        """Players whose names begin so, in any letter case, among those with a public game."""
+        return (
+            await self._get(FoundPlayers, http.route("players", name=name, limit=limit))
+        ).players
 
     async def profile(self, player: str) -> Profile:
         """A player's statistics, ratings, streak and recent games."""

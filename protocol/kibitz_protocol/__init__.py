@@ -4,7 +4,18 @@ The names in `__all__` are public. The modules behind them are not.
 """
 
 from .events import Dealt, Ended, Event, Game, Moved, Undone, fold
-from .objects import Device, Gallery, Gathering, Lobby, Notice, Player, Preferences, Race, Standing
+from .objects import (
+    Device,
+    Gallery,
+    Gathering,
+    Lobby,
+    Notice,
+    Player,
+    Playing,
+    Preferences,
+    Race,
+    Standing,
+)
 from .pages import (
     Challenge,
     ExportedGame,
@@ -38,6 +49,7 @@ __all__ = [
     "PlayedRace",
     "PlayedTournament",
     "Player",
+    "Playing",
     "Preferences",
     "Profile",
     "Race",

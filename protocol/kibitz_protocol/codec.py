@@ -16,6 +16,7 @@ from .replies import (
     GalleryPush,
     LobbyPush,
     NoticePush,
+    PlayingPush,
     RacePush,
     ResultPush,
     TournamentPush,
@@ -33,6 +34,7 @@ Push = (
     | DuelPush
     | NoticePush
     | ResultPush
+    | PlayingPush
 )
 PUSHES: dict[str, Any] = {
     "event": AnyEvent,
@@ -44,6 +46,7 @@ PUSHES: dict[str, Any] = {
     "duel": DuelPush,
     "notice": NoticePush,
     "result": ResultPush,
+    "playing": PlayingPush,
 }
 
 encode = orjson.dumps

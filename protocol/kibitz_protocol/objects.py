@@ -58,6 +58,10 @@ class Standing:
     """Whether it is a very fast daily win, at a pace not yet shown on a fresh deal."""
     progress: int
     """The figure that ranks those who haven't won, from 0 to the size of the deck."""
+    reached_ms: int | None
+    """When on its own clock their game first had that progress, or null. It is the last thing
+    that breaks a tie.
+    """
     namesake: int | None
     """Numbers the entrants whose names look alike, in the order that they joined; or null."""
     rating: int | None
@@ -204,6 +208,8 @@ class ListedGame:
     """The id of its variant."""
     player: Player
     """Who is playing it."""
+    race: str | None
+    """The id of its race, or null."""
     home: int
     """The cards that are home."""
     moves: int
@@ -224,6 +230,20 @@ class Lobby:
     """Unfinished public races, apart from duels."""
     featured: str | None
     """The id of the game best worth watching, or null."""
+    featured_race: str | None
+    """The id of the closest race whose boards are open, or null if none is close."""
+
+
+@dataclass(kw_only=True)
+class Playing:
+    """What somebody is playing in public now."""
+
+    player: Player
+    """The player."""
+    game: str | None
+    """The id of their public game in play, or null. Its cards may be sealed."""
+    race: str | None
+    """The id of that game's race, or null."""
 
 
 @dataclass(kw_only=True)

@@ -83,6 +83,14 @@ class Splits:
 
 
 @dataclass(kw_only=True)
+class Odds:
+    """The gallery's odds after each of a game's events, beginning with the deal."""
+
+    game: str
+    odds: list[float]
+
+
+@dataclass(kw_only=True)
 class Challenge(Splits):
     """An ended game's deal, pace and result, for somebody else to play against.
 
@@ -164,6 +172,20 @@ class Days:
     """Daily races, latest first."""
 
     races: list[ListedRace]
+
+
+@dataclass(kw_only=True)
+class Replays:
+    """Public races that have finished lately, the best worth watching first."""
+
+    races: list[ListedRace]
+
+
+@dataclass(kw_only=True)
+class FoundPlayers:
+    """In the order of their names."""
+
+    players: list[Player]
 
 
 @dataclass(kw_only=True)
@@ -309,7 +331,7 @@ class Button:
 
 @dataclass(kw_only=True)
 class Term:
-    """What a word in an event's `notes` means to a player. A `costly` move can't be made good."""
+    """What a word or a figure means to a player. A `costly` move can't be made good."""
 
     label: str
     text: str
@@ -343,6 +365,7 @@ class Variant:
     Variants of one `family` differ in their `level`. `cards` is the size of the deck, and
     `numbered` says whether deals have numbers. `buttons` are moves that no pile stands for.
     `opening` has, for each pile from the bottom up, the places in a deal of the cards dealt to it.
+    `glossary` explains the words in events' `notes`, and `progress` the figure that ranks a race.
     """
 
     id: str
@@ -356,6 +379,7 @@ class Variant:
     buttons: list[Button] = field(default_factory=list)
     opening: dict[str, list[int]] = field(default_factory=dict)
     glossary: dict[str, Term] = field(default_factory=dict)
+    progress: Term = field(default_factory=lambda: Term(label="Home", text="The cards home."))
     lesson: Lesson | None = None
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from .events import Game
 from .notation import Param
-from .objects import Device, Gallery, Lobby, Notice, Player, Preferences, Race, RaceView
+from .objects import Device, Gallery, Lobby, Notice, Player, Playing, Preferences, Race, RaceView
 from .tournaments import TournamentView
 
 PROTOCOL = 1
@@ -176,6 +176,24 @@ class NoticesOk(Ok):
 
 
 @dataclass(kw_only=True)
+class FollowingOk(Ok):
+    following: list[Player]
+    """The players that you follow, the latest first."""
+
+
+@dataclass(kw_only=True)
+class PlayingOk(Ok):
+    playing: Playing
+    """What the player, whom you now watch, is playing."""
+
+
+@dataclass(kw_only=True)
+class AllPlayingOk(Ok):
+    playing: list[Playing]
+    """What each player that you follow is playing. You now watch them all."""
+
+
+@dataclass(kw_only=True)
 class CrowdPush:
     """A game's audience changed, or its player came or went."""
 
@@ -241,3 +259,12 @@ class ResultPush:
     type: Literal["result"] = "result"
     race: Race
     """The race, with its first three standings."""
+
+
+@dataclass(kw_only=True)
+class PlayingPush:
+    """A player that you watch has begun or left a public game, or has a new name."""
+
+    type: Literal["playing"] = "playing"
+    playing: Playing
+    """What they are playing now."""

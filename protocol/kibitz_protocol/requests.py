@@ -289,6 +289,53 @@ class UnwatchResults(Request):
     type: Literal["results.unwatch"] = "results.unwatch"
 
 
+class AboutPlayer(Request):
+    player: str
+    """The player's id."""
+
+
+class Follow(AboutPlayer):
+    """Follow a player, or stop. Nobody else is told, or can find out."""
+
+    reply = replies.FollowingOk
+    type: Literal["follow"] = "follow"
+    following: bool = True
+    """True to follow them, and false to stop."""
+
+
+class ListFollowing(Request):
+    """List the players that you follow."""
+
+    reply = replies.FollowingOk
+    type: Literal["following"] = "following"
+
+
+class WatchFollowing(Request):
+    """Watch each player that you follow at this moment, as with `player.watch`."""
+
+    reply = replies.AllPlayingOk
+    type: Literal["following.watch"] = "following.watch"
+
+
+class UnwatchFollowing(Request):
+    """Undo `following.watch`."""
+
+    type: Literal["following.unwatch"] = "following.unwatch"
+
+
+class WatchPlayer(AboutPlayer):
+    """Get the public game that a player is playing, and a `playing` push whenever that changes."""
+
+    reply = replies.PlayingOk
+    type: Literal["player.watch"] = "player.watch"
+
+
+class UnwatchPlayer(AboutPlayer):
+    """Stop getting a player's `playing` pushes."""
+
+    type: Literal["player.unwatch"] = "player.unwatch"
+
+
 class Daily(Request):
     """Get today's daily race, with its `top` standings."""
 

@@ -24,11 +24,13 @@ from .games.export import Exporter
 from .games.packer import Packer
 from .games.reviews import Reviews
 from .lobby.bots import HouseBot
+from .lobby.channels import Channels
 from .lobby.feed import Lobby
 from .lobby.results import Results
 from .lobby.rival import HouseRival
 from .players.accounts import Accounts
 from .players.devices import Devices
+from .players.follows import Follows
 from .players.notices import Notices
 from .settings import Settings
 from .store import Database, Unusable, fence, locate, open_database
@@ -54,6 +56,7 @@ class Services:
         self.settings, self.database, self.clock = settings, database, clock
         self.accounts = Accounts(database, clock)
         self.devices = Devices(database, self.accounts, clock, settings.max_devices)
+        self.follows = Follows(database, self.accounts, clock, settings.max_follows)
         self.notices = Notices(database)
         self.reserve = Reserve(clock, settings.reserve, settings.crowd_reserve)
         self.game_cache = GameCache(database, broker, clock, settings, self.reserve.take)
@@ -72,6 +75,8 @@ class Services:
         )
         self.lobby = Lobby(database, self.game_cache, self.contests.presence, broker, clock)
         self.results = Results(database, self.races)
+        self.channels = Channels(database, clock)
+        self.game_cache.public_game_changed = self.channels.public_game_changed
         self.house_rival = HouseRival(
             database, self.game_cache, self.races, self.hosting, clock, settings.max_house_races
         )
@@ -137,6 +142,7 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         repeat(services.reviews.deeper.tick, services.reviews.deeper.alarm),
         repeat(services.lobby.tick, services.lobby.alarm),
         repeat(services.results.check, services.results.alarm),
+        repeat(services.channels.check, services.channels.alarm),
         repeat(services.accounts.check, services.accounts.alarm),
         repeat(services.check_schema, database.writes_failing),
         repeat(_measure_lag),

@@ -137,11 +137,12 @@ class Settings(BaseModel):
     max_connections: int = _count(50_000, "WebSockets in all, and as many other connections.")
     max_subscriptions: int = _count(
         500,
-        "Games, galleries, races and tournaments that a connection watches."
+        "Games, galleries, races, tournaments and players that a connection watches."
         " Those that are over make way.",
     )
     max_games: int = _count(500, "A player's unfinished games begun in the last day.")
     max_devices: int = _count(20, "Devices that one player has paired.")
+    max_follows: int = _count(200, "Players that one player follows.", most=1000)
     max_races: int = _count(50, "Unfinished races that one player hosts, apart from rounds.")
     max_open_runs: int = _count(
         10, "A player's duels of one variant that wait for a rival. One more ends the oldest."

@@ -13,6 +13,9 @@ from tests.browser.declarations import declarations
 TEXT = (Path(kibitz_client.__file__).parent / "browser/protocol.d.ts").read_text()
 PAGES = {
     "Challenge": pages.Challenge,
+    "FoundPlayers": pages.FoundPlayers,
+    "Odds": pages.Odds,
+    "Replays": pages.Replays,
     "GameRecord": pages.Record,
     "PeriodPage": periods.PeriodPage,
     "PlayedRace": pages.PlayedRace,

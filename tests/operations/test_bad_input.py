@@ -71,6 +71,7 @@ SOUND = {
     "late": [False],
     "locked": [True, False],
     "player": ["nobody", "\0"],
+    "following": [True, False],
     "number": [None, None, 1],
     "after": [1, "one"],
     "move": ["draw", "turn", "t1-t1", "t9-f9x999", "stock-waste", "f1-t1x2"],

@@ -60,7 +60,8 @@ async def history(sqlite_url):
         await club.player(code=code, device="Phone")
         cup = (await ada.ok("tournament.create", title="Cup"))["tournament"]["id"]
         await ada.ok("tournament.join", tournament=cup)
-        await Duels(club).beat(await club.player(), await club.player())
+        await Duels(club).beat(bo := await club.player(), await club.player())
+        await ada.ok("follow", player=bo.player["id"])
     # A server would clear these away by itself.
     database = await open_database(sqlite_url)
     seat = {"race": daily, "player": ada.player["id"]}

@@ -50,6 +50,7 @@ route({
   "/game/*": async () => (await import("./pages/game.js")).gamePage,
   "/beat/*": async () => (await import("./pages/beat.js")).beatPage,
   "/race/*": async () => (await import("./pages/race.js")).racePage,
+  "/race/*/show": async () => (await styled("show", import("./pages/show.js"))).showPage,
   "/race/*/screen": screen,
   "/tournament/*": async () =>
     (await styled("tournament", import("./pages/tournament.js"))).tournamentPage,
@@ -58,6 +59,8 @@ route({
   "/daily/*/week": period,
   "/daily/*/month": period,
   "/player/*": async () => (await styled("player", import("./pages/player.js"))).playerPage,
+  "/player/*/tv": async () => (await styled("channel", import("./pages/channel.js"))).channelPage,
+  "/players": async () => (await styled("players", import("./pages/players.js"))).playersPage,
   "/ratings/*": async () => (await styled("ratings", import("./pages/ratings.js"))).ratingsPage,
   "/tv": async () => (await import("./pages/tv.js")).tvPage,
   "/me": async () => (await styled("me", import("./pages/me.js"))).mePage,

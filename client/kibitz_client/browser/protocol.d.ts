@@ -56,6 +56,7 @@ type Standing = Result & {
   assisted: boolean;
   unconfirmed: boolean;
   progress: number;
+  reached_ms: number | null;
   namesake: number | null;
   rating: number | null;
   provisional: boolean | null;
@@ -159,12 +160,19 @@ type ListedGame = {
   id: string;
   variant: string;
   player: Player;
+  race: string | null;
   home: number;
   moves: number;
   watchers: number;
   present: boolean;
 };
-type Lobby = { games: ListedGame[]; races: ListedRace[]; featured: string | null };
+type Lobby = {
+  games: ListedGame[];
+  races: ListedRace[];
+  featured: string | null;
+  featured_race: string | null;
+};
+type Playing = { player: Player; game: string | null; race: string | null };
 
 type Gallery = {
   game: string;
@@ -190,6 +198,7 @@ type Push =
   | ({ type: "duel" } & RaceView)
   | { type: "notice"; notice: Notice }
   | { type: "result"; race: Race }
+  | { type: "playing"; playing: Playing }
   | ({ type: "tournament" } & TournamentView)
   | ({ type: "lobby" } & Lobby);
 
@@ -224,6 +233,12 @@ interface Replies {
   "gallery.call": object;
   "lobby.watch": Lobby;
   "lobby.unwatch": object;
+  follow: { following: Player[] };
+  following: { following: Player[] };
+  "following.watch": { playing: Playing[] };
+  "following.unwatch": object;
+  "player.watch": { playing: Playing };
+  "player.unwatch": object;
   daily: RaceView;
   "race.create": RaceView;
   "race.join": RaceView & { game: Game | null };
@@ -271,6 +286,9 @@ type Splits = Result & {
   splits: { elapsed_ms: number; home: number }[];
   progress: { elapsed_ms: number; progress: number }[];
 };
+type Odds = { odds: number[] };
+type Replays = { races: ListedRace[] };
+type FoundPlayers = { players: Player[] };
 type RacePage = {
   race: Race;
   reveal: Reveal | null;
@@ -398,5 +416,6 @@ type Variant = {
   buttons: Button[];
   opening: Record<string, number[]>;
   glossary: Record<string, Term>;
+  progress: Term;
   lesson: Lesson | null;
 };

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kibitz_protocol.pages import Variant
+from kibitz_protocol.pages import Term, Variant
 
 from ..shared.cards import DECK, Cards
 from ..shared.expert import Expert
@@ -53,6 +53,10 @@ def _spider(variant: str, level: str, suits: str, beam: Beam) -> SpiderExpert:
         level=level.capitalize(),
         rules=TEXT.format(suits=level),
         layout=layout(),
+        progress=Term(
+            label="In order",
+            text="The cards home, and those that lie on the next higher card of their suit.",
+        ),
     )
     deck = tuple(card for card in DECK if card[1] in suits) * (8 // len(suits))
     return SpiderExpert(Spider(about, deck), beam)

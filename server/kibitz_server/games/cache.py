@@ -64,6 +64,8 @@ class GameCache:
         self._database, self._broker = database, broker
         self._clock, self._settings = clock, settings
         self.race_game_ended = Alarm()
+        self.public_game_changed: Callable[[LoadedGame], None] = lambda loaded: None
+        """Told when a public game comes into memory, and when this server stores its events."""
         self._memory = Memory(settings.max_game_memory_mb * 10**6)
         self._row, self._add = database.reads(games.load), database.writes(games.add)
         self.count_hint = database.writes(progress.count_hints)
@@ -230,6 +232,8 @@ class GameCache:
         self.relay.tell(loaded.row.id, events)
         if loaded.row.race and loaded.state.ended:
             self.race_game_ended.within(0)
+        if loaded.row.audience == "public":
+            self.public_game_changed(loaded)
 
     def _ask_for(self, game: str) -> asyncio.Future[None]:
         """However many ask at once, a game is read once."""
@@ -272,4 +276,6 @@ class GameCache:
             self.relay.follow(loaded)
             self.charge(loaded, self._memory.holder(loaded.row.id))
             metrics.games.set(len(self.games))
+            if loaded.row.audience == "public":
+                self.public_game_changed(loaded)
         return self.games[loaded.row.id]

@@ -1,1 +1,1 @@
-"""The lobby: which games and races it lists, the results of races, and the house bots."""
+"""The lobby: which games and races it lists, results, players' channels and house bots."""

@@ -1,6 +1,6 @@
 """Which live games are worth listing, and which is best worth watching."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -18,6 +18,8 @@ CONTENDERS = 8
 """How many of its best games a server works out the odds of."""
 SETTLED, UNKNOWN, CLOSE = range(3)
 CLOSE_ODDS = 0.15, 0.85
+CLOSE_GAP = 0.25
+"""The most that the first two in a close race are apart, as a share of the deck."""
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Candidate:
     origin: int = 0
     """The same for games from one address, on one server."""
     suspense: int = UNKNOWN
+    progress: float = 0
+    """For a game in a race, as a share of the deck."""
 
 
 def choose(games: Iterable[LoadedGame], now: int, elsewhere: Container[str]) -> list[Candidate]:
@@ -56,6 +60,20 @@ def arrange(found: Iterable[Candidate], now: int) -> list[ListedGame]:
     return [one.game for one in _fairly(_by_merit(_fairly(best, _origin), now), _origin)]
 
 
+def closest_race(found: Iterable[Candidate], now: int) -> str | None:
+    """The race whose two leading players are nearest, if they are close. People come first."""
+    fields = defaultdict[str, list[Candidate]](list)
+    for one in found:
+        if one.game.race and one.game.present and one.at > now - LIVELY_MS:
+            fields[one.game.race].append(one)
+    close = []
+    for race, field in fields.items():
+        first, *chasing = sorted(field, key=lambda one: one.progress, reverse=True)
+        if chasing and (gap := first.progress - chasing[0].progress) <= CLOSE_GAP:
+            close.append((all(one.game.player.bot for one in field), gap, race))
+    return min(close)[-1] if close else None
+
+
 def _by_merit(found: Iterable[Candidate], now: int) -> list[Candidate]:
     def merit(one: Candidate) -> tuple[bool, bool, bool, int, int, int, str]:
         game, lively = one.game, one.at > now - LIVELY_MS
@@ -78,13 +96,16 @@ def _candidate(loaded: LoadedGame, now: int, elsewhere: Container[str]) -> Candi
         id=row.id,
         variant=row.variant,
         player=row.player,
+        race=row.race,
         home=last.home,
         moves=last.moves,
         watchers=loaded.crowd.watchers,
         present=(loaded.crowd.attended or row.id in elsewhere) and last.at > now - PRESENT_MS,
     )
     suspense = SETTLED if last.stuck or last.finishable else UNKNOWN
-    return Candidate(game, last.seq, last.at, hash(_address(loaded)), suspense)
+    play = loaded.state.play
+    progress = play.progress / len(play.rules.deck) if row.race else 0
+    return Candidate(game, last.seq, last.at, hash(_address(loaded)), suspense, progress)
 
 
 def _address(loaded: LoadedGame) -> str:

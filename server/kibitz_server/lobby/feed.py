@@ -10,7 +10,6 @@ from typing import NamedTuple
 import orjson
 
 from kibitz_protocol import codec
-from kibitz_protocol.objects import ListedGame
 from kibitz_protocol.replies import LobbyPush
 from kibitz_protocol.requests import LISTED
 
@@ -75,7 +74,7 @@ class Lobby(Summary):
         self._shortlisted_at = 0.0
         self._database, self._game_cache = database, game_cache
         self._presence, self._broker, self._clock = presence, broker, clock
-        self._latest = LobbyPush(games=[], races=[], featured=None)
+        self._latest = LobbyPush(games=[], races=[], featured=None, featured_race=None)
         self._encoded: dict[int | None, bytes] = {}
         self._reports: dict[str, Heard] = {}
         self._reported, self._report_again = (0.0, b""), False
@@ -128,15 +127,20 @@ class Lobby(Summary):
     async def _refresh(self) -> None:
         now, attended = self._clock(), self._presence.attended()
         rows = await self._database.read(races.public, LISTED, attended, now, now - HOST_GONE_MS)
-        games = self._games()
-        featured = next((game.id for game in games if game.present), None)
-        latest = LobbyPush(games=games, races=list(map(listed, rows)), featured=featured)
+        found = self._candidates_anywhere()
+        games = candidates.arrange(found, self._clock())
+        latest = LobbyPush(
+            games=games,
+            races=list(map(listed, rows)),
+            featured=next((game.id for game in games if game.present), None),
+            featured_race=candidates.closest_race(found, self._clock()),
+        )
         if latest != self._latest:
             self._latest, self._encoded = latest, {}
             self.changed()
 
-    def _games(self) -> list[ListedGame]:
-        """The most watched and most recent games anywhere, best worth watching first."""
+    def _candidates_anywhere(self) -> list[Candidate]:
+        """The most watched and most recent games on every server."""
         found = {one.game.id: one for one in self._candidates()}
         for heard in self._reports.values():
             for one in heard.report.candidates:
@@ -148,7 +152,7 @@ class Lobby(Summary):
                 if not ours or (ours.seq, ours.game.present) < (one.seq, one.game.present):
                     watchers = loaded.crowd.watchers if loaded else self._elsewhere[game]
                     found[game] = replace(one, game=replace(one.game, watchers=watchers))
-        return candidates.arrange(found.values(), self._clock())
+        return list(found.values())
 
     def _candidates(self) -> list[Candidate]:
         """This server's best games. It looks at them all once a tick, however often it is asked,

@@ -29,6 +29,10 @@ _BIRDS = "Avocet Crane Curlew Dunlin Finch Heron Ibis Kestrel Lapwing Lark Magpi
 Listener = Callable[[Account], None]
 
 
+def no_such_player() -> NotFound:
+    return NotFound("There is no such player.", "no_player")
+
+
 class Accounts:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.listeners: list[Listener] = []
@@ -88,7 +92,7 @@ class Accounts:
     async def find(self, player: str) -> Account:
         account = await self._database.read(players.by_id, player) if is_id(player) else None
         if account is None:
-            raise NotFound("There is no such player.", "no_player")
+            raise no_such_player()
         return account
 
     async def rename(self, player: str, name: str, *, everywhere: bool = False) -> Account:

@@ -11,6 +11,7 @@ from kibitz_protocol import Player, Preferences
 from . import devices
 from .rows import Account, Credential
 from .schema import UNFINISHED, credentials, players
+from .search import folded
 from .sets import ForEach, in_order, inserting
 
 UNFINISHED_LISTED = 20
@@ -78,13 +79,18 @@ _UNFINISHED = ForEach(
 
 def add(connection: Connection, new: Sequence[tuple[Player, devices.NewDevice]]) -> list[None]:
     """Store new players, each with their first device."""
-    rows = [{**vars(player), "banned": False, "created_at": first.at} for player, first in new]
+    rows = [
+        vars(player) | {"banned": False, "created_at": first.at, "folded_name": folded(player.name)}
+        for player, first in new
+    ]
     _ADD(connection, [in_order(_ADD, row) for row in rows])
     devices.add(connection, [first for _, first in new])
     return [None] * len(new)
 
 
 def change(connection: Connection, player: str, now: int, **values: Any) -> None:
+    if "name" in values:
+        values["folded_name"] = folded(values["name"])
     later = case((players.c.changed_at >= now, players.c.changed_at + 1), else_=now)
     connection.execute(
         update(players).where(players.c.id == player).values(changed_at=later, **values)

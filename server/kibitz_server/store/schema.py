@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0017"
+REVISION = "0018"
 """The latest migration, which leaves the tables as they are here."""
 metadata = MetaData()
 
@@ -27,6 +27,7 @@ UNFINISHED = "state IN ('open', 'countdown', 'running')"
 WITHOUT_RANKS = "state = 'finished' AND NOT ranks_stored"
 LISTED = "audience = 'public' AND kind <> 'duel' AND state NOT IN ('finished', 'cancelled')"
 """SQLite uses a partial index only if a query repeats its condition."""
+PUBLIC = "audience = 'public'"
 CLEAN_WIN = "pace IS NOT NULL AND hints = 0"
 UNSCORED = "date IS NOT NULL AND ranks_stored AND NOT scored"
 OLD_PACK = {"sqlite": "pack < x'02'", "postgresql": "pack < decode('02', 'hex')"}
@@ -77,7 +78,19 @@ players = Table(
     Column("changed_at", BigInteger),
     # The choices that the player has made, as a JSON object.
     Column("preferences", String),
+    # The name as a search compares it. It is bytes, which both databases put in the same order.
+    Column("folded_name", LargeBinary),
     _index("players_changed", "changed_at", where="changed_at IS NOT NULL"),
+    Index("players_by_name", "folded_name", "id"),
+)
+
+follows = Table(
+    "follows",
+    metadata,
+    Column("follower", String, primary_key=True),
+    Column("player", String, primary_key=True),
+    _required("at", BigInteger),
+    Index("follows_by_player", "player"),
 )
 
 devices = Table(
@@ -128,6 +141,7 @@ games = Table(
     Column("packed", Integer),
     Column("pack", LargeBinary),
     Index("games_by_player", "player", "started_at"),
+    _index("games_public", "player", where=PUBLIC),
     _index("games_by_key", "player", "key", where="key IS NOT NULL", unique=True),
     _index("games_unfinished", "player", "started_at", where="outcome IS NULL"),
     _index("games_due", "deadline", where="outcome IS NULL AND deadline IS NOT NULL"),

@@ -42,6 +42,8 @@ MOVES_PER_UNIT = 10
 """Moves in a `start` request's line, for each further unit of cost."""
 ROWS_PER_UNIT = 20
 """Events replayed, or rows exported, for each further unit of cost."""
+PLAYERS_PER_UNIT = 4
+"""Players that `following.watch` looks up, for each further unit of cost."""
 FREE_SECONDS, SECONDS_PER_UNIT = 0.001, 0.0001
 """CPU time that the rules may take over an action, and for each further unit of cost."""
 NEW_GAME_EVENTS = 10

@@ -9,15 +9,15 @@ from kibitz_protocol.errors import LimitReached
 from ..fanout.outbox import Outbox
 from ..games.cache import GameCache
 
-Subject = tuple[
-    Literal["game", "gallery", "race", "tournament", "lobby", "seek", "notices", "results"], str
-]
+_Counted = Literal["game", "gallery", "race", "tournament", "player"]
+Subject = tuple[_Counted | Literal["lobby", "seek", "notices", "results", "following"], str]
 """What a request names: a kind, and an id."""
 LOBBY: Subject = "lobby", ""
 SEEK: Subject = "seek", ""
 NOTICES: Subject = "notices", ""
 RESULTS: Subject = "results", ""
-_UNCOUNTED = LOBBY, SEEK, NOTICES, RESULTS
+FOLLOWING: Subject = "following", ""
+_UNCOUNTED = LOBBY, SEEK, NOTICES, RESULTS, FOLLOWING
 """A connection has at most one of each, so they don't count against its limit."""
 
 

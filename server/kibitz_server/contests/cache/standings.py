@@ -1,6 +1,6 @@
 """A race's standings: all in memory while they can change, and read from the store afterwards."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -75,6 +75,10 @@ class LiveStandings:
     async def read(self, offset: int, limit: int, *, bots: bool, player: str) -> Page:
         return self.page(offset, limit, bots=bots, player=player)
 
+    async def of_players(self, players: Collection[str]) -> list[Standing]:
+        """The standings that these players have, in the order of their ranks."""
+        return _in_order(filter(None, map(self.of, players)))
+
     async def whole(self, *, bots: bool) -> AsyncIterator[list[Ranked]]:
         """A snapshot of a whole board, a part at a time, without namesakes' numbers."""
         ranks, entries = with_ranks(list(self._boards[bots])), self.entries.copy()
@@ -131,11 +135,19 @@ class StoredStandings:
 
         return await self._database.read(query)
 
+    async def of_players(self, players: Collection[str]) -> list[Standing]:
+        found = await self._database.read(standings.of_players, self._race, players)
+        return _in_order(_standing(one) for one in found if one.entry.listed)
+
     async def whole(self, *, bots: bool) -> AsyncIterator[list[Ranked]]:
         read, last = self._database.read, None
         while some := await read(standings.after, self._race, bots, last, ROWS_AT_ONCE):
             yield some
             last = some[-1].entry
+
+
+def _in_order(some: Iterable[Standing]) -> list[Standing]:
+    return sorted(some, key=lambda one: (one.rank, one.player.id))
 
 
 def _standing(ranked: Ranked) -> Standing:
@@ -153,6 +165,7 @@ def _standing(ranked: Ranked) -> Standing:
         assisted=entry.assisted,
         unconfirmed=bool(entry.unconfirmed),
         progress=entry.progress,
+        reached_ms=entry.reached_ms,
         namesake=ranked.namesake,
         rating=entry.rating,
         provisional=None if entry.provisional is None else bool(entry.provisional),

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
+from functools import partial
 
 import orjson
 from aiohttp import web
@@ -95,16 +96,15 @@ class Routes(ABC):
     def _owe(self, request: web.Request, rows: int) -> None:
         self.limiter.owe(self.limiter.address(request), "api", rows / limits.ROWS_PER_UNIT)
 
+    def _owe_time(self, request: web.Request, seconds: float) -> None:
+        self.limiter.owe(self.limiter.address(request), "api", seconds / limits.SECONDS_PER_UNIT)
+
     async def _show_line(
         self, request: web.Request, variant: str, secret: Secret, moves: list[str]
     ) -> web.Response:
         """A winning line as a record, so that a client with no rules can replay it."""
-        address = self.limiter.address(request)
-
-        def owe(seconds: float) -> None:
-            self.limiter.owe(address, "api", seconds / limits.SECONDS_PER_UNIT)
-
-        async with self.limiter.turn(address, "lines"):
+        owe = partial(self._owe_time, request)
+        async with self.limiter.turn(self.limiter.address(request), "lines"):
             state, events = await lines.shown(variant, secret, moves, owe)
         head = {"format": RECORD_FORMAT, "game": log.game(state), "reveal": secret.reveal()}
         return json_response(head | {"events": list(map(orjson.Fragment, events))})

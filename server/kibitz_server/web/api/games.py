@@ -17,6 +17,7 @@ from ...contests.caches import Races
 from ...games.cache import GameCache
 from ...games.copies import copies_a_race_in_play
 from ...games.loaded import LoadedGame
+from ...games.odds import read_odds
 from ...games.reviews import Reviews
 from ...games.splits import read_splits
 from ...games.timing import Timer
@@ -37,6 +38,7 @@ class GameRoutes(Routes):
         return [
             web.get("/api/games/{id}", self.record),
             web.get("/api/games/{id}/splits", self.splits),
+            web.get("/api/games/{id}/odds", self.odds),
             web.get("/api/games/{id}/timing", self.timing),
             web.get("/api/games/{id}/challenge", self.challenge),
             web.get("/api/games/{id}/review", self.review),
@@ -78,6 +80,14 @@ class GameRoutes(Routes):
         access.check_exists(viewer, loaded.row)
         self._owe(request, loaded.seq)
         return json_response(await read_splits(loaded))
+
+    async def odds(self, request: web.Request) -> web.Response:
+        viewer = await self._enter(request, limits.RECORD)
+        loaded = await self._loaded_game(request)
+        await self.races.check_sees_cards(viewer, loaded.row)
+        access.check_may_have_gallery(viewer, loaded.row, ended=loaded.state.ended is not None)
+        async with self.limiter.turn(self.limiter.address(request), "lines"):
+            return json_response(await read_odds(loaded, partial(self._owe_time, request)))
 
     async def timing(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.RECORD)

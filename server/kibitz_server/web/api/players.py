@@ -1,4 +1,4 @@
-"""Routes about one player."""
+"""Routes about players."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from aiohttp import web
 
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import Player
+from kibitz_protocol.errors import BadRequest
 from kibitz_protocol.events import part
-from kibitz_protocol.pages import PlayedGames, PlayedRace, PlayedRaces, Profile, Stats
+from kibitz_protocol.pages import FoundPlayers, PlayedGames, PlayedRace, PlayedRaces, Profile, Stats
 from kibitz_protocol.tournaments import ListedTournament, PlayedTournament, PlayedTournaments
 
 from ... import access
@@ -18,12 +19,12 @@ from ...contests.caches import Races
 from ...contests.calendar import ONE_DAY, streaks
 from ...contests.dailies import Dailies
 from ...games.export import Exporter
-from ...store import Database, profiles, ratings
+from ...store import Database, profiles, ratings, search
 from ...store.races import days_held
 from .. import limits
 from .common import Routes, download_headers, json_response, read_flag, stream
 
-RECENT_GAMES = RECENT_RACES = 20
+RECENT_GAMES = RECENT_RACES = PLAYERS_FOUND = 20
 DAYS_WON = 400
 
 
@@ -37,6 +38,7 @@ class PlayerRoutes(Routes):
 
     def routes(self) -> list[web.RouteDef]:
         return [
+            web.get("/api/players", self.find),
             web.get("/api/players/{id}", self.profile),
             web.get("/api/players/{id}/games", self.played_games),
             web.get("/api/players/{id}/games.jsonl", self.exported_games),
@@ -49,6 +51,15 @@ class PlayerRoutes(Routes):
         viewer = await self._enter(request, cost)
         player = (await self.accounts.find(request.match_info["id"])).player
         return player, access.sees_unlisted(viewer, player)
+
+    async def find(self, request: web.Request) -> web.Response:
+        await self._enter(request, limits.RECORD)
+        if not (name := request.query.get("name", "").strip()):
+            raise BadRequest("Give the start of a player's `name`.", "name_needed", field="name")
+        limit = self._limit(request, PLAYERS_FOUND)
+        found = await self.database.read(search.players_named, name, limit)
+        self._owe(request, len(found))
+        return json_response(FoundPlayers(players=found))
 
     async def profile(self, request: web.Request) -> web.Response:
         player, own = await self._subject(request, limits.RECORD)

@@ -6,21 +6,25 @@ from datetime import date
 
 from aiohttp import web
 
-from kibitz_protocol import Player
-from kibitz_protocol.errors import NotFound, Sealed
+from kibitz_protocol import Player, Standing
+from kibitz_protocol.errors import NotFound, Sealed, Unauthenticated
 from kibitz_protocol.objects import FIELD_FOR_PERCENTILE
-from kibitz_protocol.pages import Days
+from kibitz_protocol.pages import Days, Replays
 from kibitz_protocol.periods import PeriodPage
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
-from ...contests.cache.race import listed
+from ...clock import Clock
+from ...contests.cache.race import LoadedRace, listed
 from ...contests.caches import Races
 from ...contests.calendar import ONE_DAY
 from ...contests.dailies import Dailies
 from ...contests.periods import Period
 from ...ids import is_id
+from ...lobby import replays
+from ...players.follows import Follows
 from ...store import Database, periods
 from ...store.races import days
+from ...store.replays import recent
 from .. import limits, spreadsheet
 from .common import Routes, csv_headers, json_response, read_date, read_flag, read_variant, stream
 
@@ -31,8 +35,10 @@ LAST_DATE = date(9999, 1, 1)
 
 @dataclass(kw_only=True)
 class RaceRoutes(Routes):
+    clock: Clock
     dailies: Dailies
     database: Database
+    follows: Follows
     races: Races
 
     def routes(self) -> list[web.RouteDef]:
@@ -40,6 +46,7 @@ class RaceRoutes(Routes):
             web.get("/api/races/{id}", self.race),
             web.get("/api/races/{id}/standings.csv", self.csv),
             web.get("/api/races/{id}/solution", self.solution),
+            web.get("/api/replays", self.list_replays),
             web.get("/api/daily/{variant}", self.daily),
             web.get("/api/daily/{variant}/days", self.list_days),
             web.get("/api/daily/{variant}/{period:week|month}", self.period),
@@ -56,12 +63,33 @@ class RaceRoutes(Routes):
 
     async def _page(self, request: web.Request, viewer: Player | None, one: str) -> web.Response:
         race, bots = await self.races.get(one), read_flag(request, "bots")
-        page = await race.read_page(viewer, *self._span(request, STANDINGS_SHOWN), bots=bots)
+        offset, limit = self._span(request, STANDINGS_SHOWN)
+        following = read_flag(request, "following")
+        page = await race.read_page(viewer, offset, 0 if following else limit, bots=bots)
         if is_id(asked := request.query.get("player", "")):
             page.theirs = (await race.standings.read(0, 0, bots=False, player=asked)).own
         if race.row.date and page.total < FIELD_FOR_PERCENTILE:
             page.par_ms = await self.dailies.par(race.row)
+        if following:
+            board = await self._followed_in(request, race, viewer, bots=bots)
+            page.race.standings, page.total = board[offset : offset + limit], len(board)
         return json_response(page)
+
+    async def _followed_in(
+        self, request: web.Request, race: LoadedRace, viewer: Player | None, *, bots: bool
+    ) -> list[Standing]:
+        """The viewer and those that they follow, with their ranks on the whole board."""
+        if viewer is None:
+            raise Unauthenticated("Send your token to see those that you follow.", "token_needed")
+        players = [viewer, *await self.follows.followed(viewer.id)]
+        self._owe(request, len(players))
+        on_board = [one.id for one in players if (race.kind.bots_apart and one.bot) == bots]
+        return await race.standings.of_players(on_board)
+
+    async def list_replays(self, request: web.Request) -> web.Response:
+        await self._enter(request, limits.RECORD)
+        best = replays.best(await self.database.read(recent), self.clock())
+        return json_response(Replays(races=list(map(listed, best))))
 
     async def period(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)

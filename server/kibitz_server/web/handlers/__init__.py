@@ -4,7 +4,17 @@ A handler subscribes last, with no wait between that and its reply, so that ever
 follows the reply follows on from it.
 """
 
-from . import duels, gallery, games, players, races, tournaments
+from . import duels, following, gallery, games, players, races, tournaments
 from .registry import HANDLERS, cost
 
-__all__ = ["HANDLERS", "cost", "duels", "gallery", "games", "players", "races", "tournaments"]
+__all__ = [
+    "HANDLERS",
+    "cost",
+    "duels",
+    "following",
+    "gallery",
+    "games",
+    "players",
+    "races",
+    "tournaments",
+]

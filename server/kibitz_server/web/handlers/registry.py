@@ -52,6 +52,10 @@ def cost(request: rq.Request) -> int:
             return limits.WRITE
         case rq.UnseekDuel() | rq.WatchNotices() | rq.ReadNotices():
             return limits.WRITE
+        case rq.Follow() | rq.WatchFollowing():
+            return limits.WRITE
+        case rq.ListFollowing() | rq.WatchPlayer():
+            return limits.LOOKUP
         case rq.Hint():
             return limits.HINT
         case rq.Hello() | rq.WatchLobby() | rq.WatchRace() | rq.WatchTournament() | rq.Daily():

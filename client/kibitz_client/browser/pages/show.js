@@ -1,0 +1,4 @@
+/** @param {import("../ui/router.js").Visit} visit */
+export function showPage({ root }) {
+  root.replaceChildren();
+}
