@@ -16,7 +16,7 @@ FOLDER = Path(kibitz_client.__file__).parent / "browser"
 LAYERS = [
     {"main.js"},
     {"pages"},
-    {"gallery", "review"},
+    {"gallery", "review", "show"},
     {"table", "screen"},
     {"tournament", "daily", "duel", "notices"},
     {"race"},

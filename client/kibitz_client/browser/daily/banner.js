@@ -9,6 +9,7 @@ import { variantOf } from "../net/api.js";
 import { races } from "../net/contests.js";
 import { now } from "../net/link.js";
 import { isMe } from "../net/session.js";
+import { showButton } from "../race/show-link.js";
 import { dealButtons } from "../race/standings.js";
 import { assistance, isOpenToJoin, isOver, placeIn, rankedCount, resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
@@ -143,7 +144,7 @@ export class DailyBanner extends Banner {
           icon: "share",
         }),
       you?.outcome && button("Replay your game", `/game/${you.game}`),
-      ...(isOver(race) ? dealButtons(race, signal) : []),
+      ...(isOver(race) ? [showButton(race), ...dealButtons(race, signal)] : []),
       button("Rules", () => rulesDialog(variantOf(race.variant)), {
         kind: "ghostly",
         icon: "help",

@@ -6,6 +6,7 @@ import { h, render } from "../lib/dom.js";
 import { span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
+import { showButton } from "../race/show-link.js";
 import { dealButtons } from "../race/standings.js";
 import { isOver, raceName, secondsToGo, whyCancelled } from "../race/words.js";
 import { button } from "../ui/controls.js";
@@ -48,6 +49,7 @@ function afterDeal(view, result, signal) {
       "buttons",
       again,
       you?.game && button("Review", `/game/${you.game}?review`, { kind: "ghostly" }),
+      showButton(race),
       isOver(race) && dealButtons(race, signal),
       race.kind === "duel" &&
         button("Ratings", `/ratings/${race.variant}`, { kind: "ghostly", icon: "chart" }),

@@ -3,6 +3,7 @@
 import { boardKeys } from "../help/keys.js";
 import { h } from "../lib/dom.js";
 import { isMe } from "../net/session.js";
+import { showTool } from "../race/show-link.js";
 import { watchAt } from "../table/watching.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -19,5 +20,5 @@ export function spectate(table, ...tools) {
     ({ showGallery }) => showGallery(table, strip),
     () => strip.remove(),
   );
-  return watchAt(table, tools, boardKeys(table.variant, "Call"));
+  return watchAt(table, [...tools, showTool(table.game)], boardKeys(table.variant, "Call"));
 }

@@ -15,6 +15,7 @@ import { nameOf } from "../ui/names.js";
 import { endAbandonedButton, whoStarted, whyEntrantMayEnd } from "./absence.js";
 import { hostDialog, mayRun, stopButton } from "./host.js";
 import { Rematch } from "./rematch.js";
+import { showButton } from "./show-link.js";
 import { dealButtons } from "./standings.js";
 import {
   hasOwnClocks,
@@ -169,6 +170,7 @@ export class RaceBanner extends Banner {
             ...dealButtons(race, this.signal),
           ]
         : this.#choices(view, joinable),
+      !(you && !you.outcome) && showButton(race),
       race.state !== "cancelled" && screenButton(`/race/${race.id}`),
     );
   }

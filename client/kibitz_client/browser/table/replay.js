@@ -6,6 +6,7 @@ import { h, render } from "../lib/dom.js";
 import { caveat, count, outcomeName } from "../lib/format.js";
 import { within } from "../lib/signals.js";
 import { Rematch } from "../race/rematch.js";
+import { showTool } from "../race/show-link.js";
 import { isDuel, standingOf, whyStopped } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { challengeButton } from "./challenge-link.js";
@@ -42,6 +43,7 @@ export function showReplay(root, record, signal) {
   const showComparison = async () => (await import("./challenge.js")).resultDialog(game, signal);
   const playback = new Playback(table, framesOf(record), [
     game.race && raceTools(table),
+    showTool(game),
     attemptAt(game) && button("Result", showComparison, { icon: "trophy", kind: "tool" }),
     button("Review", `/game/${game.id}?review`, { icon: "chart", kind: "tool" }),
     record.reveal && challengeButton(table, "tool"),
