@@ -21,9 +21,10 @@ MOVES = WIN["moves"]
 """Its first two moves each take a card home."""
 AWKWARD = ["<b>x</b>", "محمد عبد الرحمن بن خالد الطويل", "W" * 32]
 
-SHOWS_PILES = """([name, wanted]) => Object.entries(wanted).every(([id, cards]) => `${cards}` === `${
-  [...document.querySelectorAll(`.lane[aria-label="${name}"] [data-pile="${id}"] [data-card]`)]
-    .map((card) => card.dataset.card)}`)"""
+SHOWS_PILES = """([name, wanted]) => Object.entries(wanted).every(([id, cards]) => {
+  const shown = `.lane[aria-label="${name}"] [data-pile="${id}"] [data-card]`;
+  return `${cards}` === `${[...document.querySelectorAll(shown)].map((one) => one.dataset.card)}`;
+})"""
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -76,6 +77,7 @@ async def test_an_open_race_is_shown_live_and_then_replayed(club, browse, axe): 
     await fan.open(f"/race/{race}")
     await fan.link("Watch side by side").click()
     await fan.reads("Live", within=".title")
+    await expect(fan.page.get_by_role("slider")).to_be_hidden()
     await expect(lane(fan, "Ada")).to_contain_text(re.compile(r"Odds\d+%"))
 
     async def play(seconds, peer, game, moves):
@@ -116,6 +118,9 @@ async def test_an_open_race_is_shown_live_and_then_replayed(club, browse, axe): 
     await fan.page.get_by_label("Speed").select_option("16")
     await fan.button("Play back").click()
     await shows(fan, bo, bos)
+    await fan.open(f"/game/{bos}")
+    await fan.link("Compare").click()
+    await lanes_are(fan, "Bo", "Ada")
     fan.excuse_lost_link()
 
 
@@ -149,6 +154,7 @@ async def test_nothing_sent_to_the_viewer_of_a_sealed_race_depends_on_a_card(clu
         await says(fan, "Ada takes the lead.")
         await bo.play(bos["game"], ["draw"])
         await until(lambda: any(frame.count('"moves":1') == 2 for frame in frames))
+        await until(lambda: any('"notices"' in frame for frame in frames))
         await expect(fan.page.locator("[data-card]")).to_have_count(0)
 
         parts = {race: "RACE", adas["game"]: "ADAS", bos["game"]: "BOS"}
@@ -181,11 +187,13 @@ async def test_a_taken_run_is_a_ghost_to_others_and_hidden_from_its_rival(club, 
     taken = await duels.alone(bo)
     rival = await browse(address, bo)
     await rival.reads("You are still racing")
+    await lanes_are(fan, "Ada", "Bo")
     club.clock.now += 60_000
+    await fan.read_clock()
+    await fan.reads(re.compile(r"Time1:\d\d"), within=".readout")
     await bo.play(taken.game, MOVES[:2])
     await has_progress(fan, "Bo", 2)
     await has_progress(fan, "Ada", 0)
-    await fan.reads(re.compile(r"Time1:\d\d"), within=".readout")
     for visitor in (fan, rival):
         await expect(visitor.page.locator("main")).not_to_contain_text(re.compile("Won|3:20"))
         await expect(visitor.page.locator("[data-card]")).to_have_count(0)
@@ -258,8 +266,10 @@ async def test_tv_goes_from_a_replay_to_a_close_race_and_names_a_games_race(club
     await lanes_are(tv, "Ada", "Cy")
 
     # Once the race is no longer close, a newcomer to TV gets one of its games.
+    assert (await bo.ok("lobby.watch"))["featured_race"] == race
     await ada.play(games[0], MOVES[:-10])
     await shows(tv, ada, games[0])
+    await bo.push("lobby", lambda lobby: lobby["featured_race"] is None)
     await tv.open("/tv")
     await tv.reads("Tonight · 2 players", within=".rivals")
     await tv.link("Compare").click()

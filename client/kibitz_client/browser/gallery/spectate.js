@@ -3,7 +3,7 @@
 import { boardKeys } from "../help/keys.js";
 import { h } from "../lib/dom.js";
 import { isMe } from "../net/session.js";
-import { showTool } from "../race/show-link.js";
+import { compareButton } from "../race/show-link.js";
 import { watchAt } from "../table/watching.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -20,5 +20,9 @@ export function spectate(table, ...tools) {
     ({ showGallery }) => showGallery(table, strip),
     () => strip.remove(),
   );
-  return watchAt(table, [...tools, showTool(table.game)], boardKeys(table.variant, "Call"));
+  return watchAt(
+    table,
+    [...tools, compareButton(table.game, "tool")],
+    boardKeys(table.variant, "Call"),
+  );
 }

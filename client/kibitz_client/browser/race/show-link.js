@@ -14,9 +14,8 @@ export function showButton({ id, state, ranked }) {
   return label && ranked > 1 && button(label, showAddress(id), { icon: "play" });
 }
 
-/** For the table of a game in a race. @param {Game} game */
-export function showTool({ race, player }) {
-  return (
-    race && button("Compare", showAddress(race, [player.id]), { icon: "screen", kind: "tool" })
-  );
+/** For the table of a game, if it is in a race. @param {Game} game @param {string} kind */
+export function compareButton({ race, player }, kind) {
+  const look = { icon: /** @type {const} */ ("screen"), kind, name: "Compare" };
+  return race && button("Compare", showAddress(race, [player.id]), look);
 }

@@ -25,7 +25,8 @@ function status({ standing }, { result, step }, { gap, ahead }) {
   if (result?.outcome === "won") return `Won in ${resultOf(result)}`;
   if (result) return resultOf({ ...result, moves: standing.moves });
   if (step?.game.stuck) return "Dead end";
-  return gap === null ? ahead : `${seconds(gap)} behind`;
+  if (gap === null) return ahead;
+  return gap < 1000 ? "Just behind" : `${seconds(gap)} behind`;
 }
 
 export class Lane {

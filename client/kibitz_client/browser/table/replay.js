@@ -6,7 +6,7 @@ import { h, render } from "../lib/dom.js";
 import { caveat, count, outcomeName } from "../lib/format.js";
 import { within } from "../lib/signals.js";
 import { Rematch } from "../race/rematch.js";
-import { showTool } from "../race/show-link.js";
+import { compareButton } from "../race/show-link.js";
 import { isDuel, standingOf, whyStopped } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { challengeButton } from "./challenge-link.js";
@@ -43,7 +43,6 @@ export function showReplay(root, record, signal) {
   const showComparison = async () => (await import("./challenge.js")).resultDialog(game, signal);
   const playback = new Playback(table, framesOf(record), [
     game.race && raceTools(table),
-    showTool(game),
     attemptAt(game) && button("Result", showComparison, { icon: "trophy", kind: "tool" }),
     button("Review", `/game/${game.id}?review`, { icon: "chart", kind: "tool" }),
     record.reveal && challengeButton(table, "tool"),
@@ -59,7 +58,7 @@ export function showReplay(root, record, signal) {
     table.prompt.advise(why ? `${end}. ${why}` : end);
   }
 
-  table.offers.append(proofButton(record));
+  table.offers.append(proofButton(record), compareButton(game, "ghostly compare") ?? "");
   const first = within(signal);
   table.raceChanged.listen(({ race: { tournament } }) => {
     first.abort();
