@@ -16,11 +16,12 @@ FOLDER = Path(kibitz_client.__file__).parent / "browser"
 LAYERS = [
     {"main.js"},
     {"pages"},
-    {"gallery", "review", "show"},
+    {"gallery", "review", "show", "channel"},
     {"table", "screen"},
     {"tournament", "daily", "duel", "notices"},
     {"race"},
     {"contest"},
+    {"following"},
     {"deal", "help", "profile", "account"},
     {"board", "settings"},
     {"ui", "seat"},

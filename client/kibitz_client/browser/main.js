@@ -20,6 +20,7 @@ state.follow((value) => {
   render(byId("link"), h("span", "", LINK_WORDS[value]));
 });
 me.follow((player) => render(byId("me"), icon("person"), h("bdi", "", player?.name ?? "You")));
+byId("players").prepend(icon("search"));
 variantsLoaded.listen(() => byId("daily").setAttribute("href", `/daily/${featured}`));
 switched.listen(refresh);
 returned.listen(({ name }) =>

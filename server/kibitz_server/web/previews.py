@@ -11,7 +11,7 @@ from kibitz_protocol.errors import Unavailable
 
 from ..access import may_challenge
 from ..ids import is_id
-from ..store import Database, games, races, tournaments
+from ..store import Database, games, players, races, tournaments
 from ..store.rows import StoredGame
 
 PATIENCE = 0.3
@@ -29,7 +29,8 @@ class LinkPreviews:
 
     async def tags(self, path: str, query: Mapping[str, str]) -> str:
         """Open Graph tags for a page's head."""
-        _, kind, subject, *_ = f"{path}//".split("/")
+        _, kind, subject, part, *_ = f"{path}///".split("/")
+        kind = "channel" if (kind, part) == ("player", "tv") else kind
         words = None
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(PATIENCE):
@@ -59,6 +60,9 @@ class LinkPreviews:
             )
         if kind == "tournament" and (tournament := await self._tournament(subject)):
             return tournament.title, f"A solitaire tournament, hosted by {tournament.host.name}."
+        if kind == "channel" and (account := await self._database.read(players.by_id, subject)):
+            name = account.player.name
+            return None if account.banned else (f"{name}'s channel", "Watch them play, live.")
         return None
 
     async def _daily(self, variant: str, query: Mapping[str, str]) -> Words:

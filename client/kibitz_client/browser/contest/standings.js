@@ -1,5 +1,6 @@
 // What the standings of every contest are drawn with.
 
+import { playerMenu } from "../following/menu.js";
 import { h } from "../lib/dom.js";
 import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
@@ -45,7 +46,7 @@ export function standingRow(standing, { rank, scored, note }, ...cells) {
     "tr",
     isMe(standing.player) ? "mine" : "",
     h("td", "rank", h("span", medal, rank)),
-    h("th", { scope: "row" }, playerLink(standing.player, standing), note),
+    h("th", { scope: "row" }, playerMenu(standing), note),
     ...cells,
   );
 }

@@ -1,9 +1,10 @@
 // How a duel's players are shown: their ratings, and how far each has got.
 
+import { playerMenu } from "../following/menu.js";
 import { h } from "../lib/dom.js";
 import { resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
-import { nameOf, playerLink, spokenName } from "../ui/names.js";
+import { nameOf, spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
 import { isWaitingRun, PROVISIONAL, signed } from "./words.js";
 
@@ -60,7 +61,7 @@ export function playerList({ race, you }) {
       h(
         "span",
         "who",
-        playerLink(player, standing, race.standings),
+        playerMenu(standing, race.standings),
         ratingMark(standing),
         change !== null && changeMark(change),
       ),

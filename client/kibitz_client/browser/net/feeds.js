@@ -16,21 +16,21 @@ export const LOBBY_ROWS = 12;
 const followers = new Set();
 
 /**
- * @template {"watch" | "gallery.watch" | "lobby.watch"} Type
+ * @template {"watch" | "gallery.watch" | "lobby.watch" | "player.watch" | "following.watch"} Type
  * @param {Type} type
- * @param {{game?: string, top?: number}} fields
+ * @param {{game?: string, player?: string, top?: number}} fields
  * @param {(reply: Replies[Type]) => void} answered called again after each reconnection
  * @param {Failed} failed
  * @param {AbortSignal} signal
  */
-function subscribe(type, fields, answered, failed, signal) {
+export function subscribe(type, fields, answered, failed, signal) {
   const nextAttempt = restartable(signal);
   state.follow((value) => {
     const attempt = nextAttempt();
     if (value === "online") ask(type, fields, attempt).then(answered).catch(failed);
   }, signal);
   const leave = /** @type {keyof Replies} */ (type.replace("watch", "unwatch"));
-  const follower = { subject: `${type} ${fields.game}` };
+  const follower = { subject: `${type} ${fields.game ?? fields.player}` };
   if (!signal.aborted) followers.add(follower);
   signal.addEventListener("abort", () => {
     followers.delete(follower);

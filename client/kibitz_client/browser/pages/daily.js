@@ -5,6 +5,7 @@ import { fan } from "../board/fan.js";
 import { PAGE } from "../contest/standings.js";
 import { DailyBanner, todayButton } from "../daily/banner.js";
 import { Calendar } from "../daily/calendar.js";
+import { Leaderboard } from "../daily/leaderboard.js";
 import { spanTabs, variantTabs } from "../daily/tabs.js";
 import { dayName } from "../daily/words.js";
 import { rememberLevel } from "../deal/variants.js";
@@ -15,7 +16,6 @@ import { races } from "../net/contests.js";
 import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
 import { Refusal } from "../net/refusal.js";
-import { RaceStandings } from "../race/standings.js";
 import { headingRow } from "../ui/parts.js";
 import { go, refresh, setTitle } from "../ui/router.js";
 
@@ -55,7 +55,7 @@ export async function dailyPage(visit) {
   const when = h("p", "eyebrow", "Daily race");
   const banner = new DailyBanner(query.get("by"), signal);
   const calendar = new Calendar(id, Boolean(date), signal);
-  const standings = new RaceStandings(signal);
+  const standings = new Leaderboard(signal);
   const heading = headingRow("Leaderboard", spanTabs(id, "day", date), "spread wrap");
   const leaderboard = h("section", "panel", heading, standings.element);
   let shownRace = "";

@@ -18,7 +18,7 @@ import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
-import { headingRow, linkRow, panel, progress } from "../ui/parts.js";
+import { headingRow, linkRow, progress } from "../ui/parts.js";
 import { styled } from "../ui/router.js";
 
 const OWN_RACES = 4;
@@ -187,6 +187,7 @@ export async function homePage({ root, signal, failed }) {
     button("Ratings", `/ratings/${favourite()}`, { icon: "chart", kind: "small" }),
     newButton("race", signal),
   );
+  const findPlayers = button("Find players", "/players", { icon: "search", kind: "small" });
   const tournaments = h(
     "section",
     "panel",
@@ -240,7 +241,7 @@ export async function homePage({ root, signal, failed }) {
       h(
         "div",
         "columns",
-        panel("Live games", games),
+        h("section", "panel", headingRow("Live games", findPlayers, "spread wrap"), games),
         h("section", "panel", headingRow("Races", raceLinks, "spread wrap"), races),
       ),
     ),
@@ -273,12 +274,14 @@ export async function homePage({ root, signal, failed }) {
     continuations(id, signal).then((links) => render(unfinished, links), failed);
   }
   followProfile(id, showOwn, signal).catch(failed);
-  const [{ playedRaces }, { listTournaments }, { waitingRuns }] = await Promise.all([
-    import("../race/lists.js"),
-    import("../tournament/lists.js"),
-    import("../duel/runs.js"),
-  ]);
-  tournaments.before(waitingRuns(id, signal));
+  const [{ playedRaces }, { listTournaments }, { waitingRuns }, { followingPanel }] =
+    await Promise.all([
+      import("../race/lists.js"),
+      import("../tournament/lists.js"),
+      import("../duel/runs.js"),
+      import("../following/home.js"),
+    ]);
+  tournaments.before(followingPanel(signal), waitingRuns(id, signal));
   listTournaments(tournaments, id, OWN_TOURNAMENTS, signal, waiting);
   tournaments.after(playedRaces("Your races", id, OWN_RACES, signal));
 }

@@ -2,6 +2,9 @@
 
 import { families, levelsOf } from "../deal/variants.js";
 import { gameChasing } from "../duel/chased.js";
+import { liveFollowButton } from "../following/button.js";
+import { codeOf } from "../following/namesakes.js";
+import { channelAddress, liveTag, playingWords, watchPlayer } from "../following/playing.js";
 import { h, render } from "../lib/dom.js";
 import { caveat, clock, count, moment, verdict } from "../lib/format.js";
 import { get, variantName, variants } from "../net/api.js";
@@ -64,15 +67,36 @@ function gameRow(game) {
 function overview({ player, stats, streak, best_streak }) {
   const wins = Object.values(stats).reduce((total, { won }) => total + won, 0);
   return [
-    h("p", "eyebrow", "Player"),
+    h("p", "eyebrow", `Player #${codeOf(player)}`),
     h("h1", "", nameOf(player)),
     figures({
       Wins: wins,
       "Daily streak": count(streak, "day"),
       "Best streak": count(best_streak, "day"),
     }),
-    isMe(player) && h("div", "buttons", button("Name and settings", "/me", { kind: "ghostly" })),
   ];
+}
+
+/** Follow, and the way to the player's channel, which says when they are playing. @param {Player} player @param {AbortSignal} signal */
+function actions(player, signal) {
+  const channel = h("div", "buttons");
+  /** @param {Playing} playing */
+  function changed(playing) {
+    render(
+      channel,
+      button(playing.game ? "Watch" : "Channel", channelAddress(player), {
+        kind: "ghostly",
+        icon: playing.game ? "eye" : "screen",
+      }),
+      playing.game && h("p", "strong", liveTag(), " ", playingWords(playing)),
+    );
+  }
+  changed({ player, game: null, race: null });
+  watchPlayer(player.id, { changed, failed() {} }, signal); // The link works without it.
+  const first = isMe(player)
+    ? button("Name and settings", "/me", { kind: "ghostly" })
+    : liveFollowButton(player, "primary", signal);
+  return h("div", "buttons player-actions", first, channel);
 }
 
 /** All of a player's games, or the unfinished ones, a page at a time. @param {string} player @param {AbortSignal} signal */
@@ -140,7 +164,7 @@ export async function playerPage({ root, id, signal }) {
   const chasing = await gameChasing(id, signal);
   if (signal.aborted) return;
   if (chasing) return root.replaceChildren(withheldProfile(chasing));
-  const [banner, tiles] = [h("section", "banner felt"), h("div", "tiles stats")];
+  const [about, tiles] = [h("div", "stack"), h("div", "tiles stats")];
   const ratings = h("div", "tiles rating-panels");
   /** @type {ReturnType<typeof gamesPanel> | undefined} */
   let listed;
@@ -156,7 +180,7 @@ export async function playerPage({ root, id, signal }) {
     if (signal.aborted) return;
     render(ratings, rated);
     setTitle(player.name);
-    render(banner, overview(profile));
+    render(about, overview(profile));
     render(
       tiles,
       families().map((family) => statsPanel(family, stats, games)),
@@ -168,6 +192,7 @@ export async function playerPage({ root, id, signal }) {
     listTournaments(tournaments, id, TOURNAMENTS_LISTED, signal);
     const rest = [ratings, tiles, tournaments, playedRaces("Races", id, RACES_LISTED, signal)];
     const panels = listed.wanted ? [listed.element, ...rest] : [...rest, listed.element];
+    const banner = h("section", "banner felt", about, actions(player, signal));
     root.replaceChildren(h("div", "page", banner, panels));
   }
   return followProfile(id, changed, signal);

@@ -49,7 +49,7 @@ function row(standing, view) {
 }
 
 /** @param {RaceView} view @param {Standing[]} standings */
-function resultsTable(view, standings) {
+export function resultsTable(view, standings) {
   const rows = standings.map((standing) => row(standing, view));
   return standingsTable(
     "standings",

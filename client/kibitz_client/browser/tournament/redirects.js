@@ -21,6 +21,7 @@ export function goToLiveRound({ race, you }) {
   // The round's own page opens the game itself, and a big screen must never show the player's
   // cards.
   if (here === address || here === round || here.endsWith("/screen")) return;
+  if (document.documentElement.classList.contains("overlay")) return; // Nor must a stream.
   go(address);
   announce(`${raceName(race)} ${you.game ? "has begun" : "is about to begin"}.`);
 }

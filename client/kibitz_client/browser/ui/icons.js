@@ -26,6 +26,7 @@ const PATHS = {
   play: "M7 5v14l12-7Z",
   plus: "M12 5v14M5 12h14",
   screen: "M3 5h18v12H3Zm5 16h8m-4-4v4",
+  search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13Zm5 11.5L21 21",
   settings:
     "M4 7h9m4 0h3M4 17h3m4 0h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4ZM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4Z",
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 
-/** @typedef {{namesake?: number | null} | null} Numbered */
+/** @typedef {{namesake?: number | string | null} | null} Numbered */
 
 /** Names that share fewer first letters than this need no splitting, since that many always fit. */
 const SHARED_LETTERS = 4;
@@ -62,7 +62,7 @@ export function spokenName({ player, namesake }) {
   return namesake ? `${player.name} #${namesake}` : player.name;
 }
 
-/** Number namesakes among players who have no standing, and so no number from the server. @param {Player} player @param {Player[]} among @returns {Numbered} */
+/** Number namesakes among players who have no standing, and so no number from the server. @param {Player} player @param {Player[]} among */
 export function numbered(player, among) {
   const alike = among.filter(({ name }) => !compare(name, player.name));
   return { namesake: alike.length > 1 ? alike.indexOf(player) + 1 : null };

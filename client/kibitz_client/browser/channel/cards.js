@@ -1,0 +1,60 @@
+// What a channel shows when it has no table to show, and the links that it offers.
+
+import { liveFollowButton } from "../following/button.js";
+import { channelAddress } from "../following/playing.js";
+import { h } from "../lib/dom.js";
+import { button, copyField } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
+import { nameOf } from "../ui/names.js";
+import { setTitle } from "../ui/router.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+/** Where something of a channel is shown, and for as long as `signal` lasts. @typedef {{root: HTMLElement, player: Player, overlay: boolean, signal: AbortSignal}} Stage */
+
+/** @param {Player} player */
+export function shareChannel(player) {
+  const address = location.origin + channelAddress(player);
+  dialog("Share this channel", () => [
+    h("p", "", "This link always shows the public game that this player is playing."),
+    copyField("Link to this channel", address),
+    h("h3", "", "In a stream"),
+    h(
+      "p",
+      "",
+      "Add this link to your streaming software as a browser source. It has no buttons, and a transparent background.",
+    ),
+    copyField("Link for an overlay", `${address}?overlay`),
+  ]);
+}
+
+/** Fill the stage with the player's name over `content`. @param {Stage} stage @param {"screen" | "lock"} picture @param {Child} content @param {Child} [action] */
+export function showCard({ root, player, overlay, signal }, picture, content, action) {
+  setTitle(`${player.name}'s channel`);
+  const buttons =
+    !overlay &&
+    h(
+      "div",
+      "buttons",
+      liveFollowButton(player, "primary", signal),
+      action,
+      button("Profile", `/player/${player.id}`, { kind: "ghostly", icon: "person" }),
+      button("Share", () => shareChannel(player), { kind: "ghostly", icon: "share" }),
+    );
+  const card = h(
+    "section",
+    "channel-card whole-names",
+    h("span", "emblem", icon(picture)),
+    h("h1", "", nameOf(player)),
+    content,
+    buttons,
+  );
+  root.replaceChildren(h("div", "channel felt", card));
+}
+
+/** @param {Stage} stage @param {string} [words] */
+export function showWaiting(stage, words = "Their next public game appears here by itself.") {
+  const lines = [h("p", "lead", "Between games"), h("p", "muted aside", words)];
+  showCard(stage, "screen", h("div", "channel-words", lines));
+}
