@@ -13,6 +13,7 @@ from tests.browser.visitor import Gate, come_back, go_offline
 from tests.races.conftest import Races
 from tests.support.cases import WIN, WINS
 from tests.support.club import LocalClub
+from tests.support.duels import Duels
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -98,13 +99,26 @@ async def test_a_name_on_the_dailys_board_is_followed_and_the_board_narrowed(clu
 
     await fan.page.get_by_role("radio", name="Following").check()
     names = fan.page.get_by_role("rowheader")
-    await expect(names).to_have_text(["Bo", re.compile("Robo")])
+    await expect(names).to_have_text([re.compile("^Bo"), re.compile("^Robo")])
     row = fan.page.get_by_role("row", name="Bo").first
     await expect(row.locator(".rank")).to_have_text("2")
     await bo.ok("resign", game=games[1])
     await expect(row).to_contain_text("Didn't play")
     await fan.page.get_by_role("radio", name="Everybody").check()
-    await expect(names).to_have_text([re.compile("Ada"), "Bo"])
+    await expect(names).to_have_text([re.compile("^Ada"), re.compile("^Bo")])
+
+
+async def test_a_waiting_run_is_hidden_on_its_channel_and_followed_from_its_result(club, browse):
+    ada, duels = await club.player(name="Ada"), Duels(club)
+    run = await duels.alone(ada)
+    fan = await browse(f"/player/{ada.player['id']}/tv", phone=True)
+    await fan.reads("This run stays hidden")
+    await expect(fan.page.get_by_role("progressbar")).to_have_count(0)
+    await duels.win(run)
+    await fan.open(f"/race/{run.race}")
+    await fan.link("Ada").press("Enter")
+    await fan.button("Follow Ada").click()
+    await expect(fan.button("Unfollow Ada")).to_be_visible()
 
 
 async def test_a_channel_goes_from_game_to_game_and_keeps_sealed_cards_sealed(club, browse, check):

@@ -21,7 +21,11 @@ export function followButton(player, { kind, name = player.name, pressed } = {})
     announce(following ? `You no longer follow ${name}.` : `You now follow ${name}.`);
   }
   return following
-    ? button("Unfollow", change, { kind, icon: "check", name: `Unfollow ${name}` })
+    ? button("Unfollow", change, {
+        kind: kind === "primary" ? "" : kind,
+        icon: "check",
+        name: `Unfollow ${name}`,
+      })
     : button("Follow", change, {
         kind,
         icon: "plus",

@@ -4,7 +4,7 @@ import { h, render } from "../lib/dom.js";
 import { nameOf } from "../ui/names.js";
 import { headingRow, linkRow } from "../ui/parts.js";
 import { toldApart } from "./namesakes.js";
-import { channelAddress, liveTag, playingWords, watchEveryFollowed } from "./playing.js";
+import { channelAddress, playingNote, watchEveryFollowed } from "./playing.js";
 
 const ROWS = 8;
 
@@ -22,7 +22,7 @@ export function followingPanel(signal) {
       const { player } = playing;
       const name = nameOf(player, toldApart(player, players));
       const watch = h("span", "button small", "Watch");
-      return linkRow(channelAddress(player), name, [playingWords(playing)], liveTag(), watch);
+      return linkRow(channelAddress(player), name, [playingNote(playing)], watch);
     }
     element.hidden = !all.length;
     render(rows, live.slice(0, ROWS).map(row));

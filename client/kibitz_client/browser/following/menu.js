@@ -7,7 +7,7 @@ import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { playerLink, spokenName } from "../ui/names.js";
 import { liveFollowButton } from "./button.js";
-import { channelAddress, liveTag, playingWords, watchPlayer } from "./playing.js";
+import { channelAddress, playingNote, watchPlayer } from "./playing.js";
 
 /** A row of a result. @typedef {{player: Player, namesake?: number | null, game?: string | null}} Entrant */
 
@@ -24,10 +24,7 @@ function playerSheet(entrant) {
     const presence = h("p", "muted", "\u00a0");
     /** @param {Playing} playing */
     const changed = (playing) =>
-      render(
-        presence,
-        playing.game ? [liveTag(), " ", playingWords(playing)] : "Not in a public game just now",
-      );
+      render(presence, playing.game ? playingNote(playing) : "Not in a public game just now");
     watchPlayer(entrant.player.id, { changed, failed() {} }, signal);
     const controls = ACTIONS.map((control) => control(entrant, signal));
     return [presence, h("div", "stack", controls)];

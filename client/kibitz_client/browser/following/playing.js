@@ -59,10 +59,6 @@ export function channelAddress({ id }) {
 }
 
 /** @param {Playing} playing one that has a game */
-export function playingWords({ race }) {
-  return race ? "Racing now" : "Playing now";
-}
-
-export function liveTag() {
-  return h("span", "tag watch", "Live");
+export function playingNote({ race }) {
+  return h("span", "", h("span", "tag watch", "Live"), " ", race ? "Racing now" : "Playing now");
 }

@@ -9,7 +9,7 @@ import { linkRow } from "../ui/parts.js";
 import { followButton } from "./button.js";
 import { watchFollowed } from "./list.js";
 import { toldApart } from "./namesakes.js";
-import { channelAddress, liveTag, playingWords } from "./playing.js";
+import { channelAddress, playingNote } from "./playing.js";
 
 /** Each namesake's latest game takes a request, so only this many of a list get one. */
 const NAMESAKES_DESCRIBED = 20;
@@ -60,9 +60,7 @@ export class PlayerRows {
       const { player, game } = playing;
       const entrant = toldApart(player, players);
       const name = spokenName(entrant);
-      const note = game
-        ? h("span", "", liveTag(), " ", playingWords(playing))
-        : this.#latest.get(player.id);
+      const note = game ? playingNote(playing) : this.#latest.get(player.id);
       const watch = { icon: /** @type {const} */ ("eye"), kind: "bare", name: `Watch ${name}` };
       return h(
         "li",

@@ -4,7 +4,7 @@ import { families, levelsOf } from "../deal/variants.js";
 import { gameChasing } from "../duel/chased.js";
 import { liveFollowButton } from "../following/button.js";
 import { codeOf } from "../following/namesakes.js";
-import { channelAddress, liveTag, playingWords, watchPlayer } from "../following/playing.js";
+import { channelAddress, playingNote, watchPlayer } from "../following/playing.js";
 import { h, render } from "../lib/dom.js";
 import { caveat, clock, count, moment, verdict } from "../lib/format.js";
 import { get, variantName, variants } from "../net/api.js";
@@ -88,7 +88,7 @@ function actions(player, signal) {
         kind: "ghostly",
         icon: playing.game ? "eye" : "screen",
       }),
-      playing.game && h("p", "strong", liveTag(), " ", playingWords(playing)),
+      playing.game && h("p", "strong", playingNote(playing)),
     );
   }
   changed({ player, game: null, race: null });
@@ -164,7 +164,7 @@ export async function playerPage({ root, id, signal }) {
   const chasing = await gameChasing(id, signal);
   if (signal.aborted) return;
   if (chasing) return root.replaceChildren(withheldProfile(chasing));
-  const [about, tiles] = [h("div", "stack"), h("div", "tiles stats")];
+  const [about, tiles] = [h("div", "stack whole-names"), h("div", "tiles stats")];
   const ratings = h("div", "tiles rating-panels");
   /** @type {ReturnType<typeof gamesPanel> | undefined} */
   let listed;
