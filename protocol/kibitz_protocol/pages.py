@@ -75,6 +75,7 @@ class Splits:
 
     game: str
     player: Player
+    started_at: int
     outcome: str | None
     elapsed_ms: int | None
     splits: list[Split]

@@ -283,6 +283,7 @@ type Review = {
 type Splits = Result & {
   player: Player;
   race: string | null;
+  started_at: number;
   splits: { elapsed_ms: number; home: number }[];
   progress: { elapsed_ms: number; progress: number }[];
 };

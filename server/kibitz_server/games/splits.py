@@ -32,6 +32,7 @@ async def read_splits(loaded: LoadedGame) -> Splits:
     return Splits(
         game=game.id,
         player=game.player,
+        started_at=game.started_at,
         outcome=game.outcome,
         elapsed_ms=game.elapsed_ms,
         splits=splits,

@@ -61,7 +61,7 @@ export class Feed {
     ]);
     for (const { game, event } of record ? framesOf(record) : []) run.addStep(game, event, 0);
     run.load(splits);
-    if (this.#live && !record && !run.result) run.startedAt = await this.#start(race);
+    if (this.#live && !record && !run.result) run.startedAt = splits.started_at;
     if (this.#live && cards && !(record && run.result)) await this.#follow();
     if (this.#live && playedBetween(run.standing, first)) run.catchUp(now());
     this.ready = true;
@@ -71,16 +71,6 @@ export class Feed {
     const history = await this.#get("/odds").catch(unlessRefused);
     Object.assign(run.odds, history?.odds);
     this.#changed();
-  }
-
-  /** When a game in play was dealt. @param {ListedRace} race */
-  async #start(race) {
-    if (!onOwnClocks(race)) return race.starts_at ?? 0;
-    const { player, game } = this.run.standing;
-    /** @type {{games: GameSummary[]}} */
-    const { games } = await get(`/players/${player.id}/games?unfinished=true`, this.#signal);
-    // Only a public game is listed. Any other's clock is taken up from its latest split.
-    return games.find(({ id }) => id === game)?.started_at ?? now() - this.run.latest;
   }
 
   /** Follow the cards and the odds. It resolves at the first position, or at a refusal. @returns {Promise<void>} */
