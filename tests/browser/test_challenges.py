@@ -106,7 +106,7 @@ async def test_a_lost_game_is_a_challenge_too_and_its_player_can_take_it(club, b
         await ada.play(move)
     await ada.settled()
     await ada.confirm("Resign", "Resign")
-    await ada.reads("progress decides: 2 against 1.", within=".notice")
+    await ada.reads("progress decides: 2 cards home against 1.", within=".notice")
     await expect(ada.page.get_by_role("columnheader")).to_have_text(["You", "You, before"])
     await ada.button("New deal").click()
     await expect(ada.page).not_to_have_url(re.compile(game["id"]))

@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.support.cases import WIN
+from tests.support.cases import WIN, WINS
+from tests.support.club import LocalClub
 from tests.support.process import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -122,3 +123,57 @@ async def test_a_race_lists_its_gathering_and_then_a_page_of_standings(overheard
     assert asked == [("race.watch", 16)]
     await spectator.open("/tv")
     await until(lambda: ("lobby.watch", 16) in asked)
+
+
+async def test_every_page_names_the_figure_that_ranks_and_what_broke_a_tie(visit, sqlite_url):
+    case = next(case for variant, case in WINS.items() if variant.startswith("spider"))
+    opening, terms = case["moves"][:6], {"variant": case["variant"], "deal": case["deal"]}
+    async with LocalClub(sqlite_url) as club:
+        ada, bo, cy = players = [await club.player(name=name) for name in ("Ada", "Bo", "Cy")]
+        race = (await ada.ok("race.create", boards="open", **terms))["race"]["id"]
+        for one in players:
+            await one.ok("race.join", race=race)
+        await ada.ok("race.start", race=race)
+        await club.set_time(club.clock.now + 10_000)
+        games = [(await one.ok("race.join", race=race))["game"]["id"] for one in players]
+        # All get equally far. Cy is the soonest but takes a move back, and Ada is the latest.
+        seq = await cy.play(games[2], opening[:1])
+        await cy.play(games[2], opening, (await cy.ok("undo", game=games[2], seq=seq))["seq"])
+        for one, game in ((bo, games[1]), (ada, games[0])):
+            club.clock.now += 30_000
+            await one.play(game, opening)
+        first = (await club.json(f"/api/races/{race}"))["race"]["standings"][0]
+        done = first["progress"]
+        assert done > first["home"] == 0
+        ties = ["6 moves, at 0:30.0", "6 moves, at 1:00.0", "7 moves"]
+
+        phone = await visit(f"/race/{race}", phone=True, base_url=club.url)
+        page = phone.page
+        await expect(page.locator("th.home")).to_have_text("In order")
+        await expect(page.locator("td.home")).to_have_text([str(done)] * 3)
+        await expect(page.locator(".tie:visible")).to_have_text([f"Tie-break: {t}" for t in ties])
+        await expect(page.locator(".wall .spread > .muted")).to_have_text([f"{done} in order"] * 3)
+        await phone.reads("In order: The cards home, and those")
+
+        await phone.open(f"/race/{race}/screen")
+        await expect(page.locator(".screen-main li > small")).to_have_text(ties)
+        await expect(page.locator(".screen-main strong")).to_have_text([str(done)] * 3)
+        await phone.reads("the most cards in order rank first", within=".legend >> nth=0")
+
+        await page.evaluate("(key) => { localStorage['kibitz.token'] = key }", ada.token)
+        await phone.open(f"/game/{games[0]}")
+        briefly = ["0:30.0", "1:00.0", "7 moves"]
+        await expect(page.locator(".rivals .brief:visible")).to_have_text(briefly)
+        await phone.open(f"/game/{games[1]}")
+        await phone.reads(f"Playing · {done} cards in order")
+
+        await phone.open(f"/game/{games[0]}")
+        await phone.reads("2", within=".rivals .mine .rank")
+        await ada.ok("race.end", race=race)
+        await phone.reads(f"In order{done}", within=".notice")
+        await phone.reads(f"Tie-break: {ties[1]}", within=".notice")
+        await phone.link("Results").click()
+        await phone.reads("so getting there sooner decides: 0:30.0 against 1:00.0.")
+        await phone.reads("Cards in order over time", within=".pace")
+        await expect(page.locator(".pace polyline")).to_have_count(3)
+        await phone.leave()

@@ -6,6 +6,7 @@ import {
   target,
 } from "../../../client/kibitz_client/browser/duel/challenge-words.js";
 
+const VARIANT = { name: "Patience", progress: { label: "In order" } };
 const game = (name, more) => ({ player: { id: name, name }, moves: 9, assisted: false, ...more });
 const won = (elapsed_ms, more) => ({ outcome: "won", elapsed_ms, home: 52, progress: [], ...more });
 const resigned = (progress, more) => ({
@@ -22,28 +23,32 @@ test("a challenge is judged as a duel is", () => {
     [won(60_010), won(60_090), "A draw", /Both brought every card home in 1:00.0/],
     [won(1000, { assisted: true }), won(61_000), "Ada did better", /A clean win ranks above/],
     [won(9000, { assisted: true }), resigned(51), "You did better!", /Only the winner brought/],
-    [resigned(3), resigned(20), "Ada did better", /20 against 3/],
-    [resigned(3), resigned(3), "A draw", /both ended on a progress of 3/],
+    [resigned(3), resigned(20), "Ada did better", /20 cards in order against 3/],
+    [resigned(3), resigned(3), "A draw", /both ended with 3 cards in order/],
     [resigned(0), resigned(0, { moves: 0 }), "You did better!", /Only the winner made a move/],
   ]) {
-    const verdict = judge(game("Bo", own), game("Ada", theirs));
+    const verdict = judge(game("Bo", own), game("Ada", theirs), VARIANT);
     assert.equal(verdict.headline, headline);
     assert.match(verdict.why, why);
   }
   assert.equal(
-    judge(game("Ada", won(2000)), game("Ada", won(1000))).headline,
+    judge(game("Ada", won(2000)), game("Ada", won(1000)), VARIANT).headline,
     "You did better before",
   );
 });
 
 test("an assisted win isn't passed off as a clean one", () => {
   const assisted = game("Ada", won(61_000, { assisted: true }));
-  assert.match(target(assisted), /1:01.0. That win was assisted/);
-  assert.match(invitation(assisted, "Patience", true), /^I won .* in 1:01.0, assisted/);
-  assert.match(invitation(assisted, "Patience", false), /^Ada won .* in 1:01.0, assisted/);
+  assert.match(target(assisted, VARIANT), /1:01.0. That win was assisted/);
+  assert.match(invitation(assisted, VARIANT, true), /^I won .* in 1:01.0, assisted/);
+  assert.match(invitation(assisted, VARIANT, false), /^Ada won .* in 1:01.0, assisted/);
 });
 
 test("a game that wasn't won is to be beaten on what will be judged", () => {
-  assert.match(target(game("Ada", resigned(1))), /ended with 1 card home/);
-  assert.match(target(game("Ada", resigned(14))), /ended on a progress of 14/);
+  const ended = game("Ada", resigned(14));
+  assert.match(target(ended, VARIANT), /ended with 14 cards in order/);
+  assert.match(
+    invitation(ended, VARIANT, true),
+    /^I got 14 cards in order in this deal of Patience/,
+  );
 });

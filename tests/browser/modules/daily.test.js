@@ -52,19 +52,19 @@ test("a result is measured against par until there is a percentile", () => {
 });
 
 test("a shared line has its day and its sender, and says nothing of a field of one", () => {
-  const variant = { id: "game", name: "Game", cards: 52 };
+  const variant = { id: "game", name: "Game", cards: 52, progress: { label: "In order" } };
   const line = (ranked, you) =>
     lineToShare({ race: daily(ranked), you }, { variant, par: 300_000, streak: 1, origin: "" })
       .split(" · ")
       .slice(1);
   const link = "/daily/game?date=2030-06-05&by=ada";
-  assert.deepEqual(line(1, win({ unconfirmed: true })), [
+  assert.deepEqual(line(1, win({ unconfirmed: true, progress: 52 })), [
     "🟩🟩🟩🟩🟩 won in 4:00.9, unconfirmed",
     "par 5:00",
     link,
   ]);
-  assert.deepEqual(line(20, win({ outcome: "resigned", home: 21, rank: 10 })), [
-    "🟩🟩⬜⬜⬜ 21 cards home",
+  assert.deepEqual(line(20, win({ outcome: "resigned", home: 0, progress: 21, rank: 10 })), [
+    "🟩🟩⬜⬜⬜ 21 cards in order",
     "10th of 20",
     "50th percentile",
     link,

@@ -8,6 +8,7 @@ import {
   verdictOf,
 } from "../../../client/kibitz_client/browser/duel/words.js";
 
+const VARIANT = { name: "Patience", progress: { label: "In order" } };
 const seat = (id, more) => ({
   player: { id },
   moves: 9,
@@ -26,7 +27,8 @@ function duel(standings, more) {
   const race = { ...usual, entrants: ranked.length, standings: ranked, ...more };
   return { race, you: ranked.find(({ player }) => player.id === "me") ?? null };
 }
-const verdict = (view) => Object.values(verdictOf(view, ({ player }) => player.id)).join(" / ");
+const verdict = (view) =>
+  Object.values(verdictOf(view, ({ player }) => player.id, VARIANT)).join(" / ");
 const OVER = { state: "finished", rated: true };
 
 test("a taken run is described in the same words whether or not it has ended", () => {
@@ -52,12 +54,12 @@ test("a win decides nothing while somebody who began later could still be faster
 
 test("a lead on progress decides nothing while a game is in play", () => {
   const view = duel([seat("bo", { progress: 20 }), seat("me", resigned(3))]);
-  assert.match(verdict(view), /still playing .* more progress than your 3/);
+  assert.match(verdict(view), /still playing .* more than your 3 cards in order/);
 });
 
 test("equal ranks draw, and a visitor is told the winner's name", () => {
   const level = [seat("bo", resigned(3)), seat("me", { ...resigned(3), rank: 1 })];
-  assert.match(verdict(duel(level, OVER)), /^A draw .* both ended on a progress of 3/);
+  assert.match(verdict(duel(level, OVER)), /^A draw .* both ended with 3 cards in order/);
   const seats = [seat("bo", won(90_000)), seat("cy", won(5000, { assisted: true }))];
   assert.match(verdict(duel(seats, OVER)), /^bo won \/ A clean win ranks above/);
 });

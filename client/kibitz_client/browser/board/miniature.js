@@ -10,9 +10,9 @@ import { Board } from "./board.js";
 /**
  * @param {string} id
  * @param {AbortSignal} signal
- * @param {{refused?: () => void, who?: HTMLElement}} options `who` stands for the player's name, and the caller fills it
+ * @param {{refused?: () => void, who?: HTMLElement, figure?: HTMLElement}} options `who` stands for the player's name, and `figure` for how far they have got. The caller fills both
  */
-export function miniature(id, signal, { refused, who }) {
+export function miniature(id, signal, { refused, who, figure }) {
   const felt = h("div", "felt");
   const caption = h("div", "spread", "Joining the game…");
   /** @type {Board | undefined} */
@@ -31,7 +31,7 @@ export function miniature(id, signal, { refused, who }) {
         render(
           caption,
           who ?? nameOf(game.player),
-          h("span", "muted", game.race ? state : `${variant.name} · ${state}`),
+          figure ?? h("span", "muted", game.race ? state : `${variant.name} · ${state}`),
         );
       },
       failed(error) {

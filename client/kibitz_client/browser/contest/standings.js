@@ -37,7 +37,7 @@ export function standingsTable(kind, headings, rows) {
 
 /**
  * @param {{rank: number, player: Player, namesake?: number | null}} standing
- * @param {{rank: Child, scored: boolean, note: Child}} shown only somebody who has `scored` gets a medal
+ * @param {{rank: Child, scored: boolean, note: Child | Child[]}} shown only somebody who has `scored` gets a medal
  * @param {(Child | Child[])[]} cells those after the name
  */
 export function standingRow(standing, { rank, scored, note }, ...cells) {

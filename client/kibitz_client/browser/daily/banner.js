@@ -1,9 +1,10 @@
 // The top of a daily's page: how the day stands, the visitor's result, and what they can do.
 
 import { Banner, join } from "../contest/banner.js";
+import { longProgress } from "../game/progress.js";
 import { rulesDialog } from "../help/dialogs.js";
 import { h, render } from "../lib/dom.js";
-import { appointment, clock, count, ordinal, span } from "../lib/format.js";
+import { appointment, clock, ordinal, span } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { variantOf } from "../net/api.js";
 import { races } from "../net/contests.js";
@@ -62,7 +63,7 @@ function senderNote(race, sender) {
   const [won, percentile] = [sender.outcome === "won", percentileOf(race, sender)];
   const facts = dotted(
     won ? `Won in ${resultOf(sender)}` : resultOf(sender),
-    !won && sender.moves > 0 && `${count(sender.home, "card")} home`,
+    !won && sender.moves > 0 && longProgress(sender.progress, variantOf(race.variant)),
     isPlaced(race, sender) && placeIn(race, sender),
     percentile !== null && `${ordinal(percentile)} percentile`,
   );

@@ -1,6 +1,7 @@
 // What is said of a daily's result and of its day. It needs no page, and is given the time.
 
-import { appointment, clock, count, day, ordinal, winningTime } from "../lib/format.js";
+import { longProgress } from "../game/progress.js";
+import { appointment, clock, day, ordinal, winningTime } from "../lib/format.js";
 
 /** A smaller board has a par instead of percentiles. */
 const FIELD_FOR_PERCENTILE = 20;
@@ -78,13 +79,13 @@ export function whatConfirms({ race, you, confirm_ms }) {
   ];
 }
 
-/** @param {Standing} you @param {number} cards in the deck */
-function resultToShare(you, cards) {
-  const filled = Math.floor((SQUARES * you.home) / cards);
+/** @param {Standing} you @param {Variant} variant */
+function resultToShare(you, variant) {
+  const filled = Math.floor((SQUARES * you.progress) / variant.cards);
   const squares = "🟩".repeat(filled) + "⬜".repeat(SQUARES - filled);
   return you.outcome === "won"
     ? `${squares} won in ${winningTime(you)}`
-    : `${squares} ${count(you.home, "card")} home`;
+    : `${squares} ${longProgress(you.progress, variant)}`;
 }
 
 /**
@@ -98,7 +99,7 @@ export function lineToShare({ race, you }, { variant, par, streak, origin }) {
   const parts = [`Kibitz daily ${variant.name}, ${day(date, "short")}`];
   if (you?.outcome) {
     const [field, percentile] = [fieldOf(race, you), percentileOf(race, you)];
-    parts.push(resultToShare(you, variant.cards));
+    parts.push(resultToShare(you, variant));
     if (you.moves && field > 1) parts.push(`${ordinal(you.rank)} of ${field}`);
     if (percentile !== null) parts.push(`${ordinal(percentile)} percentile`);
     else if (par && parWhileSmall(race, par)) parts.push(`par ${clock(par)}`);

@@ -3,6 +3,7 @@
 import { play } from "../deal/start.js";
 import { h } from "../lib/dom.js";
 import { outcomeName, raceTime } from "../lib/format.js";
+import { variantOf } from "../net/api.js";
 import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -37,15 +38,13 @@ function bothResults(own, theirs, better) {
     { label: "Moves", cells: games.map(({ moves }) => moves) },
   ];
   if (games.some(({ outcome }) => outcome !== "won"))
-    rows.push({ label: "Home", cells: games.map(({ home }) => home) });
-  if (games.some((game) => finalProgress(game) !== game.home))
-    rows.push({ label: "Progress", cells: games.map(finalProgress) });
+    rows.push({ label: variantOf(own.variant).progress.label, cells: games.map(finalProgress) });
   return sideBySide("Both results", headings, rows);
 }
 
 /** @param {Challenge} own @param {Challenge} theirs @param {AbortSignal} signal */
 export function challengeResult(own, theirs, signal) {
-  const { better, headline, why } = judge(own, theirs);
+  const { better, headline, why } = judge(own, theirs, variantOf(own.variant));
   const ahead = better === own;
   const again = button("Try again", () => acceptChallenge(theirs, signal), {
     kind: ahead ? "" : "primary",

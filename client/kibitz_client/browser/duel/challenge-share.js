@@ -1,7 +1,7 @@
 // The dialog that gives a game's challenge to send to a friend.
 
 import { h } from "../lib/dom.js";
-import { variantName } from "../net/api.js";
+import { variantOf } from "../net/api.js";
 import { isMe } from "../net/session.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
@@ -11,7 +11,7 @@ import { invitation, whatTheLinkShows } from "./challenge-words.js";
 /** @param {Challenge} challenge */
 export function shareChallenge(challenge) {
   const mine = isMe(challenge.player);
-  const words = invitation(challenge, variantName(challenge.variant), mine);
+  const words = invitation(challenge, variantOf(challenge.variant), mine);
   const text = `${words} ${challengeLink(challenge)}`;
   dialog(mine && challenge.outcome === "won" ? "Beat my time" : "Challenge a friend", () => [
     h("p", "inset share-line", text),

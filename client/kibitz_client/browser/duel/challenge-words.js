@@ -1,6 +1,7 @@
 // What is said of a challenge, and who did better in it. It needs no DOM.
 
-import { count, raceTime } from "../lib/format.js";
+import { longProgress } from "../game/progress.js";
+import { raceTime } from "../lib/format.js";
 import { whyRanked } from "./words.js";
 
 /** @param {Challenge} challenge */
@@ -8,31 +9,26 @@ export function finalProgress({ progress }) {
   return progress.at(-1)?.progress ?? 0;
 }
 
-/** What a friend is to beat. @param {Challenge} challenge */
-export function target(challenge) {
-  const { outcome, elapsed_ms, home, assisted } = challenge;
-  const progress = finalProgress(challenge);
-  if (outcome !== "won" && progress !== home)
-    return `That game wasn't won, and ended on a progress of ${progress}. Get further to beat it.`;
+/** What a friend is to beat. @param {Challenge} challenge @param {Variant} variant */
+export function target(challenge, variant) {
+  const { outcome, elapsed_ms, assisted } = challenge;
   if (outcome !== "won")
-    return `That game wasn't won, and ended with ${count(home, "card")} home. Get further to beat it.`;
+    return `That game wasn't won, and ended with ${longProgress(finalProgress(challenge), variant)}. Get further to beat it.`;
   const time = raceTime(elapsed_ms ?? 0);
   return assisted
     ? `The time to beat is ${time}. That win was assisted, so any clean win beats it.`
     : `The time to beat is ${time}.`;
 }
 
-/** The line that goes with the link. @param {Challenge} challenge @param {string} variant its name @param {boolean} mine */
-export function invitation(
-  { player: { name }, outcome, elapsed_ms, home, assisted },
-  variant,
-  mine,
-) {
-  const [time, cards] = [raceTime(elapsed_ms ?? 0), count(home, "card")];
+/** The line that goes with the link. @param {Challenge} challenge @param {Variant} played @param {boolean} mine */
+export function invitation(challenge, played, mine) {
+  const { player, outcome, elapsed_ms, assisted } = challenge;
+  const [name, variant] = [player.name, played.name];
+  const [time, cards] = [raceTime(elapsed_ms ?? 0), longProgress(finalProgress(challenge), played)];
   if (outcome !== "won")
     return mine
-      ? `I got ${cards} home in this deal of ${variant}. Can you get further?`
-      : `${name} got ${cards} home in this deal of ${variant}. Can you get further?`;
+      ? `I got ${cards} in this deal of ${variant}. Can you get further?`
+      : `${name} got ${cards} in this deal of ${variant}. Can you get further?`;
   if (assisted)
     return mine
       ? `I won this deal of ${variant} in ${time}, assisted. Can you do better?`
@@ -56,13 +52,14 @@ function order(game) {
   return game.moves ? [2, -finalProgress(game)] : [3, 0];
 }
 
-/** @param {Challenge} own @param {Challenge} theirs @returns {{better: Challenge | null, headline: string, why: string}} */
-export function judge(own, theirs) {
+/** @param {Challenge} own @param {Challenge} theirs @param {Variant} variant @returns {{better: Challenge | null, headline: string, why: string}} */
+export function judge(own, theirs, variant) {
   const [mine, other] = [order(own), order(theirs)];
   const gap = mine[0] - other[0] || mine[1] - other[1];
   const ranked = gap > 0 ? [theirs, own] : [own, theirs];
   const why = whyRanked(
     ranked.map((game, at) => ({ ...game, progress: finalProgress(game), rank: gap ? at + 1 : 1 })),
+    variant,
   );
   if (!gap) return { better: null, headline: "A draw", why };
   if (gap < 0) return { better: own, headline: "You did better!", why };

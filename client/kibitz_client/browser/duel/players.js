@@ -1,7 +1,9 @@
 // How a duel's players are shown: their ratings, and how far each has got.
 
 import { playerMenu } from "../following/menu.js";
+import { shortProgress, unitOf } from "../game/progress.js";
 import { h } from "../lib/dom.js";
+import { variantOf } from "../net/api.js";
 import { resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { nameOf, spokenName } from "../ui/names.js";
@@ -30,8 +32,8 @@ export function changeMark(change) {
   return h("strong", change > 0 ? "change gain" : "change", signed(change));
 }
 
-/** A player's bar and their rival's, for beside the cards. @param {Runner} own @param {Runner | null} rival @param {string} variant @param {{player: Player}[]} among */
-export function lanes(own, rival, variant, among) {
+/** A player's bar and their rival's, for beside the cards. @param {Runner} own @param {Runner | null} rival @param {string} variant @param {{player: Player}[]} among @param {string} [unit] what the bars count */
+export function lanes(own, rival, variant, among, unit = unitOf(variantOf(variant))) {
   /** @param {string} kind @param {Runner} runner */
   function lane(kind, runner) {
     const { player, progress: done, outcome = null, moves, elapsed_ms = null } = runner;
@@ -40,7 +42,13 @@ export function lanes(own, rival, variant, among) {
       "li",
       kind,
       h("span", "who", nameOf(player, runner, among), ratingMark(runner)),
-      h("span", "number", outcome || idle ? resultOf({ outcome, elapsed_ms, moves }) : done),
+      h(
+        "span",
+        "number",
+        outcome || idle
+          ? resultOf({ outcome, elapsed_ms, moves })
+          : [done, h("small", "unit", ` ${unit}`)],
+      ),
       progress(done, variant),
     );
   }
@@ -71,7 +79,9 @@ export function playerList({ race, you }) {
           h(
             "small",
             "",
-            outcome === "won" || !standing.moves ? result : `${result} · ${standing.progress}`,
+            outcome === "won" || !standing.moves
+              ? result
+              : `${result} · ${shortProgress(standing.progress, variantOf(race.variant))}`,
           ),
         ],
       race.state === "finished" &&

@@ -1,7 +1,8 @@
 // A duel's result and what can be done next, on its result card and on its page.
 
+import { whatCounts } from "../game/progress.js";
 import { h } from "../lib/dom.js";
-import { get } from "../net/api.js";
+import { get, variantOf } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { spokenName } from "../ui/names.js";
 import { houseOffer, raceHouseBot, whenNobodyPlays } from "./house.js";
@@ -28,7 +29,8 @@ export class DuelResult {
   parts(view) {
     this.#fetch(view);
     const { race, barred, you } = view;
-    const { headline, why } = verdictOf(view, spokenName);
+    const variant = variantOf(race.variant);
+    const { headline, why } = verdictOf(view, spokenName, variant);
     const news = ratingNews(view);
     const sealed = race.state !== "finished" && race.entrants > 1;
     return {
@@ -39,6 +41,7 @@ export class DuelResult {
         you && barred && h("p", "", barred),
         why && h("p", "", why),
         playerList(view),
+        whatCounts(variant) && h("p", "muted", whatCounts(variant)),
         news && h("p", "", news, " ", race.rated && this.#ratingLink(race.variant)),
         sealed && h("p", "muted", "The replays open when both games have ended."),
       ),

@@ -1,6 +1,7 @@
 // What is true of a duel, and how it is said. It needs no DOM, and doesn't know who is signed in:
 // the viewer is the `you` of the race's view.
 
+import { longProgress } from "../game/progress.js";
 import { appointment, raceTime } from "../lib/format.js";
 
 /** The viewer's rival, if the viewer is in the duel and has one. @param {RaceView} view */
@@ -60,8 +61,8 @@ function isDecided({ state, rated, opener, standings: [first] }) {
   return state === "finished" || rated === true || unbeatable;
 }
 
-/** Why the first of two standings ranks above the second, or level with it. @param {Pick<Standing, "rank" | "outcome" | "elapsed_ms" | "assisted" | "moves" | "progress">[]} standings */
-export function whyRanked([first, second]) {
+/** Why the first of two standings ranks above the second, or level with it. @param {Pick<Standing, "rank" | "outcome" | "elapsed_ms" | "assisted" | "moves" | "progress">[]} standings @param {Variant} variant */
+export function whyRanked([first, second], variant) {
   const [best, other] = [first, second].map(({ elapsed_ms }) => raceTime(elapsed_ms ?? 0));
   const level = first.rank === second.rank;
   if (second.outcome === "won") {
@@ -75,17 +76,18 @@ export function whyRanked([first, second]) {
       : `The winner brought every card home in ${best}, which can no longer be beaten.`;
   if (!first.moves) return "Neither player made a move.";
   if (!second.moves) return "Only the winner made a move.";
+  const got = longProgress(first.progress, variant);
   return level
-    ? `Nobody brought every card home, and both ended on a progress of ${first.progress}.`
-    : `Nobody brought every card home, so progress decides: ${first.progress} against ${second.progress}.`;
+    ? `Nobody brought every card home, and both ended with ${got}.`
+    : `Nobody brought every card home, so progress decides: ${got} against ${second.progress}.`;
 }
 
-/** What a player whose own game has ended is waiting for. @param {Standing} own */
-function whatWouldBeat({ outcome, assisted, elapsed_ms, progress, moves }) {
+/** What a player whose own game has ended is waiting for. @param {Standing} own @param {Variant} variant */
+function whatWouldBeat({ outcome, assisted, elapsed_ms, progress, moves }, variant) {
   if (assisted || !moves) return "The result comes when your rival's game ends.";
   return outcome === "won"
     ? `To beat you, they must win in under ${raceTime(elapsed_ms ?? 0)}.`
-    : `To beat you, they must win, or end with more progress than your ${progress}.`;
+    : `To beat you, they must win, or end with more than your ${longProgress(progress, variant)}.`;
 }
 
 /** @typedef {{headline: string, why: string}} Verdict */
@@ -112,17 +114,18 @@ function loneVerdict({ race, you }) {
  * ended.
  * @param {RaceView} view
  * @param {(standing: Standing) => string} name
+ * @param {Variant} variant
  * @returns {Verdict}
  */
-export function verdictOf(view, name) {
+export function verdictOf(view, name, variant) {
   const { race, you } = view;
   const [first, second] = race.standings;
   if (!second) return loneVerdict(view);
   if (!isDecided(race))
     return you
-      ? { headline: "Your rival is still playing", why: whatWouldBeat(you) }
+      ? { headline: "Your rival is still playing", why: whatWouldBeat(you, variant) }
       : { headline: "Under way", why: "" };
-  const why = whyRanked(race.standings);
+  const why = whyRanked(race.standings, variant);
   if (first.rank === second.rank) return { headline: "A draw", why };
   if (!you) return { headline: `${name(first)} won`, why };
   return { headline: you.player.id === first.player.id ? "You won!" : "You lost", why };

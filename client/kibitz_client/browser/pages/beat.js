@@ -128,7 +128,7 @@ export async function beatPage({ root, id, query, signal }) {
     mine
       ? h("h1", "", `Beat your own game of ${variant}`)
       : h("h1", "", "Beat ", h("bdi", "", player.name), ` at ${variant}`),
-    h("p", "lead", target(challenge)),
+    h("p", "lead", target(challenge, variantOf(challenge.variant))),
     !tried?.ended && [h("p", "muted", terms(challenge)), waysIn(challenge, tried?.playing, signal)],
   );
   const result = tried?.ended && resultPanel(tried.ended, challenge, signal);

@@ -94,7 +94,7 @@ function showRace({ root, id, query, signal, failed }) {
     if (gathering) render(entrants, entrantList(race, gathering));
     else standings.show(view);
     const visible = you?.outcome === "won" || (race.boards === "open" && !playing);
-    showBoards(race.state === "running" && visible ? race.standings : []);
+    showBoards(race.state === "running" && visible ? race.standings : [], race.variant);
   }
 
   // The deal comes sooner than the race's summary does, and the clock is already running.

@@ -2,10 +2,11 @@
 
 import { invitation } from "../daily/confirm.js";
 import { dayName, finishesAt } from "../daily/words.js";
+import { longProgress, whatCounts } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
-import { appointment, count } from "../lib/format.js";
+import { appointment } from "../lib/format.js";
 import { sleep } from "../lib/signals.js";
-import { get } from "../net/api.js";
+import { get, variantOf } from "../net/api.js";
 import { races } from "../net/contests.js";
 import { ask, now } from "../net/link.js";
 import {
@@ -40,8 +41,8 @@ function dailyButton({ race, you, barred }) {
 }
 
 /** @param {Splits} pace @param {Race} race @param {Standing | null} standing */
-function progressOf({ player, splits, outcome, elapsed_ms }, race, standing) {
-  const home = splits.at(-1)?.home ?? 0;
+function progressOf({ player, progress: timeline, outcome, elapsed_ms }, race, standing) {
+  const [done, variant] = [timeline.at(-1)?.progress ?? 0, variantOf(race.variant)];
   const result = resultOf({ outcome, elapsed_ms, moves: standing?.moves });
   const state = outcome === "won" ? `Won in ${result}` : result;
   return h(
@@ -51,9 +52,10 @@ function progressOf({ player, splits, outcome, elapsed_ms }, race, standing) {
       "div",
       "spread wrap",
       playerLink(player, standing),
-      h("span", "muted", `${state} · ${count(home, "card")} home`),
+      h("span", "muted", `${state} · ${longProgress(done, variant)}`),
     ),
-    progress(home, race.variant),
+    progress(done, race.variant),
+    whatCounts(variant) && h("small", "muted", whatCounts(variant)),
     standing && assistance(standing, race),
   );
 }
@@ -112,7 +114,7 @@ export async function sealedPage({ root, id, signal }) {
   do {
     pace = await get(`/games/${id}/splits`, signal);
     const [first, standing] = [!page, page?.theirs];
-    // Only a standing tells a player who hasn't moved from one with no card home, and how a win ranks.
+    // Only a standing tells a player who hasn't moved from one with no progress, and how a win ranks.
     const stale = standing && (!standing.moves || standing.outcome !== pace.outcome);
     if (!page || stale || standing?.unconfirmed)
       page = /** @type {RacePage} */ (

@@ -1,15 +1,16 @@
-// A finished race as a chart: the cards that its leaders, and you, had home as time went by.
+// A finished race as a chart: how far its leaders, and you, had got as time went by.
 
+import { chartTitle, longProgress } from "../game/progress.js";
 import { h } from "../lib/dom.js";
-import { clock, count } from "../lib/format.js";
+import { clock } from "../lib/format.js";
 import { get, variantOf } from "../net/api.js";
 import { nameOf, spokenName } from "../ui/names.js";
-import { homeOverTime, lasted } from "../ui/pace-chart.js";
+import { lasted, progressOverTime } from "../ui/pace-chart.js";
 
 /** How many leaders are charted. Each costs a request. */
 const LEADERS = 4;
 
-/** Gives null if nobody brought a card home. @param {RaceView} view @param {AbortSignal} signal */
+/** Gives null if nobody made any progress. @param {RaceView} view @param {AbortSignal} signal */
 export async function paceChart({ race, you }, signal) {
   const leaders = race.standings.filter(({ game }) => game).slice(0, LEADERS);
   const shown =
@@ -21,16 +22,17 @@ export async function paceChart({ race, you }, signal) {
       pace: /** @type {Splits} */ (await get(`/games/${standing.game}/splits`, signal)),
     })),
   );
+  const variant = variantOf(race.variant);
   const described = runners.map(
     ({ standing, pace }) =>
-      `${spokenName(standing)}: ${count(standing.home, "card")} home in ${clock(lasted(pace))}`,
+      `${spokenName(standing)}: ${longProgress(standing.progress, variant)} in ${clock(lasted(pace))}`,
   );
-  const chart = homeOverTime(runners, variantOf(race.variant).cards, described.join(". "));
+  const chart = progressOverTime(runners, variant.cards, described.join(". "));
   if (!chart) return null;
   return h(
     "figure",
     "pace",
-    h("figcaption", "strong", "Cards home over time"),
+    h("figcaption", "strong", chartTitle(variant)),
     chart,
     h(
       "ul",

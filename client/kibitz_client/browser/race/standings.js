@@ -2,18 +2,22 @@
 
 import { csvButton, PAGE, standingRow, standingsTable, withOwn } from "../contest/standings.js";
 import { practise } from "../deal/start.js";
+import { whatCounts } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
 import { caveat } from "../lib/format.js";
-import { get } from "../net/api.js";
+import { get, variantOf } from "../net/api.js";
 import { button, pageButton } from "../ui/controls.js";
 import { spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
 import { styled } from "../ui/router.js";
 import { mayRun, removeEntrantButton } from "./host.js";
+import { tieMark } from "./marks.js";
+import { howRanked, whyFirst } from "./ranking.js";
 import { assistance, isOver, rankedCount, rankOf, resultOf } from "./words.js";
 
 const UNCONFIRMED =
   "A very fast win is unconfirmed unless its player has also shown that pace on a fresh deal. It ranks after the clean wins.";
+const WHILE_PLAYING = "The other boards are hidden from you until your own game ends.";
 
 /** Whether this is a daily whose other boards the viewer would be refused. @param {RaceView} view */
 function isSealedDaily({ race, you }) {
@@ -33,13 +37,14 @@ function gameButton(standing, view) {
     : button("Watch", address, { icon: "eye", kind, name: `Watch ${name}` });
 }
 
-/** @param {Standing} standing @param {RaceView} view */
-function row(standing, view) {
+/** @param {Standing} standing @param {RaceView} view @param {Standing[]} among */
+function row(standing, view, among) {
   const { race, absent } = view;
   const { game, moves, outcome } = standing;
+  const note = [assistance(standing, race), tieMark(standing, race, among)];
   return standingRow(
     standing,
-    { rank: rankOf(standing), scored: outcome === "won", note: assistance(standing, race) },
+    { rank: rankOf(standing), scored: outcome === "won", note },
     h("td", "home", h("div", "", progress(standing.progress, race.variant), standing.progress)),
     h("td", "number wide-only", moves),
     h("td", outcome === "won" ? "number strong" : "number muted", resultOf(standing, absent)),
@@ -50,11 +55,11 @@ function row(standing, view) {
 
 /** @param {RaceView} view @param {Standing[]} standings */
 export function resultsTable(view, standings) {
-  const rows = standings.map((standing) => row(standing, view));
+  const rows = standings.map((standing) => row(standing, view, standings));
   return standingsTable(
     "standings",
     [
-      ["home", "Cards"],
+      ["home", variantOf(view.race.variant).progress.label],
       ["number wide-only", "Moves"],
       ["number", "Result"],
       ["act", h("span", "unseen", "Game")],
@@ -62,6 +67,16 @@ export function resultsTable(view, standings) {
     ],
     rows,
   );
+}
+
+/** What the table doesn't say for itself. @param {RaceView} view @param {Standing[]} shown */
+function footnotes({ race, you }, shown) {
+  const variant = variantOf(race.variant);
+  return [
+    shown.some(({ moves, outcome }) => moves && outcome !== "won") && howRanked(race, variant),
+    shown.some(({ unconfirmed }) => unconfirmed) && UNCONFIRMED,
+    race.boards === "open" && you?.game && !you.outcome && WHILE_PLAYING,
+  ].map((words) => words && h("small", "muted", words));
 }
 
 export class RaceStandings {
@@ -100,9 +115,15 @@ export class RaceStandings {
       () =>
         this.#turn(race.id, offset, bots);
 
+    const variant = variantOf(race.variant);
+    const why = isOver(race) && !this.#fetched && whyFirst(race, variant);
+
     this.#chart(view);
     render(
       this.#listing,
+      // Both are always there, so that the table and its buttons are kept when their words change.
+      h("p", { hidden: !why }, why),
+      h("small", { class: "muted", hidden: !whatCounts(variant) }, whatCounts(variant)),
       rows.length
         ? resultsTable(view, shown)
         : h("p", "empty", this.#bots ? "No bot has entered." : "Nobody is on the board."),
@@ -115,7 +136,7 @@ export class RaceStandings {
           button(this.#bots ? "Show people" : "Show bots", turn(0, !this.#bots), { kind: "small" }),
         csvButton(`/api/races/${race.id}/standings.csv${this.#bots ? "?bots=true" : ""}`),
       ),
-      shown.some(({ unconfirmed }) => unconfirmed) && h("small", "muted", UNCONFIRMED),
+      footnotes(view, shown),
     );
   }
 

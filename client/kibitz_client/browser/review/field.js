@@ -37,7 +37,7 @@ export function compared({ race, total, theirs }, rows) {
   return [{ standing: theirs, kind: "own", role }, ...rest];
 }
 
-/** When so many cards were first home, or null if they never were. @param {Splits} pace @param {number} cards */
-export function reachedAt({ splits }, cards) {
-  return splits.find(({ home }) => home >= cards)?.elapsed_ms ?? null;
+/** When a game first had this much progress, or null if it never did. @param {Splits} pace @param {number} cards */
+export function reachedAt(pace, cards) {
+  return pace.progress.find(({ progress }) => progress >= cards)?.elapsed_ms ?? null;
 }

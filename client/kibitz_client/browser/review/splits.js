@@ -1,5 +1,6 @@
 // A race game's splits beside the winner's and the median's, as a chart and as a table.
 
+import { chartTitle, shortProgress, whatCounts } from "../game/progress.js";
 import { h } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
 import { get, variantOf } from "../net/api.js";
@@ -7,7 +8,7 @@ import { isMe } from "../net/session.js";
 import { assistance, resultOf } from "../race/words.js";
 import { dialog } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
-import { homeOverTime } from "../ui/pace-chart.js";
+import { progressOverTime } from "../ui/pace-chart.js";
 import { sideBySide } from "../ui/side-by-side.js";
 import { compared, middleRows, reachedAt } from "./field.js";
 
@@ -37,7 +38,8 @@ async function readField({ race: id, player }, signal) {
 /** The standings are read afresh each time, since the race may still be running. @param {Game} game @param {AbortSignal} signal */
 export async function splitsDialog(game, signal) {
   const { race, entrants } = await readField(game, signal);
-  const { cards } = variantOf(game.variant);
+  const variant = variantOf(game.variant);
+  const { cards } = variant;
   const among = entrants.map(({ standing }) => standing);
   const headings = entrants.map(({ standing, kind, role }) => [
     h("span", `swatch runner ${kind}`),
@@ -45,10 +47,10 @@ export async function splitsDialog(game, signal) {
     role && h("small", "muted", role),
   ]);
   const times = QUARTERS.map((quarter) => Math.round((quarter * cards) / QUARTERS.length)).map(
-    (home) => ({
-      label: `${home} home`,
+    (done) => ({
+      label: shortProgress(done, variant),
       cells: entrants.map(({ pace }) => {
-        const ms = reachedAt(pace, home);
+        const ms = reachedAt(pace, done);
         return ms === null ? "–" : clock(ms);
       }),
     }),
@@ -60,10 +62,11 @@ export async function splitsDialog(game, signal) {
     h(
       "figure",
       "pace splits",
-      h("figcaption", "strong", "Cards home over time"),
-      homeOverTime(lines, cards, "A chart of cards home over time. The table gives its times."),
+      h("figcaption", "strong", chartTitle(variant)),
+      progressOverTime(lines, cards, "A chart of progress over time. The table gives its times."),
       sideBySide("Splits", headings, [...times, { label: "Result", cells: results }]),
     ),
+    whatCounts(variant) && h("p", "muted", whatCounts(variant)),
     entrants.length < 2 && h("p", "", "There is nobody else to compare with."),
     running && h("p", "muted", "The race isn't over, so the places may still change."),
   ]);

@@ -34,7 +34,7 @@ function showPace(table, challenge) {
     render(
       side,
       h("strong", "pairing", label),
-      lanes(own, rival, variant, [own, rival]),
+      lanes(own, rival, variant, [own, rival], "home"),
       !outcome &&
         h("p", "", "The striped bar shows the cards that the other game had home by now."),
     );
@@ -43,7 +43,7 @@ function showPace(table, challenge) {
   side.classList.add("duel", "challenge");
   side.setAttribute("aria-label", "Challenge");
   every(TICK_MS, draw, signal);
-  if (!table.game.moves) prompt.sayUninterrupted(target(challenge));
+  if (!table.game.moves) prompt.sayUninterrupted(target(challenge, table.variant));
 }
 
 /** Only the server knows whether a win was assisted, so the player's own result is fetched too. @param {Table} table @param {Challenge} theirs */

@@ -4,6 +4,7 @@ import { lanes } from "../duel/players.js";
 import { Recording } from "../duel/recording.js";
 import { DuelResult } from "../duel/result.js";
 import { isChasingRun, rivalOf, rivalry } from "../duel/words.js";
+import { whatCounts } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
 import { outcomeName } from "../lib/format.js";
 import { every, restartable } from "../lib/signals.js";
@@ -81,6 +82,7 @@ function showRival(table) {
       h("strong", "pairing", label),
       lanes(own, rival, race.variant, race.standings),
       !game.outcome && h("p", "", note),
+      whatCounts(table.variant) && h("p", "", whatCounts(table.variant)),
     );
     if (!game.outcome) tell(note);
   }

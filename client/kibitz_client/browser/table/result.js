@@ -5,6 +5,7 @@ import { clock, outcomeName, raceTime } from "../lib/format.js";
 import { isMe } from "../net/session.js";
 import { endAbandonedButton, whyEntrantMayEnd } from "../race/absence.js";
 import { mayRun, stopButton } from "../race/host.js";
+import { tieMark } from "../race/marks.js";
 import { Rematch } from "../race/rematch.js";
 import {
   assistance,
@@ -41,6 +42,7 @@ function placing(game, view) {
     why && h("p", "", why),
     standing?.outcome && h("p", "", `${placeIn(view.race, standing)}${soFar}`),
     standing && assistance(standing, view.race),
+    standing && tieMark(standing, view.race, view.race.standings),
     mayEnd && h("p", "", mayEnd),
   ];
 }
@@ -53,12 +55,16 @@ function showResult(table, rematch, daily) {
   const end = view && endAbandonedButton(view);
   const tournament = view?.race.tournament;
   const leaving = tournament && mine && isOver(view.race);
+  const standing = view && standingOf(view, game.id);
+  const got = standing
+    ? { [table.variant.progress.label]: standing.progress }
+    : { Home: game.home };
   table.notice(
     headline(game),
     figures({
       Time: (game.race ? raceTime : clock)(game.elapsed_ms ?? 0),
       Moves: game.moves,
-      ...(game.outcome === "won" ? { Score: game.score } : { Home: game.home }),
+      ...(game.outcome === "won" ? { Score: game.score } : got),
     }),
     view &&
       h(

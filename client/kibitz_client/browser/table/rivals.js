@@ -1,11 +1,13 @@
 // Everyone's progress, beside a race game. Where entrants have their own clocks it also shows a
 // ghost, which replays the pace of the best clean win.
 
+import { unitOf, whatCounts } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
 import { count, raceTime } from "../lib/format.js";
 import { every } from "../lib/signals.js";
-import { get } from "../net/api.js";
+import { get, variantOf } from "../net/api.js";
 import { whoStarted } from "../race/absence.js";
+import { tieBreak } from "../race/ranking.js";
 import {
   assistance,
   cleanLeader,
@@ -26,6 +28,10 @@ import { progress } from "../ui/parts.js";
 function lane(kind, runner, among, { race, absent }) {
   const { player, progress: done, outcome, moves, elapsed_ms = null } = runner;
   const idle = outcome || (kind !== "mine" && absent.includes(player.id));
+  // The player's own figure may be ahead of their standing, whose tie is then out of date.
+  const standing = among.find((one) => one.game === runner.game && one.progress === done);
+  const tie = standing && tieBreak(standing, race, among);
+  const unit = h("small", "unit", ` ${unitOf(variantOf(race.variant))}`);
   return h(
     "li",
     kind,
@@ -34,10 +40,19 @@ function lane(kind, runner, among, { race, absent }) {
     h(
       "span",
       "number",
-      idle ? resultOf({ outcome: outcome ?? null, elapsed_ms, moves, player }, absent) : done,
+      idle
+        ? resultOf({ outcome: outcome ?? null, elapsed_ms, moves, player }, absent)
+        : [done, unit],
     ),
     progress(done, race.variant),
     assistance(runner, race),
+    tie &&
+      h(
+        "small",
+        "tie",
+        h("span", "wide", `Tie-break: ${tie.whole}`),
+        !idle && h("span", "brief", tie.brief),
+      ),
   );
 }
 
@@ -49,6 +64,7 @@ export function ownProgress({ home }, standing) {
 /** @param {Table} table @param {number} most how many to show */
 export function showRivals(table, most) {
   const { signal } = table;
+  const meaning = whatCounts(table.variant);
   /** @type {{game: string, pace?: Splits} | null} */
   let ghost = null;
 
@@ -88,11 +104,11 @@ export function showRivals(table, most) {
       lane("mine", { ...own, player: game.player, progress: done }, among, view),
     );
     if (pace && leader) {
-      const home = pace.splits.findLast(({ elapsed_ms }) => elapsed_ms <= table.elapsed)?.home ?? 0;
+      const then = pace.progress.findLast(({ elapsed_ms }) => elapsed_ms <= table.elapsed);
       lanes.unshift(
         lane(
           "ghost",
-          { player: leader.player, namesake: leader.namesake, progress: home },
+          { player: leader.player, namesake: leader.namesake, progress: then?.progress ?? 0 },
           among,
           view,
         ),
@@ -107,11 +123,12 @@ export function showRivals(table, most) {
         h("span", "slim", icon("trophy"), "Standings"),
       ),
       h("ol", "", lanes),
+      meaning && h("p", "", meaning),
       pace &&
         h(
           "p",
           "",
-          `The striped bar is the leader's ghost: their cards home at this point of a win in ${raceTime(pace.elapsed_ms ?? 0)}.`,
+          `The striped bar is the leader's ghost: their cards ${unitOf(table.variant)} at this point of a win in ${raceTime(pace.elapsed_ms ?? 0)}.`,
         ),
     );
   }
@@ -128,4 +145,7 @@ export function showRivals(table, most) {
   table.moved.listen(explainStart, signal);
   table.raceChanged.listen(draw, signal);
   every(250, draw, signal);
+  // A phone has no room for this beside the cards, so it is said in passing before the first move.
+  if (meaning && !table.game.moves && !table.side.querySelector("p")?.offsetParent)
+    table.prompt.sayUninterrupted(meaning);
 }

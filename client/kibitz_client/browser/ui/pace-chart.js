@@ -1,4 +1,4 @@
-// A chart of the cards that some games had home as time went by.
+// A chart of some games' progress, which is the figure that ranks them, as time went by.
 
 import { clock } from "../lib/format.js";
 import { labelledChart } from "./chart.js";
@@ -7,27 +7,27 @@ import { labelledChart } from "./chart.js";
 const STEP_MS = 2000;
 
 /** @param {Splits} pace */
-export function lasted({ elapsed_ms, splits }) {
-  return Math.max(elapsed_ms ?? 0, splits.at(-1)?.elapsed_ms ?? 0);
+export function lasted({ elapsed_ms, progress }) {
+  return Math.max(elapsed_ms ?? 0, progress.at(-1)?.elapsed_ms ?? 0);
 }
 
 /**
- * Gives null if nobody brought a card home.
+ * Gives null if nobody made any progress.
  * @param {{kind: string, pace: Splits}[]} runners the first is drawn on top
  * @param {number} cards in the deck
  * @param {string} spoken describes the chart
  */
-export function homeOverTime(runners, cards, spoken) {
-  if (!runners.some(({ pace }) => pace.splits.some(({ home }) => home))) return null;
+export function progressOverTime(runners, cards, spoken) {
+  if (!runners.some(({ pace }) => pace.progress.some(({ progress }) => progress))) return null;
   // A game left standing until the time limit would squeeze all the play into a corner.
-  const lastHome = Math.max(...runners.map(({ pace }) => pace.splits.at(-1)?.elapsed_ms ?? 0));
-  const span = STEP_MS * (1 + Math.floor((1.05 * lastHome) / STEP_MS));
+  const lastChange = Math.max(...runners.map(({ pace }) => pace.progress.at(-1)?.elapsed_ms ?? 0));
+  const span = STEP_MS * (1 + Math.floor((1.05 * lastChange) / STEP_MS));
   const lines = runners.map(({ kind, pace }) => ({
     kind,
-    points: pace.splits.flatMap(({ elapsed_ms, home }, at) =>
-      [elapsed_ms, pace.splits[at + 1]?.elapsed_ms ?? lasted(pace)].map((ms) => [
+    points: pace.progress.flatMap(({ elapsed_ms, progress }, at) =>
+      [elapsed_ms, pace.progress[at + 1]?.elapsed_ms ?? lasted(pace)].map((ms) => [
         Math.min(1, Math.max(0, ms) / span),
-        home / cards,
+        progress / cards,
       ]),
     ),
   }));
@@ -37,3 +37,5 @@ export function homeOverTime(runners, cards, spoken) {
     spoken,
   });
 }
+
+export { progressOverTime as homeOverTime };

@@ -1,0 +1,21 @@
+// What is shown beside a name or a small board, to say why it ranks where it does.
+
+import { shortProgress } from "../game/progress.js";
+import { h } from "../lib/dom.js";
+import { variantOf } from "../net/api.js";
+import { tieBreak } from "./ranking.js";
+import { resultOf } from "./words.js";
+
+/** Nothing, unless a tie was broken. @param {Standing} standing @param {ListedRace} race @param {Standing[]} among */
+export function tieMark(standing, race, among) {
+  const tie = tieBreak(standing, race, among);
+  return tie && h("small", "aid tie", `Tie-break: ${tie.whole}`);
+}
+
+/** For the caption of a small board: a win's time, or else the figure that ranks. @param {Standing} standing @param {string} variant */
+export function boardFigure(standing, variant) {
+  const { outcome, progress } = standing;
+  if (outcome === "won") return `Won in ${resultOf(standing)}`;
+  const figure = shortProgress(progress, variantOf(variant));
+  return outcome ? `${resultOf(standing)} · ${figure}` : figure;
+}
