@@ -16,8 +16,17 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 MOVES = WIN["moves"]
 TERMS = {"variant": "klondike", "deal": WIN["deal"], "countdown_ms": 1000}
 LINGER_MS = 12_000
+PAGE_MS = 6000
 HOUR_MS = 3_600_000
 AWKWARD = ["W" * 32, "محمد عبد الرحمن بن خالد الطويل", "<img src=x>", "Ada", "Ada"]
+LONG_NAMES = [
+    f"{first} {last}"
+    for last in ("Okafor-Lindqvist", "Featherstonehaugh", "van der Westhuizen", "Papadopoulos")
+    for first in (
+        *("Eleanor", "Elizabeth", "Maximilian", "Bartholomew", "Anastasia"),
+        *("Oluwaseun", "Christopher", "Guadalupe", "Siobhán", "Alexandrina"),
+    )
+]
 
 # Whatever leaves the display or its parent, and lines that are too small or too low for their type.
 MISFITS = """() => [...document.querySelectorAll(
@@ -33,6 +42,12 @@ MISFITS = """() => [...document.querySelectorAll(
     (type !== null && (type > box.height || type < innerWidth / 110))
   );
 }).map((element) => element.outerHTML.slice(0, 120))"""
+
+# The name and the size of its type, for each line in view whose name isn't cut short.
+WHOLE_NAMES = """() => [...document.querySelectorAll(".screen-main li:not([hidden]) bdi")]
+  .filter((name) => name.scrollWidth <= name.clientWidth)
+  .filter((name) => name.scrollHeight <= name.clientHeight + 2)
+  .map((name) => [name.textContent, parseFloat(getComputedStyle(name).fontSize)])"""
 
 # A countdown of one second can come and go between two looks.
 NOTE_COUNTDOWN = """() => new MutationObserver(() => {
@@ -75,6 +90,17 @@ class Screen:
         scrolls = "document.documentElement.scrollHeight > innerHeight"
         assert not await self.page.evaluate(scrolls)
 
+    async def pages_through(self, names):
+        """Turn the pages until each name has been whole. Gives the sizes on each page seen."""
+        pages = []
+        for _ in range(40):
+            pages.append(dict(await self.page.evaluate(WHOLE_NAMES)))
+            if set().union(*pages) == set(names):
+                await self.fits()
+                return pages
+            await self.page.clock.fast_forward(PAGE_MS)
+        raise AssertionError(f"Never shown whole: {set(names).difference(*pages)}")
+
     async def saw_no_game(self):
         await self.has(".board, .skin", 0)
         assert [one for one in self.sent if one["type"] == "watch"] == []
@@ -83,8 +109,8 @@ class Screen:
 
 @pytest.fixture
 def project(visit):
-    async def project(path, player=None, **options):
-        size = {"width": 1920, "height": 1080}
+    async def project(path, player=None, height=1080, **options):
+        size = {"width": height * 16 // 9, "height": height}
         screen = Screen(await visit(None, player, viewport=size, **options))
         await screen.page.clock.install()
         await screen.visitor.open(f"{path}/screen")
@@ -151,11 +177,13 @@ async def test_a_race_goes_from_its_qr_code_to_its_podium_and_on_to_its_rematch(
     await screen.reads(dropped, within=".address")
     await bo.ok("race.cancel", race=dropped)
     await screen.at("result")
+    await screen.reads("The rematch was cancelled by its host.")
     rematch = (await cy.ok("race.rematch", race=race))["race"]["id"]
     await enter(rematch, cy)
     await cy.ok("race.start", race=rematch)
     await screen.at("running")
     await screen.lists("Cy")
+    await expect(screen.page.locator(".screen-cancelled")).to_be_empty()
 
     controls = screen.page.get_by_role("navigation", name="Screen")
     await expect(controls).to_have_css("opacity", "0")
@@ -200,7 +228,9 @@ async def test_a_tournament_follows_its_rounds_through_a_restart(project, peer, 
     window = await add_round(closes_at=now + HOUR_MS)
     await screen.lingers()
     await screen.reads("Closes", within=".screen-time")
-    await screen.has("[role=timer]", 0)
+    await expect(screen.page.get_by_role("timer")).to_have_text(re.compile(r"\d+:\d\d"))
+    await screen.reads("Next: Round 2 · KlondikeStarts", within=".screen-other")
+    await screen.has(".qr", 1)
     await screen.reads("Bo", within=".screen-aside")
     for one, moves in ((bo, MOVES[:1]), (ada, MOVES[:40])):
         await one.play((await one.ok("race.join", race=window))["game"]["id"], moves)
@@ -255,22 +285,80 @@ async def test_sealed_boards_are_not_asked_for_even_by_a_winner(project, peer):
     await ada.play(adas, MOVES)
     screen = await project(f"/race/{race}", ada)
     await bo.play(bos, MOVES[:1])
-    await screen.reads("1%", within=".screen-main")
+    await expect(screen.page.locator(".screen-main strong").last).to_have_text("1")
     await screen.saw_no_game()
     await bo.ok("resign", game=bos)
     await screen.at("result")
     await screen.saw_no_game()
 
 
-async def test_an_entrant_in_play_sees_no_open_board_and_a_daily_has_no_clock(project, peer):
+async def test_an_evening_with_forty_long_names_on_a_small_projector(project, sqlite_url):
+    async with LocalClub(sqlite_url) as club:
+        members = [await club.player(name=name) for name in LONG_NAMES]
+        host, rival, third, rude = members[:4]
+        of = {"tournament": (await host.ok("tournament.create", title="Cup"))["tournament"]["id"]}
+        for one in members:
+            await one.ok("tournament.join", **of, top=0)
+        screen = await project(f"/tournament/{of['tournament']}", height=720, base_url=club.url)
+        await screen.has(".screen-main li", 40)
+        await screen.pages_through(LONG_NAMES)
+
+        async def count_down():
+            terms = of | TERMS | {"boards": "open"}
+            race = (await host.ok("tournament.round", **terms))["race"]["id"]
+            await host.ok("race.start", race=race)
+            await screen.at("countdown")
+            return race
+
+        await host.ok("race.cancel", race=await count_down())
+        await screen.reads("Round 1 was cancelled by its host.")
+        await screen.fits()
+        await screen.page.clock.fast_forward(2 * LINGER_MS)
+        await expect(screen.page.locator(".screen-cancelled")).to_be_empty()
+
+        race = await count_down()
+        await club.set_time(club.clock.now + 1000)
+        games = [(await one.ok("race.join", race=race))["game"]["id"] for one in members[:4]]
+        await screen.has(".board", 2)
+        await rude.play(games[3], MOVES[:40])
+        await screen.tells(f"{LONG_NAMES[3]} takes the lead")
+        await host.ok("tournament.remove", **of, player=rude.player["id"])
+        await screen.has(".screen-main li", 39)
+        await screen.has(".screen-news p", 0)
+
+        for one, game, moves in zip((host, rival, third), games, (40, 40, 1), strict=False):
+            await one.play(game, MOVES[:moves])
+        await screen.reads(f"3{LONG_NAMES[2]}1", within=".leader >> nth=2")
+        pages = await screen.pages_through(LONG_NAMES[:3] + LONG_NAMES[4:])
+        assert len(pages) > 1
+        for sizes in pages:
+            assert min(sizes[name] for name in LONG_NAMES[:3]) >= 24
+            assert min(sizes.values()) >= 19
+
+        await host.ok("tournament.end", **of)
+        await screen.step(1, *LONG_NAMES[:2])
+        type_of = "(names) => names.map((name) => parseFloat(getComputedStyle(name).fontSize))"
+        first, second, last = await screen.page.eval_on_selector_all(".screen-podium bdi", type_of)
+        assert first == second > last
+        await screen.fits()
+        await screen.visitor.leave()
+
+
+async def test_an_entrant_in_play_is_told_why_no_board_shows_and_a_daily_closes(project, peer):
     ada, bo = await peer("Ada"), await peer("Bo")
-    race = await gather(ada, ada, bo)
+    race = await gather(ada, ada, bo, boards="open")
     await ada.ok("race.start", race=race)
-    await dealt(race, ada, bo)
+    adas, _ = await dealt(race, ada, bo)
     screen = await project(f"/race/{race}", ada)
     await screen.lists("Ada", "Bo")
+    await screen.reads("You are playing, so the boards are hidden")
     await expect(screen.page.locator(".race-alert")).to_be_hidden()
     await screen.saw_no_game()
+    await ada.ok("resign", game=adas)
+    await screen.has(".board", 2)
+    await expect(screen.page.locator(".screen-why")).to_be_hidden()
+    await screen.page.goto("/static/icon.svg")
+    screen = Screen(screen.visitor)
 
     daily = (await bo.ok("daily", variant="klondike"))["race"]["id"]
     await screen.visitor.open(f"/race/{daily}/screen")

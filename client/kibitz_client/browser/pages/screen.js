@@ -7,6 +7,7 @@ import { controls, stayAwake } from "../screen/display.js";
 import { heading, titleOf } from "../screen/heading.js";
 import { raceScenes, tournamentScenes } from "../screen/scenes.js";
 import { STAGES } from "../screen/stages.js";
+import { otherRounds } from "../screen/strips.js";
 import { go, setTitle } from "../ui/router.js";
 
 /** @import { Show } from "../screen/stages.js" */
@@ -17,7 +18,9 @@ const TICK_MS = 200;
 export function screenPage({ root, id, signal, failed }) {
   const [top, body] = [h("header", "screen-top"), h("div", "screen-body")];
   const outage = h("p", { class: "screen-outage", role: "status" });
-  const screen = h("div", "screen felt", top, body, outage);
+  const notice = h("p", { class: "screen-cancelled", role: "status" });
+  const strips = h("div", "screen-strips");
+  const screen = h("div", "screen felt", top, notice, strips, body, outage);
   screen.append(controls(screen, signal));
   root.replaceChildren(screen);
   stayAwake(signal);
@@ -35,6 +38,8 @@ export function screenPage({ root, id, signal, failed }) {
     // Two games on different clocks make no race to watch, and a run's end mustn't be given away.
     if (scene.view?.race.opener && scene.stage === "running") return go(`/race/${id}`, "replace");
     render(top, heading(scene));
+    render(notice, scene.cancelled?.join(" "));
+    render(strips, otherRounds(scene));
     const key = `${scene.stage} ${scene.view?.race.id}`;
     if (key !== mounted.key) {
       screen.dataset.stage = scene.stage;

@@ -3,6 +3,7 @@
 import { miniature } from "../board/miniature.js";
 import { h, render } from "../lib/dom.js";
 import { every, within } from "../lib/signals.js";
+import { boardFigure } from "../race/marks.js";
 import { rankOf } from "../race/words.js";
 import { nameOf } from "../ui/names.js";
 
@@ -10,8 +11,11 @@ import { nameOf } from "../ui/names.js";
 const SMALL_FIELD = 24;
 /** Places change with every push early on, and a board that came and went as often couldn't be followed. */
 const SWAP_MS = 4000;
+const WHILE_PLAYING =
+  "You are playing, so the boards are hidden until your game ends. To show them now, open this screen in a browser that isn't signed in as you.";
+const REFUSED = "The server refused to show the boards here. Reload the page to try again.";
 
-/** @typedef {{game: string, who: HTMLElement, element: HTMLElement, lifetime: AbortController}} ShownBoard */
+/** @typedef {{game: string, who: HTMLElement, figure: HTMLElement, element: HTMLElement, lifetime: AbortController}} ShownBoard */
 
 /**
  * The server would show sealed boards to a winner, but the room is full of people still playing.
@@ -24,12 +28,15 @@ function mayShow({ race, you }) {
 
 export class Boards {
   element = h("div", { class: "screen-boards", inert: true });
+  /** Says why a race with open boards shows none. */
+  whyNone = h("p", "screen-why");
   /** @type {ShownBoard[]} */
   #shown = [];
   /** The games to show, best first. @type {string[]} */
   #wanted = [];
   /** @type {Standing[]} */
   #standings = [];
+  #variant = "";
   #refused = false;
   #signal;
 
@@ -41,10 +48,14 @@ export class Boards {
 
   /** @param {RaceView} view */
   show(view) {
-    const { standings } = view.race;
+    const { standings, variant, boards } = view.race;
     const playingFirst = [...standings].sort((a, b) => Number(!b.outcome) - Number(!a.outcome));
     const room = !mayShow(view) || this.#refused ? 0 : standings.length > SMALL_FIELD ? 2 : 4;
-    this.#standings = standings;
+    [this.#standings, this.#variant] = [standings, variant];
+    render(
+      this.whyNone,
+      mayShow(view) ? this.#refused && REFUSED : boards === "open" && WHILE_PLAYING,
+    );
     this.#wanted = playingFirst.flatMap(({ game }) => game ?? []).slice(0, room);
     const gone = this.#shown.some(({ game }) => !standings.some((one) => one.game === game));
     if (gone || this.#wanted.length !== this.#shown.length) this.#swap();
@@ -69,18 +80,22 @@ export class Boards {
 
   /** @param {string} game @returns {ShownBoard} */
   #addBoard(game) {
-    const [lifetime, who] = [within(this.#signal), h("span", "name")];
+    const [lifetime, who, figure] = [within(this.#signal), h("span", "name"), h("span", "muted")];
     const refused = () => {
       [this.#refused, this.#wanted] = [true, []];
+      render(this.whyNone, REFUSED);
       this.#swap();
     };
-    return { game, who, lifetime, element: miniature(game, lifetime.signal, { who, refused }) };
+    const element = miniature(game, lifetime.signal, { who, figure, refused });
+    return { game, who, figure, lifetime, element };
   }
 
   #label() {
-    for (const { game, who } of this.#shown) {
+    for (const { game, who, figure } of this.#shown) {
       const one = this.#standings.find((standing) => standing.game === game);
-      if (one) render(who, h("span", "nth", rankOf(one)), nameOf(one.player, one, this.#standings));
+      if (!one) continue;
+      render(figure, boardFigure(one, this.#variant));
+      render(who, h("span", "nth", rankOf(one)), nameOf(one.player, one, this.#standings));
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import { dayName } from "../daily/words.js";
 import { h } from "../lib/dom.js";
-import { appointment, clock, count, span } from "../lib/format.js";
+import { appointment, clock, count, roughly, span } from "../lib/format.js";
 import { variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { raceName, roundName } from "../race/words.js";
@@ -11,8 +11,8 @@ import { raceName, roundName } from "../race/words.js";
 
 const LONG_TITLE = 32;
 const LAST_MINUTE_MS = 60_000;
-/** A start that is nearer than this is counted down to. */
-const SOON_MS = 3_600_000;
+/** A start or a close that is nearer than this is counted down to. */
+export const SOON_MS = 3_600_000;
 
 /** @param {Scene} scene */
 export function titleOf({ tournamentView, view }) {
@@ -48,8 +48,13 @@ function reading(caption, value, kind) {
 }
 
 /** Rounded up, so that 0:00 is the moment itself. @param {number} instant */
-function clockTo(instant) {
+export function clockTo(instant) {
   return clock(instant - now() + 999);
+}
+
+/** @param {string} caption @param {number} end */
+function timeLeft(caption, end) {
+  return reading(caption, clockTo(end), end - now() < LAST_MINUTE_MS ? "clock hurry" : "clock");
 }
 
 /** @param {Scene} scene */
@@ -57,13 +62,12 @@ function time({ stage, view, next }) {
   if (stage === "running" && view) {
     const { closes_at: closes, starts_at: start, time_limit_ms: limit } = view.race;
     // Each entrant of a window or a daily has a clock of their own.
-    if (closes) return reading(now() < closes ? "Closes" : "Closed", appointment(closes), "date");
-    const end = (start ?? 0) + limit;
-    return reading(
-      "Time left",
-      clockTo(end),
-      end - now() < LAST_MINUTE_MS ? "clock hurry" : "clock",
-    );
+    if (!closes) return timeLeft("Time left", (start ?? 0) + limit);
+    if (closes <= now()) return reading("Closed", appointment(closes), "date");
+    const caption = `Closes ${appointment(closes)}`;
+    return closes - now() < SOON_MS
+      ? timeLeft(caption, closes)
+      : reading(caption, `${roughly(closes - now())} left`, "date");
   }
   if (!next?.starts_at || (view && stage !== "gathering")) return null;
   return next.starts_at - now() < SOON_MS

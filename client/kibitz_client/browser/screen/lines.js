@@ -1,7 +1,9 @@
 // Standings of each kind, as the lines of a ladder or a podium.
 
+import { shortProgress, whatCounts } from "../game/progress.js";
 import { caveat, count, outcomeName, raceTime } from "../lib/format.js";
 import { variantOf } from "../net/api.js";
+import { howRanked, tieBreak } from "../race/ranking.js";
 import { rankOf, ranksAsAssisted, resultOf } from "../race/words.js";
 
 /** @import { Line } from "./ladder.js" */
@@ -21,22 +23,30 @@ export function raceLines(race, absent) {
   return standings.map((standing) => {
     const { player, namesake, progress, outcome, elapsed_ms, moves } = standing;
     const line = { player, namesake, rank: rankOf(standing), share: progress / cards };
+    const tie = tieBreak(standing, race, standings)?.whole;
     if (outcome === "won")
       return {
         ...line,
         mood: "won",
-        figure: raceTime(elapsed_ms ?? 0),
+        figure: tie ?? raceTime(elapsed_ms ?? 0),
         note: caveat(standing) || (ranksAsAssisted(standing, race) && "as assisted"),
       };
     if (!moves) return { ...line, mood: outcome ? "out" : false, note: resultOf(standing, absent) };
     const out = state === "running" && outcome;
     return {
       ...line,
-      figure: `${Math.floor(100 * line.share)}%`,
+      figure: progress,
       mood: out ? "out" : false,
-      note: out && outcomeName(out),
+      // The style sheet keeps these breaks, since two short lines leave more room for the name.
+      note: out ? [outcomeName(out), tie].filter(Boolean).join("\n") : tie?.replace(", ", ",\n"),
     };
   });
+}
+
+/** Says what a race's figures are, and how they rank. @param {Race} race */
+export function raceLegend(race) {
+  const variant = variantOf(race.variant);
+  return `${howRanked(race, variant)} ${whatCounts(variant)}`.trim();
 }
 
 /** A tournament's standings. From the second round on, each line also says what was gained in the latest. @param {Tournament} tournament @returns {Line[]} */
@@ -58,7 +68,13 @@ export function tournamentLines({ standings, rounds, state }) {
 
 /** Those who may stand on a race's podium: nobody gets there without a move. @param {Race} race */
 export function racePlaces(race) {
-  return raceLines(race).filter((_, index) => race.standings[index].moves);
+  return raceLines(race).flatMap((line, index) => {
+    const { moves, outcome, progress } = race.standings[index];
+    if (!moves) return [];
+    return outcome === "won"
+      ? line
+      : { ...line, figure: shortProgress(progress, variantOf(race.variant)) };
+  });
 }
 
 /** @param {Tournament} tournament @returns {Line[]} */

@@ -1,6 +1,6 @@
 // Lead changes and finishes, found by comparing each view of a race with the one before.
 
-import { h } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { winningTime } from "../lib/format.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
@@ -28,6 +28,8 @@ export class News {
   #outcomes = null;
   /** @type {Standing | null} */
   #leader = null;
+  /** The newest first. @type {{player: string, who: HTMLElement, element: HTMLElement}[]} */
+  #items = [];
 
   /** @param {Race} race */
   show({ standings }) {
@@ -35,6 +37,7 @@ export class News {
     const leader = leaderOf(standings);
     this.#outcomes = new Map(standings.map(({ player, outcome }) => [player.id, outcome]));
     this.#leader = leader ?? led;
+    this.#revise(standings);
     if (!before) return;
     // Somebody who comes up from below the rows that are sent is news only as a winner.
     const ended = standings.filter(({ player, outcome }) =>
@@ -49,10 +52,22 @@ export class News {
     if (passed && !ended.includes(passed)) this.#tell(passed, "takes the lead", "flame");
   }
 
+  /** Take out whoever has been removed, and follow a change of name. @param {Standing[]} standings */
+  #revise(standings) {
+    this.#items = this.#items.filter(({ player, who, element }) => {
+      const standing = standings.find((one) => one.player.id === player);
+      if (standing) render(who, [...nameOf(standing.player, standing).childNodes]);
+      else element.remove();
+      return standing;
+    });
+  }
+
   /** @param {Standing} standing @param {string} words @param {import("../ui/icons.js").IconName} picture */
   #tell(standing, words, picture) {
     const who = nameOf(standing.player, standing);
-    this.element.prepend(h("p", "", icon(picture), who, h("span", "", ` ${words}`)));
-    this.element.children[ITEMS_KEPT]?.remove();
+    const element = h("p", "", icon(picture), who, h("span", "", ` ${words}`));
+    this.element.prepend(element);
+    this.#items.unshift({ player: standing.player.id, who, element });
+    for (const old of this.#items.splice(ITEMS_KEPT)) old.element.remove();
   }
 }

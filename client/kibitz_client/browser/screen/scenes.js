@@ -5,6 +5,7 @@ import { now } from "../net/link.js";
 import { FollowedRaces } from "../race/followed.js";
 import { hasOwnClocks, isOver, isUnderWay } from "../race/words.js";
 import { isScored, liveRound } from "../tournament/words.js";
+import { Cancellations } from "./cancellations.js";
 
 /**
  * @typedef {object} Scene
@@ -12,6 +13,8 @@ import { isScored, liveRound } from "../tournament/words.js";
  * @property {RaceView} [view] the race on show; none for a tournament's own stages
  * @property {TournamentView} [tournamentView] the tournament, on a tournament's screen
  * @property {ListedRace} [next] the race or round that people are waiting for
+ * @property {ListedRace[]} [others] while a window is on show, the other rounds that the room should know of
+ * @property {string[]} [cancelled] sentences that say what has just been cancelled
  */
 /** @typedef {{changed: () => void, failed: (error: unknown) => void}} Listener */
 
@@ -22,6 +25,7 @@ import { isScored, liveRound } from "../tournament/words.js";
 const TOP = 100;
 /** How long a result, and then the standings, stay up when something less pressing is waiting. */
 const LINGER_MS = 12_000;
+const OTHERS_SHOWN = 2;
 
 /** @type {Record<string, Scene["stage"]>} */
 const STAGE_OF = {
@@ -50,6 +54,7 @@ export function raceScenes(first, on, signal) {
   const followed = new FollowedRaces(on, signal);
   let id = first;
   let lastInPlay = -Infinity;
+  const cancellations = new Cancellations();
 
   /** @returns {Scene | null} */
   function scene() {
@@ -58,7 +63,8 @@ export function raceScenes(first, on, signal) {
     followed.keep([id, view?.race.rematch], () => TOP);
     if (!view) return null;
     if (view.race.state === "running") lastInPlay = performance.now();
-    if (!rematch || rematch.race.state === "cancelled") return sceneOf(view);
+    const cancelled = cancellations.among(rematch ? [rematch.race] : []);
+    if (!rematch || rematch.race.state === "cancelled") return { ...sceneOf(view), cancelled };
     // Until it is dealt a rematch can be cancelled, and then this race's result comes back.
     if (rematch.gathering) {
       const lingering = rematch.race.state === "open" && performance.now() < lastInPlay + LINGER_MS;
@@ -71,14 +77,17 @@ export function raceScenes(first, on, signal) {
   return scene;
 }
 
-/** Of the unfinished rounds: the window that is open, and the next round to start. @param {ListedRace[]} rounds */
+/** Of the unfinished rounds: the window that is open, the next round to start, and what to tell of beside that window. @param {ListedRace[]} rounds */
 function openAndNext(rounds) {
   const start = (/** @type {ListedRace} */ round) => round.starts_at ?? now();
   const inOrder = rounds.filter((round) => !isOver(round)).sort((a, b) => start(a) - start(b));
-  return {
-    open: inOrder.find((round) => isUnderWay(round) && hasOwnClocks(round)),
-    next: inOrder.find(({ state }) => state === "open"),
-  };
+  const [open, ...alsoOpen] = inOrder.filter((round) => isUnderWay(round) && hasOwnClocks(round));
+  const waiting = inOrder.filter(({ state }) => state === "open");
+  // A live round comes first, since it is the only kind that somebody can miss by a minute.
+  const others = new Set(
+    [waiting.find((round) => !hasOwnClocks(round)) ?? [], alsoOpen, waiting.slice(0, 1)].flat(),
+  );
+  return { open, next: waiting.at(0), others: [...others].slice(0, OTHERS_SHOWN) };
 }
 
 /**
@@ -94,6 +103,7 @@ export function tournamentScenes(id, on, signal) {
   let tournamentView;
   /** The round last seen in play, and when. */
   let played = { id: "", at: -Infinity };
+  const cancellations = new Cancellations();
   const changed = (/** @type {TournamentView} */ view) => {
     tournamentView = view;
     on.changed();
@@ -114,7 +124,10 @@ export function tournamentScenes(id, on, signal) {
   return /** @returns {Scene | null} */ () => {
     if (!tournamentView) return null;
     const rounds = tournamentView.tournament.rounds.map(latest);
-    const [live, { open, next }] = [liveRound({ rounds }), openAndNext(rounds)];
+    const [live, { open, next, others }] = [liveRound({ rounds }), openAndNext(rounds)];
+    const over = tournamentView.tournament.state === "finished";
+    // The end of a tournament cancels every round that is left, and that goes without saying.
+    const cancelled = cancellations.among(over ? [] : rounds);
     const ended = rounds.find((round) => round.id === played.id && round.state === "finished");
     const since = ended ? performance.now() - played.at : Infinity;
     const round = live ?? (since < LINGER_MS ? ended : since < 2 * LINGER_MS ? undefined : open);
@@ -122,14 +135,16 @@ export function tournamentScenes(id, on, signal) {
     if (round) {
       if (round.state === "running") played = { id: round.id, at: performance.now() };
       const view = followed.view(round.id);
-      return view && view.race.state !== "open" ? { ...sceneOf(view, tournamentView), next } : null;
+      if (!view || view.race.state === "open") return null;
+      const scene = { ...sceneOf(view, tournamentView), next, cancelled };
+      return round === open ? { ...scene, others } : scene;
     }
-    if (tournamentView.tournament.state === "finished") return { stage: "final", tournamentView };
-    const scored = isScored({ rounds });
+    if (over) return { stage: "final", tournamentView };
     return {
-      stage: scored ? "standings" : "gathering",
+      stage: isScored({ rounds }) ? "standings" : "gathering",
       tournamentView,
-      next: open ? undefined : next,
+      next,
+      cancelled,
     };
   };
 }

@@ -7,22 +7,30 @@ import { hasOwnClocks, noun, secondsToGo, whyCancelled } from "../race/words.js"
 import { Boards } from "./boards.js";
 import { Invitation } from "./invitation.js";
 import { Ladder } from "./ladder.js";
-import { arrivalLines, raceLines, racePlaces, tournamentLines, tournamentPlaces } from "./lines.js";
+import {
+  arrivalLines,
+  raceLegend,
+  raceLines,
+  racePlaces,
+  tournamentLines,
+  tournamentPlaces,
+} from "./lines.js";
 import { News } from "./news.js";
-import { steps } from "./podium.js";
+import { Podium } from "./podium.js";
 
 /** @import { Scene } from "./scenes.js" */
 /** @typedef {(scene: Scene) => void} Show */
 /** Fills `body`, and gives the function that keeps it up to date. @typedef {(body: HTMLElement, signal: AbortSignal) => Show} Stage */
 
-/** The least width of a ladder's line, in ems. */
-const WIDTH = { name: 9, standing: 14 };
-const LEADERS_BESIDE_A_WINDOW = 8;
+/** The width of all that a ladder's line holds beside its name, in ems. */
+const BESIDE = { name: 1.4, points: 6, race: 8 };
+/** How many lines stay in view while the rest are paged. Beside a podium none do, since it has them. */
+const LEADERS = 3;
 
 /** @type {Stage} */
 function gathering(body, signal) {
   const [invitation, heading] = [new Invitation(signal), h("h2")];
-  const names = new Ladder("Players", WIDTH.name, signal);
+  const names = new Ladder("Players", BESIDE.name, signal);
   body.replaceChildren(invitation.element, h("section", "screen-main", heading, names.element));
   return (scene) => {
     const { tournamentView, view } = scene;
@@ -55,11 +63,11 @@ function countdown(body, signal) {
 /** @type {Stage} */
 function running(body, signal) {
   const [boards, invitation, news] = [new Boards(signal), new Invitation(signal), new News()];
-  const ladder = new Ladder("Standings", WIDTH.standing, signal);
-  const leaders = new Ladder("Table", WIDTH.standing, signal);
+  const ladder = new Ladder("Standings", BESIDE.race, signal, LEADERS);
+  const leaders = new Ladder("Table", BESIDE.points, signal, LEADERS);
   const nobody = h("h2", "", "Nobody has played yet");
   const aside = h("section", "screen-aside", h("h2", "", "The table so far"), leaders.element);
-  const main = h("section", "screen-main", nobody, ladder.element);
+  const main = h("section", "screen-main", boards.whyNone, nobody, ladder.element);
   body.replaceChildren(main, boards.element, aside, invitation.element, news.element);
   return (scene) => {
     const { view, tournamentView } = scene;
@@ -71,39 +79,37 @@ function running(body, signal) {
       tournamentView?.tournament.standings[0]?.points &&
       tournamentView.tournament;
     aside.hidden = !scored;
-    if (scored)
-      leaders.show(tournamentLines(scored).slice(0, LEADERS_BESIDE_A_WINDOW), scored.ranked);
-    else if (hasOwnClocks(race) || !tournamentView) invitation.show(scene);
-    invitation.element.hidden = Boolean(scored);
+    if (scored) leaders.show(tournamentLines(scored), scored.ranked);
+    if (hasOwnClocks(race) || !tournamentView) invitation.show(scene);
     nobody.hidden = race.ranked > 0;
     boards.show(view);
-    ladder.show(raceLines(race, view.absent), race.ranked);
+    ladder.show(raceLines(race, view.absent), race.ranked, raceLegend(race));
     news.show(race);
   };
 }
 
 /** A race's result, or a tournament's. @type {Stage} */
 function podiumStage(body, signal) {
-  const podium = h("ol", { class: "screen-podium", "aria-label": "Podium" });
-  const ladder = new Ladder("Standings", WIDTH.standing, signal);
+  const podium = new Podium(signal);
+  const ladder = new Ladder("Standings", BESIDE.race, signal);
   const nobody = h("h2", "", "Nobody played");
-  body.replaceChildren(podium, h("section", "screen-main", nobody, ladder.element));
+  body.replaceChildren(podium.element, h("section", "screen-main", nobody, ladder.element));
   return ({ view, tournamentView }) => {
     if (view) {
-      render(podium, steps(racePlaces(view.race)));
-      ladder.show(raceLines(view.race), view.race.ranked);
+      podium.show(racePlaces(view.race));
+      ladder.show(raceLines(view.race), view.race.ranked, raceLegend(view.race));
     } else if (tournamentView) {
-      render(podium, steps(tournamentPlaces(tournamentView.tournament)));
+      podium.show(tournamentPlaces(tournamentView.tournament));
       ladder.show(tournamentLines(tournamentView.tournament), tournamentView.tournament.ranked);
     }
-    nobody.hidden = podium.hasChildNodes();
+    nobody.hidden = podium.element.hasChildNodes();
   };
 }
 
 /** @type {Stage} */
 function standingsStage(body, signal) {
   const [ladder, invitation] = [
-    new Ladder("Table", WIDTH.standing, signal),
+    new Ladder("Table", BESIDE.points, signal, LEADERS),
     new Invitation(signal),
   ];
   body.replaceChildren(h("section", "screen-main", ladder.element), invitation.element);
