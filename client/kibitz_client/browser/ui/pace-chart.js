@@ -37,5 +37,3 @@ export function progressOverTime(runners, cards, spoken) {
     spoken,
   });
 }
-
-export { progressOverTime as homeOverTime };
