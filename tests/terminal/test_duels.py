@@ -29,7 +29,7 @@ async def test_a_key_in_the_lobby_seeks_and_esc_cancels(club):
         race = await bo.duel()
         await player.sees(f"You race {MARKUP} (1500, provisional), live.", "Get ready.")
         await club.set_time(race.state.starts_at)
-        await player.sees(f"{MARKUP} 1500?", "Live", "Their progress")
+        await player.sees(f"{MARKUP} 1500?", "Live", "Rival   ")
         await resign_after(race, MOVES_TO_FIRST_HOME)
         await player.sees("Resigned after")
         await player.press("space", "r", "y")
@@ -62,7 +62,7 @@ async def test_a_recorded_run_unfolds_on_the_takers_clock(club):
         await game.play(move)
     ada = await club.client(name="Ada")
     async with seat(ada, SeekPage(Seeking("klondike", 0))) as player:
-        await player.sees("Played earlier", "Their progress   0")
+        await player.sees("Played earlier", "Rival       0 home")
         await until(lambda: player.page.pace._splits)
         assert "2:03" not in player.text()
         await player.press("escape")
@@ -71,7 +71,7 @@ async def test_a_recorded_run_unfolds_on_the_takers_clock(club):
         await player.press("j")
         await club.set_time(club.clock.now + 125_000)
         await ada.unfinished()  # This sets the client's clock too.
-        await player.sees("Their progress  52", "Won in 2:03.0", "You lost", "You may play on.")
+        await player.sees("Rival      52 home", "Won in 2:03.0", "You lost", "You may play on.")
 
 
 async def test_a_lone_player_is_offered_the_house_bot_and_later_told_the_result(club):

@@ -103,6 +103,6 @@ async def test_a_race_of_spider_shows_progress_before_any_card_is_home(club):
     you = await race.standing()
     assert you.progress > you.home == 0
     async with seat(visitor, RacePage(await visitor.race(race.id))) as viewer:
-        await viewer.sees("Progress", f"· {you.progress:3} ")
+        await viewer.sees("In order", f"· {you.progress:3} ")
     async with seat(visitor, await page_to_watch(visitor, game.id)) as viewer:
-        await viewer.sees("0 cards home", "·····")
+        await viewer.sees(f"{you.progress} cards in order", "·····")

@@ -47,11 +47,12 @@ class BotDuels:
 
     async def _duel(self, live: LiveRace) -> None:
         self._results[live.id] = None
+        variant = await self._session.variant(live.state.variant)
         say(duel_words.pairing(live.state, live.you))
         await play_out(self._session, live, self._play)
         await catch_up_with_result(live)
         if self._results[live.id] is None:  # Otherwise its notice has come, and been printed.
-            say(duel_words.verdict(live.state, live.you))
+            say(duel_words.verdict(live.state, live.you, variant))
             if decided(live.state) and live.you:
                 self._results[live.id] = await live.result() or "unrivalled"
             elif live.rival:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from kibitz_protocol import Race, Standing
+from kibitz_protocol import Race, Standing, Variant
 
 from ..duels import decided, hides_rival
 from ..game import LiveGame
@@ -18,13 +18,16 @@ from .session import Session
 CHECK_SECONDS = 0.25
 
 
-def _standings_and_result(race: Race, you: Standing | None) -> list[str]:
+def _standings_and_result(race: Race, you: Standing | None, variant: Variant) -> list[str]:
     """As much of them as the player may know yet."""
     if hides_rival(race, you):
         return [duel_words.HIDDEN]
     own = you and you.player.id
-    rows = [words.standing(row, race) + " (you)" * (row.player.id == own) for row in race.standings]
-    return [*rows, duel_words.verdict(race, you)]
+    rows = [
+        words.standing(row, race, variant) + " (you)" * (row.player.id == own)
+        for row in race.standings
+    ]
+    return [*rows, duel_words.verdict(race, you, variant)]
 
 
 def introduce_duel(race: Race, you: Standing | None, link: str) -> None:
@@ -32,28 +35,29 @@ def introduce_duel(race: Race, you: Standing | None, link: str) -> None:
     say(duel_words.pairing(race, you))
 
 
-def show_duel(race: Race, you: Standing | None, server: str) -> None:
-    say(*_standings_and_result(race, you))
+async def show_duel(session: Session, live: LiveRace) -> None:
+    variant = await session.variant(live.state.variant)
+    say(*_standings_and_result(race := live.state, live.you, variant))
     for row in race.standings if race.state == "finished" else ():
         if row.game:
             name = words.name_of(row.player, row.namesake)
-            say(f"Replay of {name}: kibitz replay {server}/game/{row.game}")
+            say(f"Replay of {name}: kibitz replay {session.link('game', row.game)}")
 
 
-async def follow_duel(live: LiveRace) -> None:
+async def follow_duel(live: LiveRace, variant: Variant) -> None:
     """Say each line of its standings and result that is new, until it is over."""
     report = NewLines()
     async for race in live.updates():
-        report.say(_standings_and_result(race, live.you), everything=race.over)
+        report.say(_standings_and_result(race, live.you, variant), everything=race.over)
 
 
 class RivalReport:
     """Tells of the rival during the player's game."""
 
-    def __init__(self, session: Session, live: LiveRace, game: LiveGame) -> None:
+    def __init__(self, session: Session, live: LiveRace, game: LiveGame, variant: Variant) -> None:
         self._client, self._live, self._game = session.client, live, game
         self._pace = RivalPace(session.client, live)
-        self._said = SoFar(0)
+        self._variant, self._said = variant, SoFar(0)
 
     def show_progress(self) -> None:
         """It is said only at a prompt, so that it never interrupts a screen reader."""
@@ -62,11 +66,12 @@ class RivalReport:
         if not (so_far and rival) or so_far == self._said or self._game.over:
             return
         self._said, name = so_far, words.name_of(rival.player, rival.namesake)
+        reached = words.reached(so_far.progress, self._variant)
         if so_far.outcome:
             ending = words.result(so_far.outcome, so_far.elapsed_ms)
-            say(f"{name}: {ending}, with progress {so_far.progress}.")
+            say(f"{name}: {ending}, with {reached}.")
         else:
-            say(f"{name}: progress {so_far.progress} at {words.clock(elapsed_ms)}.")
+            say(f"{name}: {reached} at {words.clock(elapsed_ms)}.")
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -92,5 +97,5 @@ class RivalReport:
                 self.show_progress()
             if decided(live.state) and not (was_decided or (live.you and live.you.outcome)):
                 was_decided = True
-                say(f"{duel_words.verdict(live.state, live.you)} You may play on.")
+                say(f"{duel_words.verdict(live.state, live.you, self._variant)} You may play on.")
             await asyncio.sleep(CHECK_SECONDS)

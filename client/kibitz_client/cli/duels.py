@@ -95,7 +95,7 @@ async def _answer(session: Session, live: LiveRace, question: str) -> str:
             result.cancel()
         if result.done():
             result.result()
-            show_duel(live.state, live.you, session.client.server)
+            await show_duel(session, live)
             await read_result_of(session.client, live.id)
             say(question)
     return await asyncio.shield(line) or "quit"

@@ -1,14 +1,16 @@
-"""Finding a player in the standings, from what a host has typed."""
+"""Finding a player from what somebody has typed: in the standings, or on the whole server."""
 
+import contextlib
 import re
 import unicodedata
 from collections.abc import Sequence
 
-from kibitz_protocol import Standing, TournamentStanding
-from kibitz_protocol.errors import KibitzError
+from kibitz_protocol import Player, Standing, TournamentStanding
+from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.notation import quote
 
 from ..address import pasted
+from ..client import Client
 from ..shared import words
 
 CANDIDATES_SHOWN = 20
@@ -16,9 +18,45 @@ Row = Standing | TournamentStanding
 
 
 def name_or_id(typed: str) -> str:
-    """A link to a profile gives the player's id."""
-    link = re.search(r"/player/([\w-]+)/?([?#].*)?$", pasted(typed))
+    """A link to a profile, or to its channel, gives the player's id."""
+    link = re.search(r"/player/([\w-]+)(/tv)?/?([?#].*)?$", pasted(typed))
     return link[1] if link else typed.strip()
+
+
+def is_link(typed: str) -> bool:
+    """A name may have a slash in it too."""
+    return "://" in typed or name_or_id(typed) != typed.strip()
+
+
+async def player_with_id(client: Client, player: str) -> Player:
+    async with contextlib.aclosing(client.playing(player)) as changes:
+        return (await anext(changes)).player
+
+
+async def find_player(client: Client, typed: str) -> Player:
+    """By id, or else by whole name. A name that only begins so is offered, and never taken."""
+    if re.fullmatch("[0-9a-z]{1,40}", typed):  # Somebody may take another's id as a name.
+        with contextlib.suppress(NotFound):
+            return await player_with_id(client, typed)
+    found = await client.find_players(typed.removesuffix(" (bot)"), limit=CANDIDATES_SHOWN + 1)
+    wanted = _normalised(typed)
+    exact = [one for one in found if wanted in map(_normalised, (one.name, words.name_of(one)))]
+    if len(exact) == 1:
+        return exact[0]
+    if exact:
+        raise KibitzError(
+            f"More than one player is called {quote(typed)}: {_choices(exact)}. "
+            f"Give the id of one. Each has a profile at {client.server}/player/ID"
+        )
+    unknown = f"No player with a public game is called {quote(typed)}, and nobody has that id."
+    if found:
+        raise NotFound(f"{unknown} These names begin so: {_choices(found)}.")
+    raise NotFound(f"{unknown} Check the name, or give the link to their profile.")
+
+
+def _choices(players: Sequence[Player]) -> str:
+    names = [f"{words.name_of(player)} (id {player.id})" for player in players]
+    return ", ".join(names[:CANDIDATES_SHOWN]) + " and others" * (len(names) > CANDIDATES_SHOWN)
 
 
 def find_row(rows: Sequence[Row], typed: str) -> Row | None:

@@ -1,26 +1,30 @@
 """Commands about games: play, variants, watch and games."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import click
 
+from kibitz_protocol import Player
 from kibitz_protocol.errors import Forbidden, NotFound, Sealed
 
+from ..client import Client
 from ..game import LiveGame
-from ..shared import duel_words, words
-from ..shared.rival import would_spoil
+from ..shared import words
+from ..shared.channel import sealed_progress
 from ..shared.subjects import Watching
 from . import challenges, tournaments
+from .find_player import find_player, is_link, player_with_id
 from .groups import kibitz
 from .notice_lines import mention_unread
-from .options import Options, command, number_option, off_switch
+from .options import Options, Target, command, number_option, off_switch
 from .output import say, warn
 from .prompt import Prompt
 from .race_entry import join_and_play
 from .races import watch_contest
 from .screen import fill_screen
 from .session import Session, open_session
-from .watch_lines import follow_game
+from .watch_lines import follow_channel, follow_game
 
 
 @command(kibitz)
@@ -100,10 +104,28 @@ async def variants(options: Options) -> None:
 
 @command(kibitz)
 @click.argument("game", required=False)
-async def watch(options: Options, game: str | None) -> None:
-    """Watch a game by its id or link, a race or tournament by its link, or the featured game."""
-    kinds = "game", "race", "daily", "tournament"
-    target = options.locate(game, *kinds) if game is not None else None
+@click.option(
+    "--player", metavar="PLAYER", help="Go from one of this player's public games to the next."
+)
+async def watch(options: Options, game: str | None, player: str | None) -> None:
+    """Watch a game by its id or link, a race, tournament or player by link, or the featured game.
+
+    PLAYER is an id, a name, or a link to a profile or to its /tv. Their channel waits between
+    games, and goes on until you stop it.
+    """
+    if player is not None:
+        if game is not None:
+            raise click.UsageError("Give a GAME or --player, not both. Quote a name with spaces.")
+        if not player.strip():
+            raise click.UsageError("--player needs an id, a name or a link.")
+        if not is_link(player):
+            return await _watch_player(options, player.strip(), find_player)
+        target: Target | None = options.locate(player, "player")
+    else:
+        kinds = "game", "race", "daily", "tournament", "player"
+        target = options.locate(game, *kinds) if game is not None else None
+    if target and target.kind == "player":
+        return await _watch_player(options, target.id, player_with_id)
     if target and target.kind != "game":
         return await watch_contest(options, target)
     async with open_session(options) as session:
@@ -113,11 +135,17 @@ async def watch(options: Options, game: str | None) -> None:
         try:
             live = await session.client.watch(game_id)
         except Sealed as refusal:
-            splits = await session.client.splits(game_id)
-            hidden = await would_spoil(session.client, splits)
-            progress = duel_words.HIDDEN if hidden else words.progress(splits)
+            progress = await sealed_progress(session.client, game_id, await session.variants())
             raise Sealed(f"{words.why_sealed(refusal)} {progress}") from None
         await follow_game(session, live)
+
+
+async def _watch_player(
+    options: Options, typed: str, find: Callable[[Client, str], Awaitable[Player]]
+) -> None:
+    async with open_session(options) as session:
+        player = await find(session.client, typed)
+        await (fill_screen if options.full_screen else follow_channel)(session, player)
 
 
 async def _featured(session: Session) -> str:

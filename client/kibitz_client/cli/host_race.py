@@ -105,7 +105,7 @@ async def _read_standings(client: Client, race: str, offset: int) -> tuple[list[
 async def _show_result(session: Session, live: LiveRace) -> None:
     say(f"The race is {words.race_state(live.state)}.")
     page = await session.client.standings(live.id, limit=10)
-    lines.show_standings(page.race, page.you)
+    lines.show_standings(page.race, page.you, await session.variant(page.race.variant))
     if live.state.reason == "abandoned":
         say(f"For a rematch: kibitz race rematch {session.link('race', live.id)}")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sized
 
-from kibitz_protocol import Ended, Event, Game, Race, RacePage, Standing, fold
+from kibitz_protocol import Ended, Event, Game, Race, RacePage, Standing, Variant, fold
 from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import Reveal
 
@@ -90,10 +90,10 @@ def show_remarks(client: Client, live: LiveRace) -> None:
         say(remark)
 
 
-def show_standings(race: Race, you: Standing | None) -> None:
+def show_standings(race: Race, you: Standing | None, variant: Variant) -> None:
     own = you and you.player.id
     for row in with_own_row(race.standings, you):
-        say(words.standing(row, race) + " (you)" * (row.player.id == own))
+        say(words.standing(row, race, variant) + " (you)" * (row.player.id == own))
 
 
 def show_yardstick(page: RacePage) -> None:
@@ -107,15 +107,15 @@ def show_reveal(reveal: Reveal) -> None:
         say(f"Solution: {reveal.solution}")
 
 
-async def follow_race(client: Client, live: LiveRace) -> None:
+async def follow_race(client: Client, live: LiveRace, variant: Variant) -> None:
     """Say each state, remark and standing that is new, and at the end every standing."""
     state, report = "", NewLines()
     async for race in live.updates():
         if race.state != state:
             state = race.state
             say(f"The race is {words.race_state(race)}.")
-        rows = [*remarks(client, live), *(words.standing(row, race) for row in race.standings)]
-        report.say(rows, everything=race.over)
+        rows = [words.standing(row, race, variant) for row in race.standings]
+        report.say([*remarks(client, live), *rows], everything=race.over)
 
 
 def show_list_end(

@@ -20,7 +20,9 @@ from . import output
 
 F = TypeVar("F", bound=Callable[..., Any])
 Body = Callable[..., Coroutine[Any, Any, None]]
-_PAGES = ("game", "race", "daily", "tournament")
+_PAGES = ("game", "race", "daily", "tournament", "player")
+_VIEWS = ("screen", "show", "tv")
+"""What may follow a page's id in a link, for another view of the same thing."""
 INTERRUPTED = 130
 
 number_option = click.option(
@@ -107,6 +109,8 @@ class Target(NamedTuple):
     """The id of the player who shared a daily's link."""
     key: str | None = None
     """What opens a `beat` link to a private game."""
+    show: bool = False
+    """Whether the link is to a race's boards, side by side."""
 
     def on(self, day: datetime | None) -> "Target":
         """With the day that `--date` gives, if any."""
@@ -140,13 +144,17 @@ class Options:
         if text and "/" not in text:
             return Target(kinds[0], text)
         address, _, query = text.partition("#")[0].partition("?")
-        match pasted(address).removesuffix("/screen").split("/")[-2:]:
+        steps = pasted(address).split("/")
+        has_view = len(steps) > 3 and steps[-3] in _PAGES and steps[-1] in _VIEWS
+        view = steps.pop() if has_view else None
+        match steps[-2:]:
             case [kind, name] if kind in kinds:
                 self.server = origin(text)
                 fields = dict(parse_qsl(pasted(unquote(query)), keep_blank_values=True))
                 day = _linked_day(fields.get("date")) if kind == "daily" else None
                 by, key = fields.get("by"), fields.get("key")
-                return Target(kind, pasted(unquote(name)), day, "solution" in fields, by, key)
+                solution, show = "solution" in fields, view == "show"
+                return Target(kind, pasted(unquote(name)), day, solution, by, key, show)
             case ["beat", _]:
                 raise KibitzError("That link invites you to beat a game. Give it to: kibitz play")
             case [kind, _] if kind in _PAGES:

@@ -16,7 +16,7 @@ from ..shared.lookup import latest_rematch, who_started
 from ..shared.notices import read_result_of
 from ..shared.rival import catch_up_with_result
 from ..shared.schedule import when
-from ..shared.subjects import Seeking
+from ..shared.subjects import RaceShow, Seeking
 from . import duel_lines, lines
 from .keyboard import agrees, interactive
 from .options import Target
@@ -65,15 +65,17 @@ async def seek_duel(session: Session, seeking: Seeking, *, explain: bool = True)
     return live
 
 
-async def spectate(session: Session, live: LiveRace) -> None:
+async def spectate(session: Session, live: LiveRace, *, boards: bool = False) -> None:
+    """With `boards`, the full screen goes on to the leaders' boards, once it may show them."""
     if session.options.full_screen:
-        await fill_screen(session, live)
+        await fill_screen(session, RaceShow(live) if boards else live)
     else:
+        variant = await session.variant(live.state.variant)
         await introduce(session, await session.client.race(live.id))
         if is_duel(live.state):
-            await duel_lines.follow_duel(live)
+            await duel_lines.follow_duel(live, variant)
         else:
-            await lines.follow_race(session.client, live)
+            await lines.follow_race(session.client, live, variant)
 
 
 async def introduce(session: Session, live: LiveRace) -> None:
@@ -120,7 +122,7 @@ async def _play_race(session: Session, live: LiveRace) -> None:
     await session.client.race(live.id, top=ROWS_SHOWN)
     lines.show_remarks(session.client, live)
     page = await session.client.standings(live.id, limit=ROWS_SHOWN)
-    lines.show_standings(page.race, page.you)
+    lines.show_standings(page.race, page.you, await session.variant(page.race.variant))
     lines.show_yardstick(page)
     show_rematch(session, page.race)
     if live.confirm_ms:
@@ -149,7 +151,9 @@ def show_how_to_confirm(session: Session, daily: LiveRace) -> None:
 
 async def _play_duel(session: Session, live: LiveRace) -> None:
     async def play(game: LiveGame) -> None:
-        report = duel_lines.RivalReport(session, live, game)
+        report = duel_lines.RivalReport(
+            session, live, game, await session.variant(game.state.variant)
+        )
         async with report.running():
             await Prompt(session, game, live, report.show_progress).play()
 
@@ -157,7 +161,7 @@ async def _play_duel(session: Session, live: LiveRace) -> None:
     if (await live.game()).over:
         await catch_up_with_result(live)
         lines.show_remarks(session.client, live)
-        duel_lines.show_duel(live.state, live.you, session.client.server)
+        await duel_lines.show_duel(session, live)
 
 
 async def play_out(

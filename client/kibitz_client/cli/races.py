@@ -68,7 +68,10 @@ async def _senders_result(session: Session, live: LiveRace, target: Target) -> s
     if not (target.by and target.kind == "daily"):
         return ""
     page = await session.client.standings(live.id, limit=0, player=target.by)
-    return f"Shared with you: {words.standing(page.theirs, page.race)}." if page.theirs else ""
+    if not page.theirs:
+        return ""
+    variant = await session.variant(page.race.variant)
+    return f"Shared with you: {words.standing(page.theirs, page.race, variant)}."
 
 
 @command(race_group)
@@ -98,7 +101,7 @@ async def watch_contest(options: Options, target: Target) -> None:
     if target.kind == "tournament":
         return await tournaments.watch(options, target.id)
     async with open_session(options) as session:
-        await spectate(session, await find_race(session, target))
+        await spectate(session, await find_race(session, target), boards=target.show)
 
 
 @command(race_group)
@@ -152,7 +155,7 @@ async def standings(
         if shared := await _senders_result(session, live, target):
             say(shared)
         if is_duel(live.state):
-            duel_lines.show_duel(live.state, live.you, session.client.server)
+            await duel_lines.show_duel(session, live)
         else:
             await _show_page(session, live, page, offset)
         if page.reveal:
@@ -165,7 +168,7 @@ async def _show_page(session: Session, live: LiveRace, page: RacePage, offset: i
     if live.state.state == "running" and live.state.host:  # Its rows say who is away.
         await session.client.race(live.id)
     lines.show_remarks(session.client, live)
-    lines.show_standings(page.race, page.you)
+    lines.show_standings(page.race, page.you, await session.variant(page.race.variant))
     lines.show_page_end(offset + len(page.race.standings), page.total)
     lines.show_yardstick(page)
     show_how_to_confirm(session, live)

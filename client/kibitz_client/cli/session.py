@@ -118,9 +118,12 @@ class Session:
     async def fetch(self, path: str) -> bytes:
         return await http.get(self.client.server, path, self.client.token, patience=60)
 
-    async def variant(self, name: str) -> Variant:
+    async def variants(self) -> list[Variant]:
         self._variants = self._variants or await self.client.variants()
-        return variant_named(self._variants, name)
+        return self._variants
+
+    async def variant(self, name: str) -> Variant:
+        return variant_named(await self.variants(), name)
 
     def link(self, kind: str, name: str) -> str:
         return f"{self.client.server}/{kind}/{name}"

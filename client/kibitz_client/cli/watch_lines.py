@@ -1,16 +1,20 @@
-"""Watching a game in line mode, with its odds."""
+"""Watching in line mode: a game with its odds, or a player's channel."""
 
 import asyncio
 import contextlib
 
-from kibitz_protocol import Moved
+from kibitz_protocol import Moved, Player
 from kibitz_protocol.errors import KibitzError
 
 from ..game import LiveGame
-from ..shared import commentary
+from ..shared import commentary, words
+from ..shared.channel import Tuner, sealed_news, tuned_to, waiting_news
 from . import lines
-from .output import say
+from .output import NewLines, say
 from .session import Session
+
+ENDING_SECONDS = 2
+"""How long a game's last events may take to come, once its player's channel has moved on."""
 
 
 async def follow_game(session: Session, live: LiveGame) -> None:
@@ -25,6 +29,40 @@ async def follow_game(session: Session, live: LiveGame) -> None:
                 say(news)
     finally:
         odds.cancel()
+
+
+async def follow_channel(session: Session, player: Player) -> None:
+    """Tell each of the player's public games, until the command is stopped."""
+    say(f"The channel of {words.name_of(player)}: {session.link('player', player.id)}/tv")
+    report = NewLines()
+    async with tuned_to(session.client, player, await session.variants()) as tuner:
+        while True:
+            scene = await tuner.next_scene()
+            if scene.live:
+                report = NewLines()
+                await _follow_while_on(session, tuner, scene.live)
+            elif scene.why_sealed:
+                news = sealed_news(scene.player, session.link("race", str(scene.race)))
+                report.say([news, scene.why_sealed, scene.progress])
+            else:
+                report.say(waiting_news(scene.player))
+
+
+async def _follow_while_on(session: Session, tuner: Tuner, live: LiveGame) -> None:
+    following = asyncio.create_task(follow_game(session, live))
+    leaving = asyncio.create_task(tuner.moved_on())
+    try:
+        await asyncio.wait([following, leaving], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait_for(following, ENDING_SECONDS)
+    except TimeoutError:
+        say(f"{words.name_of(live.state.player)} has left that game unfinished.")
+    except KibitzError as error:  # The game is lost to this viewer, but the channel goes on.
+        say(error.message)
+    finally:
+        following.cancel()
+        leaving.cancel()
+    with contextlib.suppress(KibitzError):
+        await live.close()
 
 
 async def _show_odds(live: LiveGame) -> None:

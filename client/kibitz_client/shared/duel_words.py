@@ -1,6 +1,6 @@
 """Duels in words: the wait, the pairing, the result and the change of rating."""
 
-from kibitz_protocol import Race, Rating, Standing
+from kibitz_protocol import Race, Rating, Standing, Variant
 from kibitz_protocol.notation import count
 from kibitz_protocol.ratings import OPPONENTS_NEEDED
 
@@ -80,7 +80,7 @@ def pairing_label(race: Race, you: Standing | None) -> str:
     return "played earlier" if took_run(race, you) else "started after you"
 
 
-def verdict(race: Race, you: Standing | None) -> str:
+def verdict(race: Race, you: Standing | None, variant: Variant) -> str:
     """Who won and why, and what that did to your rating; or why that isn't known yet."""
     if len(race.standings) < SEATS:
         return _without_rival(race, you)
@@ -88,11 +88,11 @@ def verdict(race: Race, you: Standing | None) -> str:
     if not decided(race):
         return _still_open(race, you)
     if first.rank == second.rank:
-        result = f"A draw: {_why_drawn(first)}."
+        result = f"A draw: {_why_drawn(first, variant)}."
     elif you and second.player.id == you.player.id:
-        result = f"You lost: {_why_won(first, second, you)}."
+        result = f"You lost: {_why_won(first, second, you, variant)}."
     else:
-        result = f"{_called(first, you, 'You')} won: {_why_won(first, second, you)}."
+        result = f"{_called(first, you, 'You')} won: {_why_won(first, second, you, variant)}."
     return f"{result} {_rating_news(race, you)}".strip()
 
 
@@ -127,15 +127,15 @@ def _still_open(race: Race, you: Standing | None) -> str:
     return f"{name} {verb} still playing, so the result is open.{unrated}"
 
 
-def _why_drawn(either: Standing) -> str:
+def _why_drawn(either: Standing, variant: Variant) -> str:
     if either.outcome == "won":
         return f"both finished in {_time(either)}"
     if not either.moves:
         return "neither made a move"
-    return f"neither finished, and both reached {either.progress}"
+    return f"neither finished, and both reached {words.reached(either.progress, variant)}"
 
 
-def _why_won(winner: Standing, loser: Standing, you: Standing | None) -> str:
+def _why_won(winner: Standing, loser: Standing, you: Standing | None, variant: Variant) -> str:
     first, second = _called(winner, you), _called(loser, you)
     if winner.outcome == loser.outcome == "won":
         if loser.assisted and not winner.assisted:
@@ -146,7 +146,8 @@ def _why_won(winner: Standing, loser: Standing, you: Standing | None) -> str:
         return f"{first} finished in {_time(winner)}, and {second} {failed}"
     if not loser.moves:
         return f"{second} made no move"
-    return f"neither finished, and {first} got further, {winner.progress} to {loser.progress}"
+    further = words.reached(winner.progress, variant)
+    return f"neither finished, and {first} got further, with {further} to {loser.progress}"
 
 
 def _rating_news(race: Race, you: Standing | None) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kibitz_protocol import Race, Record
+from kibitz_protocol import Player, Race, Record
 
 from ..client import Client
 from ..game import LiveGame
@@ -15,6 +15,12 @@ class Watching(NamedTuple):
     """Somebody else's game, by its id, or with None the featured games."""
 
     game: str | None
+
+
+class RaceShow(NamedTuple):
+    """A race, whose leaders' boards are shown as soon as they can be."""
+
+    race: LiveRace
 
 
 class Solution(NamedTuple):
@@ -41,5 +47,17 @@ class Seeking(NamedTuple):
         return self._replace(variant=race.variant, pace=race.pace)
 
 
-Subject = LiveGame | LiveRace | LiveTournament | Record | Seeking | Solution | Watching | None
-"""A `LiveGame` is played, a `Record` is replayed, and None stands for the lobby."""
+Subject = (
+    LiveGame
+    | LiveRace
+    | LiveTournament
+    | Player
+    | RaceShow
+    | Record
+    | Seeking
+    | Solution
+    | Watching
+    | None
+)
+"""A `LiveGame` is played, a `Record` is replayed, a `Player` stands for their channel, and None
+for the lobby."""

@@ -19,6 +19,7 @@ from kibitz_protocol import (
     Tournament,
     TournamentStanding,
     Undone,
+    Variant,
     fold,
 )
 from kibitz_protocol.errors import KibitzError
@@ -164,10 +165,19 @@ def commitment_check(record: Record) -> str:
     return f"The deal {'matches' if kept else 'DOES NOT match'} its commitment."
 
 
-def progress(splits: Splits, namesake: int | None = None) -> str:
-    home = splits.splits[-1].home if splits.splits else 0
+def reached(progress: int, variant: Variant) -> str:
+    """The figure that ranks a race, with the variant's name for it: `12 home`, `22 in order`."""
+    return f"{progress} {variant.progress.label.lower()}"
+
+
+def latest_progress(splits: Splits) -> int:
+    return splits.progress[-1].progress if splits.progress else 0
+
+
+def progress(splits: Splits, variant: Variant, namesake: int | None = None) -> str:
+    cards = f"{count(latest_progress(splits), 'card')} {variant.progress.label.lower()}"
     state = result(splits.outcome, splits.elapsed_ms)
-    return f"{name_of(splits.player, namesake)}: {count(home, 'card')} home, {state}."
+    return f"{name_of(splits.player, namesake)}: {cards}, {state}."
 
 
 def rank(row: Standing) -> str:
@@ -189,12 +199,12 @@ def ranks_as_assisted(row: Standing, race: ListedRace) -> bool:
     return among_people and row.player.bot and clean_win and row.rank > 1
 
 
-def standing(row: Standing, race: ListedRace) -> str:
+def standing(row: Standing, race: ListedRace, variant: Variant) -> str:
     name = name_of(row.player, row.namesake)
     if row.game is None:
         return f"{name}: ready"
     counts = f"{row.home} home, {count(row.moves, 'move')}, {count(row.undos, 'undo')}"
-    counts += f", progress {row.progress}" * (row.progress > row.home)
+    counts += f", {reached(row.progress, variant)}" * (row.progress > row.home)
     state = result(row.outcome, row.elapsed_ms)
     return f"{row.rank}. {name}: {state}, {no_move_label(row) or counts}" + caveats(row, race)
 

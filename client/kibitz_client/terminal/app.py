@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from kibitz_protocol import Notice, Record
+from kibitz_protocol import Notice, Player, Record
 from kibitz_protocol.errors import Unauthenticated
 
 from ..client import Client
@@ -14,8 +14,9 @@ from ..duels import is_duel
 from ..game import LiveGame
 from ..race import LiveRace
 from ..shared import words
-from ..shared.subjects import Seeking, Solution, Subject, Watching
+from ..shared.subjects import RaceShow, Seeking, Solution, Subject, Watching
 from ..tournament import LiveTournament
+from .channel import ChannelPage
 from .dialogs import Popup
 from .duel import DuelPage
 from .duel_game import DuelGamePage
@@ -38,8 +39,8 @@ _OWN_RACE_PAGES = RacePage, RaceGamePage, DuelPage, DuelGamePage
 """A race's own page and the player's game in it, as opposed to somebody else's game there."""
 
 
-def race_page(live: LiveRace) -> Page:
-    return DuelPage(live) if is_duel(live.state) else RacePage(live)
+def race_page(live: LiveRace, *, boards: bool = False) -> Page:
+    return DuelPage(live) if is_duel(live.state) else RacePage(live, boards=boards)
 
 
 async def first_page(client: Client, subject: Subject) -> Page:
@@ -48,6 +49,10 @@ async def first_page(client: Client, subject: Subject) -> Page:
             return PlayPage(subject)
         case LiveRace():
             return race_page(subject)
+        case RaceShow(live):
+            return race_page(live, boards=True)
+        case Player():
+            return ChannelPage(subject)
         case Seeking():
             return SeekPage(subject)
         case LiveTournament():

@@ -38,8 +38,8 @@ class Board(ScrollView, can_focus=False):
         grip: Grip
         target: str
 
-    def __init__(self, layout: Layout, game: Game) -> None:
-        super().__init__()
+    def __init__(self, layout: Layout, game: Game, id: str | None = None) -> None:
+        super().__init__(id=id)
         self._plan, self._game, self._marks = layout, game, Marks()
         self._strips: list[Strip] | None = None
         self._pressed: Grip | None = None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from kibitz_protocol import Standing
+from kibitz_protocol import Standing, Variant
 
 from ..client import Client
 from ..shared import words
@@ -47,8 +47,8 @@ def odds_chart(odds: Sequence[float], width: int, place: int, lost: int | None) 
     return Text("\n").join([*lines, Text().join(marks)])
 
 
-async def pace_chart(client: Client, entrants: Sequence[Standing], cards: int) -> Text:
-    """Each entrant's cards home, on one axis of time."""
+async def pace_chart(client: Client, entrants: Sequence[Standing], variant: Variant) -> Text:
+    """Each entrant's progress, on one axis of time."""
     names = distinct_names([(row.player, row.namesake) for row in entrants], NAME_WIDTH)
     games = [await client.splits(str(row.game)) for row in entrants]
     longest = max(1, *(splits.elapsed_ms or 0 for splits in games))
@@ -56,10 +56,11 @@ async def pace_chart(client: Client, entrants: Sequence[Standing], cards: int) -
     for entrant, name, splits in zip(entrants, names, games, strict=True):
         span = max(1, PACE_WIDTH * (splits.elapsed_ms or 0) // longest)
         times = ((splits.elapsed_ms or 0) * (x + 1) // span for x in range(span))
-        homes = [[0, *(s.home for s in splits.splits if s.elapsed_ms <= at)][-1] for at in times]
-        result = "unconfirmed" if entrant.unconfirmed else f"{homes[-1]} home"
+        steps = splits.progress
+        reached = [[0, *(s.progress for s in steps if s.elapsed_ms <= at)][-1] for at in times]
+        result = "unconfirmed" if entrant.unconfirmed else words.reached(reached[-1], variant)
         labels = name, f"{result}, {words.clock(splits.elapsed_ms or 0)}"
-        rows = bars([home / cards for home in homes], span, 2)
+        rows = bars([progress / variant.cards for progress in reached], span, 2)
         for label, style, row in zip(labels, ("bold", DIM), rows, strict=True):
             lines.append(fitted(label, NAME_WIDTH + 1, style) + plain(row, GOLD))
     axis = "0:00" + words.clock(longest).rjust(PACE_WIDTH - 4)

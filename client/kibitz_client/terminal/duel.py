@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Digits
 
-from kibitz_protocol import Standing
+from kibitz_protocol import Standing, Variant
 
 from ..duels import hides_rival
 from ..race import LiveRace
@@ -42,20 +42,23 @@ class DuelPage(Page):
         self._game_opened = False
         """Whether the player has been taken to their game."""
 
+    @property
+    def variant(self) -> Variant:
+        return self.kibitz.variant(self.race.state.variant)
+
     def body(self) -> ComposeResult:
         yield Line(id="terms")
         yield Digits(id="countdown")
-        yield RaceStandings(self.kibitz.variant(self.race.state.variant).cards)
+        yield RaceStandings(self.variant)
 
     def heading(self) -> str:
-        race = self.race.state
-        return f"{self.kibitz.variant(race.variant).name} · {words.race_name(race)}"
+        return f"{self.variant.name} · {words.race_name(self.race.state)}"
 
     def link(self) -> str:
         return f"/race/{self.race.id}"
 
     def rules(self) -> str:
-        return self.kibitz.variant(self.race.state.variant).rules
+        return self.variant.rules
 
     def on_mount(self) -> None:
         self.kibitz.contests.add(self.race)
@@ -103,7 +106,7 @@ class DuelPage(Page):
         if you and not you.outcome:
             hidden = f"{duel_words.HIDDEN} " * hides_rival(race, you)
             return f"{hidden}Your clock is running: press j for your game."
-        return duel_words.verdict(race, you)
+        return duel_words.verdict(race, you, self.variant)
 
     def enabled_actions(self) -> dict[str, bool]:
         you = self.race.you

@@ -54,13 +54,13 @@ class DuelGamePage(PlayPage):
             Text(),
             plain(name, "bold") + plain(f" {rating}", DIM),
             *wrapped(duel_words.pairing_label(race, you).capitalize(), GOLD),
-            figure("Their progress", so_far.progress),
+            figure("Rival", words.reached(so_far.progress, self.variant)),
             meter(so_far.progress, SIDE, self.variant.cards),
         ]
         if so_far.outcome:
             lines += wrapped(words.result(so_far.outcome, so_far.elapsed_ms).capitalize(), GOLD)
         if you.progress > max(you.home, self.game.home):  # In this game it counts more than home.
-            lines.append(figure("Your progress", you.progress))
+            lines.append(figure("You", words.reached(you.progress, self.variant)))
         return lines
 
     def tick(self) -> None:
@@ -78,7 +78,7 @@ class DuelGamePage(PlayPage):
         if self.race.barred or you is None:
             return self.race.barred or ""
         if you.outcome or (decided(race) and not self.game.outcome):
-            return duel_words.verdict(race, you)
+            return duel_words.verdict(race, you, self.variant)
         return ""
 
     def _advice(self) -> str:

@@ -65,13 +65,15 @@ class Calls:
         return lines
 
     def name(self, move: str, game: Game) -> str:
-        """`7♥ on 8♠`, `A♣→Clubs foundation` or `draw`."""
+        """`7♥ on 8♠`, `A♣ home`, `K♠ to a space`, `4♦ to a cell` or `draw`."""
         if not (parts := transfer(move)):
             return move
         card, place = words.card(words.moved_card(game, move) or ""), self._places[parts.target]
-        if place.role == "tableau" and (pile := game.piles[place.id]):
+        if place.role == "foundation":
+            return f"{card} home"
+        if pile := game.piles[place.id]:
             return f"{card} on {words.card(pile[-1])}"
-        return f"{card}→{place.label}"
+        return f"{card} to a {'cell' if place.role == 'cell' else 'space'}"
 
     def _alike(self, called: str, played: str, game: Game) -> bool:
         """One empty column, or cell, is as good as another."""

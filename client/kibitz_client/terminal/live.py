@@ -1,12 +1,11 @@
 """A game that is going on, with its watchers and its rivals."""
 
 import contextlib
-from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
 
-from kibitz_protocol import Splits, Standing
+from kibitz_protocol import Splits
 from kibitz_protocol.errors import KibitzError
 
 from ..duels import is_duel
@@ -14,13 +13,12 @@ from ..game import LiveGame
 from ..race import LiveRace
 from ..rounds import own_clocks
 from ..shared import words
-from .board import Board
 from .page import navigation
 from .replay import ReplayPage
 from .review import open_review
-from .standings import side_lines
+from .standings import caught_up, side_lines
 from .table import TablePage
-from .text import SIDE, figure, meter, plain
+from .text import DIM, SIDE, figure, meter, plain
 
 RIVALS = 5
 
@@ -28,12 +26,6 @@ RIVALS = 5
 def namesake_in(race: LiveRace | None, game: str) -> int | None:
     rows = [*race.state.standings, race.you] if race else []
     return next((row.namesake for row in rows if row and row.game == game), None)
-
-
-def _caught_up(row: Standing, home: int) -> Standing:
-    """The standing with the board's count of cards home, which is newer than the pushed one."""
-    progress = max(row.progress, home) if row.progress > row.home else home
-    return replace(row, home=home, progress=progress)
 
 
 class LivePage(TablePage):
@@ -50,6 +42,9 @@ class LivePage(TablePage):
         if self.race and own_clocks(self.race.state) and not is_duel(self.race.state):
             self.run_job(partial(self._follow_leader, self.race))
 
+    def shows(self, game: str) -> bool:
+        return game == self.live.id
+
     def on_unmount(self) -> None:
         self.kibitz.release(self.live)
 
@@ -60,7 +55,7 @@ class LivePage(TablePage):
                 if event.seq == self.live.state.seq:
                     self.draw()
             if self.latest and self.game.outcome == "won":
-                self.query_one(Board).celebrate()
+                self.board.celebrate()
             if not self.live.over:
                 return
             await self.live._link.until(lambda: not self.live.over)  # It may be set back.
@@ -97,9 +92,11 @@ class LivePage(TablePage):
         game, rows = self.game, self.race.state.standings
         own = [row for row in [*rows, self.race.you] if row and row.game == game.id][:1]
         rows = rows[:RIVALS] + [row for row in own if row not in rows[:RIVALS]]
-        rows = [_caught_up(row, game.home) if row in own else row for row in rows]
+        rows = [caught_up(row, game.home) if row in own else row for row in rows]
         lines = side_lines(self.race, rows, game.id, SIDE, self.variant.cards)
-        return [Text()] * (len(rows) <= RIVALS) + lines
+        # With a row of its own below the leaders, only a figure that isn't Home is worth a line.
+        named = len(rows) <= RIVALS or any(row.progress > row.home for row in rows)
+        return [plain(self.variant.progress.label.rjust(SIDE), DIM)] * named + lines
 
     @navigation
     async def action_replay(self) -> None:

@@ -183,7 +183,7 @@ class MoveInputPage(LivePage):
             await self._point(grip)
 
     def _move_cursor(self, across: int, down: int) -> None:
-        zones = self.query_one(Board).table.zones
+        zones = self.board.table.zones
         if self._cursor is None:
             self._cursor = min(zones, key=lambda pile: (-zones[pile].y, zones[pile].x))
         else:

@@ -10,7 +10,7 @@ from rich.style import Style
 from textual.geometry import Offset, Region
 from textual.strip import Strip
 
-from kibitz_protocol import Game
+from kibitz_protocol import Event, Game, Moved
 from kibitz_protocol.notation import FACE_DOWN, transfer
 from kibitz_protocol.pages import Layout
 
@@ -44,6 +44,13 @@ class Marks:
             self.held, self.targets = (parts.source, parts.size), {parts.target}
         else:
             self.targets = {place.id for place in layout.piles if place.tap == move}
+
+
+def marks_after(game: Game, latest: Event | None) -> Marks:
+    """The cards that have just moved, and the result if there is one."""
+    moved = transfer(latest.move) if isinstance(latest, Moved) else None
+    over = game.outcome and words.result(game.outcome, game.elapsed_ms)
+    return Marks(fresh=moved and (moved.target, moved.size), banner=(over or "").capitalize())
 
 
 class Canvas:

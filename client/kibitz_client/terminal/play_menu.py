@@ -132,9 +132,10 @@ class PlayMenu(Menu):
         for run in runs:
             own = next(iter(run.standings), None)
             won = own and own.outcome == "won" and f"won {words.clock(own.elapsed_ms or 0)}"
-            mark = won or f"got to {own.progress if own else 0}"
+            variant = self.kibitz.variant(run.variant)
+            mark = won or words.reached(own.progress if own else 0, variant)
             label = Text(" ").join(
-                [fitted(self.kibitz.variant(run.variant).name, 17), plain(mark, DIM)]
+                [fitted(variant.name, min(17, 27 - len(mark))), plain(mark, DIM)]
             )
             self.entry(f"run {run.id}", label, partial(open_race, self._page, run.id))
 

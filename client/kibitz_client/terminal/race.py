@@ -30,11 +30,9 @@ from .rematch import Rematch
 from .review import SolutionPage
 from .standings import RaceStandings
 from .text import Line
-from .watch import page_to_watch
+from .watch import WATCHING_ROWS, page_to_watch
 
 STANDINGS_ROWS = 100
-WATCHING_ROWS = 16
-"""Rows to follow beside another's game: more than are shown, so that its rank is usually known."""
 LINGER_SECONDS = 4
 """How long a round's result is shown before its tournament's page."""
 
@@ -63,9 +61,11 @@ class RacePage(ContestPage):
     KEYS = race_text.KEYS
     live: LiveRace
 
-    def __init__(self, live: LiveRace) -> None:
+    def __init__(self, live: LiveRace, *, boards: bool = False) -> None:
         super().__init__()
         self.live = self.race = live
+        self._boards_due = boards
+        """Whether a spectator is yet to be taken to the leaders' boards, if those are open."""
         self._rematch_followed: str | None = None
         self._bots: list[Standing] | None = None
         self._par_ms: int | None = None
@@ -88,7 +88,7 @@ class RacePage(ContestPage):
 
     @cached_property
     def standings(self) -> RaceStandings:
-        return RaceStandings(self.variant.cards)
+        return RaceStandings(self.variant)
 
     def body(self) -> ComposeResult:
         yield Line(id="terms")
@@ -143,6 +143,15 @@ class RacePage(ContestPage):
                 self._game_opened = True
                 self.kibitz.return_to(self)
                 self.action_play()
+            elif self._boards_due and race.state == "running" and self.is_active:
+                self._boards_due = False
+                if race.boards == "open" and not self.live.you:
+                    self.navigate(self._watch_leader)
+
+    async def _watch_leader(self) -> None:
+        playing = (row.game for row in self.live.state.standings if not row.outcome)
+        if game := next(filter(None, playing), None):
+            self.app.push_screen(await page_to_watch(self.client, game, self.live))
 
     async def _tell_who_started(self) -> None:
         self._started_by = await who_started(self.client, self.live.state)
@@ -283,8 +292,9 @@ class RacePage(ContestPage):
     @navigation
     async def action_chart(self) -> None:
         rows = with_own_row(self._rows()[:RIVALS], self.live.you)
-        chart = await pace_chart(self.client, [row for row in rows if row.game], self.variant.cards)
-        self.app.push_screen(Popup(Static(chart), title="Cards home over time"))
+        chart = await pace_chart(self.client, [row for row in rows if row.game], self.variant)
+        title = f"Cards {self.variant.progress.label.lower()} over time"
+        self.app.push_screen(Popup(Static(chart), title=title))
 
     @navigation
     async def action_bots(self) -> None:

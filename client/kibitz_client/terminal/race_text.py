@@ -22,7 +22,7 @@ KEYS = {
     "e": "Once the host has gone, end a race in which only absentees are left",
     "k": "As the host, lock the race or unlock it",
     "x": "As the host, remove the chosen entrant for good",
-    "↑ ↓, Enter": "Watch an entrant's game, or its replay",
+    "↑ ↓, Enter": "Watch an entrant's game, beside a rival's in a wide window; or its replay",
     "m": "After a live race, ask for a rematch or join it",
     "n": "After a very fast daily win, deal a fresh game to confirm it",
     "t": "A round's tournament, with its table",
@@ -32,6 +32,7 @@ KEYS = {
     "b": "A daily race's board of bots, and back",
 }
 MISSING_SHOWN = 6
+_TWO_BOARDS = "Enter shows the chosen player's game, beside a rival's in a wide window."
 _SHARE = "Share the link (y copies it), and press s to start."
 
 
@@ -86,7 +87,8 @@ def advice(
     """`can` has the page's available actions, and `rematch` any news of a rematch."""
     race = live.state
     if live.barred and not hosting:
-        return live.barred
+        on_show = race.state == "running" and race.boards == "open" and race.entrants > 1
+        return words.sentences(live.barred, _TWO_BOARDS * on_show)
     if race.state == "countdown":
         late = " Press j to take a seat." * can["join"]
         return "Get ready." if live.you else f"The cards are about to be dealt.{late}"

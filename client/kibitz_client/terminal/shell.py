@@ -52,6 +52,10 @@ class StackedPage(Screen[None]):
     """The tournament whose standings the page shows."""
     halted = False
 
+    def shows(self, game: str) -> bool:
+        """Whether the page needs the events of the game with this id."""
+        return False
+
     def halt(self) -> None:
         """Stop the page's jobs before closing it. Textual does so only after its widgets go."""
         self.halted = True
@@ -159,14 +163,20 @@ class Shell(App[None]):
 
     def release(self, live: LiveGame | LiveRace) -> None:
         """Stop following what a page that has closed was showing, unless it is still needed."""
-        if isinstance(live, LiveRace):
-            if any(page.race is live for page in self.pages):
-                return
-            if self.contests.needs_player(live):
-                self.contests.add(live)
-                return self.run_quietly(partial(self.client.race, live.id, top=0))
-            self.contests.followed.pop(live, None)
+        if isinstance(live, LiveGame):
+            return self.run_quietly(partial(self._close_unless_shown, live))
+        if any(page.race is live for page in self.pages):
+            return
+        if self.contests.needs_player(live):
+            self.contests.add(live)
+            return self.run_quietly(partial(self.client.race, live.id, top=0))
+        self.contests.followed.pop(live, None)
         self.run_quietly(live.close)
+
+    async def _close_unless_shown(self, live: LiveGame) -> None:
+        """A client has one subscription to a game, which the next page may have taken over."""
+        if not any(page.shows(live.id) for page in self.pages):
+            await live.close()
 
     def run_quietly(self, job: Job) -> None:
         async def run() -> None:

@@ -1,13 +1,14 @@
 """A race's standings: in full, and in brief beside a game."""
 
 from collections.abc import Container, Mapping
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from rich.text import Text
 from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
-from kibitz_protocol import Race, Standing
+from kibitz_protocol import Race, Standing, Variant
 from kibitz_protocol.notation import count
 
 from ..race import LiveRace
@@ -16,7 +17,7 @@ from .names import distinct_names
 from .text import DIM, GOLD, fitted, meter, plain
 
 T = TypeVar("T")
-_COLUMNS = {"#": 6, "Player": 20, "Progress": 11, "Moves": 5, "Hints": 5, "Result": 20}
+_NAME_WIDTH, _PROGRESS_WIDTH = 20, 11
 _HOUR_MS = 3_600_000
 
 
@@ -38,7 +39,7 @@ class StandingsGrid(DataTable[Text], Generic[T]):
         if afresh := len(lines) < len(self._lines) or widths != self._widths:
             self.clear(columns=True)
             for label, width in widths.items():
-                self.add_column(label, width=width)
+                self.add_column(plain(label), width=width)
         for place, line in enumerate(lines):
             if place >= self.row_count:
                 self.add_row(*line)
@@ -52,20 +53,22 @@ class StandingsGrid(DataTable[Text], Generic[T]):
 
 
 class RaceStandings(StandingsGrid[Standing]):
-    def __init__(self, cards: int) -> None:
+    def __init__(self, variant: Variant) -> None:
         super().__init__()
-        self._cards = cards
+        self._cards = variant.cards
+        self._headings = {"#": 6, "Player": _NAME_WIDTH, variant.progress.label: _PROGRESS_WIDTH}
+        self._headings |= {"Moves": 5, "Hints": 5, "Result": 20}
 
     def show(self, live: LiveRace, rows: list[Standing]) -> None:
         race, you = live.state, live.you
         away = live.gathering.away if live.gathering else live.absent
-        names = distinct_names([(row.player, row.namesake) for row in rows], _COLUMNS["Player"])
+        names = distinct_names([(row.player, row.namesake) for row in rows], _NAME_WIDTH)
         own = you and you.player.id
         lines = [
             _cells(race, row, name, row.player.id == own, away, self._cards)
             for row, name in zip(rows, names, strict=True)
         ]
-        self.fill(_COLUMNS, rows, lines)
+        self.fill(self._headings, rows, lines)
 
 
 def _cells(
@@ -88,12 +91,18 @@ def _cells(
         state = words.result(row.outcome, elapsed).partition(" after")[0]
     return [
         plain(words.rank(row), style),
-        fitted(name, _COLUMNS["Player"], style),
-        _progress(row, _COLUMNS["Progress"], cards),
+        fitted(name, _NAME_WIDTH, style),
+        _progress(row, _PROGRESS_WIDTH, cards),
         plain(f"{row.moves:5}"),
         plain(f"{row.hints or '':>5}"),
         plain(state, style),
     ]
+
+
+def caught_up(row: Standing, home: int) -> Standing:
+    """The standing with the board's count of cards home, which is newer than the pushed one."""
+    progress = max(row.progress, home) if row.progress > row.home else home
+    return replace(row, home=home, progress=progress)
 
 
 def side_lines(

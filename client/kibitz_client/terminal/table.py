@@ -6,13 +6,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from kibitz_protocol import Event, Game, Moved, Variant, fold
-from kibitz_protocol.notation import transfer
+from kibitz_protocol import Event, Game, Variant, fold
 
 from ..shared import words
 from .board import Board
 from .page import Page
-from .paint import Marks
+from .paint import Marks, marks_after
 from .text import DIM, GOLD, SIDE, Line, figure, fitted, meter, plain, wrapped
 
 RECENT = 40
@@ -31,10 +30,17 @@ class TablePage(Page):
     def variant(self) -> Variant:
         return self.kibitz.variant(self.game.variant)
 
+    @property
+    def board(self) -> Board:
+        return self.query_one("#board", Board)
+
     def body(self) -> ComposeResult:
         with Horizontal(id="table"):
-            yield Board(self.variant.layout, self.game)
+            yield from self.boards()
             yield Line(id="side")
+
+    def boards(self) -> ComposeResult:
+        yield Board(self.variant.layout, self.game, id="board")
 
     def heading(self) -> str:
         return self.heading_for(self.game.player, self.namesake, self.variant.name)
@@ -59,12 +65,10 @@ class TablePage(Page):
         self.game, self.latest = fold(self.game, event), event
 
     def marks(self) -> Marks:
-        moved = transfer(self.latest.move) if isinstance(self.latest, Moved) else None
-        over = self.game.outcome and words.result(self.game.outcome, self.game.elapsed_ms)
-        return Marks(fresh=moved and (moved.target, moved.size), banner=(over or "").capitalize())
+        return marks_after(self.game, self.latest)
 
     def draw(self) -> None:
-        self.query_one(Board).show(self.game, self.marks())
+        self.board.show(self.game, self.marks())
         self.refresh_keys()
         self.tick()
 

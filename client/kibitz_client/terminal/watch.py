@@ -27,6 +27,7 @@ from .hand import Grip
 from .live import namesake_in
 from .move_input import MoveInputPage
 from .page import Page, navigation
+from .pair import Pair, next_in_turn
 from .replay import ReplayPage
 from .text import GOLD, SIDE, Line, figure, meter, plain
 
@@ -34,16 +35,25 @@ LINGER_SECONDS = NEWS_SECONDS = 5
 IDLE_SECONDS = 120
 POLL_SECONDS = 2
 METER_WIDTH = 50
+WATCHING_ROWS = 16
+"""Rows to follow beside another's game: more than are shown, so that its rank is usually known."""
 
 
-async def page_to_watch(client: Client, game: str, race: LiveRace | None = None) -> Page:
-    """The live board; or the replay, if the game is over; or its progress, if it is sealed."""
+async def page_to_watch(
+    client: Client, game: str, race: LiveRace | None = None, beside: str | None = None
+) -> Page:
+    """The live board; or the replay, if the game is over; or its progress, if it is sealed.
+
+    `beside` is the game of the `race` to show next to a live board, in place of the leader's.
+    """
     namesake = namesake_in(race, game)
     try:
         live = await client.watch(game)
     except Sealed as refusal:
         return SealedPage(await client.splits(game), race, namesake, words.why_sealed(refusal))
-    return ReplayPage(await client.record(game), namesake) if live.over else WatchPage(live, race)
+    if live.over:
+        return ReplayPage(await client.record(game), namesake)
+    return WatchPage(live, race, beside=beside)
 
 
 class WatchPage(MoveInputPage):
@@ -51,6 +61,8 @@ class WatchPage(MoveInputPage):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "next", "Next game"),
+        Binding("o", "other", "Other board"),
+        Binding("tab", "swap", "Swap"),
         Binding("e", "review", "Review"),
         Binding("r", "replay", "Replay"),
         *(Binding(key, f"react({name!r})", show=False) for key, name in REACTIONS.items()),
@@ -59,13 +71,22 @@ class WatchPage(MoveInputPage):
         "1, 2, 3 …": "Call the next move, with the keys or the mouse that would play it",
         " ".join(REACTIONS): f"React: {', '.join(REACTIONS.values())}",
         "n": "Watch the next live game",
+        "o": "In a race, change whose board is on the right, if the window has room for two",
+        "Tab": "In a race, swap this board with the other",
         "r": "Replay this game from the deal",
         "e": "Afterwards, the review: where was it lost?",
     }
 
-    def __init__(self, live: LiveGame, race: LiveRace | None = None, featured: bool = False):
+    def __init__(
+        self,
+        live: LiveGame,
+        race: LiveRace | None = None,
+        featured: bool = False,
+        beside: str | None = None,
+    ):
         super().__init__(live, race)
         self._featured = featured
+        self._pair = race and Pair(self, race, live, beside)
         self._gallery: LiveGallery | None = None
         self._news, self._news_at = "", 0.0
         self._moved_at = self._live_at = time.monotonic()
@@ -89,7 +110,21 @@ class WatchPage(MoveInputPage):
         return self.hand.held
 
     def enabled_actions(self) -> dict[str, bool]:
-        return {"review": bool(self.game.outcome)}
+        pair = self._pair
+        return {
+            "review": bool(self.game.outcome),
+            "other": bool(pair and pair.both_shown and pair.race.state.entrants > 2),
+            "swap": bool(pair and pair.second),
+        }
+
+    def shows(self, game: str) -> bool:
+        return super().shows(game) or bool(self._pair and self._pair.shows(game))
+
+    def boards(self) -> ComposeResult:
+        if self._pair:
+            yield from self._pair.compose(*super().boards())
+        else:
+            yield from super().boards()
 
     def on_mount(self) -> None:
         self.run_job(self._follow_gallery)
@@ -163,6 +198,9 @@ class WatchPage(MoveInputPage):
 
     def tick(self) -> None:
         super().tick()
+        if self._pair:
+            self._pair.tick(self.game)
+            self.refresh_keys()
         if self.race and self._gallery:
             self.query_one("#gallery", Line).show(self._strip(self._gallery.state))
         self.advise(self._notice or self._advice(), alert=bool(self._notice))
@@ -171,9 +209,12 @@ class WatchPage(MoveInputPage):
         elif self._featured and time.monotonic() - self._live_at > LINGER_SECONDS:
             self.kibitz.replace(self, WaitPage())
 
+    def what_follows(self) -> str:
+        return " The next game follows." * self._featured
+
     def _advice(self) -> str:
         game, name = self.game, words.name_of(self.game.player, self.namesake)
-        follows = " The next game follows." * self._featured
+        follows = self.what_follows()
         if game.outcome:
             return words.ending(game) + follows
         if not self.on_air:
@@ -186,7 +227,19 @@ class WatchPage(MoveInputPage):
             return self._news
         if game.stuck:
             return "No moves remain: the player may undo or resign."
+        if self._pair and self._pair.second and not self._pair.fits:
+            return f"Watching {name} live. Two boards need {self._pair.width_needed} columns."
         return f"Watching {name} live. Call the next move with the piles' keys."
+
+    def action_other(self) -> None:
+        if self._pair:
+            self.run_job(self._pair.show_another, group="other")
+
+    @navigation
+    async def action_swap(self) -> None:
+        if self._pair and self._pair.second:
+            live = await self.client.watch(self._pair.second)
+            self.kibitz.replace(self, WatchPage(live, self.race, beside=self.game.id))
 
     @navigation
     async def action_next(self) -> None:
@@ -196,11 +249,10 @@ class WatchPage(MoveInputPage):
         else:
             games = [game.id for game in (await self.client.lobby()).games if game.present]
             await self.client.lobby(top=0)  # This page shows none of them.
-        # In order of id, which unlike rank stays put, so that every game gets its turn.
-        others = sorted({*games} - {self.game.id}, key=lambda id_: (id_ < self.game.id, id_))
-        if not others:
+        beside = self._pair.second if self._pair and self._pair.both_shown else None
+        if not (game := next_in_turn({*games} - {beside}, self.game.id)):
             return self.status("No other game is live.")
-        page = await page_to_watch(self.client, others[0], self.race)
+        page = await page_to_watch(self.client, game, self.race, beside)
         if isinstance(page, WatchPage):
             page._featured = self._featured
         self.kibitz.replace(self, page)
@@ -251,11 +303,11 @@ class SealedPage(MessagePage):
             race = self.race.state
         else:
             race = (await self.client.standings(str(self._splits.race), limit=1)).race
+        variant = self.kibitz.variant(race.variant)
         while isinstance(page, SealedPage):
             splits = page._splits
-            home = splits.splits[-1].home if splits.splits else 0
-            progress = words.progress(splits, self._namesake)
-            bar = meter(home, METER_WIDTH, self.kibitz.variant(race.variant).cards)
+            progress = words.progress(splits, variant, self._namesake)
+            bar = meter(words.latest_progress(splits), METER_WIDTH, variant.cards)
             parts = [plain(self._why), plain(progress, GOLD), bar]
             if is_duel(race) and await would_spoil(self.client, splits):
                 parts[1:] = [plain(duel_words.HIDDEN, GOLD)]
