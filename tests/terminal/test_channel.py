@@ -3,9 +3,7 @@
 from kibitz_client.shared import channel as tuning
 from kibitz_client.terminal import channel
 from kibitz_client.terminal.app import first_page
-from kibitz_client.terminal.lobby import LobbyPage
 from tests.support.cases import WIN
-from tests.support.process import until
 from tests.terminal.seat import seat
 
 
@@ -13,6 +11,7 @@ async def test_a_channel_goes_from_game_to_game(club, monkeypatch):
     monkeypatch.setattr(channel, "LINGER_SECONDS", 0)
     monkeypatch.setattr(channel, "GLANCE_SECONDS", 0.02)
     monkeypatch.setattr(tuning, "POLL_SECONDS", 0.1)
+    monkeypatch.setattr(tuning, "ENDING_SECONDS", 60)
     bo, guest = await club.client(name="[/b]Bo"), await club.client(guest=True)
     async with seat(guest, await first_page(guest, bo.player)) as viewer:
         await viewer.sees("[/b]Bo isn't playing in public now")
@@ -38,4 +37,4 @@ async def test_a_channel_goes_from_game_to_game(club, monkeypatch):
         await bo.start("freecell")
         await viewer.sees("Channel · [/b]Bo · FreeCell")
         viewer.app.simulate_key("escape")
-        await until(lambda: isinstance(viewer.page, LobbyPage))
+        await viewer.sees("★ [/b]Bo · FreeCell")  # The lobby's preview.

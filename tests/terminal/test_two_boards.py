@@ -89,7 +89,7 @@ async def test_spider_is_ranked_by_its_own_figure_even_below_the_pushed_rows(clu
 
 async def test_a_sealed_board_is_not_shown_beside_your_own_until_the_race_ends(club):
     race, players, (ada, bo) = await running_race(club, WIN, ["Ada", "Bo"], "sealed")
-    await ada.play("draw")
+    await race.standing()
     async with seat(players[0], page := WatchPage(ada, race)) as viewer:
         await viewer.pilot.resize_terminal(120, 24)
         await until(lambda: page._pair.second is None)

@@ -13,9 +13,6 @@ from . import lines
 from .output import NewLines, say
 from .session import Session
 
-ENDING_SECONDS = 2
-"""How long a game's last events may take to come, once its player's channel has moved on."""
-
 
 async def follow_game(session: Session, live: LiveGame) -> None:
     game = live.state
@@ -53,9 +50,10 @@ async def _follow_while_on(session: Session, tuner: Tuner, live: LiveGame) -> No
     leaving = asyncio.create_task(tuner.moved_on())
     try:
         await asyncio.wait([following, leaving], return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.wait_for(following, ENDING_SECONDS)
-    except TimeoutError:
-        say(f"{words.name_of(live.state.player)} has left that game unfinished.")
+        if following.done() or live.over or live._failure:
+            await following
+        else:
+            say(f"{words.name_of(live.state.player)} has left that game unfinished.")
     except KibitzError as error:  # The game is lost to this viewer, but the channel goes on.
         say(error.message)
     finally:

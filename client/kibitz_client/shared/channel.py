@@ -16,6 +16,8 @@ from .lookup import variant_named
 
 POLL_SECONDS = 2
 """The server pushes nothing about a sealed game, so the channel asks again this often."""
+ENDING_SECONDS = 2
+"""How long a game's last events may take to come, once its player's channel has moved on."""
 
 
 class Scene(NamedTuple):
@@ -92,6 +94,10 @@ class Tuner:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), POLL_SECONDS)
         self._changed.set()
+        if live:
+            with contextlib.suppress(TimeoutError, KibitzError):
+                ended = self._client._link.until(lambda: live.over or live._failure)
+                await asyncio.wait_for(ended, ENDING_SECONDS)
 
     async def _look(self, playing: Playing) -> Scene | None:
         """None if it is still the game on show."""

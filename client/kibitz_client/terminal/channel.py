@@ -86,12 +86,12 @@ class ChannelPage(MessagePage):
     async def _show(self, scene: Scene) -> None:
         race = await self._race_of(scene)
         await self._in_view()
-        self._player, last = scene.player, self._game_page.game if self._game_page else None
+        self._player, last = scene.player, self._game_page.live.state if self._game_page else None
         self._close_game()
         if scene.live:
             self._say()
             self._game_page = ChannelGamePage(scene.live, race)
-            self.app.push_screen(self._game_page)
+            await self.app.push_screen(self._game_page)
         elif scene.why_sealed:
             news = sealed_news(scene.player, f"{self.client.server}/race/{scene.race}")
             self._say(plain(news), plain(scene.why_sealed, DIM), plain(scene.progress, GOLD))

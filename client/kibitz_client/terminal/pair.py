@@ -125,13 +125,14 @@ class Pair:
             return self._page.tick()
         kibitz = self._page.kibitz
         while True:
+            access = self._access()  # It may change before the answer comes.
             watching = asyncio.create_task(self._page.client.watch(game))
             try:
                 await self._show(await asyncio.shield(watching))
             except KibitzError as refusal:
                 self._live = None
-                if isinstance(refusal, Sealed):
-                    self._sealed_at = self._access()
+                if isinstance(refusal, Sealed) and not self.race.state.over:
+                    self._sealed_at = access
             finally:  # Even if the server has yet to answer, the game is let go when it does.
                 watching.add_done_callback(partial(_release, kibitz))
             await asyncio.sleep(POLL_SECONDS)  # It was closed, lost or set back.
