@@ -12,6 +12,7 @@ from .events import AnyEvent, Event
 from .notation import QUOTED, Misread, quote
 from .replies import (
     CrowdPush,
+    DevicesPush,
     DuelPush,
     GalleryPush,
     LobbyPush,
@@ -35,6 +36,7 @@ Push = (
     | NoticePush
     | ResultPush
     | PlayingPush
+    | DevicesPush
 )
 PUSHES: dict[str, Any] = {
     "event": AnyEvent,
@@ -47,6 +49,7 @@ PUSHES: dict[str, Any] = {
     "notice": NoticePush,
     "result": ResultPush,
     "playing": PlayingPush,
+    "account": DevicesPush,
 }
 
 encode = orjson.dumps

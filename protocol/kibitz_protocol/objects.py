@@ -92,6 +92,8 @@ class ListedRace:
     """When a daily, a window or an open run takes no more entrants; or null."""
     host: Player | None
     """Who hosts it, or null for a daily or a duel."""
+    cohosts: tuple[str, ...]
+    """The ids of those who have its host's powers too."""
     audience: str
     """`public`, or `link` if only those who have its id can find it."""
     custom: bool
@@ -171,7 +173,7 @@ class Gathering:
     missing: list[Player]
     """Those who raced last time, or are in its tournament, and have no seat."""
     host_gone: bool
-    """Whether the host hasn't watched the race for a minute."""
+    """Whether no host or co-host has watched the race for a minute."""
     may_start: bool
     """Whether you may start the race."""
 
@@ -287,8 +289,8 @@ class Notice:
     at: int
     """When it happened."""
     kind: str
-    """`rematch`, `race_finished`, `race_cancelled`, `removed`, `disqualified` or
-    `tournament_finished`.
+    """`rematch`, `race_finished`, `race_cancelled`, `removed`, `disqualified`,
+    `tournament_finished`, `cohost`, `renamed`, `retitled` or `code_issued`.
     """
     race: str | None
     """The id of the race that it is about, or null."""
@@ -297,7 +299,9 @@ class Notice:
     game: str | None
     """The id of your own game in that race, or null."""
     player: str | None
-    """The id of whoever asked for the rematch, or of your rival in a duel; or null."""
+    """The id of whoever asked for the rematch or made you a co-host, of your rival in a duel, or
+    your own if you were renamed; or null.
+    """
     name: str | None
     """That player's name, or null."""
     title: str | None

@@ -390,3 +390,19 @@ class Variants:
 
     featured: str
     variants: list[Variant]
+
+
+@dataclass(kw_only=True)
+class Site:
+    """Whose site this is. `address` is what to begin its links with, if that is known.
+
+    `database` is `sqlite` or `postgresql`, and `time_zone` is where its days end.
+    """
+
+    name: str
+    contact: str | None
+    address: str | None
+    version: str
+    database: str
+    time_zone: str
+    house_bots: int

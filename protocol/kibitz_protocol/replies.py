@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import Literal
 
 from .events import Game
+from .moderation import Action
 from .notation import Param
 from .objects import Device, Gallery, Lobby, Notice, Player, Playing, Preferences, Race, RaceView
 from .tournaments import TournamentView
@@ -74,6 +75,8 @@ class HelloOk(Ok):
     """The ids of your latest 20 open tournaments."""
     preferences: Preferences
     """The choices that follow you between devices."""
+    moderator: bool
+    """Whether you are a moderator."""
 
 
 @dataclass(kw_only=True)
@@ -103,13 +106,32 @@ class PairOk(Ok):
 
 
 @dataclass(kw_only=True)
-class DevicesOk(Ok):
+class Devices:
     """Where you are signed in."""
 
+    player: Player
+    """Who you are."""
     devices: list[Device]
     """Each of your devices."""
     key_created_at: int | None
     """When your recovery key was made, or null if you have none."""
+
+
+@dataclass(kw_only=True)
+class DevicesOk(Devices, Ok):
+    pass
+
+
+@dataclass(kw_only=True)
+class OwnerOk(Ok):
+    player: Player
+    """Whom the code or the key signs in."""
+
+
+@dataclass(kw_only=True)
+class ModeratedOk(Ok):
+    actions: list[Action]
+    """The lines that this added to the log. There are none if it had been done already."""
 
 
 @dataclass(kw_only=True)
@@ -268,3 +290,10 @@ class PlayingPush:
     type: Literal["playing"] = "playing"
     playing: Playing
     """What they are playing now."""
+
+
+@dataclass(kw_only=True)
+class DevicesPush(Devices):
+    """Your name, your devices or your recovery key may have changed."""
+
+    type: Literal["account"] = "account"

@@ -25,6 +25,8 @@ Instant = Annotated[int, Field(ge=0, le=MAX_SAFE_INTEGER)]
 TypedSecret = Annotated[str, Field(max_length=128)]
 Audience = Literal["public", "link", "nobody"]
 Reaction = Literal["applause", "gasp", "groan", "think"]
+ReportReason = Literal["name", "title", "cheating"]
+Name = Annotated[str, AfterValidator(read_name)]
 Pace = Literal["easy", "fair", "quick"]
 DealNumber = Annotated[int, Field(ge=1, le=2**31 - 1)]
 
@@ -45,14 +47,14 @@ class Hello(Request):
     type: Literal["hello"] = "hello"
     token: str | None = None
     """The token of a device that has signed in before."""
-    name: Annotated[str, AfterValidator(read_name)] | None = None
+    name: Name | None = None
     """Names a new player, or renames you."""
     bot: bool = False
     """Whether a new player is a program."""
     code: TypedSecret | None = None
-    """A pairing code, to sign in a new device."""
+    """A pairing code, to sign in a new device. A recovery key works here too."""
     key: TypedSecret | None = None
-    """A recovery key, to sign in a new device."""
+    """A recovery key, to sign in a new device. A pairing code works here too."""
     device: Label | None = None
     """What to call this device, if it is new."""
 
@@ -88,6 +90,15 @@ class Pair(Request):
     type: Literal["pair"] = "pair"
 
 
+class CheckCode(Request):
+    """Find out whom a pairing code or a recovery key would sign in, without using it."""
+
+    reply = replies.OwnerOk
+    type: Literal["pair.check"] = "pair.check"
+    code: TypedSecret
+    """The code or the key."""
+
+
 class ListDevices(Request):
     """List where you are signed in."""
 
@@ -102,6 +113,38 @@ class RemoveDevice(Request):
     type: Literal["device.remove"] = "device.remove"
     device: str
     """The device's id."""
+
+
+class RenameDevice(Request):
+    """Name one of your devices."""
+
+    reply = replies.DevicesOk
+    type: Literal["device.rename"] = "device.rename"
+    device: str
+    """The device's id."""
+    label: Label
+    """What to call it."""
+
+
+class WatchAccount(Request):
+    """List your devices, and get an `account` push when they, or your name, may have changed."""
+
+    reply = replies.DevicesOk
+    type: Literal["account.watch"] = "account.watch"
+
+
+class UnwatchAccount(Request):
+    """Stop getting `account` pushes."""
+
+    type: Literal["account.unwatch"] = "account.unwatch"
+
+
+class DeletePlayer(Request):
+    """Delete your player for good. All your connections then close with 4001."""
+
+    type: Literal["player.delete"] = "player.delete"
+    name: TypedSecret
+    """Your own name, as a confirmation."""
 
 
 class ReplaceToken(Request):
@@ -336,6 +379,81 @@ class UnwatchPlayer(AboutPlayer):
     type: Literal["player.unwatch"] = "player.unwatch"
 
 
+class Report(AboutPlayer):
+    """Tell the moderators about a player. However often you send it, it counts once."""
+
+    type: Literal["report"] = "report"
+    reason: ReportReason
+    """What is wrong: their name, a title that they gave, or a result."""
+    game: str | None = None
+    """The id of the game of theirs that it is about."""
+    race: str | None = None
+    """The id of the race that it is about."""
+    tournament: str | None = None
+    """The id of the tournament that it is about."""
+
+
+class Moderating(Request):
+    """A request that only a moderator may make."""
+
+    reply = replies.ModeratedOk
+
+
+class ModeratingPlayer(Moderating):
+    player: str
+    """The player's id."""
+
+
+class RenamePlayer(ModeratingPlayer):
+    """As a moderator, replace a player's name. They are told, and can't put it back."""
+
+    type: Literal["mod.rename"] = "mod.rename"
+    name: Name | None = None
+    """Their new name. By default the server makes one up."""
+
+
+class Retitle(Moderating):
+    """As a moderator, replace a title, wherever its author has used it."""
+
+    type: Literal["mod.retitle"] = "mod.retitle"
+    contest: str
+    """The id of a race or a tournament that has the title."""
+    title: Title | None = None
+    """The new title. By default there is none."""
+
+
+class Disqualify(Moderating):
+    """As a moderator, take a game's result out of its race's standings."""
+
+    type: Literal["mod.disqualify"] = "mod.disqualify"
+    game: str
+    """The game's id."""
+
+
+class Ban(ModeratingPlayer):
+    """As a moderator, keep a player out, and hide their name and their titles."""
+
+    type: Literal["mod.ban"] = "mod.ban"
+    disqualify: bool = False
+    """Whether to disqualify all their results too."""
+
+
+class Dismiss(ModeratingPlayer):
+    """As a moderator, close the reports about a player that give one reason."""
+
+    type: Literal["mod.dismiss"] = "mod.dismiss"
+    reason: ReportReason
+    """The reports' reason."""
+
+
+class UndoAction(Moderating):
+    """As a moderator, take back an action in the log, and open again the reports that it closed."""
+
+    type: Literal["mod.undo"] = "mod.undo"
+    action: Seq
+    """The action's id."""
+
+
 class Daily(Request):
     """Get today's daily race, with its `top` standings."""
 
@@ -437,6 +555,17 @@ class RemoveEntrant(AboutRace):
     type: Literal["race.remove"] = "race.remove"
     player: str
     """The entrant's id."""
+
+
+class NameRaceCohost(AboutRace):
+    """As its host, give the same powers to somebody who has joined a race, or take them away."""
+
+    reply = replies.RaceOk
+    type: Literal["race.cohost"] = "race.cohost"
+    player: str
+    """The player's id."""
+    cohost: bool = True
+    """True to make them a co-host, and false to stop that."""
 
 
 class EndRace(AboutRace):
@@ -560,6 +689,16 @@ class RemoveMember(AboutTournament):
     type: Literal["tournament.remove"] = "tournament.remove"
     player: str
     """The member's id."""
+
+
+class NameTournamentCohost(AboutTournament):
+    """As its host, give the same powers to somebody who has joined it, or take them away."""
+
+    type: Literal["tournament.cohost"] = "tournament.cohost"
+    player: str
+    """The player's id."""
+    cohost: bool = True
+    """True to make them a co-host, and false to stop that."""
 
 
 class AddRound(Racing):

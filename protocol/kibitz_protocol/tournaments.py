@@ -33,6 +33,8 @@ class ListedTournament:
     """What its host called it."""
     host: Player
     """Who hosts it."""
+    cohosts: tuple[str, ...]
+    """The ids of those who have its host's powers too."""
     audience: str
     """`public`, or `link` if only those who have its id can find it."""
     state: str
@@ -102,3 +104,18 @@ class PlayedTournaments:
     """The open ones first, and then the latest."""
 
     tournaments: list[PlayedTournament]
+
+
+@dataclass(kw_only=True)
+class OpenTournament:
+    """`next_round` is the one under way, or else the soonest, or None if it has none to come."""
+
+    tournament: ListedTournament
+    next_round: ListedRace | None
+
+
+@dataclass(kw_only=True)
+class OpenTournaments:
+    """Public tournaments that anybody may join, those with the soonest round first."""
+
+    tournaments: list[OpenTournament]

@@ -14,7 +14,8 @@ def no_such_game() -> NotFound:
 
 
 def hosts(player: Player | None, contest: RaceRow | TournamentRow) -> bool:
-    return player is not None and contest.host is not None and contest.host.id == player.id
+    """Whether they are its host or one of its co-hosts."""
+    return player is not None and player.id in (contest.host_id, *contest.cohosts)
 
 
 def owns(viewer: Player | None, game: GameRow) -> bool:

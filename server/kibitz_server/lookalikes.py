@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+SHORTEST_PART = 4
+"""Fewer letters than this turn up inside innocent words."""
 _ALIKE = str.maketrans("i1|0", "lllo")
 
 
@@ -13,9 +15,21 @@ def look(name: str) -> str:
 
     It ends at `#` or `(`, so that nobody can copy the number, or the bot mark, that a client adds.
     """
-    plain = "".join(map(_in_ascii, unicodedata.normalize("NFKD", name))).casefold()
-    letters = re.sub(r"[\W_]|[\u115f\u1160]", "", re.split("[#♯⌗⋕(]", plain)[0].translate(_ALIKE))
-    return letters.replace("rn", "m")
+    return _letters(re.split("[#♯⌗⋕(]", _plain(name))[0])
+
+
+def repeats(text: str, earlier: str) -> bool:
+    """Whether a text is an earlier one in a thin disguise, or has that in it."""
+    new, old = (_letters(_plain(one)) or one for one in (text, earlier))
+    return new == old or (len(old) >= SHORTEST_PART and old in new)
+
+
+def _plain(text: str) -> str:
+    return "".join(map(_in_ascii, unicodedata.normalize("NFKD", text))).casefold()
+
+
+def _letters(plain: str) -> str:
+    return re.sub(r"[\W_]|[\u115f\u1160]", "", plain.translate(_ALIKE)).replace("rn", "m")
 
 
 def _in_ascii(letter: str) -> str:

@@ -10,6 +10,10 @@ from typing import TypeVar
 
 from . import metrics
 from .clock import Clock, SteadyClock
+from .community.archive import Archives
+from .community.deletion import Deletion
+from .community.moderation import Moderation
+from .community.reports import Reports
 from .contests.caches import Contests
 from .contests.dailies import Dailies
 from .contests.hosting import Hosting
@@ -28,7 +32,7 @@ from .lobby.channels import Channels
 from .lobby.feed import Lobby
 from .lobby.results import Results
 from .lobby.rival import HouseRival
-from .players.accounts import Accounts
+from .players.accounts import CONTESTS_AT_ONCE, Accounts
 from .players.devices import Devices
 from .players.follows import Follows
 from .players.notices import Notices
@@ -80,6 +84,11 @@ class Services:
         self.house_rival = HouseRival(
             database, self.game_cache, self.races, self.hosting, clock, settings.max_house_races
         )
+        writers = self.contests.writers
+        self.reports = Reports(database, self.accounts, self.contests, clock)
+        self.moderation = Moderation(database, self.accounts, writers, clock)
+        self.deletion = Deletion(database, self.accounts, writers, self.packer, clock)
+        self.archives = Archives(database, self.game_cache, EXPORT_REST)
         self.accounts.listeners.append(self._account_changed)
         self.superseded: asyncio.Future[Unusable] = asyncio.get_running_loop().create_future()
         """Says why the server must stop, once the database's schema is no longer its own."""
@@ -108,8 +117,22 @@ class Services:
 
     def _account_changed(self, account: Account) -> None:
         self.game_cache.rename(account.player)
-        if account.banned:  # The command does this too, but they may have joined a race since.
-            in_background(self.contests.writers.withdraw(account.player))
+        if account.deleted:
+            self.game_cache.forget_games_of(account.player.id)
+            if not account.own_name:  # Their deletion has ended.
+                in_background(self._delete_again(account))
+        elif account.banned:
+            in_background(self._ban_again(account))
+
+    async def _ban_again(self, account: Account) -> None:
+        """They may have joined or made a race here, in the moment before this server heard."""
+        await self.contests.writers.withdraw(account.player)
+        await self.accounts.show_everywhere(account.player.id, CONTESTS_AT_ONCE)
+
+    async def _delete_again(self, account: Account) -> None:
+        """As for a ban."""
+        await self.deletion.finish(account)
+        self.game_cache.forget_games_of(account.player.id)
 
 
 @asynccontextmanager
@@ -143,7 +166,8 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         repeat(services.lobby.tick, services.lobby.alarm),
         repeat(services.results.check, services.results.alarm),
         repeat(services.channels.check, services.channels.alarm),
-        repeat(services.accounts.check, services.accounts.alarm),
+        repeat(services.accounts.check),
+        repeat(services.deletion.tick),
         repeat(services.check_schema, database.writes_failing),
         repeat(_measure_lag),
         *(repeat(bot.step, bot.alarm) for bot in bots),

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from yarl import URL
 
 from kibitz_games.catalogue import EXPERTS
+from kibitz_protocol.notation import read_name
 from kibitz_protocol.zones import read_zone
 
 LOBBY_SHARE = 3
@@ -62,6 +63,16 @@ def _origins(text: str) -> str:
     return " ".join(sites)
 
 
+def _contact(text: str) -> str:
+    return read_name(text, "contact", 200)
+
+
+def _public_url(text: str) -> str:
+    if not (site := origin(text if "://" in text else f"https://{text}")):
+        raise ValueError("it should be a site's address with no path, such as https://example.org")
+    return site
+
+
 def _count(default: int, description: str, least: int = 1, most: int = 10**9) -> Any:
     return Field(default, ge=least, le=most, description=description)
 
@@ -85,6 +96,15 @@ class Settings(BaseModel):
     )
     redis_verify: bool = Field(
         True, description="Check a rediss:// certificate; off accepts a self-signed one."
+    )
+    site_name: Annotated[str, AfterValidator(read_name)] = Field(
+        "Kibitz", description="What the site is called, in its masthead, titles and previews."
+    )
+    contact: Annotated[str, AfterValidator(_contact)] | None = Field(
+        None, description="Who runs the site, and an email address or a link, for its About page."
+    )
+    public_url: Annotated[str, AfterValidator(_public_url)] | None = Field(
+        None, description="The site's address, such as https://example.org, for links and QR codes."
     )
     time_zone: Annotated[str, AfterValidator(_zone)] = Field(
         "UTC", description="Where the dailies close at midnight: Europe/Paris, paris or UTC+2."

@@ -1,7 +1,7 @@
 """Small tools for work that happens in the background."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from math import inf
 from typing import Any, Generic, TypeVar
 
@@ -105,6 +105,11 @@ class Coalesced(Generic[T]):
             for answer in answers:
                 settle(answer, result)
         self._running = False
+
+
+def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    """For work that is done a part at a time, so that other work has its turn in between."""
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def as_value(refusal: E) -> E:

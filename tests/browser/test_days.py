@@ -106,6 +106,6 @@ async def test_moves_outlast_a_rate_limit_and_a_ban_is_explained(visit, sqlite_u
             await visitor.play("draw")
         await visitor.settled()
         assert (await ada.record(game.id)).game.moves == 20
-        await club.inside.accounts.ban(ada.player.id, True)
+        await club.inside.moderation.ban(None, ada.player.id)
         await expect(visitor.page.locator("#notice")).to_contain_text("banned")
         await visitor.leave()

@@ -7,11 +7,16 @@ import pytest
 from pydantic import TypeAdapter
 
 import kibitz_client
-from kibitz_protocol import asyncapi, pages, periods, ratings, tournaments
+from kibitz_protocol import asyncapi, moderation, pages, periods, ratings, tournaments
 from tests.browser.declarations import declarations
 
 TEXT = (Path(kibitz_client.__file__).parent / "browser/protocol.d.ts").read_text()
 PAGES = {
+    "ActionLog": moderation.ActionLog,
+    "Cases": moderation.Cases,
+    "OpenTournaments": tournaments.OpenTournaments,
+    "PlayerFile": moderation.PlayerFile,
+    "Site": pages.Site,
     "Challenge": pages.Challenge,
     "FoundPlayers": pages.FoundPlayers,
     "Odds": pages.Odds,

@@ -51,7 +51,7 @@ async def test_a_search_lists_only_those_with_a_public_game_by_their_name_today(
     assert await found(club, "ada") == ["Ada 3"]
     await ada.hello(token=ada.token, name="Zed")
     assert (await found(club, "ada"), await found(club, "z")) == ([], ["Zed"])
-    await club.inside.accounts.ban(ada.player["id"], True)
+    await club.inside.moderation.ban(None, ada.player["id"])
     assert await found(club, "z") == []
 
 

@@ -234,7 +234,7 @@ async def test_a_club_of_200_behind_one_address_is_never_refused(limited, still)
 
 
 def test_the_defaults_let_that_club_load_the_page_and_move_ten_times_a_second(still):
-    limiter, files = limits.Limiter(Settings()), len(Pages(None)._files)
+    limiter, files = limits.Limiter(Settings()), len(Pages(None, Settings())._files)
     for _ in range(200):
         limiter.spend("club", "visits", files * limits.FILE)
         assert limiter.connect("club")

@@ -62,6 +62,8 @@ async def history(sqlite_url):
         await ada.ok("tournament.join", tournament=cup)
         await Duels(club).beat(bo := await club.player(), await club.player())
         await ada.ok("follow", player=bo.player["id"])
+        await ada.ok("report", player=bo.player["id"], reason="name")
+        await club.inside.moderation.rename(None, bo.player["id"], "Bo")
     # A server would clear these away by itself.
     database = await open_database(sqlite_url)
     seat = {"race": daily, "player": ada.player["id"]}

@@ -64,5 +64,7 @@ route({
   "/players": async () => (await styled("players", import("./pages/players.js"))).playersPage,
   "/ratings/*": async () => (await styled("ratings", import("./pages/ratings.js"))).ratingsPage,
   "/tv": async () => (await import("./pages/tv.js")).tvPage,
+  "/mod": async () => (await styled("mod", import("./pages/mod.js"))).modPage,
+  "/about": async () => (await styled("about", import("./pages/about.js"))).aboutPage,
   "/me": async () => (await styled("me", import("./pages/me.js"))).mePage,
 });

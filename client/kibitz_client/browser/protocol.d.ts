@@ -72,6 +72,7 @@ interface ListedRace {
   date: string | null;
   closes_at: number | null;
   host: Player | null;
+  cohosts: string[];
   audience: string;
   custom: boolean;
   undo: boolean;
@@ -137,6 +138,7 @@ type ListedTournament = {
   id: string;
   title: string;
   host: Player;
+  cohosts: string[];
   audience: string;
   state: string;
   locked: boolean;
@@ -190,6 +192,25 @@ type Device = {
   current: boolean;
 };
 
+type Devices = { player: Player; devices: Device[]; key_created_at: number | null };
+type Action = {
+  id: number;
+  at: number;
+  moderator: Player | null;
+  kind: string;
+  undo: boolean;
+  undone: boolean;
+  player: Player;
+  game: string | null;
+  race: string | null;
+  tournament: string | null;
+  before: string | null;
+  after: string | null;
+  reason: string | null;
+  contests: number;
+};
+type Moderated = { actions: Action[] };
+
 type Push =
   | GameEvent
   | { type: "crowd"; game: string; watchers: number; present: boolean }
@@ -197,6 +218,7 @@ type Push =
   | ({ type: "race" } & RaceView)
   | ({ type: "duel" } & RaceView)
   | { type: "notice"; notice: Notice }
+  | ({ type: "account" } & Devices)
   | { type: "result"; race: Race }
   | { type: "playing"; playing: Playing }
   | ({ type: "tournament" } & TournamentView)
@@ -211,13 +233,26 @@ interface Replies {
     races: string[];
     tournaments: string[];
     preferences: Preferences;
+    moderator: boolean;
   };
   preferences: { preferences: Preferences };
   "key.create": { key: string };
   "token.replace": { token: string };
   pair: { code: string; expires_at: number };
-  devices: { devices: Device[]; key_created_at: number | null };
-  "device.remove": { devices: Device[] };
+  "pair.check": { player: Player };
+  devices: Devices;
+  "device.remove": Devices;
+  "device.rename": Devices;
+  "account.watch": Devices;
+  "account.unwatch": object;
+  "player.delete": object;
+  report: object;
+  "mod.rename": Moderated;
+  "mod.retitle": Moderated;
+  "mod.disqualify": Moderated;
+  "mod.ban": Moderated;
+  "mod.dismiss": Moderated;
+  "mod.undo": Moderated;
   ping: { time: number };
   start: { game: Game };
   move: { seq: number };
@@ -247,6 +282,7 @@ interface Replies {
   "race.cancel": RaceView;
   "race.lock": RaceView;
   "race.remove": RaceView;
+  "race.cohost": RaceView;
   "race.end": RaceView;
   "race.rematch": RaceView;
   "race.watch": RaceView;
@@ -261,6 +297,7 @@ interface Replies {
   "tournament.leave": TournamentView;
   "tournament.lock": TournamentView;
   "tournament.remove": TournamentView;
+  "tournament.cohost": TournamentView;
   "tournament.round": RaceView;
   "tournament.end": TournamentView;
   "tournament.watch": TournamentView;
@@ -371,6 +408,45 @@ type Profile = {
   games: GameSummary[];
   days_won: Record<string, string[]>;
   ratings: Record<string, Rating>;
+};
+
+type OpenTournament = { tournament: ListedTournament; next_round: ListedRace | null };
+type OpenTournaments = { tournaments: OpenTournament[] };
+type Site = {
+  name: string;
+  contact: string | null;
+  address: string | null;
+  version: string;
+  database: string;
+  time_zone: string;
+  house_bots: number;
+};
+
+type JudgedGame = GameSummary & { pace_ms: number | null; disqualified: boolean; sealed: boolean };
+type Reported = {
+  words: string | null;
+  game: JudgedGame | null;
+  race: string | null;
+  tournament: string | null;
+  reporters: number;
+};
+type Case = {
+  player: Player;
+  banned: boolean;
+  reason: string;
+  reporters: number;
+  latest_at: number;
+  reported: Reported[];
+};
+type Cases = { cases: Case[]; total: number };
+type ActionLog = { actions: Action[] };
+type PlayerFile = {
+  player: Player;
+  banned: boolean;
+  moderator: boolean;
+  created_at: number;
+  games: JudgedGame[];
+  actions: Action[];
 };
 
 interface Place {

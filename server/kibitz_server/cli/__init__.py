@@ -1,6 +1,7 @@
 """The `kibitz-server` command."""
 
 import asyncio
+import io
 import os
 import signal
 import threading
@@ -12,7 +13,8 @@ from .. import logs
 from ..collector import Collector
 from ..settings import Settings
 from ..tasks import repeat
-from . import admin, tools, transfer
+from . import moderation, tools, transfer
+from .admin import migrate
 from .compact import compact
 from .export import export
 from .options import read_settings, run, setting_options
@@ -54,6 +56,7 @@ async def _serve(settings: Settings) -> None:
     async with serve(settings) as (services, sockets, url):
         collector = Collector(lambda: sockets.count + len(services.game_cache.games))
         click.echo(f"Kibitz is at {url}, with the {services.database.name}.")
+        _invite_the_room(settings, int(url.rpartition(":")[2]))
         log.info("serving", url=url, database=services.database.name)
         collecting = asyncio.create_task(repeat(collector.tick))
         services.superseded.add_done_callback(on_signal)
@@ -64,11 +67,30 @@ async def _serve(settings: Settings) -> None:
         raise services.superseded.result()
 
 
+def _invite_the_room(settings: Settings, port: int) -> None:
+    import segno
+
+    from ..web.address import on_local_network
+
+    if address := on_local_network(settings, port):
+        address, picture = settings.public_url or address, io.StringIO()
+        segno.make_qr(address).terminal(picture, compact=True, border=2)
+        click.echo(f"Phones on this network can open {address}, or scan this:")
+        click.echo(picture.getvalue().encode())
+
+
 def _give_up() -> None:
     """Nothing acknowledged is lost by this, and the workers end with their pipes."""
     log.warning("stopped without waiting for the database")
     os._exit(0)
 
 
-for command in (*admin.COMMANDS, *tools.COMMANDS, *transfer.COMMANDS, compact, export):
+for command in (
+    migrate,
+    *moderation.COMMANDS,
+    *tools.COMMANDS,
+    *transfer.COMMANDS,
+    compact,
+    export,
+):
     main.add_command(command)

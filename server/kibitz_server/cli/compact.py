@@ -1,14 +1,12 @@
 """The command that packs what is stored already."""
 
 import sqlite3
-from collections.abc import Callable
 from contextlib import closing
-from typing import Any
 
 import click
 
 from ..clock import wall_clock
-from ..games.packer import Packer
+from ..games.packer import Packer, call_here
 from ..store import Unusable, packs
 from ..store.sqlite import Sqlite
 from .admin import database_option, existing
@@ -29,7 +27,7 @@ def compact(**given: str | None) -> None:
 
 async def _compact(url: str) -> None:
     async with existing(url) as database:
-        packer, done = Packer(database, _call_here, wall_clock, ended_ms=0), 0
+        packer, done = Packer(database, call_here, wall_clock, ended_ms=0), 0
         total = await database.maintain(packs.count_waiting)
         with progress_bar("Packing games") as report:
             while looked_at := await packer.pack_some():
@@ -42,10 +40,6 @@ async def _compact(url: str) -> None:
             click.echo(f"Games left as they are, for the causes logged: {len(packer.refused):,}.")
         if isinstance(database, Sqlite):
             click.echo(_shrink(database))
-
-
-async def _call_here(function: Callable[..., Any], *arguments: object) -> Any:
-    return function(*arguments)
 
 
 def _shrink(database: Sqlite) -> str:

@@ -33,6 +33,8 @@ class Kind(ABC):
     waits_for_host = False
     """Whether entrants are told that its host has gone."""
     has_rematch = False
+    names_cohosts = False
+    """Whether its host may name co-hosts. A round has its tournament's."""
     always_needed = False
     """Whether, while it is in use, it stays in memory and counts against nobody's budget."""
     makes_notices = True
@@ -123,6 +125,10 @@ class Draft(ABC, Generic[R, S]):
             self.seats[one.player.id] = self.changed_seats[one.player.id] = one
 
     @abstractmethod
+    def notify(self, kind: str, **details: Any) -> None:
+        """Make a notice about it. The details are fields of `NewNotice`."""
+
+    @abstractmethod
     def take_games_to_stop(self) -> list[str]:
         """The games that the latest step wants stopped, once the draft is stored."""
 
@@ -152,7 +158,6 @@ class RaceDraft(Draft[RaceRow, Entry]):
         self._to_stop: list[str] = []
 
     def notify(self, kind: str, **details: Any) -> None:
-        """Make a notice about this race. The details are fields of `NewNotice`."""
         if self.kind.makes_notices:
             self.notices.append(NewNotice(kind, self.row.id, self.row.tournament, **details))
 
@@ -212,7 +217,6 @@ class TournamentDraft(Draft[TournamentRow, Member]):
         self.rounds: list[RaceDraft] = []
 
     def notify(self, kind: str, **details: Any) -> None:
-        """Make a notice about this tournament. The details are fields of `NewNotice`."""
         self.notices.append(NewNotice(kind, tournament=self.row.id, **details))
 
     def unfinished(self) -> list[RaceDraft]:

@@ -53,7 +53,7 @@ class Hosting:
             if earlier:
                 return await self._races.get_for(host, earlier)
             row = self._new_race(host, terms, supplied(request), hosted, may_list)
-            row.key = key
+            row.key, row.titled_by = key, row.title and host.id
             if await self._add_race(row):
                 return await self._races.get_for(host, row.id)
 
@@ -75,6 +75,7 @@ class Hosting:
         _, hosted = await self._before_race((player.id, None))
         sequel = self._new_race(player, old, None, hosted, may_list)
         sequel.prequel, sequel.first_host = old.id, old.first_host or (old.host or player).id
+        sequel.titled_by = old.title and old.titled_by
         step = partial(live.rematch, sequel=sequel, instead_of=old.rematch, removed=removed)
         await self._races.change(race, step)
         if earlier:
@@ -115,6 +116,7 @@ class Hosting:
             row = TournamentRow(
                 id=new_id(),
                 title=request.title,
+                titled_by=host.id,
                 host=host,
                 key=key,
                 audience=request.audience,
@@ -125,19 +127,19 @@ class Hosting:
                 return await self._tournaments.get(row.id)
 
     async def add_round(
-        self, loaded: LoadedTournament, request: requests.AddRound, may_list: MayList
+        self, by: Player, loaded: LoadedTournament, request: requests.AddRound, may_list: MayList
     ) -> LoadedRace:
         """The round's deal is taken now, so that its start never waits for a proof."""
-        host, most, now = loaded.row.host, self._settings.max_rounds, self._clock()
+        most, now = self._settings.max_rounds, self._clock()
         # Every round gets a key, to find it by once it is stored. The text that is hashed is longer
         # than a client's key may be, so it can't match the key of another race.
         key = digest(loaded.id + digest(new_id() if request.key is None else request.key))
-        while (race := (await self._before_race((host.id, key)))[0]) is None:
+        while (race := (await self._before_race((loaded.row.host_id, key)))[0]) is None:
             loaded.try_step(partial(tournament.check_room_for_round, most=most), None, now)
             rounds.check_terms(request, loaded.row, now)
-            secret = supplied(request) or self._reserve.take(request.variant, host.id)
+            secret = supplied(request) or self._reserve.take(request.variant, by.id)
             row = rounds.new_round(request, loaded.row, secret, now)
-            row.key = key
+            row.key, row.titled_by = key, row.title and by.id
             row.surplus = row.audience == "public" and (bool(request.starts_at) or not may_list())
             step = partial(
                 tournament.add_round,
@@ -147,7 +149,7 @@ class Hosting:
                 most_members=loaded.most,
             )
             await self._tournaments.change(loaded, step)
-        return await self._races.get_for(host, race)
+        return await self._races.get_for(by, race)
 
     def _new_race(
         self, host: Player, terms: RaceTerms, secret: Secret | None, hosted: int, may_list: MayList

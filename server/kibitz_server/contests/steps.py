@@ -10,6 +10,7 @@ from kibitz_protocol import Player
 from kibitz_protocol.errors import Forbidden, KibitzError, LimitReached, NotFound, WrongState
 
 from ..store.rows import Entry, Progress, RaceRow
+from . import cohosts
 from .drafts import Kind, RaceDraft
 
 _TOO_LATE = {
@@ -82,25 +83,26 @@ def start(race: RaceDraft, by: str | None = None) -> None:
     race.change(state="countdown", starts_at=starts_at, due_at=starts_at, started_by=by)
 
 
-def cancel(race: RaceDraft, reason: str = "host", *, notify: bool = True) -> None:
+def cancel(
+    race: RaceDraft, reason: str = "host", by: str | None = None, *, notify: bool = True
+) -> None:
     row = race.row
     if row.dealt:
         raise wrong_state(row, "cancel")
     if row.state != "cancelled":
         race.change(state="cancelled", reason=reason, due_at=None)
         if notify:
-            actor = row.host_id if reason == "host" else None
-            race.notify("race_cancelled", group="invited", recipient=row.host_id, actor=actor)
+            race.notify("race_cancelled", group="invited", recipient=row.host_id, actor=by)
 
 
-def lock(race: RaceDraft, locked: bool) -> None:
+def lock(race: RaceDraft, locked: bool, by: str) -> None:
     if race.row.locked != locked:
         if race.row.over:
             raise wrong_state(race.row, "lock" if locked else "unlock")
         race.change(locked=locked)
 
 
-def remove(race: RaceDraft, player: str, *, notify: bool = True) -> None:
+def remove(race: RaceDraft, player: str, by: str | None = None, *, notify: bool = True) -> None:
     """Somebody who has left can be removed too, or they could dodge it by leaving and joining."""
     row, entry = race.row, race.seats.get(player)
     if not entry or (entry.status, entry.mark) != ("left", "removed"):
@@ -108,19 +110,36 @@ def remove(race: RaceDraft, player: str, *, notify: bool = True) -> None:
             raise wrong_state(row, "change")
         if entry is None:
             raise NotFound("That player hasn't joined this race.", "no_entrant")
+        cohosts.check_may_remove(race, player, by)
+        if race.kind.names_cohosts:
+            cohosts.drop(race, player)
         entrants = row.entrants - (entry.status != "left")
         race.change(entry._replace(status="left", mark="removed"), entrants=entrants)
         if notify:
-            race.notify("removed", recipient=player, actor=row.host_id)
+            race.notify("removed", recipient=player, actor=by)
     race.stop(entry)
 
 
+def set_cohost(race: RaceDraft, player: str, cohost: bool, by: str) -> None:
+    if not race.kind.names_cohosts:
+        raise Forbidden(
+            "Only a live race has co-hosts of its own. A round has its tournament's.", "no_cohosts"
+        )
+    if race.row.over:
+        raise wrong_state(race.row, "change")
+    if cohost:
+        entry = race.seats.get(player)
+        cohosts.name(race, player, by, may_be_named=bool(entry and entry.status == "in"))
+    else:
+        cohosts.drop(race, player)
+
+
 def end(race: RaceDraft, reason: str = "host", by: str | None = None) -> None:
-    """Stop its games, and so finish it. `by` is who asks, if that isn't its host."""
+    """Stop its games, and so finish it. `by` is who asks."""
     row = race.row
     if row.state == "running":
         if row.reason is None:
-            race.change(reason=reason, ended_by=by or row.host_id)
+            race.change(reason=reason, ended_by=by)
         race.stop(*race.everyone())
         advance(race)
     elif (row.state, row.reason) != ("finished", reason):
@@ -128,11 +147,20 @@ def end(race: RaceDraft, reason: str = "host", by: str | None = None) -> None:
 
 
 def withdraw(race: RaceDraft, player: Player) -> None:
-    """A banned player loses their seat, or has their game stopped."""
+    """A banned or deleted player is no co-host, and loses their seat or has their game stopped."""
+    if not race.row.over:
+        cohosts.drop(race, player.id)
     if race.row.gathering:
         leave(race, player)
     elif entry := race.seats.get(player.id):
         race.stop(entry)
+
+
+def lose_host(race: RaceDraft, player: str) -> None:
+    """A deleted player's race passes to a co-host, or is ended. A round follows its tournament."""
+    row = race.row
+    if row.host_id == player and not (row.over or row.tournament or cohosts.succeed(race)):
+        (cancel if row.gathering else end)(race, by=player)
 
 
 def set_status(race: RaceDraft, player: str, status: str) -> None:

@@ -1,7 +1,6 @@
 """The one way in which a stored race or tournament changes."""
 
 import asyncio
-import contextlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -9,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from sqlalchemy import Connection
 
 from kibitz_protocol import Player
-from kibitz_protocol.errors import KibitzError, NotFound, Unavailable, WrongState
+from kibitz_protocol.errors import KibitzError, NotFound, Unavailable
 
 from ..clock import Clock
 from ..games.stopping import stop
@@ -17,7 +16,7 @@ from ..store import Database, races, seeks, tournaments
 from ..store.database import MAX_SET
 from ..tasks import as_value
 from . import steps
-from .drafts import Draft, RaceDraft
+from .drafts import Draft, RaceDraft, TournamentDraft
 from .kinds import duel, tournament
 from .transaction import Seats, Transaction
 
@@ -128,13 +127,21 @@ class Writers:
         await self._database.write(add)
 
     async def withdraw(self, player: Player) -> None:
-        """Take a banned player out of every contest that would otherwise wait for them."""
-        for one in await self._database.read(tournaments.involving, player.id):
-            with contextlib.suppress(WrongState):
-                leave = partial(tournament.leave, player=player)
-                await self.tournaments.change(one, leave, player.id)
+        """Take a banned or deleted player out of every contest that would wait for them."""
+        await self._in_tournaments(player.id, partial(tournament.withdraw, player=player))
         for run in await self._database.read(seeks.runs_of, player.id):
             await self.races.change(run.id, duel.close_run)
-        entered = await self._database.read(races.entered_unfinished, player.id)
-        step = partial(steps.withdraw, player=player)
-        await asyncio.gather(*(self.races.change(race, step, player.id) for race in entered))
+        await self._in_races(player.id, partial(steps.withdraw, player=player))
+
+    async def hand_over(self, player: str) -> None:
+        """Pass each contest that a deleted player hosts to a co-host, or end it."""
+        await self._in_tournaments(player, partial(tournament.lose_host, player=player))
+        await self._in_races(player, partial(steps.lose_host, player=player))
+
+    async def _in_tournaments(self, player: str, step: Callable[[TournamentDraft], None]) -> None:
+        for one in await self._database.read(tournaments.involving, player):
+            await self.tournaments.change(one, step, player)
+
+    async def _in_races(self, player: str, step: Callable[[RaceDraft], None]) -> None:
+        entered = await self._database.read(races.entered_unfinished, player)
+        await asyncio.gather(*(self.races.change(race, step, player) for race in entered))

@@ -181,6 +181,23 @@ class GameCache:
             if loaded.row.player.id == player.id:
                 loaded.row.player = player
 
+    def forget_games_of(self, player: str) -> None:
+        """Drop a deleted player's games, apart from those in races."""
+        for loaded in list(self.games.values()):
+            if loaded.row.player.id == player and not loaded.row.race:
+                self._drop(loaded)
+
+    async def read_apart(self, game: str) -> LoadedGame:
+        """A copy of a game as it is stored, apart from any that is in memory. Raises NotFound."""
+        try:
+            if stored := await self._row(game):
+                return await self._replayed(stored)
+        except (Unavailable, NotFound):
+            raise
+        except Exception as error:
+            raise unreadable(game, error) from None
+        raise no_such_game()
+
     def make_room(self, address: str, *, under_way: bool = False) -> None:
         """Raises unless the address may bring another game into memory, once idle ones are gone."""
         if not self._memory.has_room(address, under_way=under_way):
@@ -215,18 +232,21 @@ class GameCache:
     def _let_go(self, *, crowded: bool) -> None:
         """Drop the games that nobody has used lately."""
         now = self._cleared_at = time.monotonic()
-        for game, loaded in list(self.games.items()):
+        for loaded in list(self.games.values()):
             usual: float = ENDED_SECONDS if loaded.state.ended else IDLE_SECONDS
             if loaded.gallery and loaded.gallery.watchers:  # They may yet applaud its end.
                 usual = inf
             if now - loaded.used > (CROWDED_SECONDS if crowded else usual) and not loaded.busy:
-                del self.games[game]
-                self.relay.forget(game)
-                if loaded.gallery:
-                    loaded.gallery.close()
-                self._memory.forget(game)
+                self._drop(loaded)
         metrics.games.set(len(self.games))
         metrics.game_memory.set(self._memory.used)
+
+    def _drop(self, loaded: LoadedGame) -> None:
+        del self.games[game := loaded.row.id]
+        self.relay.forget(game)
+        if loaded.gallery:
+            loaded.gallery.close()
+        self._memory.forget(game)
 
     def _stored(self, loaded: LoadedGame, events: list[bytes]) -> None:
         self.relay.tell(loaded.row.id, events)
@@ -246,13 +266,10 @@ class GameCache:
     async def _load(self, game: str) -> None:
         failure: Exception | None = None
         try:
-            if stored := await self._row(game):
-                metrics.loads.inc()
-                self._keep(await self._replayed(stored))
+            self._keep(await self.read_apart(game))
+            metrics.loads.inc()
         except (Unavailable, NotFound) as error:
             failure = as_value(error)
-        except Exception as error:
-            failure = unreadable(game, error)
         for waiter in self._waiting.pop(game):
             settle(waiter, failure)
 

@@ -29,6 +29,11 @@ Run = Callable[..., Awaitable[Any]]
 """Calls a function, here or in a worker."""
 
 
+async def call_here(function: Callable[..., Any], *arguments: object) -> Any:
+    """A `Run` for a command, which has no moves to hold up."""
+    return function(*arguments)
+
+
 class Packer:
     """Each game is a transaction of its own, so a move waits for one game's rows at most.
 
@@ -90,14 +95,18 @@ class Packer:
         found = await self._database.read(packs.with_old_packs, self._old_after, LOOKED_AT_ONCE)
         for game in found:
             self._old_after = game  # Even if it kills the worker, the next try starts after it.
-            (stored,) = await self._database.read(games.load, [game])
-            if stored and (body := await self._new_pack(stored, [])):
-                save = partial(packs.rewrite, game=game, packed=stored.packed, body=body)
-                await self._database.write(save)
-                self.rewritten += 1
+            await self.rewrite(game)
         if not found:
             self._old_after = None
         return len(found)
+
+    async def rewrite(self, game: str) -> None:
+        """Bring a game's pack to today's format."""
+        (stored,) = await self._database.read(games.load, [game])
+        if stored and (body := await self._new_pack(stored, [])):
+            save = partial(packs.rewrite, game=game, packed=stored.packed, body=body)
+            await self._database.write(save)
+            self.rewritten += 1
 
     async def _new_pack(self, stored: StoredGame, rows: list[bytes]) -> bytes | None:
         """None for a game that must be left as it is, which is logged."""

@@ -12,13 +12,15 @@ from kibitz_protocol.errors import Forbidden, NotFound, Unauthenticated
 
 from ..clock import Clock
 from ..ids import digest, is_id, new_id, new_token
-from ..lookalikes import look
-from ..store import Database, devices, players, races, standings, tournaments
+from ..lookalikes import repeats
+from ..store import Database, actions, devices, players, words
 from ..store.devices import NewDevice
 from ..store.rows import Account, Credential
-from ..tasks import LONG_REST, Alarm, in_background
+from ..tasks import chunks, in_background
 
-RENAMED_RACES, CHECK_SECONDS = 20, 1
+CHECK_SECONDS = 1
+CONTESTS_AT_ONCE = 40
+"""How many show a changed name or title after each transaction."""
 USE_NOTED_EVERY_MS = 24 * 3600 * 1000
 LOOK_BACK_MS = 60_000
 """How far another process's clock, or its commit, may lag before its change goes unnoticed."""
@@ -33,6 +35,18 @@ def no_such_player() -> NotFound:
     return NotFound("There is no such player.", "no_player")
 
 
+def made_up_name() -> str:
+    return f"{secrets.choice(_MOODS.split())} {secrets.choice(_BIRDS.split())}"
+
+
+def signed_out() -> Unauthenticated:
+    return Unauthenticated("Your token has been replaced, or this device signed out.", "signed_out")
+
+
+def _banned() -> Forbidden:
+    return Forbidden("This player is banned.", "banned")
+
+
 class Accounts:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.listeners: list[Listener] = []
@@ -44,7 +58,7 @@ class Accounts:
         self._database, self._clock = database, clock
         self._add, self.by_token = database.writes(players.add), database.reads(players.by_token)
         self._note_use = database.writes(devices.note_use)
-        self.alarm = Alarm()
+        self._taken_away = database.reads(actions.taken_away)
         self._checked_at = clock()
         self._told: dict[str, Account] = {}
         self._followers: dict[str, set[Listener]] = {}
@@ -52,7 +66,6 @@ class Accounts:
     def follow(self, account: Account, listener: Listener) -> None:
         """Tell `listener` of this player's changes, even one made since `account` was read."""
         player = account.player.id
-        self.alarm.within(CHECK_SECONDS)
         self._followers.setdefault(player, set()).add(listener)
         if self._told.get(player, account) != account:
             del self._told[player]  # Either may be the newer, so the next check tells it again.
@@ -66,22 +79,29 @@ class Accounts:
         self, name: str | None, bot: bool, label: str | None
     ) -> tuple[Credential, str]:
         """A new player, and the token of their first device, which has this label."""
-        name = name or f"{secrets.choice(_MOODS.split())} {secrets.choice(_BIRDS.split())}"
-        player, token = Player(id=new_id(), name=name, bot=bot), new_token()
+        player, token = Player(id=new_id(), name=name or made_up_name(), bot=bot), new_token()
         first = NewDevice(player.id, new_id(), label, digest(token), self._clock())
         await self._add((player, first))
         account = Account(player, Preferences())
         return Credential(first.token_hash, account, first.id, first.at), token
 
-    async def sign_in(self, token: str) -> Credential:
+    async def sign_in(self, token: str, *, even_banned: bool = False) -> Credential:
         credential, now = await self.by_token(digest(token)), self._clock()
         if credential is None:
             raise Unauthenticated("This server doesn't know that token.", "unknown_token")
-        if credential.account.banned:
-            raise Forbidden("This player is banned.", "banned")
+        if credential.account.banned and not even_banned:
+            raise _banned()
         if credential.used_at < now - USE_NOTED_EVERY_MS:
             in_background(self._note(credential, now))
         return credential
+
+    async def still_signed_in(self, caller: Credential) -> Player:
+        """For what can't be taken back, since a connection hears of a sign-out a moment late."""
+        if (credential := await self.by_token(caller.hash)) is None:
+            raise signed_out()
+        if credential.account.banned:
+            raise _banned()
+        return credential.player
 
     async def _note(self, credential: Credential, now: int) -> None:
         await self._note_use((credential.player.id, credential.device, None, now))
@@ -93,38 +113,46 @@ class Accounts:
         account = await self._database.read(players.by_id, player) if is_id(player) else None
         if account is None:
             raise no_such_player()
+        if account.deleted:
+            raise NotFound("That player has been deleted.", "player_deleted")
         return account
 
-    async def rename(self, player: str, name: str, *, everywhere: bool = False) -> Account:
-        """Their latest contests show the name at once. `everywhere` is slow, and includes all."""
-        latest = slice(0 if everywhere else -RENAMED_RACES, None)
-        in_tournaments = sorted(await self._database.read(tournaments.involving, player))[latest]
-        in_races = sorted(await self._database.read(races.involving, player))[latest]
+    async def check_words(self, player: str, text: str | None) -> None:
+        """Raises Forbidden for a name or a title that a moderator has taken from this player."""
+        if text and any(repeats(text, earlier) for earlier in await self._taken_away(player)):
+            raise Forbidden(
+                "A moderator has replaced those words, so you can't use them again.",
+                "words_taken_away",
+            )
 
-        def mark_changed(connection: Connection) -> None:
-            tournaments.mark_changed(connection, player, in_tournaments)
-            races.mark_changed(connection, player, in_races)
-            standings.change_look(connection, player, look(name))
+    async def rename(self, player: str, name: str) -> Account:
+        """At their own request. Only their latest contests show the name at once."""
+        await self.check_words(player, name)
+        latest = (await self._database.read(words.involving, player))[:CONTESTS_AT_ONCE]
 
-        return await self.change(player, mark_changed, name=name)
+        def step(connection: Connection) -> None:
+            words.refresh(connection, player, latest)
+            if (account := players.lock(connection, player)).own_name:
+                raise _banned()
+            words.store_name(connection, account, name, self._clock())
 
-    async def ban(self, player: str, banned: bool) -> Account:
-        return await self.change(player, banned=banned)
+        return await self.change(player, step)
 
-    async def change(
-        self, player: str, first: Callable[[Connection], None] | None = None, **values: Any
-    ) -> Account:
-        """Set these columns, after `first` in the same transaction, and tell every server."""
-        now = self._clock()
+    async def show_everywhere(self, player: str, latest: int | None = None) -> None:
+        """Have every contest, or the `latest` few, show the player's words as they now stand."""
+        contests = await self._database.read(words.involving, player)
+        for some in chunks(contests[:latest], CONTESTS_AT_ONCE):
+            await self._database.write(partial(words.refresh, player=player, contests=some))
 
-        def step(connection: Connection) -> Account | None:
-            if first:
-                first(connection)
-            players.change(connection, player, now, **values)
-            return players.by_id(connection, player)
+    async def change(self, player: str, step: Callable[[Connection], object]) -> Account:
+        """Commit a step that changes the player, and tell every server."""
 
-        account = await self._database.write(step)
-        assert account is not None
+        def work(connection: Connection) -> Account:
+            step(connection)
+            players.change(connection, player, self._clock())
+            return players.lock(connection, player)
+
+        account = await self._database.write(work)
         self._tell(account)
         return account
 
@@ -141,7 +169,7 @@ class Accounts:
                 elif recent[player] != before.get(player):
                     self._tell(recent[player])
         self._checked_at = now
-        return CHECK_SECONDS if self._followers else LONG_REST / 3
+        return CHECK_SECONDS
 
     def _tell(self, account: Account) -> None:
         self._told[account.player.id] = account

@@ -1,7 +1,7 @@
 """The queries that are the same for races and tournaments."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection, Table, select, update
 
@@ -9,6 +9,10 @@ from .rows import RaceRow, TournamentRow, with_player
 from .sets import ForEach, in_order, inserting_new
 
 R = TypeVar("R", RaceRow, TournamentRow)
+
+
+def _columns(row: RaceRow | TournamentRow) -> dict[str, Any]:
+    return vars(row) | {"host": row.host_id, "cohosts": " ".join(row.cohosts)}
 
 
 class ContestQueries(Generic[R]):
@@ -43,19 +47,25 @@ class ContestQueries(Generic[R]):
 
     def add(self, connection: Connection, new: Sequence[R]) -> list[bool]:
         """False for one whose key, or whose day, is taken."""
-        rows = [in_order(self._add, vars(one) | {"host": one.host and one.host.id}) for one in new]
+        rows = [in_order(self._add, _columns(one)) for one in new]
         added = {contest for (contest,) in self._add(connection, rows)}
         return [one.id in added for one in new]
 
     def save(self, connection: Connection, rows: Iterable[R]) -> None:
-        self._save(connection, [in_order(self._save, vars(row)) for row in rows])
+        self._save(connection, [in_order(self._save, _columns(row)) for row in rows])
 
     def involving(self, connection: Connection, player: str) -> list[str]:
-        """Every one that the player hosts, or has ever joined."""
-        seats = self._seats.c
-        seated = select(seats[0]).where(seats.player == player, seats.joined > 0)
-        hosted = select(self._table.c.id).where(self._table.c.host == player)
-        return list(connection.scalars(seated.union(hosted)))
+        """Every one that the player hosts, gave the title of, or has been invited to or joined."""
+        table, seats = self._table.c, self._seats.c
+        found = (
+            select(seats[0])
+            .where(seats.player == player)
+            .union(
+                select(table.id).where(table.host == player),
+                select(table.id).where(table.titled_by == player),
+            )
+        )
+        return sorted(connection.scalars(found))
 
     def mark_changed(self, connection: Connection, player: str, ids: Sequence[str]) -> None:
         """Raise the `rev` of these and of the player's seats, so that servers read them again."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, select, update
 
 from kibitz_protocol import Device
 
@@ -52,6 +52,12 @@ def note_use(
     """Store when each device was used, and its label if it has none. This needs no lock."""
     _NOTE_USE(connection, sorted({one[:2]: one for one in uses}.values()))
     return [None] * len(uses)
+
+
+def rename(connection: Connection, player: str, device: str, label: str) -> bool:
+    """False if they have no such device."""
+    its = devices.c.player == player, devices.c.id == device
+    return bool(connection.execute(update(devices).where(*its).values(label=label)).rowcount)
 
 
 def listed(connection: Connection, player: str, current: str = NO_DEVICE) -> list[Device]:

@@ -194,6 +194,11 @@ def next_deadlines(
 def forget_old(connection: Connection, player: str, keep: int) -> None:
     """Delete a house bot's games but for the latest."""
     if old := connection.scalars(_LATEST.offset(keep).limit(20), {"player": player}).all():
-        connection.execute(delete(events).where(events.c.game.in_(old)))
-        connection.execute(delete(reviews).where(reviews.c.game.in_(old)))
-        connection.execute(delete(games).where(games.c.id.in_(old)))
+        forget(connection, old)
+
+
+def forget(connection: Connection, ids: Sequence[str]) -> None:
+    """Delete games that are in no race."""
+    connection.execute(delete(events).where(events.c.game.in_(ids)))
+    connection.execute(delete(reviews).where(reviews.c.game.in_(ids)))
+    connection.execute(delete(games).where(games.c.id.in_(ids)))

@@ -25,6 +25,7 @@ class Unfinished(NamedTuple):
     tournaments: list[str]
 
 
+_ORDINARY = {"banned": False, "moderator": False, "deleted": False}
 _ADD = inserting(players)
 _BY_TOKEN = ForEach(
     [credentials.c.hash],
@@ -41,6 +42,7 @@ _CHANGED_SINCE = select(players).where(players.c.changed_at >= bindparam("instan
 # that they can't crowd out the others.
 _RECENCY = """CASE WHEN state = 'open' THEN coalesce(-starts_at, created_at)
     WHEN pool IS NOT NULL AND playing = 0 THEN created_at / 1000 ELSE created_at END"""
+_COHOST = "replace(cohosts, given.player, '') <> cohosts"
 # Every part starts from the player's own rows. Given a join, a planner may start from all the
 # unfinished races instead.
 _UNFINISHED_SQL = f"""
@@ -54,8 +56,10 @@ _UNFINISHED_SQL = f"""
                 SELECT id, {_RECENCY} AS recency FROM races
                 WHERE host = given.player AND {UNFINISHED}
                 UNION
-                SELECT race, (SELECT {_RECENCY} FROM races WHERE id = race AND {UNFINISHED})
-                FROM entries WHERE player = given.player AND status <> 'left'
+                SELECT race, (
+                    SELECT {_RECENCY} FROM races
+                    WHERE id = race AND {UNFINISHED} AND (status <> 'left' OR {_COHOST})
+                ) FROM entries WHERE player = given.player
             ) AS involved
             WHERE recency IS NOT NULL ORDER BY recency DESC LIMIT {UNFINISHED_LISTED}
         ) AS latest),
@@ -64,8 +68,9 @@ _UNFINISHED_SQL = f"""
                 SELECT id, created_at FROM tournaments WHERE host = given.player AND state = 'open'
                 UNION
                 SELECT tournament, (
-                    SELECT created_at FROM tournaments WHERE id = tournament AND state = 'open'
-                ) FROM members WHERE player = given.player AND status = 'in'
+                    SELECT created_at FROM tournaments
+                    WHERE id = tournament AND state = 'open' AND (status = 'in' OR {_COHOST})
+                ) FROM members WHERE player = given.player
             ) AS involved
             WHERE created_at IS NOT NULL ORDER BY created_at DESC LIMIT {UNFINISHED_LISTED}
         ) AS latest)
@@ -80,7 +85,7 @@ _UNFINISHED = ForEach(
 def add(connection: Connection, new: Sequence[tuple[Player, devices.NewDevice]]) -> list[None]:
     """Store new players, each with their first device."""
     rows = [
-        vars(player) | {"banned": False, "created_at": first.at, "folded_name": folded(player.name)}
+        vars(player) | _ORDINARY | {"created_at": first.at, "folded_name": folded(player.name)}
         for player, first in new
     ]
     _ADD(connection, [in_order(_ADD, row) for row in rows])
@@ -89,16 +94,16 @@ def add(connection: Connection, new: Sequence[tuple[Player, devices.NewDevice]])
 
 
 def change(connection: Connection, player: str, now: int, **values: Any) -> None:
-    if "name" in values:
-        values["folded_name"] = folded(values["name"])
+    """Set any of their columns, and have every server look at them again."""
     later = case((players.c.changed_at >= now, players.c.changed_at + 1), else_=now)
     connection.execute(
         update(players).where(players.c.id == player).values(changed_at=later, **values)
     )
 
 
-def lock(connection: Connection, player: str) -> None:
-    connection.execute(select(players.c.id).where(players.c.id == player).with_for_update())
+def lock(connection: Connection, player: str) -> Account:
+    """Lock a player who is known to exist."""
+    return _account(connection.execute(_BY_ID.with_for_update(), {"player": player}).one())
 
 
 def _preferences(stored: str | None) -> Preferences:
@@ -121,7 +126,15 @@ def prefer(connection: Connection, player: str, choices: dict[str, Any]) -> Pref
 
 def _account(row: Row[Any]) -> Account:
     player = Player(id=row.id, name=row.name, bot=bool(row.bot))
-    return Account(player, _preferences(row.preferences), bool(row.banned), row.changed_at)
+    return Account(
+        player,
+        _preferences(row.preferences),
+        banned=bool(row.banned),
+        changed_at=row.changed_at,
+        moderator=bool(row.moderator),
+        deleted=bool(row.deleted),
+        own_name=row.own_name,
+    )
 
 
 def by_token(connection: Connection, hashes: Sequence[str]) -> list[Credential | None]:

@@ -23,12 +23,14 @@ class Place(NamedTuple):
 
 
 _ASSISTED = (games.c.hints > 0) | games.c.hasty
-_ITS_ENTRY = select(entries.c.race).where(
-    entries.c.race == games.c.race, entries.c.player == games.c.player
+_ITS_ENTRY = (
+    select(entries.c.race)
+    .where(entries.c.race == games.c.race, entries.c.player == games.c.player)
+    .correlate_except(entries)
 )
 _UNCONFIRMED = _ITS_ENTRY.where(entries.c.unconfirmed).exists()
 _MARKS = {"assisted": _ASSISTED, "unconfirmed": _UNCONFIRMED}
-_SUMMARIES = select(
+SUMMARIES = select(
     *(
         _MARKS[one.name].label(one.name) if one.name in _MARKS else games.c[one.name]
         for one in fields(GameSummary)
@@ -81,7 +83,7 @@ def recent(
     own: bool,
     unfinished: bool = False,
 ) -> list[GameSummary]:
-    query = _SUMMARIES.where(games.c.player == player)
+    query = SUMMARIES.where(games.c.player == player)
     if not own:
         query = query.where(games.c.audience == "public")
     if unfinished:
@@ -98,7 +100,7 @@ def recent(
 
 def summary(connection: Connection, game: str) -> GameSummary:
     """The summary of a game that has ended."""
-    return GameSummary(**connection.execute(_SUMMARIES.where(games.c.id == game)).one()._asdict())
+    return GameSummary(**connection.execute(SUMMARIES.where(games.c.id == game)).one()._asdict())
 
 
 def untallied(connection: Connection, player: str) -> list[str]:
@@ -143,7 +145,7 @@ def live_races(
 def places(
     connection: Connection, player: str, now: int, offset: int, limit: int, *, own: bool
 ) -> list[Place]:
-    """The tournaments that the player hosts, or in whose standings they are."""
+    """The tournaments that the player hosts or co-hosts, or in whose standings they are."""
     line, rivals = (members.c.player == player) & _listed(members), members.alias()
     ahead = select(func.count()).where(
         rivals.c.tournament == tournaments.c.id,
@@ -151,7 +153,12 @@ def places(
         rivals.c.points > members.c.points,
     )
     theirs = union(
-        select(members.c.tournament).where(line),
+        select(members.c.tournament)
+        .join(tournaments, tournaments.c.id == members.c.tournament)
+        .where(
+            members.c.player == player, _listed(members) | tournaments.c.cohosts.contains(player)
+        )
+        .correlate(None),
         select(tournaments.c.id).where(tournaments.c.host == player),
     )
     query = (

@@ -22,7 +22,7 @@ _QUERIES = ContestQueries(
     races,
     entries,
     "state rev starts_at closes_at due_at entrants playing rematch locked reason"
-    " started_by ended_by pool rated scored",
+    " started_by ended_by pool rated scored host cohosts key",
 )
 get, lock, add = _QUERIES.get, _QUERIES.lock, _QUERIES.add
 involving, mark_changed = _QUERIES.involving, _QUERIES.mark_changed
@@ -40,7 +40,7 @@ _ATTENDED_ELSEWHERE = select(presence.c.race).where(
 _LOBBY_ORDER = races.c.kind, races.c.surplus, races.c.created_at.desc()
 _CANDIDATES = select(races.c.id).where(text(LISTED)).order_by(*_LOBBY_ORDER).limit(LOBBY_CANDIDATES)
 _PUBLIC = (
-    RACES.where(races.c.id.in_(_CANDIDATES.correlate(None)))
+    RACES.where(races.c.id.in_(_CANDIDATES.correlate(None)), players.c.banned.is_not(True))
     .where(
         (races.c.state != "open")
         | races.c.tournament.is_not(None)
@@ -164,7 +164,8 @@ def public(
     """The races for the lobby: the dailies, then the newest, with the `surplus` ones last.
 
     It leaves out a race that waits for its host, if nobody is there and the host was last there
-    before `gone_before`. `attended` has the races of which this server knows better.
+    before `gone_before`. `attended` has the races of which this server knows better. It also leaves
+    out those of a banned host.
     """
     values = {"attended": attended, "now": now, "gone_before": gone_before}
     return read_races(connection, _PUBLIC, limit=limit, **values)
@@ -194,10 +195,17 @@ def before_create(
 
 
 def entered_unfinished(connection: Connection, player: str) -> list[str]:
-    """The races in which the player waits for the deal, or may be playing."""
+    """The unfinished races that the player hosts, or has an entry in, with or without a seat."""
     state = select(races.c.id).where(races.c.id == entries.c.race, text(UNFINISHED))
-    theirs = entries.c.player == player, entries.c.status != "left", entries.c.outcome.is_(None)
-    return list(connection.scalars(select(entries.c.race).where(*theirs, state.exists())))
+    entered = select(entries.c.race).where(entries.c.player == player, state.exists())
+    hosted = select(races.c.id).where(races.c.host == player, text(UNFINISHED))
+    return list(connection.scalars(entered.union(hosted)))
+
+
+def with_results_of(connection: Connection, player: str) -> list[str]:
+    """The races in whose standings the player has a game."""
+    theirs = entries.c.player == player, entries.c.status == "in", entries.c.game.is_not(None)
+    return sorted(connection.scalars(select(entries.c.race).where(*theirs)))
 
 
 def save(connection: Connection, changed: Sequence[tuple[RaceRow, Iterable[Entry]]]) -> None:

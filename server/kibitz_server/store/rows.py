@@ -1,7 +1,7 @@
 """What goes into the store and comes out of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Row
@@ -95,6 +95,8 @@ class RaceRow(Secret, RaceTerms):
     pool: str | None = None
     rated: bool | None = None
     pace: str | None = None
+    cohosts: tuple[str, ...] = ()
+    titled_by: str | None = None
 
     @property
     def host_id(self) -> str | None:
@@ -224,6 +226,12 @@ class TournamentRow:
     rev: int = 1
     members: int = 0
     rounds: int = 0
+    cohosts: tuple[str, ...] = ()
+    titled_by: str | None = None
+
+    @property
+    def host_id(self) -> str:
+        return self.host.id
 
     @property
     def over(self) -> bool:
@@ -256,12 +264,23 @@ class Version(NamedTuple):
 
 
 class Account(NamedTuple):
-    """`changed_at` rises with every change that running servers must act on."""
+    """`changed_at` rises with every change that running servers must act on.
+
+    `own_name` is their name while `player` has a stand-in for it.
+    """
 
     player: Player
     preferences: Preferences
     banned: bool = False
     changed_at: int | None = None
+    moderator: bool = False
+    deleted: bool = False
+    own_name: str | None = None
+
+    @property
+    def unmasked(self) -> Player:
+        """The player under their own name, for themselves and for moderators."""
+        return replace(self.player, name=self.own_name or self.player.name)
 
 
 class Credential(NamedTuple):
@@ -284,6 +303,8 @@ def with_player(kind: type[T], row: Row[Any], field: str) -> T:
     for one in fields(kind):  # SQLite gives a boolean as a number.
         if one.type in _BOOLEANS and values[one.name] is not None:
             values[one.name] = bool(values[one.name])
+    if "cohosts" in values:
+        values["cohosts"] = tuple(values["cohosts"].split())
     if values[field] is not None:
         values[field] = Player(id=values[field], name=columns["name"], bot=bool(columns["bot"]))
     return kind(**values)

@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0018"
+REVISION = "0019"
 """The latest migration, which leaves the tables as they are here."""
 metadata = MetaData()
 
@@ -28,8 +28,10 @@ WITHOUT_RANKS = "state = 'finished' AND NOT ranks_stored"
 LISTED = "audience = 'public' AND kind <> 'duel' AND state NOT IN ('finished', 'cancelled')"
 """SQLite uses a partial index only if a query repeats its condition."""
 PUBLIC = "audience = 'public'"
+OPEN_TO_ALL = "audience = 'public' AND state = 'open' AND NOT locked"
 CLEAN_WIN = "pace IS NOT NULL AND hints = 0"
 UNSCORED = "date IS NOT NULL AND ranks_stored AND NOT scored"
+BEING_DELETED = "deleted AND own_name IS NOT NULL"
 OLD_PACK = {"sqlite": "pack < x'02'", "postgresql": "pack < decode('02', 'hex')"}
 """That a pack's first byte, which is its format, is below 2, in each database's words."""
 
@@ -50,6 +52,16 @@ def _index(name: str, *columns: Any, where: str, unique: bool = False) -> Index:
 
 def _secret() -> list[Column[Any]]:
     return [_required("deal", String), _required("salt", String), Column("solution", String)]
+
+
+def _hosting() -> list[Column[Any]]:
+    return [
+        # Their ids, with spaces between.
+        _added("cohosts", String, ""),
+        # Who gave the title. While they are banned it is kept in `own_title`, and not shown.
+        Column("titled_by", String),
+        Column("own_title", String),
+    ]
 
 
 def _result() -> list[Column[Any]]:
@@ -80,6 +92,13 @@ players = Table(
     Column("preferences", String),
     # The name as a search compares it. It is bytes, which both databases put in the same order.
     Column("folded_name", LargeBinary),
+    # While they are banned, `name` is a stand-in, and theirs is kept here.
+    Column("own_name", String),
+    _added("moderator", Boolean, false()),
+    # A deleted player keeps a row, with a stand-in name, for the sake of others' races. It has an
+    # `own_name` only until everything else of theirs is gone.
+    _added("deleted", Boolean, false()),
+    _index("players_being_deleted", "id", where=BEING_DELETED),
     _index("players_changed", "changed_at", where="changed_at IS NOT NULL"),
     Index("players_by_name", "folded_name", "id"),
 )
@@ -104,7 +123,7 @@ devices = Table(
 )
 
 # Every way to sign in, by its hash. A `token` or a `cookie` belongs to a device. A pairing `code`
-# or a recovery `key` has an empty `device`, and only makes a new one. `at` is when it was made.
+# or a recovery `key` has no `device` of its own, and makes a new one. `at` is when it was made.
 credentials = Table(
     "credentials",
     metadata,
@@ -113,7 +132,7 @@ credentials = Table(
     _required("player", String),
     _required("device", String),
     _required("at", BigInteger),
-    # A recovery key's secret, which never leaves the server. See `Devices.redeem_key`.
+    # A recovery key's secret, which never leaves the server. See `Devices._redeem_key`.
     Column("salt", String),
     Index("credentials_by_player", "player"),
 )
@@ -226,7 +245,9 @@ races = Table(
     Column("rated", Boolean),
     # How fast the house bot plays, in a race against it.
     Column("pace", String),
+    *_hosting(),
     *_secret(),
+    _index("races_by_author", "titled_by", where="titled_by IS NOT NULL"),
     _index("races_by_day", "variant", "date", where="date IS NOT NULL", unique=True),
     _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
     _index("races_due", "due_at", where="due_at IS NOT NULL"),
@@ -306,6 +327,9 @@ tournaments = Table(
     _required("created_at", BigInteger),
     # When it will have been idle for long enough to finish.
     Column("due_at", BigInteger),
+    *_hosting(),
+    _index("tournaments_by_author", "titled_by", where="titled_by IS NOT NULL"),
+    _index("tournaments_listed", desc("members"), desc("created_at"), where=OPEN_TO_ALL),
     Index("tournaments_by_host", "host", "state"),
     _index("tournaments_by_key", "host", "key", where="key IS NOT NULL", unique=True),
     _index("tournaments_due", "due_at", where="due_at IS NOT NULL"),
@@ -395,6 +419,7 @@ period_scores = Table(
     _required("bot", Boolean),
     _required("points", Integer),
     _required("days", String),
+    Index("period_scores_by_player", "player"),
     _index("period_scores_listed", "period", "bot", desc("points"), "player", where="points > 0"),
 )
 
@@ -419,6 +444,47 @@ results = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     _required("race", String),
+)
+
+# `about` tells one matter from another: it is the id of a game or a contest, or a name as a search
+# compares it. `closed_by` is the action that dealt with the report.
+reports = Table(
+    "reports",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("reason", String, primary_key=True),
+    Column("about", String, primary_key=True),
+    Column("reporter", String, primary_key=True),
+    _required("at", BigInteger),
+    Column("words", String),
+    Column("game", String),
+    Column("race", String),
+    Column("tournament", String),
+    Column("closed_by", BigInteger),
+    _index("reports_open", "player", "reason", where="closed_by IS NULL"),
+    Index("reports_by_reporter", "reporter"),
+)
+
+# The log of what moderators and the operator have done. `contests` has the ids of the races and
+# tournaments that an action changed, with spaces between, so that it can be taken back.
+actions = Table(
+    "actions",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _required("at", BigInteger),
+    Column("moderator", String),
+    _required("kind", String),
+    _required("undo", Boolean),
+    _required("undone", Boolean),
+    _required("player", String),
+    Column("game", String),
+    Column("race", String),
+    Column("tournament", String),
+    Column("old_words", String),
+    Column("new_words", String),
+    Column("reason", String),
+    _required("contests", String),
+    Index("actions_by_player", "player", "id"),
 )
 
 # Numbers that only rise, by name.

@@ -12,12 +12,11 @@ NAMES_LOOKED_AT = 5000
 """The most names that one search reads, since any number of them may have no public game."""
 
 _FIND = text(f"""SELECT id, name, bot FROM (
-        SELECT id, name, bot, banned, folded_name FROM players
+        SELECT id, name, bot, folded_name FROM players
         WHERE folded_name >= :start AND folded_name < :end
         ORDER BY folded_name, id LIMIT {NAMES_LOOKED_AT}
     ) AS named
-    WHERE NOT banned
-        AND (SELECT 1 FROM games WHERE player = named.id AND {PUBLIC} LIMIT 1) IS NOT NULL
+    WHERE (SELECT 1 FROM games WHERE player = named.id AND {PUBLIC} LIMIT 1) IS NOT NULL
     ORDER BY folded_name, id LIMIT :limit""")
 
 

@@ -26,9 +26,9 @@ CACHED_STATEMENTS = 32
 CHECK_WHOLE_UP_TO = 32 * 2**20
 """A bigger file has only its schema checked at start, so that starting stays quick."""
 # A statement inside a transaction keeps a copy of each page that it changes, which would otherwise
-# go to a temporary file.
+# go to a temporary file. `secure_delete` wipes what is deleted, such as a player's name.
 _PRAGMAS = """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-    PRAGMA temp_store = MEMORY"""
+    PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON"""
 _OUR_SCHEMA = f"{fence.STORED_REVISION} = '{REVISION}'"
 _SCHEMA_MOVED = "its schema is no longer this release's"
 _OUTAGES = (sqlite3.DatabaseError, sqlite3.OperationalError)

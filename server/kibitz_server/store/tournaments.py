@@ -4,17 +4,19 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select, text
 
 from kibitz_protocol import Player
 
 from .contests import ContestQueries
 from .rows import Member, TournamentRow, Version
-from .schema import UNFINISHED, members, races, tournaments
+from .schema import OPEN_TO_ALL, UNFINISHED, members, races, tournaments
 from .sets import ForEach, inserting
 
+CANDIDATES_FOR_LISTING = 60
+
 _QUERIES = ContestQueries(
-    TournamentRow, tournaments, members, "state locked rev members rounds due_at"
+    TournamentRow, tournaments, members, "state locked rev members rounds due_at host cohosts key"
 )
 get, lock, add = _QUERIES.get, _QUERIES.lock, _QUERIES.add
 involving, mark_changed = _QUERIES.involving, _QUERIES.mark_changed
@@ -24,6 +26,12 @@ _DUE = (
     .where(tournaments.c.due_at <= bindparam("now"))
     .limit(bindparam("limit", type_=tournaments.c.members.type))
 )
+_OPEN_TO_ALL = text(f"""SELECT id, (
+        SELECT id FROM races WHERE tournament = listed.id AND {UNFINISHED}
+        ORDER BY starts_at IS NULL, starts_at, round LIMIT 1)
+    FROM tournaments AS listed
+    WHERE {OPEN_TO_ALL} AND NOT (SELECT banned FROM players WHERE id = host)
+    ORDER BY members DESC, created_at DESC LIMIT {CANDIDATES_FOR_LISTING}""")
 _OWNERS = ForEach(
     [races.c.id],
     "SELECT id, tournament FROM given JOIN races USING (id) WHERE tournament IS NOT NULL",
@@ -117,3 +125,9 @@ def save(connection: Connection, changed: Sequence[tuple[TournamentRow, Iterable
 
 def _json(value: object) -> str:
     return orjson.dumps(value).decode()
+
+
+def open_to_all(connection: Connection) -> list[tuple[TournamentRow, str | None]]:
+    """The largest public ones that anybody may join, each with the id of its next round, if any."""
+    next_rounds: dict[str, str | None] = dict(connection.execute(_OPEN_TO_ALL).all())
+    return [(row, next_rounds[row.id]) for row in get(connection, list(next_rounds)) if row]

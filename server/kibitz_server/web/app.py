@@ -43,7 +43,7 @@ log = structlog.get_logger()
 
 
 def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Application:
-    pages = Pages(LinkPreviews(services.database))
+    pages = Pages(LinkPreviews(services.database, services.settings.site_name), services.settings)
 
     async def health(request: web.Request) -> web.Response:
         with contextlib.suppress(TimeoutError):
@@ -68,7 +68,7 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
         # aiohttp fails on a handshake that isn't ASCII, where it should refuse it.
         if not all(request.headers.get(name, "").isascii() for name in _HANDSHAKE):
             raise web.HTTPBadRequest
-        guards.check_origin(request, services.settings.origins)
+        guards.check_origin(request, services.settings)
         return await sockets.handle(request)
 
     @web.middleware

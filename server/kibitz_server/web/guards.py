@@ -8,22 +8,22 @@ from aiohttp import web
 from kibitz_protocol.errors import Forbidden
 
 from ..ids import digest
-from ..settings import ANY_SITE, origin
+from ..settings import ANY_SITE, Settings, origin
+from .address import ADDED_BY_PROXIES
 
-_ADDED_BY_PROXIES = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
 
-
-def check_origin(request: web.Request, allowed: str) -> None:
-    """Refuse another site's page. A program sends no `Origin`, and our own page's matches `Host`.
+def check_origin(request: web.Request, settings: Settings) -> None:
+    """Refuse another site's page. A program sends no `Origin`, and our own page's is the site's
+    public address, or matches `Host`.
 
     A proxy that changes `Host` may keep the first in `X-Forwarded-Host`, which no page can set.
     """
-    if "Origin" not in request.headers or ANY_SITE in allowed.split():
+    if "Origin" not in request.headers or ANY_SITE in (allowed := settings.origins.split()):
         return
     site = origin(request.headers["Origin"])
     hosts = request.host, *request.headers.get("X-Forwarded-Host", "").split(",")
     own = (origin(f"{site.partition(':')[0]}://{host.strip()}") for host in hosts)
-    if not site or site not in (*own, *allowed.split()):
+    if not site or site not in (*own, *allowed, settings.public_url):
         raise Forbidden(
             "This server takes no sockets from that site's pages. Its operator can name the site"
             " in KIBITZ_ORIGINS.",
@@ -36,7 +36,7 @@ def may_read_metrics(request: web.Request, token: str | None) -> bool:
     scheme, _, borne = request.headers.get("Authorization", "").partition(" ")
     if token and secrets.compare_digest(digest(borne.strip()), digest(token)):
         return scheme.lower() == "bearer"
-    if not request.remote or any(name in request.headers for name in _ADDED_BY_PROXIES):
+    if not request.remote or any(name in request.headers for name in ADDED_BY_PROXIES):
         return False
     peer = ip_address(request.remote)
     return (getattr(peer, "ipv4_mapped", None) or peer).is_private

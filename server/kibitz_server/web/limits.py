@@ -24,6 +24,8 @@ AT_ONCE = {"store": 8, "adviser": 1, "lines": 1, "exports": 1}
 """How many jobs one address may have in each queue. With only one, addresses take turns."""
 LISTING_SECONDS = 600
 WRONG_CODES, WRONG_CODE_SECONDS = 10, 6
+REPORTS_AN_HOUR = {"own_reports": 10, "reports": 100}
+"""From one player, and from one address."""
 SWEEP_SECONDS, SWEPT_AT_ONCE = 10, 2000
 LOAD_BURST_SECONDS = 60
 
@@ -52,9 +54,23 @@ HOUSE_RACE_EVENTS = 200
 """What a race against the house bot counts for, since the bot's moves are stored too."""
 
 Allowance = Literal[
-    "socket", "api", "visits", "flood", "names", "loads", "stored", "listings", "reviews", "codes"
+    "socket",
+    "api",
+    "visits",
+    "flood",
+    "names",
+    "loads",
+    "stored",
+    "listings",
+    "reviews",
+    "codes",
+    "reports",
+    "own_reports",
 ]
-"""An address has a bucket for each, so downloads never hold up a move from the same address."""
+"""An address has a bucket for each, so downloads never hold up a move from the same address.
+
+The last is a player's, whose id stands in the address's place.
+"""
 _REFUSALS = {
     "connection": "You are sending too many requests. Slow down.",
     "address": "Your address is sending too many requests.",
@@ -62,6 +78,8 @@ _REFUSALS = {
     "loads": "Your address is opening too many stored games.",
     "reviews": "Your address has asked for too many reviews.",
     "codes": "Too many wrong codes have come from your address.",
+    "reports": "Too many reports have come from your address. Try again later.",
+    "own_reports": "You have made many reports lately. Try again later.",
     "stored": "Your address has stored all the games and moves that it may in a day.",
 }
 
@@ -209,6 +227,8 @@ class Limiter:
             bucket = Bucket(settings.new_reviews / 3600, settings.new_reviews)
         elif kind == "codes":
             bucket = Bucket(1 / WRONG_CODE_SECONDS, WRONG_CODES)
+        elif kind in REPORTS_AN_HOUR:
+            bucket = Bucket(REPORTS_AN_HOUR[kind] / 3600, REPORTS_AN_HOUR[kind])
         elif kind == "flood":
             bucket = Bucket(FLOOD_A_SECOND, FLOOD_A_SECOND)
         elif kind == "stored":

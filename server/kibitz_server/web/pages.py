@@ -2,10 +2,14 @@
 
 import re
 from functools import lru_cache
+from html import escape
 from pathlib import PurePath
 
+import orjson
 from aiohttp import web
 
+from ..settings import Settings
+from .address import for_links
 from .files import MAIN, PAGE, TYPES, Body, Files
 from .previews import LinkPreviews
 
@@ -27,8 +31,11 @@ PAGES = {
     "/ratings/{variant}": "ratings",
     "/tv": "tv",
     "/me": "me",
+    "/mod": "mod",
+    "/about": "about",
 }
 """Each is drawn by the module of its name in `pages/`, and may have a style sheet of that name."""
+MANIFEST, _SITE_NAME = "app.webmanifest", "{site name}"
 _KNOWN = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in PAGES))
 _STUCK_ON = re.compile(r"""(?:[.,;:!?)\]>/'"*]|%3E|%22|%29|%2C|%5D|%E2%80%(?:9D|99|A6))$""", re.I)
 """What a sentence may leave on the end of a link."""
@@ -42,8 +49,8 @@ class Pages:
     again only for the page.
     """
 
-    def __init__(self, previews: LinkPreviews) -> None:
-        self._previews, self._files = previews, Files()
+    def __init__(self, previews: LinkPreviews, settings: Settings) -> None:
+        self._previews, self._settings, self._files = previews, settings, Files()
         self.edition = self._files.edition
         self._pages = {name: self._hinted(name) for name in (*PAGES.values(), None)}
 
@@ -52,6 +59,7 @@ class Pages:
         return [
             *(web.get(path, self.page) for path in PAGES),
             *(web.get(path, self.file) for path in files),
+            web.get(f"/{MANIFEST}", self.manifest),
         ]
 
     def _hinted(self, name: str | None) -> str:
@@ -69,7 +77,14 @@ class Pages:
         if (sheet := f"css/{name}.css") in files and sheet not in files.common:
             hints.append(f'<link rel="stylesheet" href="/static/{sheet}">')
         page = files[PAGE].plain.decode().replace("</head>", "\n".join([*hints, "</head>"]))
-        return page.replace("/static/", f"/static/{self.edition}/")
+        page = page.replace("/static/", f"/static/{self.edition}/")
+        return page.replace(_SITE_NAME, escape(self._settings.site_name))
+
+    async def manifest(self, request: web.Request) -> web.Response:
+        """It isn't among the files that are kept for good, since the site's name may change."""
+        manifest = orjson.loads(self._files[MANIFEST].plain) | {"name": self._settings.site_name}
+        headers = {"Content-Type": TYPES[".webmanifest"], "Cache-Control": "no-cache"}
+        return web.Response(body=orjson.dumps(manifest), headers=headers)
 
     async def file(self, request: web.Request) -> web.Response:
         name = request.match_info["file"]
@@ -93,6 +108,8 @@ class Pages:
         resource = request.match_info.route.resource
         name = PAGES[resource.canonical] if resource else None
         tags = await self._previews.tags(request.path if name else "/", request.query)
+        if address_for_links := for_links(request, self._settings):
+            tags += f'<meta name="site-address" content="{escape(address_for_links)}">\n'
         body = _tagged(self._pages[name], tags)
         headers = {"Content-Type": TYPES[".html"], "Cache-Control": "no-cache"}
         return body.response(request, headers, 200 if name else 404)

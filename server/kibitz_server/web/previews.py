@@ -16,14 +16,14 @@ from ..store.rows import StoredGame
 
 PATIENCE = 0.3
 """Seconds that a page waits for its title."""
-USUAL = "Kibitz", "Play, watch and race solitaire, live. No sign-up."
+USUAL = "Play, watch and race solitaire, live. No sign-up."
 
 Words = tuple[str, str]
 
 
 class LinkPreviews:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, site: str) -> None:
+        self._database, self._site = database, site
         self._game, self._race = database.reads(games.load), database.reads(races.get)
         self._tournament = database.reads(tournaments.get)
 
@@ -35,11 +35,11 @@ class LinkPreviews:
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(PATIENCE):
                 words = await self._words(kind, subject, query)
-        named = zip(
-            ("site_name", "title", "description"), ("Kibitz", *(words or USUAL)), strict=True
-        )
+        title, description = words or (self._site, USUAL)
+        named = {"site_name": self._site, "title": title, "description": description}
         return "".join(
-            f'<meta property="og:{name}" content="{escape(text)}">\n' for name, text in named
+            f'<meta property="og:{name}" content="{escape(text)}">\n'
+            for name, text in named.items()
         )
 
     async def _words(self, kind: str, subject: str, query: Mapping[str, str]) -> Words | None:
@@ -48,7 +48,8 @@ class LinkPreviews:
         if not is_id(subject):
             return None
         if kind == "game" and (game := await self._game(subject)) and game.row.audience != "nobody":
-            return f"{game.row.player.name} plays {_name(game.row.variant)}", "Watch it on Kibitz."
+            title = f"{game.row.player.name} plays {_name(game.row.variant)}"
+            return title, f"Watch it on {self._site}."
         if kind == "beat" and (game := await self._game(subject)):
             return _challenge(game) if may_challenge(None, game.row, query.get("key", "")) else None
         if kind == "race" and (race := await self._race(subject)):

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 
 from kibitz_protocol import Player, codec
 from kibitz_protocol.errors import Forbidden, RateLimited, Sealed, Unauthenticated, Unavailable
@@ -18,7 +18,7 @@ from ..fanout.outbox import Outbox, frames
 from ..games.cache import GameCache
 from ..games.loaded import LoadedGame
 from ..players.accounts import Accounts
-from ..players.devices import Devices
+from ..players.devices import is_key
 from ..settings import Settings
 from ..store.rows import Account, Credential
 from ..tasks import in_background
@@ -36,9 +36,9 @@ class Session:
         "_failures",
         "_game_cache",
         "_limiter",
+        "_losing_token",
         "_next_gallery_request",
         "_races",
-        "_replacing",
         "address",
         "busy",
         "credential",
@@ -69,7 +69,7 @@ class Session:
         self.pause = 0.0
         """Seconds to leave the connection unread, because its address floods the server."""
         self._limiter, self._bucket = limiter, limiter.bucket()
-        self._replacing, self._next_gallery_request = False, 0.0
+        self._losing_token, self._next_gallery_request = False, 0.0
         self._failures: dict[int | str, None] = {}
 
     def signed_in(self) -> Player:
@@ -89,14 +89,14 @@ class Session:
                 feed.forget_present()
         self._accounts.follow(credential.account, self.account_changed)
 
-    async def replace_token(self, devices: Devices, token: str) -> None:
-        """`_replacing` keeps the connection signed in while its old token is gone."""
-        caller, self._replacing = self.own_credential(), True
+    @contextmanager
+    def losing_token(self) -> Iterator[None]:
+        """For a request that takes away the connection's own token. It stays open for the reply."""
+        self._losing_token = True
         try:
-            async with self.turn():
-                self.sign_in(await devices.replace_token(caller, token))
+            yield
         finally:
-            self._replacing = False
+            self._losing_token = False
             in_background(self._check_credential(self.own_credential()))
 
     def account_changed(self, account: Account) -> None:
@@ -112,20 +112,30 @@ class Session:
         except Unavailable:
             self.outbox.close(Close.RESTARTING)  # So that it must sign in again.
             return
-        if not known and checked is self.credential and not self._replacing:
+        if not known and checked is self.credential and not self._losing_token:
             self._sign_out()
 
     def _sign_out(self) -> None:
         metrics.drops.labels("signed_out").inc()
-        self.outbox.close(Close.SIGNED_OUT, "This device was signed out, or its player banned.")
+        self.outbox.close(Close.SIGNED_OUT, "This device was signed out, or its player is gone.")
 
     @asynccontextmanager
-    async def trying_code(self) -> AsyncIterator[None]:
-        """Charge a try before it is checked, or many at once would pass. Refund a right one."""
-        self._limiter.spend(self.address, "codes", 1)
+    async def trying_code(self, typed: str) -> AsyncIterator[None]:
+        """Charge a try before it is checked, or many at once would pass. Refund a right one.
+
+        A recovery key is too long to guess, so others' wrong codes mustn't keep its owner out.
+        """
+        if guessable := not is_key(typed):
+            self._limiter.spend(self.address, "codes", 1)
         async with self.turn():
             yield
-        self._limiter.owe(self.address, "codes", -1)
+        if guessable:
+            self._limiter.owe(self.address, "codes", -1)
+
+    def allow_report(self) -> None:
+        """Raises RateLimited if the player or the address has made too many lately."""
+        self._limiter.spend(self.signed_in().id, "own_reports", 1)
+        self._limiter.spend(self.address, "reports", 1)
 
     def spend(self, cost: float) -> None:
         try:

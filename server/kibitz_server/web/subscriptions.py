@@ -10,14 +10,16 @@ from ..fanout.outbox import Outbox
 from ..games.cache import GameCache
 
 _Counted = Literal["game", "gallery", "race", "tournament", "player"]
-Subject = tuple[_Counted | Literal["lobby", "seek", "notices", "results", "following"], str]
+_Single = Literal["lobby", "seek", "notices", "results", "following", "account"]
+Subject = tuple[_Counted | _Single, str]
 """What a request names: a kind, and an id."""
 LOBBY: Subject = "lobby", ""
 SEEK: Subject = "seek", ""
 NOTICES: Subject = "notices", ""
 RESULTS: Subject = "results", ""
 FOLLOWING: Subject = "following", ""
-_UNCOUNTED = LOBBY, SEEK, NOTICES, RESULTS, FOLLOWING
+ACCOUNT: Subject = "account", ""
+_UNCOUNTED = LOBBY, SEEK, NOTICES, RESULTS, FOLLOWING, ACCOUNT
 """A connection has at most one of each, so they don't count against its limit."""
 
 

@@ -103,9 +103,9 @@ class LoadedContest(Summary, Generic[D]):
         """Whether it matters who is here, so that `attendance` must be kept up to date."""
 
     @property
-    def awaited(self) -> Player | None:
-        """The host whose absence lets others start or end it."""
-        return None
+    def awaited(self) -> tuple[str, ...]:
+        """The ids of the host and the co-hosts, whose absence lets others start or end it."""
+        return ()
 
     @abstractmethod
     def has(self, player: Player) -> bool:
@@ -146,7 +146,7 @@ class LoadedContest(Summary, Generic[D]):
             self.forget_present()
             if self._belongs(player := watcher.player) and player.id not in self.attendance.here:
                 self.attendance.here.add(player.id)
-                if self.awaited and self.awaited.id == player.id:
+                if player.id in self.awaited:
                     self.attendance.host_gone = False
                 if len(self.watchers) > 1:
                     self.changed()

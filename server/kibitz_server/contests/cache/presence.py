@@ -70,8 +70,9 @@ class Presence:
         for contest in contests:
             seen, leases, gone = contest.attendance, elsewhere.get(contest.id, {}), False
             here = contest.present() | {player for player, until in leases.items() if until > now}
-            if host := contest.awaited:
-                last = now if host.id in here or host.id in seen.here else leases.get(host.id, 0)
+            if hosts := contest.awaited:
+                there = any(host in here or host in seen.here for host in hosts)
+                last = now if there else max(leases.get(host, 0) for host in hosts)
                 # Nobody could be here while the server was off.
                 seen.host_seen_at = max(seen.host_seen_at, last, self._started_at)
                 gone = now - seen.host_seen_at >= HOST_GONE_MS

@@ -80,8 +80,9 @@ class LoadedRace(LoadedContest[RaceDraft]):
         return self.row.gathering or (self.kind.waits_for_host and bool(self.standings.unmoved))
 
     @property
-    def awaited(self) -> Player | None:
-        return self.row.host if self.kind.waits_for_host else None
+    def awaited(self) -> tuple[str, ...]:
+        host = self.row.host_id
+        return (host, *self.row.cohosts) if host and self.kind.waits_for_host else ()
 
     @property
     def always_needed(self) -> bool:

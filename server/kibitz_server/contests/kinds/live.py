@@ -14,7 +14,7 @@ from .clocks import CommonClock
 
 
 class LiveRace(CommonClock):
-    waits_for_host = has_rematch = True
+    waits_for_host = has_rematch = names_cohosts = True
 
     def why_closed(self, race: RaceRow, now: int) -> KibitzError | None:
         refusal = super().why_closed(race, now)

@@ -12,6 +12,7 @@ from kibitz_protocol.errors import Forbidden, KibitzError, LimitReached, NotFoun
 
 from ...clock import DAY_MS
 from ...store.rows import Entry, Member, RaceRow, TournamentRow
+from .. import cohosts
 from .. import steps as race_steps
 from ..drafts import Kind, RaceDraft, TournamentDraft
 from ..order import place, with_ranks
@@ -67,24 +68,51 @@ def leave(tournament: TournamentDraft, player: Player) -> None:
                 race.change(entry._replace(mark=None))
 
 
-def lock(tournament: TournamentDraft, locked: bool) -> None:
+def lock(tournament: TournamentDraft, locked: bool, by: str) -> None:
     check_open(tournament.row)
     if tournament.row.locked != locked:
         tournament.change(locked=locked)
 
 
-def remove(tournament: TournamentDraft, player: str) -> None:
+def remove(tournament: TournamentDraft, player: str, by: str) -> None:
     row, member = tournament.row, tournament.seats.get(player)
     if member is None or member.status != "removed":
         check_open(row)
         if member is None:
             raise NotFound("That player hasn't joined this tournament.", "no_member")
+        cohosts.check_may_remove(tournament, player, by)
+        cohosts.drop(tournament, player)
         members = row.members - (member.status == "in")
         tournament.change(member._replace(status="removed"), members=members)
-        tournament.notify("removed", recipient=player, actor=row.host.id)
+        tournament.notify("removed", recipient=player, actor=by)
     for race in tournament.unfinished():
         if player in race.seats:
             race_steps.remove(race, player, notify=False)
+
+
+def set_cohost(tournament: TournamentDraft, player: str, cohost: bool, by: str) -> None:
+    """A co-host who only organises may then leave, and stays a co-host."""
+    check_open(tournament.row)
+    if cohost:
+        member = tournament.seats.get(player)
+        cohosts.name(tournament, player, by, may_be_named=bool(member and member.status == "in"))
+    else:
+        cohosts.drop(tournament, player)
+
+
+def withdraw(tournament: TournamentDraft, player: Player) -> None:
+    """A banned or deleted player is no longer a member or a co-host."""
+    if not tournament.row.over:
+        cohosts.drop(tournament, player.id)
+        leave(tournament, player)
+
+
+def lose_host(tournament: TournamentDraft, player: str) -> None:
+    """A deleted player's tournament passes to a co-host, or is ended."""
+    if tournament.row.host_id == player and not (
+        tournament.row.over or cohosts.succeed(tournament)
+    ):
+        end(tournament, player)
 
 
 def add_round(
@@ -114,15 +142,15 @@ def check_room_for_round(tournament: TournamentDraft, most: int) -> None:
         )
 
 
-def end(tournament: TournamentDraft) -> None:
+def end(tournament: TournamentDraft, by: str) -> None:
     """End its rounds, and finish once they have. The writer repeats this after stopping games."""
     for race in tournament.unfinished():
         if race.row.gathering:  # The notice of the tournament's end stands for all of these.
             race_steps.cancel(race, notify=False)
         else:
-            race_steps.end(race)
+            race_steps.end(race, by=by)
     if not tournament.row.over and not tournament.unfinished():
-        _finish(tournament, actor=tournament.row.host.id)
+        _finish(tournament, actor=by)
 
 
 def retire(tournament: TournamentDraft) -> None:
@@ -152,8 +180,13 @@ def _invite(race: RaceDraft, player: Player, most: int) -> None:
 def follow_rounds(tournament: TournamentDraft) -> None:
     """Score the rounds that have finished, and note other changes, which restart its idle time.
 
-    A finished round changes only by a disqualification, and is then scored again.
+    A finished round changes only by a disqualification, and is then scored again. An unfinished
+    one always has its tournament's hosts.
     """
+    row = tournament.row
+    for race in tournament.unfinished():
+        if (race.row.host_id, race.row.cohosts) != (row.host_id, row.cohosts):
+            race.change(host=row.host, cohosts=row.cohosts)
     for race in tournament.rounds:
         if race.changed and race.row.state == "finished":
             earned, index = points(race.row, race.kind, race.everyone()), (race.row.round or 0) - 1

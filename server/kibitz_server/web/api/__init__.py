@@ -5,6 +5,7 @@ from aiohttp import web
 from ...services import Services
 from ..limits import Limiter
 from .common import json_response, refusal_response
+from .community import CommunityRoutes
 from .cookie import CookieRoutes
 from .duels import DuelRoutes
 from .games import GameRoutes
@@ -24,6 +25,7 @@ def routes(services: Services, limiter: Limiter) -> list[web.RouteDef]:
         DuelRoutes,
         TournamentRoutes,
         PlayerRoutes,
+        CommunityRoutes,
         CookieRoutes,
     )
     return [route for kind in kinds for route in services.supply(kind)(limiter).routes()]

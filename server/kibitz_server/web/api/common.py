@@ -130,6 +130,10 @@ def bearer(request: web.Request) -> str | None:
     return token.strip()
 
 
+def token_needed() -> Unauthenticated:
+    return Unauthenticated("This needs your token, as: Authorization: Bearer TOKEN", "token_needed")
+
+
 def read_variant(request: web.Request) -> str:
     variant = request.match_info["variant"].strip().lower()
     if variant not in EXPERTS:

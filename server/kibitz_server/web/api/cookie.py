@@ -36,7 +36,7 @@ class CookieRoutes(Routes):
         """
         address, token = self.limiter.address(request), bearer(request)
         self.limiter.spend(address, "api", limits.PAGE)
-        scheme, port = _own_origin(request)
+        scheme, port = _own_origin(request, self.settings.public_url)
         # Cookies know no ports, and two servers on one machine must not share one.
         name = f"kibitz{port}"
         cookie = request.cookies.get(name, "")
@@ -85,14 +85,15 @@ def _tokens(text: str) -> list[str]:
     return _TOKEN.findall(text)[:MOST_EARLIER]
 
 
-def _own_origin(request: web.Request) -> tuple[str, str]:
+def _own_origin(request: web.Request, public_url: str | None) -> tuple[str, str]:
     """Its scheme and port, if it is our own page's.
 
     A browser says `Sec-Fetch-Site` only over HTTPS, and a proxy may have rewritten `Host`.
     """
     origin, site = request.headers.get("Origin", ""), request.headers.get("Sec-Fetch-Site")
     found = re.fullmatch(r"(https?)://(.+?(?::([0-9]{1,5}))?)", origin)
-    if not found or not (site == "same-origin" if site else found[2] == request.host):
+    own = found and (found[2] == request.host or origin == public_url)
+    if not found or not (site == "same-origin" if site else own):
         raise Forbidden("Only Kibitz's own page may use its cookie.", "not_own_page")
     return found[1], found[3] or ""
 

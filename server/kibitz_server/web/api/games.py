@@ -1,16 +1,15 @@
 """Routes about one game."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from functools import partial
 
 import orjson
 from aiohttp import web
 
-from kibitz_protocol import Review, codec
+from kibitz_protocol import Review
 from kibitz_protocol.errors import NotFound, Sealed
-from kibitz_protocol.pages import RECORD_FORMAT, Challenge
+from kibitz_protocol.pages import Challenge
 
 from ... import access
 from ...contests.caches import Races
@@ -18,6 +17,7 @@ from ...games.cache import GameCache
 from ...games.copies import copies_a_race_in_play
 from ...games.loaded import LoadedGame
 from ...games.odds import read_odds
+from ...games.records import record_pieces
 from ...games.reviews import Reviews
 from ...games.splits import read_splits
 from ...games.timing import Timer
@@ -62,17 +62,7 @@ class GameRoutes(Routes):
         if reveal := await self.races.reveal(loaded):
             await loaded.sync()  # Its race may have finished since it was read.
         self._owe(request, loaded.seq)
-        game = loaded.game()
-        head = codec.encode({"format": RECORD_FORMAT, "game": game, "reveal": reveal})
-
-        async def pieces() -> AsyncIterator[bytes]:
-            before = head[:-1] + b',"events":['
-            async for events in loaded.pages(game.seq):
-                yield before + b",".join(events)
-                before = b","
-            yield b"]}"
-
-        return await stream(request, JSON, pieces())
+        return await stream(request, JSON, record_pieces(loaded, reveal))
 
     async def splits(self, request: web.Request) -> web.Response:
         viewer = await self._enter(request, limits.PAGE)

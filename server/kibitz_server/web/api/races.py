@@ -7,7 +7,7 @@ from datetime import date
 from aiohttp import web
 
 from kibitz_protocol import Player, Standing
-from kibitz_protocol.errors import NotFound, Sealed, Unauthenticated
+from kibitz_protocol.errors import NotFound, Sealed
 from kibitz_protocol.objects import FIELD_FOR_PERCENTILE
 from kibitz_protocol.pages import Days, Replays
 from kibitz_protocol.periods import PeriodPage
@@ -15,7 +15,7 @@ from kibitz_protocol.requests import STANDINGS_SHOWN
 
 from ...clock import Clock
 from ...contests.cache.race import LoadedRace, listed
-from ...contests.caches import Races
+from ...contests.caches import Races, Tournaments
 from ...contests.calendar import ONE_DAY
 from ...contests.dailies import Dailies
 from ...contests.periods import Period
@@ -26,7 +26,19 @@ from ...store import Database, periods
 from ...store.races import days
 from ...store.replays import recent
 from .. import limits, spreadsheet
-from .common import Routes, csv_headers, json_response, read_date, read_flag, read_variant, stream
+from ..address import link_to
+from ..calendar import ics
+from .common import (
+    Routes,
+    csv_headers,
+    download_headers,
+    json_response,
+    read_date,
+    read_flag,
+    read_variant,
+    stream,
+    token_needed,
+)
 
 DAYS_SHOWN = 30
 LAST_DATE = date(9999, 1, 1)
@@ -40,12 +52,14 @@ class RaceRoutes(Routes):
     database: Database
     follows: Follows
     races: Races
+    tournaments: Tournaments
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/races/{id}", self.race),
             web.get("/api/races/{id}/standings.csv", self.csv),
             web.get("/api/races/{id}/solution", self.solution),
+            web.get("/api/races/{id}/calendar.ics", self.calendar),
             web.get("/api/replays", self.list_replays),
             web.get("/api/daily/{variant}", self.daily),
             web.get("/api/daily/{variant}/days", self.list_days),
@@ -80,7 +94,7 @@ class RaceRoutes(Routes):
     ) -> list[Standing]:
         """The viewer and those that they follow, with their ranks on the whole board."""
         if viewer is None:
-            raise Unauthenticated("Send your token to see those that you follow.", "token_needed")
+            raise token_needed()
         players = [viewer, *await self.follows.followed(viewer.id)]
         self._owe(request, len(players))
         on_board = [one.id for one in players if (race.kind.bots_apart and one.bot) == bots]
@@ -137,6 +151,17 @@ class RaceRoutes(Routes):
                 yield spreadsheet.rows(some)
 
         return await stream(request, headers, pieces())
+
+    async def calendar(self, request: web.Request) -> web.Response:
+        await self._enter(request, limits.RECORD)
+        race = (await self.races.get(request.match_info["id"], exact=False)).row
+        if not (race.tournament and race.starts_at):
+            raise NotFound("Only a round with a set time can go in a calendar.", "not_scheduled")
+        tournament = (await self.tournaments.get(race.tournament, exact=False)).row
+        link = link_to(f"/tournament/{tournament.id}", request, self.settings)
+        body = ics(race, tournament, self.settings.site_name, link, self.clock())
+        headers = download_headers("text/calendar", f"round-{race.round}.ics")
+        return web.Response(body=body, headers=headers)
 
     async def solution(self, request: web.Request) -> web.Response:
         await self._enter(request, limits.RECORD)

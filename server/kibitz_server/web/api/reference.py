@@ -1,8 +1,10 @@
-"""Routes whose answers never change."""
+"""Routes whose answers don't change while the server runs."""
 
 import io
 import re
+from dataclasses import dataclass
 from functools import cache, lru_cache
+from importlib.metadata import version
 
 import segno
 from aiohttp import web
@@ -10,9 +12,11 @@ from aiohttp import web
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import asyncapi, codec
 from kibitz_protocol.errors import BadRequest
-from kibitz_protocol.pages import Variants
+from kibitz_protocol.pages import Site, Variants
 
+from ...store import Database
 from .. import limits
+from ..address import for_links
 from ..files import Body
 from .common import JSON, Routes, json_response
 
@@ -37,13 +41,18 @@ def _qr_code(link: str) -> bytes:
     return picture.getvalue()
 
 
+_version = cache(version)
 _kept_qr_code = lru_cache(maxsize=256)(_qr_code)
 
 
+@dataclass(kw_only=True)
 class ReferenceRoutes(Routes):
+    database: Database
+
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/asyncapi.json", self.asyncapi),
+            web.get("/api/site", self.site),
             web.get("/api/variants", self.variants),
             web.get("/api/qr.svg", self.qr_code),
             web.post("/api/qr.svg", self.qr_code),
@@ -53,12 +62,27 @@ class ReferenceRoutes(Routes):
         await self._enter(request, 1)
         return json_response(_asyncapi())
 
+    async def site(self, request: web.Request) -> web.Response:
+        await self._enter(request, 1)
+        settings = self.settings
+        return json_response(
+            Site(
+                name=settings.site_name,
+                contact=settings.contact,
+                address=for_links(request, settings),
+                version=_version("kibitz"),
+                database="postgresql" if self.database.shared else "sqlite",
+                time_zone=settings.time_zone,
+                house_bots=settings.bots,
+            )
+        )
+
     async def variants(self, request: web.Request) -> web.Response:
         await self._enter(request, 1)
         return _variants(tuple(EXPERTS), self.settings.featured_daily).response(request, JSON)
 
     async def qr_code(self, request: web.Request) -> web.Response:
-        """The page gives the link, since behind a proxy the server doesn't know its own address.
+        """The page gives the link, since behind a proxy the server may not know its own address.
 
         A link with a secret in it comes as the body of a POST, which no log or cache keeps.
         """

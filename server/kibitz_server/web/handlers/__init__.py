@@ -4,11 +4,12 @@ A handler subscribes last, with no wait between that and its reply, so that ever
 follows the reply follows on from it.
 """
 
-from . import duels, following, gallery, games, players, races, tournaments
+from . import community, duels, following, gallery, games, players, races, tournaments
 from .registry import HANDLERS, cost
 
 __all__ = [
     "HANDLERS",
+    "community",
     "cost",
     "duels",
     "following",

@@ -21,21 +21,25 @@ _HOSTS_STEPS: dict[type[rq.Request], tuple[str, Callable[..., None]]] = {
     rq.CancelRace: ("cancel", steps.cancel),
     rq.LockRace: ("lock", steps.lock),
     rq.RemoveEntrant: ("remove somebody from", steps.remove),
+    rq.NameRaceCohost: ("name a co-host of", steps.set_cohost),
     rq.EndRace: ("end", steps.end),
     rq.LockTournament: ("lock", tournament_steps.lock),
     rq.RemoveMember: ("remove somebody from", tournament_steps.remove),
+    rq.NameTournamentCohost: ("name a co-host of", tournament_steps.set_cohost),
     rq.EndTournament: ("end", tournament_steps.end),
 }
-"""For each request, its verb in a refusal, and its step, which takes the request's own fields."""
+"""For each request, its verb in a refusal, and its step. That takes the request's own fields, and
+`by`, which is who asks.
+"""
 
 
 async def manage_contest(
     session: Session, request: rq.Request, cache: ContestCache[L], one: str
 ) -> Ok:
     action, step = _HOSTS_STEPS[type(request)]
-    contest = await cache.hosted(session.signed_in(), one, action)
+    contest = await cache.hosted(host := session.signed_in(), one, action)
     fields = request.model_dump(exclude={"type", "id", contest.name})
-    await cache.change(contest, partial(step, **fields), fields.get("player"))
+    await cache.change(contest, partial(step, **fields, by=host.id), fields.get("player"))
     return contest_reply(session, request, contest)
 
 

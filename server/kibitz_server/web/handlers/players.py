@@ -2,18 +2,19 @@
 
 from kibitz_protocol import replies
 from kibitz_protocol import requests as rq
-from kibitz_protocol.errors import Forbidden, Unauthenticated
+from kibitz_protocol.errors import Forbidden
 from kibitz_protocol.replies import PROTOCOL, Ok
 
 from ... import access
 from ...clock import Clock
 from ...ids import digest, new_token
+from ...players.account_feed import AccountFeed
 from ...players.accounts import Accounts
 from ...players.devices import Devices
 from ...players.notices import Notices
 from ...store.players import Unfinished
 from ..session import Session
-from ..subscriptions import NOTICES
+from ..subscriptions import ACCOUNT, NOTICES
 from .registry import handles
 
 
@@ -27,9 +28,14 @@ async def hello(
             "This connection is signed in as another player. Open a new one.", "other_player"
         )
     if token is None:
-        if request.name is not None or (request.code, request.key) == (None, None):
+        typed = request.key if request.code is None else request.code
+        if request.name is not None or typed is None:
             session.allow_sign_up()  # A refusal mustn't come after a code is spent.
-        token = await _redeem(session, request, devices)
+        if typed is not None:
+            async with session.trying_code(typed):
+                if request.name is not None:
+                    await accounts.check_words((await devices.owner(typed)).id, request.name)
+                token = await devices.redeem(typed, request.device)
     if token is None:
         credential, token = await accounts.sign_up(request.name, request.bot, request.device)
         unfinished = Unfinished([], [], [])
@@ -56,28 +62,9 @@ async def hello(
         token=token,
         time=clock(),
         preferences=credential.account.preferences,
+        moderator=credential.account.moderator,
         **unfinished._asdict(),
     )
-
-
-async def _redeem(session: Session, request: rq.Hello, devices: Devices) -> str | None:
-    """A new device's token, if the request has a pairing code or a recovery key."""
-    if request.code is not None:
-        async with session.trying_code():
-            if token := await devices.redeem_code(request.code, request.device):
-                return token
-            raise Unauthenticated(
-                "That code is wrong, used or over ten minutes old. Get a new one.", "unknown_code"
-            )
-    if request.key is not None:
-        # A key is too long to guess, so others' wrong codes mustn't keep its owner out.
-        async with session.turn():
-            if token := await devices.redeem_key(request.key, request.device):
-                return token
-        raise Unauthenticated(
-            "This server doesn't know that recovery key. It may be an old one.", "unknown_key"
-        )
-    return None
 
 
 @handles
@@ -119,21 +106,51 @@ async def create_key(session: Session, request: rq.CreateKey, *, devices: Device
 
 
 @handles
+async def check_code(session: Session, request: rq.CheckCode, *, devices: Devices) -> Ok:
+    async with session.trying_code(request.code):
+        return replies.OwnerOk(id=request.id, player=await devices.owner(request.code))
+
+
+@handles
 async def list_devices(
-    session: Session, request: rq.ListDevices | rq.RemoveDevice, *, devices: Devices
+    session: Session,
+    request: rq.ListDevices | rq.RemoveDevice | rq.RenameDevice,
+    *,
+    devices: Devices,
 ) -> Ok:
     caller = session.own_credential()
     async with session.turn():
         if isinstance(request, rq.RemoveDevice):
             await devices.remove(caller, request.device)
-        listed, key_created_at = await devices.listed(caller)
-    return replies.DevicesOk(id=request.id, devices=listed, key_created_at=key_created_at)
+        elif isinstance(request, rq.RenameDevice):
+            await devices.rename(caller, request.device, request.label)
+        return replies.DevicesOk(id=request.id, **vars(await devices.listed(caller)))
+
+
+@handles
+async def watch_account(
+    session: Session, request: rq.WatchAccount, *, accounts: Accounts, devices: Devices
+) -> Ok:
+    """It subscribes before it reads, so a change in between is pushed rather than missed."""
+    caller = session.own_credential()
+    if ACCOUNT not in session.watching:
+        session.watching.add(ACCOUNT, AccountFeed(accounts, devices, session.outbox, caller))
+    async with session.turn():
+        return replies.DevicesOk(id=request.id, **vars(await devices.listed(caller)))
+
+
+@handles
+async def unwatch_account(session: Session, request: rq.UnwatchAccount) -> Ok:
+    session.watching.drop(ACCOUNT)
+    return Ok(id=request.id)
 
 
 @handles
 async def replace_token(session: Session, request: rq.ReplaceToken, *, devices: Devices) -> Ok:
-    token = request.token or new_token()
-    await session.replace_token(devices, token)
+    caller, token = session.own_credential(), request.token or new_token()
+    with session.losing_token():
+        async with session.turn():
+            session.sign_in(await devices.replace_token(caller, token))
     return replies.TokenOk(id=request.id, token=token)
 
 

@@ -15,6 +15,7 @@ from ...contests.hosting import Hosting
 from ...contests.kinds import live
 from ...games.cache import GameCache
 from ...lobby.results import Results
+from ...players.accounts import Accounts
 from .. import limits
 from ..session import Session
 from ..subscriptions import RESULTS
@@ -30,7 +31,12 @@ async def daily(session: Session, request: rq.Daily, *, dailies: Dailies, races:
 
 @handles
 async def create_race(
-    session: Session, request: rq.CreateRace | rq.Rematch, *, hosting: Hosting, races: Races
+    session: Session,
+    request: rq.CreateRace | rq.Rematch,
+    *,
+    accounts: Accounts,
+    hosting: Hosting,
+    races: Races,
 ) -> Ok:
     player = session.signed_in()
     make_room(session, races, None)
@@ -38,6 +44,7 @@ async def create_race(
     if isinstance(request, rq.Rematch):
         race = await hosting.rematch(player, request.race, session.may_list)
     else:
+        await accounts.check_words(player.id, request.title)
         race = await hosting.create_race(player, request, session.may_list)
     session.stored(limits.NEW_GAME_EVENTS)
     return contest_reply(session, request, watch_contest(session, races, race))
@@ -93,7 +100,7 @@ async def start_race(session: Session, request: rq.StartRace, *, races: Races) -
 @handles
 async def manage_race(
     session: Session,
-    request: rq.CancelRace | rq.LockRace | rq.RemoveEntrant,
+    request: rq.CancelRace | rq.LockRace | rq.RemoveEntrant | rq.NameRaceCohost,
     *,
     races: Races,
 ) -> Ok:

@@ -6,6 +6,7 @@ from typing import TypeVar, get_args, get_type_hints
 from kibitz_protocol import requests as rq
 from kibitz_protocol.replies import Ok
 
+from ...players.devices import is_key
 from .. import limits
 
 Handler = Callable[..., Awaitable[Ok]]
@@ -34,8 +35,14 @@ def cost(request: rq.Request) -> int:
             return limits.WRITE + moves.count(" ") // limits.MOVES_PER_UNIT
         case rq.ReplaceToken() | rq.Pair() | rq.RemoveDevice() | rq.CreateKey():
             return limits.ACCOUNT_CHANGE
-        case rq.Hello(key=str()):
+        case rq.Hello(key=str()) | rq.CheckCode() | rq.RenameDevice() | rq.DeletePlayer():
             return limits.ACCOUNT_CHANGE
+        case rq.Hello(code=str(typed)) if is_key(typed):
+            return limits.ACCOUNT_CHANGE
+        case rq.Report() | rq.Moderating() | rq.WatchAccount():
+            return limits.WRITE
+        case rq.NameRaceCohost() | rq.NameTournamentCohost():
+            return limits.WRITE
         case rq.Start() | rq.Racing() | rq.JoinRace() | rq.Finish():
             return limits.WRITE
         case rq.LeaveRace() | rq.StartRace() | rq.CancelRace():

@@ -8,6 +8,7 @@ from kibitz_protocol.replies import Ok
 from ...contests.caches import Races, Tournaments
 from ...contests.hosting import Hosting
 from ...contests.kinds import tournament as tournament_steps
+from ...players.accounts import Accounts
 from .. import limits
 from ..session import Session
 from .contests import contest_reply, follow_contest, make_room, manage_contest, watch_contest
@@ -16,11 +17,17 @@ from .registry import handles
 
 @handles
 async def create_tournament(
-    session: Session, request: rq.CreateTournament, *, hosting: Hosting, tournaments: Tournaments
+    session: Session,
+    request: rq.CreateTournament,
+    *,
+    accounts: Accounts,
+    hosting: Hosting,
+    tournaments: Tournaments,
 ) -> Ok:
     player = session.signed_in()
     make_room(session, tournaments, None)
     session.allow_storing()
+    await accounts.check_words(player.id, request.title)
     tournament = await hosting.create_tournament(player, request)
     session.stored(limits.NEW_GAME_EVENTS)
     return contest_reply(session, request, watch_contest(session, tournaments, tournament))
@@ -57,7 +64,7 @@ async def leave_tournament(
 @handles
 async def manage_tournament(
     session: Session,
-    request: rq.LockTournament | rq.RemoveMember | rq.EndTournament,
+    request: rq.LockTournament | rq.RemoveMember | rq.NameTournamentCohost | rq.EndTournament,
     *,
     tournaments: Tournaments,
 ) -> Ok:
@@ -69,14 +76,17 @@ async def add_round(
     session: Session,
     request: rq.AddRound,
     *,
+    accounts: Accounts,
     hosting: Hosting,
     races: Races,
     tournaments: Tournaments,
 ) -> Ok:
-    tournament = await tournaments.hosted(session.signed_in(), request.tournament, "add a round to")
+    player = session.signed_in()
+    tournament = await tournaments.hosted(player, request.tournament, "add a round to")
     make_room(session, races, None)
     session.allow_storing()
-    race = await hosting.add_round(tournament, request, session.may_list)
+    await accounts.check_words(player.id, request.title)
+    race = await hosting.add_round(player, tournament, request, session.may_list)
     _pay_for_entries(session, 1 + tournament.row.members)
     return contest_reply(session, request, watch_contest(session, races, race))
 

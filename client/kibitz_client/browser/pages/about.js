@@ -1,0 +1,4 @@
+/** @param {import("../ui/router.js").Visit} visit */
+export function aboutPage({ root }) {
+  root.replaceChildren();
+}

@@ -1,0 +1,1 @@
+"""Governing a site: reports, moderation, and a player's export and deletion."""
