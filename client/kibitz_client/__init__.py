@@ -19,6 +19,7 @@ from .client import Client, connect
 from .gallery import LiveGallery
 from .game import LiveGame
 from .link import Disconnected
+from .moderator import Moderator
 from .race import LiveRace
 from .tournament import LiveTournament
 
@@ -35,6 +36,7 @@ __all__ = [
     "LiveGame",
     "LiveRace",
     "LiveTournament",
+    "Moderator",
     "NotFound",
     "Sealed",
     "Stale",

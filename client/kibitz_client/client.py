@@ -20,13 +20,15 @@ from kibitz_protocol import (
     requests,
 )
 from kibitz_protocol.errors import BadRequest, Sealed, Unauthenticated
-from kibitz_protocol.replies import DevicesOk, HelloOk, PingOk, PreferencesOk, TokenOk
+from kibitz_protocol.replies import DevicesOk, HelloOk, OwnerOk, PingOk, PreferencesOk, TokenOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
+from . import http
 from .address import DEFAULT_SERVER, origin
 from .following import Following
 from .game import LiveGame
 from .link import Link
+from .moderator import Moderator
 from .race import LiveRace, RaceTerms, race_fields
 from .routes import Routes
 from .seek import DEFAULT_WAIT_MS
@@ -138,6 +140,45 @@ class Client(Routes):
     async def remove_device(self, device: str) -> None:
         """Sign out the device with this id. `Forbidden` if it is this one."""
         await self._link.ask(requests.RemoveDevice, bool, device=device)
+
+    async def rename_device(self, device: str, label: str) -> None:
+        """Name the device with this id."""
+        await self._link.ask(requests.RenameDevice, bool, device=device, label=label)
+
+    async def owner_of(self, code: str) -> Player:
+        """Whom a pairing code or a recovery key would sign in. It isn't used up."""
+        reply: OwnerOk = await self._link.ask(requests.CheckCode, lambda ok: ok, code=code)
+        return reply.player
+
+    def export(self) -> AsyncGenerator[bytes, None]:
+        """A zip file of all that is yours, a piece at a time. `Disconnected` if it is cut short."""
+        path = http.route("players", self.player.id if self.player else "me", "export")
+        return http.pieces(self.server, path, self.token, self._link.patience)
+
+    async def delete_player(self, name: str) -> None:
+        """Delete your player for good, given their `name`. Later calls raise `Unauthenticated`.
+
+        So may this one, if the link is lost just as the player is deleted.
+        """
+        await self._link.ask(requests.DeletePlayer, bool, name=name)
+
+    async def report(
+        self,
+        player: str,
+        reason: str,
+        *,
+        game: str | None = None,
+        race: str | None = None,
+        tournament: str | None = None,
+    ) -> None:
+        """Tell the moderators of a player's `name`, a `title` that they gave, or `cheating`."""
+        about = {"game": game, "race": race, "tournament": tournament}
+        await self._link.ask(requests.Report, bool, player=player, reason=reason, **about)
+
+    @property
+    def moderator(self) -> Moderator:
+        """What you can read and do, if you are a moderator."""
+        return Moderator(self._link, self._get)
 
     async def replace_token(self, token: str | None = None) -> str:
         """Get a new token. The old one, your other devices and your recovery key stop working.

@@ -22,6 +22,7 @@ class ContestRequests(NamedTuple):
     unwatch: type[Request]
     lock: type[Request]
     remove: type[Request]
+    cohost: type[Request]
     end: type[Request]
 
 
@@ -46,6 +47,10 @@ class LiveContest(Subscription, Generic[State, Row]):
     async def remove(self, player: str) -> None:
         """As the host, remove the player with this id for good. `NotFound` if they never joined."""
         await self._ask(self._requests.remove, player=player)
+
+    async def name_cohost(self, player: str, cohost: bool = True) -> None:
+        """As the host, give your powers to a player who has joined; or with False, take them."""
+        await self._ask(self._requests.cohost, player=player, cohost=cohost)
 
     async def end(self) -> None:
         """As the host, finish it now. Games in play are `stopped`, and waiting rounds cancelled.

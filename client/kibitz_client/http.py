@@ -42,15 +42,17 @@ async def get(
     return await with_retries(lambda: _fetch(server, path, token, retry_ms), patience)
 
 
-async def lines(server: str, path: str, patience: float | None) -> AsyncGenerator[bytes, None]:
-    """The lines at `path`, as they arrive. Raises Disconnected if they are cut short."""
+async def pieces(
+    server: str, path: str, token: str | None, patience: float | None, *, lines: bool = False
+) -> AsyncGenerator[bytes, None]:
+    """The body at `path` as it arrives, or its `lines`. Raises Disconnected if it is cut short."""
     async with AsyncExitStack() as stack:
         response = await with_retries(
-            lambda: stack.enter_async_context(_opened(server, path, None, 500)), patience
+            lambda: stack.enter_async_context(_opened(server, path, token, 500)), patience
         )
         with _as_unreachable(server, None):
-            async for line in response.content:
-                yield line
+            async for piece in response.content if lines else response.content.iter_any():
+                yield piece
 
 
 async def _fetch(server: str, path: str, token: str | None, retry_ms: int | None) -> bytes:

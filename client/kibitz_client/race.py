@@ -48,6 +48,7 @@ class LiveRace(LiveContest[Race, Standing]):
         unwatch=requests.UnwatchRace,
         lock=requests.LockRace,
         remove=requests.RemoveEntrant,
+        cohost=requests.NameRaceCohost,
         end=requests.EndRace,
     )
 

@@ -23,6 +23,7 @@ from kibitz_protocol.pages import (
     Replays,
     Review,
     Runs,
+    Site,
     Splits,
     Timing,
     Variant,
@@ -30,7 +31,13 @@ from kibitz_protocol.pages import (
 )
 from kibitz_protocol.periods import PeriodPage
 from kibitz_protocol.ratings import RatedDuel, RatingHistory, RatingPage
-from kibitz_protocol.tournaments import PlayedTournament, PlayedTournaments, TournamentPage
+from kibitz_protocol.tournaments import (
+    OpenTournament,
+    OpenTournaments,
+    PlayedTournament,
+    PlayedTournaments,
+    TournamentPage,
+)
 
 from . import http
 from .link import Link
@@ -48,6 +55,10 @@ class Routes:
     async def variants(self) -> list[Variant]:
         """The games on offer, with their rules and layouts."""
         return (await self._get(Variants, http.route("variants"))).variants
+
+    async def site(self) -> Site:
+        """The site's name and contact, and the address that its links should begin with."""
+        return await self._get(Site, http.route("site"))
 
     async def featured_daily(self) -> str:
         """The id of the variant whose daily the server leads with."""
@@ -115,6 +126,15 @@ class Routes:
         """Public races that have finished lately, the best worth watching first."""
         return (await self._get(Replays, http.route("replays"))).races
 
+    async def open_tournaments(self) -> list[OpenTournament]:
+        """Public tournaments that anybody may join, each with its next round."""
+        return (await self._get(OpenTournaments, http.route("tournaments"))).tournaments
+
+    async def round_calendar(self, race: str) -> bytes:
+        """A round that has a set time, as an `.ics` file."""
+        path = http.route("races", race, "calendar.ics")
+        return await http.get(self.server, path, None, self._link.patience, known=True)
+
     async def tournament_standings(
         self, tournament: str, *, offset: int = 0, limit: int = 100
     ) -> TournamentPage:
@@ -164,7 +184,8 @@ class Routes:
     async def exported_games(self, player: str) -> AsyncIterator[ExportedGame]:
         """Each of a player's public games whose deal is revealed, oldest first, as it arrives."""
         path = http.route("players", player, "games.jsonl")
-        async with aclosing(http.lines(self.server, path, self._link.patience)) as lines:
+        lines = http.pieces(self.server, path, None, self._link.patience, lines=True)
+        async with aclosing(lines):
             async for line in lines:
                 yield codec.decode(ExportedGame, orjson.loads(line))
 

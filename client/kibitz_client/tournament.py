@@ -26,6 +26,7 @@ class LiveTournament(LiveContest[Tournament, TournamentStanding]):
         unwatch=requests.UnwatchTournament,
         lock=requests.LockTournament,
         remove=requests.RemoveMember,
+        cohost=requests.NameTournamentCohost,
         end=requests.EndTournament,
     )
 

@@ -4,6 +4,7 @@ The names in `__all__` are public. The modules behind them are not.
 """
 
 from .events import Dealt, Ended, Event, Game, Moved, Undone, fold
+from .moderation import Action, Cases, PlayerFile
 from .objects import (
     Device,
     Gallery,
@@ -24,15 +25,24 @@ from .pages import (
     RacePage,
     Record,
     Review,
+    Site,
     Splits,
     Timing,
     Variant,
 )
 from .periods import PeriodPage
 from .ratings import RatedDuel, Rating, RatingPage
-from .tournaments import PlayedTournament, Tournament, TournamentPage, TournamentStanding
+from .tournaments import (
+    OpenTournament,
+    PlayedTournament,
+    Tournament,
+    TournamentPage,
+    TournamentStanding,
+)
 
 __all__ = [
+    "Action",
+    "Cases",
     "Challenge",
     "Dealt",
     "Device",
@@ -45,10 +55,12 @@ __all__ = [
     "Lobby",
     "Moved",
     "Notice",
+    "OpenTournament",
     "PeriodPage",
     "PlayedRace",
     "PlayedTournament",
     "Player",
+    "PlayerFile",
     "Playing",
     "Preferences",
     "Profile",
@@ -59,6 +71,7 @@ __all__ = [
     "RatingPage",
     "Record",
     "Review",
+    "Site",
     "Splits",
     "Standing",
     "Timing",

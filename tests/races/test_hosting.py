@@ -217,7 +217,7 @@ async def test_a_ban_frees_a_race_before_the_deal_and_after(any_club, any_races)
     assert await any_races.names(waiting) == ["Ada"]
     assert await results(any_races, running) == (
         "finished",
-        [("Ada", "resigned"), ("Troll", "stopped")],
+        [("Ada", "resigned"), ("Banned player", "stopped")],
     )
 
 

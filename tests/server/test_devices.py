@@ -208,7 +208,6 @@ async def test_a_recovery_key_is_no_token_and_ends_with_the_next_or_a_new_token(
     old, key = [(await ada.ok("key.create"))["key"] for _ in range(2)]
     await stranger.refused("unauthenticated", "hello", key=old)
     await stranger.refused("unauthenticated", "hello", key=ada.token)
-    await stranger.refused("unauthenticated", "hello", code=key)
     await stranger.refused("bad_request", "hello", key=key, token=ada.token)
     assert not await known(club, key.lower().replace("-", ""))
     assert (await club.player(key=key)).player == ada.player

@@ -1,5 +1,6 @@
 """The operator's commands about players. They work on the database, and servers soon follow."""
 
+import re
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
@@ -14,7 +15,6 @@ from ..community.deletion import Deletion
 from ..community.moderation import Moderation
 from ..contests.writer import Writers
 from ..games.packer import Packer, call_here
-from ..ids import is_id
 from ..players.accounts import Accounts
 from ..store import Database, actions
 from .admin import database_option, existing
@@ -79,8 +79,8 @@ def _in_words(action: Action) -> str:
 
 def _id(text: str) -> str:
     """An id, given as such or as the link to its page."""
-    steps = text.strip().partition("?")[0].partition("#")[0].split("/")
-    return next(filter(is_id, reversed(steps)), text)
+    link = re.search(r"/(?:player|game|race|tournament)/(\w+)", text)
+    return link[1] if link else text.strip()
 
 
 def _read(reader: Callable[[str], str], text: str, hint: str) -> str:
