@@ -10,6 +10,7 @@ from .broadcast import boardgame, crowds
 from .daily import daily
 from .duels import duels
 from .export import export
+from .followers import followers
 from .gallery import gallery
 from .growth import growth
 from .hoard import hoard
@@ -32,7 +33,7 @@ SCENARIOS = {
     for one in (
         *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, packing, daily),
         *(tournament, gallery, rush, standings, refusals, hoard, pauses, neighbours, visit),
-        *(archive, duels, notices, export),
+        *(archive, duels, notices, followers, export),
     )
 }
 DESCRIPTORS = 12_000
