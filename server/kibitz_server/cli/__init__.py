@@ -1,7 +1,6 @@
 """The `kibitz-server` command."""
 
 import asyncio
-import io
 import os
 import signal
 import threading
@@ -52,11 +51,11 @@ async def _serve(settings: Settings) -> None:
         signal.signal(number, on_signal)
 
     from ..web.server import serve  # The other commands start faster without aiohttp.
+    from .greeting import greet
 
     async with serve(settings) as (services, sockets, url):
         collector = Collector(lambda: sockets.count + len(services.game_cache.games))
-        click.echo(f"Kibitz is at {url}, with the {services.database.name}.")
-        _invite_the_room(settings, int(url.rpartition(":")[2]))
+        greet(settings, url, services.database.name)
         log.info("serving", url=url, database=services.database.name)
         collecting = asyncio.create_task(repeat(collector.tick))
         services.superseded.add_done_callback(on_signal)
@@ -65,18 +64,6 @@ async def _serve(settings: Settings) -> None:
         log.info("stopping")
     if services.superseded.done():
         raise services.superseded.result()
-
-
-def _invite_the_room(settings: Settings, port: int) -> None:
-    import segno
-
-    from ..web.address import on_local_network
-
-    if address := on_local_network(settings, port):
-        address, picture = settings.public_url or address, io.StringIO()
-        segno.make_qr(address).terminal(picture, compact=True, border=2)
-        click.echo(f"Phones on this network can open {address}, or scan this:")
-        click.echo(picture.getvalue().encode())
 
 
 def _give_up() -> None:
