@@ -1,5 +1,7 @@
 """The `kibitz` command. Importing a module of commands adds them to their group."""
 
+import gc
+
 from . import (  # noqa: F401
     bot,
     duels,
@@ -18,5 +20,6 @@ from .output import survive_any_locale
 
 
 def main() -> None:
+    gc.freeze()  # No collection need visit the modules, not even those at exit.
     survive_any_locale()
     kibitz(prog_name="kibitz")

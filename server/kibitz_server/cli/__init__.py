@@ -1,6 +1,8 @@
 """The `kibitz-server` command."""
 
 import asyncio
+import atexit
+import gc
 import os
 import signal
 import threading
@@ -28,6 +30,7 @@ log = structlog.get_logger()
 @click.pass_context
 def main(context: click.Context, /, **given: str | None) -> None:
     """Serve Kibitz: the browser client, the WebSocket and the HTTP API, on one port."""
+    atexit.register(gc.freeze)  # Collecting every module's objects would only delay the exit.
     if context.invoked_subcommand is None:
         settings = read_settings(given)
         logs.configure(settings.log_level)

@@ -3,16 +3,16 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import structlog
-from redis.asyncio import ConnectionPool
-from redis.asyncio.connection import parse_url
-from redis.exceptions import RedisError
 
 from .. import metrics
 from ..ids import new_id
+
+if TYPE_CHECKING:
+    from redis.asyncio import ConnectionPool
 
 Listener = Callable[[bytes | None], None]
 """Gets each message from another server, and None each time that its subscription starts."""
@@ -150,7 +150,11 @@ class Broker:
         raise TimeoutError
 
 
-def _pool(url: str, verify: bool) -> ConnectionPool:
+def _pool(url: str, verify: bool) -> "ConnectionPool":
+    # The library is slow to import, and a server that is alone never needs it.
+    from redis.asyncio.connection import ConnectionPool, parse_url
+    from redis.exceptions import RedisError
+
     parts = urlsplit(url)
     if "@" in parts.path + parts.fragment or "@" in parts.query.partition("=")[0]:
         raise ValueError("a password that isn't escaped would be taken for the host, and logged")
@@ -167,5 +171,5 @@ def _pool(url: str, verify: bool) -> ConnectionPool:
     return pool
 
 
-def _connection(pool: ConnectionPool) -> Any:
+def _connection(pool: "ConnectionPool") -> Any:
     return pool.connection_class(**pool.connection_kwargs)

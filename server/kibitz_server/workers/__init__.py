@@ -8,15 +8,18 @@ from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from typing import Any
 
-import structlog
-
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.errors import Unavailable
 
 PATIENCE = 60
 IDLE = 20
 """A niceness for work that should get only the CPU time that nothing else wants."""
-log = structlog.get_logger()
+
+
+def _log() -> Any:
+    import structlog  # It is slow to import, and each worker loads this module but never logs.
+
+    return structlog.get_logger()
 
 
 def _consult(method: str, variant: str, *arguments: object) -> Any:
@@ -42,7 +45,7 @@ class Worker:
         """
         result, fault = await self._ask(pickle.dumps((function, arguments)))
         if fault:
-            log.error("search failed", worker=self._name, about=about, exception=fault)
+            _log().error("search failed", worker=self._name, about=about, exception=fault)
         return result
 
     async def _ask(self, request: bytes) -> Any:
@@ -52,7 +55,7 @@ class Worker:
                     async with asyncio.timeout(self._patience):
                         return await self._exchange(request)
                 except (OSError, RuntimeError, asyncio.IncompleteReadError):
-                    log.warning("worker lost", worker=self._name)
+                    _log().warning("worker lost", worker=self._name)
                     await self.stop()
                 except asyncio.CancelledError:
                     await self.stop()  # Its answer would go to the next caller.
