@@ -1,8 +1,7 @@
-import asyncio
+import gc
 import itertools
-import shutil
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,8 +9,10 @@ from hypothesis import HealthCheck, settings
 
 from kibitz_games import klondike
 from kibitz_games.shared import expert
-from kibitz_server.store import open_database
+from kibitz_server.collector import YOUNG_OBJECTS
+from kibitz_server.web import files, pages
 from tests.support.club import LocalClub
+from tests.support.databases import migrated, with_tables
 from tests.support.services import Postgres
 
 settings.register_profile(
@@ -27,6 +28,22 @@ settings.load_profile("seeded")
 # inherit that. A handler isn't inherited, so they get Ctrl-C as they would at a terminal.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, lambda *_: None)
+
+
+def pytest_collection_finish():
+    """Spare the collector the modules and the tests, as a server spares it what it starts with."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def browser_files_read_once():
+    """The servers in this process share the minified files of a folder."""
+    read = cache(lambda _folder: files.Files())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pages, "Files", lambda: read(files.folder()))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -48,32 +65,14 @@ def any_database_url(request, sqlite_url):
     return request.getfixturevalue("postgres").new_database()
 
 
-def migrated(url):
-    async def migrate():
-        await (await open_database(url)).close()
-
-    with ThreadPoolExecutor(1) as thread:  # The test that asks first may have a loop running.
-        thread.submit(asyncio.run, migrate()).result()
-    return url
-
-
-@pytest.fixture(scope="session")
-def empty_sqlite(tmp_path_factory):
-    """Migrating is most of what a server's start costs, so each club copies an empty database."""
-    return migrated(f"sqlite:///{tmp_path_factory.mktemp('empty')}/kibitz.db").removeprefix(
-        "sqlite:///"
-    )
-
-
 @pytest.fixture(scope="session")
 def empty_postgres(postgres):
     return urlsplit(migrated(postgres.new_database())).path.lstrip("/")
 
 
 @pytest.fixture
-def ready_sqlite_url(sqlite_url, empty_sqlite):
-    shutil.copy(empty_sqlite, sqlite_url.removeprefix("sqlite:///"))
-    return sqlite_url
+def ready_sqlite_url(sqlite_url):
+    return with_tables(sqlite_url)
 
 
 @pytest.fixture

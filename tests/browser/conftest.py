@@ -10,6 +10,7 @@ from kibitz_client import connect
 from tests.browser.visitor import Visitor
 from tests.support.cases import WINS
 from tests.support.club import Visitors
+from tests.support.databases import with_tables
 from tests.support.process import ServerProcess
 from tests.support.programs import CHROMIUMS, program
 
@@ -21,7 +22,9 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its dailies and other proven deals are those of `WINS`."""
-    with ServerProcess(tmp_path_factory.mktemp("server"), [*WINS.values()] * 8) as running:
+    process = ServerProcess(tmp_path_factory.mktemp("server"), [*WINS.values()] * 8)
+    with_tables(process.env["DATABASE_URL"])
+    with process as running:
         yield running
 
 
@@ -42,10 +45,11 @@ def idle():
 
 
 @pytest_asyncio.fixture(loop_scope="module")
-async def visit(chromium, server, idle):
+async def visit(chromium, idle, request):
     """Opens a browser with storage of its own, as `player` if given. Console errors fail the test.
 
     A test that tampers with the page, or passes options, gets one that is never used again.
+    The module's `server` is started only for a visitor who has no other `base_url`.
     """
     visitors = []
 
@@ -54,12 +58,14 @@ async def visit(chromium, server, idle):
         if pool:
             visitor = pool.pop()
         else:
-            usual = {"base_url": server.url, "reduced_motion": "reduce"}
+            url = options.get("base_url") or request.getfixturevalue("server").url
+            usual = {"base_url": url, "reduced_motion": "reduce"}
             context = await chromium.new_context(**usual | (PHONE if phone else DESKTOP) | options)
             context.set_default_timeout(PATIENCE_MS)
             page = await context.new_page()
             visitor = Visitor(page, await context.new_cdp_session(page) if phone else None)
-            await visitor.leave()
+            if player or not path:
+                await visitor.leave()
         visitors.append((visitor, pool))
         if player:
             await visitor.page.evaluate(

@@ -1,8 +1,10 @@
 """Somebody at a real browser, who sees only the page."""
 
+import asyncio
+import contextlib
 import time
 
-from playwright.async_api import expect
+from playwright.async_api import Error, expect
 
 from kibitz_protocol.notation import transfer
 
@@ -19,6 +21,22 @@ READ_POINTS = """([source, size, target, onTop]) => {
   const to = ((onTop && cards(target).at(-1)) || pile(target)).getBoundingClientRect();
   return [[from.x + from.width / 2, from.y + 4], [to.x + to.width / 2, to.y + to.height / 2]];
 }"""
+
+# Settles as soon as so many elements match, and the first of them holds the text.
+APPEARS = """([selector, text, count]) => new Promise((resolve) => {
+  const plain = (words) => words.replace(/[\\u200b\\u00ad]/g, "").trim().replace(/\\s+/g, " ");
+  const look = () => {
+    const found = document.querySelectorAll(selector);
+    if (found.length < count) return;
+    if (text && !plain(found[0].textContent).includes(plain(text))) return;
+    observer.disconnect();
+    resolve();
+  };
+  const observer = new MutationObserver(look);
+  const changes = { subtree: true, childList: true, characterData: true, attributes: true };
+  observer.observe(document, changes);
+  look();
+})"""
 
 NOTHING_WAITS = "() => !Object.keys(localStorage).some((key) => key.startsWith('kibitz.unsent'))"
 
@@ -44,8 +62,18 @@ class Visitor:
         lost = ("WebSocket", "net::ERR_")
         self.errors[:] = [one for one in self.errors if not any(word in one for word in lost)]
 
+    async def _appears(self, selector, text="", count=1):
+        """Wait in the page for what is about to be asserted. This itself asserts nothing.
+
+        After a quarter of a second, Playwright would look only twice a second.
+        """
+        with contextlib.suppress(Error, TimeoutError):  # The page may give way to another.
+            async with asyncio.timeout(10):
+                await self.page.evaluate(APPEARS, [selector, text, count])
+
     async def open(self, path):
         await self.page.goto(path)
+        await self._appears("h1")
         await expect(self.page.locator("h1")).to_be_visible()
 
     async def another_tab(self, path, before=None):
@@ -74,6 +102,8 @@ class Visitor:
         return self.page.locator(f'[data-pile="{name}"]')
 
     async def reads(self, text, within="body"):
+        if isinstance(text, str):
+            await self._appears(within, text)
         await expect(self.page.locator(within)).to_contain_text(text)
 
     async def confirm(self, name, verb):
@@ -82,6 +112,7 @@ class Visitor:
         await self.page.get_by_role("dialog").last.get_by_role("button", name=verb).click()
 
     async def seated(self, cards=52):
+        await self._appears(".play [data-card]", count=cards)
         await expect(self.page.locator(".play [data-card]")).to_have_count(cards)
 
     async def supply(self, deal, button):
@@ -113,7 +144,7 @@ class Visitor:
         assert await self.piles() == {name: list(cards) for name, cards in piles.items()}
 
     async def settled(self):
-        await self.page.wait_for_selector('.board[aria-busy="false"]')
+        await self.page.locator('.board[aria-busy="false"]').first.wait_for()
 
     async def points(self, source, target, size=1):
         self._drags += 1

@@ -8,8 +8,8 @@ DEALS = [case for case in ALL_WINS if case["variant"] == "klondike"][:6]
 
 
 @pytest.fixture(scope="package")
-def processes(tmp_path_factory, postgres):
-    with Service(tmp_path_factory.mktemp("service"), postgres, deals=DEALS) as running:
+def processes(tmp_path_factory, postgres, empty_postgres):
+    with Service(tmp_path_factory.mktemp("service"), postgres, DEALS, empty_postgres) as running:
         yield running
 
 

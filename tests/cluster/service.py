@@ -17,12 +17,13 @@ from tests.support.services import Redis
 class Service:
     """Use as `with Service(folder, postgres) as service`.
 
-    Each server has all the `deals` in its reserve, and offers a different one first.
+    Each server has all the `deals` in its reserve, and offers a different one first. The
+    database begins as a copy of `template`.
     """
 
-    def __init__(self, folder, postgres, deals=(), **variables):
+    def __init__(self, folder, postgres, deals=(), template="template1", **variables):
         self.folder, self.postgres, self.redis = folder, postgres, Redis()
-        self.database_url = postgres.new_database()
+        self.database_url = postgres.new_database(f"TEMPLATE {template}")
         self.variables = {"DATABASE_URL": self.database_url, "REDIS_URL": self.redis.url}
         self.servers = [
             ServerProcess(folder, deals[::way], **self.variables, **variables) for way in (1, -1)

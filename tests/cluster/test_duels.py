@@ -17,9 +17,11 @@ from tests.support.services import Wire
 
 
 @pytest.fixture(scope="module")
-def processes(tmp_path_factory, postgres):
+def processes(tmp_path_factory, postgres, empty_postgres):
     """Duels use more deals than the other tests of two servers do."""
-    with Service(tmp_path_factory.mktemp("duels"), postgres, deals=[WIN] * 400) as running:
+    with Service(
+        tmp_path_factory.mktemp("duels"), postgres, [WIN] * 400, empty_postgres
+    ) as running:
         yield running
 
 

@@ -77,7 +77,11 @@ async def test_a_search_that_raises_is_logged_and_costs_no_worker():
     assert (event, about) == ("search failed", {"deal": "AS"}) and "Traceback" in cause
 
 
-async def test_a_restored_database_deals_nothing_that_was_dealt_since(sqlite_url, tmp_path):
+async def test_a_restored_database_deals_nothing_that_was_dealt_since(
+    sqlite_url, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("kibitz_server.contests.reserve.REST", 0)
+
     async def deals(club):
         ada = await club.client()
         games = [await ada.start("freecell", winnable=True) for _ in range(2)]

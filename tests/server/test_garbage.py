@@ -20,8 +20,6 @@ from tests.support.process import until
 def without_other_tests_objects():
     gc.collect()
     gc.freeze()
-    yield
-    gc.unfreeze()
 
 
 @pytest.fixture

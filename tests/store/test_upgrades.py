@@ -118,11 +118,11 @@ async def test_no_write_gets_through_once_the_schema_has_moved(database):
     assert not await database.healthy()
 
 
-async def test_a_server_that_is_left_behind_says_why_and_exits(any_database_url, tmp_path):
-    with ServerProcess(tmp_path, DATABASE_URL=any_database_url) as server:
+async def test_a_server_that_is_left_behind_says_why_and_exits(any_ready_url, tmp_path):
+    with ServerProcess(tmp_path, DATABASE_URL=any_ready_url) as server:
         async with Visitors(server.url) as visitors:
             await (ada := await visitors.player()).start(WIN)
-            database = locate(any_database_url)
+            database = locate(any_ready_url)
             await database.maintain(lambda connection: connection.execute(MOVE_ON))
             await database.close()
             assert await ada.closed() == Close.RESTARTING

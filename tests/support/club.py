@@ -14,6 +14,7 @@ from kibitz_server.store import games
 from kibitz_server.web.server import serve
 
 from .cases import WIN
+from .databases import with_tables
 from .peer import Peer
 
 
@@ -101,6 +102,7 @@ class LocalClub(Visitors):
         self._serving = contextlib.AsyncExitStack()
 
     async def __aenter__(self):
+        with_tables(self.settings["database_url"])
         await self.start()
         return self
 
