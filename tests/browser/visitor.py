@@ -25,17 +25,16 @@ READ_POINTS = """([source, size, target, onTop]) => {
 # Settles as soon as so many elements match, and the first of them holds the text.
 APPEARS = """([selector, text, count]) => new Promise((resolve) => {
   const plain = (words) => words.replace(/[\\u200b\\u00ad]/g, "").trim().replace(/\\s+/g, " ");
-  const look = () => {
+  const there = () => {
     const found = document.querySelectorAll(selector);
-    if (found.length < count) return;
-    if (text && !plain(found[0].textContent).includes(plain(text))) return;
+    return found.length >= count && (!text || plain(found[0].textContent).includes(plain(text)));
+  };
+  if (there()) return resolve();
+  new MutationObserver((_, observer) => {
+    if (!there()) return;
     observer.disconnect();
     resolve();
-  };
-  const observer = new MutationObserver(look);
-  const changes = { subtree: true, childList: true, characterData: true, attributes: true };
-  observer.observe(document, changes);
-  look();
+  }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 })"""
 
 NOTHING_WAITS = "() => !Object.keys(localStorage).some((key) => key.startsWith('kibitz.unsent'))"
