@@ -1,5 +1,6 @@
 """A finished race is read from its stored ranks, and contests keep to a budget of memory."""
 
+import gc
 import random
 import tracemalloc
 
@@ -128,9 +129,15 @@ async def test_a_race_counts_for_more_than_it_takes(club, finished):
     loaded = await races.get_for(None, race)
     for top in range(101):
         loaded.shown(None, top)
-    used = tracemalloc.get_traced_memory()[0]
+    # What is freed with the race is its own. Anything else that grew is a chore's, or garbage.
+    gc.collect()
+    size, before = loaded.size, tracemalloc.get_traced_memory()[0]
+    club.inside.contests.budget._kept.clear()
+    del loaded
+    gc.collect()
+    used = before - tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert used < loaded.size < 4 * used
+    assert used < size < 4 * used
 
 
 async def test_unwatched_races_make_way_and_one_address_cant_hold_the_budget(sqlite_url):

@@ -30,15 +30,14 @@ def traced(work):
 
 @pytest.mark.parametrize("case", [DEAD, *WINS.values()], ids=["draws", *WINS])
 def test_an_event_of_a_long_game_takes_no_more_than_it_counts_for(case):
-    dice = Random(1)
-
     def wander():
-        play = dealt(case["variant"], case["deal"]).play
+        dice, play = Random(1), dealt(case["variant"], case["deal"]).play
         for _ in range(3000):
             legal = play.rules.legal(play.position)
             play = play.moved(dice.choice(legal)) if legal else play.undone()[1]
         return play
 
+    wander()  # The rules' caches belong to the process, and an earlier test may have filled them.
     assert traced(wander)[0] / 3000 < loaded.EVENT_BYTES <= 250
 
 
