@@ -19,7 +19,7 @@ from kibitz_protocol import (
     Race,
     requests,
 )
-from kibitz_protocol.errors import BadRequest, Sealed, Unauthenticated
+from kibitz_protocol.errors import BadRequest, NotFound, Sealed, Unauthenticated
 from kibitz_protocol.replies import DevicesOk, HelloOk, OwnerOk, PingOk, PreferencesOk, TokenOk
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
@@ -306,18 +306,22 @@ class Client(Routes):
     async def channel(self, player: str) -> AsyncIterator[LiveGame]:
         """Each public game that a player turns to, watched from where it stands.
 
-        It leaves out a game whose cards are sealed, which `playing` still names.
+        It leaves out a game whose cards are sealed, which `playing` still names. As it goes on to
+        the next game, it closes the one before, unless that is your own.
         """
-        last = None
+        last: LiveGame | None = None
         async with aclosing(self.playing(player)) as changes:
             async for playing in changes:
-                if playing.game and playing.game != last:
-                    try:
-                        game = await self.watch(playing.game)
-                    except Sealed:
-                        continue
-                    last = game.id
-                    yield game
+                if not playing.game or (last and last.id == playing.game):
+                    continue
+                if last and not (self.player and self.player.id == player):
+                    await last.close()
+                try:
+                    last = await self.watch(playing.game)
+                except (Sealed, NotFound):  # A game is deleted with its player.
+                    last = None
+                else:
+                    yield last
 
     async def daily(self, variant: str = "klondike", *, top: int = STANDINGS_SHOWN) -> LiveRace:
         """Follow today's daily race, as `race` does. Your clock starts only when you join it."""

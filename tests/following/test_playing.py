@@ -140,3 +140,14 @@ async def test_the_librarys_channel_goes_from_game_to_game_across_a_restart(club
     assert not club.inside.channels._channels
     with pytest.raises(NotFound):
         await anext(fan.playing("nobody"))
+
+
+async def test_the_librarys_channel_lets_go_of_games_that_were_abandoned(ready_sqlite_url):
+    async with LocalClub(ready_sqlite_url, max_subscriptions=2) as club:
+        ada, fan = await club.player(), await club.client(guest=True)
+        async with aclosing(fan.channel(ada.player["id"])) as games:
+            for _ in range(3):
+                club.clock.now += 1
+                game = await ada.start(DEAD)
+                await ada.ok("unwatch", game=game)
+                assert (await anext(games)).id == game
