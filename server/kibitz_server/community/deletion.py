@@ -43,6 +43,7 @@ class Deletion:
                 name, now = account.unmasked.name, self._clock()
                 words.store_name(connection, account._replace(deleted=True), name, now)
                 deletion.forget_account(connection, player)
+                deletion.forget_words(connection, player)
                 record(connection, Deed("delete", player), by, now)
 
         await self.finish(await self._accounts.change(player, step))
@@ -63,6 +64,8 @@ class Deletion:
                 await read(deletion.game_ids, player, in_races=False), GAMES_AT_ONCE
             ):
                 await write(partial(games.forget, ids=some))
+            # Another server may have added to the account before it heard of the deletion.
+            await write(partial(deletion.forget_account, player=player))
             if account.own_name:
                 await self._erase_name(player, account.own_name)
                 await self._accounts.change(player, partial(self._end, player=player))
@@ -73,7 +76,8 @@ class Deletion:
         titles = await read(words.titles, player)
         named = [contest for contest, title in titles.items() if folded(name) in folded(title)]
         for some in chunks(named, CONTESTS_AT_ONCE):
-            await write(partial(words.retitle, author=player, contests=some, title=None))
+            old = {titles[contest] for contest in some}
+            await write(partial(words.retitle, author=player, contests=some, old=old, new=None))
         await self._accounts.show_everywhere(player)
         for some in chunks(await read(deletion.game_ids, player, in_races=True), GAMES_AT_ONCE):
             await write(partial(_make_nameless, ids=some))
@@ -81,9 +85,8 @@ class Deletion:
                 await self._packer.rewrite(game)
 
     def _end(self, connection: Connection, player: str) -> None:
-        """This forgets the account again, since another server may have added to it meanwhile."""
         players.change(connection, player, self._clock(), own_name=None)
-        deletion.forget_account(connection, player)
+        deletion.forget_words(connection, player)
 
 
 def _make_nameless(connection: Connection, ids: Sequence[str]) -> None:

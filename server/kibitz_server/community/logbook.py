@@ -16,7 +16,8 @@ def record(
     """A deed that is an `undo` takes back the action `undoes`, or else whichever are like it."""
     action = actions.add(connection, deed, by.id if by else None, now)
     if deed.undo:
-        alike = actions.standing(connection, deed.player, deed.kind, deed.game)
+        in_force = actions.in_force(connection, deed.player, deed.kind)
+        alike = [number for number, one in in_force.items() if one.game == deed.game]
         actions.mark_undone(connection, undone := [undoes] if undoes else alike)
         reports.reopen(connection, deed.player, undone)
     else:

@@ -6,7 +6,7 @@ from kibitz_protocol.errors import BadRequest
 from ..access import no_such_game
 from ..clock import Clock
 from ..contests.caches import Contests
-from ..ids import is_id
+from ..ids import digest, is_id
 from ..players.accounts import Accounts
 from ..store import Database, games, races, reports
 from ..store.reports import NewReport
@@ -23,16 +23,20 @@ class Reports:
         self._add = database.writes(reports.add)
 
     async def take(self, reporter: Player, request: requests.Report) -> None:
-        """A title is held against whoever gave it, who may not be the host that was named."""
+        """A title is held against whoever gave it, who may not be the host that was named.
+
+        A deleted player has no name, but their titles and results are still there to report.
+        """
         contest, game = await self._contest(request), await self._game(request)
         author = contest.titled_by if contest and request.reason == "title" else None
-        account = await self._accounts.find(author or request.player)
-        if account.player.id == reporter.id:
+        player, of_name = author or request.player, request.reason == "name"
+        account = await self._accounts.find(player, even_deleted=not of_name)
+        if player == reporter.id:
             raise BadRequest("You can't report yourself.", "report_yourself", field="player")
-        report = NewReport(account.player.id, request.reason, "", reporter.id, self._clock())
-        if request.reason == "name":
+        report = NewReport(player, request.reason, "", reporter.id, self._clock())
+        if of_name:
             name = account.unmasked.name
-            report = report._replace(about=folded(name).decode(), words=name)
+            report = report._replace(about=digest(folded(name).decode()), words=name)
         elif request.reason == "cheating" and game:
             report = report._replace(about=game, game=game)
         elif contest:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Callable
+from functools import partial
 from math import inf
 
 from kibitz_games.catalogue import rules_for
@@ -186,6 +187,13 @@ class GameCache:
         for loaded in list(self.games.values()):
             if loaded.row.player.id == player and not loaded.row.race:
                 self._drop(loaded)
+                if not loaded.state.ended:
+                    in_background(self._end_deleted(loaded))
+
+    async def _end_deleted(self, loaded: LoadedGame) -> None:
+        """It is deleted here too, since this server may have stored moves after its deletion."""
+        await loaded.end_deleted()
+        await self._database.write(partial(games.forget, ids=[loaded.row.id]))
 
     async def read_apart(self, game: str) -> LoadedGame:
         """A copy of a game as it is stored, apart from any that is in memory. Raises NotFound."""

@@ -169,6 +169,13 @@ class LoadedGame:
             async with self._turn:
                 await self._time_out()
 
+    async def end_deleted(self) -> None:
+        """Tell its watchers that a game which is being deleted is over. Nothing is stored."""
+        async with self._turn:
+            if not self.state.ended:
+                state, events = log.end(self.state, "resigned", self._now())
+                self._adopt(state, list(map(encoded, events)), None)
+
     def hear(self, seq: int, events: list[bytes]) -> None:
         """Another server stored `events`, of which the first is number `seq`."""
         if seq == self.seq + 1 and not self._turn.locked():

@@ -39,6 +39,11 @@ def made_up_name() -> str:
     return f"{secrets.choice(_MOODS.split())} {secrets.choice(_BIRDS.split())}"
 
 
+def is_made_up(name: str) -> bool:
+    mood, _, bird = name.partition(" ")
+    return mood in _MOODS.split() and bird in _BIRDS.split()
+
+
 def signed_out() -> Unauthenticated:
     return Unauthenticated("Your token has been replaced, or this device signed out.", "signed_out")
 
@@ -109,11 +114,11 @@ class Accounts:
     async def prefer(self, player: str, choices: dict[str, Any]) -> Preferences:
         return await self._database.write(partial(players.prefer, player=player, choices=choices))
 
-    async def find(self, player: str) -> Account:
+    async def find(self, player: str, *, even_deleted: bool = False) -> Account:
         account = await self._database.read(players.by_id, player) if is_id(player) else None
         if account is None:
             raise no_such_player()
-        if account.deleted:
+        if account.deleted and not even_deleted:
             raise NotFound("That player has been deleted.", "player_deleted")
         return account
 
@@ -125,23 +130,28 @@ class Accounts:
                 "words_taken_away",
             )
 
+    async def check_title(self, caller: Credential, title: str | None) -> None:
+        """A title given just after a ban or a deletion might never be taken down."""
+        if title:
+            await self.check_words((await self.still_signed_in(caller)).id, title)
+
     async def rename(self, player: str, name: str) -> Account:
-        """At their own request. Only their latest contests show the name at once."""
+        """At their own request. Only unfinished and recent contests show the name at once."""
         await self.check_words(player, name)
-        latest = (await self._database.read(words.involving, player))[:CONTESTS_AT_ONCE]
+        latest = await self._database.read(words.involving, player, CONTESTS_AT_ONCE)
 
         def step(connection: Connection) -> None:
             words.refresh(connection, player, latest)
-            if (account := players.lock(connection, player)).own_name:
-                raise _banned()
+            if (account := players.lock(connection, player)).banned or account.deleted:
+                raise _banned() if account.banned else signed_out()
             words.store_name(connection, account, name, self._clock())
 
         return await self.change(player, step)
 
     async def show_everywhere(self, player: str, latest: int | None = None) -> None:
         """Have every contest, or the `latest` few, show the player's words as they now stand."""
-        contests = await self._database.read(words.involving, player)
-        for some in chunks(contests[:latest], CONTESTS_AT_ONCE):
+        contests = await self._database.read(words.involving, player, latest)
+        for some in chunks(contests, CONTESTS_AT_ONCE):
             await self._database.write(partial(words.refresh, player=player, contests=some))
 
     async def change(self, player: str, step: Callable[[Connection], object]) -> Account:

@@ -53,17 +53,14 @@ def add(connection: Connection, deed: Deed, moderator: str | None, now: int) -> 
 def get(connection: Connection, action: int) -> tuple[Deed, bool] | None:
     """What was done, and whether it has been taken back."""
     row = connection.execute(select(actions).where(actions.c.id == action)).first()
-    if row is None:
-        return None
-    deed = Deed(*(row._mapping[name] for name in Deed._fields))
-    return deed._replace(contests=row.contests.split()), row.undone
+    return (_deed(row), row.undone) if row else None
 
 
-def standing(connection: Connection, player: str, kind: str, game: str | None = None) -> list[int]:
-    """The ids of the actions of one kind, on a player or their game, that are still in force."""
-    about = actions.c.player == player, actions.c.kind == kind, actions.c.game == game
-    query = select(actions.c.id).where(*about, ~actions.c.undo, ~actions.c.undone)
-    return list(connection.scalars(query.order_by(actions.c.id)))
+def in_force(connection: Connection, player: str, kind: str) -> dict[int, Deed]:
+    """By id, the oldest first, what has been done to a player and not taken back."""
+    about = actions.c.player == player, actions.c.kind == kind, ~actions.c.undo, ~actions.c.undone
+    rows = connection.execute(select(actions).where(*about).order_by(actions.c.id))
+    return {row.id: _deed(row) for row in rows}
 
 
 def mark_undone(connection: Connection, ids: Sequence[int]) -> None:
@@ -85,6 +82,11 @@ def page(
     wanted: list[ColumnElement[bool]] = [actions.c.id < before] if before else []
     wanted += [actions.c.player == player] if player else []
     return list(map(_action, connection.execute(_SHOWN.where(*wanted).limit(limit))))
+
+
+def _deed(row: Row[Any]) -> Deed:
+    deed = Deed(*(row._mapping[name] for name in Deed._fields))
+    return deed._replace(contests=row.contests.split())
 
 
 def _action(row: Row[Any]) -> Action:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import Connection, Table, select, update
+from sqlalchemy import Connection, Table, select, union, update
 
 from .rows import RaceRow, TournamentRow, with_player
 from .sets import ForEach, in_order, inserting_new
@@ -54,18 +54,23 @@ class ContestQueries(Generic[R]):
     def save(self, connection: Connection, rows: Iterable[R]) -> None:
         self._save(connection, [in_order(self._save, _columns(row)) for row in rows])
 
-    def involving(self, connection: Connection, player: str) -> list[str]:
-        """Every one that the player hosts, gave the title of, or has been invited to or joined."""
+    def involving(self, connection: Connection, player: str, limit: int | None = None) -> list[str]:
+        """Those that the player hosts, gave the title of, or has been invited to or joined.
+
+        The unfinished ones come first, and then the newest.
+        """
         table, seats = self._table.c, self._seats.c
-        found = (
-            select(seats[0])
-            .where(seats.player == player)
-            .union(
-                select(table.id).where(table.host == player),
-                select(table.id).where(table.titled_by == player),
-            )
+        theirs = union(
+            select(seats[0].label("contest")).where(seats.player == player),
+            select(table.id).where(table.host == player),
+            select(table.id).where(table.titled_by == player),
+        ).subquery()
+        over, created_at = (
+            select(column).where(table.id == theirs.c.contest).scalar_subquery()
+            for column in (table.state.in_(("finished", "cancelled")), table.created_at)
         )
-        return sorted(connection.scalars(found))
+        query = select(theirs).order_by(over, created_at.desc()).limit(limit)
+        return list(connection.scalars(query))
 
     def mark_changed(self, connection: Connection, player: str, ids: Sequence[str]) -> None:
         """Raise the `rev` of these and of the player's seats, so that servers read them again."""

@@ -4,22 +4,33 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, select, text, update
 
-from . import devices, schema
+from ..lookalikes import look
+from . import devices, schema, standings
 from .schema import BEING_DELETED, OLD_PACK, actions, events, follows, games, players, reports
+from .words import DELETED_NAME
 
 
 def forget_account(connection: Connection, player: str) -> None:
-    """Delete what belongs to the player alone, and their words in reports and in the log."""
+    """Delete what belongs to the player alone, and what may have been made from their name."""
     devices.sign_out_everywhere(connection, player)
     for column in (
-        *(follows.c.follower, follows.c.player, reports.c.reporter, reports.c.player),
+        *(follows.c.follower, follows.c.player, reports.c.reporter),
         *(schema.notices.c.recipient, schema.seekers.c.player),
     ):
         connection.execute(delete(column.table).where(column == player))
-    logged = update(actions).where(actions.c.player == player)
-    connection.execute(logged.values(old_words=None, new_words=None))
+    connection.execute(
+        delete(reports).where(reports.c.player == player, reports.c.reason == "name")
+    )
+    standings.change_look(connection, player, look(DELETED_NAME))
     ordinary = {"preferences": None, "moderator": False}
     connection.execute(update(players).where(players.c.id == player).values(ordinary))
+
+
+def forget_words(connection: Connection, player: str) -> None:
+    """Delete the reports about the player, and their names and titles in the log."""
+    connection.execute(delete(reports).where(reports.c.player == player))
+    logged = update(actions).where(actions.c.player == player)
+    connection.execute(logged.values(old_words=None, new_words=None))
 
 
 def unfinished(connection: Connection) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select, tuple_
 
 from . import schema
 from .schema import entries, games, members, races, tournaments
@@ -25,7 +25,9 @@ def _rows(owner: ColumnElement[str], key: str, rest: str, *more: ColumnElement[A
 
 
 def _own_title(table: Any) -> ColumnElement[Any]:
-    return func.coalesce(table.c.own_title, table.c.title).label("title")
+    """A hidden title is given only to its author, who isn't always the host."""
+    hidden = case((table.c.titled_by == _PLAYER, table.c.own_title))
+    return func.coalesce(hidden, table.c.title).label("title")
 
 
 _TERMS = "variant state audience undo hints boards time_limit_ms created_at starts_at closes_at"
@@ -33,6 +35,7 @@ _RESULT = "status game outcome elapsed_ms home moves undos hints unconfirmed ran
 LISTINGS = {
     "races": _rows(entries.c.player, "race", _RESULT),
     "hosted-races": _rows(races.c.host, "id", f"{_TERMS} tournament round", _own_title(races)),
+    "race-titles": _rows(races.c.titled_by, "id", "", _own_title(races)),
     "tournaments": _rows(members.c.player, "tournament", "status points scores"),
     "hosted-tournaments": _rows(
         tournaments.c.host, "id", "state audience created_at", _own_title(tournaments)
@@ -46,15 +49,10 @@ LISTINGS = {
         "at kind undo undone game race tournament old_words new_words",
     ),
 }
-_RACE_OVER = select(races.c.id).where(races.c.id == games.c.race, races.c.state == "finished")
-GAMES = _rows(
-    games.c.player,
-    "started_at id",
-    "",
-    (games.c.outcome.is_not(None) & (games.c.race.is_(None) | _RACE_OVER.exists())).label(
-        "revealed"
-    ),
-)
+# Asked with EXISTS, PostgreSQL would read every race for each page.
+_RACE_STATE = select(races.c.state).where(races.c.id == games.c.race).scalar_subquery()
+_REVEALED = games.c.outcome.is_not(None) & (games.c.race.is_(None) | (_RACE_STATE == "finished"))
+GAMES = _rows(games.c.player, "started_at id", "", _REVEALED.label("revealed"))
 
 
 def page(

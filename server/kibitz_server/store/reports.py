@@ -118,10 +118,7 @@ def _most_reported(connection: Connection, player: str, reason: str) -> list[Rep
     ).all()
     judged = connection.execute(_JUDGED.where(games.c.id.in_([row.game for row in rows])))
     by_id = {row.id: JudgedGame(**row._asdict()) for row in judged}
-    return [
-        Reported(words=words, game=by_id.get(game), race=race, tournament=cup, reporters=reporters)
-        for words, game, race, cup, reporters in rows
-    ]
+    return [Reported(**{**row._asdict(), "game": by_id.get(row.game)}) for row in rows]
 
 
 def latest_games(connection: Connection, player: str, limit: int) -> list[JudgedGame]:

@@ -446,8 +446,8 @@ results = Table(
     _required("race", String),
 )
 
-# `about` tells one matter from another: it is the id of a game or a contest, or a name as a search
-# compares it. `closed_by` is the action that dealt with the report.
+# `about` tells one matter from another: it is the id of a game or a contest, or the digest of a
+# name, which its reporter may export. `closed_by` is the action that dealt with the report.
 reports = Table(
     "reports",
     metadata,

@@ -97,7 +97,7 @@ def store_looks(connection: Connection, race: str, looks: Iterable[tuple[str, st
 
 
 def change_look(connection: Connection, player: str, look: str) -> None:
-    theirs = entries.c.player == player, entries.c.look.is_not(None)
+    theirs = entries.c.player == player, entries.c.look != look
     connection.execute(update(entries).where(*theirs).values(look=look))
 
 

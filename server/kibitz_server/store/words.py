@@ -4,7 +4,7 @@ Words are hidden by moving them to a column that only moderators read. So no oth
 page has to know of bans.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, Table, func, select, update
 
@@ -33,15 +33,19 @@ def store_name(connection: Connection, account: Account, name: str, now: int) ->
     standings.change_look(connection, account.player.id, look(stand_in or name))
 
 
-def involving(connection: Connection, player: str) -> list[str]:
-    """Every race and tournament that may show the player's words, the newest first."""
-    found = races.involving(connection, player) + tournaments.involving(connection, player)
-    return sorted(found, reverse=True)
+def involving(connection: Connection, player: str, limit: int | None) -> list[str]:
+    """The tournaments and the races that may show the player's words, up to `limit` of each."""
+    cups = tournaments.involving(connection, player, limit)
+    return cups + races.involving(connection, player, limit)
 
 
 def refresh(connection: Connection, player: str, contests: Sequence[str]) -> None:
     """Have servers read these again, with the player's titles hidden if they are now banned."""
     _mark_changed(connection, player, contests)
+    _hide_or_show(connection, player, contests)
+
+
+def _hide_or_show(connection: Connection, player: str, contests: Sequence[str]) -> None:
     banned = connection.scalar(select(schema.players.c.banned).where(schema.players.c.id == player))
     for table, untitled in UNTITLED.items():
         theirs = update(table).where(table.c.id.in_(contests), table.c.titled_by == player)
@@ -64,13 +68,22 @@ def titles(connection: Connection, author: str) -> dict[str, str]:
 
 
 def retitle(
-    connection: Connection, author: str, contests: Sequence[str], title: str | None
-) -> None:
+    connection: Connection,
+    author: str,
+    contests: Sequence[str],
+    old: Collection[str | None],
+    new: str | None,
+) -> bool:
+    """Change those that still have one of the `old` titles. False if none has."""
     _mark_changed(connection, author, contests)
+    changed = 0
     for table, untitled in UNTITLED.items():
-        chosen = update(table).where(table.c.id.in_(contests))
-        connection.execute(chosen.values(title=title or untitled, own_title=None))
-    refresh(connection, author, contests)
+        own = func.coalesce(table.c.own_title, table.c.title, "")
+        chosen = table.c.id.in_(contests), own.in_([one or untitled or "" for one in old])
+        change = update(table).where(*chosen).values(title=new or untitled, own_title=None)
+        changed += connection.execute(change).rowcount
+    _hide_or_show(connection, author, contests)
+    return changed > 0
 
 
 def _mark_changed(connection: Connection, player: str, contests: Sequence[str]) -> None:

@@ -62,8 +62,8 @@ class LinkPreviews:
         if kind == "tournament" and (tournament := await self._tournament(subject)):
             return tournament.title, f"A solitaire tournament, hosted by {tournament.host.name}."
         if kind == "channel" and (account := await self._database.read(players.by_id, subject)):
-            name = account.player.name
-            return None if account.banned else (f"{name}'s channel", "Watch them play, live.")
+            name, gone = account.player.name, account.banned or account.deleted
+            return None if gone else (f"{name}'s channel", "Watch them play, live.")
         return None
 
     async def _daily(self, variant: str, query: Mapping[str, str]) -> Words:

@@ -68,7 +68,8 @@ class CommunityRoutes(Routes):
 
     async def player_file(self, request: web.Request) -> web.Response:
         await self._enter_as_moderator(request)
-        account = await self.accounts.find(player := request.match_info["id"])
+        player = request.match_info["id"]
+        account = await self.accounts.find(player, even_deleted=True)
 
         def query(connection: Connection) -> PlayerFile:
             return PlayerFile(

@@ -12,6 +12,7 @@ from ...contests import steps
 from ...contests.cache.contest import LoadedContest
 from ...contests.cache.contests import ContestCache
 from ...contests.kinds import tournament as tournament_steps
+from ...ids import is_id
 from ..session import Session
 from ..subscriptions import Subject
 
@@ -39,7 +40,8 @@ async def manage_contest(
     action, step = _HOSTS_STEPS[type(request)]
     contest = await cache.hosted(host := session.signed_in(), one, action)
     fields = request.model_dump(exclude={"type", "id", contest.name})
-    await cache.change(contest, partial(step, **fields, by=host.id), fields.get("player"))
+    seat = fields["player"] if is_id(fields.get("player", "")) else None
+    await cache.change(contest, partial(step, **fields, by=host.id), seat)
     return contest_reply(session, request, contest)
 
 

@@ -44,7 +44,7 @@ async def create_race(
     if isinstance(request, rq.Rematch):
         race = await hosting.rematch(player, request.race, session.may_list)
     else:
-        await accounts.check_words(player.id, request.title)
+        await accounts.check_title(session.own_credential(), request.title)
         race = await hosting.create_race(player, request, session.may_list)
     session.stored(limits.NEW_GAME_EVENTS)
     return contest_reply(session, request, watch_contest(session, races, race))
