@@ -32,7 +32,7 @@ from .lobby.channels import Channels
 from .lobby.feed import Lobby
 from .lobby.results import Results
 from .lobby.rival import HouseRival
-from .players.accounts import CONTESTS_AT_ONCE, Accounts
+from .players.accounts import Accounts
 from .players.devices import Devices
 from .players.follows import Follows
 from .players.notices import Notices
@@ -125,9 +125,9 @@ class Services:
             in_background(self._ban_again(account))
 
     async def _ban_again(self, account: Account) -> None:
-        """They may have joined or made a race here, in the moment before this server heard."""
+        """The ban may have been cut short, or they may have acted here before this server heard."""
         await self.contests.writers.withdraw(account.player)
-        await self.accounts.show_everywhere(account.player.id, CONTESTS_AT_ONCE)
+        await self.accounts.show_everywhere(account.player.id)
 
     async def _delete_again(self, account: Account) -> None:
         """As for a ban."""

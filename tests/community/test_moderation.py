@@ -143,6 +143,9 @@ async def test_moderation_is_for_moderators_alone(club):
         False,
     ]
     await mod.refused("forbidden", "mod.ban", player=other.player["id"])
+    (action,) = (await other.ok("mod.rename", player=mod.player["id"]))["actions"]
+    await mod.refused("forbidden", "mod.undo", action=action["id"])
+    await mod.refused("forbidden", "mod.dismiss", player=mod.player["id"], reason="name")
     await club.inside.moderation.appoint(mod.player["id"], undo=True)
     for path in ("reports", "log", f"players/{ada.player['id']}"):
         for token, status in ((None, 401), (ada.token, 403), (mod.token, 403), (other.token, 200)):

@@ -165,6 +165,13 @@ async def test_deleting_a_player_leaves_no_name_and_changes_nobody_elses_result(
     await ada.ok("tournament.round", **terms)
 
 
+async def test_a_short_name_takes_away_only_the_titles_that_have_it_as_a_word(club):
+    al, races = await club.player(name="Al"), Races(club)
+    hosted = [await races.open(al, title=title) for title in ("Finals", "AL's race", "Al的比赛")]
+    await al.ok("player.delete", name="Al")
+    assert [(await races.get(race))["title"] for race in hosted] == ["Finals", None, None]
+
+
 async def test_a_deletion_that_is_cut_short_is_taken_up_again(club, monkeypatch):
     zed = await club.player(name="Quixby")
     game = await zed.start(DEAD)

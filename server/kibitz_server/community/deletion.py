@@ -1,6 +1,7 @@
 """Deleting a player."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -12,6 +13,7 @@ from ..clock import Clock
 from ..contests.writer import Writers
 from ..games import log
 from ..games.packer import Packer
+from ..lookalikes import SHORTEST_PART
 from ..players.accounts import CONTESTS_AT_ONCE, Accounts
 from ..store import Database, deletion, games, players, words
 from ..store.actions import Deed
@@ -74,7 +76,7 @@ class Deletion:
         """It may be in a title, and the first two releases kept it in a game's events or pack."""
         read, write = self._database.read, self._database.write
         titles = await read(words.titles, player)
-        named = [contest for contest, title in titles.items() if folded(name) in folded(title)]
+        named = [contest for contest, title in titles.items() if _mentions(title, name)]
         for some in chunks(named, CONTESTS_AT_ONCE):
             old = {titles[contest] for contest in some}
             await write(partial(words.retitle, author=player, contests=some, old=old, new=None))
@@ -87,6 +89,13 @@ class Deletion:
     def _end(self, connection: Connection, player: str) -> None:
         players.change(connection, player, self._clock(), own_name=None)
         deletion.forget_words(connection, player)
+
+
+def _mentions(title: str, name: str) -> bool:
+    """A very short name counts only as a word of its own, or "Al" would take away "Finals"."""
+    wanted = re.escape(folded(name))
+    whole_word = rb"(?<![a-z])%b(?![a-z])" % wanted
+    return bool(re.search(whole_word if len(name) < SHORTEST_PART else wanted, folded(title)))
 
 
 def _make_nameless(connection: Connection, ids: Sequence[str]) -> None:

@@ -142,6 +142,7 @@ class Moderation:
         return logged
 
     async def dismiss(self, by: Player | None, player: str, reason: str) -> list[Action]:
+        _check_impartial(by, player)
         await self._accounts.find(player, even_deleted=True)
         any_open = partial(reports.any_open, player=player, reason=reason)
         return await self._log_if(any_open, by, Deed("dismiss", player, reason=reason))
@@ -151,6 +152,7 @@ class Moderation:
         if (found := await self._database.read(actions.get, action)) is None:
             raise NotFound("There is no such action in the log.", "no_action")
         deed, undone = found
+        _check_impartial(by, deed.player)
         if deed.undo or deed.kind not in _CAN_BE_UNDONE:
             raise WrongState("That action can't be undone.", "action_is_final")
         if undone:
@@ -280,3 +282,8 @@ class Moderation:
 def _stands(connection: Connection, action: int) -> bool:
     found = actions.get(connection, action)
     return found is not None and not found[1]
+
+
+def _check_impartial(by: Player | None, player: str) -> None:
+    if by and by.id == player:
+        raise Forbidden("This is about you, so another moderator must decide it.", "own_case")

@@ -148,9 +148,9 @@ class Accounts:
 
         return await self.change(player, step)
 
-    async def show_everywhere(self, player: str, latest: int | None = None) -> None:
-        """Have every contest, or the `latest` few, show the player's words as they now stand."""
-        contests = await self._database.read(words.involving, player, latest)
+    async def show_everywhere(self, player: str) -> None:
+        """Have every contest show the player's words as they now stand."""
+        contests = await self._database.read(words.involving, player, None)
         for some in chunks(contests, CONTESTS_AT_ONCE):
             await self._database.write(partial(words.refresh, player=player, contests=some))
 
