@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.visitor import Gate
+from tests.browser.visitor import Gate, come_back, go_offline
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
 from tests.support.pasting import mangled
@@ -27,14 +27,9 @@ async def token_of(visitor):
     return await visitor.page.evaluate("localStorage['kibitz.token']")
 
 
-async def use_code(visitor, code):
-    await visitor.page.get_by_label("Code from another device").fill(code)
-    await visitor.button("Use code").dblclick()
-
-
-async def use_key(visitor, key):
-    await visitor.page.get_by_label("Recovery key", exact=True).fill(key)
-    await visitor.button("Use key").click()
+async def sign_in(visitor, secret):
+    await visitor.page.get_by_label("Code or recovery key").fill(secret)
+    await visitor.button("Sign in").dblclick()
 
 
 def shown_key(visitor):
@@ -68,13 +63,15 @@ async def test_a_phone_is_paired_by_link_then_signed_out_and_finds_its_way_back(
     link = await laptop.page.locator('[aria-label="Link"]').input_value()
     await phone.open(f"{link}).")
     assert code not in phone.page.url
-    await phone.button("Sign in").click()
+    await phone.reads("will play as Ada", within="dialog")
+    await phone.button("Sign in here").click()
     await phone.reads("Ada", within="header")
-    await laptop.reads("Chrome on Linux is signed in")
+    await expect(laptop.page.get_by_role("dialog")).to_have_count(0)
     await expect(laptop.page.locator(".devices li")).to_have_count(2)
     assert not [url for url in asked if code in url]
 
-    await laptop.confirm("Sign out Chrome on Linux", "Sign out")
+    mark = await phone.page.locator(".own-device code").inner_text()
+    await laptop.confirm(f"Sign out Chrome on Linux {mark}", "Sign out")
     await expect(laptop.page.locator(".devices li")).to_have_count(1)
     await phone.reads("signed out", within="#notice")
     for wipe in ("", "localStorage.clear()"):
@@ -84,9 +81,9 @@ async def test_a_phone_is_paired_by_link_then_signed_out_and_finds_its_way_back(
         await phone.reads("You are signed out", within="#toast")
 
     await phone.link("Sign in again").click()
-    await use_code(phone, code)
+    await sign_in(phone, code)
     await phone.reads("wrong, used or over ten minutes old", within="#devices")
-    await use_code(phone, (await ada.ok("pair"))["code"].lower())
+    await sign_in(phone, (await ada.ok("pair"))["code"].lower())
     await phone.reads("Ada", within="header")
     await expect(phone.page.locator("#notice")).to_be_hidden()
 
@@ -111,15 +108,15 @@ async def test_a_player_with_games_is_left_only_after_a_question(visit, peer):
     ada, bo = await peer("Ada"), await peer("Bo")
     await ada.start(WIN)
     visitor = await visit("/me", ada)
-    await use_key(visitor, bo.token)
+    await sign_in(visitor, bo.token)
     await visitor.button("Make their recovery key first").click()
     assert (await peer(key=await shown_key(visitor).input_value())).player == ada.player
     await visitor.button("Done").click()
     await visitor.button("Not now").click()
     code = (await bo.ok("pair"))["code"]
     for answer, name in (("Not now", "Ada"), ("Switch player", "Bo")):
-        await use_code(visitor, code)
-        await visitor.reads("Leave your player behind?")
+        await sign_in(visitor, code)
+        await visitor.reads("as Ada, whose games and streak won't go with you to Bo", "dialog")
         async with kept_in_cookie(visitor) if name == "Bo" else contextlib.nullcontext():
             await visitor.button(answer).click()
         await visitor.reads(name, within="header")
@@ -164,7 +161,7 @@ async def test_a_downloaded_recovery_key_works_after_its_device_is_signed_out(vi
     (lost,) = [one for one in (await laptop.ok("devices"))["devices"] if not one["current"]]
     await laptop.ok("device.remove", device=lost["id"])
     await phone.reads("signed out", within="#notice")
-    await use_key(phone, key)
+    await sign_in(phone, key)
     await phone.reads("Ada", within="header")
     await expect(phone.page.get_by_text("Earlier players")).to_be_hidden()
 
@@ -175,8 +172,8 @@ async def test_the_key_on_show_is_the_one_that_works(visit, peer):
     await gate.install(visitor.page)
     await visitor.open("/me")
     await visitor.reads("You have no recovery key yet")
-    await ada.ok("key.create")  # The page hasn't heard of this one.
-    await visitor.button("Make a recovery key").click()
+    await ada.ok("key.create")
+    await visitor.button("Make a new recovery key").click()
     await visitor.reads("will stop working", within="dialog")
     gate.hold()
     await visitor.button("Make a new key").dblclick()
@@ -189,14 +186,13 @@ async def test_the_key_on_show_is_the_one_that_works(visit, peer):
     await expect(shown_key(visitor)).to_have_count(0)
 
 
-@pytest.mark.parametrize("use", [use_code, use_key])
-async def test_either_field_takes_each_secret_however_it_was_pasted(visit, peer, use):
+async def test_one_field_takes_each_secret_however_it_was_pasted(visit, peer):
     visitor, ada, bo, cy = await visit("/me"), await peer("Ada"), await peer("Bo"), await peer("Cy")
     key = (await bo.ok("key.create"))["key"]
-    await use(visitor, key[:-1])
+    await sign_in(visitor, key[:-1])
     await visitor.reads("That has 29 characters, but a pairing code has 10 and a recovery key 30")
     for name, secret in (("Ada", (await ada.ok("pair"))["code"]), ("Bo", key), ("Cy", cy.token)):
-        await use(visitor, mangled(secret))
+        await sign_in(visitor, mangled(secret))
         await visitor.reads(name, within="header")
         await expect(visitor.page.get_by_label("Your name")).to_have_value(name)
 
@@ -212,5 +208,38 @@ async def test_an_expired_code_is_taken_off_the_screen_and_another_is_offered(vi
         await expect(code).to_have_count(0)
         await visitor.button("New code").click()
         await club.player(code=await code.inner_text(), device="A terminal")
-        await visitor.reads("A terminal is signed in")
+        await expect(visitor.page.get_by_role("dialog")).to_have_count(0)
+        await visitor.reads("A terminal", within=".devices >> nth=0")
         await visitor.leave()
+
+
+async def test_the_list_follows_changes_and_your_own_code_changes_nothing(visit, peer):
+    ada, gate = await peer("Ada", device="Chrome on Linux"), Gate()
+    visitor = await visit(None, ada, tamper=True)
+    await gate.install(visitor.page)
+    await visitor.open("/me")
+    rows = visitor.page.locator("#devices li")
+    code, key = (await ada.ok("pair"))["code"], (await ada.ok("key.create"))["key"]
+    await visitor.reads("You made a recovery key on")
+    for secret, answer in ((code, "your own code"), (key, "your own recovery key")):
+        await visitor.page.get_by_label("Code or recovery key").fill(secret)
+        await visitor.button("Sign in").click()
+        await visitor.reads(answer, within="#devices form")
+    assert await token_of(visitor) == ada.token
+
+    phone = await peer(code=code, device="Chrome on Linux")
+    own, other = (one["id"] for one in (await ada.ok("devices"))["devices"])
+    await expect(rows).to_contain_text([f"Linux #{own[-4:]}", f"Linux #{other[-4:]}"])
+    await visitor.reads(f"This device is #{own[-4:]}.")
+    await visitor.button(f"Rename Chrome on Linux #{other[-4:]}").click()
+    await visitor.page.get_by_label("Name of the device").fill("<b>Phone</b>")
+    await visitor.button("Save name").click()
+    await expect(rows.last).to_contain_text("<b>Phone</b>")
+    await phone.hello(token=phone.token, name="Ada L")
+    await visitor.reads("Ada L", within="header")
+    await expect(visitor.page.get_by_label("Your name")).to_have_value("Ada L")
+
+    await go_offline(visitor, gate)
+    await ada.ok("device.remove", device=other)
+    await come_back(visitor, gate)
+    await expect(rows).to_have_count(1)

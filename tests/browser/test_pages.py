@@ -77,8 +77,8 @@ async def test_an_identity_is_named_carried_to_another_browser_and_taken_back(vi
     await ada.button("Done").click()
 
     for offered, answer in (("a" * 30, "doesn't know that recovery key"), (key, "You are now Ada")):
-        await phone.page.get_by_label("Recovery key", exact=True).fill(offered)
-        await phone.button("Use key").click()
+        await phone.page.get_by_label("Code or recovery key").fill(offered)
+        await phone.button("Sign in").click()
         await phone.reads(answer)
     await phone.reads("Ada", within="header")
 

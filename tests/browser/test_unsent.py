@@ -325,10 +325,8 @@ async def test_they_wait_for_a_player_who_was_signed_out(visit, peer, audience):
     await come_back(phone, gate)
     await phone.reads("1 move will be sent when you sign in again.", within="#toast")
     await phone.open("/me")
-    await phone.page.get_by_label("Code from another device").fill(
-        (await laptop.ok("pair"))["code"]
-    )
-    await phone.button("Use code").click()
+    await phone.page.get_by_label("Code or recovery key").fill((await laptop.ok("pair"))["code"])
+    await phone.button("Sign in").click()
     await phone.page.wait_for_function(NOTHING_WAITS)
     assert (await laptop.ok("watch", game=game))["game"]["piles"] == shown
 

@@ -1,11 +1,20 @@
 // Starts the client: the socket, the masthead and the pages.
 
 import { byId, h, render } from "./lib/dom.js";
+import { siteName } from "./lib/site.js";
 import { keysUnder, recall, settings } from "./lib/storage.js";
 import { toast } from "./lib/toasts.js";
 import { featured, variantsLoaded } from "./net/api.js";
 import { state } from "./net/link.js";
-import { me, openSession, returned, switched, tokenRefusal, unfinished } from "./net/session.js";
+import {
+  deleted,
+  me,
+  openSession,
+  returned,
+  switched,
+  tokenRefusal,
+  unfinished,
+} from "./net/session.js";
 import { icon } from "./ui/icons.js";
 import { refresh, route, styled } from "./ui/router.js";
 
@@ -20,12 +29,16 @@ state.follow((value) => {
   render(byId("link"), h("span", "", LINK_WORDS[value]));
 });
 me.follow((player) => render(byId("me"), icon("person"), h("bdi", "", player?.name ?? "You")));
+// The masthead sets a longer name in smaller type.
+document.body.dataset.name =
+  siteName.length > 18 ? "long" : siteName.length > 8 ? "medium" : "short";
 byId("players").prepend(icon("search"));
 variantsLoaded.listen(() => byId("daily").setAttribute("href", `/daily/${featured}`));
 switched.listen(refresh);
 returned.listen(({ name }) =>
   toast(`The server knows your earlier player. You are ${name} again.`),
 );
+deleted.listen((gone) => gone && toast("Your player has been deleted."));
 
 // Each of these modules starts working as it is imported, and is fetched only if the player needs
 // it.

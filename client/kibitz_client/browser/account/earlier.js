@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { keepCookie } from "../net/cookie.js";
+import { isDeleted } from "../net/deleted.js";
 import { earlier, earlierChanged, forget, keepAsEarlier } from "../net/earlier.js";
 import { online } from "../net/link.js";
 import { isMe, me, token } from "../net/session.js";
@@ -13,6 +14,23 @@ import { returnTo } from "./signing-in.js";
 
 /** @import { Earlier } from "../net/earlier.js" */
 
+/** @param {Earlier} one */
+async function forgetForGood(one) {
+  forget(one.token);
+  if (me.value) await keepCookie(token() ?? "");
+}
+
+/** @param {Earlier} one @param {AbortSignal} signal */
+async function switchTo(one, signal) {
+  try {
+    await returnTo(one.token, signal);
+  } catch (error) {
+    if (!(one.player && (await isDeleted(one.player)))) throw error;
+    await forgetForGood(one);
+    throw new Error("That player has been deleted, so this browser has forgotten them.");
+  }
+}
+
 /** @param {Earlier} one @param {AbortSignal} signal */
 function row(one, signal) {
   const name = one.player?.name ?? "An unknown player";
@@ -21,16 +39,13 @@ function row(one, signal) {
       `Forget ${name}?`,
       "Without their recovery key or another of their devices, nobody can play as them again.",
       "Forget",
-      async () => {
-        forget(one.token);
-        if (me.value) await keepCookie(token() ?? "");
-      },
+      () => forgetForGood(one),
     );
   return h(
     "li",
     "",
     h("span", "what", h("bdi", "", name), one.refused && h("small", "", "Signed out")),
-    button("Switch", () => returnTo(one.token, signal), {
+    button("Switch", () => switchTo(one, signal), {
       kind: "small",
       name: `Switch to ${name}`,
     }),

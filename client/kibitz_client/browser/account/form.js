@@ -4,22 +4,35 @@ import { h, render } from "../lib/dom.js";
 import { action, errorText } from "../ui/controls.js";
 
 /**
+ * `refused` is for a failure that comes after `submit` has returned, and `note` for an answer that
+ * is no fault.
  * @param {HTMLInputElement} field
  * @param {string} verb
- * @param {(text: string, refused: (error: unknown) => void) => Promise<unknown>} submit `refused` is for a failure that comes after it has returned
+ * @param {(text: string) => Promise<unknown>} submit
+ * @param {string} [kind] the button's
  */
-export function oneFieldForm(field, verb, submit) {
-  const problem = h("p", { class: "problem", role: "alert" });
+export function oneFieldForm(field, verb, submit, kind = "") {
+  const answer = h("p", { role: "alert" });
+  /** @param {string} text @param {string} look */
+  function say(text, look) {
+    answer.className = look;
+    render(answer, text);
+  }
+  /** @param {string} text */
+  function note(text) {
+    say(text, "answer");
+    field.focus();
+  }
   /** @param {unknown} error */
   function refused(error) {
-    render(problem, errorText(error));
+    say(errorText(error), "problem");
     field.focus();
   }
   function send() {
-    render(problem);
-    return submit(field.value.trim(), refused).catch(refused);
+    render(answer);
+    return submit(field.value.trim()).catch(refused);
   }
-  field.oninput = () => render(problem);
-  const row = h("div", "field-row", field, h("button", "button", verb));
-  return { element: h("form", { onsubmit: action(send) }, row, problem), refused };
+  field.oninput = () => render(answer);
+  const row = h("div", "field-row", field, h("button", `button ${kind}`, verb));
+  return { element: h("form", { onsubmit: action(send) }, row, answer), refused, note };
 }

@@ -2,16 +2,17 @@
 
 import { h, render } from "../lib/dom.js";
 import { moment } from "../lib/format.js";
-import { sleep, Value } from "../lib/signals.js";
-import { toast } from "../lib/toasts.js";
+import { Value } from "../lib/signals.js";
+import { shortLinkTo } from "../lib/site.js";
 import { ask, online } from "../net/link.js";
 import { me } from "../net/session.js";
 import { replacing } from "../net/tokens.js";
-import { button, copyField, errorText } from "../ui/controls.js";
+import { button, copyField } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { panel } from "../ui/parts.js";
+import { sentence } from "./sentence.js";
+import { followAccount } from "./watch.js";
 
-const LOOK_MS = 3000;
 const making = new Value(false);
 
 /** When the player's key was made, if they have one. @param {AbortSignal} signal */
@@ -22,8 +23,14 @@ async function madeAt(signal) {
 /** Settles once the key has been ended, from any tab or device. @param {AbortSignal} signal */
 async function untilEnded(signal) {
   const made = await madeAt(signal);
-  do await sleep(LOOK_MS, signal);
-  while (made !== null && made === (await madeAt(signal)));
+  if (made === null) return;
+  await new Promise((resolve, reject) => {
+    followAccount((account) => {
+      // What was pushed may be older than the key, so the server is asked again.
+      if (account && account.key_created_at !== made)
+        madeAt(signal).then((latest) => latest !== made && resolve(null), reject);
+    }, signal);
+  });
 }
 
 /** @param {string} key */
@@ -43,11 +50,10 @@ function showKey(key) {
       h(
         "p",
         "muted",
-        "To use it, open ",
-        h("span", "strong", `${location.host}/me`),
-        " on any device, or run ",
-        h("code", "", "kibitz login"),
-        ".",
+        sentence("To use it, open {address} on any device, or run {command}.", {
+          address: shortLinkTo("/me"),
+          command: h("code", "", "kibitz login"),
+        }),
       ),
       h(
         "div",
@@ -89,11 +95,16 @@ export async function makeKey(signal) {
   );
 }
 
-/** @param {HTMLElement} form for signing in with a key @param {AbortSignal} signal */
-export function keyPanel(form, signal) {
+/** @param {AbortSignal} signal */
+export function keyPanel(signal) {
   const [status, own] = [h("p"), h("div", "buttons")];
-  /** @param {number | null} made */
-  function show(made) {
+  /** It is undefined until the server has said. @type {number | null | undefined} */
+  let made;
+  function draw() {
+    if (made === undefined) {
+      render(status, !me.value && "You can make one after your first game.");
+      return render(own);
+    }
     render(
       status,
       made === null
@@ -101,19 +112,16 @@ export function keyPanel(form, signal) {
         : `You made a recovery key on ${moment(made)}. It can't be shown again, and a new one ends it.`,
     );
     const label = made === null ? "Make a recovery key" : "Make a new recovery key";
+    const disabled = making.value || replacing.value;
     render(
       own,
-      button(label, () => makeKey(signal), { kind: made === null ? "primary" : "" }),
+      button(label, () => makeKey(signal), { kind: made === null ? "primary" : "", disabled }),
     );
   }
-  function draw() {
-    const busy = making.value || replacing.value;
-    own.querySelector("button")?.toggleAttribute("disabled", busy);
-    if (!me.value) render(status, "You can make one after your first game.");
-    else if (!busy) madeAt(signal).then(show, (error) => toast(errorText(error)));
-    own.hidden = !me.value;
-  }
-  me.follow(draw, signal);
+  followAccount((account) => {
+    made = account?.key_created_at;
+    draw();
+  }, signal);
   making.listen(draw, signal);
   replacing.listen(draw, signal);
   return panel(
@@ -125,7 +133,5 @@ export function keyPanel(form, signal) {
     ),
     status,
     own,
-    h("h3", "", "Sign in with a recovery key"),
-    form,
   );
 }

@@ -27,6 +27,7 @@ tokenRefusal.follow((refusal) => {
       "div",
       "buttons",
       signedOut && button("Sign in again", "/me#devices", { kind: "primary small" }),
+      !signedOut && button("Your data", "/me#data", { kind: "ghostly small" }),
       button("Dismiss", dismiss, { kind: "ghostly small" }),
     ),
   );

@@ -2,27 +2,30 @@
 
 import { h, render } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
-import { every, sleep } from "../lib/signals.js";
+import { every } from "../lib/signals.js";
+import { linkTo, shortLinkTo } from "../lib/site.js";
 import { toast } from "../lib/toasts.js";
 import { ask, now } from "../net/link.js";
 import { button, copyField, errorText } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { isLocalAddress, secretQrCode } from "../ui/qr.js";
+import { deviceName } from "./device-words.js";
 import { PAIRING } from "./secrets.js";
-
-const LOOK_MS = 1500;
+import { sentence } from "./sentence.js";
+import { followAccount } from "./watch.js";
 
 /** @param {string} code */
 async function instructions(code) {
-  const link = `${location.origin}/me${PAIRING}${code}`;
+  const link = linkTo(`/me${PAIRING}${code}`);
   return [
     h("div", "pairing", await secretQrCode(link), h("strong", "code", code)),
     h(
       "p",
       "",
-      "Scan this with the other device, or open ",
-      h("span", "strong", `${location.host}/me`),
-      " there and type the code. Whoever uses it plays as you.",
+      sentence(
+        "Scan this with the other device, or open {address} there and type the code. Whoever uses it plays as you.",
+        { address: shortLinkTo("/me") },
+      ),
     ),
     isLocalAddress() &&
       h(
@@ -38,14 +41,13 @@ async function instructions(code) {
         "div",
         "stack",
         copyField("Link", link),
-        copyField("Command", `kibitz --server ${location.origin} login ${code}`),
+        copyField("Command", `kibitz --server ${linkTo("")} login ${code}`),
       ),
     ),
   ];
 }
 
-/** @param {() => Promise<Device[]>} look reads the player's devices */
-export function pairDialog(look) {
+export function pairDialog() {
   dialog("Add a device", (close, signal) => {
     const [body, life] = [h("div", "stack"), h("div", "spread muted")];
     let expiresAt = 0;
@@ -66,17 +68,15 @@ export function pairDialog(look) {
 
     async function run() {
       render(life, "Getting a code…");
-      const known = new Set((await look()).map(({ id }) => id));
+      const known = new Set((await ask("devices", {}, signal)).devices.map(({ id }) => id));
       await fetchCode();
       every(500, tick, signal);
-      for (;;) {
-        await sleep(LOOK_MS, signal);
-        if (now() > expiresAt + 2 * LOOK_MS) continue;
-        const added = (await look()).find(({ id }) => !known.has(id));
-        if (!added) continue;
+      followAccount((account) => {
+        const added = account?.devices.find(({ id }) => !known.has(id));
+        if (!added) return;
         close();
-        return toast(`${added.label ?? "The other device"} is signed in.`);
-      }
+        toast(`${deviceName(added)} is signed in.`);
+      }, signal);
     }
 
     run().catch((error) => {

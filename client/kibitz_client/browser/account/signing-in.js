@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { toast } from "../lib/toasts.js";
 import { get } from "../net/api.js";
 import { makeRoom } from "../net/earlier.js";
+import { send } from "../net/link.js";
 import { isMe, lastKnownPlayer, me, tokenRefusal, unfinished } from "../net/session.js";
 import { adopt, tryHello } from "../net/tokens.js";
 import { button } from "../ui/controls.js";
@@ -11,13 +12,26 @@ import { dialog } from "../ui/dialog.js";
 import { oneFieldForm } from "./form.js";
 import { makeKey } from "./key.js";
 import { linkedCode, readSecret } from "./secrets.js";
+import { sentence } from "./sentence.js";
 
-/** @typedef {() => Promise<Replies["hello"]>} Greeting */
+/** @import { Secret } from "../net/tokens.js" */
 /** @typedef {(error: unknown) => void} Refused */
+
+const OWN_CODE =
+  "That is your own code, so nothing has changed. Use it on the device that you want to add.";
+const OWN_KEY =
+  "That is your own recovery key, and it works. This browser is already signed in, so nothing has changed.";
+const OWN_TOKEN = "This browser already plays as that player, so nothing has changed.";
+
+/** Whom a secret would sign in. A code isn't used up by this, and no device is added. @param {Secret} secret */
+async function ownerOf(secret) {
+  if ("token" in secret) return (await tryHello(secret)).player;
+  return (await send("pair.check", { code: "code" in secret ? secret.code : secret.key })).player;
+}
 
 /**
  * Room for the present token is made first, since the greeting may use a code up.
- * @param {Greeting} greet
+ * @param {() => Promise<Replies["hello"]>} greet
  * @param {Player | null} left this browser's player, if they have anything to lose
  */
 async function switchPlayer(greet, left) {
@@ -37,51 +51,29 @@ async function playerToLose(signal) {
   return games.length ? player : null;
 }
 
-/** @param {Player | null} left who would be left behind @param {Greeting} greet @param {Refused} refused */
-function askFirst(left, greet, refused) {
+/** @param {Secret} secret @param {Player} owner @param {Player | null} left who would be left behind @param {Refused} refused */
+function askFirst(secret, owner, left, refused) {
+  const text = left
+    ? "This browser plays as {left}, whose games and streak won't go with you to {owner}. You can switch back on this page. With a recovery key, you can do so from any device."
+    : "This browser will play as {owner}, with their games and streak.";
   dialog(left ? "Leave your player behind?" : "Sign in on this device?", (close, signal) => {
     const agree = () =>
-      switchPlayer(() => greet().finally(close), left)
+      switchPlayer(() => tryHello(secret).finally(close), left)
         .finally(close)
         .catch(refused);
     return [
-      ...(left
-        ? [
-            h(
-              "p",
-              "",
-              "This browser plays as ",
-              h("bdi", "strong", left.name),
-              ", whose games and streak won't go with you to another player. You can switch back on this page. With a recovery key, you can do so from any device.",
-            ),
-            button("Make their recovery key first", () => makeKey(signal)),
-          ]
-        : [
-            h(
-              "p",
-              "",
-              "This browser will play as whoever made the code, with their games and streak.",
-            ),
-          ]),
+      h("p", "breaking", sentence(text, { left: left?.name ?? "", owner: owner.name })),
+      left && button("Make their recovery key first", () => makeKey(signal)),
       h(
         "div",
         "buttons end",
         button("Not now", close),
-        button(left ? "Switch player" : "Sign in", agree, { kind: left ? "danger" : "primary" }),
+        left
+          ? button("Switch player", agree, { kind: "danger" })
+          : button("Sign in here", agree, { kind: "primary" }),
       ),
     ];
   });
-}
-
-/** Either field takes a code, a key or a token. @param {string} typed @param {Refused} refused @param {AbortSignal} signal */
-async function signIn(typed, refused, signal) {
-  const secret = readSecret(typed);
-  // A code or a key adds a device, and a code works once, so the question comes before it is tried.
-  const known = "token" in secret && (await tryHello(secret));
-  const greet = async () => known || tryHello(secret);
-  const left = known && isMe(known.player) ? null : await playerToLose(signal);
-  if (left) askFirst(left, greet, refused);
-  else await switchPlayer(greet, null);
 }
 
 /** Go back to an earlier player. The two change places, so there is room and no question. @param {string} token @param {AbortSignal} signal */
@@ -91,39 +83,40 @@ export async function returnTo(token, signal) {
   toast(`You are now ${reply.player.name}.`);
 }
 
-/** @param {AbortSignal} signal */
-export function codeForm(signal) {
+/** The one field, which takes a code, a key or a token. @param {AbortSignal} signal */
+export function signInForm(signal) {
   const field = h("input", {
-    "aria-label": "Code from another device",
-    placeholder: "XXXXX-XXXXX",
+    "aria-label": "Code or recovery key",
+    placeholder: "Code or key",
     required: true,
-    autocomplete: "one-time-code",
+    autocomplete: "off",
     autocapitalize: "characters",
+    autocorrect: "off",
     spellcheck: "false",
     maxlength: 300,
   });
-  const form = oneFieldForm(field, "Use code", (text, refused) => signIn(text, refused, signal));
+  const form = oneFieldForm(field, "Sign in", (typed) => signIn(typed, true));
+
+  /** @param {string} typed @param {boolean} agreed whether it was entered here on purpose */
+  async function signIn(typed, agreed) {
+    const secret = readSecret(typed);
+    const owner = await ownerOf(secret);
+    if (isMe(owner)) {
+      field.value = "";
+      return form.note("code" in secret ? OWN_CODE : "key" in secret ? OWN_KEY : OWN_TOKEN);
+    }
+    const left = await playerToLose(signal);
+    if (signal.aborted) return;
+    if (left || !agreed) askFirst(secret, owner, left, form.refused);
+    else await switchPlayer(() => tryHello(secret), null);
+  }
 
   // Opening a link isn't consent: it may be a stranger's, or a scanner's preview.
   const linked = linkedCode(location.hash);
   if (linked) {
     history.replaceState(null, "", "#devices");
     field.value = linked;
-    const greet = () => tryHello({ code: linked });
-    playerToLose(signal).then((left) => askFirst(left, greet, form.refused), form.refused);
+    signIn(linked, false).catch(form.refused);
   }
   return form.element;
-}
-
-/** @param {AbortSignal} signal */
-export function keyForm(signal) {
-  const field = h("input", {
-    "aria-label": "Recovery key",
-    placeholder: "Paste a recovery key",
-    required: true,
-    type: "password",
-    autocomplete: "off",
-    maxlength: 300,
-  });
-  return oneFieldForm(field, "Use key", (text, refused) => signIn(text, refused, signal)).element;
 }

@@ -3,6 +3,7 @@
 import { liveFollowButton } from "../following/button.js";
 import { channelAddress } from "../following/playing.js";
 import { h } from "../lib/dom.js";
+import { linkTo } from "../lib/site.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -15,7 +16,7 @@ import { setTitle } from "../ui/router.js";
 
 /** @param {Player} player */
 export function shareChannel(player) {
-  const address = location.origin + channelAddress(player);
+  const address = linkTo(channelAddress(player));
   dialog("Share this channel", () => [
     h("p", "", "This link always shows the public game that this player is playing."),
     copyField("Link to this channel", address),

@@ -1,13 +1,14 @@
 // Bringing others to a race or a tournament: its link, its QR code and its screen for the room.
 
 import { h } from "../lib/dom.js";
+import { linkTo } from "../lib/site.js";
 import { button, copyField } from "../ui/controls.js";
 import { panel } from "../ui/parts.js";
 import { isLocalAddress, qrCode } from "../ui/qr.js";
 
 /** @param {"race" | "tournament"} subject @param {string} id */
 export function invite(subject, id) {
-  const link = `${location.origin}/${subject}/${id}`;
+  const link = linkTo(`/${subject}/${id}`);
   return panel(
     "Invite",
     h(

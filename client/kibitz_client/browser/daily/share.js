@@ -1,6 +1,7 @@
 // The dialog with a line about a daily's result.
 
 import { h } from "../lib/dom.js";
+import { linkTo, siteName } from "../lib/site.js";
 import { variantOf } from "../net/api.js";
 import { isOver } from "../race/words.js";
 import { button, copyField } from "../ui/controls.js";
@@ -13,7 +14,7 @@ export function shareDialog(view, { par, profile }) {
   // The profile has only the present streak, which says nothing about an earlier day.
   const streak = isOver(race) ? 0 : (profile?.streak ?? 0);
   const variant = variantOf(race.variant);
-  const text = lineToShare(view, { variant, par, streak, origin: location.origin });
+  const text = lineToShare(view, { variant, par, streak, site: siteName, origin: linkTo("") });
   dialog("Share this daily", () => [
     h("p", "inset share-line", text),
     h("p", "muted", "It gives no card away. Its link leads to this day's race and your result."),

@@ -91,12 +91,12 @@ function resultToShare(you, variant) {
 /**
  * The line names no card or move, and leads to the day's race rather than to the sealed game.
  * @param {{race: Race, you: Standing | null}} view
- * @param {{variant: Variant, par: number | null, streak: number, origin: string}} more
+ * @param {{variant: Variant, par: number | null, streak: number, site: string, origin: string}} more
  */
-export function lineToShare({ race, you }, { variant, par, streak, origin }) {
+export function lineToShare({ race, you }, { variant, par, streak, site, origin }) {
   const date = race.date ?? "";
   const query = new URLSearchParams({ date, ...(you && { by: you.player.id }) });
-  const parts = [`Kibitz daily ${variant.name}, ${day(date, "short")}`];
+  const parts = [`${site} daily ${variant.name}, ${day(date, "short")}`];
   if (you?.outcome) {
     const [field, percentile] = [fieldOf(race, you), percentileOf(race, you)];
     parts.push(resultToShare(you, variant));

@@ -2,6 +2,7 @@
 // browser remembers it. That also keeps a private game's key out of the new game's address.
 
 import { openGame, startPractice } from "../deal/start.js";
+import { linkTo } from "../lib/site.js";
 import { keysUnder, recallObject, remember } from "../lib/storage.js";
 import { get } from "../net/api.js";
 import { isMe, me } from "../net/session.js";
@@ -19,7 +20,7 @@ function keyQuery({ key }) {
 
 /** @param {Source} source */
 export function challengeLink(source) {
-  return `${location.origin}/beat/${source.game}${keyQuery(source)}`;
+  return linkTo(`/beat/${source.game}${keyQuery(source)}`);
 }
 
 /** @param {Source} source @param {AbortSignal} signal @returns {Promise<Challenge>} */

@@ -28,9 +28,14 @@ export function deviceLabel() {
   return `${browser ?? "A browser"}${system ? ` on ${system}` : ""}`;
 }
 
+/** The earlier tokens, as the header for the cookie has them. */
+export function earlierTokens() {
+  return JSON.stringify(earlier().map((one) => one.token));
+}
+
 /** Put this token and the earlier ones in the cookie. It is done on each visit, which puts off the cookie's expiry. @param {string} token */
 export async function keepCookie(token) {
-  const others = JSON.stringify(earlier().map((one) => one.token));
+  const others = earlierTokens();
   if (kept === token + others) return;
   kept = token + others;
   const response = await fetch(`/api/cookie?${new URLSearchParams({ device: deviceLabel() })}`, {

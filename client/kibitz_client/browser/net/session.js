@@ -15,6 +15,8 @@ export const switched = new Topic();
 export const returned = new Topic();
 /** The server's refusal of our token, for as long as we hold that token. */
 export const tokenRefusal = new Value(/** @type {Refusal | null} */ (null));
+/** Whether this page has seen its player deleted, and has had no other since. */
+export const deleted = new Value(false);
 
 /** The ids of the player's unfinished contests: those in the latest greeting, duels found since, and any that other tabs have announced. */
 export const unfinished = {
@@ -35,6 +37,8 @@ function addUnfinished(kind, id) {
 }
 
 let greeted = false;
+/** A deletion is announced only once the greeting has closed the page that the player was on. */
+let justDeleted = false;
 /** The token that the socket signed in with, in case storage is wiped under an open page. @type {string | null} */
 let socketToken = null;
 /** The request for the cookie, which is made while the first socket opens to save a round trip. @type {ReturnType<typeof readCookie> | null} */
@@ -96,8 +100,16 @@ export function openSession() {
     addUnfinished("race", push.race.id);
     tellTabs("race", push.race.id);
   });
-  addEventListener("storage", ({ key }) => key === "kibitz.token" && drop());
-  me.listen((player) => player && remember("player", JSON.stringify(player)));
+  addEventListener("storage", ({ key }) => {
+    if (key === "kibitz.token") drop();
+    const known = key === "kibitz.player" && lastKnownPlayer();
+    if (known && isMe(known) && known.name !== me.value?.name) me.set(known);
+  });
+  me.listen((player) => {
+    if (!player) return;
+    remember("player", JSON.stringify(player));
+    deleted.set(false);
+  });
 }
 
 async function greet() {
@@ -108,6 +120,8 @@ async function greet() {
   me.set(player);
   if (greeted && player?.id !== before) switched.emit();
   greeted = true;
+  if (justDeleted && !player) deleted.set(true);
+  justDeleted = false;
 }
 
 /** If the browser has wiped its storage, put back the tokens from the cookie. */
@@ -116,9 +130,11 @@ async function restoreFromCookie() {
   cookieRequest = null;
   if (recall("token") !== null) return;
   const cookie = await (asked ?? readCookie());
-  if (!cookie.token || recall("token") !== null) return;
-  for (const one of cookie.earlier.reverse()) keepAsEarlier({ token: one, refused: true });
-  remember("token", cookie.token);
+  if (recall("token") !== null) return;
+  // A deleted player leaves no token, and the browser doesn't become an earlier player unasked.
+  const refused = Boolean(cookie.token);
+  for (const one of cookie.earlier.reverse()) keepAsEarlier({ token: one, refused });
+  if (cookie.token || cookie.earlier.length) remember("token", cookie.token ?? "");
 }
 
 /** Say hello with a token. A lasting refusal is returned, and only a temporary one is thrown. @param {string} offered */
@@ -153,12 +169,25 @@ async function signIn(stored) {
   return answer;
 }
 
+/** If this player has been deleted, clear the browser of them. @param {Player | null | undefined} player @param {string | null} stored */
+async function eraseIfDeleted(player, stored) {
+  if (!player) return;
+  const deletion = await import("./deleted.js").catch(() => null);
+  if (!(await deletion?.isDeleted(player))) return;
+  await deletion?.erase(player, stored);
+  for (const ids of Object.values(unfinished)) ids.set([]);
+  justDeleted = true;
+}
+
 /** @returns {Promise<Player | null>} */
 async function recognise() {
   await restoreFromCookie();
   const stored = recall("token");
   const answer = await signIn(stored);
+  // With no token left, another tab may have been the first to hear of a deletion.
+  if (!answer && !justDeleted) await eraseIfDeleted(me.value, stored);
   if (answer instanceof Refusal) {
+    if (answer.code === "unauthenticated") await eraseIfDeleted(lastKnownPlayer(), stored);
     if (stored !== recall("token")) return recognise(); // It has just been replaced.
     await send("ping");
     tokenRefusal.set(answer);

@@ -244,6 +244,7 @@ export async function homePage({ root, signal, failed }) {
         h("section", "panel", headingRow("Live games", findPlayers, "spread wrap"), games),
         h("section", "panel", headingRow("Races", raceLinks, "spread wrap"), races),
       ),
+      h("p", "site-foot", h("a", { href: "/about" }, "About this site and your data")),
     ),
   );
 

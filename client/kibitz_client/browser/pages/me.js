@@ -1,19 +1,36 @@
-// /me: your name, your devices and recovery key, who may watch, and how the table looks and
-// behaves.
+// /me: your name, your devices and recovery key, who may watch, how the table looks and behaves,
+// and your data.
 
 import { devicesPanel } from "../account/devices.js";
 import { earlierPanel } from "../account/earlier.js";
 import { oneFieldForm } from "../account/form.js";
 import { keyPanel } from "../account/key.js";
-import { keyForm } from "../account/signing-in.js";
+import { ownDataPanel } from "../account/own-data.js";
 import { h, render } from "../lib/dom.js";
 import { toast } from "../lib/toasts.js";
-import { me, rename, tokenRefusal } from "../net/session.js";
+import { deleted, me, rename, tokenRefusal } from "../net/session.js";
 import { audienceField, prefer } from "../settings/audience.js";
 import { appearance, tableSettings } from "../settings/display.js";
 import { button, errorText } from "../ui/controls.js";
 import { panel } from "../ui/parts.js";
 import { setTitle } from "../ui/router.js";
+
+/** It stays until this browser has a player again. @param {AbortSignal} signal */
+function farewell(signal) {
+  const element = panel(
+    "Your player has been deleted",
+    h(
+      "p",
+      "muted",
+      "This browser has forgotten them too. You can still watch, and your next game will make a new player.",
+    ),
+  );
+  deleted.follow((gone) => {
+    element.hidden = !gone;
+    if (gone) scrollTo(0, 0);
+  }, signal);
+  return element;
+}
 
 /** @param {import("../ui/router.js").Visit} visit */
 export function mePage({ root, signal }) {
@@ -22,18 +39,23 @@ export function mePage({ root, signal }) {
     required: true,
     autocomplete: "nickname",
     maxlength: 300,
-    value: me.value?.name,
   });
+  // The field follows a change made elsewhere, unless something else has been typed in it.
+  let saved = "";
+  me.follow((player) => {
+    if (name.value.trim() === saved) name.value = player?.name ?? "";
+    saved = player?.name ?? "";
+  }, signal);
   const naming = oneFieldForm(name, "Save", (text) =>
     rename(text, signal).then(() => toast("Your name is saved.")),
   );
-  const [heading, devices] = [h("div", "spread"), devicesPanel(signal)];
+  const [heading, devices, data] = [h("div", "spread"), devicesPanel(signal), ownDataPanel(signal)];
   const named = panel(
     "Name",
     h("p", "muted", "Shown to spectators and on leaderboards."),
     naming.element,
   );
-  const ways = [devices, keyPanel(keyForm(signal), signal), earlierPanel(signal)];
+  const ways = [devices, keyPanel(signal), earlierPanel(signal)];
   // The choice is saved even if the page is left, since the person will assume that it was.
   const save = (/** @type {string} */ chosen) => {
     toast("Saving…");
@@ -47,6 +69,7 @@ export function mePage({ root, signal }) {
       "div",
       "page narrow account",
       heading,
+      farewell(signal),
       tokenRefusal.value ? [...ways, named] : [named, ...ways],
       panel(
         "New games",
@@ -55,6 +78,7 @@ export function mePage({ root, signal }) {
       ),
       panel("Table", tableSettings()),
       panel("Appearance", appearance()),
+      data,
     ),
   );
   me.follow((player) => {
@@ -65,4 +89,5 @@ export function mePage({ root, signal }) {
     );
   }, signal);
   if (location.hash === "#devices" && !tokenRefusal.value) devices.scrollIntoView();
+  if (location.hash === "#data" && !deleted.value) data.scrollIntoView();
 }

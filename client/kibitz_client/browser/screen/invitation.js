@@ -1,6 +1,7 @@
 // The QR code and the link by which people in the room join.
 
 import { h } from "../lib/dom.js";
+import { linkTo, shortLinkTo } from "../lib/site.js";
 import { state } from "../net/link.js";
 import { isOpenToJoin } from "../race/words.js";
 import { isLocalAddress, qrCode } from "../ui/qr.js";
@@ -20,9 +21,9 @@ function pathToJoin({ tournamentView, view }) {
 /** @param {string} path */
 function card(path) {
   // A long address breaks after a slash.
-  const parts = (location.host + path).match(/[^/]+\/?/g) ?? [];
+  const parts = shortLinkTo(path).match(/[^/]+\/?/g) ?? [];
   return [
-    qrCode(location.origin + path),
+    qrCode(linkTo(path)),
     h("h2", "", "Scan to join"),
     h(
       "p",

@@ -5,7 +5,7 @@ import { choose } from "../lib/storage.js";
 import { toggle } from "../ui/controls.js";
 
 const NOTES = {
-  usual: "When a race starts while Kibitz is open in the background",
+  usual: "When a race starts while this site is open in the background",
   insecure: "Browsers allow these only on a site that uses https.",
   unsupported: "This browser doesn't let a page show them.",
   denied: "Your browser blocks them for this site. Allow them in its settings, and try again.",

@@ -3,6 +3,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { within } from "../lib/signals.js";
+import { linkTo } from "../lib/site.js";
 import { showAddress } from "../race/show-link.js";
 import { raceAddress, raceName } from "../race/words.js";
 import { button, copyField } from "../ui/controls.js";
@@ -49,7 +50,7 @@ function shareDialog(race, shown) {
   const players = shown.map(({ player }) => player.id);
   dialog("Share this show", () => [
     h("p", "", "Anyone with this link sees these players side by side."),
-    copyField("Link to this show", location.origin + showAddress(race, players)),
+    copyField("Link to this show", linkTo(showAddress(race, players))),
   ]);
 }
 

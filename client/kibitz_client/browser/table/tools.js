@@ -2,6 +2,7 @@
 
 import { rulesDialog } from "../help/dialogs.js";
 import { h } from "../lib/dom.js";
+import { linkTo } from "../lib/site.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 
@@ -9,7 +10,7 @@ import { dialog } from "../ui/dialog.js";
 
 /** @param {Table} table */
 function shareDialog({ game: { id, audience, race, outcome }, mode }) {
-  const url = `${location.origin}/game/${id}${mode === "review" ? location.search : ""}`;
+  const url = linkTo(`/game/${id}${mode === "review" ? location.search : ""}`);
   let note =
     outcome || mode === "replay" || mode === "review"
       ? "Anyone with this link can replay the game."

@@ -15,7 +15,7 @@ let pressed = null;
 /** A failure as a sentence for the player. An unexpected one is also logged. @param {unknown} error */
 export function errorText(error) {
   if (isImportFailure(error))
-    return "Part of Kibitz couldn't be fetched. Reload the page to try again.";
+    return "Part of this site couldn't be fetched. Reload the page to try again.";
   if (error instanceof Error && (error instanceof Refusal || error.name === "Error"))
     return error.message;
   reportError(error);

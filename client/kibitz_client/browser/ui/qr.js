@@ -1,6 +1,7 @@
 // QR codes, which the server draws.
 
 import { h } from "../lib/dom.js";
+import { linkTo } from "../lib/site.js";
 
 /** @param {string} link */
 export function qrCode(link) {
@@ -17,7 +18,7 @@ export async function secretQrCode(link) {
   return picture && h("img", { class: "qr", src, alt: "QR code of the link" });
 }
 
-/** Whether the page's address means this computer alone, so that its links fail on a phone. */
+/** Whether the site's links mean this computer alone, so that they fail on a phone. */
 export function isLocalAddress() {
-  return /^(localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+  return /^(localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(new URL(linkTo("/")).hostname);
 }

@@ -2,6 +2,7 @@
 
 import { byId, h } from "../lib/dom.js";
 import { sleep, Topic } from "../lib/signals.js";
+import { siteName } from "../lib/site.js";
 import { toast } from "../lib/toasts.js";
 import { loadVariants } from "../net/api.js";
 import { online, outdated, reachable } from "../net/link.js";
@@ -38,7 +39,7 @@ let [pageTitle, titlePrefix, titleCount] = ["", "", 0];
 /** @param {string} title */
 export function setTitle(title) {
   pageTitle = title;
-  const plain = title ? `${title} · Kibitz` : "Kibitz · solitaire, live";
+  const plain = title ? `${title} · ${siteName}` : `${siteName} · solitaire, live`;
   const whole = titlePrefix ? `${titlePrefix} · ${plain}` : plain;
   document.title = titleCount ? `(${titleCount}) ${whole}` : whole;
 }

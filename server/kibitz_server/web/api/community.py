@@ -37,7 +37,7 @@ class CommunityRoutes(Routes):
         if (token := bearer(request)) is None:
             raise token_needed()
         account = (await self.accounts.sign_in(token, even_banned=True)).account
-        if (player := account.player.id) != request.match_info["id"]:
+        if request.match_info["id"] not in (player := account.player.id, "me"):
             raise Forbidden("Only a player can download their own data.", "not_your_data")
         headers = {
             "Content-Type": "application/zip",

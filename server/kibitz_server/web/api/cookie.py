@@ -49,7 +49,9 @@ class CookieRoutes(Routes):
             )
         if token is None and not cookie and read_flag(request, "optional"):
             return json_response({"token": None})
-        if token is None:
+        if forgetting := token is None and read_flag(request, "forget"):
+            cookie, response = "", json_response({})
+        elif token is None:
             await self.accounts.sign_in(token_of(cookie))
             response = json_response({"token": token_of(cookie)})
         else:
@@ -66,8 +68,8 @@ class CookieRoutes(Routes):
             httponly=True,
             samesite="Strict",
         )
-        keep(name, cookie, max_age=LIFE_SECONDS)
-        if token is not None and EARLIER_HEADER in request.headers:
+        keep(name, cookie, max_age=0 if forgetting else LIFE_SECONDS)
+        if (token is not None or forgetting) and EARLIER_HEADER in request.headers:
             named = _tokens(request.headers[EARLIER_HEADER])
             if named or earlier:
                 keep(f"{name}-earlier", ".".join(named), max_age=LIFE_SECONDS if named else 0)
