@@ -233,7 +233,7 @@ async def test_the_list_follows_changes_and_your_own_code_changes_nothing(visit,
     await visitor.reads(f"This device is #{own[-4:]}.")
     await visitor.button(f"Rename Chrome on Linux #{other[-4:]}").click()
     await visitor.page.get_by_label("Name of the device").fill("<b>Phone</b>")
-    await visitor.button("Save name").click()
+    await visitor.page.get_by_label("Name of the device").press("Enter")
     await expect(rows.last).to_contain_text("<b>Phone</b>")
     await phone.hello(token=phone.token, name="Ada L")
     await visitor.reads("Ada L", within="header")

@@ -106,3 +106,4 @@ async def test_at_the_limit_the_person_chooses_whom_to_forget(visit):
     assert [one["token"] for one in after] == ["f" * 64] + [
         one["token"] for one in kept[:3] + kept[4:]
     ]
+    visitor.errors[:] = [one for one in visitor.errors if "404" not in one]  # From their profiles.

@@ -31,7 +31,7 @@ function renameDialog(device) {
   });
   dialog(`Name the device ${markOf(device)}`, (close, signal) => [
     h("p", "muted", "Choose a name that you will know it by, such as “Kitchen tablet”."),
-    oneFieldForm(field, "Save name", (label) =>
+    oneFieldForm(field, "Save", (label) =>
       ask("device.rename", { device: device.id, label }, signal).then(close),
     ).element,
   ]);
@@ -133,7 +133,7 @@ export function devicesPanel(signal) {
     own,
     list,
     add,
-    h("h3", "", "Sign in with a code or a recovery key"),
+    h("h3", "", "Sign in with a code or a key"),
     signInForm(signal),
   );
   element.id = "devices";

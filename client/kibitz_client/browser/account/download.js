@@ -88,7 +88,7 @@ export function downloadControl(label, signal) {
       problem,
       file &&
         sentence("Your data is ready. If your browser hasn't saved it, use this link: {link}", {
-          link: h("a", file, `${file.download} (${size(bytes)})`),
+          link: h("a", file, `Zip file, ${size(bytes)}`),
         }),
     );
   }, signal);

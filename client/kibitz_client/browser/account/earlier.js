@@ -21,17 +21,6 @@ async function forgetForGood(one) {
 }
 
 /** @param {Earlier} one @param {AbortSignal} signal */
-async function switchTo(one, signal) {
-  try {
-    await returnTo(one.token, signal);
-  } catch (error) {
-    if (!(one.player && (await isDeleted(one.player)))) throw error;
-    await forgetForGood(one);
-    throw new Error("That player has been deleted, so this browser has forgotten them.");
-  }
-}
-
-/** @param {Earlier} one @param {AbortSignal} signal */
 function row(one, signal) {
   const name = one.player?.name ?? "An unknown player";
   const drop = () =>
@@ -45,7 +34,7 @@ function row(one, signal) {
     "li",
     "",
     h("span", "what", h("bdi", "", name), one.refused && h("small", "", "Signed out")),
-    button("Switch", () => switchTo(one, signal), {
+    button("Switch", () => returnTo(one.token, signal), {
       kind: "small",
       name: `Switch to ${name}`,
     }),
@@ -60,6 +49,14 @@ async function identify(signal) {
     const reply = await tryHello({ token: one.token }).catch(() => null);
     if (reply && earlier().some(({ token }) => token === one.token))
       keepAsEarlier({ ...one, player: reply.player, refused: false });
+  }
+}
+
+/** Forget any that have since been deleted from another device. @param {AbortSignal} signal */
+async function forgetDeleted(signal) {
+  for (const one of earlier()) {
+    if (signal.aborted || !one.player || isMe(one.player)) continue;
+    if (await isDeleted(one.player).catch(() => false)) await forgetForGood(one);
   }
 }
 
@@ -82,5 +79,6 @@ export function earlierPanel(signal) {
   me.follow(draw, signal);
   earlierChanged.listen(draw, signal);
   identify(signal);
+  forgetDeleted(signal);
   return element;
 }

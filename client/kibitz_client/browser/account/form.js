@@ -17,17 +17,11 @@ export function oneFieldForm(field, verb, submit, kind = "") {
   function say(text, look) {
     answer.className = look;
     render(answer, text);
-  }
-  /** @param {string} text */
-  function note(text) {
-    say(text, "answer");
     field.focus();
+    answer.scrollIntoView({ block: "nearest" });
   }
-  /** @param {unknown} error */
-  function refused(error) {
-    say(errorText(error), "problem");
-    field.focus();
-  }
+  const note = (/** @type {string} */ text) => say(text, "answer");
+  const refused = (/** @type {unknown} */ error) => say(errorText(error), "problem");
   function send() {
     render(answer);
     return submit(field.value.trim()).catch(refused);
