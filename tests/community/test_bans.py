@@ -76,6 +76,7 @@ async def test_a_ban_takes_down_every_word_and_lifting_it_brings_them_back(any_c
     assert troll.open not in [race["id"] for race in lobby["races"]]
     assert (await Races(club).names(troll.past)) == ["Banned player", "Ada"]
     assert (await club.json(f"/api/tournaments/{troll.adas_cup}"))["tournament"]["cohosts"] == []
+    assert (await mod.ok("player.watch", player=troll.id))["playing"]["game"] is None
     assert (await mod.ok("mod.ban", player=troll.id))["actions"] == []
 
     await mod.ok("mod.undo", action=action["id"])

@@ -30,7 +30,9 @@ class OpenGames(NamedTuple):
     games: list[OpenGame]
 
 
-_PLAYERS = ForEach([players.c.id], "SELECT id, name, bot FROM given JOIN players USING (id)")
+_PLAYERS = ForEach(
+    [players.c.id], "SELECT id, name, bot, banned FROM given JOIN players USING (id)"
+)
 # The audience is tested in a form that no index has, so that the search starts from a player's
 # unfinished games, and not from all their public ones.
 _LATEST_SQL = f"""SELECT (SELECT string_agg(id, ' ') FROM (
@@ -46,13 +48,13 @@ _LATEST = ForEach(
 
 
 def open_games(connection: Connection, ids: Sequence[str]) -> list[OpenGames | None]:
-    """None for somebody who doesn't exist."""
-    asked = [(one,) for one in set(ids)]
+    """None for somebody who doesn't exist. A banned player has none."""
+    rows = _PLAYERS(connection, [(one,) for one in set(ids)])
     found = {
-        player: OpenGames(Player(id=player, name=name, bot=bool(bot)), [])
-        for player, name, bot in _PLAYERS(connection, asked)
+        one.id: OpenGames(Player(id=one.id, name=one.name, bot=bool(one.bot)), []) for one in rows
     }
-    latest = [game for (some,) in _LATEST(connection, asked) for game in (some or "").split()]
+    able = [(one.id,) for one in rows if not one.banned]
+    latest = [game for (some,) in _LATEST(connection, able) for game in (some or "").split()]
     events = last_events(connection, latest)
     for last in sorted(events, key=lambda last: (last.started_at, last.id), reverse=True):
         if (event := orjson.loads(last.body))["kind"] != "ended":
