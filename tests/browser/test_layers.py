@@ -22,6 +22,7 @@ LAYERS = [
     {"race"},
     {"contest"},
     {"following"},
+    {"moderation"},
     {"deal", "help", "profile", "account"},
     {"board", "settings"},
     {"ui", "seat"},

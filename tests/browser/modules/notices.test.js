@@ -58,3 +58,19 @@ test("an age is rounded down, and a clock that is behind makes none negative", (
     "3 days ago",
   ]);
 });
+
+test("what a moderator, the operator or a host did leads to where it can be seen", () => {
+  assert.deepEqual(
+    [
+      said({ kind: "renamed" }, ""),
+      said({ kind: "retitled", race: "r" }),
+      said({ kind: "cohost", tournament: "t", title: "Cup" }, ""),
+    ],
+    [
+      "A moderator has changed your name to {name}.|||/me",
+      "A moderator has changed the title of your race.|Klondike race||/race/r",
+      "{name} has made you a co-host of the tournament.|Cup||/tournament/t",
+    ],
+  );
+  assert.match(said({ kind: "code_issued" }, ""), /signs in as you.*\|\/me#devices$/);
+});

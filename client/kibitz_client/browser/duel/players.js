@@ -3,6 +3,7 @@
 import { playerMenu } from "../following/menu.js";
 import { shortProgress, unitOf } from "../game/progress.js";
 import { h } from "../lib/dom.js";
+import { reportButton } from "../moderation/report-button.js";
 import { variantOf } from "../net/api.js";
 import { resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
@@ -72,6 +73,7 @@ export function playerList({ race, you }) {
         playerMenu(standing, race.standings),
         ratingMark(standing),
         change !== null && changeMark(change),
+        race.kind === "duel" && game && reportButton({ player, game, result: !withheld }, "bare"),
       ),
       game &&
         !withheld && [

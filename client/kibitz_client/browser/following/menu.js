@@ -2,6 +2,7 @@
 // the only control, so a phone's table needs no room for more.
 
 import { h, render } from "../lib/dom.js";
+import { reportButton } from "../moderation/report-button.js";
 import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
@@ -9,13 +10,15 @@ import { playerLink, spokenName } from "../ui/names.js";
 import { liveFollowButton } from "./button.js";
 import { channelAddress, playingNote, watchPlayer } from "./playing.js";
 
-/** A row of a result. @typedef {{player: Player, namesake?: number | null, game?: string | null}} Entrant */
+/** A row of a result. @typedef {{player: Player, namesake?: number | null, game?: string | null, moves?: number}} Entrant */
 
-/** The sheet's controls, in order. @type {((entrant: Entrant, signal: AbortSignal) => HTMLElement)[]} */
+/** The sheet's controls, in order. @type {((entrant: Entrant, signal: AbortSignal) => HTMLElement | null)[]} */
 const ACTIONS = [
   ({ player }, signal) => liveFollowButton(player, "primary", signal),
   ({ player }) => button("Profile", `/player/${player.id}`, { icon: "person" }),
   ({ player }) => button("Channel", channelAddress(player), { icon: "screen" }),
+  // A row of points or ratings stands for many games, and has neither field.
+  ({ player, game, moves }) => reportButton({ player, game, result: game !== null && moves !== 0 }),
 ];
 
 /** @param {Entrant} entrant */

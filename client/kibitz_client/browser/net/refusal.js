@@ -38,6 +38,7 @@ export class Refusal extends Error {
   constructor(fault) {
     super(wording(fault));
     this.code = fault.code;
+    this.reason = fault.reason;
     /** The field of the request that is at fault, if there is one. */
     this.field = fault.field;
     this.retryMs = fault.retry_ms ?? 250;

@@ -9,6 +9,8 @@ import { ask, connect, drop, keepTrying, pushes, send } from "./link.js";
 import { Refusal } from "./refusal.js";
 
 export const me = new Value(/** @type {Player | null} */ (null));
+/** Whether the server has said that the player is a moderator. */
+export const moderator = new Value(false);
 /** The player changed under an open page. @type {Topic<void>} */
 export const switched = new Topic();
 /** The server knows a token again that it had turned away, so its player is back. @type {Topic<Player>} */
@@ -186,6 +188,7 @@ async function recognise() {
   const answer = await signIn(stored);
   // With no token left, another tab may have been the first to hear of a deletion.
   if (!answer && !justDeleted) await eraseIfDeleted(me.value, stored);
+  moderator.set(!(answer instanceof Refusal) && Boolean(answer?.moderator));
   if (answer instanceof Refusal) {
     if (answer.code === "unauthenticated") await eraseIfDeleted(lastKnownPlayer(), stored);
     if (stored !== recall("token")) return recognise(); // It has just been replaced.

@@ -8,6 +8,8 @@ import { raceOnShow } from "../ui/race-on-show.js";
 const SAID_OF_REMATCH = ["rematch", "race_cancelled"];
 /** A tournament's page shows these of each round. It doesn't explain a removal from one. */
 const SAID_OF_ROUND = ["race_finished", "race_cancelled"];
+/** A page shows only the outcome of these, and not that somebody brought it about. */
+const NEVER_SAID = ["retitled", "cohost"];
 
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<string | null>} */
 async function rematchOf(id, signal) {
@@ -30,6 +32,7 @@ export async function onShow(notices, signal) {
   const rematch = shown && notices.some(mayBeRematch) && (await rematchOf(shown, signal));
   return notices.filter((notice) => {
     const { kind, race, tournament } = notice;
+    if (NEVER_SAID.includes(kind)) return false;
     if (location.pathname === `/tournament/${tournament}`)
       return !race || SAID_OF_ROUND.includes(kind);
     return race && (race === shown || (race === rematch && mayBeRematch(notice)));

@@ -2,6 +2,7 @@
 // whatever shows them is fetched only once there is one.
 
 import { restartable, Topic, Value } from "../lib/signals.js";
+import { remember } from "../lib/storage.js";
 import { ask, pushes, state } from "../net/link.js";
 import { me } from "../net/session.js";
 import { styled } from "../ui/router.js";
@@ -22,9 +23,20 @@ function askAgain() {
   const attempt = nextAttempt();
   if (!player || state.value !== "online") return;
   ask("notices.watch", {}, attempt).then(
-    ({ notices }) => keep(notices),
+    ({ notices }) => {
+      notices.forEach(followName);
+      keep(notices);
+    },
     () => {}, // Only a device that is being signed out is refused.
   );
+}
+
+/** Take the name that a moderator has given the player. @param {Notice} notice one that has just come, since it has the name as it was when it was sent */
+function followName({ kind, name }) {
+  if (kind !== "renamed" || !name || !me.value || name === me.value.name) return;
+  // Otherwise a made-up name would be asked for again, by a field that still holds the old one.
+  remember("named", me.value.id);
+  me.set({ ...me.value, name });
 }
 
 /** @param {Notice[]} notices @param {Notice} [pushed] the last of them, if it has only just happened */
@@ -40,7 +52,9 @@ function keep(notices, pushed) {
 }
 
 pushes.listen((push) => {
-  if (push.type === "notice") keep([...stored.value, push.notice], push.notice);
+  if (push.type !== "notice") return;
+  followName(push.notice);
+  keep([...stored.value, push.notice], push.notice);
 });
 state.listen(askAgain);
 me.follow((latest) => {

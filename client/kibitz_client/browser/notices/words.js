@@ -26,6 +26,24 @@ const SENTENCES = {
     duel: "You were disqualified from the duel.",
   },
   tournament_finished: { tournament: "The tournament has finished." },
+  retitled: {
+    race: "A moderator has changed the title of your race.",
+    round: "A moderator has changed the title of your round.",
+    tournament: "A moderator has changed the title of your tournament.",
+  },
+  cohost: {
+    race: "{name} has made you a co-host of the race.",
+    tournament: "{name} has made you a co-host of the tournament.",
+  },
+};
+/** The kinds that are about the player, and no contest. @type {Record<string, {sentence: string, address: string}>} */
+const PERSONAL = {
+  renamed: { sentence: "A moderator has changed your name to {name}.", address: "/me" },
+  code_issued: {
+    sentence:
+      "The site's operator has made a code that signs in as you. If you didn't ask for it, check your devices.",
+    address: "/me#devices",
+  },
 };
 /** @type {Record<string, string>} */
 const RESULTS = {
@@ -51,7 +69,7 @@ export function sentence(notice) {
     isDuelEnd(notice) && notice.result
       ? RESULTS[notice.result]
       : SENTENCES[notice.kind]?.[topicOf(notice)];
-  return known ?? "There is news for you.";
+  return known ?? PERSONAL[notice.kind]?.sentence ?? "There is news for you.";
 }
 
 /** The name of what it happened in, if it has one. @param {Notice} notice @param {string} game the name of its variant */
@@ -77,7 +95,8 @@ export function age(ms) {
 }
 
 /** @param {Notice} notice */
-export function address({ race, tournament, game }) {
+export function address({ kind, race, tournament, game }) {
+  if (PERSONAL[kind]) return PERSONAL[kind].address;
   if (race) return `/race/${race}`;
   if (tournament) return `/tournament/${tournament}`;
   return game ? `/game/${game}` : "/";

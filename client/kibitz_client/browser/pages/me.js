@@ -9,6 +9,7 @@ import { ownDataPanel } from "../account/own-data.js";
 import { h, render } from "../lib/dom.js";
 import { toast } from "../lib/toasts.js";
 import { deleted, me, rename, tokenRefusal } from "../net/session.js";
+import { moderatorPanel } from "../moderation/entrance.js";
 import { audienceField, prefer } from "../settings/audience.js";
 import { appearance, tableSettings } from "../settings/display.js";
 import { button, errorText } from "../ui/controls.js";
@@ -70,6 +71,7 @@ export function mePage({ root, signal }) {
       "page narrow account",
       heading,
       farewell(signal),
+      moderatorPanel(),
       tokenRefusal.value ? [...ways, named] : [named, ...ways],
       panel(
         "New games",

@@ -7,9 +7,10 @@ import { codeOf } from "../following/namesakes.js";
 import { channelAddress, playingNote, watchPlayer } from "../following/playing.js";
 import { h, render } from "../lib/dom.js";
 import { caveat, clock, count, moment, verdict } from "../lib/format.js";
+import { reportButton } from "../moderation/report-button.js";
 import { get, variantName, variants } from "../net/api.js";
 import { followProfile } from "../net/days.js";
-import { isMe } from "../net/session.js";
+import { isMe, moderator } from "../net/session.js";
 import { pagedList } from "../profile/paged-list.js";
 import { recentResultsChart } from "../profile/recent-results.js";
 import { playedRaces } from "../race/lists.js";
@@ -96,7 +97,9 @@ function actions(player, signal) {
   const first = isMe(player)
     ? button("Name and settings", "/me", { kind: "ghostly" })
     : liveFollowButton(player, "primary", signal);
-  return h("div", "buttons player-actions", first, channel);
+  const file =
+    moderator.value && button("Moderate", `/mod?player=${player.id}`, { kind: "ghostly" });
+  return h("div", "buttons player-actions", first, file, channel);
 }
 
 /** All of a player's games, or the unfinished ones, a page at a time. @param {string} player @param {AbortSignal} signal */
@@ -165,7 +168,7 @@ export async function playerPage({ root, id, signal }) {
   if (signal.aborted) return;
   if (chasing) return root.replaceChildren(withheldProfile(chasing));
   const [about, tiles] = [h("div", "stack whole-names"), h("div", "tiles stats")];
-  const ratings = h("div", "tiles rating-panels");
+  const [ratings, corner] = [h("div", "tiles rating-panels"), h("div", "report-corner")];
   /** @type {ReturnType<typeof gamesPanel> | undefined} */
   let listed;
 
@@ -181,6 +184,7 @@ export async function playerPage({ root, id, signal }) {
     render(ratings, rated);
     setTitle(player.name);
     render(about, overview(profile));
+    render(corner, reportButton({ player }));
     render(
       tiles,
       families().map((family) => statsPanel(family, stats, games)),
@@ -192,7 +196,7 @@ export async function playerPage({ root, id, signal }) {
     listTournaments(tournaments, id, TOURNAMENTS_LISTED, signal);
     const rest = [ratings, tiles, tournaments, playedRaces("Races", id, RACES_LISTED, signal)];
     const panels = listed.wanted ? [listed.element, ...rest] : [...rest, listed.element];
-    const banner = h("section", "banner felt", about, actions(player, signal));
+    const banner = h("section", "banner felt", about, actions(player, signal), corner);
     root.replaceChildren(h("div", "page", banner, panels));
   }
   return followProfile(id, changed, signal);

@@ -7,6 +7,7 @@ import { PAGE } from "../contest/standings.js";
 import { openGame } from "../deal/start.js";
 import { fold } from "../game/fold.js";
 import { h, render } from "../lib/dom.js";
+import { contestModeration } from "../moderation/contest.js";
 import { races } from "../net/contests.js";
 import { pushes } from "../net/link.js";
 import { isMe } from "../net/session.js";
@@ -36,6 +37,8 @@ export async function racePage(visit) {
 function showRace({ root, id, query, signal, failed }) {
   const [entrants, wall] = [h("section", "panel whole-names"), h("div", "wall")];
   const [banner, standings] = [new RaceBanner(signal), new RaceStandings(signal)];
+  const top = h("section", "banner felt", banner.element);
+  const showModeration = contestModeration(top, "race");
   const invitation = invite("race", id);
   const lobby = h("div", "columns", entrants, invitation);
   const results = panel("Standings", standings.element);
@@ -80,11 +83,12 @@ function showRace({ root, id, query, signal, failed }) {
     const { race, you, gathering } = view;
     const playing = you?.game && !you.outcome;
     if (!lobby.isConnected) {
-      const top = h("section", "banner felt", banner.element, fan(race.variant, "full"));
+      top.append(fan(race.variant, "full"));
       root.replaceChildren(h("div", "page", earlierResultsNote(query), top, lobby, results, wall));
     }
     setTitle(raceName(race));
     banner.show(view);
+    showModeration(race);
     sawCountdown ||= Boolean(you) && race.state === "countdown";
     if (sawCountdown && race.state === "cancelled") returnIfOver(race);
     lobby.hidden = !gathering || hasOwnClocks(race);

@@ -6,6 +6,7 @@ import { longProgress, whatCounts } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
 import { appointment } from "../lib/format.js";
 import { sleep } from "../lib/signals.js";
+import { reportButton } from "../moderation/report-button.js";
 import { get, variantOf } from "../net/api.js";
 import { races } from "../net/contests.js";
 import { ask, now } from "../net/link.js";
@@ -100,6 +101,7 @@ export async function sealedPage({ root, id, signal }) {
         button("Standings", raceAddress(race), { kind: onward || offer ? "" : "primary" }),
         button("Lobby", "/"),
       ),
+      reportButton({ player: pace.player, game: id, result: true }),
     );
     if (!element.isConnected) root.replaceChildren(h("div", "page narrow", element));
   }

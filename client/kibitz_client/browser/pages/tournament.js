@@ -2,6 +2,7 @@
 
 import { PAGE } from "../contest/standings.js";
 import { h } from "../lib/dom.js";
+import { contestModeration } from "../moderation/contest.js";
 import { tournaments } from "../net/contests.js";
 import { TournamentBanner } from "../tournament/banner.js";
 import "../tournament/own.js";
@@ -15,6 +16,7 @@ import { setTitle } from "../ui/router.js";
 export function tournamentPage({ root, id, signal, failed }) {
   const [banner, rounds] = [new TournamentBanner(signal), new Rounds(signal)];
   const standings = new TournamentStandings((top) => resize(top), signal);
+  const showModeration = contestModeration(banner.section, "tournament");
   const invitation = invite("tournament", id);
   const body = h("div", "tournament-panels", rounds.element, standings.element, invitation);
 
@@ -27,6 +29,7 @@ export function tournamentPage({ root, id, signal, failed }) {
     const toDo = mayManage(view.tournament) || isLeague(view.tournament);
     body.classList.toggle("standings-first", isScored(view.tournament) && !toDo);
     banner.show(view);
+    showModeration(view.tournament);
     rounds.show(view);
     standings.show(view);
   }

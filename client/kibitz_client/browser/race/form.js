@@ -3,8 +3,9 @@
 import { ContestForm } from "../contest/form.js";
 import { DealField } from "../deal/supplied.js";
 import { favourite } from "../deal/variants.js";
-import { h } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { randomKey } from "../lib/random.js";
+import { refusedTitle } from "../moderation/refused-title.js";
 import { races } from "../net/contests.js";
 import { askAsPlayer } from "../net/session.js";
 import { textField } from "../ui/controls.js";
@@ -20,6 +21,8 @@ export function newRaceDialog() {
   const deal = new DealField(favourite());
   const terms = new TermFields({ variant: favourite() }, (variant) => deal.offer(variant));
   const title = h("input", { placeholder: "Friday night race", autocomplete: "off" });
+  const problem = h("p", { class: "problem", role: "alert" });
+  title.oninput = () => render(problem);
 
   dialog("New race", (_, signal) => {
     /** @param {string} audience */
@@ -32,14 +35,16 @@ export function newRaceDialog() {
     }
     return [
       form.name.element,
-      textField("Title (optional)", title),
+      h("div", "", textField("Title (optional)", title), problem),
       terms.game,
       deal.element,
       ...terms.times,
       form.audienceField,
       ...terms.switches,
       form.joiningField,
-      submitButton("Create race", () => form.submit(create, signal)),
+      submitButton("Create race", () =>
+        form.submit(create, signal).catch(refusedTitle(title, problem)),
+      ),
     ];
   });
 }

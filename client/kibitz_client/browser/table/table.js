@@ -7,6 +7,7 @@ import { h, render } from "../lib/dom.js";
 import { capital, clock } from "../lib/format.js";
 import { every, later, Topic, within } from "../lib/signals.js";
 import { announce } from "../lib/toasts.js";
+import { reportButton } from "../moderation/report-button.js";
 import { variantOf } from "../net/api.js";
 import { races, tournaments } from "../net/contests.js";
 import { now } from "../net/link.js";
@@ -141,14 +142,19 @@ export class Table {
     const name = view?.race.tournament
       ? raceName(view.race)
       : (view?.race.title ?? this.variant.name);
+    // A race says when a name changes, and a game doesn't.
+    const standing = view && standingOf(view, game.id);
+    const who = standing?.player ?? game.player;
     const played = this.mode !== "solution";
     const player =
       played &&
       !(this.mode === "play" && termsOf(game).length) &&
-      playerLink(game.player, view && standingOf(view, game.id), view?.race.standings);
+      playerLink(who, standing, view?.race.standings);
     if (!played) setTitle(`${name}: a solution`);
-    else setTitle(isMe(game.player) ? name : `${game.player.name} plays ${name}`);
-    render(this.#title, h("h1", { dir: "auto" }, name), h("div", "", this.#badge(), player));
+    else setTitle(isMe(game.player) ? name : `${who.name} plays ${name}`);
+    const subject = { player: who, game: game.id, result: Boolean(game.race) };
+    const about = h("div", "", this.#badge(), player, played && reportButton(subject, "bare"));
+    render(this.#title, h("h1", { dir: "auto" }, name), about);
   }
 
   /** Time played, on the server's clock. */

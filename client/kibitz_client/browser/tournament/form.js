@@ -4,6 +4,7 @@ import { ContestForm } from "../contest/form.js";
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { randomKey } from "../lib/random.js";
+import { refusedTitle } from "../moderation/refused-title.js";
 import { tournaments } from "../net/contests.js";
 import { askAsPlayer } from "../net/session.js";
 import { textField } from "../ui/controls.js";
@@ -44,6 +45,6 @@ export function newTournamentDialog() {
     form.audienceField,
     form.joiningField,
     h("p", "muted", `Next you invite people and add rounds. ${SIZES}`),
-    submitButton("Create tournament", () => submit(signal)),
+    submitButton("Create tournament", () => submit(signal)?.catch(refusedTitle(title, problem))),
   ]);
 }

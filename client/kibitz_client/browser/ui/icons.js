@@ -33,6 +33,7 @@ const PATHS = {
   smile: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18ZM9 10v.1m6-.1v.1M8.5 14.5q3.5 3.5 7 0",
   trophy: "M7 4h10v5a5 5 0 0 1-10 0Zm0 2H3.5q0 5 4 5M17 6h3.5q0 5-4 5M12 14v6m-4 0h8",
   undo: "M8 4 3.5 8.5 8 13M4 8.5h10a5.5 5.5 0 0 1 0 11H9",
+  warning: "M12 4 2.5 20h19Zm0 6.5v4m0 2.7v.1",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

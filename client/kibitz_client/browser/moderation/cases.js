@@ -1,0 +1,139 @@
+// The open reports, as a card for each player and reason.
+
+import { h } from "../lib/dom.js";
+import { count, moment } from "../lib/format.js";
+import { get } from "../net/api.js";
+import { Refusal } from "../net/refusal.js";
+import { button, pageButton } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+import { dotted } from "../ui/parts.js";
+import { banDialog, dismissDialog, renameDialog, retitleDialog } from "./forms.js";
+import { contestLink, fileAddress } from "./parts.js";
+import { resultItem, resultList } from "./results.js";
+import { REASONS } from "./words.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Reloading } from "./fresh.js" */
+
+const PAGE = 10;
+
+/** @param {Reported} thing @param {Case} within */
+function reportedItem(thing, { player, reason, banned }) {
+  const { words, game } = thing;
+  const reporters = count(thing.reporters, "reporter");
+  if (game) return resultItem(game, player, reporters);
+  const unnamed = reason === "cheating" ? "Their results in general" : "No title";
+  const changed = reason === "name" && words !== player.name;
+  return h(
+    "li",
+    "",
+    h(
+      "div",
+      "what",
+      words ? h("bdi", "words", words) : unnamed,
+      h("small", "", dotted(contestLink(thing), reporters)),
+      changed && h("small", "", "They no longer use this name."),
+    ),
+    reason === "title" &&
+      words &&
+      h(
+        "div",
+        "buttons",
+        button("Retitle", () => retitleDialog(thing, banned)),
+      ),
+  );
+}
+
+/** @param {Case} one @param {Child[]} more evidence */
+function card(one, more) {
+  const { player, reason, banned, reported } = one;
+  return h(
+    "section",
+    "panel case",
+    h(
+      "div",
+      "",
+      h(
+        "p",
+        "eyebrow",
+        dotted(REASONS[reason] ?? reason, count(one.reporters, "reporter"), moment(one.latest_at)),
+      ),
+      h("h2", "", nameOf(player), " ", banned && h("span", "tag watch", "Banned")),
+    ),
+    h(
+      "ul",
+      "items",
+      reported.map((thing) => reportedItem(thing, one)),
+    ),
+    h("div", "stack", more),
+    h(
+      "div",
+      "buttons",
+      reason === "name" && button("Rename", () => renameDialog(player)),
+      !banned && button("Ban", () => banDialog(player)),
+      button("Dismiss", () => dismissDialog(one)),
+      h("a", { href: fileAddress(player) }, "Player's file"),
+    ),
+  );
+}
+
+/** @param {Reloading} page */
+export function casesView({ reload, turned }) {
+  let offset = 0;
+  /** The player whose other results are open. @type {string | null} */
+  let opened = null;
+
+  /** @param {Case} one @param {PlayerFile | null} file */
+  function otherResults({ player, reason, reported }, file) {
+    if (reason !== "cheating") return [];
+    const open = file?.player.id === player.id;
+    const toggle = () => {
+      opened = open ? null : player.id;
+      reload();
+    };
+    const control = button("Their other results", toggle, { icon: "chart", kind: "quiet" });
+    control.setAttribute("aria-expanded", String(open));
+    const others = file?.games.filter(({ id }) => !reported.some(({ game }) => game?.id === id));
+    return [
+      control,
+      open && resultList(others ?? [], player, "They have no other public results."),
+    ];
+  }
+
+  /** @param {number} to */
+  function turn(to) {
+    offset = to;
+    turned();
+  }
+
+  /** @param {AbortSignal} signal @returns {Promise<Child[]>} */
+  async function read(signal) {
+    /** @type {Cases} */
+    const { cases, total } = await get(`/mod/reports?offset=${offset}&limit=${PAGE}`, signal);
+    if (offset && !cases.length) {
+      offset = Math.max(0, offset - PAGE);
+      return read(signal);
+    }
+    const wanted = cases.some(({ player }) => player.id === opened);
+    /** @type {PlayerFile | null} */
+    const file = wanted ? await get(`/mod/players/${opened}`, signal).catch(unlessGone) : null;
+    if (!total) return [h("p", "panel empty", "No reports are waiting.")];
+    return [
+      h("p", "muted", `${count(total, "open case")}, the most reported first.`),
+      ...cases.map((one) => card(one, otherResults(one, file))),
+      h(
+        "div",
+        "buttons",
+        offset > 0 && pageButton("More reported", "back", () => turn(offset - PAGE)),
+        offset + PAGE < total && pageButton("Less reported", "forward", () => turn(offset + PAGE)),
+      ),
+    ];
+  }
+  return read;
+}
+
+/** A player may be deleted between the two requests. @param {unknown} error */
+function unlessGone(error) {
+  if (error instanceof Refusal && error.code === "not_found") return null;
+  throw error;
+}

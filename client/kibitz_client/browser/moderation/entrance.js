@@ -1,0 +1,12 @@
+// A moderator's way to /mod.
+
+import { h } from "../lib/dom.js";
+import { moderator } from "../net/session.js";
+import { button } from "../ui/controls.js";
+import { panel } from "../ui/parts.js";
+
+/** Nobody else gets it. */
+export function moderatorPanel() {
+  const way = button("Reports and the log", "/mod", { icon: "warning" });
+  return moderator.value && panel("Moderation", h("div", "buttons", way));
+}

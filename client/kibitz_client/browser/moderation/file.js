@@ -1,0 +1,57 @@
+// A player's file: who they are, their latest results, and what has been done about them.
+
+import { h } from "../lib/dom.js";
+import { get } from "../net/api.js";
+import { button } from "../ui/controls.js";
+import { nameOf } from "../ui/names.js";
+import { panel } from "../ui/parts.js";
+import { banDialog, disqualifyAllDialog, renameDialog, undoDialog } from "./forms.js";
+import { logList } from "./log.js";
+import { resultList } from "./results.js";
+import { canBeUndone } from "./words.js";
+
+/** @param {PlayerFile} file */
+function summary({ player, banned, moderator, created_at, actions }) {
+  const ban = actions.find((action) => action.kind === "ban" && canBeUndone(action));
+  const since = new Date(created_at).toLocaleDateString("en-GB", { dateStyle: "long" });
+  return h(
+    "section",
+    "panel case",
+    h(
+      "div",
+      "",
+      h("p", "eyebrow", `A player since ${since}`),
+      h(
+        "h2",
+        "",
+        nameOf(player),
+        " ",
+        banned && h("span", "tag watch", "Banned"),
+        moderator && h("span", "tag", "Moderator"),
+      ),
+    ),
+    moderator && !banned && h("p", "muted", "Only the operator can ban a moderator."),
+    h(
+      "div",
+      "buttons",
+      button("Rename", () => renameDialog(player)),
+      !banned && !moderator && button("Ban", () => banDialog(player)),
+      ban && button("Lift the ban", () => undoDialog(ban)),
+      banned && button("Disqualify all results", () => disqualifyAllDialog(player)),
+      h("a", { href: `/player/${player.id}` }, "Profile"),
+    ),
+  );
+}
+
+/** @param {string} id */
+export function fileView(id) {
+  return async (/** @type {AbortSignal} */ signal) => {
+    /** @type {PlayerFile} */
+    const file = await get(`/mod/players/${encodeURIComponent(id)}`, signal);
+    return [
+      summary(file),
+      panel("Latest results", resultList(file.games, file.player, "They have no public results.")),
+      panel("Latest actions", logList(file.actions, false)),
+    ];
+  };
+}

@@ -1,0 +1,25 @@
+// Small pieces that a moderator's views share.
+
+import { h } from "../lib/dom.js";
+import { sentence } from "./words.js";
+
+/** @param {Player} player */
+export function fileAddress({ id }) {
+  return `/mod?player=${id}`;
+}
+
+/** The page of the race or the tournament that something is about. @param {{race?: string | null, tournament?: string | null}} about */
+export function contestLink({ race, tournament }) {
+  if (race) return h("a", { href: `/race/${race}?standings` }, "Race");
+  return tournament && h("a", { href: `/tournament/${tournament}` }, "Tournament");
+}
+
+/** An action as a sentence. `bdi` keeps a right-to-left name from reordering the words around it. @param {Action} action */
+export function actionWords(action) {
+  const { player, before, after } = action;
+  /** @type {Record<string, string | null>} */
+  const values = { player: player.name, before, after };
+  return sentence(action)
+    .split(/\{(\w+)\}/)
+    .map((part, index) => (index % 2 ? h("bdi", "strong", values[part]) : part));
+}
