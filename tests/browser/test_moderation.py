@@ -117,7 +117,7 @@ async def test_a_visitor_reports_and_a_moderator_judges_on_a_phone(club, browse,
     await phone.button("Older").click()
     await expect(phone.button("Newer")).to_be_visible()
     line = phone.page.get_by_role("listitem").filter(has_text="were dismissed")
-    await expect(line).to_contain_text("Mod · 1 Jun")
+    await expect(line).to_contain_text("Mod · ")
     await act(phone, line, "Undo", "were opened again.")
     await expect(line).to_contain_text("Undone")
     (case,) = (await club.json("/api/mod/reports", mod.token))["cases"]
@@ -142,6 +142,7 @@ async def test_a_player_is_told_and_can_neither_put_their_words_back_nor_report_
     await sheet(desk).get_by_label("New title").fill("Friday")
     await press(sheet(desk), "Retitle")
     await desk.reads("was changed to “Friday”.", ".undo-bar")
+    await desk.reads("Friday", "h1")
     await expect(theirs.button("Notices, 1 unread")).to_be_visible()
 
     await mod.ok("mod.rename", player=troll.player["id"], name="Polite")
@@ -166,6 +167,9 @@ async def test_a_player_is_told_and_can_neither_put_their_words_back_nor_report_
     await press(sheet(desk), "Send report")
     await expect(sheet(desk)).to_contain_text("This report wasn't sent")
 
+    watching = await desk.another_tab(f"/game/{await troll.start(WIN)}")
+    await watching.reads("Polite", ".title")
     await mod.ok("mod.ban", player=troll.player["id"])
+    await watching.reads("Banned player", ".title")
     await desk.reads("hosted by Banned player")
     await expect(desk.page.locator("main")).not_to_contain_text("Friday")

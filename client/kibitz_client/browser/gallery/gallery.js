@@ -1,5 +1,6 @@
 // The strip under a live game: its odds, the calls and the reactions.
 
+import { watchPlayer } from "../following/playing.js";
 import { h, render } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
 import { followGallery } from "../net/feeds.js";
@@ -31,6 +32,10 @@ function meter(odds) {
 export function showGallery(table, strip) {
   const { game, prompt, variant, signal } = table;
   if (signal.aborted) return;
+  // Outside a race, only their channel says when the player is renamed or banned.
+  const named = (/** @type {Playing} */ { player }) => table.seePlayer(player);
+  if (!table.game.race)
+    watchPlayer(table.game.player.id, { changed: named, failed() {} }, table.signal);
   const place = h("div", "odds");
   const calls = callsAt(table);
   const reactions = reactionButtons(game.id, signal);

@@ -47,6 +47,7 @@ function reportedItem(thing, { player, reason, banned }) {
 /** @param {Case} one @param {Child[]} more evidence */
 function card(one, more) {
   const { player, reason, banned, reported } = one;
+  const headingSaysAll = reason === "name" && reported.every(({ words }) => words === player.name);
   return h(
     "section",
     "panel case",
@@ -60,11 +61,12 @@ function card(one, more) {
       ),
       h("h2", "", nameOf(player), " ", banned && h("span", "tag watch", "Banned")),
     ),
-    h(
-      "ul",
-      "items",
-      reported.map((thing) => reportedItem(thing, one)),
-    ),
+    !headingSaysAll &&
+      h(
+        "ul",
+        "items",
+        reported.map((thing) => reportedItem(thing, one)),
+      ),
     h("div", "stack", more),
     h(
       "div",

@@ -104,7 +104,8 @@ export function channelPage({ root, id, query, signal, failed }) {
 
   /** @param {Playing} latest */
   function changed(latest) {
-    const first = !playing;
+    // A new name, such as a ban gives, is shown by starting the scene again.
+    const first = latest.player.name !== playing?.player.name;
     playing = latest;
     tuner.name(latest.game, Date.now());
     tune(first);

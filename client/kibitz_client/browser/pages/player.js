@@ -18,7 +18,7 @@ import { listTournaments } from "../tournament/lists.js";
 import { button, choice } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
 import { figures, headingRow, linkRow, messagePage, panel, progress } from "../ui/parts.js";
-import { setTitle, styled } from "../ui/router.js";
+import { refresh, setTitle, styled } from "../ui/router.js";
 
 const GAMES_LISTED = 20;
 const GAMES_CHARTED = 200;
@@ -93,7 +93,15 @@ function actions(player, signal) {
     );
   }
   changed({ player, game: null, race: null });
-  watchPlayer(player.id, { changed, failed() {} }, signal); // The link works without it.
+  /** @type {string | undefined} */
+  let name;
+  /** A new name may mean a ban, which takes down the titles on this page too. @param {Playing} playing */
+  function told(playing) {
+    name ??= playing.player.name;
+    if (name === playing.player.name) changed(playing);
+    else refresh();
+  }
+  watchPlayer(player.id, { changed: told, failed() {} }, signal); // The link works without it.
   const first = isMe(player)
     ? button("Name and settings", "/me", { kind: "ghostly" })
     : liveFollowButton(player, "primary", signal);

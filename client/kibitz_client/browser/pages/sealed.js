@@ -108,7 +108,8 @@ export async function sealedPage({ root, id, signal }) {
 
   /** @param {RaceView} view */
   function changed(view) {
-    daily = view;
+    if (view.race.kind === "daily") daily = view;
+    if (page) page.race.title = view.race.title; // A moderator may have taken it down.
     draw();
   }
 
@@ -125,7 +126,7 @@ export async function sealedPage({ root, id, signal }) {
     const { race } = page;
     // A duel's page shows both players, and knows who may see how a run ended.
     if (isDuel(race)) return go(`/race/${race.id}`, "replace");
-    if (first && race.kind === "daily") races.follow(race.id, 0, { changed }, signal);
+    if (first) races.follow(race.id, 0, { changed }, signal);
     draw();
     await sleep(POLL_MS, signal);
   } while (

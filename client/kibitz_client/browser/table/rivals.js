@@ -101,7 +101,7 @@ export function showRivals(table, most) {
     lanes.splice(
       ahead,
       0,
-      lane("mine", { ...own, player: game.player, progress: done }, among, view),
+      lane("mine", { player: game.player, ...own, progress: done }, among, view),
     );
     if (pace && leader) {
       const then = pace.progress.findLast(({ elapsed_ms }) => elapsed_ms <= table.elapsed);

@@ -59,6 +59,8 @@ export class Table {
   share = null;
   /** Runs while the player is away. @type {AbortController | null} */
   #absence = null;
+  /** The player under their latest name, where that has been heard. @type {Player | undefined} */
+  #player;
   #title = h("div", "title");
   #figures = h("div", "readout");
   #notice = h("div", "notice-place");
@@ -129,6 +131,12 @@ export class Table {
     }
   }
 
+  /** @param {Player} player */
+  seePlayer(player) {
+    this.#player = player;
+    this.#drawTitle();
+  }
+
   #badge() {
     const { mode, game, playerAway } = this;
     if (mode === "play") return termsOf(game).map((term) => h("span", "tag term", term));
@@ -144,7 +152,7 @@ export class Table {
       : (view?.race.title ?? this.variant.name);
     // A race says when a name changes, and a game doesn't.
     const standing = view && standingOf(view, game.id);
-    const who = standing?.player ?? game.player;
+    const who = standing?.player ?? this.#player ?? game.player;
     const played = this.mode !== "solution";
     const player =
       played &&
