@@ -113,10 +113,13 @@ def untallied(connection: Connection, player: str) -> list[str]:
 def live_races(
     connection: Connection, player: str, offset: int, limit: int, *, own: bool
 ) -> list[tuple[RaceRow, dict[str, Any]]]:
-    """Races that the player hosted or entered, each with the rest of its `PlayedRace`."""
+    """Races that the player hosted, co-hosted or entered, with the rest of its `PlayedRace`."""
     seat = (entries.c.player == player) & (entries.c.status != "left")
+    cohosted = select(entries.c.race).join(races, races.c.id == entries.c.race)
     theirs = union(
-        select(entries.c.race).where(seat), select(races.c.id).where(races.c.host == player)
+        select(entries.c.race).where(seat),
+        select(races.c.id).where(races.c.host == player),
+        cohosted.where(entries.c.player == player, races.c.cohosts.contains(player)),
     )
     result = {
         "entered": entries.c.player.is_not(None),

@@ -1,5 +1,6 @@
 // What the forms for a new race and a new tournament share.
 
+import { h, render } from "../lib/dom.js";
 import { choice, toggle } from "../ui/controls.js";
 import { go } from "../ui/router.js";
 import { NameField } from "./name-field.js";
@@ -16,13 +17,21 @@ export class ContestForm {
    * @param {AnyContests} contests
    * @param {Record<string, string>} audiences captions by value, with the usual one first
    * @param {string} joining the label of the switch with which the host joins too
+   * @param {Record<string, string>} meanings what each audience means, by value
    */
-  constructor(contests, audiences, joining) {
+  constructor(contests, audiences, joining, meanings) {
     this.#contests = contests;
     [this.#audience] = Object.keys(audiences);
+    const meaning = h(
+      "small",
+      { class: "muted meaning", "aria-live": "polite" },
+      meanings[this.#audience],
+    );
     this.audienceField = choice("Who may join", audiences, this.#audience, (chosen) => {
       this.#audience = chosen;
+      render(meaning, meanings[chosen]);
     });
+    this.audienceField.append(meaning);
     this.joiningField = toggle(joining, "", true, (on) => {
       this.#joining = on;
     });

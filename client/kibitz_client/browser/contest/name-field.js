@@ -3,6 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { hasChosenName, me, rename } from "../net/session.js";
 import { errorText, textField } from "../ui/controls.js";
+import { dialog, submitButton } from "../ui/dialog.js";
 
 /** The server makes up names from the same words, for those who just press Play. */
 export const WORDS = [
@@ -48,4 +49,20 @@ export class NameField {
       return false;
     }
   }
+}
+
+/**
+ * Join from a page that has no such field: at once, or after a dialog has asked a newcomer's name.
+ * @param {string} title of the dialog
+ * @param {string} label of its button
+ * @param {(signal: AbortSignal) => Promise<void>} join
+ * @param {AbortSignal} signal
+ */
+export function withName(title, label, join, signal) {
+  if (!isUnnamed()) return join(signal);
+  const name = new NameField();
+  dialog(title, (_, open) => [
+    name.element,
+    submitButton(label, async () => (await name.save(open)) && join(open)),
+  ]);
 }

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { playerLink } from "../ui/names.js";
+import { roleIn } from "./roles.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -60,17 +61,18 @@ export function csvButton(address) {
  * One name in the list of who has joined, which stands in for the standings until there is a
  * result.
  * @param {Standing | TournamentStanding} standing
- * @param {Player | null} host
+ * @param {Race | Tournament} contest
  * @param {"here" | "away" | ""} presence empty if it isn't known
  * @param {Child} action
  */
-export function chip(standing, host, presence, action) {
+export function chip(standing, contest, presence, action) {
   const { player } = standing;
+  const role = roleIn(contest, player.id);
   return h(
     "li",
     `${presence}${isMe(player) ? " mine" : ""}`,
     playerLink(player, standing),
-    player.id === host?.id && h("span", "tag", "host"),
+    role && h("span", "tag", role),
     presence && h("small", presence === "here" ? "unseen" : "", presence),
     action,
   );

@@ -145,10 +145,10 @@ export class Contests {
   /**
    * Ask for a change, and show its result at once, since the next push may be seconds away.
    * Gives the player's game, if the change has dealt one.
-   * @param {"join" | "lock" | "remove" | "end" | (Kind extends "race" ? "start" | "cancel" : "leave")} verb
+   * @param {"join" | "lock" | "remove" | "cohost" | "end" | (Kind extends "race" ? "start" | "cancel" : "leave")} verb
    * @param {string} id
    * @param {AbortSignal} signal
-   * @param {{locked?: boolean, player?: string}} [fields]
+   * @param {{locked?: boolean, player?: string, cohost?: boolean}} [fields]
    */
   async change(verb, id, signal, fields) {
     const type = /** @type {keyof Replies} */ (`${this.kind}.${verb}`);

@@ -6,7 +6,7 @@ import { play } from "../deal/start.js";
 import { families, favourite, levelsOf } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { restartable } from "../lib/signals.js";
+import { every, restartable } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { get, variantName, variantOf } from "../net/api.js";
 import { audience } from "../net/audience.js";
@@ -23,6 +23,7 @@ import { styled } from "../ui/router.js";
 
 const OWN_RACES = 4;
 const OWN_TOURNAMENTS = 4;
+const OPEN_TOURNAMENTS_MS = 60_000;
 const GAMES_TO_CONTINUE = 3;
 const QUIET = "The tables are quiet. Deal a game, and it plays here for everyone.";
 
@@ -171,6 +172,29 @@ function listingRaces(list) {
   };
 }
 
+/** The panel of public tournaments. No push tells of them, and what draws them is fetched only once there is one. @param {AbortSignal} signal */
+function openTournaments(signal) {
+  const panel = h("section", { class: "panel open-tournaments", hidden: true });
+  const nextAttempt = restartable(signal);
+  /** @type {Promise<(listed: OpenTournament[]) => void> | undefined} */
+  let list;
+  async function read() {
+    /** @type {OpenTournaments} */
+    const { tournaments } = await get("/tournaments", nextAttempt(), false);
+    if (tournaments.length)
+      list ??= import("../tournament/open-list.js").then(({ openList }) =>
+        openList(panel, look, signal),
+      );
+    (await list)?.(tournaments);
+  }
+  function look() {
+    if (!document.hidden) read().catch(() => {}); // The rest of the page is of use without it.
+  }
+  every(OPEN_TOURNAMENTS_MS, look, signal);
+  document.addEventListener("visibilitychange", look, { signal });
+  return panel;
+}
+
 /** @param {import("../ui/router.js").Visit} visit */
 export async function homePage({ root, signal, failed }) {
   const [featured, games, races, unfinished] = [
@@ -198,6 +222,7 @@ export async function homePage({ root, signal, failed }) {
       "Several rounds and one table, from one link: an evening together, or a league over weeks.",
     ),
   );
+  const toJoin = openTournaments(signal);
   root.replaceChildren(
     h(
       "div",
@@ -238,6 +263,7 @@ export async function homePage({ root, signal, failed }) {
       "div",
       "page",
       tournaments,
+      toJoin,
       h(
         "div",
         "columns",
@@ -284,5 +310,5 @@ export async function homePage({ root, signal, failed }) {
     ]);
   tournaments.before(followingPanel(signal), waitingRuns(id, signal));
   listTournaments(tournaments, id, OWN_TOURNAMENTS, signal, waiting);
-  tournaments.after(playedRaces("Your races", id, OWN_RACES, signal));
+  toJoin.after(playedRaces("Your races", id, OWN_RACES, signal));
 }

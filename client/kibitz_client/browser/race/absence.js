@@ -1,6 +1,7 @@
 // What a live race says when its host, or another entrant, has gone away.
 
 import { races } from "../net/contests.js";
+import { me } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { spokenName } from "../ui/names.js";
@@ -8,7 +9,9 @@ import { isHosting } from "./words.js";
 
 /** What a host is told if somebody else started their race. @param {Race} race */
 export function whoStarted(race) {
-  if (!race.started_by || !isHosting(race)) return "";
+  if (!race.started_by || race.started_by === me.value?.id || !isHosting(race)) return "";
+  // A co-host may have been named since, and so have been here all along.
+  if (race.cohosts.length) return "An entrant started the race while no host was here.";
   const starter = race.standings.find(({ player }) => player.id === race.started_by);
   return starter
     ? `${spokenName(starter)} started the race while you were away.`

@@ -1,6 +1,7 @@
 // The top of a race's page: what is happening, and what the visitor can do about it.
 
 import { Banner, bannerTitle, join, joinedButton } from "../contest/banner.js";
+import { CohostNames } from "../contest/cohost-names.js";
 import { lockButton } from "../contest/host.js";
 import { screenButton } from "../contest/invitation.js";
 import { rulesDialog } from "../help/dialogs.js";
@@ -13,7 +14,8 @@ import { ask, now } from "../net/link.js";
 import { button } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
 import { endAbandonedButton, whoStarted, whyEntrantMayEnd } from "./absence.js";
-import { hostDialog, mayRun, stopButton } from "./host.js";
+import { calendarButton } from "./calendar.js";
+import { hostDialog, mayRun, raceCohostsButton, stopButton } from "./host.js";
 import { Rematch } from "./rematch.js";
 import { showButton } from "./show-link.js";
 import { dealButtons } from "./standings.js";
@@ -56,6 +58,8 @@ function whileOpen({ race, you, barred, gathering }) {
       : "Share the link, and start when everyone is here.";
   if (gathering?.host_gone)
     return `The host has gone, so ${you ? "you or any other" : "any"} entrant can start the race.`;
+  if (you && race.cohosts.length && !gathering?.may_start)
+    return "You're in. The host or a co-host starts the countdown.";
   if (you)
     return `You're in. ${gathering?.may_start ? "You or the host can start" : "The host starts"} the countdown.`;
   return !barred && "Everyone gets the same deal at the same moment. The fastest win takes it.";
@@ -118,6 +122,7 @@ export class RaceBanner extends Banner {
   /** @type {RaceView | null} */
   #view = null;
   #rematch;
+  #cohosts = new CohostNames(() => this.#draw(), this.signal);
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -156,6 +161,7 @@ export class RaceBanner extends Banner {
       ),
       bannerTitle(tournament ? roundName(race) : (race.title ?? variantName(race.variant))),
       h("p", "muted", terms(race)),
+      this.#cohosts.line(race),
       barred && (tournament || !isHosting(race)) && h("p", "barred", barred),
       situation(view),
       offer.note,
@@ -201,8 +207,10 @@ export class RaceBanner extends Banner {
         !(you && race.state === "countdown") &&
         tournamentButton(race.tournament, Boolean(you), barred || you?.outcome ? "primary" : kind),
       you && gathering && button(race.tournament ? "Sit this one out" : "Leave", leave, { kind }),
+      calendarButton(race, kind),
       // Once the start has shut newcomers out, there is nothing left to lock.
       mayRun(race) && isOpenToJoin(race) && lockButton(races, race, signal, kind),
+      raceCohostsButton(race, signal, kind),
       mayRun(race) && stopButton(race, kind),
       endAbandonedButton(view),
       mayRun(race) && !gathering && button("Remove a player", () => hostDialog(race), { kind }),

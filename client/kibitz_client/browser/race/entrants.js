@@ -22,7 +22,7 @@ export function entrantList(race, { away, missing }) {
     h(
       "ul",
       { class: "chips", "aria-label": "Entrants" },
-      standings.map((one) => chip(one, race.host, presence(one), removeEntrantButton(race, one))),
+      standings.map((one) => chip(one, race, presence(one), removeEntrantButton(race, one))),
     ),
     unlisted > 0 && h("p", "muted", `And ${unlisted} more.`),
     missing.length > 0 && h("h3", "", race.tournament ? "Sitting out" : "Missing from last time"),

@@ -17,6 +17,10 @@ export function newRaceDialog() {
     races,
     { public: "Anyone", link: "With the link" },
     "I'm racing too",
+    {
+      public: "It is listed on the home page, where strangers can find it.",
+      link: "It isn't listed, so only those who get its link can find it.",
+    },
   );
   const deal = new DealField(favourite());
   const terms = new TermFields({ variant: favourite() }, (variant) => deal.offer(variant));

@@ -1,6 +1,6 @@
 // What a host can do, from the race's page or from their own table.
 
-import { lockButton, removeButton } from "../contest/host.js";
+import { cohostsButton, lockButton, removeButton } from "../contest/host.js";
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { races } from "../net/contests.js";
@@ -22,7 +22,12 @@ export function removeEntrantButton(race, standing) {
   const barring = race.tournament
     ? "They lose their place in this round, but stay in the tournament."
     : "They lose their place and can't come back, even to a rematch.";
-  return mayRun(race) && removeButton(races, race.id, standing, stops + barring);
+  return mayRun(race) && removeButton(races, race, standing, stops + barring);
+}
+
+/** A round has its tournament's co-hosts, and none of its own. @param {ListedRace} race @param {AbortSignal} signal @param {string} [kind] */
+export function raceCohostsButton(race, signal, kind) {
+  return mayRun(race) && !race.tournament && cohostsButton(races, race.id, signal, kind);
 }
 
 /** Ends a race that is running, and cancels one that isn't. @param {ListedRace} race @param {string} [kind] */
@@ -66,7 +71,7 @@ export function hostDialog(running) {
     const view = h("div", "stack");
     /** @param {RaceView} latest */
     function changed({ race, absent }) {
-      if (isOver(race)) return close();
+      if (!mayRun(race)) return close();
       const open = isOpenToJoin(race) && !race.locked;
       render(
         view,
@@ -75,6 +80,7 @@ export function hostDialog(running) {
           "div",
           "buttons",
           isOpenToJoin(race) && lockButton(races, race, signal),
+          raceCohostsButton(race, signal),
           stopButton(race),
         ),
         h(

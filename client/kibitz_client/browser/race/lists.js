@@ -1,5 +1,6 @@
 // Races as rows: the lobby's, and a player's own.
 
+import { roleIn } from "../contest/roles.js";
 import { h } from "../lib/dom.js";
 import { count, moment, span, verdict } from "../lib/format.js";
 import { variantName } from "../net/api.js";
@@ -44,7 +45,7 @@ function playedRow(played, player) {
     ? [race.pace && `${race.pace} pace`]
     : [
         count(race.entrants, "player"),
-        race.host?.id === player && "host",
+        roleIn(race, player),
         race.audience === "link" && "link only",
       ];
   const notes = [race.starts_at ? moment(race.starts_at) : null, ...terms, assisted && "assisted"];
@@ -74,7 +75,10 @@ export function playedRaces(title, player, size, signal) {
   }
   const reload = pagedList(element, player, "races", size, draw, signal);
   ownRaces.changed.listen(([{ race, you }, before]) => {
-    const changed = race.state !== before?.race.state || !you !== !before.you;
+    const changed =
+      race.state !== before?.race.state ||
+      !you !== !before.you ||
+      roleIn(race, player) !== roleIn(before.race, player);
     if (changed && isPlainRace(race)) reload();
   }, signal);
   return element;

@@ -1,12 +1,11 @@
 // The offer of a rematch: on a race's page, on its result card and in its replays.
 
-import { NameField } from "../contest/name-field.js";
+import { withName } from "../contest/name-field.js";
 import { h } from "../lib/dom.js";
 import { announce } from "../lib/toasts.js";
 import { races } from "../net/contests.js";
 import { askAsPlayer, isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
-import { dialog, submitButton } from "../ui/dialog.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { go } from "../ui/router.js";
 import { FollowedRaces } from "./followed.js";
@@ -19,16 +18,6 @@ import { isDuel, isHosting, isOver, isPlainRace, whyCancelled } from "./words.js
 async function enter(id, signal) {
   await races.change("join", id, signal).catch(() => {});
   go(`/race/${id}`);
-}
-
-/** As `enter`, for somebody who wasn't in the last race, and so may have no name yet. @param {string} id @param {AbortSignal} signal */
-function enterAsNewcomer(id, signal) {
-  const name = new NameField();
-  if (name.element.hidden) return enter(id, signal);
-  dialog("Join the rematch", (_, open) => [
-    name.element,
-    submitButton("Join race", async () => (await name.save(open)) && enter(id, open)),
-  ]);
 }
 
 export class Rematch {
@@ -101,7 +90,10 @@ export class Rematch {
         button: button(isNext ? "See the rematch" : "See the latest rematch", `/race/${id}`, style),
       };
     const onlyHosts = !racing && (isHosting(race) || isHosting(rematch.race));
-    const join = () => (racing ? enter : enterAsNewcomer)(id, this.#signal);
+    const seat = (/** @type {AbortSignal} */ signal) => enter(id, signal);
+    // Somebody who wasn't in the last race may have no name yet.
+    const join = () =>
+      racing ? seat(this.#signal) : withName("Join the rematch", "Join race", seat, this.#signal);
     const asker = race.standings.find(({ player }) => player.id === host?.id);
     return {
       note:

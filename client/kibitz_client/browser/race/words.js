@@ -1,5 +1,6 @@
 // What is true of a race or a standing, and how every page says it.
 
+import { hasHostPowers } from "../contest/roles.js";
 import { h } from "../lib/dom.js";
 import {
   appointment,
@@ -27,9 +28,9 @@ export function isDuel({ kind }) {
   return kind === "duel" || kind === "house";
 }
 
-/** Whoever races the house bot is that race's host in name only. @param {ListedRace} race */
+/** Whether the visitor is its host or a co-host. Whoever races the house bot is that race's host in name only. @param {ListedRace} race */
 export function isHosting(race) {
-  return Boolean(race.host && isMe(race.host)) && !isDuel(race);
+  return hasHostPowers(race) && !isDuel(race);
 }
 
 /** Whether each entrant starts their own clock by joining, at any time before it closes. @param {ListedRace} race */
@@ -65,7 +66,8 @@ export function timetable(race) {
   if (closes === null) {
     if (state === "countdown") return `Starts in ${secondsToGo(race)}`;
     if (state === "running") return "Under way";
-    return starts ? `Starts ${appointment(starts)}` : "Starts when the host says";
+    if (starts) return `Starts ${appointment(starts)}`;
+    return race.cohosts.length ? "Starts when a host says" : "Starts when the host says";
   }
   if (state === "open") return `From ${appointment(starts ?? 0)} until ${appointment(closes)}`;
   if (!isOpenToJoin(race)) return "Closed, and the last games are being played";
@@ -152,10 +154,10 @@ function mark(words, picture = "hint") {
 }
 
 /** @param {ListedRace} race */
-export function whyCancelled({ reason, tournament }) {
+export function whyCancelled({ reason, tournament, cohosts }) {
   /** @type {Record<string, string>} */
   const reasons = {
-    host: " by its host",
+    host: cohosts.length ? " by one of its hosts" : " by its host",
     empty: tournament ? ": nobody was in it" : ": everybody left before the deal",
     lapsed: ": nobody started it within a day",
   };
@@ -165,7 +167,10 @@ export function whyCancelled({ reason, tournament }) {
 /** Why a race was ended before its games were, if it was. @param {ListedRace} race */
 export function whyEnded(race) {
   if (race.reason === "abandoned") return "An entrant ended the race, since the rest were away.";
-  return race.reason === "host" ? `The host ended the ${noun(race)}.` : "";
+  if (race.reason !== "host") return "";
+  return race.cohosts.length
+    ? `A host ended the ${noun(race)}.`
+    : `The host ended the ${noun(race)}.`;
 }
 
 /** Why a game was stopped, or its player has no standing. @param {Game} game @param {RaceView} view */

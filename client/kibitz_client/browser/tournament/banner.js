@@ -1,7 +1,8 @@
 // The top of a tournament's page: where it stands, and joining, leaving and running it.
 
 import { Banner, bannerTitle, join, joinedButton } from "../contest/banner.js";
-import { lockButton } from "../contest/host.js";
+import { CohostNames } from "../contest/cohost-names.js";
+import { cohostsButton, lockButton } from "../contest/host.js";
 import { screenButton } from "../contest/invitation.js";
 import { h, render } from "../lib/dom.js";
 import { count, ordinal } from "../lib/format.js";
@@ -41,13 +42,15 @@ function ownPlace({ tournament, you }) {
 }
 
 /** @param {Tournament} tournament */
-function leave({ id, locked }) {
+function leave(tournament) {
+  const { id, locked } = tournament;
+  const hosting = mayManage(tournament) ? " You keep a host's controls." : "";
   const back = locked
     ? "It is locked, so you can't join again."
-    : "You can join again, unless the host locks it.";
+    : "You can join again, unless it has been locked.";
   confirm(
     "Leave this tournament?",
-    `You keep your points, and give up the rounds that you haven't been dealt. ${back}`,
+    `You keep your points, and give up the rounds that you haven't been dealt. ${back}${hosting}`,
     "Leave",
     (signal) => tournaments.change("leave", id, signal),
   );
@@ -72,9 +75,13 @@ export class TournamentBanner extends Banner {
   section = h("section", "banner felt tournament", this.element, this.#podium);
   /** Whether Join was pressed on this page. */
   #joined = false;
+  /** @type {TournamentView | null} */
+  #view = null;
+  #cohosts = new CohostNames(() => this.#view && this.show(this.#view), this.signal);
 
   /** @param {TournamentView} view */
   show(view) {
+    this.#view = view;
     const { tournament, barred } = view;
     const { id, title, host, members, rounds, locked, standings } = tournament;
     const open = tournament.state === "open";
@@ -94,9 +101,10 @@ export class TournamentBanner extends Banner {
           !open && "Finished",
           count(members, "member"),
           count(played, "round"),
-          open && locked && "locked",
+          open && (locked ? "locked" : tournament.audience === "public" && "public"),
         ),
       ),
+      this.#cohosts.line(tournament),
       barred && !mayManage(tournament) && h("p", "barred", barred),
       place && h("p", "lead", place),
       words && h("p", "", words),
@@ -113,6 +121,7 @@ export class TournamentBanner extends Banner {
       joinable && button("Join tournament", enter, { kind: "primary large" }),
       member && this.#joined && joinedButton(),
       mayManage(tournament) && lockButton(tournaments, tournament, this.signal, kind),
+      mayManage(tournament) && cohostsButton(tournaments, id, this.signal, kind),
       screenButton(`/tournament/${id}`),
       member && button("Leave", () => leave(tournament), { kind }),
       mayManage(tournament) && button("End tournament", () => end(tournament), { kind }),

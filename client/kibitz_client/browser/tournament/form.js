@@ -15,7 +15,11 @@ const SIZES = `A tournament takes up to ${count(LIMITS.members, "member")} and $
 
 export function newTournamentDialog() {
   const audiences = { link: "With the link", public: "Anyone" };
-  const form = new ContestForm(tournaments, audiences, "I'm playing too");
+  const form = new ContestForm(tournaments, audiences, "I'm playing too", {
+    link: "It isn't listed, so only those who get its link can find it.",
+    public:
+      "It is public. The home page lists it with its next round, and strangers can join until you lock it.",
+  });
   const key = randomKey();
   const title = h("input", {
     placeholder: "Friday club night",

@@ -1,5 +1,6 @@
 // A player's tournaments as rows, and the rounds that wait for them.
 
+import { roleIn } from "../contest/roles.js";
 import { h, render } from "../lib/dom.js";
 import { count, ordinal } from "../lib/format.js";
 import { every } from "../lib/signals.js";
@@ -17,11 +18,11 @@ const REDRAW_MS = 1000;
 
 /** @param {PlayedTournament} played @param {string} player */
 function row({ tournament, rank, points }, player) {
-  const { id, title, members, host, audience, state } = tournament;
+  const { id, title, members, audience, state } = tournament;
   const notes = [
     state === "finished" ? "Finished" : "In progress",
     count(members, "member"),
-    host.id === player && "host",
+    roleIn(tournament, player),
     audience === "link" && "link only",
   ];
   // Before anybody has scored, all share first place.
@@ -46,8 +47,8 @@ function waitingRound({ tournament, waiting }) {
 
 /** Everything that a row depends on, as text. It leaves out who is here, which changes often and needs no reload. @param {TournamentView} view */
 function rowFacts(view) {
-  const { state, members, rounds } = view.tournament;
-  return `${[state, members, isMember(view), view.you?.rank, view.you?.points, rounds.map((race) => race.state)]}`;
+  const { state, members, rounds, title, host, cohosts } = view.tournament;
+  return `${[state, members, title, host.id, cohosts, isMember(view), view.you?.rank, view.you?.points, rounds.map((race) => race.state)]}`;
 }
 
 /**

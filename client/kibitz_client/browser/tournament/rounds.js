@@ -5,6 +5,7 @@ import { count, span, verdict } from "../lib/format.js";
 import { every } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
 import { races } from "../net/contests.js";
+import { calendarButton } from "../race/calendar.js";
 import { FollowedRaces } from "../race/followed.js";
 import { ENTRANTS_LISTED, mayRun, stopButton } from "../race/host.js";
 import {
@@ -153,7 +154,7 @@ export class Rounds {
           "muted",
           managing
             ? "Add one round for now, or a league of them for the weeks ahead."
-            : "The host hasn't added a round.",
+            : "No round has been added yet.",
         ),
       h(
         "div",
@@ -212,6 +213,7 @@ export class Rounds {
           startButton(race, view.tournament, this.#signal),
           stopButton(race, race.state === "running" ? "small" : "small quiet"),
         ],
+        calendarButton(race, "small quiet"),
       ),
     );
   }

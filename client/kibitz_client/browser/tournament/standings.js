@@ -27,7 +27,7 @@ const [ROW_PX, ROUND_PX] = [210, 44];
 function removeMemberButton(tournament, standing) {
   const consequence =
     "They leave the table and every unfinished round, and can't come back. Nobody else's points change.";
-  return mayManage(tournament) && removeButton(tournaments, tournament.id, standing, consequence);
+  return mayManage(tournament) && removeButton(tournaments, tournament, standing, consequence);
 }
 
 /** @param {Tournament} tournament @param {TournamentStanding[]} rows @param {ListedRace[]} rounds the columns @param {Presence} presence */
@@ -115,7 +115,7 @@ export class TournamentStandings {
   #draw() {
     if (!this.#view) return;
     const { tournament, you, away } = this.#view;
-    const { id, standings, ranked, members, host, state } = tournament;
+    const { id, standings, ranked, members, state } = tournament;
     const [from, size, scored] = [this.#offset, this.#size, isScored(tournament)];
     const to = Math.min(from + size, ranked);
     const live = standings.length >= to || !this.#fetched;
@@ -148,7 +148,9 @@ export class TournamentStandings {
             { class: "chips", "aria-label": "Members" },
             rows
               .filter(({ left }) => !left)
-              .map((one) => chip(one, host, presence(one), removeMemberButton(tournament, one))),
+              .map((one) =>
+                chip(one, tournament, presence(one), removeMemberButton(tournament, one)),
+              ),
           ),
       h(
         "div",

@@ -1,6 +1,6 @@
 // What is true of a tournament, and how every page says it.
 
-import { isMe } from "../net/session.js";
+import { hasHostPowers } from "../contest/roles.js";
 import { hasOwnClocks, isOver, isUnderWay } from "../race/words.js";
 
 /** @param {TournamentView} view */
@@ -9,8 +9,8 @@ export function isMember({ you }) {
 }
 
 /** @param {ListedTournament} tournament */
-export function mayManage({ host, state }) {
-  return isMe(host) && state === "open";
+export function mayManage(tournament) {
+  return hasHostPowers(tournament) && tournament.state === "open";
 }
 
 /** Whether any round has given points yet. @param {{rounds: ListedRace[]}} tournament */

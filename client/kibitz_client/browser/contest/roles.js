@@ -1,0 +1,17 @@
+// Who hosts a race or a tournament. No other module compares a player with its host.
+
+import { me } from "../net/session.js";
+
+/** @typedef {{host: Player | null, cohosts: string[]}} Hosted */
+
+/** A player's role, as it is shown. It is empty if they have none. @param {Hosted} contest @param {string | undefined} player */
+export function roleIn({ host, cohosts }, player) {
+  if (!player) return "";
+  if (player === host?.id) return "host";
+  return cohosts.includes(player) ? "co-host" : "";
+}
+
+/** Whether the visitor has a host's powers, as its host or as a co-host. @param {Hosted} contest */
+export function hasHostPowers(contest) {
+  return Boolean(roleIn(contest, me.value?.id));
+}
