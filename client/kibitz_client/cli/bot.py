@@ -172,4 +172,4 @@ async def _play_race(
     await race_entry.play_out(session, live, lambda game: play_game(session, game, choose, delay))
     if you := await live.standing():
         say(words.standing(you, live.state, await session.variant(live.state.variant)))
-    lines.show_remarks(session.client, live)
+    lines.show_remarks(session, live)

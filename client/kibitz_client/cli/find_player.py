@@ -12,6 +12,7 @@ from kibitz_protocol.notation import quote
 from ..address import pasted
 from ..client import Client
 from ..shared import words
+from .site_address import address_for_links
 
 CANDIDATES_SHOWN = 20
 Row = Standing | TournamentStanding
@@ -44,9 +45,10 @@ async def find_player(client: Client, typed: str) -> Player:
     if len(exact) == 1:
         return exact[0]
     if exact:
+        address = await address_for_links(client.server)
         raise KibitzError(
             f"More than one player is called {quote(typed)}: {_choices(exact)}. "
-            f"Give the id of one. Each has a profile at {client.server}/player/ID"
+            f"Give the id of one. Each has a profile at {address}/player/ID"
         )
     unknown = f"No player with a public game is called {quote(typed)}, and nobody has that id."
     if found:

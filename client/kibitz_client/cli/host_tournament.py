@@ -13,6 +13,7 @@ from kibitz_protocol.zones import read_zone
 from .. import rounds
 from ..client import Client
 from ..shared import schedule, words
+from ..shared.lookup import hosts
 from ..shared.schedule import add_rounds
 from ..tournament import LiveTournament
 from . import race_entry, tournament_lines
@@ -32,8 +33,11 @@ async def _open_as_host(
     target = options.locate(name, "tournament")
     async with open_session(options) as session:
         live = await session.client.tournament(target.id, top=ROWS_SHOWN)
-        if not session.client.player or session.client.player.id != live.state.host.id:
-            raise Forbidden(f"Only the host, {words.name_of(live.state.host)}, can do that.")
+        if not hosts(session.client, live.state):
+            host = words.name_of(live.state.host)
+            if live.state.cohosts:
+                raise Forbidden(f"Only the host, {host}, or a co-host can do that.")
+            raise Forbidden(f"Only the host, {host}, can do that.")
         yield session, live
 
 
@@ -43,7 +47,7 @@ async def _open_as_host(
     "--audience",
     type=click.Choice(["public", "link"]),
     default="link",
-    help="Whether the lobby lists its rounds. Default: link.",
+    help="Whether the home page lists it, and the lobby its rounds. Default: link.",
 )
 @json_option
 async def create_tournament(

@@ -27,7 +27,7 @@ from .session import Session, open_session
 )
 async def whoami(options: Options, token: bool, replace_token: bool) -> None:
     """Show your name, statistics, ratings and unfinished games. With --name, rename yourself."""
-    async with open_session(options, playing=options.name is not None) as session:
+    async with open_session(options, playing=options.name is not None, links=not token) as session:
         client, player = session.client, session.existing_player()
         if replace_token:
             await session.replace_token()
@@ -47,7 +47,8 @@ async def whoami(options: Options, token: bool, replace_token: bool) -> None:
 @click.option("--bot", metavar="NAME", help="Those of the bot that `kibitz bot` runs by this name.")
 async def preferences(options: Options, audience: str | None, bot: str | None) -> None:
     """Show or change the choices that follow you to all your devices."""
-    async with open_session(options, playing=bool(audience or options.name), bot=bot) as session:
+    playing = bool(audience or options.name)
+    async with open_session(options, playing=playing, bot=bot, links=False) as session:
         if bot and not session.client.player:
             raise NotFound(f"No bot called {quote(bot)} has played on this server from here.")
         player = session.existing_player()
@@ -81,7 +82,7 @@ async def _show_profile(session: Session, profile: Profile) -> None:
 async def pair(options: Options) -> None:
     """Get a code with which a phone, a browser or another terminal becomes you."""
     async with open_session(options, playing=options.name is not None) as session:
-        player, server = session.existing_player(), session.client.server
+        player, server = session.existing_player(), session.address
         code, expires_at = await session.client.pair()
         if options.full_screen:
             show_qr(server + PAIRING + code)
@@ -108,14 +109,14 @@ async def key(options: Options, replace: bool) -> None:
                 raise KibitzError("Nothing was changed: that recovery key still works.")
         say(await client.create_key())
         warn(f"Keep this recovery key secret: whoever has it plays as {words.name_of(player)}.")
-        warn(f"It isn't shown again. To use it: kibitz login --server {client.server}")
+        warn(f"It isn't shown again. To use it: kibitz login --server {session.address}")
 
 
 @command(kibitz)
 @click.option("--sign-out", metavar="ID", help="Sign out the device with this id.")
 async def devices(options: Options, sign_out: str | None) -> None:
     """List where you are signed in, or sign one device out."""
-    async with open_session(options) as session:
+    async with open_session(options, links=False) as session:
         session.existing_player()
         listed = await session.client.devices()
         if sign_out is None:

@@ -7,12 +7,12 @@ from kibitz_protocol.objects import ListedRace
 from kibitz_protocol.pages import Reveal
 
 from ..address import origin
-from ..client import Client
 from ..race import LiveRace
 from ..rounds import own_clocks
 from ..shared import words
 from ..shared.lookup import hosts, may_end_for_host, with_own_row
 from .output import NewLines, say
+from .session import Session
 
 
 def show_piles(game: Game, names: Iterable[str]) -> None:
@@ -57,10 +57,10 @@ def introduce_race(race: Race, link: str) -> None:
             say(f"It {words.round_status(race)}.")
 
 
-def how_to_return(client: Client, live: LiveRace) -> str:
-    if client.player and client.player.bot:  # `kibitz race join` acts as the person.
+def how_to_return(session: Session, live: LiveRace) -> str:
+    if (player := session.client.player) and player.bot:  # `kibitz race join` acts as the person.
         return "The bot's seat is kept. Run this command again, and it goes on."
-    return f"Your seat is kept. Come back with: kibitz race join {client.server}/race/{live.id}"
+    return f"Your seat is kept. Come back with: kibitz race join {session.link('race', live.id)}"
 
 
 def list_race(race: ListedRace, link: str, *notes: str) -> None:
@@ -68,10 +68,10 @@ def list_race(race: ListedRace, link: str, *notes: str) -> None:
     say(f"{link}  {state}: {words.race_name(race)}" + f", “{race.title}”" * bool(race.title))
 
 
-def remarks(client: Client, live: LiveRace) -> list[str]:
+def remarks(session: Session, live: LiveRace) -> list[str]:
     """What the state and the standings leave unsaid."""
     found = [words.why_ended(live.state), live.barred]
-    gathering, race = live.gathering, live.state
+    client, gathering, race = session.client, live.gathering, live.state
     away = gathering.away if gathering else live.absent
     if rows := [row for row in race.standings if row.player.id in away]:
         found.append(f"Away: {', '.join(words.name_of(row.player, row.namesake) for row in rows)}.")
@@ -81,12 +81,12 @@ def remarks(client: Client, live: LiveRace) -> list[str]:
     if gathering and gathering.host_gone and race.state == "open" and not hosts(client, race):
         found.append(words.HOST_GONE)
     if may_end_for_host(client, live):
-        found.append(f"{words.ABANDONED} Run: kibitz race end {client.server}/race/{race.id}")
+        found.append(f"{words.ABANDONED} Run: kibitz race end {session.link('race', race.id)}")
     return [remark for remark in found if remark]
 
 
-def show_remarks(client: Client, live: LiveRace) -> None:
-    for remark in remarks(client, live):
+def show_remarks(session: Session, live: LiveRace) -> None:
+    for remark in remarks(session, live):
         say(remark)
 
 
@@ -107,7 +107,7 @@ def show_reveal(reveal: Reveal) -> None:
         say(f"Solution: {reveal.solution}")
 
 
-async def follow_race(client: Client, live: LiveRace, variant: Variant) -> None:
+async def follow_race(session: Session, live: LiveRace, variant: Variant) -> None:
     """Say each state, remark and standing that is new, and at the end every standing."""
     state, report = "", NewLines()
     async for race in live.updates():
@@ -115,7 +115,7 @@ async def follow_race(client: Client, live: LiveRace, variant: Variant) -> None:
             state = race.state
             say(f"The race is {words.race_state(race)}.")
         rows = [words.standing(row, race, variant) for row in race.standings]
-        report.say([*remarks(client, live), *rows], everything=race.over)
+        report.say([*remarks(session, live), *rows], everything=race.over)
 
 
 def show_list_end(

@@ -4,13 +4,15 @@ import getpass
 import re
 import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple
 
 import click
 
 from kibitz_protocol import Player
 from kibitz_protocol.codes import CODE_LENGTH, KEY_LENGTH, letters_of
-from kibitz_protocol.errors import KibitzError, Unauthenticated
+from kibitz_protocol.errors import Forbidden, KibitzError, Unauthenticated
 from kibitz_protocol.notation import count, read_text
 
 from ..address import origin
@@ -19,8 +21,9 @@ from ..shared import words
 from .groups import kibitz
 from .keyboard import agrees, interactive
 from .options import Options, command_options, run
-from .output import say
-from .session import DEVICE, Session
+from .output import say, warn
+from .session import DEVICE, sign_in_as
+from .site_address import server_behind
 from .tokens import Tokens
 
 PAIRING = "/me#pair="
@@ -92,37 +95,77 @@ async def _login(options: Options, typed: str) -> None:
         link, _, typed = typed.partition(PAIRING)
         options.server = origin("".join(filter(str.isprintable, link)))
     secret, tokens = _read_secret(typed), Tokens(options.address)
+    # The secret goes only to the address that was given, whichever server claims to be there.
     async with connect(options.address, guest=True) as client:
-        if secret.kind != "token":  # Using it adds a device and spends a code, so ask first.
-            await _check_leaving(tokens, client.server, None)
-        async with tokens.lock():
-            try:
-                await client.sign_in(**{str(secret.kind): secret.text}, device=DEVICE)
-            except Unauthenticated as refusal:
-                if not (unknown := _UNKNOWN.get(refusal.reason)):
-                    raise
-                raise Unauthenticated(f"{client.server} doesn't know {unknown}") from None
+        with _explaining_unknown(client.server):
             if secret.kind == "token":
-                await _check_leaving(tokens, client.server, client.player)
+                newcomer = await client.sign_in(token=secret.text)
+            else:  # Using it would add a device and spend a code, so only look at first.
+                newcomer = await client.owner_of(secret.text)
+        home = await server_behind(client.server)
+        saved = await _saved_players(home)
+        await _check_leaving(home, next(iter(saved.items()), None), newcomer)
+        held = [token for token, one in saved.items() if one.id == newcomer.id]
+        if held and secret.kind != "token":
+            return await _stay(home, held[0], options.name)
+        async with tokens.lock():
+            if secret.kind != "token":
+                with _explaining_unknown(client.server):
+                    await client.sign_in(**{str(secret.kind): secret.text}, device=DEVICE)
             earlier = tokens.read()
             tokens.keep(str(client.token))
-        player = await client.sign_in(name=options.name)
+            tokens.note_player(newcomer.id)
+        player = await sign_in_as(client, options.name, warn)
     say(f"You are {words.name_of(player)} on {client.server}.")
     if earlier and earlier[0] != client.token:
         say(f"Your earlier token is still kept in {tokens.path}.")
 
 
-async def _check_leaving(tokens: Tokens, server: str, newcomer: Player | None) -> None:
+@contextmanager
+def _explaining_unknown(server: str) -> Iterator[None]:
+    try:
+        yield
+    except Unauthenticated as refusal:
+        if not (unknown := _UNKNOWN.get(refusal.reason)):
+            raise
+        raise Unauthenticated(f"{server} doesn't know {unknown}") from None
+
+
+async def _saved_players(server: str) -> dict[str, Player]:
+    """Whom each token that is kept here signs in, if anybody, the current one first."""
+    tokens, found = Tokens(server), dict[str, Player]()
+    for token in tokens.read():
+        for offered in (token, *tokens.successors(token)):
+            with suppress(Unauthenticated, Forbidden):
+                async with connect(server, guest=True) as client:
+                    found[offered] = await client.sign_in(token=offered)
+    return found
+
+
+async def _stay(server: str, token: str, name: str | None) -> None:
+    """Be the player of a token that is kept here, which may be an earlier one."""
+    tokens = Tokens(server)
+    async with connect(server, guest=True) as client, tokens.lock():
+        player = await sign_in_as(client, name, warn, token)
+        tokens.keep(token)
+        tokens.note_player(player.id)
+    say(
+        f"You are {words.name_of(player)} on {server}.",
+        "This computer was already one of that player's devices, so it wasn't added again.",
+    )
+
+
+async def _check_leaving(server: str, saved: tuple[str, Player] | None, newcomer: Player) -> None:
     """Ask before another player takes the place of one with games. A pipe is never asked."""
-    if not (interactive() and tokens.read()):
+    if not (interactive() and saved):
         return
-    async with connect(server, guest=True) as client:
-        present = Session(client, tokens, Options(), None)
-        present.warn = lambda _: None  # Whoever is signing in needn't be told how to.
-        if (saved := await present.sign_in_saved()) is None:
+    token, present = saved
+    if present.id == newcomer.id:
+        return
+    async with connect(server, token=token) as client:
+        if not await client.games_of(present.id, limit=1):
             return
-        if (newcomer and newcomer.id == saved.id) or not await client.games_of(saved.id, limit=1):
-            return
-    say(f"Here you are {words.name_of(saved)}, whose games won't go with you to another player.")
+    name = words.name_of(present)
+    say(f"Here you are {name}, whose games won't go with you to another player.")
     if not await agrees("Leave that player behind?"):
-        raise KibitzError(f"Nothing was changed: you are still {words.name_of(saved)}.")
+        raise KibitzError(f"Nothing was changed: you are still {name}.")

@@ -12,7 +12,7 @@ from .session import Session
 
 def show_notice(session: Session, notice: Notice) -> None:
     path = notices.path(notice)
-    link = f" {session.client.server}{path}" if path else ""
+    link = f" {session.address}{path}" if path else ""
     say(f"{when(notice.at)}: {notices.sentence(notice)}{link}")
 
 

@@ -123,6 +123,11 @@ class Target(NamedTuple):
         return self._replace(day=day.date())
 
 
+def usual_server() -> str:
+    """The server of a command that names none, as it was written."""
+    return os.environ.get("KIBITZ_SERVER") or DEFAULT_SERVER
+
+
 @dataclass
 class Options:
     server: str | None = None
@@ -132,7 +137,7 @@ class Options:
 
     @property
     def address(self) -> str:
-        return origin(self.server or os.environ.get("KIBITZ_SERVER") or DEFAULT_SERVER)
+        return origin(self.server or usual_server())
 
     @property
     def full_screen(self) -> bool:

@@ -58,7 +58,7 @@ async def seek_duel(session: Session, seeking: Seeking, *, explain: bool = True)
         live = await with_notice(seeking.find(session.client), words.PROVING, overdue)
     except asyncio.CancelledError:
         if missed := await session.client._following.seek.missed():
-            say(duel_words.MADE_ANYWAY, lines.how_to_return(session.client, missed))
+            say(duel_words.MADE_ANYWAY, lines.how_to_return(session, missed))
         raise
     if live.state.variant != seeking.variant:
         warn(duel_words.still_in_play(live.state))
@@ -75,7 +75,7 @@ async def spectate(session: Session, live: LiveRace, *, boards: bool = False) ->
         if is_duel(live.state):
             await duel_lines.follow_duel(live, variant)
         else:
-            await lines.follow_race(session.client, live, variant)
+            await lines.follow_race(session, live, variant)
 
 
 async def introduce(session: Session, live: LiveRace) -> None:
@@ -118,9 +118,9 @@ async def _play_race(session: Session, live: LiveRace) -> None:
     async def play(game: LiveGame) -> None:
         await Prompt(session, game, live).play()
 
-    await play_out(session, live, play, lines.how_to_return(session.client, live))
+    await play_out(session, live, play, lines.how_to_return(session, live))
     await session.client.race(live.id, top=ROWS_SHOWN)
-    lines.show_remarks(session.client, live)
+    lines.show_remarks(session, live)
     page = await session.client.standings(live.id, limit=ROWS_SHOWN)
     lines.show_standings(page.race, page.you, await session.variant(page.race.variant))
     lines.show_yardstick(page)
@@ -157,10 +157,10 @@ async def _play_duel(session: Session, live: LiveRace) -> None:
         async with report.running():
             await Prompt(session, game, live, report.show_progress).play()
 
-    await play_out(session, live, play, lines.how_to_return(session.client, live))
+    await play_out(session, live, play, lines.how_to_return(session, live))
     if (await live.game()).over:
         await catch_up_with_result(live)
-        lines.show_remarks(session.client, live)
+        lines.show_remarks(session, live)
         await duel_lines.show_duel(session, live)
 
 
@@ -193,7 +193,7 @@ async def _wait_for_deal(session: Session, live: LiveRace) -> LiveGame:
             report, counting, setbacks = NewLines(), False, live.setbacks
             await live.join()  # The seat may have been lost.
         if race.state == "cancelled":
-            lines.show_remarks(session.client, live)
+            lines.show_remarks(session, live)
         if live.barred or race.state not in ("open", "countdown"):
             break
         if race.state == "open":
@@ -206,10 +206,8 @@ async def _wait_for_deal(session: Session, live: LiveRace) -> LiveGame:
 
 def _while_open(session: Session, live: LiveRace) -> list[str]:
     due = live.state.starts_at
-    wait = (
-        f"The cards are dealt at {when(due)}." if due else "Waiting for the host to start the race."
-    )
-    news = [f"You have a seat. {wait}", *lines.remarks(session.client, live)]
+    wait = f"The cards are dealt at {when(due)}." if due else words.waiting_for_host(live.state)
+    news = [f"You have a seat. {wait}", *lines.remarks(session, live)]
     # `kibitz race start` acts as the person, and not as their bot.
     if live.gathering and live.gathering.may_start and live.you and not live.you.player.bot:
         link = session.link("race", live.id)

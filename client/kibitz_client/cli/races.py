@@ -167,7 +167,7 @@ async def _show_page(session: Session, live: LiveRace, page: RacePage, offset: i
     show_rematch(session, page.race)
     if live.state.state == "running" and live.state.host:  # Its rows say who is away.
         await session.client.race(live.id)
-    lines.show_remarks(session.client, live)
+    lines.show_remarks(session, live)
     lines.show_standings(page.race, page.you, await session.variant(page.race.variant))
     lines.show_page_end(offset + len(page.race.standings), page.total)
     lines.show_yardstick(page)

@@ -20,6 +20,7 @@ from . import lines
 from .groups import kibitz
 from .options import Options, Target, command
 from .output import say, say_json, show_file, warn
+from .own_data import save_own_data
 from .review_lines import show_review
 from .screen import fill_screen
 from .session import open_session, with_notice
@@ -115,18 +116,31 @@ async def review(options: Options, game: str, json: bool) -> None:
 
 
 @command(kibitz)
-@click.argument("game")
+@click.argument("game", metavar="[GAME|FILE.zip]", required=False)
 @click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write to this file, not to standard output.",
+    help="Write to this file. Default: standard output for a game, kibitz-DATE.zip for your data.",
 )
-async def export(options: Options, game: str, output: Path | None) -> None:
-    """Save a game's record, as JSON, from its id or link."""
+@click.option("--replace", is_flag=True, help="Let your data replace a file, without asking.")
+@click.option("--player", metavar="ID", help="Your id, if you are banned and it isn't kept here.")
+async def export(
+    options: Options, game: str | None, output: Path | None, replace: bool, player: str | None
+) -> None:
+    """Save all your data as a zip file; or a game's record as JSON, from its id or link."""
+    if game is None or (game.lower().endswith(".zip") and "://" not in game):
+        if game and output:
+            raise click.UsageError("Name the file once: as FILE.zip, or with --output.")
+        if str(output) == "-":
+            raise click.UsageError("Your data is saved in a file, not written to standard output.")
+        own = player and options.locate(player, "player").id
+        return await save_own_data(options, Path(game) if game else output, own, replace=replace)
+    if replace or player:
+        raise click.UsageError("--replace and --player are for your data, not for a game.")
     target = _locate_record(options, game)
     path = http.route(f"{target.kind}s", target.id, *["solution"] * target.solution)
-    async with open_session(options) as session:
+    async with open_session(options, links=False) as session:
         body = await session.fetch(path)
     if output is None or str(output) == "-":
         show_file(body)

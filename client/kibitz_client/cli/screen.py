@@ -26,6 +26,7 @@ async def fill_screen(session: Session, subject: Subject, greeting: str = "") ->
         first,
         named=not session.newcomer,
         signed_out=session.signed_out,
+        address=session.address,
     )
     session.warn = lambda line: app.notify(clean(line), markup=False, timeout=20)
     if greeting:
@@ -40,7 +41,7 @@ async def fill_screen(session: Session, subject: Subject, greeting: str = "") ->
         say(how_to_resume(app.playing, session.link("game", app.playing.id)))
     for live in app.contests.in_progress():
         if is_duel(live.state) and live.state.state == "countdown":
-            say(how_to_return(session.client, live))
+            say(how_to_return(session, live))
     if missed := await session.client._following.seek.missed():
-        say(MADE_ANYWAY, how_to_return(session.client, missed))
+        say(MADE_ANYWAY, how_to_return(session, missed))
     app.check_exit()

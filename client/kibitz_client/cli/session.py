@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 from kibitz_protocol import Player, Variant
-from kibitz_protocol.errors import KibitzError, Unauthenticated
+from kibitz_protocol.errors import Forbidden, KibitzError, Unauthenticated
 from kibitz_protocol.notation import read_name
 
 from .. import http
@@ -17,12 +17,13 @@ from ..client import Client, connect
 from ..game import LiveGame
 from ..race import LiveRace
 from ..shared.lookup import variant_named
-from ..shared.words import HOW_TO_SIGN_IN, PROVING, SIGNED_OUT, made_up_name
+from ..shared.words import HOW_TO_SIGN_IN, LOST_PLAYER, PROVING, made_up_name
 from ..subscription import log
 from ..tournament import LiveTournament
 from .keyboard import interactive, read_line
 from .options import Options
 from .output import say, warn
+from .site_address import address_for_links, server_behind
 from .tokens import Tokens
 
 T = TypeVar("T")
@@ -30,16 +31,27 @@ DEVICE = f"Terminal on {platform.system().replace('Darwin', 'macOS')}"
 """What the list of devices calls this one."""
 
 
+class Banned(Forbidden):
+    """The socket refuses a banned player's token, but it still fetches their data."""
+
+    def __init__(self, server: str, token: str, player: str | None) -> None:
+        super().__init__("This player is banned. To save their data, run: kibitz export", "banned")
+        self.server, self.token, self.player = server, token, player
+
+
 class Session:
     def __init__(self, client: Client, tokens: Tokens, options: Options, name: str | None) -> None:
         self.client, self.tokens, self.options = client, tokens, options
         self.warn: Callable[[str], object] = warn
+        self.address = client.server
+        """What links begin with."""
         self.signed_out: str | None = None
         """What was said about a token that the server doesn't know."""
         self._variants: list[Variant] = []
         self._name = name
         self._unknown: set[str] = set()
         self._replaced: str | None = None
+        self._deleted = False
 
     async def sign_in_saved(self) -> Player | None:
         """Sign in with a token that is kept here. No player is made."""
@@ -48,13 +60,33 @@ class Session:
                 continue
             for offered in (token, *self.tokens.successors(token)):
                 with suppress(Unauthenticated):
-                    player = await self.client.sign_in(token=offered, name=self._name)
+                    player = await self._sign_in(offered)
                     self._replaced = None if offered == token else token
                     if self._unknown:
-                        self._explain(f"you are {player.name}, by an earlier one")
+                        self._explain(f"you are {player.name}, by an earlier token")
                     return player
+            if not self._unknown:
+                self._deleted = await self._was_deleted()
             self._unknown.add(token)
         return None
+
+    async def _sign_in(self, token: str) -> Player:
+        try:
+            player = await sign_in_as(self.client, self._name, self.warn, token)
+        except Forbidden as refusal:
+            if refusal.reason != "banned" or self.tokens.role != "player":
+                raise
+            raise Banned(self.client.server, token, self.tokens.last_player()) from None
+        self.tokens.note_player(player.id)
+        return player
+
+    async def _was_deleted(self) -> bool:
+        try:
+            if player := self.tokens.last_player():
+                await self.client.profile(player)
+        except KibitzError as refusal:
+            return refusal.reason == "player_deleted"
+        return False
 
     async def finish_replacing(self) -> None:
         """Drop the old token if an earlier command replaced it, but never got the reply."""
@@ -87,6 +119,7 @@ class Session:
                 return player
             player = await self.client.sign_in(name=self._name, device=DEVICE)
             self.tokens.keep(str(self.client.token))
+            self.tokens.note_player(player.id)
         if self._unknown:
             self._explain(f"you are now a new player, {player.name}")
         return player
@@ -126,13 +159,19 @@ class Session:
         return variant_named(await self.variants(), name)
 
     def link(self, kind: str, name: str) -> str:
-        return f"{self.client.server}/{kind}/{name}"
+        return f"{self.address}/{kind}/{name}"
 
     def explain_guest(self) -> None:
         if self._unknown and not self.client.player:
             self._explain("you aren't signed in")
 
     def _explain(self, outcome: str) -> None:
+        if self._deleted:
+            self.signed_out = f"Your player was deleted, so {outcome}."
+            if not self.client.player:
+                self.signed_out += " Play a game, and you are a new player."
+            self.warn(self.signed_out)
+            return
         self.signed_out = (
             f"The server doesn't know your token, so {outcome}. This computer may have been "
             f"signed out. {HOW_TO_SIGN_IN}"
@@ -140,14 +179,34 @@ class Session:
         self.warn(f"{self.signed_out} (the token is still kept in {self.tokens.path})")
 
 
+async def sign_in_as(
+    client: Client, name: str | None, warn: Callable[[str], object], token: str | None = None
+) -> Player:
+    """A name that a moderator has replaced is passed over, since a script gives it every time."""
+    try:
+        return await client.sign_in(token=token, name=name)
+    except Forbidden as refusal:
+        if refusal.reason != "words_taken_away":
+            raise
+    player = await client.sign_in(token=token)
+    warn(f"A moderator has replaced that name, so you are still {player.name}.")
+    return player
+
+
 @asynccontextmanager
 async def open_session(
-    options: Options, *, playing: bool = False, bot: str | None = None
+    options: Options, *, playing: bool = False, bot: str | None = None, links: bool = True
 ) -> AsyncIterator[Session]:
-    """Connect. Only `playing` makes a player. A `bot`, by its name, is a player of its own."""
-    tokens = Tokens(options.address, f"bot {bot}" if bot else "player")
-    async with connect(options.address, guest=True, bot=bool(bot)) as client:
+    """Connect. Only `playing` makes a player. A `bot`, by its name, is a player of its own.
+
+    A command that prints no `links` needn't ask the server what they begin with.
+    """
+    server = await server_behind(options.address) if options.server else options.address
+    tokens = Tokens(server, f"bot {bot}" if bot else "player")
+    async with connect(server, guest=True, bot=bool(bot)) as client:
         session = Session(client, tokens, options, bot or options.name)
+        if links:
+            session.address = await address_for_links(server)
         await session.sign_in_saved()
         await session.finish_replacing()
         if playing:
@@ -161,7 +220,7 @@ async def open_session(
             if not client.player:
                 raise
             lost = "The server no longer knows this bot. Run it again, and it is a new player."
-            raise Unauthenticated(lost if bot else f"{SIGNED_OUT} {HOW_TO_SIGN_IN}") from None
+            raise Unauthenticated(lost if bot else LOST_PLAYER) from None
         finally:
             link_reporter.cancel()
             log.removeHandler(handler)

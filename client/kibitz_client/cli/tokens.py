@@ -3,10 +3,10 @@
 import os
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import orjson
 import platformdirs
@@ -20,6 +20,18 @@ from ..subscription import log
 
 EARLIER_KEPT = 10
 SUCCESSORS_KEPT = 5
+
+
+def _folder() -> Path:
+    return platformdirs.user_config_path("kibitz", appauthor=False)
+
+
+def servers_known() -> list[str]:
+    """Those for which tokens are kept, the latest to get one first."""
+    with suppress(OSError):
+        files = sorted(_folder().glob("http*.json"), key=os.path.getmtime, reverse=True)
+        return [unquote(file.stem) for file in files]
+    return []
 
 
 class Tokens:
@@ -36,12 +48,28 @@ class Tokens:
     def __init__(self, server: str, role: str = "player") -> None:
         if urlsplit(server).hostname == "localhost":
             server = server.replace("localhost", "127.0.0.1")
-        folder = platformdirs.user_config_path("kibitz", appauthor=False)
-        self.path = folder / f"{quote(server, safe='')}.json"
-        self._role = role
+        self.path = _folder() / f"{quote(server, safe='')}.json"
+        self.role = role
+
+    def exist(self) -> bool:
+        """Whether any are kept for this server, in any role."""
+        return os.path.exists(self.path)
+
+    def last_player(self) -> str | None:
+        """The id of the player who last signed in, which a ban or a deletion would hide."""
+        with suppress(OSError, ValueError):
+            if self.role == "player":
+                return self.path.with_suffix(".id").read_text("ascii").strip() or None
+        return None
+
+    def note_player(self, player: str) -> None:
+        if self.role == "player" and player != self.last_player():
+            # Only a ban or a deletion needs it, so a folder that can't be written is no error.
+            with suppress(OSError):
+                self.path.with_suffix(".id").write_text(player, "ascii", "replace")
 
     def read(self) -> list[str]:
-        return self._roles().get(self._role, [])
+        return self._roles().get(self.role, [])
 
     def successors(self, token: str) -> list[str]:
         return self._roles().get(f"after {token}", [])
@@ -49,8 +77,8 @@ class Tokens:
     def keep(self, token: str, *, instead_of: str | None = None) -> None:
         """Make `token` the current one. Hold the `lock`."""
         roles = self._roles()
-        earlier = [one for one in roles.get(self._role, []) if one not in (token, instead_of)]
-        roles[self._role] = [token, *earlier[:EARLIER_KEPT]]
+        earlier = [one for one in roles.get(self.role, []) if one not in (token, instead_of)]
+        roles[self.role] = [token, *earlier[:EARLIER_KEPT]]
         roles.pop(f"after {instead_of}", None)
         for oldest in earlier[EARLIER_KEPT:]:
             self._set_aside([oldest, *roles.pop(f"after {oldest}", [])])
@@ -64,7 +92,7 @@ class Tokens:
     def _set_aside(self, tokens: list[str]) -> None:
         path = self.path.with_suffix(".old")
         with open(path, "a", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
-            file.writelines(f"{token} ({self._role})\n" for token in tokens)
+            file.writelines(f"{token} ({self.role})\n" for token in tokens)
             file.flush()
             os.fsync(file.fileno())
         log.warning(

@@ -61,9 +61,9 @@ def show_standings(tournament: Tournament, you: TournamentStanding | None) -> No
     say(state(tournament), *standing_lines(tournament, you))
 
 
-def show_news(live: LiveTournament, server: str, report: NewLines) -> None:
+def show_news(live: LiveTournament, address: str, report: NewLines) -> None:
     """Print what is new in its state, standings and unfinished rounds, and at its end all of it."""
     tournament = live.state
-    rounds = [round_line(r, f"{server}/race/{r.id}") for r in tournament.rounds if not r.over]
+    rounds = [round_line(r, f"{address}/race/{r.id}") for r in tournament.rounds if not r.over]
     lines = [state(tournament), *standing_lines(tournament, live.you), *rounds]
     report.say(lines, everything=tournament.over)

@@ -27,7 +27,7 @@ async def watch(options: Options, tournament: str) -> None:
         tournament_lines.introduce(live.state, session.link("tournament", live.id))
         report = NewLines()
         async for _ in live.updates():
-            tournament_lines.show_news(live, session.client.server, report)
+            tournament_lines.show_news(live, session.address, report)
 
 
 async def play(options: Options, tournament: str) -> None:
@@ -55,7 +55,7 @@ async def _join(session: Session, tournament: str) -> LiveTournament:
 async def _play_rounds(session: Session, live: LiveTournament) -> None:
     """A window is only offered, since nobody may be at the keyboard when it opens."""
     playing = False
-    catch_up = partial(tournament_lines.show_news, live, session.client.server, NewLines())
+    catch_up = partial(tournament_lines.show_news, live, session.address, NewLines())
 
     async def narrate() -> None:
         async for _ in live.updates():
@@ -119,7 +119,7 @@ async def join_tournament(options: Options, tournament: str) -> None:
         if options.full_screen:
             return await fill_screen(session, live)
         tournament_lines.introduce(live.state, link := session.link("tournament", live.id))
-        tournament_lines.show_news(live, session.client.server, NewLines())
+        tournament_lines.show_news(live, session.address, NewLines())
         if not live.state.over:
             say(f"You are a member. Play the rounds with: kibitz play {link}")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kibitz_protocol import Race, Variant
+from kibitz_protocol import Race, Tournament, Variant
 from kibitz_protocol.errors import KibitzError, NotFound
 from kibitz_protocol.notation import quote
 
@@ -27,8 +27,10 @@ def with_own_row(standings: list[Row], you: Row | None) -> list[Row]:
     return [*standings, you]
 
 
-def hosts(client: Client, race: Race) -> bool:
-    return bool(client.player and race.host and client.player.id == race.host.id)
+def hosts(client: Client, contest: Race | Tournament) -> bool:
+    """Whether the player is its host or one of its co-hosts."""
+    host = contest.host and contest.host.id
+    return bool(client.player and client.player.id in (host, *contest.cohosts))
 
 
 def may_end_for_host(client: Client, live: LiveRace) -> bool:

@@ -23,9 +23,25 @@ def sentence(notice: Notice) -> str:
         case "race_cancelled":
             return f"{subject} was cancelled."
         case "removed":
-            return f"The host removed you from {contest}."
+            return f"You were removed from {contest}."
         case "disqualified":
             return f"Your game in {contest} was disqualified."
+        case "cohost":
+            return f"{notice.name or 'Somebody'} made you a co-host of {contest}."
+        case "renamed":
+            return f"A moderator changed your name. It is now {notice.name}."
+        case "retitled" if notice.title and not notice.round:
+            noun = "tournament" if notice.tournament else "race"
+            return f"A moderator changed the title of your {noun}. It is now “{notice.title}”."
+        case "retitled" if notice.round:
+            return f"A moderator changed the title of {contest}."
+        case "retitled":
+            return f"A moderator removed the title of {contest}."
+        case "code_issued":
+            return (
+                "The site's operator made a code that signs a device in as you. "
+                "If you didn't ask for one, check: kibitz devices"
+            )
     about = f" about {contest}" if notice.race or notice.tournament else ""
     return f"There is news{about}: {notice.kind.replace('_', ' ')}."
 

@@ -34,6 +34,10 @@ from .schedule import when
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _OUTCOMES = {"won": "won in", "lost": "out of moves after", "timeout": "out of time after"}
 _STATES = {"open": "open to join", "countdown": "about to start"}
+_BY_ANY_HOST = {
+    "cancelled": "A host cancelled the race.",
+    "finished": "A host ended the race early.",
+}
 _REASONS = {
     ("cancelled", "host"): "The host cancelled the race.",
     ("cancelled", "empty"): "The race was cancelled because everybody left.",
@@ -59,6 +63,7 @@ HOW_TO_SIGN_IN = (
     "To get back in, get a code where you are still signed in (kibitz pair, or the page /me), "
     "and run: kibitz login CODE. Or run kibitz login, and paste your recovery key."
 )
+LOST_PLAYER = f"{SIGNED_OUT} {HOW_TO_SIGN_IN} If you deleted the player, play again as a new one."
 AUDIENCES = {"public": "anyone", "link": "those with the link", "nobody": "nobody"}
 """Who may watch a game."""
 HOST_GONE = "The host has gone, so any entrant may start the race."
@@ -259,7 +264,15 @@ def race_title(race: ListedRace) -> str:
 
 def why_ended(race: ListedRace) -> str | None:
     """Why it was cancelled or ended early."""
+    if race.reason == "host" and race.cohosts:
+        return _BY_ANY_HOST.get(race.state)
     return _REASONS.get((race.state, race.reason or ""))
+
+
+def waiting_for_host(race: ListedRace) -> str:
+    if race.cohosts:
+        return "Waiting for the host or a co-host to start."
+    return "Waiting for the host to start."
 
 
 def started_by(starter: Player, *, to_host: bool) -> str:
@@ -301,7 +314,13 @@ def round_status(race: ListedRace, zone: tzinfo | None = None) -> str:
             return f"opens {start.removesuffix(close[close.rindex(' ') :])}, until {close}"
         return f"is open until {close}"
     if race.state == "open":
-        return f"starts {start}" if start else "waits for the host"
+        return (
+            f"starts {start}"
+            if start
+            else "waits for a host"
+            if race.cohosts
+            else "waits for the host"
+        )
     return "is about to start" if race.state == "countdown" else "is being played"
 
 

@@ -22,7 +22,7 @@ from .duel import DuelPage
 from .duel_game import DuelGamePage
 from .lobby import LobbyPage
 from .own_notices import NoticeList
-from .page import SIGNED_OUT, Page
+from .page import Page
 from .paint import GREEN
 from .play import PlayPage
 from .race import RacePage, open_race
@@ -99,7 +99,7 @@ class Kibitz(Shell):
 
     def _check_contests(self) -> None:
         if isinstance(self.client._link.failure, Unauthenticated):
-            return self.fail(SIGNED_OUT)
+            return self.fail(words.LOST_PLAYER)
         pages = self.pages
         for race in self.contests.new_rounds():
             self.run_quietly(partial(self.contests.follow, race))
@@ -167,6 +167,8 @@ def _is_about(page: Page, notice: Notice) -> bool:
 
 def _shows_news(page: Page, notice: Notice) -> bool:
     """A race's page also tells of its rematch, and a tournament's of its rounds."""
+    if notice.kind in ("cohost", "retitled"):
+        return False  # Its keys or its title change, with nothing to say why.
     if isinstance(page, RacePage | RaceGamePage) and notice.kind in ("rematch", "race_cancelled"):
         return _is_about(page, notice) or bool(page.race and page.race.state.rematch == notice.race)
     if page.tournament and notice.kind in ("race_finished", "race_cancelled"):

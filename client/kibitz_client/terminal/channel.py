@@ -93,7 +93,7 @@ class ChannelPage(MessagePage):
             self._game_page = ChannelGamePage(scene.live, race)
             await self.app.push_screen(self._game_page)
         elif scene.why_sealed:
-            news = sealed_news(scene.player, f"{self.client.server}/race/{scene.race}")
+            news = sealed_news(scene.player, f"{self.kibitz.address}/race/{scene.race}")
             self._say(plain(news), plain(scene.why_sealed, DIM), plain(scene.progress, GOLD))
         else:
             self._say(*map(plain, waiting_news(scene.player)), *self._result_of(last))

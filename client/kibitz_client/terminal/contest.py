@@ -5,6 +5,7 @@ from typing import Any
 
 from ..race import LiveRace
 from ..shared import words
+from ..shared.lookup import hosts
 from ..tournament import LiveTournament
 from .page import Page
 from .standings import StandingsGrid
@@ -21,7 +22,7 @@ class ContestPage(Page):
 
     @property
     def hosting(self) -> bool:
-        return self.kibitz.is_me(self.live.state.host)
+        return hosts(self.client, self.live.state)
 
     @property
     def in_charge(self) -> bool:
@@ -29,10 +30,12 @@ class ContestPage(Page):
 
     def enabled_actions(self) -> dict[str, bool]:
         locked, chosen = self.live.state.locked, self.standings.chosen
+        host = self.live.state.host
+        spared = not chosen or self.kibitz.is_me(chosen.player) or chosen.player == host
         return {
             "lock": self.in_charge and not locked,
             "unlock": self.in_charge and locked,
-            "remove": self.in_charge and bool(chosen and not self.kibitz.is_me(chosen.player)),
+            "remove": self.in_charge and not spared,
         }
 
     def action_join(self) -> None:

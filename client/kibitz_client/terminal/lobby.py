@@ -65,7 +65,7 @@ class LobbyPage(Page):
         self.run_job(self.play_menu.look_up_featured)
 
     def on_screen_resume(self) -> None:
-        self.status(f"Also in a browser, at {self.client.server}")
+        self.status(f"Also in a browser, at {self.kibitz.address}")
         self.run_job(self._follow, group="lobby")
         self._looked_up = None
         self.tick()

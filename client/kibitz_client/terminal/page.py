@@ -8,7 +8,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.css.query import NoMatches
 from textual.widgets import Footer, OptionList, Static
 
 from kibitz_protocol import Player
@@ -22,7 +21,6 @@ from .names import shortened
 from .shell import Job, Shell, StackedPage
 from .text import GOLD, Line, plain
 
-SIGNED_OUT = f"{words.SIGNED_OUT} {words.HOW_TO_SIGN_IN}"
 T = TypeVar("T")
 SomePage = TypeVar("SomePage", bound="Page")
 P = ParamSpec("P")
@@ -75,7 +73,7 @@ class Page(StackedPage):
 
     @property
     def url(self) -> str:
-        return self.client.server + self.link()
+        return self.kibitz.address + self.link()
 
     def rules(self) -> str:
         return ""
@@ -134,12 +132,9 @@ class Page(StackedPage):
             try:
                 await job()
             except Unauthenticated:
-                self.kibitz.fail(SIGNED_OUT)
+                self.kibitz.fail(words.LOST_PLAYER)
             except KibitzError as error:
                 self.status(error.message, alert=True)
-            except NoMatches:
-                if self.app.is_running:  # As it quits, the widgets go before the work does.
-                    raise
 
         # Not the coroutine itself, which would be left unawaited if the page closed first.
         work: Any = guarded

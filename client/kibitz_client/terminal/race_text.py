@@ -104,7 +104,7 @@ def advice(
         late = "Press j to be dealt in late: the race's clock is already running."
         return late if race.state == "running" else "Press j to take a seat."
     if can["leave"]:
-        return "You have a seat." + " Waiting for the host to start." * (not race.starts_at)
+        return "You have a seat." + f" {words.waiting_for_host(race)}" * (not race.starts_at)
     if can["end"] and not hosting:
         return f"{words.ABANDONED} Press e."
     news = "Press → for the next day." if closed(race, now) and race.date else rematch

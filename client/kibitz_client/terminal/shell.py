@@ -9,9 +9,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from textual.app import App
+from textual.app import App, ScreenStackError
+from textual.css.query import NoMatches
+from textual.dom import NoScreen
 from textual.screen import Screen
 from textual.theme import Theme
+from textual.widget import MountError
+from textual.worker import WorkerFailed
 
 from kibitz_protocol import Player, Variant
 from kibitz_protocol.errors import KibitzError
@@ -30,6 +34,7 @@ from .own_notices import OwnNotices
 from .text import GOLD
 
 Job = Callable[[], Awaitable[object]]
+_WIDGET_GONE = NoMatches, MountError, NoScreen, ScreenStackError
 _THEME = Theme(
     name="kibitz",
     primary="#2f8f5f",
@@ -66,7 +71,7 @@ class Shell(App[None]):
     """`sign_in` is called before anything that needs a player, so that looking makes none.
 
     A visitor who isn't `named` is asked for a name before their first race. `signed_out` is shown
-    first, if it is given.
+    first, if it is given. Links begin with `address`, which is the server's own by default.
     """
 
     # The pages that others open but can't import. The subclass fills them in.
@@ -84,11 +89,13 @@ class Shell(App[None]):
         *,
         named: bool = False,
         signed_out: str | None = None,
+        address: str | None = None,
     ) -> None:
         # Given NO_COLOR, Textual draws in greys unless it is told to use the terminal's colours.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         self.client, self.variants, self.sign_in = client, variants, sign_in
         self._first, self._signed_out = first, signed_out
+        self.address = address or client.server
         self.register_theme(_THEME)
         self.theme = "ansi-dark" if self.no_color else _THEME.name
         self.playing: LiveGame | None = None
@@ -187,6 +194,18 @@ class Shell(App[None]):
         work: Any = run
         if self.is_running:
             self.run_worker(work)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Once the app is quitting, a missing widget is no fault.
+
+        Textual then mounts no more widgets and removes the rest, but it still runs the handlers,
+        timers and jobs that expect them. The failures of all those come here, and it has no
+        public hook for them.
+        """
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        quitting = self._exit or not self.is_running
+        if not (quitting and isinstance(cause, _WIDGET_GONE)):
+            super()._handle_exception(error)
 
     def fail(self, message: str) -> None:
         self._failure = message
