@@ -29,7 +29,7 @@ async def save_own_data(
     options: Options, path: Path | None, player: str | None, *, replace: bool
 ) -> None:
     """`player` is the id of a banned player, for when it isn't kept here."""
-    if path and await asyncio.to_thread(os.path.lexists, path):
+    if path is not None and await asyncio.to_thread(os.path.lexists, path):
         replace = await _may_replace(path, asked_to=replace)
     try:
         async with open_session(options, links=False) as session:

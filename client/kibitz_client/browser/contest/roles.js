@@ -1,4 +1,4 @@
-// Who hosts a race or a tournament. No other module compares a player with its host.
+// Who hosts a race or a tournament. Every test for a host's powers is made here.
 
 import { me } from "../net/session.js";
 
