@@ -152,7 +152,7 @@ class Client(Routes):
 
     def export(self) -> AsyncGenerator[bytes, None]:
         """A zip file of all that is yours, a piece at a time. `Disconnected` if it is cut short."""
-        path = http.route("players", self.player.id if self.player else "me", "export")
+        path = http.route("players", "me", "export")
         return http.pieces(self.server, path, self.token, self._link.patience)
 
     async def delete_player(self, name: str) -> None:

@@ -54,6 +54,8 @@ async def test_a_player_is_renamed_and_banned_and_still_saves_their_data(ada, cl
     with zipfile.ZipFile(saved) as archive:
         assert orjson.loads(archive.read("player.json"))["banned"] is True
     assert (ada.folder / "mine.zip").read_text() == "precious"
+    await ada.run("export", "mine.zip", "--replace")
+    assert zipfile.is_zipfile(ada.folder / "mine.zip")
 
 
 async def test_a_download_leaves_no_half_file_and_replaces_none_that_came_meanwhile(tmp_path):

@@ -58,9 +58,11 @@ async def test_a_cohost_runs_the_evening_when_the_hosts_phone_is_dead(any_club):
     for one in (cy, di):
         await one.refused("forbidden", "race.start", race=later["id"])
         await one.refused("forbidden", "tournament.end", **cup)
-    await bo.ok("tournament.end", **cup)
-    assert await notices_of(bo) == ["cohost"]
+    await bo.ok("tournament.cohost", **cup, player=di.player["id"])
+    await di.ok("tournament.end", **cup)
+    assert await notices_of(bo) == ["cohost", "tournament_finished"]
     assert await notices_of(host) == ["race_finished", "tournament_finished"]
+    assert (await club.json(f"/api/players/{bo.player['id']}/races"))["races"] == []
 
 
 async def test_a_race_has_cohosts_too_and_its_host_isnt_gone_while_one_is_there(club, monkeypatch):
@@ -70,6 +72,11 @@ async def test_a_race_has_cohosts_too_and_its_host_isnt_gone_while_one_is_there(
     await host.ok("race.cohost", **race, player=bo.player["id"])
     await host.refused("limit", "race.cohost", **race, player=cy.player["id"])
     await host.ok("race.unwatch", **race)
+    other = {"race": await Races(club).open(host, cy)}
+    await host.ok("race.cohost", **other, player=cy.player["id"])
+    await cy.ok("race.leave", **other)
+    await host.ok("race.cancel", **other)
+    assert await notices_of(cy) == ["cohost", "race_cancelled"]
     for _noticed_then_gone in range(2):
         await club.inside.contests.presence.tick()
         club.clock.now += HOST_GONE_MS

@@ -9,7 +9,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from kibitz_protocol.errors import Forbidden, KibitzError
+from kibitz_protocol.errors import KibitzError
 
 from .. import http
 from ..link import Disconnected
@@ -19,34 +19,21 @@ from .output import say
 from .session import Banned, open_session
 
 PATIENCE = 60
-_ID_NEEDED = (
-    "This player is banned, so the server won't say their id. It is in the link to their "
-    "profile. Run: kibitz export --player ID"
-)
 
 
-async def save_own_data(
-    options: Options, path: Path | None, player: str | None, *, replace: bool
-) -> None:
-    """`player` is the id of a banned player, for when it isn't kept here."""
+async def save_own_data(options: Options, path: Path | None, *, replace: bool) -> None:
     if path is not None and await asyncio.to_thread(os.path.lexists, path):
         replace = await _may_replace(path, asked_to=replace)
     try:
         async with open_session(options, links=False) as session:
-            known: str | None = session.existing_player().id
+            session.existing_player()
             server, token = session.client.server, session.client.token
     except Banned as ban:
-        server, token, known = ban.server, ban.token, ban.player
-    if not (player := player or known):
-        raise KibitzError(_ID_NEEDED)
-    pieces = http.pieces(server, http.route("players", player, "export"), token, PATIENCE)
+        server, token = ban.server, ban.token
+    pieces = http.pieces(server, http.route("players", "me", "export"), token, PATIENCE)
     path = path or _unused_name()
     try:
         await _save(pieces, path, replace=replace)
-    except Forbidden as refusal:
-        if refusal.reason != "not_your_data":
-            raise
-        raise Forbidden("That isn't the id of the player whose token is kept here.") from None
     except Disconnected:
         raise KibitzError("The download was cut short, so nothing was saved. Try again.") from None
     except OSError as error:

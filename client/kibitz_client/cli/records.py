@@ -124,20 +124,16 @@ async def review(options: Options, game: str, json: bool) -> None:
     help="Write to this file. Default: standard output for a game, kibitz-DATE.zip for your data.",
 )
 @click.option("--replace", is_flag=True, help="Let your data replace a file, without asking.")
-@click.option("--player", metavar="ID", help="Your id, if you are banned and it isn't kept here.")
-async def export(
-    options: Options, game: str | None, output: Path | None, replace: bool, player: str | None
-) -> None:
+async def export(options: Options, game: str | None, output: Path | None, replace: bool) -> None:
     """Save all your data as a zip file; or a game's record as JSON, from its id or link."""
     if game is None or (game.lower().endswith(".zip") and "://" not in game):
         if game and output:
             raise click.UsageError("Name the file once: as FILE.zip, or with --output.")
         if str(output) == "-":
             raise click.UsageError("Your data is saved in a file, not written to standard output.")
-        own = player and options.locate(player, "player").id
-        return await save_own_data(options, Path(game) if game else output, own, replace=replace)
-    if replace or player:
-        raise click.UsageError("--replace and --player are for your data, not for a game.")
+        return await save_own_data(options, Path(game) if game else output, replace=replace)
+    if replace:
+        raise click.UsageError("--replace is for your data, not for a game.")
     target = _locate_record(options, game)
     path = http.route(f"{target.kind}s", target.id, *["solution"] * target.solution)
     async with open_session(options, links=False) as session:

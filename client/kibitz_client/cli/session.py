@@ -34,9 +34,9 @@ DEVICE = f"Terminal on {platform.system().replace('Darwin', 'macOS')}"
 class Banned(Forbidden):
     """The socket refuses a banned player's token, but it still fetches their data."""
 
-    def __init__(self, server: str, token: str, player: str | None) -> None:
+    def __init__(self, server: str, token: str) -> None:
         super().__init__("This player is banned. To save their data, run: kibitz export", "banned")
-        self.server, self.token, self.player = server, token, player
+        self.server, self.token = server, token
 
 
 class Session:
@@ -76,7 +76,7 @@ class Session:
         except Forbidden as refusal:
             if refusal.reason != "banned" or self.tokens.role != "player":
                 raise
-            raise Banned(self.client.server, token, self.tokens.last_player()) from None
+            raise Banned(self.client.server, token) from None
         self.tokens.note_player(player.id)
         return player
 

@@ -56,7 +56,7 @@ class Tokens:
         return os.path.exists(self.path)
 
     def last_player(self) -> str | None:
-        """The id of the player who last signed in, which a ban or a deletion would hide."""
+        """The id of the player who last signed in, by which to learn of their deletion."""
         with suppress(OSError, ValueError):
             if self.role == "player":
                 return self.path.with_suffix(".id").read_text("ascii").strip() or None
@@ -64,7 +64,7 @@ class Tokens:
 
     def note_player(self, player: str) -> None:
         if self.role == "player" and player != self.last_player():
-            # Only a ban or a deletion needs it, so a folder that can't be written is no error.
+            # Only a message needs it, so a folder that can't be written is no error.
             with suppress(OSError):
                 self.path.with_suffix(".id").write_text(player, "ascii", "replace")
 

@@ -20,7 +20,7 @@ class NewNotice(NamedTuple):
     """One event. It is told to `recipient` and to everybody in the `group`, except `actor`.
 
     The groups are the race's `entrants`, those and everybody `invited` to it, and the tournament's
-    `members`.
+    `members`. Each also has the co-hosts who once joined, and have left.
     """
 
     kind: str
@@ -34,6 +34,7 @@ class NewNotice(NamedTuple):
 
 
 _FACTS = "id, at, kind, race, tournament, player, result"
+_COHOST = "replace(cohosts, {}.player, '') <> cohosts"
 _ADD = ForEach(
     [
         *notices.c[tuple(_FACTS.split(", "))],
@@ -44,10 +45,13 @@ _ADD = ForEach(
         SELECT id, recipient AS told FROM given WHERE recipient IS NOT NULL
         UNION SELECT id, entries.player FROM given JOIN entries ON entries.race = given.race
         WHERE among IN ('entrants', 'invited')
-            AND (status <> 'left' OR (among = 'invited' AND mark = 'invited'))
+            AND (status <> 'left' OR (among = 'invited' AND mark = 'invited')
+                OR (SELECT {_COHOST.format("entries")} FROM races WHERE races.id = given.race))
         UNION SELECT id, members.player FROM given
         JOIN members ON members.tournament = given.tournament
-        WHERE among = 'members' AND status = 'in'
+        WHERE among = 'members' AND (status = 'in'
+            OR (SELECT {_COHOST.format("members")} FROM tournaments AS cup
+                WHERE cup.id = given.tournament))
     ) AS everybody USING (id)
     WHERE told <> coalesce(actor, '')""",
 )
