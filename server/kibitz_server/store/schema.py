@@ -57,7 +57,7 @@ def _secret() -> list[Column[Any]]:
 def _hosting() -> list[Column[Any]]:
     return [
         # Their ids, with spaces between.
-        _added("cohosts", String, ""),
+        _added("cohosts", String, text("''")),
         # Who gave the title. While they are banned it is kept in `own_title`, and not shown.
         Column("titled_by", String),
         Column("own_title", String),
