@@ -1,4 +1,4 @@
-"""A player deals and moves, alone and then while 10,000 followers watch their channel."""
+"""A player deals and moves among 10,000 connected strangers, who then all follow them."""
 
 import asyncio
 from functools import partial
@@ -30,7 +30,7 @@ async def _waits(swarm, server, token):
         star = partial(_star, port=server.port, token=token, timed=timed)
         async with probes.probing(swarm.troubles, star=star) as waits:
             await asyncio.sleep(SECONDS)
-        found |= {(timed, rank): waits["star"].percentile(rank) for rank in (50, 100)}
+        found |= {(timed, rank): waits["star"].percentile(rank) for rank in (50, 95, 100)}
     return found
 
 
@@ -38,15 +38,16 @@ async def _measure(swarm, server):
     star, told = await (await swarm.visitor(server.port)).get("hello"), set()
 
     async def follow():
-        link = await swarm.player(server.port)
+        link = crowd.pop()
         await link.insist("follow", player=star["player"]["id"])
         await link.insist("following.watch")
         link.hear = lambda push: push.startswith(b'{"type":"playing"') and told.add(link)
 
-    alone = await _waits(swarm, server, star["token"])
+    crowd = await many(FOLLOWERS, partial(swarm.player, server.port))
+    before = await _waits(swarm, server, star["token"])
     await many(FOLLOWERS, follow)
     followed = await _waits(swarm, server, star["token"])
-    both = {("alone", *key): one for key, one in alone.items()}
+    both = {("before", *key): one for key, one in before.items()}
     return both | {("followed", *key): one for key, one in followed.items()} | {"told": len(told)}
 
 
@@ -56,11 +57,11 @@ def _trial():
 
 
 def followers(runs):
-    """A player's waits, alone and with 10,000 followers who are told of each game."""
+    """A player's waits, before and after 10,000 people follow them."""
     with section(f"A player with {FOLLOWERS:,} followers"):
         (one,) = medians(runs, {"sqlite": _trial}).values()
         verdict("Followers told", one["told"], "", least=FOLLOWERS)
         for timed in ("deals", "moves"):
-            for when in ("alone", "followed"):
-                waits = ms(one[when, timed, 50], one[when, timed, 100])
-                line(f"The median and slowest of their {timed}, {when}", waits)
+            for when in ("before", "followed"):
+                waits = ms(*(one[when, timed, rank] for rank in (50, 95, 100)))
+                line(f"Median, p95 and slowest {timed}, {when}", waits)

@@ -103,6 +103,7 @@ async def objects(club):
     game = await client.start("klondike")
     made = [
         client,
+        client.moderator,
         game,
         await game.gallery(),
         await client.create_race("freecell", number=1),

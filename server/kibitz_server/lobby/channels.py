@@ -7,7 +7,7 @@ hurries a look at it. No other game is ever read or heard of, so none can show i
 import asyncio
 import time
 from collections import Counter, deque
-from collections.abc import Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from ..fanout.topics import Summary
 from ..games.loaded import LoadedGame
 from ..store import Database, playing
 from ..store.playing import OpenGames
-from ..tasks import LONG_REST, Alarm
+from ..tasks import LONG_REST, Alarm, chunks
 from .candidates import LIVE_MS, LIVELY_MS
 
 MOST_CHANNELS = 100_000
@@ -31,6 +31,7 @@ ROUND_SECONDS = 1
 REST = 20
 """A round rests for this many times as long as it works, so more channels only make it longer."""
 HURRIED_SECONDS = 0.05
+TOLD_AT_ONCE, BETWEEN_SLICES_SECONDS = 16, 0.001
 
 
 def current(theirs: OpenGames, now: int) -> Playing:
@@ -60,6 +61,12 @@ class Channel(Summary):
         if playing != self.playing:
             self.playing, self._push = playing, b""
             self.changed()
+
+    async def _slices(self, crowd: Collection[Outbox]) -> AsyncIterator[list[Outbox]]:
+        """A crowd is told just as its player begins to move, so it leaves the loop mostly idle."""
+        for some in chunks(list(crowd), TOLD_AT_ONCE):
+            yield list(some)
+            await asyncio.sleep(BETWEEN_SLICES_SECONDS)
 
     def _render(self, outbox: Outbox) -> tuple[bytes, int]:
         self._push = self._push or codec.encode(PlayingPush(playing=self.playing))
