@@ -48,8 +48,9 @@ def warn(line: str) -> None:
 
 
 def show_qr(link: str) -> None:
+    """It is white on black from the 256 colours, since a theme may change the first 16."""
     for line in qr_lines(link):
-        drawn = click.style(line, fg="bright_white", bg="black")
+        drawn = click.style(line, fg=231, bg=16)
         click.echo(drawn, color="NO_COLOR" not in os.environ)
 
 
