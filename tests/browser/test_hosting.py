@@ -41,7 +41,7 @@ async def test_a_race_with_a_troll_a_no_show_a_latecomer_and_a_rematch(visit, pe
     await ada.reads("Ada #1", within=".chips .mine")
     await ada.button("Lock").dblclick()
     cy = await visit(link, phone=True)
-    await cy.reads("The host has locked this race")
+    await cy.reads("A host has locked this race")
     await expect(cy.button("Join race")).to_have_count(0)
     await ada.button("Start race").click()
     await troll.seated()
@@ -53,7 +53,7 @@ async def test_a_race_with_a_troll_a_no_show_a_latecomer_and_a_rematch(visit, pe
 
     await ada.button("Host").click()
     await ada.confirm("Remove ADA #2", "Remove")
-    await troll.reads("The host has removed you", within=".notice")
+    await troll.reads("A host has removed you", within=".notice")
     await ada.button("Unlock").click()
     await ada.button("Close").click()
     await cy.reads("the clock is already running")
@@ -78,7 +78,7 @@ async def test_a_race_with_a_troll_a_no_show_a_latecomer_and_a_rematch(visit, pe
     await expect(cy.page.locator(".missing li")).to_have_text(["Dee"])
     await expect(troll.page.get_by_text("rematch")).to_have_count(0)
     await troll.page.reload()
-    await troll.reads("The host has removed you")
+    await troll.reads("A host has removed you")
     await ada.button("Start race").click()
     for racer in (ada, cy):
         await racer.seated()
@@ -160,7 +160,7 @@ async def test_a_name_that_was_never_chosen_is_asked_for_once(visit, peer):
     assert words == [accounts._MOODS.split(), accounts._BIRDS.split()]
 
     await host.ok("race.remove", race=first, player=unnamed.player["id"])
-    await bo.reads("The host has removed you", within="#toast")
+    await bo.reads("A host has removed you", within="#toast")
 
 
 async def test_your_own_races_are_listed_and_link_only_ones_for_you_alone(visit, peer):

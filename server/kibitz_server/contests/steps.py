@@ -29,7 +29,7 @@ def wrong_state(race: RaceRow, action: str) -> WrongState:
 
 
 def removed() -> Forbidden:
-    return Forbidden("The host has removed you from this race.", "removed_from_race")
+    return Forbidden("A host has removed you from this race.", "removed_from_race")
 
 
 def why_not_join(
@@ -41,7 +41,7 @@ def why_not_join(
     if refusal := kind.why_not_admit(mark):
         return refusal
     if race.locked:
-        return Forbidden("The host has locked this race, so nobody new can join.", "race_locked")
+        return Forbidden("A host has locked this race, so nobody new can join.", "race_locked")
     if refusal := kind.why_closed(race, now):
         return refusal
     if race.entrants >= most:
@@ -167,7 +167,7 @@ def set_status(race: RaceDraft, player: str, status: str) -> None:
     """Take a result off its board with `disqualified`, stopping its game; or put it back, `in`."""
     entry = race.seats[player]
     if entry.status == "left":
-        raise WrongState("The race's host has removed that player already.", "removed_already")
+        raise WrongState("A host has removed that player already.", "removed_already")
     if entry.status != status:
         race.change(entry._replace(status=status), scored=False)
         race.reconsidered.append(Progress(entry.game or "", 0, None, player, pace=entry.pace))

@@ -39,9 +39,9 @@ test("a removal says whether it is from a race, a round or a tournament", () => 
   assert.deepEqual(
     [said({ kind: "removed", race: "r" }), said({ ...cup, race: "r", round: 2 }), said(cup, "")],
     [
-      "The host has removed you from the race.|Klondike race||/race/r",
-      "The host has removed you from the round.|Round 2 · Cup||/race/r",
-      "The host has removed you from the tournament.|Cup||/tournament/t",
+      "A host has removed you from the race.|Klondike race||/race/r",
+      "A host has removed you from the round.|Round 2 · Cup||/race/r",
+      "A host has removed you from the tournament.|Cup||/tournament/t",
     ],
   );
 });

@@ -62,7 +62,7 @@ class CohostList {
   #draw() {
     const contest = this.#contest;
     if (!contest) return;
-    const { id, ranked } = contest;
+    const { ranked } = contest;
     const cohosts = this.#names.of(contest);
     for (const one of cohosts)
       if (this.#first?.includes(one.player.id)) this.#pinned.set(one.player.id, one);
@@ -80,9 +80,9 @@ class CohostList {
     const rows = [...this.#pinned.values(), ...rest].map((one) =>
       this.#row(contest, one, hasLeft(one)),
     );
-    const from = this.#offset;
     render(
       this.element,
+      (ranked > PAGE || this.#offset > 0) && this.#pager(contest),
       h("ul", "rows whole-names", rows),
       h(
         "p",
@@ -90,13 +90,24 @@ class CohostList {
         !rows.length && "Nobody else has joined yet.",
         contest.cohosts.length >= MOST && "To name another co-host, first take one back.",
       ),
-      (ranked > PAGE || from > 0) &&
-        h(
-          "div",
-          "buttons",
-          pageButton("Previous", "back", () => this.#turn(id, from - PAGE), !from),
-          pageButton("Next", "forward", () => this.#turn(id, from + PAGE), from + PAGE >= ranked),
-        ),
+    );
+  }
+
+  /** It is above the list, so that a new page is seen from its top. @param {Race | Tournament} contest */
+  #pager({ id, ranked }) {
+    const from = this.#offset;
+    const [page, pages] = [from / PAGE + 1, Math.ceil(Math.max(ranked, from + 1) / PAGE)];
+    const where = `Page ${page} of ${pages}. Each goes from A to Z, so look for a name on every page.`;
+    return h(
+      "div",
+      "stack",
+      h("p", { class: "muted", role: "status" }, where),
+      h(
+        "div",
+        "buttons",
+        pageButton("Previous", "back", () => this.#turn(id, from - PAGE), !from),
+        pageButton("Next", "forward", () => this.#turn(id, from + PAGE), from + PAGE >= ranked),
+      ),
     );
   }
 

@@ -16,9 +16,9 @@ const SENTENCES = {
     duel: "The duel was cancelled.",
   },
   removed: {
-    race: "The host has removed you from the race.",
-    round: "The host has removed you from the round.",
-    tournament: "The host has removed you from the tournament.",
+    race: "A host has removed you from the race.",
+    round: "A host has removed you from the round.",
+    tournament: "A host has removed you from the tournament.",
   },
   disqualified: {
     race: "You were disqualified from the race.",

@@ -63,7 +63,7 @@ class ContestCache(Generic[L]):
         """As `get_for`, for something that only its host may do."""
         loaded = await self.get_for(host, contest, exact=False)
         if not hosts(host, loaded.row):
-            message = "Only its host can {action} a {contest}."
+            message = "Only a host can {action} a {contest}."
             raise Forbidden(message, "not_host", action=action, contest=loaded.name)
         return loaded
 

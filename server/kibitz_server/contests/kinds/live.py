@@ -43,7 +43,7 @@ class LiveRace(CommonClock):
         if _leads(player, race) or (seated and host_gone):
             return None
         return Forbidden(
-            "Only its host can start a race, or an entrant once the host has gone.", "host_not_gone"
+            "Only a host can start a race, or an entrant once the host has gone.", "host_not_gone"
         )
 
 
@@ -64,7 +64,7 @@ def new_race(host: Player, terms: RaceTerms, secret: Secret, now: int) -> RaceRo
 
 def host_still_needed() -> Forbidden:
     return Forbidden(
-        "Only its host can end a race. Once the host has gone, an entrant can, if everybody who"
+        "Only a host can end a race. Once the host has gone, an entrant can, if everybody who"
         " is still to finish is away and has made no move.",
         "race_not_abandoned",
     )

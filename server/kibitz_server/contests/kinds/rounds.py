@@ -29,7 +29,7 @@ class LiveRound(_ForMembers, CommonClock):
     ) -> KibitzError | None:
         if hosts(player, race):
             return None
-        return Forbidden("Only its host can start a round.", "host_starts_round")
+        return Forbidden("Only a host can start a round.", "host_starts_round")
 
 
 class WindowRound(_ForMembers, OwnClocks):

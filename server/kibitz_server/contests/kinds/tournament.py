@@ -31,12 +31,10 @@ def why_not_join(tournament: TournamentRow, member: Member | None, most: int) ->
     if member and member.status == "in":
         return None
     if member and member.status == "removed":
-        return Forbidden(
-            "The host has removed you from this tournament.", "removed_from_tournament"
-        )
+        return Forbidden("A host has removed you from this tournament.", "removed_from_tournament")
     if tournament.locked:
         return Forbidden(
-            "The host has locked this tournament, so nobody new can join.", "tournament_locked"
+            "A host has locked this tournament, so nobody new can join.", "tournament_locked"
         )
     if tournament.members >= most:
         return LimitReached(
