@@ -9,6 +9,7 @@ from tests.browser.test_following import check  # noqa: F401
 from tests.browser.test_pages import axe  # noqa: F401
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
+from tests.support.process import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 TERMS = {"variant": "klondike", "deal": WIN["deal"]}
@@ -73,9 +74,12 @@ async def test_a_cohost_runs_a_race_from_the_table_until_that_is_taken_back(club
     await ada.ok("race.cohost", **race, player=cy.player["id"], cohost=False)
     await cy.ok("race.join", **race)
 
+    async def is_counting_down():
+        return (await club.json(f"/api/races/{race['race']}"))["race"]["state"] == "countdown"
+
     cohost = await browse(f"/race/{race['race']}", bo)
     await cohost.button("Start race").click()
-    await expect(cohost.page.get_by_role("timer")).to_be_visible()
+    await until(is_counting_down)
     await club.set_time(club.clock.now + 10_000)
     await cohost.button("Host").click()
     await cohost.button("Co-hosts").click()

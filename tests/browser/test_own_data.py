@@ -69,6 +69,7 @@ async def test_a_deleted_player_leaves_nothing_in_any_browser_though_the_reply_i
     await delete(laptop, "Bo")
     await laptop.reads("That isn't your name, so nothing was deleted.", within="dialog")
     gate.hold()
+    gate.shut = True  # Or the page might reconnect as soon as the server closes its socket.
     await delete(laptop, "ada lovelace")
     await ada.closed()
     await gate.cut(shut=True)
