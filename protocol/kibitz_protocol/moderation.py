@@ -75,6 +75,7 @@ class Case:
 
     player: Player
     banned: bool
+    deleted: bool
     reason: str
     reporters: int
     latest_at: int
@@ -95,6 +96,7 @@ class PlayerFile:
 
     player: Player
     banned: bool
+    deleted: bool
     moderator: bool
     created_at: int
     games: list[JudgedGame]

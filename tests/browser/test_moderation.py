@@ -123,6 +123,19 @@ async def test_a_visitor_reports_and_a_moderator_judges_on_a_phone(club, browse,
     (case,) = (await club.json("/api/mod/reports", mod.token))["cases"]
     assert (case["reason"], case["banned"]) == ("title", True)
 
+    # Nothing is offered that would be refused: about themselves, or about a deleted player.
+    await other.ok("mod.dismiss", player=player, reason="title")
+    await ada.ok("player.delete", name="Ada 17")
+    await other.ok("report", player=mod.player["id"], reason="name")
+    await other.ok("report", player=ada.player["id"], reason="cheating")
+    await phone.link("Reports").click()
+    own, gone = (cases.filter(has_text=words) for words in ("about you", "Deleted player"))
+    await expect(own.get_by_role("button")).to_have_text(["Rename"])
+    await expect(gone.get_by_role("button")).to_have_text(["Their other results", "Dismiss"])
+    await gone.get_by_role("link", name="Player's file").click()
+    await phone.reads("Deleted player was renamed.")
+    await expect(phone.button("Rename").or_(phone.button("Undo"))).to_have_count(0)
+
     await club.inside.moderation.appoint(mod.player["id"], undo=True)
     await phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await phone.reads("For moderators only")

@@ -433,6 +433,7 @@ type Reported = {
 type Case = {
   player: Player;
   banned: boolean;
+  deleted: boolean;
   reason: string;
   reporters: number;
   latest_at: number;
@@ -443,6 +444,7 @@ type ActionLog = { actions: Action[] };
 type PlayerFile = {
   player: Player;
   banned: boolean;
+  deleted: boolean;
   moderator: boolean;
   created_at: number;
   games: JudgedGame[];

@@ -86,7 +86,7 @@ def cases(connection: Connection, offset: int, limit: int) -> Cases:
     grouped = _CASES.subquery()
     rows = connection.execute(
         select(grouped, func.coalesce(players.c.own_name, players.c.name).label("name"))
-        .add_columns(*players.c["bot", "banned"])
+        .add_columns(*players.c["bot", "banned", "deleted"])
         .join(players, players.c.id == grouped.c.player)
         .order_by(grouped.c.reporters.desc(), grouped.c.latest_at.desc(), *grouped.c[:2])
         .offset(offset)
@@ -96,6 +96,7 @@ def cases(connection: Connection, offset: int, limit: int) -> Cases:
         Case(
             player=Player(id=row.player, name=row.name, bot=row.bot),
             banned=row.banned,
+            deleted=row.deleted,
             reason=row.reason,
             reporters=row.reporters,
             latest_at=row.latest_at,

@@ -5,8 +5,7 @@ import { Topic, within } from "../lib/signals.js";
 import { ask } from "../net/link.js";
 import { button } from "../ui/controls.js";
 import { pageSignal } from "../ui/router.js";
-import { actionWords } from "./parts.js";
-import { canBeUndone } from "./words.js";
+import { actionWords, mayUndo } from "./parts.js";
 
 const NOTHING_DONE = "Nothing changed: that had been done already, perhaps by another moderator.";
 
@@ -29,7 +28,7 @@ export function showDone({ actions }) {
   showing?.abort();
   const lifetime = within(pageSignal());
   showing = lifetime;
-  const open = actions.filter(canBeUndone);
+  const open = actions.filter(mayUndo);
   const lines = actions.map((action) => h("p", "", actionWords(action)));
   const words = h("div", { tabindex: -1 }, lines.length ? lines : NOTHING_DONE);
   const bar = h(

@@ -4,11 +4,12 @@ import { h } from "../lib/dom.js";
 import { count, moment } from "../lib/format.js";
 import { get } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
+import { isMe } from "../net/session.js";
 import { button, pageButton } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
 import { dotted } from "../ui/parts.js";
 import { banDialog, dismissDialog, renameDialog, retitleDialog } from "./forms.js";
-import { contestLink, fileAddress } from "./parts.js";
+import { contestLink, deletedNote, fileAddress } from "./parts.js";
 import { resultItem, resultList } from "./results.js";
 import { REASONS } from "./words.js";
 
@@ -46,7 +47,8 @@ function reportedItem(thing, { player, reason, banned }) {
 
 /** @param {Case} one @param {Child[]} more evidence */
 function card(one, more) {
-  const { player, reason, banned, reported } = one;
+  const { player, reason, banned, deleted, reported } = one;
+  const own = isMe(player);
   const headingSaysAll = reason === "name" && reported.every(({ words }) => words === player.name);
   return h(
     "section",
@@ -68,12 +70,14 @@ function card(one, more) {
         reported.map((thing) => reportedItem(thing, one)),
       ),
     h("div", "stack", more),
+    deleted && deletedNote(),
+    own && h("p", "muted", "This is about you, so only another moderator can dismiss it."),
     h(
       "div",
       "buttons",
       reason === "name" && button("Rename", () => renameDialog(player)),
-      !banned && button("Ban", () => banDialog(player)),
-      button("Dismiss", () => dismissDialog(one)),
+      !banned && !deleted && !own && button("Ban", () => banDialog(player)),
+      !own && button("Dismiss", () => dismissDialog(one)),
       h("a", { href: fileAddress(player) }, "Player's file"),
     ),
   );

@@ -7,12 +7,27 @@ import { nameOf } from "../ui/names.js";
 import { panel } from "../ui/parts.js";
 import { banDialog, disqualifyAllDialog, renameDialog, undoDialog } from "./forms.js";
 import { logList } from "./log.js";
+import { deletedNote } from "./parts.js";
 import { resultList } from "./results.js";
 import { canBeUndone } from "./words.js";
 
 /** @param {PlayerFile} file */
-function summary({ player, banned, moderator, created_at, actions }) {
+function controls({ player, banned, moderator, actions }) {
   const ban = actions.find((action) => action.kind === "ban" && canBeUndone(action));
+  return h(
+    "div",
+    "buttons",
+    button("Rename", () => renameDialog(player)),
+    !banned && !moderator && button("Ban", () => banDialog(player)),
+    ban && button("Lift the ban", () => undoDialog(ban)),
+    banned && button("Disqualify all results", () => disqualifyAllDialog(player)),
+    h("a", { href: `/player/${player.id}` }, "Profile"),
+  );
+}
+
+/** @param {PlayerFile} file */
+function summary(file) {
+  const { player, banned, deleted, moderator, created_at } = file;
   const since = new Date(created_at).toLocaleDateString("en-GB", { dateStyle: "long" });
   return h(
     "section",
@@ -31,15 +46,7 @@ function summary({ player, banned, moderator, created_at, actions }) {
       ),
     ),
     moderator && !banned && h("p", "muted", "Only the operator can ban a moderator."),
-    h(
-      "div",
-      "buttons",
-      button("Rename", () => renameDialog(player)),
-      !banned && !moderator && button("Ban", () => banDialog(player)),
-      ban && button("Lift the ban", () => undoDialog(ban)),
-      banned && button("Disqualify all results", () => disqualifyAllDialog(player)),
-      h("a", { href: `/player/${player.id}` }, "Profile"),
-    ),
+    deleted ? deletedNote() : controls(file),
   );
 }
 

@@ -6,8 +6,8 @@ import { get } from "../net/api.js";
 import { button, pageButton } from "../ui/controls.js";
 import { dotted } from "../ui/parts.js";
 import { undoDialog } from "./forms.js";
-import { actionWords, contestLink, fileAddress } from "./parts.js";
-import { canBeUndone, reach } from "./words.js";
+import { actionWords, contestLink, fileAddress, mayUndo } from "./parts.js";
+import { reach } from "./words.js";
 
 const PAGE = 20;
 
@@ -27,7 +27,7 @@ function logItem(action, linked) {
     "action",
     h("div", "what", h("p", "", actionWords(action)), h("small", "", notes)),
     action.undone && h("span", "tag", "Undone"),
-    canBeUndone(action) && button("Undo", () => undoDialog(action)),
+    mayUndo(action) && button("Undo", () => undoDialog(action)),
   );
 }
 

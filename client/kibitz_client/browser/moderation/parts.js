@@ -1,7 +1,20 @@
 // Small pieces that a moderator's views share.
 
 import { h } from "../lib/dom.js";
-import { sentence } from "./words.js";
+import { isMe } from "../net/session.js";
+import { canBeUndone, sentence } from "./words.js";
+
+const DELETED =
+  "They can't be renamed or banned now, but their titles and results can still be taken down.";
+
+/** No moderator may undo what was done about themselves. @param {Action} action */
+export function mayUndo(action) {
+  return canBeUndone(action) && !isMe(action.player);
+}
+
+export function deletedNote() {
+  return h("p", "muted", DELETED);
+}
 
 /** @param {Player} player */
 export function fileAddress({ id }) {

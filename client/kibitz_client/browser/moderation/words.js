@@ -66,9 +66,10 @@ export function sentence(action) {
   return sentences(action)?.[Number(action.undo)] ?? "Something was done about {player}.";
 }
 
-/** @param {Action} action */
-export function canBeUndone({ kind, undo, undone }) {
-  return CAN_BE_UNDONE.includes(kind) && !undo && !undone;
+/** Deleting a player erases the words that an undo would bring back. @param {Action} action */
+export function canBeUndone({ kind, undo, undone, before, after }) {
+  const erased = ["rename", "retitle"].includes(kind) && before === null && after === null;
+  return CAN_BE_UNDONE.includes(kind) && !undo && !undone && !erased;
 }
 
 /** How far an action reached, if that was beyond one contest. @param {Action} action */

@@ -9,7 +9,7 @@ import { setTitle } from "../ui/router.js";
 
 const STORED = {
   "Your player":
-    "Your first game, call, reaction or follow makes a player. The server keeps its name, when it was made, who may watch its games, whom it follows and its unread notices. It asks for no email address or password.",
+    "A player is made when you first take part, such as by playing, reacting, following or reporting. The server keeps its name, when it was made, who may watch its games, whom it follows and its unread notices. It asks for no email address or password.",
   "Your devices":
     "Each has a label, such as “Safari on iPhone”, with when it was added and last used. Tokens, pairing codes and your recovery key are kept only as hashes.",
   "Your games":

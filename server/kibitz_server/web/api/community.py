@@ -75,6 +75,7 @@ class CommunityRoutes(Routes):
             return PlayerFile(
                 player=account.unmasked,
                 banned=account.banned,
+                deleted=account.deleted,
                 moderator=account.moderator,
                 created_at=own_data.created_at(connection, player),
                 games=reports.latest_games(connection, player, ROWS_SHOWN),
