@@ -128,6 +128,8 @@ async def test_deleting_a_player_leaves_no_name_and_changes_nobody_elses_result(
         await one.ok("follow", player=other.player["id"])
         await one.ok("report", player=other.player["id"], reason="name")
 
+    await ada.ok("report", player=player, reason="cheating", game=duel.game)
+
     async def results():
         table = (await club.json(f"/api/tournaments/{cup}"))["tournament"]["standings"]
         boards = [(await races.get(race))["standings"] for race in (first, duel.race)]
@@ -150,7 +152,8 @@ async def test_deleting_a_player_leaves_no_name_and_changes_nobody_elses_result(
     assert await results() == before and await races.names(first) == ["Deleted player", "Ada"]
     assert verify((await club.get(f"/api/games/{duel.game}")).body).player.name == "Deleted player"
     assert (await ada.ok("following"))["following"] == []
-    assert (await club.json("/api/mod/reports", mod.token))["total"] == 0
+    (case,) = (await club.json("/api/mod/reports", mod.token))["cases"]
+    assert (case["reason"], case["player"]["name"]) == ("cheating", "Deleted player")
 
     kept, ended = [
         (await club.json(f"/api/tournaments/{one}"))["tournament"] for one in (cup, lonely)

@@ -27,8 +27,12 @@ def forget_account(connection: Connection, player: str) -> None:
 
 
 def forget_words(connection: Connection, player: str) -> None:
-    """Delete the reports about the player, and their names and titles in the log."""
-    connection.execute(delete(reports).where(reports.c.player == player))
+    """Delete the player's names and titles from the log, and the reports about those.
+
+    Reports of cheating stay, since the results do.
+    """
+    about_words = reports.c.player == player, reports.c.reason != "cheating"
+    connection.execute(delete(reports).where(*about_words))
     logged = update(actions).where(actions.c.player == player)
     connection.execute(logged.values(old_words=None, new_words=None))
 
