@@ -14,8 +14,36 @@ from tests.support.club import LocalClub
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_newcomer_reaches_the_table_within_the_budget_of_bytes(chromium, server):
-    assert 0 < (await first_visit(chromium, server.url, play=True))["bytes"] <= MOST_BYTES
+async def test_a_newcomer_reaches_the_table_within_the_budget_of_bytes(
+    chromium, visit, ready_sqlite_url
+):
+    """The site is busy: every list on its home page is full."""
+    async with LocalClub(ready_sqlite_url) as club:
+        await club.stock(count=8)
+        terms = {"variant": "klondike", "deal": WIN["deal"]}
+        for number in range(12):
+            host = await club.player(name=f"Host {number}")
+            await host.play(await host.start(WIN), WIN["moves"][:3])
+            cup = await host.ok("tournament.create", title=f"Cup {number}", audience="public")
+            of = {"tournament": cup["tournament"]["id"], "starts_at": club.clock.now + 3_600_000}
+            await host.ok("tournament.round", **of, **terms)
+            await host.ok("race.create", **terms, audience="public")
+        lobby = await host.ok("lobby.watch")
+        if not lobby["featured"]:
+            await host.push("lobby", lambda pushed: pushed["featured"])
+        assert 0 < (await first_visit(chromium, club.url, play=True))["bytes"] <= MOST_BYTES
+
+        # With the page's timers stopped, it is scrolling that fills the lists.
+        visitor = await visit(phone=True, base_url=club.url)
+        await visitor.page.clock.install(time=0)
+        await visitor.page.clock.pause_at(3600)
+        await visitor.open("/")
+        await visitor.reads("3 moves", within=".preview")
+        await expect(visitor.page.locator(".row")).to_have_count(0)
+        await visitor.link("About this site and your data").scroll_into_view_if_needed()
+        await visitor.reads("Show all 12", within=".open-tournaments")
+        await expect(visitor.page.locator('.row[href^="/race/"]')).to_have_count(12)
+        await visitor.leave()
 
 
 async def test_a_pasted_link_finds_its_page(visit, peer):

@@ -6,7 +6,7 @@ import { play } from "../deal/start.js";
 import { families, favourite, levelsOf } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { every, restartable } from "../lib/signals.js";
+import { every, later, restartable, within } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { get, variantName, variantOf } from "../net/api.js";
 import { audience } from "../net/audience.js";
@@ -24,6 +24,7 @@ import { styled } from "../ui/router.js";
 const OWN_RACES = 4;
 const OWN_TOURNAMENTS = 4;
 const OPEN_TOURNAMENTS_MS = 60_000;
+const IDLE_MS = 1000;
 const GAMES_TO_CONTINUE = 3;
 const QUIET = "The tables are quiet. Deal a game, and it plays here for everyone.";
 
@@ -172,9 +173,8 @@ function listingRaces(list) {
   };
 }
 
-/** The panel of public tournaments. No push tells of them, and what draws them is fetched only once there is one. @param {AbortSignal} signal */
-function openTournaments(signal) {
-  const panel = h("section", { class: "panel open-tournaments", hidden: true });
+/** Keep the public tournaments in `panel`. No push tells of them, and what draws them is fetched only once there is one. @param {HTMLElement} panel @param {AbortSignal} signal */
+function listOpenTournaments(panel, signal) {
   const nextAttempt = restartable(signal);
   /** @type {Promise<(listed: OpenTournament[]) => void> | undefined} */
   let list;
@@ -192,7 +192,31 @@ function openTournaments(signal) {
   }
   every(OPEN_TOURNAMENTS_MS, look, signal);
   document.addEventListener("visibilitychange", look, { signal });
-  return panel;
+}
+
+/**
+ * Call `fill` once, when `element` nears the window or the page has been left alone for a moment.
+ * After a press only the first counts, since the press may be fetching a game.
+ * @param {HTMLElement} element
+ * @param {() => void} fill
+ * @param {AbortSignal} signal
+ */
+function whenWanted(element, fill, signal) {
+  const waiting = within(signal);
+  const idle = within(waiting.signal);
+  function wanted() {
+    if (waiting.signal.aborted) return;
+    waiting.abort();
+    fill();
+  }
+  const observer = new IntersectionObserver(
+    (entries) => entries.some((one) => one.isIntersecting) && wanted(),
+    { rootMargin: "100px" },
+  );
+  observer.observe(element);
+  waiting.signal.addEventListener("abort", () => observer.disconnect());
+  later(IDLE_MS, wanted, idle.signal);
+  addEventListener("click", () => idle.abort(), { capture: true, signal: idle.signal });
 }
 
 /** @param {import("../ui/router.js").Visit} visit */
@@ -222,7 +246,13 @@ export async function homePage({ root, signal, failed }) {
       "Several rounds and one table, from one link: an evening together, or a league over weeks.",
     ),
   );
-  const toJoin = openTournaments(signal);
+  const toJoin = h("section", { class: "panel open-tournaments", hidden: true });
+  const lists = h(
+    "div",
+    "columns",
+    h("section", "panel", headingRow("Live games", findPlayers, "spread wrap"), games),
+    h("section", "panel", headingRow("Races", raceLinks, "spread wrap"), races),
+  );
   root.replaceChildren(
     h(
       "div",
@@ -264,36 +294,35 @@ export async function homePage({ root, signal, failed }) {
       "page",
       tournaments,
       toJoin,
-      h(
-        "div",
-        "columns",
-        h("section", "panel", headingRow("Live games", findPlayers, "spread wrap"), games),
-        h("section", "panel", headingRow("Races", raceLinks, "spread wrap"), races),
-      ),
+      lists,
       h("p", "site-foot", h("a", { href: "/about" }, "About this site and your data")),
     ),
   );
 
   const feature = featuring(featured, signal);
   const showRaces = listingRaces(races);
-  followLobby(
-    LOBBY_ROWS,
-    {
-      changed(lobby) {
-        feature(lobby);
-        render(
-          games,
-          lobby.games.map(gameRow),
-          !lobby.games.length && h("p", "empty", "Nobody is playing just now."),
-        );
-        showRaces(lobby.races.filter(({ kind }) => kind !== "daily")).catch(failed);
-      },
-      failed,
-    },
-    signal,
-  );
+  const nextLobby = restartable(signal);
+  /** @param {Lobby} lobby */
+  function showLobby(lobby) {
+    feature(lobby);
+    render(
+      games,
+      lobby.games.map(gameRow),
+      !lobby.games.length && h("p", "empty", "Nobody is playing just now."),
+    );
+    showRaces(lobby.races.filter(({ kind }) => kind !== "daily")).catch(failed);
+  }
+  function fillLists() {
+    followLobby(LOBBY_ROWS, { changed: showLobby, failed }, nextLobby());
+    listOpenTournaments(toJoin, signal);
+  }
 
-  if (!me.value) return;
+  if (!me.value) {
+    // The lists grow with the site, and a newcomer's first card mustn't wait behind them.
+    followLobby(0, { changed: feature, failed }, nextLobby());
+    return whenWanted(lists, fillLists, signal);
+  }
+  fillLists();
   const { id } = me.value;
   /** @param {Profile} profile */
   function showOwn({ streak }) {
