@@ -149,6 +149,9 @@ async def test_a_channel_goes_from_game_to_game_and_keeps_sealed_cards_sealed(cl
     # The player's own browser may have these cards, but their stream may not.
     stream = await browse(f"{path}?overlay", ada, color_scheme="dark")
     await stream.reads("Moves3")
+    club.clock.now += 300_000
+    await stream.read_clock()
+    await stream.reads(re.compile(r"Time5:\d\d"))
     for viewer in (fan, stream):
         await expect(viewer.page.locator("[data-card]")).to_have_count(0)
     await racer.ok("resign", game=game)

@@ -91,6 +91,8 @@ async def test_an_open_race_is_shown_live_and_then_replayed(club, browse, axe): 
     await come_back(fan, gate)
     await says(fan, "Ada takes the lead from Bo.")
     await shows(fan, ada, adas)
+    club.clock.now = began + 29_000
+    await fan.read_clock()
     await expect(lane(fan, "Bo")).to_contain_text("s behind")
 
     await play(30, bo, bos, ["draw"])
@@ -145,7 +147,9 @@ async def test_nothing_sent_to_the_viewer_of_a_sealed_race_depends_on_a_card(clu
         ]
         fan, frames, responses = await browse(None, cy), [], []
         fan.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
-        fan.page.on("response", lambda one: "/static/" in one.url or responses.append(one))
+        # The cookie is set in the background, at no fixed point of the visit.
+        aside = re.compile("/static/|/api/cookie")
+        fan.page.on("response", lambda one: aside.search(one.url) or responses.append(one))
         await fan.open(f"/race/{race}/show")
         await fan.reads("The boards are sealed")
         home = next(move for move in adas["legal"] if move.startswith("t3-f"))
@@ -239,6 +243,7 @@ async def test_a_phone_picks_from_a_long_daily_and_switches_boards(club, browse,
     await dialog.get_by_role("checkbox", name="Player 15").click()
     await expect(me.button("Remove Player 15")).to_be_visible()
     await passes_axe(me, axe)
+    await expect(me.button("Show these")).to_be_in_viewport(ratio=1)
     await me.button("Show these").click()
     await lanes_are(me, "Player 10", "Player 23", "Player 15")
     assert me.page.url.endswith(",".join(players[n].player["id"] for n in (9, 22, 14)))

@@ -155,6 +155,9 @@ async def test_every_page_names_the_figure_that_ranks_and_what_broke_a_tie(visit
         await expect(page.locator(".wall .spread > .muted")).to_have_text([f"{done} in order"] * 3)
         await phone.reads("In order: The cards home, and those")
 
+        await phone.link("Watch side by side").click()
+        await expect(page.locator(".lane .figures")).to_contain_text([f"In order{done}"] * 3)
+
         await phone.open(f"/race/{race}/screen")
         await expect(page.locator(".screen-main li > small")).to_have_text(ties)
         await expect(page.locator(".screen-main strong")).to_have_text([str(done)] * 3)

@@ -1,7 +1,7 @@
 // A small live board that links to its game.
 
 import { h, render } from "../lib/dom.js";
-import { outcomeName } from "../lib/format.js";
+import { count, outcomeName } from "../lib/format.js";
 import { variantOf } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
 import { nameOf } from "../ui/names.js";
@@ -27,7 +27,8 @@ export function miniature(id, signal, { refused, who, figure }) {
           felt.append(board.element);
         }
         board.show(game.piles, game.locked);
-        const state = game.outcome ? outcomeName(game.outcome) : `${game.home} home`;
+        // Only a standing has the figure that ranks, and in some games that isn't the cards home.
+        const state = game.outcome ? outcomeName(game.outcome) : count(game.moves, "move");
         render(
           caption,
           who ?? nameOf(game.player),

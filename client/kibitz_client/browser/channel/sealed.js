@@ -2,25 +2,30 @@
 
 import { isChasingRun, isWaitingRun } from "../duel/words.js";
 import { h, render } from "../lib/dom.js";
+import { clock } from "../lib/format.js";
 import { rereading } from "../lib/rereading.js";
+import { every } from "../lib/signals.js";
 import { get, variantName, variantOf } from "../net/api.js";
 import { races } from "../net/contests.js";
-import { assistance, isOver, placeIn, raceName, resultOf } from "../race/words.js";
+import { now } from "../net/link.js";
+import { assistance, isOver, placeIn, raceName, resultInWords } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { figures, progress } from "../ui/parts.js";
 import { showCard } from "./cards.js";
 
 /** The player may be far below the rows that are pushed, so theirs is fetched, this often at most. */
 const REST_MS = 1000;
+const TICK_MS = 250;
 
-/** @param {Race} race @param {Standing} standing */
-function progressOf(race, standing) {
+/** @param {Race} race @param {Standing} standing @param {number} startedAt */
+function progressOf(race, standing, startedAt) {
+  const running = Math.max(0, Math.min(now() - startedAt, race.time_limit_ms));
   const { progress: term, cards } = variantOf(race.variant);
-  const result = resultOf(standing);
   return [
-    h("p", "lead", standing.outcome === "won" ? `Won in ${result}` : result),
+    h("p", "lead", resultInWords(standing)),
     progress(standing.progress, race.variant),
     figures({
+      Time: clock(standing.elapsed_ms ?? running),
       Place: placeIn(race, standing),
       [term.label]: `${standing.progress} of ${cards}`,
       Moves: standing.moves,
@@ -45,18 +50,32 @@ export function showSealed(stage, id, on) {
   const words = h("div", "channel-words");
   /** @type {RaceView} */
   let view;
+  /** @type {{page: RacePage, withheld: boolean} | undefined} */
+  let latest;
+  /** It is read once, for the instant at which the game's clock started. @type {Splits | undefined} */
+  let splits;
 
-  async function read() {
-    /** @type {RacePage} */
-    const { race, theirs } = await get(`/races/${id}?limit=0&player=${player.id}`, signal);
-    const withheld = isWithheld(view);
+  function draw() {
+    if (!latest) return;
+    const { page, withheld } = latest;
+    const { race, theirs } = page;
     const plain = !race.title && !race.date && !race.tournament;
     render(
       words,
       h("p", "eyebrow", h("bdi", "", raceName(race)), !plain && ` · ${variantName(race.variant)}`),
       withheld && h("p", "", "This run stays hidden until its rival has raced it."),
-      !withheld && theirs && progressOf(race, theirs),
+      !withheld && theirs && splits && progressOf(race, theirs, splits.started_at),
     );
+  }
+
+  async function read() {
+    /** @type {RacePage} */
+    const page = await get(`/races/${id}?limit=0&player=${player.id}`, signal);
+    const { theirs } = page;
+    const withheld = isWithheld(view);
+    if (theirs?.game && !withheld) splits ??= await get(`/games/${theirs.game}/splits`, signal);
+    latest = { page, withheld };
+    draw();
     if (!words.isConnected) {
       const whole = button("Whole race", `/race/${id}/show`, { kind: "ghostly", icon: "flag" });
       showCard(stage, "lock", words, !withheld && whole);
@@ -65,10 +84,11 @@ export function showSealed(stage, id, on) {
   }
 
   const reread = rereading(read, REST_MS, on.failed, signal);
-  /** @param {RaceView} latest */
-  function changed(latest) {
-    view = latest;
+  /** @param {RaceView} pushed */
+  function changed(pushed) {
+    view = pushed;
     reread();
   }
   races.follow(id, 0, { changed, failed: on.failed }, signal);
+  every(TICK_MS, draw, signal);
 }

@@ -4,7 +4,7 @@ import { shortProgress } from "../game/progress.js";
 import { h } from "../lib/dom.js";
 import { variantOf } from "../net/api.js";
 import { tieBreak } from "./ranking.js";
-import { resultOf } from "./words.js";
+import { resultInWords } from "./words.js";
 
 /** Nothing, unless a tie was broken. @param {Standing} standing @param {ListedRace} race @param {Standing[]} among */
 export function tieMark(standing, race, among) {
@@ -15,7 +15,7 @@ export function tieMark(standing, race, among) {
 /** For the caption of a small board: a win's time, or else the figure that ranks. @param {Standing} standing @param {string} variant */
 export function boardFigure(standing, variant) {
   const { outcome, progress } = standing;
-  if (outcome === "won") return `Won in ${resultOf(standing)}`;
+  if (outcome === "won") return resultInWords(standing);
   const figure = shortProgress(progress, variantOf(variant));
-  return outcome ? `${resultOf(standing)} · ${figure}` : figure;
+  return outcome ? `${resultInWords(standing)} · ${figure}` : figure;
 }

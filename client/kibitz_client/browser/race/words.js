@@ -133,6 +133,11 @@ export function resultOf({ outcome, elapsed_ms, moves, player }, absent) {
   return outcomeName(outcome);
 }
 
+/** As `resultOf`, where no heading says that a time is a win's. @param {Result & {moves?: number}} result */
+export function resultInWords(result) {
+  return result.outcome === "won" ? `Won in ${resultOf(result)}` : resultOf(result);
+}
+
 /** Whether it is a bot's clean win, which may be below a person's slower one. @param {Partial<Standing>} standing @param {ListedRace} race */
 export function ranksAsAssisted({ player, outcome, assisted, rank }, race) {
   const amongPeople = race.kind !== "daily" && !isDuel(race);

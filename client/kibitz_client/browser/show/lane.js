@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { h, render } from "../lib/dom.js";
 import { ordinal, percent } from "../lib/format.js";
 import { isMe } from "../net/session.js";
-import { assistance, resultOf } from "../race/words.js";
+import { assistance, resultInWords } from "../race/words.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { figures, progress } from "../ui/parts.js";
 import { moveAt, nameIn, seconds } from "./words.js";
@@ -22,8 +22,7 @@ import { moveAt, nameIn, seconds } from "./words.js";
 
 /** @param {Run} run @param {Snapshot} snapshot @param {Situation} situation */
 function status({ standing }, { result, step }, { gap, ahead }) {
-  if (result?.outcome === "won") return `Won in ${resultOf(result)}`;
-  if (result) return resultOf({ ...result, moves: standing.moves });
+  if (result) return resultInWords({ ...result, moves: standing.moves });
   if (step?.game.stuck) return "Dead end";
   if (gap === null) return ahead;
   return gap < 1000 ? "Just behind" : `${seconds(gap)} behind`;

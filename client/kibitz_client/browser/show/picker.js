@@ -1,5 +1,6 @@
 // The dialog in which a viewer picks whom to show, a page of standings at a time.
 
+import { shortProgress } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
 import { restartable } from "../lib/signals.js";
 import { get, variantOf } from "../net/api.js";
@@ -20,7 +21,7 @@ const BOARDS = { all: "", following: "&following=true", bots: "&bots=true" };
  */
 export function pickerDialog({ race, you }, shown, picked) {
   const chosen = new Map(shown.map((one) => [one.player.id, one]));
-  const { label } = variantOf(race.variant).progress;
+  const variant = variantOf(race.variant);
   const [chips, rows] = [h("div", "buttons show-chosen"), h("div", "show-rows")];
   const [paging, foot] = [h("div", "spread wrap"), h("div", "foot show-foot")];
   const note = h("p", { class: "muted", role: "status" });
@@ -66,7 +67,7 @@ export function pickerDialog({ race, you }, shown, picked) {
         disabled: !game || (!checked && chosen.size === MOST),
         onclick: () => toggle(standing),
       };
-      const how = outcome === "won" ? resultOf(standing) : `${label} ${progress}`;
+      const how = outcome === "won" ? resultOf(standing) : shortProgress(progress, variant);
       return h(
         "button",
         attributes,
@@ -139,7 +140,7 @@ export function pickerDialog({ race, you }, shown, picked) {
     }
 
     const boards = {
-      all: "Everyone",
+      all: "Everybody",
       ...(me.value && { following: "Following" }),
       ...(race.ranked_bots && { bots: "Bots" }),
     };

@@ -1,13 +1,13 @@
 // The full screen of a show: its lanes on one clock, the commentary, and a replay's scrubber.
 
 import { h, render } from "../lib/dom.js";
-import { clock } from "../lib/format.js";
+import { clock, day } from "../lib/format.js";
 import { every, within } from "../lib/signals.js";
 import { variantOf } from "../net/api.js";
 import { now } from "../net/link.js";
 import { raceName } from "../race/words.js";
 import { icon } from "../ui/icons.js";
-import { figures } from "../ui/parts.js";
+import { dotted, figures } from "../ui/parts.js";
 import { onOwnClocks } from "./access.js";
 import { Lane } from "./lane.js";
 import { liveTime } from "./run.js";
@@ -73,6 +73,7 @@ export class Stage {
     this.element.classList.toggle("sealed", sealed);
     this.#seal.hidden = !sealed || race.state === "finished";
     this.#arrangeLanes();
+    const date = race.date && day(race.date, "short");
     render(
       this.#title,
       h("h1", { dir: "auto" }, raceName(race)),
@@ -80,7 +81,7 @@ export class Stage {
         "div",
         "",
         live ? h("span", "tag watch", "Live") : h("span", "tag", "Replay"),
-        h("span", "show-terms", race.date ?? (onOwnClocks(race) && "Own clocks")),
+        h("span", "show-terms", dotted(date, onOwnClocks(race) && "Own clocks")),
       ),
     );
     if (!live)
