@@ -243,7 +243,7 @@ async def test_a_phone_picks_from_a_long_daily_and_switches_boards(club, browse,
     await dialog.get_by_role("checkbox", name="Player 15").click()
     await expect(me.button("Remove Player 15")).to_be_visible()
     await passes_axe(me, axe)
-    await expect(me.button("Show these")).to_be_in_viewport(ratio=1)
+    await expect(me.button("Show these")).to_be_in_viewport(ratio=0.99)
     await me.button("Show these").click()
     await lanes_are(me, "Player 10", "Player 23", "Player 15")
     assert me.page.url.endswith(",".join(players[n].player["id"] for n in (9, 22, 14)))

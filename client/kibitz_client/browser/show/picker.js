@@ -131,7 +131,7 @@ export function pickerDialog({ race, you }, shown, picked) {
       render(paging, pager());
       render(
         foot,
-        button("Show the leaders", () => finish([])),
+        button("Show leaders", () => finish([])),
         button("Show these", () => finish([...chosen.keys()]), {
           kind: "primary",
           disabled: chosen.size < FEWEST,
