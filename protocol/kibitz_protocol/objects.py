@@ -214,6 +214,8 @@ class ListedGame:
     """The id of its race, or null."""
     home: int
     """The cards that are home."""
+    progress: int
+    """The figure that would rank it in a race, from 0 to the size of the deck."""
     moves: int
     """The moves made so far."""
     watchers: int

@@ -31,6 +31,14 @@ async def test_the_lobby_features_the_closest_race_whose_boards_are_open(club):
     assert {game["race"] for game in fan.frames[-1]["games"]} >= {near, level}
 
 
+async def test_the_lobby_has_the_figure_that_ranks(club):
+    ada, case = await club.player(), WINS["spider-1suit"]
+    await ada.play(game := await ada.start(case), case["moves"][:10])
+    (listed,) = (await ada.ok("lobby.watch"))["games"]
+    splits = await club.json(f"/api/games/{game}/splits")
+    assert listed["progress"] == splits["progress"][-1]["progress"] > listed["home"]
+
+
 async def test_replays_are_public_races_that_two_contested_the_closest_first(any_club):
     club, races = any_club, Races(any_club)
 

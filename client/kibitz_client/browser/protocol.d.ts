@@ -164,6 +164,7 @@ type ListedGame = {
   player: Player;
   race: string | null;
   home: number;
+  progress: number;
   moves: number;
   watchers: number;
   present: boolean;

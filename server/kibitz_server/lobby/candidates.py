@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Hashable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.objects import ListedGame
 from kibitz_protocol.requests import LISTED
 
@@ -30,8 +31,6 @@ class Candidate:
     origin: int = 0
     """The same for games from one address, on one server."""
     suspense: int = UNKNOWN
-    progress: float = 0
-    """For a game in a race, as a share of the deck."""
 
 
 def choose(games: Iterable[LoadedGame], now: int, elsewhere: Container[str]) -> list[Candidate]:
@@ -62,15 +61,16 @@ def arrange(found: Iterable[Candidate], now: int) -> list[ListedGame]:
 
 def closest_race(found: Iterable[Candidate], now: int) -> str | None:
     """The race whose two leading players are nearest, if they are close. People come first."""
-    fields = defaultdict[str, list[Candidate]](list)
+    fields = defaultdict[str, list[ListedGame]](list)
     for one in found:
         if one.game.race and one.game.present and one.at > now - LIVELY_MS:
-            fields[one.game.race].append(one)
+            fields[one.game.race].append(one.game)
     close = []
     for race, field in fields.items():
-        first, *chasing = sorted(field, key=lambda one: one.progress, reverse=True)
-        if chasing and (gap := first.progress - chasing[0].progress) <= CLOSE_GAP:
-            close.append((all(one.game.player.bot for one in field), gap, race))
+        first, *chasing = sorted(field, key=lambda game: game.progress, reverse=True)
+        cards = len(EXPERTS[first.variant].rules.deck)
+        if chasing and (gap := (first.progress - chasing[0].progress) / cards) <= CLOSE_GAP:
+            close.append((all(game.player.bot for game in field), gap, race))
     return min(close)[-1] if close else None
 
 
@@ -98,14 +98,13 @@ def _candidate(loaded: LoadedGame, now: int, elsewhere: Container[str]) -> Candi
         player=row.player,
         race=row.race,
         home=last.home,
+        progress=loaded.state.play.progress,
         moves=last.moves,
         watchers=loaded.crowd.watchers,
         present=(loaded.crowd.attended or row.id in elsewhere) and last.at > now - PRESENT_MS,
     )
     suspense = SETTLED if last.stuck or last.finishable else UNKNOWN
-    play = loaded.state.play
-    progress = play.progress / len(play.rules.deck) if row.race else 0
-    return Candidate(game, last.seq, last.at, hash(_address(loaded)), suspense, progress)
+    return Candidate(game, last.seq, last.at, hash(_address(loaded)), suspense)
 
 
 def _address(loaded: LoadedGame) -> str:

@@ -83,13 +83,13 @@ function playFamily(family, signal) {
 }
 
 /** @param {ListedGame} game */
-function gameRow({ id, player, variant, home, watchers }) {
+function gameRow({ id, player, variant, progress: done, watchers }) {
   const crowd = h("span", "crowd muted", icon("eye"), watchers, h("span", "unseen", " watching"));
   return linkRow(
     `/game/${id}`,
     nameOf(player),
     [variantName(variant)],
-    progress(home, variant),
+    progress(done, variant),
     crowd,
   );
 }
