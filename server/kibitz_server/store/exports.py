@@ -16,13 +16,14 @@ class Listed(NamedTuple):
     assisted: bool
 
 
-_RACE_OVER = select(races.c.id).where(races.c.id == games.c.race, races.c.state == "finished")
+# Asked with EXISTS, PostgreSQL would read every race for each page.
+_RACE_STATE = select(races.c.state).where(races.c.id == games.c.race).scalar_subquery()
+REVEALED = games.c.outcome.is_not(None) & (games.c.race.is_(None) | (_RACE_STATE == "finished"))
+"""That a game's deal is no longer a secret."""
 _GAMES = select(
     games.c.started_at,
     games.c.id,
-    (games.c.audience == "public")
-    & games.c.outcome.is_not(None)
-    & (games.c.race.is_(None) | _RACE_OVER.scalar_subquery().is_not(None)),
+    (games.c.audience == "public") & REVEALED,
     (games.c.hints > 0) | games.c.hasty,
 )
 

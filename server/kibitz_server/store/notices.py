@@ -8,7 +8,7 @@ from sqlalchemy import Connection, String, column, select
 from kibitz_protocol import Notice
 
 from . import counters
-from .schema import notices
+from .schema import COHOST, notices
 from .sets import ForEach
 
 KEPT = 50
@@ -34,7 +34,6 @@ class NewNotice(NamedTuple):
 
 
 _FACTS = "id, at, kind, race, tournament, player, result"
-_COHOST = "replace(cohosts, {}.player, '') <> cohosts"
 _ADD = ForEach(
     [
         *notices.c[tuple(_FACTS.split(", "))],
@@ -46,11 +45,11 @@ _ADD = ForEach(
         UNION SELECT id, entries.player FROM given JOIN entries ON entries.race = given.race
         WHERE among IN ('entrants', 'invited')
             AND (status <> 'left' OR (among = 'invited' AND mark = 'invited')
-                OR (SELECT {_COHOST.format("entries")} FROM races WHERE races.id = given.race))
+                OR (SELECT {COHOST.format("entries")} FROM races WHERE races.id = given.race))
         UNION SELECT id, members.player FROM given
         JOIN members ON members.tournament = given.tournament
         WHERE among = 'members' AND (status = 'in'
-            OR (SELECT {_COHOST.format("members")} FROM tournaments AS cup
+            OR (SELECT {COHOST.format("members")} FROM tournaments AS cup
                 WHERE cup.id = given.tournament))
     ) AS everybody USING (id)
     WHERE told <> coalesce(actor, '')""",

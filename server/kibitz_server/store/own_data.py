@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select, tuple_
 
 from . import schema
+from .exports import REVEALED
 from .schema import entries, games, members, races, tournaments
 
 
@@ -49,10 +50,7 @@ LISTINGS = {
         "at kind undo undone game race tournament old_words new_words",
     ),
 }
-# Asked with EXISTS, PostgreSQL would read every race for each page.
-_RACE_STATE = select(races.c.state).where(races.c.id == games.c.race).scalar_subquery()
-_REVEALED = games.c.outcome.is_not(None) & (games.c.race.is_(None) | (_RACE_STATE == "finished"))
-GAMES = _rows(games.c.player, "started_at id", "", _REVEALED.label("revealed"))
+GAMES = _rows(games.c.player, "started_at id", "", REVEALED.label("revealed"))
 
 
 def page(

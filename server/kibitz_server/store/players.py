@@ -10,7 +10,7 @@ from kibitz_protocol import Player, Preferences
 
 from . import devices
 from .rows import Account, Credential
-from .schema import UNFINISHED, credentials, players
+from .schema import COHOST, UNFINISHED, credentials, players
 from .search import folded
 from .sets import ForEach, in_order, inserting
 
@@ -42,7 +42,7 @@ _CHANGED_SINCE = select(players).where(players.c.changed_at >= bindparam("instan
 # that they can't crowd out the others.
 _RECENCY = """CASE WHEN state = 'open' THEN coalesce(-starts_at, created_at)
     WHEN pool IS NOT NULL AND playing = 0 THEN created_at / 1000 ELSE created_at END"""
-_COHOST = "replace(cohosts, given.player, '') <> cohosts"
+_COHOST = COHOST.format("given")
 # Every part starts from the player's own rows. Given a join, a planner may start from all the
 # unfinished races instead.
 _UNFINISHED_SQL = f"""

@@ -32,6 +32,8 @@ OPEN_TO_ALL = "audience = 'public' AND state = 'open' AND NOT locked"
 CLEAN_WIN = "pace IS NOT NULL AND hints = 0"
 UNSCORED = "date IS NOT NULL AND ranks_stored AND NOT scored"
 BEING_DELETED = "deleted AND own_name IS NOT NULL"
+COHOST = "replace(cohosts, {}.player, '') <> cohosts"
+"""That the `player` of the table which is named is among a contest's co-hosts."""
 OLD_PACK = {"sqlite": "pack < x'02'", "postgresql": "pack < decode('02', 'hex')"}
 """That a pack's first byte, which is its format, is below 2, in each database's words."""
 
