@@ -26,8 +26,6 @@ from kibitz_protocol.pages import (
     Site,
     Splits,
     Timing,
-    Variant,
-    Variants,
 )
 from kibitz_protocol.periods import PeriodPage
 from kibitz_protocol.ratings import RatedDuel, RatingHistory, RatingPage
@@ -38,6 +36,7 @@ from kibitz_protocol.tournaments import (
     PlayedTournaments,
     TournamentPage,
 )
+from kibitz_protocol.variants import Variant, Variants
 
 from . import http
 from .link import Link

@@ -28,7 +28,6 @@ from .pages import (
     Site,
     Splits,
     Timing,
-    Variant,
 )
 from .periods import PeriodPage
 from .ratings import RatedDuel, Rating, RatingPage
@@ -39,6 +38,7 @@ from .tournaments import (
     TournamentPage,
     TournamentStanding,
 )
+from .variants import Variant
 
 __all__ = [
     "Action",

@@ -1,6 +1,6 @@
 """What the HTTP routes give."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .events import AnyEvent, Game
 from .objects import ListedRace, Player, Race, Standing
@@ -277,119 +277,6 @@ class Profile:
     games: list[GameSummary]
     days_won: dict[str, list[str]]
     ratings: dict[str, Rating]
-
-
-@dataclass(kw_only=True)
-class Place:
-    """Where a pile lies on a grid of card-sized cells, and how to draw it.
-
-    `role` is `stock`, `waste`, `foundation`, `tableau` or a word of the variant's own. `fan` is
-    `none`, `down` or `right`, and `shown` limits a fan to the top cards. `mark` is printed on the
-    empty pile. `tap` is the move that a tap on the pile asks for, when that move is legal.
-    A card that is dropped on it, and may go only to `or_to`, is meant for there. It is closed by
-    its `closes_at`-th card.
-    """
-
-    id: str
-    label: str
-    role: str
-    column: int
-    row: int
-    fan: str = "none"
-    shown: int | None = None
-    mark: str = ""
-    tap: str | None = None
-    or_to: str | None = None
-    closes_at: int | None = None
-
-
-@dataclass(kw_only=True)
-class Area:
-    """A caption over `width` cells of one row."""
-
-    label: str
-    column: int
-    row: int
-    width: int
-
-
-@dataclass(kw_only=True)
-class Layout:
-    """How to draw a variant. `narrow`, if given, suits a tall and narrow screen better."""
-
-    columns: int
-    rows: int
-    piles: list[Place]
-    areas: list[Area]
-    narrow: "Layout | None" = None
-
-
-@dataclass(kw_only=True)
-class Button:
-    move: str
-    label: str
-
-
-@dataclass(kw_only=True)
-class Term:
-    """What a word or a figure means to a player. A `costly` move can't be made good."""
-
-    label: str
-    text: str
-    costly: bool = False
-
-
-@dataclass(kw_only=True)
-class Step:
-    """One thing to tell a newcomer, about the piles with these `roles`."""
-
-    roles: list[str]
-    label: str
-    text: str
-
-
-@dataclass(kw_only=True)
-class Lesson:
-    """For a game that few know: a tour of its table, and a position to show beside its rules."""
-
-    steps: list[Step]
-    piles: dict[str, list[str]]
-    locked: list[str]
-    notes: dict[str, str]
-    caption: str
-
-
-@dataclass(kw_only=True)
-class Variant:
-    """A game that the server offers. `rules` is plain text, with blank lines between paragraphs.
-
-    Variants of one `family` differ in their `level`. `cards` is the size of the deck, and
-    `numbered` says whether deals have numbers. `buttons` are moves that no pile stands for.
-    `opening` has, for each pile from the bottom up, the places in a deal of the cards dealt to it.
-    `glossary` explains the words in events' `notes`, and `progress` the figure that ranks a race.
-    """
-
-    id: str
-    name: str
-    rules: str
-    layout: Layout
-    cards: int = 0  # The rules count their deck, and fill this in.
-    family: str
-    level: str | None = None
-    numbered: bool = False
-    buttons: list[Button] = field(default_factory=list)
-    opening: dict[str, list[int]] = field(default_factory=dict)
-    glossary: dict[str, Term] = field(default_factory=dict)
-    progress: Term = field(default_factory=lambda: Term(label="Home", text="The cards home."))
-    lesson: Lesson | None = None
-
-
-@dataclass(kw_only=True)
-class Variants:
-    """`featured` is the id of the variant whose daily the site leads with."""
-
-    featured: str
-    variants: list[Variant]
 
 
 @dataclass(kw_only=True)

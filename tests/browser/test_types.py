@@ -7,7 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 import kibitz_client
-from kibitz_protocol import asyncapi, moderation, pages, periods, ratings, tournaments
+from kibitz_protocol import asyncapi, moderation, pages, periods, ratings, tournaments, variants
 from tests.browser.declarations import declarations
 
 TEXT = (Path(kibitz_client.__file__).parent / "browser/protocol.d.ts").read_text()
@@ -34,7 +34,7 @@ PAGES = {
     "Splits": pages.Splits,
     "Timing": pages.Timing,
     "TournamentPage": tournaments.TournamentPage,
-    "Variant": pages.Variant,
+    "Variant": variants.Variant,
 }
 
 

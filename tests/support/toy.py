@@ -11,7 +11,7 @@ from kibitz_games.shared.layout import row_of
 from kibitz_games.shared.rules import Position, Rules
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import transfer
-from kibitz_protocol.pages import Button, Layout, Variant
+from kibitz_protocol.variants import Button, Layout, Variant
 
 DEAL = "8H 6H 4H AH 2H 7H 5H 3H"
 WIN = [

@@ -2,7 +2,7 @@
 
 from kibitz_protocol import Game
 from kibitz_protocol.notation import FACE_DOWN
-from kibitz_protocol.pages import Layout
+from kibitz_protocol.variants import Layout
 
 BIG_SWING = 0.2
 

@@ -2,7 +2,7 @@
 
 from kibitz_protocol import Game, Variant
 from kibitz_protocol.notation import transfer
-from kibitz_protocol.pages import Layout, Term
+from kibitz_protocol.variants import Layout, Term
 
 
 def why_forced(game: Game, variant: Variant) -> Term | None:

@@ -5,7 +5,7 @@ from itertools import accumulate, takewhile
 
 from kibitz_protocol import Game, Record, Review, fold
 from kibitz_protocol.notation import FACE_DOWN, count, transfer
-from kibitz_protocol.pages import Layout
+from kibitz_protocol.variants import Layout
 
 from ..client import Client
 from . import words

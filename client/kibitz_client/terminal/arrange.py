@@ -12,7 +12,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from kibitz_protocol.notation import FACE_DOWN
-from kibitz_protocol.pages import Layout, Place
+from kibitz_protocol.variants import Layout, Place
 
 Cards = Sequence[str]
 MIN_PITCH = 6

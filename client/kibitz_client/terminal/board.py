@@ -9,7 +9,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from kibitz_protocol import Game
-from kibitz_protocol.pages import Layout
+from kibitz_protocol.variants import Layout
 
 from .arrange import Arrangement, arrange
 from .hand import Grip

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from kibitz_protocol import Event, Gallery, Game, Moved
 from kibitz_protocol.notation import transfer
-from kibitz_protocol.pages import Layout
+from kibitz_protocol.variants import Layout
 
 from ..shared import words
 from .text import figure

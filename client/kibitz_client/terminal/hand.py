@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kibitz_protocol import Game, Variant
 from kibitz_protocol.notation import FACE_DOWN, RANKS, Transfer, transfer
-from kibitz_protocol.pages import Button, Layout
+from kibitz_protocol.variants import Button, Layout
 
 from ..shared import glossary
 

@@ -11,7 +11,7 @@ from kibitz_protocol import Event, Game
 from kibitz_protocol.errors import IllegalMove, KibitzError, Unauthenticated
 from kibitz_protocol.events import SetBack
 from kibitz_protocol.notation import count
-from kibitz_protocol.pages import Button
+from kibitz_protocol.variants import Button
 
 from ..game import LiveGame
 from ..race import LiveRace

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from kibitz_protocol import Event, Game, Moved
 from kibitz_protocol.notation import FACE_DOWN, transfer
-from kibitz_protocol.pages import Layout
+from kibitz_protocol.variants import Layout
 
 from ..shared import words
 from .arrange import INDEX_WIDTH, Arrangement, Sprite

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kibitz_protocol.pages import Variant
+from kibitz_protocol.variants import Variant
 
 from ..shared.building import SAFE
 from ..shared.expert import Expert

@@ -1,6 +1,6 @@
 """Where FreeCell's piles lie."""
 
-from kibitz_protocol.pages import Layout
+from kibitz_protocol.variants import Layout
 
 from ..shared.layout import row_of, suit_foundations
 

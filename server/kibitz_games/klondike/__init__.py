@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from time import process_time
 
-from kibitz_protocol.pages import Variant
+from kibitz_protocol.variants import Variant
 
 from ..shared.building import SAFE
 from ..shared.expert import Expert, Solution, within

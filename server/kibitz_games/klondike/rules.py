@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import FACE_DOWN, SUITS, Transfer, transfer
-from kibitz_protocol.pages import Variant
+from kibitz_protocol.variants import Variant
 
 from ..shared.building import Building, alternates, safe_moves
 from ..shared.cards import (

@@ -1,6 +1,6 @@
 """Where Lockout's piles lie."""
 
-from kibitz_protocol.pages import Area, Layout, Place
+from kibitz_protocol.variants import Area, Layout, Place
 
 from ..shared.layout import row_of
 from .rules import FIRST_CLOSING_SIZE, PENALTY, SLOT_UNDER

@@ -1,6 +1,6 @@
 """Lockout's rules in brief, its words and its lesson, as clients show them."""
 
-from kibitz_protocol.pages import Lesson, Step, Term
+from kibitz_protocol.variants import Lesson, Step, Term
 
 TEXT = """\
 Bring all 52 cards home. Foundations grow in the row of four slots, up in suit from the ace, and \

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable
 
 from kibitz_protocol.errors import IllegalMove
-from kibitz_protocol.pages import Term
+from kibitz_protocol.variants import Term
 
 from .cards import ACES, DECK, RANK, Card, Cards, Pile, Piles, is_red, written
 

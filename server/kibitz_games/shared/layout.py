@@ -1,7 +1,7 @@
 """Parts of layouts, which tell clients that know no rules where the piles lie."""
 
 from kibitz_protocol.notation import SUIT_SIGNS
-from kibitz_protocol.pages import Place
+from kibitz_protocol.variants import Place
 
 
 def row_of(

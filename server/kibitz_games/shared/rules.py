@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import Transfer, transfer
-from kibitz_protocol.pages import Variant
+from kibitz_protocol.variants import Variant
 
 from .cards import DECK, Card, Cards, Piles
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kibitz_protocol.pages import Term, Variant
+from kibitz_protocol.variants import Term, Variant
 
 from ..shared.cards import DECK, Cards
 from ..shared.expert import Expert

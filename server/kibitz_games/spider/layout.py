@@ -1,6 +1,6 @@
 """Where Spider's piles lie."""
 
-from kibitz_protocol.pages import Layout, Place
+from kibitz_protocol.variants import Layout, Place
 
 from ..shared.layout import row_of
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import RANKS, Transfer, transfer
-from kibitz_protocol.pages import Variant
+from kibitz_protocol.variants import Variant
 
 from ..shared.building import Building, follows_suit, one_lower
 from ..shared.cards import EMPTY, Card, Cards, Pile, Piles, shifted

@@ -12,7 +12,8 @@ from aiohttp import web
 from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import asyncapi, codec
 from kibitz_protocol.errors import BadRequest
-from kibitz_protocol.pages import Site, Variants
+from kibitz_protocol.pages import Site
+from kibitz_protocol.variants import Variants
 
 from ...store import Database
 from .. import limits
