@@ -28,6 +28,11 @@ bench: .venv/.dev
 docs: .venv/.dev
 	$(BIN)/python -m tests.manual.generate
 
+# Brings the catalogues up to date with the source. ARGS=it starts one for Italian.
+.PHONY: messages
+messages: .venv/.dev
+	$(BIN)/python -m tests.languages.templates $(ARGS)
+
 # Needs uv.
 pins:
 	sed -i.old '/==/!d' requirements.txt && rm requirements.txt.old

@@ -1,7 +1,6 @@
 import gc
 import itertools
 import signal
-from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,7 +9,6 @@ from hypothesis import HealthCheck, settings
 from kibitz_games import klondike
 from kibitz_games.shared import expert
 from kibitz_server.collector import YOUNG_OBJECTS
-from kibitz_server.web import files, pages
 from tests.support.club import LocalClub
 from tests.support.databases import migrated, with_tables
 from tests.support.services import Postgres
@@ -35,15 +33,6 @@ def pytest_collection_finish():
     gc.collect()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def browser_files_read_once():
-    """The servers in this process share the minified files of a folder."""
-    read = cache(lambda _folder: files.Files())
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pages, "Files", lambda: read(files.folder()))
-        yield
 
 
 @pytest.fixture(scope="session")

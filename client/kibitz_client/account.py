@@ -80,9 +80,11 @@ class Account:
         self._next_token = secrets.token_urlsafe(32) if token is None else token
         return await self._link.ask(requests.ReplaceToken, adopt, token=self._next_token)
 
-    async def preferences(self, *, audience: str | None = None) -> Preferences:
+    async def preferences(
+        self, *, audience: str | None = None, language: str | None = None
+    ) -> Preferences:
         """The choices that follow you between devices, after changing any that you give."""
         reply: PreferencesOk = await self._link.ask(
-            requests.SetPreferences, lambda ok: ok, audience=audience
+            requests.SetPreferences, lambda ok: ok, audience=audience, language=language
         )
         return reply.preferences

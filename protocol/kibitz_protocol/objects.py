@@ -28,6 +28,10 @@ class Preferences:
 
     audience: str = "public"
     """Who may watch a new game: `public`, `link` or `nobody`."""
+    language: str | None = None
+    """The language of the browser's pages: a tag such as `de`, or `auto` for the browser's own. It
+    is null until one is chosen.
+    """
 
 
 @dataclass(kw_only=True)

@@ -56,11 +56,29 @@ class Button:
 
 @dataclass(kw_only=True)
 class Term:
-    """What a word or a figure means to a player. A `costly` move can't be made good."""
+    """What a word means to a player. A `costly` move can't be made good."""
 
     label: str
     text: str
     costly: bool = False
+
+
+@dataclass(kw_only=True)
+class Progress:
+    """The figure that ranks a game which isn't won. Its `text` is worth showing if `unusual`.
+
+    `brief` and `counted` say an amount of it, which goes in place of `{n}`. `counted` has a form
+    for each of the language's plural categories. `chart` is the title of a chart of it.
+    """
+
+    label: str = "Home"
+    text: str = "The cards home."
+    unusual: bool = False
+    brief: str = "{n} home"
+    counted: dict[str, str] = field(
+        default_factory=lambda: {"one": "{n} card home", "other": "{n} cards home"}
+    )
+    chart: str = "Cards home over time"
 
 
 @dataclass(kw_only=True)
@@ -104,7 +122,7 @@ class Variant:
     buttons: list[Button] = field(default_factory=list)
     opening: dict[str, list[int]] = field(default_factory=dict)
     glossary: dict[str, Term] = field(default_factory=dict)
-    progress: Term = field(default_factory=lambda: Term(label="Home", text="The cards home."))
+    progress: Progress = field(default_factory=Progress)
     lesson: Lesson | None = None
 
 

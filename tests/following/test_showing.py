@@ -104,4 +104,4 @@ async def test_a_standing_shows_the_time_that_breaks_a_tie(any_club):
 
 def test_a_variant_names_the_figure_that_ranks_it():
     for expert in EXPERTS.values():
-        assert (expert.rules.variant.progress.label == "Home") == expert.rules.progress_is_home
+        assert expert.rules.variant.progress.unusual != expert.rules.progress_is_home

@@ -49,6 +49,7 @@ SOUND = {
     "deal": [WIN["deal"], DEAD["deal"].lower()],
     "winnable": [False],
     "audience": ["link", "public"],
+    "language": ["de", "auto", "pt-BR"],
     "boards": ["open", "sealed"],
     "key": ["key", "\0"],
     "game": ["MY_GAME", "MY_GAME", "OTHER_GAME", "MY_RACE"],

@@ -45,7 +45,7 @@ async def test_a_link_unfurls_with_a_title_that_stays_text_and_no_card(club):
 
 async def test_an_address_is_hinted_only_its_own_files(club):
     async def hinted(path):
-        return set(re.findall(r'"/static/\w+/([^"]+)"', (await club.get(path)).body.decode()))
+        return set(re.findall(r'"/static/[\w-]+/([^"]+)"', (await club.get(path)).body.decode()))
 
     own = {"pages/screen.js", "screen/ladder.js", "css/screen.css"}
     assert own | {"net/link.js"} <= await hinted("/race/any/screen")
@@ -59,7 +59,7 @@ async def test_answers_are_compressed_for_those_who_accept_it(club):
         for refusal in ("identity", "gzip;q=0, br"):
             plain = await club.get(path, headers={"Accept-Encoding": refusal})
             assert (plain.body, plain.headers.get("Content-Encoding")) == (packed.body, None)
-            assert plain.headers["Vary"] == "Accept-Encoding"
+            assert "Accept-Encoding" in plain.headers["Vary"]
 
 
 def tokens(script):
@@ -82,7 +82,11 @@ def test_minifying_leaves_a_template_string_whole(template):
 
 def test_no_media_query_is_a_range_which_safari_knows_only_from_16_4():
     query = re.compile(r"(?:@media|matchMedia\(|media=)[^{;\n]*")
-    found = [one for body in files.Files().values() for one in query.findall(body.plain.decode())]
+    found = [
+        one
+        for body in files.read_once(files.folder()).values()
+        for one in query.findall(body.plain.decode())
+    ]
     assert len(found) > 10
     assert [one for one in found if re.search(r"\([^()]*[<=>][^()]*\)", one)] == []
 

@@ -1,6 +1,7 @@
 // Starts the client: the socket, the masthead and the pages.
 
 import { byId, h, render } from "./lib/dom.js";
+import { t } from "./lib/language.js";
 import { siteName } from "./lib/site.js";
 import { keysUnder, recall, settings } from "./lib/storage.js";
 import { toast } from "./lib/toasts.js";
@@ -18,7 +19,11 @@ import {
 import { icon } from "./ui/icons.js";
 import { refresh, route, styled } from "./ui/router.js";
 
-const LINK_WORDS = { connecting: "Connecting…", online: "Connected", offline: "Reconnecting…" };
+const LINK_WORDS = {
+  connecting: t("Connecting…"),
+  online: t("Connected"),
+  offline: t("Reconnecting…"),
+};
 
 settings.follow(({ theme, fourColour }) => {
   document.documentElement.dataset.theme = theme;
@@ -28,7 +33,7 @@ state.follow((value) => {
   document.body.dataset.link = value;
   render(byId("link"), h("span", "", LINK_WORDS[value]));
 });
-me.follow((player) => render(byId("me"), icon("person"), h("bdi", "", player?.name ?? "You")));
+me.follow((player) => render(byId("me"), icon("person"), h("bdi", "", player?.name ?? t("You"))));
 // The masthead sets a longer name in smaller type.
 document.body.dataset.name =
   siteName.length > 18 ? "long" : siteName.length > 8 ? "medium" : "short";
@@ -36,9 +41,9 @@ byId("players").prepend(icon("search"));
 variantsLoaded.listen(() => byId("daily").setAttribute("href", `/daily/${featured}`));
 switched.listen(refresh);
 returned.listen(({ name }) =>
-  toast(`The server knows your earlier player. You are ${name} again.`),
+  toast(t("The server knows your earlier player. You are {name} again.", { name })),
 );
-deleted.listen((gone) => gone && toast("Your player has been deleted."));
+deleted.listen((gone) => gone && toast(t("Your player has been deleted.")));
 
 // Each of these modules starts working as it is imported, and is fetched only if the player needs
 // it.

@@ -184,7 +184,7 @@ type Gallery = {
   calls: Record<string, number>;
   reactions: Record<string, number>;
 };
-type Preferences = { audience: string };
+type Preferences = { audience: string; language: string | null };
 type Device = {
   id: string;
   label: string | null;
@@ -496,6 +496,13 @@ type Variant = {
   buttons: Button[];
   opening: Record<string, number[]>;
   glossary: Record<string, Term>;
-  progress: Term;
+  progress: {
+    label: string;
+    text: string;
+    unusual: boolean;
+    brief: string;
+    counted: Record<string, string>;
+    chart: string;
+  };
   lesson: Lesson | null;
 };

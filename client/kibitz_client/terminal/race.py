@@ -293,7 +293,7 @@ class RacePage(ContestPage):
     async def action_chart(self) -> None:
         rows = with_own_row(self._rows()[:RIVALS], self.live.you)
         chart = await pace_chart(self.client, [row for row in rows if row.game], self.variant)
-        title = f"Cards {self.variant.progress.label.lower()} over time"
+        title = self.variant.progress.chart
         self.app.push_screen(Popup(Static(chart), title=title))
 
     @navigation

@@ -50,6 +50,8 @@ class SetPreferences(Request):
     type: Literal["preferences"] = "preferences"
     audience: Audience | None = None
     """Who may watch your new games."""
+    language: Annotated[str, Field(pattern="^(auto|[a-z]{2,3}(-[A-Za-z0-9]{2,8})?)$")] | None = None
+    """The language of the browser's pages: a tag such as `de`, or `auto` for the browser's own."""
 
 
 class CreateKey(Request):

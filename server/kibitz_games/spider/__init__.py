@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kibitz_protocol.variants import Term, Variant
+from kibitz_protocol.variants import Variant
 
 from ..shared.cards import DECK, Cards
 from ..shared.expert import Expert
@@ -16,7 +16,7 @@ from .layout import layout
 from .rules import Spider
 from .signs import signs
 from .solver import Beam, judge, sweep
-from .text import TEXT
+from .text import PROGRESS, TEXT
 
 
 class SpiderExpert(Expert[Spider]):
@@ -53,10 +53,7 @@ def _spider(variant: str, level: str, suits: str, beam: Beam) -> SpiderExpert:
         level=level.capitalize(),
         rules=TEXT.format(suits=level),
         layout=layout(),
-        progress=Term(
-            label="In order",
-            text="The cards home, and those that lie on the next higher card of their suit.",
-        ),
+        progress=PROGRESS,
     )
     deck = tuple(card for card in DECK if card[1] in suits) * (8 // len(suits))
     return SpiderExpert(Spider(about, deck), beam)

@@ -1,4 +1,6 @@
-"""Spider's rules in brief, as clients show them."""
+"""Spider's rules in brief, and the figure that ranks its races, as clients show them."""
+
+from kibitz_protocol.variants import Progress
 
 TEXT = """\
 Make eight runs, each from king down to ace in one suit, out of 104 cards in {suits}. A complete \
@@ -12,3 +14,12 @@ Drawing deals one card onto every column, five times in all. You can't draw whil
 empty, unless fewer than ten cards are left in the columns.
 
 Score: 500 at the start, −1 for each move, and 100 for each complete run."""
+
+PROGRESS = Progress(
+    label="In order",
+    text="The cards home, and those that lie on the next higher card of their suit.",
+    unusual=True,
+    brief="{n} in order",
+    counted={"one": "{n} card in order", "other": "{n} cards in order"},
+    chart="Cards in order over time",
+)

@@ -20,9 +20,10 @@ from kibitz_protocol.errors import (
 from .. import metrics
 from ..services import Services
 from ..tasks import as_value
-from . import api, guards, limits
+from . import api, files, guards, limits
 from .api import json_response, refusal_response
 from .connections import note_activity, upgraded
+from .languages import Languages
 from .limits import Limiter
 from .pages import Pages
 from .previews import LinkPreviews
@@ -43,7 +44,9 @@ log = structlog.get_logger()
 
 
 def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Application:
-    pages = Pages(LinkPreviews(services.database, services.settings.site_name), services.settings)
+    folder, settings = files.folder(), services.settings
+    languages, previews = Languages(folder), LinkPreviews(services.database, settings.site_name)
+    pages = Pages(files.read_once(folder), languages, previews, settings)
 
     async def health(request: web.Request) -> web.Response:
         with contextlib.suppress(TimeoutError):
@@ -58,7 +61,7 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
 
     async def report(request: web.Request) -> web.Response:
         limiter.spend(limiter.address(request), "api", limits.PAGE)
-        if not guards.may_read_metrics(request, services.settings.metrics_token):
+        if not guards.may_read_metrics(request, settings.metrics_token):
             raise web.HTTPNotFound
         metrics.tasks.set(len(asyncio.all_tasks()))  # Counting them is too slow to do unasked.
         kind = "text/plain; version=0.0.4; charset=utf-8"
@@ -68,7 +71,7 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
         # aiohttp fails on a handshake that isn't ASCII, where it should refuse it.
         if not all(request.headers.get(name, "").isascii() for name in _HANDSHAKE):
             raise web.HTTPBadRequest
-        guards.check_origin(request, services.settings)
+        guards.check_origin(request, settings)
         return await sockets.handle(request)
 
     @web.middleware
@@ -88,7 +91,7 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
             raise
 
     async def share(request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.extend(guards.cors_headers(request, services.settings.origins))
+        response.headers.extend(guards.cors_headers(request, settings.origins))
 
     app = web.Application(
         middlewares=[note_activity, _refusals, charge_visit], client_max_size=1024
@@ -99,7 +102,7 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
             web.get("/ws", socket, allow_head=False),
             web.get("/healthz", health),
             web.get("/metrics", report),
-            *api.routes(services, limiter),
+            *api.routes(services, limiter, languages),
             *pages.routes(),
         ]
     )

@@ -5,11 +5,14 @@ import hashlib
 import importlib.util
 import posixpath
 import re
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
+import rcssmin
 import rjsmin
 from aiohttp import web
+
+from .languages import ENGLISH, Language, messages
 
 TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -39,7 +42,7 @@ class Body:
     def response(
         self, request: web.Request, headers: dict[str, str], status: int = 200
     ) -> web.Response:
-        body, headers = self.plain, headers | {"Vary": "Accept-Encoding"}
+        body, headers = self.plain, {"Vary": "Accept-Encoding"} | headers
         if re.search(
             r"\bgzip\b(?! *; *q=[0.]+ *(,|$))", request.headers.get("Accept-Encoding", "")
         ):
@@ -68,10 +71,9 @@ def _named(pattern: re.Pattern[str], module: str, source: str) -> list[str]:
 
 
 class Files(dict[str, Body]):
-    """The files, by their paths in the folder. `edition` is a hash of them all."""
+    """The files, by their paths in the folder. `edition` is a hash of them and the catalogues."""
 
-    def __init__(self) -> None:
-        root = folder()
+    def __init__(self, root: Path) -> None:
         paths = sorted(path for path in root.rglob("*") if path.suffix in TYPES)
         read = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
         scripts = {name: read[name].decode() for name in read if name.endswith(".js")}
@@ -85,16 +87,29 @@ class Files(dict[str, Body]):
             deeper = set(self.needs(name)) - {name, *self._imports[name], *self.needs(MAIN)}
             texts[name] += "".join(f'import "{top}{one}";\n' for one in sorted(deeper))
 
+        sheets = (name for name in read if name.endswith(".css"))
+        texts |= {name: rcssmin.cssmin(read[name].decode()) for name in sheets}
         page = read[PAGE].decode()
         self.common = _SHEET.findall(page)
         """The page's own style sheets, which come as one."""
-        texts[STYLES] = "".join(read[name].decode() for name in self.common)
+        texts[STYLES] = "".join(texts[name] for name in self.common)
         link = f'<link rel="stylesheet" href="/static/{STYLES}">\n'
         texts[PAGE] = _SHEET.sub("", page).replace("</title>\n", f"</title>\n{link}")
 
         read |= {name: text.encode() for name, text in texts.items()}
         super().__init__((name, Body(content)) for name, content in read.items())
-        self.edition = hashlib.sha256(b"".join(read.values())).hexdigest()[:12]
+        catalogues = (path.read_bytes() for path in sorted(root.rglob("*.po")))
+        self.edition = hashlib.sha256(b"".join([*read.values(), *catalogues])).hexdigest()[:12]
+        self._translated: dict[tuple[str, str], Body] = {}
+
+    def translated(self, name: str, language: Language) -> Body:
+        """A script has its messages replaced, so a visitor fetches no word that they won't read."""
+        if language.tag == ENGLISH or not name.endswith(".js"):
+            return self[name]
+        if (name, language.tag) not in self._translated:
+            script = messages.in_script(self[name].plain.decode(), language.catalogue)
+            self._translated[name, language.tag] = Body(script.encode())
+        return self._translated[name, language.tag]
 
     def needs(self, *modules: str) -> list[str]:
         """These modules, and all that they can't run without."""
@@ -102,3 +117,7 @@ class Files(dict[str, Body]):
         for name in found:
             found += [one for one in dict.fromkeys(self._imports[name]) if one not in found]
         return found
+
+
+read_once = cache(Files)
+"""The servers of one process share the files of a folder."""

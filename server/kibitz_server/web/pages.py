@@ -11,6 +11,7 @@ from aiohttp import web
 from ..settings import Settings
 from .address import for_links
 from .files import MAIN, PAGE, TYPES, Body, Files
+from .languages import ENGLISH, Language, Languages, messages
 from .previews import LinkPreviews
 
 PAGES = {
@@ -35,7 +36,7 @@ PAGES = {
     "/about": "about",
 }
 """Each is drawn by the module of its name in `pages/`, and may have a style sheet of that name."""
-MANIFEST, _SITE_NAME = "app.webmanifest", "{site name}"
+MANIFEST, _SITE_NAME = "app.webmanifest", "{site}"
 _KNOWN = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in PAGES))
 _STUCK_ON = re.compile(r"""(?:[.,;:!?)\]>/'"*]|%3E|%22|%29|%2C|%5D|%E2%80%(?:9D|99|A6))$""", re.I)
 """What a sentence may leave on the end of a link."""
@@ -45,17 +46,24 @@ _MOST_STUCK_ON = 8
 class Pages:
     """Serves only the files that it read at start, so no path can leave the folder.
 
-    The page names its files under a hash of them all, so a browser keeps them for good and asks
-    again only for the page.
+    The page names its files under a hash of them all and its language, so a browser keeps them for
+    good and asks again only for the page.
     """
 
-    def __init__(self, previews: LinkPreviews, settings: Settings) -> None:
-        self._previews, self._settings, self._files = previews, settings, Files()
-        self.edition = self._files.edition
-        self._pages = {name: self._hinted(name) for name in (*PAGES.values(), None)}
+    def __init__(
+        self, files: Files, languages: Languages, previews: LinkPreviews, settings: Settings
+    ) -> None:
+        self._files, self._languages = files, languages
+        self._previews, self._settings = previews, settings
+        self.edition = files.edition
+        self._pages: dict[tuple[str | None, str], str] = {}
 
     def routes(self) -> list[web.RouteDef]:
-        files = ("/static/{edition:[0-9a-f]{12}}/{file:.+}", "/static/{file:.+}")
+        files = (
+            "/static/{edition:[0-9a-f]{12}}/{file:.+}",
+            "/static/{edition:[0-9a-f]{12}}-{language}/{file:.+}",
+            "/static/{file:.+}",
+        )
         return [
             *(web.get(path, self.page) for path in PAGES),
             *(web.get(path, self.file) for path in files),
@@ -76,13 +84,27 @@ class Pages:
         ]
         if (sheet := f"css/{name}.css") in files and sheet not in files.common:
             hints.append(f'<link rel="stylesheet" href="/static/{sheet}">')
-        page = files[PAGE].plain.decode().replace("</head>", "\n".join([*hints, "</head>"]))
-        page = page.replace("/static/", f"/static/{self.edition}/")
-        return page.replace(_SITE_NAME, escape(self._settings.site_name))
+        return files[PAGE].plain.decode().replace("</head>", "\n".join([*hints, "</head>"]))
+
+    def _page(self, name: str | None, language: Language) -> str:
+        tag = language.tag
+        if (name, tag) not in self._pages:
+            folder = self.edition if tag == ENGLISH else f"{self.edition}-{tag}"
+            page = messages.in_page(self._hinted(name), language.catalogue)
+            page = page.replace("/static/", f"/static/{folder}/").replace("{language}", tag)
+            page = page.replace('<html lang="en">', f'<html lang="{tag}">')
+            page = page.replace("{languages}", " ".join(self._languages.tags))
+            self._pages[name, tag] = page.replace(_SITE_NAME, escape(self._settings.site_name))
+        return self._pages[name, tag]
 
     async def manifest(self, request: web.Request) -> web.Response:
         """It isn't among the files that are kept for good, since the site's name may change."""
-        manifest = orjson.loads(self._files[MANIFEST].plain) | {"name": self._settings.site_name}
+        language = await self._languages.of_link(request)
+        manifest = orjson.loads(self._files[MANIFEST].plain) | {
+            "name": self._settings.site_name,
+            "description": language.say("Solitaire as a live spectator sport"),
+            "lang": language.tag,
+        }
         headers = {"Content-Type": TYPES[".webmanifest"], "Cache-Control": "no-cache"}
         return web.Response(body=orjson.dumps(manifest), headers=headers)
 
@@ -90,13 +112,15 @@ class Pages:
         name = request.match_info["file"]
         if name not in self._files:
             raise web.HTTPNotFound
+        tag = request.match_info.get("language", ENGLISH)
+        language = await self._languages.get(self._languages.best([tag]))
         # During an upgrade, another server's page may ask for another edition.
-        lasting = request.match_info.get("edition") == self.edition
+        lasting = request.match_info.get("edition") == self.edition and tag == language.tag
         headers = {
             "Content-Type": TYPES[PurePath(name).suffix],
             "Cache-Control": "max-age=31536000, immutable" if lasting else "no-cache",
         }
-        return self._files[name].response(request, headers)
+        return self._files.translated(name, language).response(request, headers)
 
     async def page(self, request: web.Request) -> web.Response:
         """Also for an address that no route has, which is a pasted link or else unknown."""
@@ -107,11 +131,17 @@ class Pages:
             return web.Response(status=302, headers={"Location": meant})
         resource = request.match_info.route.resource
         name = PAGES[resource.canonical] if resource else None
-        tags = await self._previews.tags(request.path if name else "/", request.query)
+        path, of_link = request.path if name else "/", await self._languages.of_link(request)
+        tags = await self._previews.tags(path, request.query, of_link)
         if address_for_links := for_links(request, self._settings):
             tags += f'<meta name="site-address" content="{escape(address_for_links)}">\n'
-        body = _tagged(self._pages[name], tags)
-        headers = {"Content-Type": TYPES[".html"], "Cache-Control": "no-cache"}
+        language = await self._languages.of_visitor(request)
+        body = _tagged(self._page(name, language), tags)
+        headers = {
+            "Content-Type": TYPES[".html"],
+            "Cache-Control": "no-cache",
+            "Vary": "Accept-Encoding, Accept-Language, Cookie",
+        }
         return body.response(request, headers, 200 if name else 404)
 
 

@@ -13,10 +13,10 @@ from ..access import may_challenge
 from ..ids import is_id
 from ..store import Database, games, players, races, tournaments
 from ..store.rows import StoredGame
+from .languages import Language
 
 PATIENCE = 0.3
 """Seconds that a page waits for its title."""
-USUAL = "Play, watch and race solitaire, live. No sign-up."
 
 Words = tuple[str, str]
 
@@ -27,77 +27,88 @@ class LinkPreviews:
         self._game, self._race = database.reads(games.load), database.reads(races.get)
         self._tournament = database.reads(tournaments.get)
 
-    async def tags(self, path: str, query: Mapping[str, str]) -> str:
+    async def tags(self, path: str, query: Mapping[str, str], language: Language) -> str:
         """Open Graph tags for a page's head."""
         _, kind, subject, part, *_ = f"{path}///".split("/")
         kind = "channel" if (kind, part) == ("player", "tv") else kind
         words = None
         with contextlib.suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(PATIENCE):
-                words = await self._words(kind, subject, query)
-        title, description = words or (self._site, USUAL)
+                words = await self._words(kind, subject, query, language)
+        usual = language.say("Play, watch and race solitaire, live. No sign-up.")
+        title, description = words or (self._site, usual)
         named = {"site_name": self._site, "title": title, "description": description}
         return "".join(
             f'<meta property="og:{name}" content="{escape(text)}">\n'
             for name, text in named.items()
         )
 
-    async def _words(self, kind: str, subject: str, query: Mapping[str, str]) -> Words | None:
+    async def _words(
+        self, kind: str, subject: str, query: Mapping[str, str], language: Language
+    ) -> Words | None:
+        say = language.say
         if kind == "daily" and subject in EXPERTS:
-            return await self._daily(subject, query)
+            return await self._daily(subject, query, language)
         if not is_id(subject):
             return None
         if kind == "game" and (game := await self._game(subject)) and game.row.audience != "nobody":
-            title = f"{game.row.player.name} plays {_name(game.row.variant)}"
-            return title, f"Watch it on {self._site}."
+            name, variant = game.row.player.name, language.variant(game.row.variant).name
+            title = say("{player} plays {game}", player=name, game=variant)
+            return title, say("Watch it on {site}.", site=self._site)
         if kind == "beat" and (game := await self._game(subject)):
-            return _challenge(game) if may_challenge(None, game.row, query.get("key", "")) else None
+            allowed = may_challenge(None, game.row, query.get("key", ""))
+            return _challenge(game, language) if allowed else None
         if kind == "race" and (race := await self._race(subject)):
-            what = _daily_title(race.variant, date.fromisoformat(race.date)) if race.date else None
-            host = f"{race.host.name}'s race" if race.host else "A duel"
-            return (
-                what or race.title or host,
-                f"{_name(race.variant)}: one deal, against the clock.",
-            )
+            variant = language.variant(race.variant).name
+            line = say("{game}: one deal, against the clock.", game=variant)
+            if race.date:
+                return _daily_title(race.variant, date.fromisoformat(race.date), language), line
+            untitled = say("{host}'s race", host=race.host.name) if race.host else say("A duel")
+            return race.title or untitled, line
         if kind == "tournament" and (tournament := await self._tournament(subject)):
-            return tournament.title, f"A solitaire tournament, hosted by {tournament.host.name}."
+            line = say("A solitaire tournament, hosted by {host}.", host=tournament.host.name)
+            return tournament.title, line
         if kind == "channel" and (account := await self._database.read(players.by_id, subject)):
-            name, gone = account.player.name, account.banned or account.deleted
-            return None if gone else (f"{name}'s channel", "Watch them play, live.")
+            if account.banned or account.deleted:
+                return None
+            title = say("{player}'s channel", player=account.player.name)
+            return title, say("Watch them play, live.")
         return None
 
-    async def _daily(self, variant: str, query: Mapping[str, str]) -> Words:
+    async def _daily(self, variant: str, query: Mapping[str, str], language: Language) -> Words:
         """A link that was shared names its day, and the player who shared it."""
-        usual = "One deal for everybody, proved winnable."
+        say = language.say
+        line = say("One deal for everybody, proved winnable.")
         try:
             day = date.fromisoformat(query.get("date", ""))
         except ValueError:
-            return f"The daily {_name(variant)} race", usual
+            return say("The daily {game} race", game=language.variant(variant).name), line
         sender, read = query.get("by", ""), self._database.read
         if is_id(sender) and (race := await read(races.daily, variant, str(day))):
             for _, entry in await read(races.entries_of, [(race.id, sender)]):
                 clean = not (entry.assisted or entry.unconfirmed)
                 if entry.listed and entry.outcome == "won" and clean:
-                    usual = f"{entry.player.name} won in {_time(entry.elapsed_ms)}. {usual}"
-        return _daily_title(variant, day), usual
+                    name, time = entry.player.name, _time(entry.elapsed_ms)
+                    line = say("{player} won in {time}.", player=name, time=time) + f" {line}"
+        return _daily_title(variant, day, language), line
 
 
-def _daily_title(variant: str, day: date) -> str:
-    return f"The daily {_name(variant)} race of {day:%A} {day.day} {day:%B %Y}"
+def _daily_title(variant: str, day: date, language: Language) -> str:
+    name = language.variant(variant).name
+    return language.say("The daily {game} race of {date}", game=name, date=language.day(day))
 
 
-def _challenge(game: StoredGame) -> Words:
+def _challenge(game: StoredGame, language: Language) -> Words:
     _, _, outcome, elapsed_ms = game.result
-    name, variant = game.row.player.name, _name(game.row.variant)
+    say = language.say
+    names = {"player": game.row.player.name, "game": language.variant(game.row.variant).name}
     if outcome == "won":
-        return f"Beat {name}'s {_time(elapsed_ms)} at {variant}", "Race them on the same deal."
-    return f"Beat {name} at {variant}", "Play the same deal, and see who gets further."
+        title = say("Beat {player}'s {time} at {game}", time=_time(elapsed_ms), **names)
+        return title, say("Race them on the same deal.")
+    title = say("Beat {player} at {game}", **names)
+    return title, say("Play the same deal, and see who gets further.")
 
 
 def _time(elapsed_ms: int | None) -> str:
     minutes, seconds = divmod((elapsed_ms or 0) // 1000, 60)
     return f"{minutes}:{seconds:02}"
-
-
-def _name(variant: str) -> str:
-    return EXPERTS[variant].rules.variant.name

@@ -54,7 +54,7 @@ test("a result is measured against par until there is a percentile", () => {
 test("a shared line has its day and its sender, and says nothing of a field of one", () => {
   const variant = { id: "game", name: "Game", cards: 52, progress: { label: "In order" } };
   const line = (ranked, you) =>
-    lineToShare({ race: daily(ranked), you }, { variant, par: 300_000, streak: 1, origin: "" })
+    lineToShare({ race: daily(ranked), you }, { variant, par: 300_000, streak: 1, linkTo: String })
       .split(" · ")
       .slice(1);
   const link = "/daily/game?date=2030-06-05&by=ada";

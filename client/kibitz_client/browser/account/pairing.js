@@ -3,7 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
 import { every } from "../lib/signals.js";
-import { linkTo, shortLinkTo } from "../lib/site.js";
+import { shortLinkTo, siteAddress } from "../lib/site.js";
 import { toast } from "../lib/toasts.js";
 import { ask, now } from "../net/link.js";
 import { button, copyField, errorText } from "../ui/controls.js";
@@ -16,7 +16,7 @@ import { followAccount } from "./watch.js";
 
 /** @param {string} code */
 async function instructions(code) {
-  const link = linkTo(`/me${PAIRING}${code}`);
+  const link = `${siteAddress()}/me${PAIRING}${code}`;
   return [
     h("div", "pairing", await secretQrCode(link), h("strong", "code", code)),
     h(
@@ -41,7 +41,7 @@ async function instructions(code) {
         "div",
         "stack",
         copyField("Link", link),
-        copyField("Command", `kibitz --server ${linkTo("")} login ${code}`),
+        copyField("Command", `kibitz --server ${siteAddress()} login ${code}`),
       ),
     ),
   ];

@@ -14,7 +14,7 @@ export function shareDialog(view, { par, profile }) {
   // The profile has only the present streak, which says nothing about an earlier day.
   const streak = isOver(race) ? 0 : (profile?.streak ?? 0);
   const variant = variantOf(race.variant);
-  const text = lineToShare(view, { variant, par, streak, site: siteName, origin: linkTo("") });
+  const text = lineToShare(view, { variant, par, streak, site: siteName, linkTo });
   dialog("Share this daily", () => [
     h("p", "inset share-line", text),
     h("p", "muted", "It gives no card away. Its link leads to this day's race and your result."),

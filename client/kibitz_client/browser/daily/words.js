@@ -91,9 +91,9 @@ function resultToShare(you, variant) {
 /**
  * The line names no card or move, and leads to the day's race rather than to the sealed game.
  * @param {{race: Race, you: Standing | null}} view
- * @param {{variant: Variant, par: number | null, streak: number, site: string, origin: string}} more
+ * @param {{variant: Variant, par: number | null, streak: number, site: string, linkTo: (path: string) => string}} more
  */
-export function lineToShare({ race, you }, { variant, par, streak, site, origin }) {
+export function lineToShare({ race, you }, { variant, par, streak, site, linkTo }) {
   const date = race.date ?? "";
   const query = new URLSearchParams({ date, ...(you && { by: you.player.id }) });
   const parts = [`${site} daily ${variant.name}, ${day(date, "short")}`];
@@ -105,5 +105,5 @@ export function lineToShare({ race, you }, { variant, par, streak, site, origin 
     else if (par && parWhileSmall(race, par)) parts.push(`par ${clock(par)}`);
   }
   if (streak > 1) parts.push(`🔥 ${streak} days`);
-  return [...parts, `${origin}/daily/${variant.id}?${query}`].join(" · ");
+  return [...parts, linkTo(`/daily/${variant.id}?${query}`)].join(" · ");
 }

@@ -79,7 +79,7 @@ export function duelPage(root, signal) {
     if (!view) return;
     const { race } = view;
     if (race.state === "cancelled")
-      render(words, heading(race), h("p", "lead", `This duel ${whyCancelled(race)}`));
+      render(words, heading(race), h("p", "lead", whyCancelled(race)));
     else if (race.state === "countdown") render(words, heading(race), countdown(view));
     else render(words, heading(race), afterDeal(view, result, signal));
     render(below, footnote(race));

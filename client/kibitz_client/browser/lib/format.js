@@ -1,4 +1,9 @@
-// Times, dates and counts in words.
+// Times, dates, numbers and results, as the page's language writes them.
+
+import { locale, t, tContext } from "./language.js";
+
+const DECIMAL_SIGN = (0.5).toLocaleString(locale)[1];
+const ordinals = new Intl.PluralRules(locale, { type: "ordinal" });
 
 /** `4:07`, or `1:04:07`. @param {number} ms */
 export function clock(ms) {
@@ -8,9 +13,15 @@ export function clock(ms) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-/** `4:07.3`, since races are won by tenths. @param {number} ms */
-export function raceTime(ms) {
-  return `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+/** `4:07.3`, since races are won by tenths. @param {number} ms @param {1 | 3} [decimals] */
+export function raceTime(ms, decimals = 1) {
+  const thousandths = String(Math.floor(ms) % 1000).padStart(3, "0");
+  return clock(ms) + DECIMAL_SIGN + thousandths.slice(0, decimals);
+}
+
+/** @param {number} n @param {Intl.NumberFormatOptions} [options] */
+export function number(n, options) {
+  return n.toLocaleString(locale, options);
 }
 
 /** @param {number} n @param {string} noun */
@@ -21,23 +32,32 @@ export function count(n, noun) {
 /** A chance. Only a certainty is 0% or 100%. @param {number} chance */
 export function percent(chance) {
   const sure = chance === 0 || chance === 1;
-  return `${sure ? 100 * chance : Math.min(99, Math.max(1, Math.round(100 * chance)))}%`;
+  return number(sure ? chance : Math.min(0.99, Math.max(0.01, chance)), { style: "percent" });
+}
+
+/** `3 days`. @param {number} n @param {"second" | "minute" | "hour" | "day"} unit */
+export function amountOf(n, unit) {
+  return number(n, { style: "unit", unit, unitDisplay: "long" });
 }
 
 /** A time limit. @param {number} ms */
 export function span(ms) {
-  return ms % 60000 ? count(Math.round(ms / 1000), "second") : count(ms / 60000, "minute");
+  return ms % 60000 ? amountOf(Math.round(ms / 1000), "second") : amountOf(ms / 60000, "minute");
 }
 
 /** @param {number} n */
 export function ordinal(n) {
-  const teen = Math.floor(n / 10) % 10 === 1;
-  return `${n}${(!teen && ["", "st", "nd", "rd"][n % 10]) || "th"}`;
+  const category = ordinals.select(n);
+  // Translators: These four are for the categories of ordinal numbers in the Unicode CLDR.
+  if (category === "one") return tContext("ordinal: one", "{n}st", { n });
+  if (category === "two") return tContext("ordinal: two", "{n}nd", { n });
+  if (category === "few") return tContext("ordinal: few", "{n}rd", { n });
+  return tContext("ordinal: other", "{n}th", { n });
 }
 
 /** A daily's date, which is the same in every time zone. @param {string} date @param {"long" | "short"} [length] */
 export function day(date, length = "long", withYear = false) {
-  return new Date(date).toLocaleDateString("en-GB", {
+  return new Date(date).toLocaleDateString(locale, {
     weekday: length,
     day: "numeric",
     month: length,
@@ -46,9 +66,10 @@ export function day(date, length = "long", withYear = false) {
   });
 }
 
-/** @param {number} instant */
-export function moment(instant) {
-  return new Date(instant).toLocaleString("en-GB", {
+/** @param {number} instant @param {"short"} [weekday] */
+export function moment(instant, weekday) {
+  return new Date(instant).toLocaleString(locale, {
+    weekday,
     day: "numeric",
     month: "short",
     hour: "2-digit",
@@ -58,16 +79,25 @@ export function moment(instant) {
 
 /** `Fri 7 Jun, 19:00`, in this browser's time zone. @param {number} instant */
 export function appointment(instant) {
-  const weekday = new Date(instant).toLocaleDateString("en-GB", { weekday: "short" });
-  return `${weekday} ${moment(instant)}`;
+  return moment(instant, "short");
 }
 
-/** A long wait, rounded down so that it never promises too much. @param {number} ms */
-export function roughly(ms) {
+/** A wait in its largest fitting unit, rounded down so that it never promises too much. @param {number} ms @returns {[number, "minute" | "hour" | "day"]} */
+function rounded(ms) {
   const minutes = Math.floor(ms / 60000);
-  if (minutes >= 48 * 60) return count(Math.floor(minutes / (24 * 60)), "day");
-  if (minutes >= 120) return count(Math.floor(minutes / 60), "hour");
-  return minutes >= 1 ? count(minutes, "minute") : "under a minute";
+  if (minutes >= 48 * 60) return [Math.floor(minutes / (24 * 60)), "day"];
+  return minutes >= 120 ? [Math.floor(minutes / 60), "hour"] : [minutes, "minute"];
+}
+
+/** A long wait: `3 hours`. @param {number} ms */
+export function roughly(ms) {
+  return ms >= 60000 ? amountOf(...rounded(ms)) : t("under a minute");
+}
+
+/** The end of a long wait: `in 3 hours`. Some languages change the noun after "in". @param {number} ms */
+export function fromNow(ms) {
+  if (ms < 60000) return t("in under a minute");
+  return new Intl.RelativeTimeFormat(locale).format(...rounded(ms));
 }
 
 /** @param {string} word */
@@ -77,17 +107,26 @@ export function capital(word) {
 
 /** @param {string | null} outcome */
 export function outcomeName(outcome) {
-  return outcome === "timeout" ? "Out of time" : capital(outcome ?? "playing");
+  /** @type {Record<string, string>} */
+  const names = {
+    won: tContext("a game's outcome", "Won"),
+    lost: tContext("a game's outcome", "Lost"),
+    resigned: tContext("a game's outcome", "Resigned"),
+    timeout: tContext("a game's outcome", "Out of time"),
+    stopped: tContext("a game's outcome", "Stopped"),
+  };
+  return outcome ? (names[outcome] ?? outcome) : tContext("a game's outcome", "Playing");
 }
 
 /** How a game ended, for a list. @param {Result} result */
 export function verdict({ outcome, elapsed_ms }) {
-  return outcome === "won" ? `Won in ${clock(elapsed_ms ?? 0)}` : outcomeName(outcome);
+  if (outcome !== "won") return outcomeName(outcome);
+  return t("Won in {time}", { time: clock(elapsed_ms ?? 0) });
 }
 
 /** The word that sets a game apart from a clean win, if any does. @param {{assisted?: boolean, unconfirmed?: boolean}} result */
 export function caveat({ assisted, unconfirmed }) {
-  return (assisted && "assisted") || (unconfirmed && "unconfirmed") || "";
+  return (assisted && t("assisted")) || (unconfirmed && t("unconfirmed")) || "";
 }
 
 /** `4:07.3, assisted`. @param {Standing} win */
@@ -97,5 +136,10 @@ export function winningTime(win) {
 
 /** `a, b or c`, each said once. @param {string[]} options */
 export function either(options) {
-  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(new Set(options));
+  return new Intl.ListFormat(locale, { type: "disjunction" }).format(new Set(options));
+}
+
+/** `a, b and c`. @param {string[]} items */
+export function listed(items) {
+  return new Intl.ListFormat(locale).format(items);
 }

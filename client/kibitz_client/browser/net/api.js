@@ -1,5 +1,6 @@
 // The HTTP routes, and the variants that the server offers.
 
+import { language } from "../lib/language.js";
 import { Topic } from "../lib/signals.js";
 import { keepTrying } from "./link.js";
 import { Refusal } from "./refusal.js";
@@ -41,7 +42,7 @@ export const variantsLoaded = new Topic();
 export async function loadVariants(signal) {
   if (variants.length) return;
   /** @type {{variants: Variant[], featured: string}} */
-  const page = await get("/variants", signal, false); // No token, so as to match the preload.
+  const page = await get(`/variants?lang=${language}`, signal, false); // No token, so as to match the preload.
   variants.push(...page.variants);
   featured = page.featured;
   variantsLoaded.emit();

@@ -3,6 +3,7 @@
 import { Topic, Value } from "../lib/signals.js";
 import { choose, recall, recallObject, remember, savedSettings } from "../lib/storage.js";
 import { audience, narrowest, noteAudience, sendPendingAudience } from "./audience.js";
+import { adoptLanguage } from "./chosen-language.js";
 import { deviceLabel, keepCookie, readCookie } from "./cookie.js";
 import { earlier, forget, keepAsEarlier, makeRoom } from "./earlier.js";
 import { ask, connect, drop, keepTrying, pushes, send } from "./link.js";
@@ -200,7 +201,7 @@ async function recognise() {
   if (!answer) return null;
   socketToken = answer.token;
   keepCookie(socketToken);
-  await sendPendingAudience(answer);
+  await Promise.all([sendPendingAudience(answer), adoptLanguage(answer)]);
   unfinished.race.set(answer.races);
   unfinished.tournament.set(answer.tournaments);
   return answer.player;
@@ -213,7 +214,7 @@ async function hello(name) {
   const reply = await send("hello", { token: token(), name, device: deviceLabel() });
   if (!me.value) {
     switchToken(reply.token);
-    await sendPendingAudience(reply);
+    await Promise.all([sendPendingAudience(reply), adoptLanguage(reply)]);
   }
   if (name) remember("named", reply.player.id);
   me.set(reply.player);

@@ -6,6 +6,7 @@ import { shareChallenge } from "../duel/challenge-share.js";
 import { target } from "../duel/challenge-words.js";
 import { rulesDialog } from "../help/dialogs.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { get, variantOf } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
 import { isMe } from "../net/session.js";
@@ -105,7 +106,7 @@ function resultPanel(own, theirs, signal) {
 /** @param {import("../ui/router.js").Visit} visit */
 export async function beatPage({ root, id, query, signal }) {
   setTitle("Beat my time");
-  showWaiting(root, "challenge", signal);
+  showWaiting(root, t("Fetching the challenge…"), signal);
   const found = await Promise.all([
     readChallenge({ game: id, key: query.get("key") }, signal),
     // An earlier try that can't be read mustn't stand in the way of a new one.

@@ -2,6 +2,7 @@
 
 import { takeOpenedGame } from "../deal/start.js";
 import { spectate } from "../gallery/spectate.js";
+import { t } from "../lib/language.js";
 import { within } from "../lib/signals.js";
 import { recall } from "../lib/storage.js";
 import { toast } from "../lib/toasts.js";
@@ -107,7 +108,11 @@ function liveTable({ root, failed }, first, signal) {
 /** @param {Visit} visit */
 async function showFinishedGame(visit) {
   const { root, id, query, signal } = visit;
-  showWaiting(root, query.has("solution") ? "winning line" : "game's record", signal);
+  showWaiting(
+    root,
+    query.has("solution") ? t("Fetching the winning line…") : t("Fetching the game's record…"),
+    signal,
+  );
   if (query.has("solution")) return (await import("../review/solution.js")).showWinningLine(visit);
   const [show, record] = await Promise.all([
     query.has("review")
@@ -148,7 +153,7 @@ export function gamePage(visit) {
     opened = liveTable(visit, known, live.signal);
     if (justDealt?.seq === 1) opened.table.board.deal(justDealt.piles);
     opened.changed(known, undefined);
-  } else showWaiting(root, "game", live.signal);
+  } else showWaiting(root, t("Fetching the game…"), live.signal);
   followGame(
     id,
     {

@@ -12,6 +12,7 @@ import { moderatorPanel } from "../moderation/entrance.js";
 import { deleted, me, rename, tokenRefusal } from "../net/session.js";
 import { audienceField, prefer } from "../settings/audience.js";
 import { appearance, tableSettings } from "../settings/display.js";
+import { languageField } from "../settings/language.js";
 import { button, errorText } from "../ui/controls.js";
 import { panel } from "../ui/parts.js";
 import { setTitle } from "../ui/router.js";
@@ -79,7 +80,7 @@ export function mePage({ root, signal }) {
         audienceField(save, signal),
       ),
       panel("Table", tableSettings()),
-      panel("Appearance", appearance()),
+      panel("Appearance", appearance(), languageField()),
       data,
     ),
   );

@@ -7,6 +7,7 @@ import { PAGE } from "../contest/standings.js";
 import { openGame } from "../deal/start.js";
 import { fold } from "../game/fold.js";
 import { h, render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { contestModeration } from "../moderation/contest.js";
 import { races } from "../net/contests.js";
 import { pushes } from "../net/link.js";
@@ -29,7 +30,7 @@ import { showWaiting } from "../ui/waiting.js";
 /** @param {Visit} visit */
 export async function racePage(visit) {
   if (!visit.query.has("solution")) return showRace(visit);
-  showWaiting(visit.root, "solution", visit.signal);
+  showWaiting(visit.root, t("Fetching the solution…"), visit.signal);
   await (await import("../review/solution.js")).showRaceSolution(visit);
 }
 

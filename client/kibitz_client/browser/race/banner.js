@@ -75,7 +75,7 @@ function onOwnClock({ race, you, barred }) {
 /** @param {Race} race */
 function verdict(race) {
   const [first] = race.standings;
-  if (race.state === "cancelled") return `This ${noun(race)} ${whyCancelled(race)}`;
+  if (race.state === "cancelled") return whyCancelled(race);
   if (first?.outcome !== "won") return "Nobody brought every card home.";
   const tied = race.standings.filter(({ rank }) => rank === first.rank).length - 1;
   const shared = tied ? `, tied with ${count(tied, "other")}` : "";

@@ -2,6 +2,7 @@
 
 import { withName } from "../contest/name-field.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { announce } from "../lib/toasts.js";
 import { races } from "../net/contests.js";
 import { askAsPlayer, isMe } from "../net/session.js";
@@ -84,7 +85,10 @@ export class Rematch {
     const { id, state, host } = rematch.race;
     const isNext = id === this.#next;
     if (state === "cancelled" && isNext)
-      return { note: note(`The rematch ${whyCancelled(rematch.race)}`), button: ask };
+      return {
+        note: note(whyCancelled(rematch.race, t("The rematch was cancelled."))),
+        button: ask,
+      };
     if (isOver(rematch.race))
       return {
         button: button(isNext ? "See the rematch" : "See the latest rematch", `/race/${id}`, style),

@@ -2,15 +2,8 @@
 
 import { hasHostPowers } from "../contest/roles.js";
 import { h } from "../lib/dom.js";
-import {
-  appointment,
-  caveat,
-  count,
-  ordinal,
-  outcomeName,
-  raceTime,
-  roughly,
-} from "../lib/format.js";
+import { appointment, caveat, ordinal, outcomeName, raceTime, roughly } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { variantName } from "../net/api.js";
 import { titles } from "../net/contests.js";
 import { now } from "../net/link.js";
@@ -54,6 +47,12 @@ export function isOpenToJoin(race) {
   return race.state === "open" || (race.late && isUnderWay(race));
 }
 
+/** The one of these that suits the race. Other languages can't swap a noun alone, so each is a whole message. @template T @param {ListedRace} race @param {{race: T, round: T, duel?: T}} wordings */
+export function wordedFor({ kind, tournament }, { race, round, duel = race }) {
+  if (kind === "duel") return duel;
+  return tournament ? round : race;
+}
+
 /** @param {ListedRace} race */
 export function noun({ kind, tournament }) {
   if (kind === "duel") return "duel";
@@ -64,14 +63,15 @@ export function noun({ kind, tournament }) {
 export function timetable(race) {
   const { state, starts_at: starts, closes_at: closes } = race;
   if (closes === null) {
-    if (state === "countdown") return `Starts in ${secondsToGo(race)}`;
-    if (state === "running") return "Under way";
-    if (starts) return `Starts ${appointment(starts)}`;
-    return race.cohosts.length ? "Starts when a host says" : "Starts when the host says";
+    if (state === "countdown") return t("Starts in {seconds}", { seconds: secondsToGo(race) });
+    if (state === "running") return t("Under way");
+    if (starts) return t("Starts {when}", { when: appointment(starts) });
+    return race.cohosts.length ? t("Starts when a host says") : t("Starts when the host says");
   }
-  if (state === "open") return `From ${appointment(starts ?? 0)} until ${appointment(closes)}`;
-  if (!isOpenToJoin(race)) return "Closed, and the last games are being played";
-  return `Open until ${appointment(closes)} (${roughly(closes - now())} left)`;
+  const [start, end] = [appointment(starts ?? 0), appointment(closes)];
+  if (state === "open") return t("From {start} until {end}", { start, end });
+  if (!isOpenToJoin(race)) return t("Closed, and the last games are being played");
+  return t("Open until {end} ({duration} left)", { end, duration: roughly(closes - now()) });
 }
 
 /** The seconds left in the countdown. It is never 0, since the deal comes a moment after the clock runs out. @param {ListedRace} race */
@@ -81,15 +81,18 @@ export function secondsToGo({ starts_at }) {
 
 /** A round's name, without its tournament's title. @param {ListedRace} race */
 export function roundName({ round, title }) {
-  return title ? `Round ${round}: ${title}` : `Round ${round}`;
+  const number = round ?? 0;
+  return title ? t("Round {number}: {title}", { number, title }) : t("Round {number}", { number });
 }
 
 /** @param {ListedRace} race */
 export function raceName(race) {
   const { title, kind, variant, tournament } = race;
   if (tournament) return [roundName(race), titles.get(tournament)].filter(Boolean).join(" · ");
-  if (kind === "house") return `${variantName(variant)} against the house bot`;
-  return title ?? (kind === "daily" ? "Daily race" : `${variantName(variant)} ${noun(race)}`);
+  const game = variantName(variant);
+  if (kind === "house") return t("{game} against the house bot", { game });
+  if (kind === "duel") return t("{game} duel", { game });
+  return title ?? (kind === "daily" ? t("Daily race") : t("{game} race", { game }));
 }
 
 /** Where a race's standings are. Without the query, an entrant would be sent to their game, and an old link to the rematch. @param {ListedRace} race */
@@ -121,21 +124,26 @@ export function rankOf({ rank, moves }) {
 /** An entrant's place, as `2nd of 7`. @param {Race} race @param {Standing} standing */
 export function placeIn(race, { rank, moves, player }) {
   const field = rankedCount(race, player.bot);
-  if (rank === 1 && !moves) return "Unplaced";
-  return field === 1 && race.date ? "The only player" : `${ordinal(rank)} of ${field}`;
+  if (rank === 1 && !moves) return t("Unplaced");
+  if (field === 1 && race.date) return t("The only player");
+  // Translators: {place} is an ordinal number, as in "2nd of 7".
+  return t("{place} of {field}", { place: ordinal(rank), field });
 }
 
 /** A winner's time, or how the game stands. @param {Result & {moves?: number, player?: Player}} result @param {string[]} [absent] the ids of the entrants who are away */
 export function resultOf({ outcome, elapsed_ms, moves, player }, absent) {
-  if (player && absent?.includes(player.id)) return "Away";
+  if (player && absent?.includes(player.id))
+    return tContext("a player who has left the page", "Away");
   if (outcome === "won") return raceTime(elapsed_ms ?? 0);
-  if (moves === 0) return outcome ? "Didn't play" : "No move yet";
+  if (moves === 0) return outcome ? t("Didn't play") : t("No move yet");
   return outcomeName(outcome);
 }
 
 /** As `resultOf`, where no heading says that a time is a win's. @param {Result & {moves?: number}} result */
 export function resultInWords(result) {
-  return result.outcome === "won" ? `Won in ${resultOf(result)}` : resultOf(result);
+  return result.outcome === "won"
+    ? t("Won in {time}", { time: resultOf(result) })
+    : resultOf(result);
 }
 
 /** Whether it is a bot's clean win, which may be below a person's slower one. @param {Partial<Standing>} standing @param {ListedRace} race */
@@ -147,10 +155,10 @@ export function ranksAsAssisted({ player, outcome, assisted, rank }, race) {
 /** The mark of a game that had help, or that ranks below the clean wins for another reason. @param {Partial<Standing>} standing @param {ListedRace} race */
 export function assistance(standing, race) {
   const { assisted, unconfirmed, hints, outcome } = standing;
-  if (unconfirmed) return mark("Unconfirmed", "clock");
-  if (ranksAsAssisted(standing, race)) return mark("Bots rank as assisted");
-  const why = hints ? count(hints, "hint") : "inhuman pace";
-  return assisted && mark(outcome === "won" ? `Assisted: ${why}` : why);
+  if (unconfirmed) return mark(t("Unconfirmed"), "clock");
+  if (ranksAsAssisted(standing, race)) return mark(t("Bots rank as assisted"));
+  const why = hints ? tPlural({ one: "{n} hint", other: "{n} hints" }, hints) : t("inhuman pace");
+  return assisted && mark(outcome === "won" ? t("Assisted: {why}", { why }) : why);
 }
 
 /** @param {string} words @param {"hint" | "clock"} [picture] */
@@ -158,24 +166,33 @@ function mark(words, picture = "hint") {
   return h("small", { class: "aid", title: words }, icon(picture), h("span", "", words));
 }
 
-/** @param {ListedRace} race */
-export function whyCancelled({ reason, tournament, cohosts }) {
+/** That a race was cancelled, and why if that is known. @param {ListedRace} race @param {string} [cancelled] the first sentence, if the race is to be named otherwise */
+export function whyCancelled(race, cancelled) {
+  const { reason, tournament, cohosts } = race;
+  const what = wordedFor(race, {
+    race: t("This race was cancelled."),
+    round: t("This round was cancelled."),
+    duel: t("This duel was cancelled."),
+  });
   /** @type {Record<string, string>} */
   const reasons = {
-    host: cohosts.length ? " by one of its hosts" : " by its host",
-    empty: tournament ? ": nobody was in it" : ": everybody left before the deal",
-    lapsed: ": nobody started it within a day",
+    host: cohosts.length ? t("One of its hosts called it off.") : t("Its host called it off."),
+    empty: tournament ? t("Nobody was in it.") : t("Everybody left before the deal."),
+    lapsed: t("Nobody started it within a day."),
   };
-  return `was cancelled${reasons[reason ?? ""] ?? ""}.`;
+  return `${cancelled ?? what} ${reasons[reason ?? ""] ?? ""}`.trim();
 }
 
 /** Why a race was ended before its games were, if it was. @param {ListedRace} race */
 export function whyEnded(race) {
-  if (race.reason === "abandoned") return "An entrant ended the race, since the rest were away.";
+  if (race.reason === "abandoned") return t("An entrant ended the race, since the rest were away.");
   if (race.reason !== "host") return "";
   return race.cohosts.length
-    ? `A host ended the ${noun(race)}.`
-    : `The host ended the ${noun(race)}.`;
+    ? wordedFor(race, { race: t("A host ended the race."), round: t("A host ended the round.") })
+    : wordedFor(race, {
+        race: t("The host ended the race."),
+        round: t("The host ended the round."),
+      });
 }
 
 /** Why a game was stopped, or its player has no standing. @param {Game} game @param {RaceView} view */
@@ -186,7 +203,11 @@ export function whyStopped(game, view) {
 
 /** The way from a round to its tournament. @param {string} id @param {boolean} entrant @param {string} kind */
 export function tournamentButton(id, entrant, kind) {
-  return button(entrant ? "Back to the tournament" : "Go to the tournament", `/tournament/${id}`, {
-    kind,
-  });
+  return button(
+    entrant ? t("Back to the tournament") : t("Go to the tournament"),
+    `/tournament/${id}`,
+    {
+      kind,
+    },
+  );
 }

@@ -1,5 +1,6 @@
 // Notices that a round or a rematch has been cancelled, so that it doesn't just vanish.
 
+import { t } from "../lib/language.js";
 import { whyCancelled } from "../race/words.js";
 
 const TOLD_FOR_MS = 20_000;
@@ -26,8 +27,8 @@ export class Cancellations {
       .slice(-MOST_TOLD);
     return this.#recent.map(({ race }) =>
       race.tournament
-        ? `Round ${race.round} ${whyCancelled(race)}`
-        : `The rematch ${whyCancelled(race)}`,
+        ? whyCancelled(race, t("Round {number} was cancelled.", { number: race.round ?? 0 }))
+        : whyCancelled(race, t("The rematch was cancelled.")),
     );
   }
 }

@@ -3,7 +3,7 @@
 import { h, render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { every } from "../lib/signals.js";
-import { hasOwnClocks, noun, secondsToGo, whyCancelled } from "../race/words.js";
+import { hasOwnClocks, secondsToGo, whyCancelled } from "../race/words.js";
 import { Boards } from "./boards.js";
 import { Invitation } from "./invitation.js";
 import { Ladder } from "./ladder.js";
@@ -124,7 +124,7 @@ function standingsStage(body, signal) {
 function cancelled(body) {
   const words = h("p", "screen-notice");
   body.replaceChildren(words);
-  return ({ view }) => render(words, view && `This ${noun(view.race)} ${whyCancelled(view.race)}`);
+  return ({ view }) => render(words, view && whyCancelled(view.race));
 }
 
 /** @type {Record<Scene["stage"], Stage>} */

@@ -1,6 +1,7 @@
 // The field for who may watch a new game.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { choose } from "../lib/storage.js";
 import { audience, noteAudience } from "../net/audience.js";
 import { ask } from "../net/link.js";
@@ -15,11 +16,11 @@ export async function prefer(chosen, signal) {
 
 /** It shows the player's preference, until it is touched. @param {(chosen: string) => void} changed @param {AbortSignal} signal */
 export function audienceField(changed, signal) {
-  const options = { public: "Anyone", link: "With the link", nobody: "Nobody" };
+  const options = { public: t("Anyone"), link: t("With the link"), nobody: t("Nobody") };
   const place = h("div");
   let touched = false;
   audience.follow((value) => {
-    if (!touched) place.replaceChildren(choice("Who may watch", options, value, () => {}));
+    if (!touched) place.replaceChildren(choice(t("Who may watch"), options, value, () => {}));
   }, signal);
   // It listens for clicks, since no change event fires when somebody picks the option already
   // shown.

@@ -1,8 +1,10 @@
 // The fields for how the table behaves and how the site looks, for their own dialog and for /me.
 
+import { t } from "../lib/language.js";
 import { choose, settings } from "../lib/storage.js";
 import { choice, toggle } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
+import { languageField } from "./language.js";
 import { notificationsField } from "./notifications.js";
 
 /** @param {"safeHome" | "stockRight" | "sound" | "fourColour"} name @param {string} label */
@@ -14,23 +16,23 @@ export function tableSettings() {
   return [
     settingToggle(
       "safeHome",
-      "Send safe cards home",
-      "By themselves, once no other card needs them",
+      t("Send safe cards home"),
+      t("By themselves, once no other card needs them"),
     ),
-    settingToggle("stockRight", "Stock on the right"),
-    settingToggle("sound", "Sound"),
+    settingToggle("stockRight", t("Stock on the right")),
+    settingToggle("sound", t("Sound")),
     notificationsField(),
   ];
 }
 
 export function settingsDialog() {
-  dialog("Settings", () => [...tableSettings(), ...appearance()]);
+  dialog(t("Settings"), () => [...tableSettings(), ...appearance(), languageField()]);
 }
 
 export function appearance() {
-  const themes = { auto: "Automatic", light: "Light", dark: "Dark" };
+  const themes = { auto: t("Automatic"), light: t("Light"), dark: t("Dark") };
   return [
-    choice("Theme", themes, settings.value.theme, (theme) => choose({ theme })),
-    settingToggle("fourColour", "Four-colour deck", "Orange diamonds and blue clubs"),
+    choice(t("Theme"), themes, settings.value.theme, (theme) => choose({ theme })),
+    settingToggle("fourColour", t("Four-colour deck"), t("Orange diamonds and blue clubs")),
   ];
 }

@@ -2,6 +2,7 @@
 // hands their runs to the stage.
 
 import { h, render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { within } from "../lib/signals.js";
 import { linkTo } from "../lib/site.js";
 import { showAddress } from "../race/show-link.js";
@@ -150,6 +151,6 @@ export function showRace(root, id, options, signal) {
   }
 
   if (signal.aborted) return;
-  showWaiting(root, "race", signal);
+  showWaiting(root, t("Fetching the race…"), signal);
   const pick = followEntrants(id, players, { changed, failed }, signal);
 }

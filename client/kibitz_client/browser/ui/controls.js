@@ -1,6 +1,7 @@
 // Buttons and form fields.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { toast } from "../lib/toasts.js";
 import { Refusal } from "../net/refusal.js";
 import { icon } from "./icons.js";
@@ -15,11 +16,11 @@ let pressed = null;
 /** A failure as a sentence for the player. An unexpected one is also logged. @param {unknown} error */
 export function errorText(error) {
   if (isImportFailure(error))
-    return "Part of this site couldn't be fetched. Reload the page to try again.";
+    return t("Part of this site couldn't be fetched. Reload the page to try again.");
   if (error instanceof Error && (error instanceof Refusal || error.name === "Error"))
     return error.message;
   reportError(error);
-  return "Something went wrong. Reload the page to try again.";
+  return t("Something went wrong. Reload the page to try again.");
 }
 
 /** A handler that runs once at a time, shows that it is busy and reports a failure. @param {() => unknown} run */
@@ -34,7 +35,7 @@ export function action(run) {
     pressed = control.textContent;
     control.setAttribute("aria-busy", "true");
     const slow = setTimeout(
-      () => control.isConnected && toast("Waiting for the server…"),
+      () => control.isConnected && toast(t("Waiting for the server…")),
       PATIENCE_MS,
     );
     try {
@@ -114,6 +115,7 @@ export function toggle(label, note, checked, changed) {
 /** Enter presses the main button of its dialog or section. @param {string} label @param {HTMLInputElement} input */
 export function textField(label, input) {
   input.onkeydown = ({ key, isComposing }) => {
+    // Not for reading.
     const main = input.closest("dialog, section")?.querySelector(".button.primary");
     if (key === "Enter" && !isComposing && main instanceof HTMLElement) main.click();
   };
@@ -128,7 +130,7 @@ export function copyField(label, text) {
     "div",
     "field-row",
     field,
-    button("Copy", async () => {
+    button(t("Copy"), async () => {
       field.select();
       // Over plain http there is no clipboard object, and only the old command works.
       const copied =
@@ -136,7 +138,7 @@ export function copyField(label, text) {
           () => true,
           () => false,
         )) || document.execCommand("copy");
-      toast(copied ? "Copied." : "Select the text and copy it.");
+      toast(copied ? t("Copied.") : t("Select the text and copy it."));
     }),
   );
 }

@@ -1,6 +1,7 @@
 // Modal dialogs. Each closes when the page under it is left.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { within } from "../lib/signals.js";
 import { button } from "./controls.js";
 import { headingRow } from "./parts.js";
@@ -21,7 +22,7 @@ export function dialog(title, content) {
     h(
       "div",
       "sheet",
-      headingRow(title, button("Close", close, { icon: "close", kind: "bare quiet" })),
+      headingRow(title, button(t("Close"), close, { icon: "close", kind: "bare quiet" })),
       content(close, lifetime.signal),
       h("div", { class: "toast", role: "status" }),
     ),
@@ -45,7 +46,7 @@ export function confirm(question, consequence, verb, run) {
     h(
       "div",
       "buttons end",
-      button("Not now", close),
+      button(t("Not now"), close),
       button(verb, () => run(signal).then(close), { kind: "danger" }),
     ),
   ]);

@@ -1,6 +1,7 @@
 // Players' names. Two entrants of a race must never look alike, even when cut short.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 
 /** @typedef {{namesake?: number | string | null} | null} Numbered */
 
@@ -48,7 +49,7 @@ export function nameOf(player, standing, among = []) {
     "name",
     h("bdi", "", parts(player.name, among)),
     standing?.namesake && h("span", "namesake", ` #${standing.namesake}`),
-    player.bot && h("span", "tag", "bot"),
+    player.bot && h("span", "tag", t("bot")),
   );
 }
 

@@ -1,6 +1,7 @@
 // Small pieces that several pages show.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { variants } from "../net/api.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -10,7 +11,7 @@ export function progress(done, variant) {
   const all = variants.find(({ id }) => id === variant)?.cards ?? Math.max(done, 1);
   const name = {
     role: "progressbar",
-    "aria-label": "Progress",
+    "aria-label": t("Progress"),
     "aria-valuenow": done,
     "aria-valuemax": all,
   };

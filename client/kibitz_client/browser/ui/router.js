@@ -1,6 +1,7 @@
 // Shows the page for the address, and ends the one before it.
 
 import { byId, h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { sleep, Topic } from "../lib/signals.js";
 import { siteName } from "../lib/site.js";
 import { toast } from "../lib/toasts.js";
@@ -39,7 +40,9 @@ let [pageTitle, titlePrefix, titleCount] = ["", "", 0];
 /** @param {string} title */
 export function setTitle(title) {
   pageTitle = title;
-  const plain = title ? `${title} · ${siteName}` : `${siteName} · solitaire, live`;
+  const plain = title
+    ? `${title} · ${siteName}`
+    : t("{site} · solitaire, live", { site: siteName });
   const whole = titlePrefix ? `${titlePrefix} · ${plain}` : plain;
   document.title = titleCount ? `(${titleCount}) ${whole}` : whole;
 }
@@ -104,6 +107,7 @@ export async function styled(sheet, module) {
     const link = h("link", { rel: "stylesheet", href, onload: resolve });
     link.onerror = () => {
       link.remove();
+      // Not for reading.
       reject(new TypeError(`Failed to import ${href}`));
     };
     document.head.append(link);
@@ -113,7 +117,7 @@ export async function styled(sheet, module) {
 
 /** @param {string} title @param {string} words */
 function explain(title, words) {
-  const home = h("a", { class: "button primary", href: "/" }, "Back to the lobby");
+  const home = h("a", { class: "button primary", href: "/" }, t("Back to the lobby"));
 
   setTitle(title);
   byId("page").replaceChildren(messagePage(h("h1", "", title), h("p", "", words), home));
@@ -123,7 +127,7 @@ function explain(title, words) {
 async function reload(signal) {
   while (!(await reachable(signal))) {
     if (signal.aborted) return;
-    explain("Waiting for the server", "This page will open as soon as it answers.");
+    explain(t("Waiting for the server"), t("This page will open as soon as it answers."));
     await sleep(RETRY_MS, signal);
   }
   if (signal.aborted) return;
@@ -151,15 +155,15 @@ export async function refresh() {
     if (reloadMayHelp(error)) return reload(current.signal);
     if (error instanceof Refusal) {
       const lost = error.code === "not_found" || error.code === "bad_request";
-      return explain(lost ? "Nothing here" : "Something went wrong", error.message);
+      return explain(lost ? t("Nothing here") : t("Something went wrong"), error.message);
     }
     reportError(error);
-    explain("Something went wrong", "Reload the page to try again.");
+    explain(t("Something went wrong"), t("Reload the page to try again."));
   }
 
   if (outdated) return reload(signal);
   if (!page) {
-    explain("Nothing here", "There is no page at this address.");
+    explain(t("Nothing here"), t("There is no page at this address."));
     return loadVariants(signal);
   }
   try {

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from ...services import Services
+from ..languages import Languages
 from ..limits import Limiter
 from .common import json_response, refusal_response
 from .community import CommunityRoutes
@@ -17,7 +18,7 @@ from .tournaments import TournamentRoutes
 __all__ = ["json_response", "refusal_response", "routes"]
 
 
-def routes(services: Services, limiter: Limiter) -> list[web.RouteDef]:
+def routes(services: Services, limiter: Limiter, languages: Languages) -> list[web.RouteDef]:
     kinds = (
         ReferenceRoutes,
         GameRoutes,
@@ -28,4 +29,4 @@ def routes(services: Services, limiter: Limiter) -> list[web.RouteDef]:
         CommunityRoutes,
         CookieRoutes,
     )
-    return [route for kind in kinds for route in services.supply(kind)(limiter).routes()]
+    return [route for kind in kinds for route in services.supply(kind)(limiter, languages).routes()]

@@ -24,6 +24,7 @@ from ...players.accounts import Accounts
 from ...settings import Settings
 from ...store.rows import Secret
 from .. import limits
+from ..languages import Languages
 from ..limits import Limiter
 
 JSON = {"Content-Type": "application/json", "Cache-Control": "no-store"}
@@ -77,9 +78,10 @@ def csv_headers(name: str) -> dict[str, str]:
 
 @dataclass
 class Routes(ABC):
-    """The fields after the limiter, here and in a subclass, are the parts of the server it uses."""
+    """The keyword-only fields, here and in a subclass, are the parts of the server it uses."""
 
     limiter: Limiter
+    languages: Languages
     _: KW_ONLY
     accounts: Accounts
     settings: Settings

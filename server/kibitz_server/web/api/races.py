@@ -159,7 +159,8 @@ class RaceRoutes(Routes):
             raise NotFound("Only a round with a set time can go in a calendar.", "not_scheduled")
         tournament = (await self.tournaments.get(race.tournament, exact=False)).row
         link = link_to(f"/tournament/{tournament.id}", request, self.settings)
-        body = ics(race, tournament, self.settings.site_name, link, self.clock())
+        language = await self.languages.of_visitor(request)
+        body = ics(race, tournament, self.settings.site_name, link, self.clock(), language)
         headers = download_headers("text/calendar", f"round-{race.round}.ics")
         return web.Response(body=body, headers=headers)
 

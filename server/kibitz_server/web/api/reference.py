@@ -19,6 +19,7 @@ from ...store import Database
 from .. import limits
 from ..address import for_links
 from ..files import Body
+from ..languages import Language
 from .common import JSON, Routes, json_response
 
 LONGEST_LINK = 200
@@ -30,8 +31,8 @@ def _asyncapi() -> bytes:
 
 
 @cache
-def _variants(ids: tuple[str, ...], featured: str) -> Body:
-    variants = [EXPERTS[one].rules.variant for one in ids]
+def _variants(ids: tuple[str, ...], featured: str, language: Language) -> Body:
+    variants = [language.variant(one) for one in ids]
     return Body(codec.encode(Variants(variants=variants, featured=featured)))
 
 
@@ -80,7 +81,9 @@ class ReferenceRoutes(Routes):
 
     async def variants(self, request: web.Request) -> web.Response:
         await self._enter(request, 1)
-        return _variants(tuple(EXPERTS), self.settings.featured_daily).response(request, JSON)
+        language = await self.languages.get(self.languages.best([request.query.get("lang", "")]))
+        body = _variants(tuple(EXPERTS), self.settings.featured_daily, language)
+        return body.response(request, JSON)
 
     async def qr_code(self, request: web.Request) -> web.Response:
         """The page gives the link, since behind a proxy the server may not know its own address.
