@@ -72,7 +72,7 @@ async def test_every_other_verdict_has_its_words(visit, player):
     lost = {"verdict": "lost_by_move", "winnable_after": 0, "lost_after": 1, "line": "t3-f4"}
     for changes, words in [
         (lost | {"hint": "t3-f4", "hint_keeps_win": False}, "would have played the same"),
-        ({"hint": "draw"}, "would have chosen to draw, and lost too"),
+        ({"hint": "draw"}, "would have chosen to draw. That loses too"),
         ({"hint_keeps_win": True}, "A bad move. Seeing only what the player saw"),
         ({"verdict": "unknown", "lost_after": 3}, re.compile("Winnable at the deal.+by move 3,")),
         ({"winnable_after": None, "line": None}, "Lost by move 3"),

@@ -2,6 +2,7 @@
 
 import { placeOf } from "../game/choices.js";
 import { readMove } from "../game/notation.js";
+import { t } from "../lib/language.js";
 import { Topic } from "../lib/signals.js";
 import { askAsPlayer } from "../net/session.js";
 
@@ -46,7 +47,7 @@ export class Caller {
       const right = alike(this.call, event.move ?? "", this.game.piles, this.#layout);
       tally.made += 1;
       tally.right += Number(right);
-      if (right) this.told.emit("You called it!");
+      if (right) this.told.emit(t("You called it!"));
     }
     if (game.seq !== this.game.seq) this.call = null;
     this.game = { ...game, forced: [] };

@@ -5,6 +5,7 @@ import { legalButtons } from "../game/choices.js";
 import { phrase } from "../game/phrase.js";
 import { h, render } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
+import { t, tContext, tNodes } from "../lib/language.js";
 import { Hand } from "../table/hand.js";
 import { listenToKeys } from "../table/keyboard.js";
 import { listenToPointer } from "../table/pointer.js";
@@ -57,7 +58,10 @@ export function callsAt(table) {
     const position = called && positions.get(called.seq);
     if (!called || !position) return render(others);
     const past = called.seq !== caller.game.seq;
-    others.setAttribute("aria-label", past ? "Earlier calls" : "Calls");
+    others.setAttribute(
+      "aria-label",
+      past ? t("Earlier calls") : tContext("spectators' guesses at the next move", "Calls"),
+    );
     others.classList.toggle("past", past);
     const { piles, played } = position;
     render(
@@ -79,14 +83,15 @@ export function callsAt(table) {
     const { game, call } = caller;
     hand.mark();
     markMoves(board, call ? [call] : [], "called", "called");
-    const invitation = game.outcome ? "" : "Tap a card to call the next move";
+    const invitation = game.outcome ? "" : t("Tap a card to call the next move");
     const words = call && capital(phrase(call, game.piles, layout));
-    render(own, words ? ["Your call: ", h("strong", "", words)] : invitation);
-    render(score, tally.made > 0 && `${tally.right} of ${tally.made} right`);
+    render(own, words ? tNodes("Your call: {move}", { move: h("strong", "", words) }) : invitation);
+    render(score, tally.made > 0 && t("{right} of {made} right", tally));
     render(
       table.offers,
       legalButtons(game, variant).map(({ move, label }) =>
-        button(`Call ${label}`, () => hand.play(move), { kind: "small ghostly" }),
+        // Translators: To call a move is to guess that it comes next. {move} is a button's label.
+        button(t("Call {move}", { move: label }), () => hand.play(move), { kind: "small ghostly" }),
       ),
     );
     drawOthers();

@@ -3,6 +3,7 @@
 import { watchPlayer } from "../following/playing.js";
 import { h, render } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
+import { t, tNodes } from "../lib/language.js";
 import { followGallery } from "../net/feeds.js";
 import { callsAt } from "./calls.js";
 import { moveNews, oddsNews } from "./commentary.js";
@@ -14,16 +15,16 @@ import { reactionButtons } from "./reactions.js";
 function meter(odds) {
   const attributes = {
     role: "meter",
-    "aria-label": "Chance of a win",
+    "aria-label": t("Chance of a win"),
     "aria-valuenow": Math.round(100 * odds),
     "aria-valuetext": percent(odds),
-    title: "The chance that following hints wins from here, going by the cards seen",
+    title: t("The chance that following hints wins from here, going by the cards seen"),
     style: `--odds:${odds}`,
   };
   return h(
     "div",
     attributes,
-    h("p", "", h("strong", "", percent(odds)), " to win"),
+    h("p", "", tNodes("{chance} to win", { chance: h("strong", "", percent(odds)) })),
     h("span", "", h("span")),
   );
 }
@@ -62,6 +63,6 @@ export function showGallery(table, strip) {
     reactions.show(gallery.reactions);
   }
 
-  const failed = () => render(place, h("p", "muted", "No odds just now"));
+  const failed = () => render(place, h("p", "muted", t("No odds just now")));
   followGallery(game.id, { changed, failed }, signal);
 }

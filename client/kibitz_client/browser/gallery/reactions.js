@@ -1,6 +1,7 @@
 // The four reactions: the buttons that send them, and what a player sees of them.
 
 import { animated, h, render, svg } from "../lib/dom.js";
+import { locale, t, tContext } from "../lib/language.js";
 import { later, restartable } from "../lib/signals.js";
 import { choose, settings } from "../lib/storage.js";
 import { followGallery } from "../net/feeds.js";
@@ -16,27 +17,27 @@ const HAND =
 const REACTIONS = [
   {
     id: "applause",
-    name: "Applause",
+    name: tContext("a spectator's reaction", "Applause"),
     drawing: `<g class="hands"><path transform="rotate(-12 12 12) translate(3.5 1)" d="${HAND}"/><path transform="rotate(-38 12 12) translate(-2.5 1)" d="${HAND}"/></g><path class="sparks" d="M5 4 3.5 2M8.5 2.5 8.3 0M2.5 7 .5 6"/>`,
   },
   {
     id: "gasp",
-    name: "Gasp",
+    name: tContext("a spectator's reaction", "Gasp"),
     drawing: `${HEAD}<path d="M8.5 8v1.5m7-1.5v1.5M12 13a2.2 2.7 0 1 0 .01 0Z"/>`,
   },
   {
     id: "groan",
-    name: "Groan",
+    name: tContext("a spectator's reaction", "Groan"),
     drawing: `${HEAD}<path d="m6.5 8 3 1.5-3 1.5m11-3-3 1.5 3 1.5M8 17.5q4-5 8 0"/>`,
   },
   {
     id: "think",
-    name: "Think",
+    name: tContext("a spectator's reaction", "Think"),
     drawing: `${HEAD}<path d="M9 10.5v1m6.5-1.5v1M7 8h3.5m3-1.3q2-1.7 4 0M9 17l6-1.5"/>`,
   },
 ];
 const LINGER_MS = 4000;
-const brief = new Intl.NumberFormat("en", { notation: "compact" }).format;
+const brief = new Intl.NumberFormat(locale, { notation: "compact" }).format;
 
 /** @param {string} drawing */
 function face(drawing) {
@@ -59,7 +60,7 @@ export function reactionButtons(game, signal) {
   return {
     element: h(
       "div",
-      { class: "reactions", role: "group", "aria-label": "React" },
+      { class: "reactions", role: "group", "aria-label": t("React") },
       buttons.map(({ element }) => element),
     ),
     /** @param {Gallery["reactions"]} counts */
@@ -126,7 +127,7 @@ export function showReactions(table, signal) {
     const listening = listenAfresh();
     render(bubble);
     if (shown) listen(listening);
-    const label = shown ? "Hide reactions" : "Show reactions";
+    const label = shown ? t("Hide reactions") : t("Show reactions");
     const flip = () => choose({ reactions: !reactions });
     const toggle = button(label, flip, { icon: shown ? "smile" : "hush", kind: "bare quiet" });
     toggle.title = label;

@@ -2,6 +2,7 @@
 
 import { boardKeys } from "../help/keys.js";
 import { h } from "../lib/dom.js";
+import { tContext } from "../lib/language.js";
 import { isMe } from "../net/session.js";
 import { compareButton } from "../race/show-link.js";
 import { watchAt } from "../table/watching.js";
@@ -14,7 +15,10 @@ export function spectate(table, ...tools) {
   // TV may show a player their own game, whose odds and calls aren't for them.
   if (isMe(table.game.player)) return watchAt(table, tools, []);
   // The strip takes its room at once, so that the cards don't shift when it is filled.
-  const strip = h("section", { class: "gallery", "aria-label": "Gallery" });
+  const strip = h("section", {
+    class: "gallery",
+    "aria-label": tContext("the spectators", "Gallery"),
+  });
   table.element.append(strip);
   import("./gallery.js").then(
     ({ showGallery }) => showGallery(table, strip),

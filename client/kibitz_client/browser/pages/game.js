@@ -143,7 +143,7 @@ export function gamePage(visit) {
       // Somebody else's private game is excluded, since this device may only have been signed out.
       const { race } = shown;
       go(race ? `/race/${race}` : "/", "replace");
-      toast("The server was set back to before that game was dealt.");
+      toast(t("The server was set back to before that game was dealt."));
     } else failed(error);
   }
 

@@ -1,5 +1,7 @@
 // Whom a race game is compared with, and what each of them is called. It needs no DOM.
 
+import { t, tContext } from "../lib/language.js";
+
 /** @typedef {{standing: Standing, kind: "own" | "first" | "middle", role: string}} Compared */
 
 /** How many rows, ending with the median's, are searched for an entrant who made a move. */
@@ -24,11 +26,11 @@ export function compared({ race, total, theirs }, rows) {
   /** @type {Compared[]} */
   const others = [];
   if (first) {
-    const role = race.state === "finished" ? "Winner" : "Leader";
+    const role = race.state === "finished" ? t("Winner") : t("Leader");
     others.push({ standing: first, kind: "first", role });
   }
   if (middle) {
-    const role = total > 2 ? "Median" : "Second";
+    const role = total > 2 ? t("Median") : tContext("the runner-up", "Second");
     others.push({ standing: middle, kind: "middle", role });
   }
   if (!theirs) return others;

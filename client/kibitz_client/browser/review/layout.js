@@ -1,6 +1,7 @@
 // What both parts of a review have: a table to play back on, with a panel of findings beside it.
 
 import { h, render } from "../lib/dom.js";
+import { tContext } from "../lib/language.js";
 import { Playback } from "../table/playback.js";
 import { Table } from "../table/table.js";
 import { chart } from "../ui/chart.js";
@@ -20,10 +21,16 @@ import { button } from "../ui/controls.js";
 export function reviewTable(root, game, frames, otherPart, signal) {
   const table = new Table(root, game, "review", signal);
   const playback = new Playback(table, frames, [
-    button("Replay", `/game/${game.id}`, { icon: "play", kind: "tool" }),
+    button(tContext("a noun: the game played back", "Replay"), `/game/${game.id}`, {
+      icon: "play",
+      kind: "tool",
+    }),
     otherPart,
   ]);
-  const panel = h("section", { class: "findings", "aria-label": "Review" });
+  const panel = h("section", {
+    class: "findings",
+    "aria-label": tContext("a noun: the analysis of a game", "Review"),
+  });
   table.tools.after(panel);
   playback.stopAt(playback.last);
   table.followRace(0);

@@ -2,6 +2,7 @@
 
 import { practise } from "../deal/start.js";
 import { h, render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { variantOf } from "../net/api.js";
 import { button } from "../ui/controls.js";
 
@@ -16,14 +17,16 @@ export function playFromHere(playback, reveal, signal) {
   const place = h("span", "buttons");
   function start() {
     if (playback.position > MOST_MOVES)
-      throw new Error(`A practice game can start from move ${MOST_MOVES} at the latest.`);
+      throw new Error(
+        t("A practice game can start from move {number} at the latest.", { number: MOST_MOVES }),
+      );
     const moves = frames.slice(1, playback.position + 1).map(({ event }) => event.move);
     return practise(frames[0].game, reveal, signal, moves.join(" "));
   }
   function draw() {
     const game = frames[playback.position]?.game;
     const disabled = !game?.legal.length || game.home === variantOf(game.variant).cards;
-    render(place, button("Play from here", start, { kind: "small ghostly", disabled }));
+    render(place, button(t("Play from here"), start, { kind: "small ghostly", disabled }));
   }
   playback.moved.listen(draw, signal);
   draw();

@@ -2,7 +2,7 @@
 
 import { markMoves } from "../board/marks.js";
 import { standingFrames } from "../game/frames.js";
-import { count } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { toast } from "../lib/toasts.js";
 import { get } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
@@ -25,8 +25,11 @@ function showSolution({ root, signal }, record, from, back) {
   playback.moved.listen((position) => {
     const next = playback.frames[position + 1]?.event.move;
     markMoves(table.board, next ? [next] : []);
-    if (position === playback.last) table.prompt.advise(`Solved in ${count(position, "move")}`);
-    else if (position === from) table.prompt.advise("The winning line starts here");
+    if (position === playback.last)
+      table.prompt.advise(
+        tPlural({ one: "Solved in {n} move", other: "Solved in {n} moves" }, position),
+      );
+    else if (position === from) table.prompt.advise(t("The winning line starts here"));
   }, signal);
   if (record.reveal) table.offers.append(playFromHere(playback, record.reveal, signal));
   playback.stopAt(from);
@@ -46,7 +49,10 @@ function goBackTo(address) {
 export function showWinningLine(visit) {
   const { id, signal } = visit;
   const address = `/game/${id}?review`;
-  const back = button("Review", address, { icon: "back", kind: "tool" });
+  const back = button(tContext("a noun: the analysis of a game", "Review"), address, {
+    icon: "back",
+    kind: "tool",
+  });
   return Promise.all([
     get(`/games/${id}/solution`, signal),
     /** @type {Promise<Review>} */ (get(`/games/${id}/review`, signal)),
@@ -59,7 +65,7 @@ export function showWinningLine(visit) {
 /** @param {Visit} visit */
 export function showRaceSolution(visit) {
   const address = `/race/${visit.id}`;
-  const back = button("Race", address, { icon: "back", kind: "tool" });
+  const back = button(tContext("a noun", "Race"), address, { icon: "back", kind: "tool" });
   return get(`/races/${visit.id}/solution`, visit.signal).then(
     (record) => showSolution(visit, record, 0, back),
     goBackTo(address),

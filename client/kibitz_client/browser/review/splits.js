@@ -3,6 +3,7 @@
 import { chartTitle, shortProgress, whatCounts } from "../game/progress.js";
 import { h } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { get, variantOf } from "../net/api.js";
 import { isMe } from "../net/session.js";
 import { assistance, resultOf } from "../race/words.js";
@@ -43,7 +44,7 @@ export async function splitsDialog(game, signal) {
   const among = entrants.map(({ standing }) => standing);
   const headings = entrants.map(({ standing, kind, role }) => [
     h("span", `swatch runner ${kind}`),
-    isMe(standing.player) ? "You" : nameOf(standing.player, standing, among),
+    isMe(standing.player) ? t("You") : nameOf(standing.player, standing, among),
     role && h("small", "muted", role),
   ]);
   const times = QUARTERS.map((quarter) => Math.round((quarter * cards) / QUARTERS.length)).map(
@@ -58,16 +59,23 @@ export async function splitsDialog(game, signal) {
   const results = among.map((standing) => [resultOf(standing), assistance(standing, race)]);
   const lines = entrants.map(({ kind, pace }) => ({ kind: `runner ${kind}`, pace }));
   const running = race.state !== "finished";
-  dialog("Splits", () => [
+  dialog(tContext("times at stages of a race", "Splits"), () => [
     h(
       "figure",
       "pace splits",
       h("figcaption", "strong", chartTitle(variant)),
-      progressOverTime(lines, cards, "A chart of progress over time. The table gives its times."),
-      sideBySide("Splits", headings, [...times, { label: "Result", cells: results }]),
+      progressOverTime(
+        lines,
+        cards,
+        t("A chart of progress over time. The table gives its times."),
+      ),
+      sideBySide(tContext("times at stages of a race", "Splits"), headings, [
+        ...times,
+        { label: t("Result"), cells: results },
+      ]),
     ),
     whatCounts(variant) && h("p", "muted", whatCounts(variant)),
-    entrants.length < 2 && h("p", "", "There is nobody else to compare with."),
-    running && h("p", "muted", "The race isn't over, so the places may still change."),
+    entrants.length < 2 && h("p", "", t("There is nobody else to compare with.")),
+    running && h("p", "muted", t("The race isn't over, so the places may still change.")),
   ]);
 }

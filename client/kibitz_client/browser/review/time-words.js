@@ -1,6 +1,7 @@
 // Where a game's time went, in words. It needs no DOM.
 
-import { clock, count } from "../lib/format.js";
+import { clock } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 
 /**
  * @typedef {object} Kind
@@ -14,38 +15,55 @@ import { clock, count } from "../lib/format.js";
 /** `12 s`, or `1:04` from a minute on. @param {number} ms */
 export function duration(ms) {
   if (ms >= 60_000) return clock(ms);
-  return ms < 1000 ? `${Math.floor(ms / 100) / 10} s` : `${Math.floor(ms / 1000)} s`;
+  const seconds = ms < 1000 ? Math.floor(ms / 100) / 10 : Math.floor(ms / 1000);
+  return tContext("short for seconds", "{seconds} s", { seconds });
+}
+
+/** @param {Stretch} stretch */
+function timesOf({ elapsed_ms, duration_ms }) {
+  return { start: clock(elapsed_ms), duration: duration(duration_ms) };
 }
 
 /** @type {Kind[]} */
 export const KINDS = [
   {
     field: "pauses",
-    heading: "Longest pauses",
-    none: "There was no long pause.",
-    detail: ({ elapsed_ms }) => `at ${clock(elapsed_ms)}`,
-    sentence: ({ elapsed_ms, duration_ms }) =>
-      `A pause of ${duration(duration_ms)} began at ${clock(elapsed_ms)}.`,
+    heading: t("Longest pauses"),
+    none: t("There was no long pause."),
+    detail: (stretch) => tContext("a time on the game's clock", "at {start}", timesOf(stretch)),
+    sentence: (stretch) => t("A pause of {duration} began at {start}.", timesOf(stretch)),
   },
   {
     field: "undone",
-    heading: "Undone",
-    none: "No move was undone.",
-    detail: (stretch) => count(stretch.count, "move"),
-    sentence: ({ elapsed_ms, duration_ms, count: moves }) =>
-      moves === 1
-        ? `From ${clock(elapsed_ms)}, ${duration(duration_ms)} went on a move that was undone.`
-        : `From ${clock(elapsed_ms)}, ${duration(duration_ms)} went on ${moves} moves that were undone.`,
+    heading: tContext("a heading over moves that were taken back", "Undone"),
+    none: t("No move was undone."),
+    detail: ({ count }) => tPlural({ one: "{n} move", other: "{n} moves" }, count),
+    sentence: (stretch) =>
+      tPlural(
+        {
+          one: "From {start}, {duration} went on {n} move that was undone.",
+          other: "From {start}, {duration} went on {n} moves that were undone.",
+        },
+        stretch.count,
+        timesOf(stretch),
+      ),
   },
   {
     field: "idle_passes",
-    heading: "Idle stock passes",
+    heading: t("Idle stock passes"),
     // Some games have no stock to go through, so its absence is not remarked on.
     none: "",
-    detail: ({ count: passes }) => (passes === 1 ? "1 pass" : `${passes} passes`),
-    sentence: ({ elapsed_ms, duration_ms, count: passes }) =>
-      passes === 1
-        ? `From ${clock(elapsed_ms)}, ${duration(duration_ms)} went on a pass through the stock that moved nothing.`
-        : `From ${clock(elapsed_ms)}, ${duration(duration_ms)} went on ${passes} passes through the stock that moved nothing.`,
+    // Translators: These are passes through the stock.
+    detail: ({ count }) => tPlural({ one: "{n} pass", other: "{n} passes" }, count),
+    sentence: (stretch) =>
+      tPlural(
+        {
+          one: "From {start}, {duration} went on {n} pass through the stock that moved nothing.",
+          other:
+            "From {start}, {duration} went on {n} passes through the stock that moved nothing.",
+        },
+        stretch.count,
+        timesOf(stretch),
+      ),
   },
 ];

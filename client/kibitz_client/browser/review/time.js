@@ -4,6 +4,7 @@
 import { framesOf } from "../game/frames.js";
 import { h, render } from "../lib/dom.js";
 import { clock, verdict } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { button, errorText } from "../ui/controls.js";
 import { refresh } from "../ui/router.js";
@@ -24,7 +25,7 @@ function chartWaits(playback, signal) {
   const heights = waits.map((wait) => Math.sqrt(Math.max(0, wait) / longest));
   const read = (/** @type {number} */ position) => [
     h("span", "", duration(waits[position])),
-    h("small", "", "spent here"),
+    h("small", "", tContext("under a length of time", "spent here")),
   ];
   chartTrack(playback, heights, read, signal);
 }
@@ -58,7 +59,7 @@ function stretches({ prompt, signal }, playback, kind, { total_ms, longest }) {
       "div",
       "spread",
       h("h3", "", kind.heading),
-      h("small", "muted", `${duration(total_ms)} in all`),
+      h("small", "muted", t("{duration} in all", { duration: duration(total_ms) })),
     ),
     h("div", "buttons", longest.map(stretchButton)),
   );
@@ -68,21 +69,25 @@ function stretches({ prompt, signal }, playback, kind, { total_ms, longest }) {
 export function showTime(root, record, signal) {
   const { game, reveal } = record;
   const won = game.outcome === "won";
-  const toVerdict = button(won ? "Odds" : "Verdict", `/game/${game.id}?review=verdict`, {
+  const toVerdict = button(won ? t("Odds") : t("Verdict"), `/game/${game.id}?review=verdict`, {
     icon: "chart",
     kind: "tool",
   });
   const otherPart = (reveal || !won) && toVerdict;
   const { table, playback, panel } = reviewTable(root, game, framesOf(record), otherPart, signal);
-  const found = h("div", "words", h("p", "muted", "Finding where the time went…"));
+  const found = h("div", "words", h("p", "muted", t("Finding where the time went…")));
   panel.classList.add("time");
   panel.append(
     h(
       "div",
       "spread wrap",
-      h("h2", "", won ? verdict(game) : `Played for ${clock(game.elapsed_ms ?? 0)}`),
+      h(
+        "h2",
+        "",
+        won ? verdict(game) : t("Played for {time}", { time: clock(game.elapsed_ms ?? 0) }),
+      ),
       game.race &&
-        button("Compare splits", () => splitsDialog(game, signal), { kind: "small primary" }),
+        button(t("Compare splits"), () => splitsDialog(game, signal), { kind: "small primary" }),
     ),
     found,
   );
@@ -98,7 +103,7 @@ export function showTime(root, record, signal) {
     render(
       found,
       h("p", "", errorText(error)),
-      h("div", "buttons", button("Try again", refresh, { kind: "small primary" })),
+      h("div", "buttons", button(t("Try again"), refresh, { kind: "small primary" })),
     ),
   );
 }

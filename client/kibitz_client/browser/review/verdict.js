@@ -2,11 +2,13 @@
 
 import { markMoves } from "../board/marks.js";
 import { standingFrames } from "../game/frames.js";
+import { phrase } from "../game/phrase.js";
 import { h, render } from "../lib/dom.js";
-import { appointment, count, percent } from "../lib/format.js";
+import { appointment, percent } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { later, restartable } from "../lib/signals.js";
 import { get } from "../net/api.js";
-import { isOver, noun } from "../race/words.js";
+import { isOver, wordedFor } from "../race/words.js";
 import { button, errorText } from "../ui/controls.js";
 import { refresh } from "../ui/router.js";
 import { followReview } from "./latest.js";
@@ -25,8 +27,26 @@ const PATIENCE_MS = 8000;
 /** @param {ListedRace} race */
 function whenRevealed(race) {
   const latest = (race.closes_at ?? race.starts_at ?? 0) + race.time_limit_ms;
-  const what = race.kind === "daily" ? "day's race" : noun(race);
-  return `A review gives the deal away, so it comes when the ${what} is over: by ${appointment(latest)} at the latest.`;
+  const by = { time: appointment(latest) };
+  if (race.kind === "daily")
+    return t(
+      "A review gives the deal away, so it comes when the day's race is over: by {time} at the latest.",
+      by,
+    );
+  return wordedFor(race, {
+    race: t(
+      "A review gives the deal away, so it comes when the race is over: by {time} at the latest.",
+      by,
+    ),
+    round: t(
+      "A review gives the deal away, so it comes when the round is over: by {time} at the latest.",
+      by,
+    ),
+    duel: t(
+      "A review gives the deal away, so it comes when the duel is over: by {time} at the latest.",
+      by,
+    ),
+  });
 }
 
 /** The part of the chart from the first position that is known to be lost. @param {Playback} playback @param {Review} review */
@@ -39,15 +59,21 @@ function lostMark(playback, { odds, verdict, lost_after: lost }) {
       class: `blunder ${left > 0.5 ? "late" : ""} ${odds[lost - 1] > 0.5 ? "under" : ""}`,
       style: `left:${100 * left}%`,
     },
-    h("span", "", `${verdict === "lost_by_move" ? "Move" : "Lost by"} ${lost}`),
+    h(
+      "span",
+      "",
+      verdict === "lost_by_move"
+        ? t("Move {number}", { number: lost })
+        : tContext("lost by that move at the latest", "Lost by {number}", { number: lost }),
+    ),
   );
 }
 
 /** Gives the element that holds the chart's mark. @param {Playback} playback @param {number[]} odds @param {AbortSignal} signal */
 function chartOdds(playback, odds, signal) {
   const read = (/** @type {number} */ move) => [
-    h("span", "", `Odds ${percent(odds[move])}`),
-    h("small", "", "by the cards seen"),
+    h("span", "", t("Odds {chance}", { chance: percent(odds[move]) })),
+    h("small", "", tContext("under the odds of a win", "by the cards seen")),
   ];
   return chartTrack(playback, odds, read, signal).appendChild(h("div"));
 }
@@ -62,7 +88,8 @@ async function wayToWin({ game, variant, signal }, frames, review) {
   // replaced that line since the review was read, and then only the first move can be named.
   const solved = await get(`/games/${game.id}/solution`, signal).then(standingFrames, () => []);
   const same = solved.slice(from + 1).map(({ event }) => event.move);
-  if (same.join(" ") !== review.line) return line[0];
+  if (same.join(" ") !== review.line)
+    return phrase(line[0], frames[from].game.piles, variant.layout);
   return opening(line, solved[from + draws].game.piles, variant.layout);
 }
 
@@ -77,7 +104,10 @@ function markTurningPoint({ board, prompt }, playback, review, way, signal) {
     markMoves(board, better ? (review.line ?? "").split(" ", 1) : []);
     markMoves(board, fatal && move === from ? [fatal] : [], "fatal", "fatal");
     advised = Boolean(better || (fatal && move === review.lost_after));
-    if (advised) prompt.advise(better ? `The way to win: ${way}` : "After this move, nothing wins");
+    if (advised)
+      prompt.advise(
+        better ? t("The way to win: {move}", { move: way }) : t("After this move, nothing wins"),
+      );
   }
   signal.addEventListener("abort", () => advised && prompt.advise(""));
   playback.moved.listen(mark, signal);
@@ -88,7 +118,7 @@ function markTurningPoint({ board, prompt }, playback, review, way, signal) {
 export function showVerdict(root, record, signal) {
   const { game, events, reveal } = record;
   const frames = standingFrames(record);
-  const toTime = button("Time spent", `/game/${game.id}?review=time`, {
+  const toTime = button(t("Time spent"), `/game/${game.id}?review=time`, {
     icon: "chart",
     kind: "tool",
   });
@@ -102,7 +132,7 @@ export function showVerdict(root, record, signal) {
   /** @param {Reveal} revealed */
   function explain(revealed) {
     const undone = events.filter(({ kind }) => kind === "undone").length;
-    const toLine = button("Winning line", `/game/${game.id}?solution`, {
+    const toLine = button(t("Winning line"), `/game/${game.id}?solution`, {
       kind: "small primary",
       icon: "play",
     });
@@ -121,7 +151,15 @@ export function showVerdict(root, record, signal) {
       tell(
         title,
         ...story,
-        undone > 0 && h("p", "muted", `Left out: ${count(undone, "move")} taken back.`),
+        undone > 0 &&
+          h(
+            "p",
+            "muted",
+            tPlural(
+              { one: "Left out: {n} move taken back.", other: "Left out: {n} moves taken back." },
+              undone,
+            ),
+          ),
       );
       if (!marks) {
         marks = chartOdds(playback, review.odds, signal);
@@ -136,20 +174,23 @@ export function showVerdict(root, record, signal) {
       viewerMoved = false;
     }
 
-    tell("Reviewing…", h("p", "", "The solver is going over the game with every card known."));
-    const slow = () => words.append(h("p", "muted", "It is taking a while. Still trying…"));
+    tell(
+      t("Reviewing…"),
+      h("p", "", t("The solver is going over the game with every card known.")),
+    );
+    const slow = () => words.append(h("p", "muted", t("It is taking a while. Still trying…")));
     later(PATIENCE_MS, slow, nextReview());
     followReview(game.id, show, signal).catch((error) => {
       nextReview();
-      tell("No review just now", h("p", "", errorText(error)));
-      buttons.replaceChildren(button("Try again", refresh, { kind: "small primary" }));
+      tell(t("No review just now"), h("p", "", errorText(error)));
+      buttons.replaceChildren(button(t("Try again"), refresh, { kind: "small primary" }));
     });
   }
 
   if (reveal) return explain(reveal);
-  tell("The review is sealed");
+  tell(t("The review is sealed"));
   table.raceChanged.listen(({ race }) => {
     if (isOver(race)) later(REVEAL_MS, refresh, signal);
-    else tell("The review is sealed", h("p", "", whenRevealed(race)));
+    else tell(t("The review is sealed"), h("p", "", whenRevealed(race)));
   }, signal);
 }

@@ -3,6 +3,7 @@
 import { play, practise } from "../deal/start.js";
 import { acceptChallenge, attemptAt, readChallenge } from "../duel/attempts.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { ask } from "../net/link.js";
 import { isMe } from "../net/session.js";
@@ -19,7 +20,7 @@ async function sameDeal(game, signal) {
   if (attempt) return acceptChallenge(await readChallenge(attempt, signal), signal);
   /** @type {GameRecord} */
   const { reveal } = await get(`/games/${game.id}`, signal);
-  if (!reveal) throw new Error("This deal is sealed until its race is over.");
+  if (!reveal) throw new Error(t("This deal is sealed until its race is over."));
   await practise(game, reveal, signal);
 }
 
@@ -32,11 +33,11 @@ export function nextDealButtons({ game, view, signal }, foremost) {
     key: mine ? key : undefined,
   });
   const deal = () => play(game.variant, signal, game.outcome ? undefined : game);
-  const fresh = button(mine ? "New deal" : "Play a game", deal, style(!again, "N"));
+  const fresh = button(mine ? t("New deal") : t("Play a game"), deal, style(!again, "N"));
   if (game.race && !(view && isOver(view.race))) return [fresh];
-  const label = mine ? "Same deal again" : "Play this deal";
+  const label = mine ? t("Same deal again") : t("Play this deal");
   const same = button(
-    again ? "Play again" : label,
+    again ? t("Play again") : label,
     () => sameDeal(game, signal),
     style(again, "S"),
   );
@@ -55,21 +56,24 @@ export function showDeadEnd(table, { undo, resign, dismiss }) {
     await ask("resign", { game: game.id }, signal);
     go(`/game/${game.id}?review`);
   }
-  const why = game.stuck ? "Nothing from here leads anywhere." : "No move looks helpful from here.";
+  const why = game.stuck
+    ? t("Nothing from here leads anywhere.")
+    : t("No move looks helpful from here.");
   table.notice(
-    game.stuck ? "No moves remain" : "No way forward was found",
-    h("p", "", why, !game.race && " Dealing resigns this game."),
+    game.stuck ? t("No moves remain") : t("No way forward was found"),
+    h("p", "", why, !game.race && ` ${t("Dealing resigns this game.")}`),
     h(
       "div",
       "buttons",
-      undoable && button("Take back", undo, { kind: "primary", icon: "undo", key: "U" }),
-      game.race ? button("Give up", resign) : nextDealButtons(table, !undoable),
+      undoable && button(t("Take back"), undo, { kind: "primary", icon: "undo", key: "U" }),
+      game.race ? button(t("Give up"), resign) : nextDealButtons(table, !undoable),
     ),
     h(
       "div",
       "buttons",
-      !game.race && button("Resign and review", review, { icon: "chart", kind: "small ghostly" }),
-      button("Look again", dismiss, { kind: "small ghostly", key: "Escape" }),
+      !game.race &&
+        button(t("Resign and review"), review, { icon: "chart", kind: "small ghostly" }),
+      button(t("Look again"), dismiss, { kind: "small ghostly", key: "Escape" }),
     ),
   );
 }

@@ -1,6 +1,8 @@
 // The controls that step through positions, and play them.
 
 import { h, render } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { later, Topic, within } from "../lib/signals.js";
 import { button } from "../ui/controls.js";
 import { onKey } from "./keyboard.js";
@@ -14,10 +16,10 @@ const SPEEDS = [0.5, 1, 2, 4, 8];
 /** Playback keeps the player's rhythm, within these bounds. */
 const PAUSE_MS = { least: 300, most: 2000 };
 const KEYS = [
-  ["Space", "Play or pause"],
-  ["← →", "Step back or forward"],
-  ["Home", "Go to the deal"],
-  ["End", "Go to the end"],
+  [tContext("a key on the keyboard", "Space"), t("Play or pause")],
+  ["← →", t("Step back or forward")],
+  [tContext("a key on the keyboard", "Home"), t("Go to the deal")],
+  [tContext("a key on the keyboard", "End"), t("Go to the end")],
 ];
 
 export class Playback {
@@ -31,8 +33,8 @@ export class Playback {
   #buttons = h("div", "buttons");
   #speed = h(
     "select",
-    { "aria-label": "Speed" },
-    SPEEDS.map((value) => h("option", { value, selected: value === 1 }, `${value}×`)),
+    { "aria-label": t("Speed") },
+    SPEEDS.map((value) => h("option", { value, selected: value === 1 }, `${number(value)}×`)),
   );
   /** @type {AbortController | null} */
   #playing = null;
@@ -50,11 +52,11 @@ export class Playback {
       type: "range",
       min: 0,
       max: this.last,
-      "aria-label": "Position in the game",
+      "aria-label": t("Position in the game"),
     });
     this.#scrubber.oninput = () => this.stopAt(Number(this.#scrubber.value));
     this.track.append(this.#scrubber);
-    table.side.setAttribute("aria-label", "Playback");
+    table.side.setAttribute("aria-label", t("Playback"));
     table.side.classList.add("transport");
     table.side.append(this.#buttons, this.track, this.#speed);
     this.#listenToKeys(table.signal);
@@ -76,6 +78,7 @@ export class Playback {
     onKey(
       (key) => commands[key],
       signal,
+      // Not for reading.
       (key, target) => key === " " && tabbed && target.matches("button, select"),
     );
   }
@@ -111,16 +114,19 @@ export class Playback {
     this.#show(game, stepped ? event : undefined);
     this.#scrubber.value = String(index);
     const { moves } = this.frames[this.last].game;
-    this.#scrubber.setAttribute("aria-valuetext", `Move ${game.moves} of ${moves}`);
+    this.#scrubber.setAttribute(
+      "aria-valuetext",
+      t("Move {number} of {total}", { number: game.moves, total: moves }),
+    );
     const step = (/** @type {number} */ by) => () => this.stopAt(this.position + by);
     render(
       this.#buttons,
-      button("Step back", step(-1), { icon: "back", kind: "bare ghostly" }),
-      button(this.#playing ? "Pause" : "Play back", () => this.toggle(), {
+      button(t("Step back"), step(-1), { icon: "back", kind: "bare ghostly" }),
+      button(this.#playing ? tContext("a verb", "Pause") : t("Play back"), () => this.toggle(), {
         icon: this.#playing ? "pause" : "play",
         kind: "bare primary",
       }),
-      button("Step forward", step(1), { icon: "forward", kind: "bare ghostly" }),
+      button(t("Step forward"), step(1), { icon: "forward", kind: "bare ghostly" }),
     );
     this.moved.emit(index);
   }

@@ -3,6 +3,7 @@
 import { practise } from "../deal/start.js";
 import { flaw } from "../game/verify.js";
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { variantOf } from "../net/api.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
@@ -11,15 +12,16 @@ import { dialog } from "../ui/dialog.js";
 function finding(record) {
   if (!record.reveal)
     return {
-      title: "Deal still sealed",
-      meaning: "The deal is revealed, and can be checked, when the race is over.",
+      title: t("Deal still sealed"),
+      meaning: t("The deal is revealed, and can be checked, when the race is over."),
     };
   const wrong = flaw(record, record.reveal, variantOf(record.game.variant));
-  if (wrong) return { title: "Deal doesn't match", meaning: wrong };
+  if (wrong) return { title: t("Deal doesn't match"), meaning: wrong };
   return {
-    title: "Deal verified",
-    meaning:
+    title: t("Deal verified"),
+    meaning: t(
       "Your browser has checked that the salt and the deal give that hash, and that every card shown comes from that deal: it was fixed before the first move.",
+    ),
     sound: true,
   };
 }
@@ -28,7 +30,10 @@ function finding(record) {
 function download(record, signal) {
   const url = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
   signal.addEventListener("abort", () => URL.revokeObjectURL(url));
-  return button("Record", url, { icon: "download", download: `kibitz-${record.game.id}.json` });
+  return button(tContext("a game's file, to download", "Record"), url, {
+    icon: "download",
+    download: `kibitz-${record.game.id}.json`,
+  });
 }
 
 /** @param {GameRecord} record */
@@ -42,16 +47,16 @@ export function proofButton(record) {
       h(
         "p",
         "",
-        `The server committed to this deal when it dealt, with a SHA-256 hash. ${meaning}`,
+        `${t("The server committed to this deal when it dealt, with a SHA-256 hash.")} ${meaning}`,
       ),
-      field("Commitment", game.commitment),
-      reveal && field("Salt", reveal.salt),
-      reveal && field("Deal", reveal.deal),
+      field(tContext("cryptography", "Commitment"), game.commitment),
+      reveal && field(tContext("cryptography", "Salt"), reveal.salt),
+      reveal && field(tContext("a noun: the order of the cards", "Deal"), reveal.deal),
       h(
         "div",
         "buttons",
         reveal &&
-          button("Play this deal", () => practise(game, reveal, signal), { kind: "primary" }),
+          button(t("Play this deal"), () => practise(game, reveal, signal), { kind: "primary" }),
         download(record, signal),
       ),
     ]);

@@ -3,7 +3,8 @@
 import { attemptAt } from "../duel/attempts.js";
 import { framesOf } from "../game/frames.js";
 import { h, render } from "../lib/dom.js";
-import { caveat, count, outcomeName } from "../lib/format.js";
+import { caveat } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { within } from "../lib/signals.js";
 import { Rematch } from "../race/rematch.js";
 import { compareButton } from "../race/show-link.js";
@@ -14,12 +15,28 @@ import { Playback } from "./playback.js";
 import { proofButton } from "./proof.js";
 import { Table, WATCHING_ROWS } from "./table.js";
 
+/** @param {Game} game */
+function endedAfter({ outcome, moves }) {
+  if (outcome === "won")
+    return tPlural({ one: "Won after {n} move", other: "Won after {n} moves" }, moves);
+  if (outcome === "lost")
+    return tPlural({ one: "Lost after {n} move", other: "Lost after {n} moves" }, moves);
+  if (outcome === "resigned")
+    return tPlural({ one: "Resigned after {n} move", other: "Resigned after {n} moves" }, moves);
+  if (outcome === "timeout")
+    return tPlural(
+      { one: "Out of time after {n} move", other: "Out of time after {n} moves" },
+      moves,
+    );
+  return tPlural({ one: "Stopped after {n} move", other: "Stopped after {n} moves" }, moves);
+}
+
 /** The tools that lead to the game's race, and to its rematch when there is one. @param {Table} table */
 function raceTools(table) {
   const place = h("span", "race-tools");
   function draw() {
     const { game, view } = table;
-    const label = view && isDuel(view.race) ? "Result" : "Race";
+    const label = view && isDuel(view.race) ? t("Result") : tContext("a noun", "Race");
     render(
       place,
       button(label, `/race/${game.race}?standings`, { icon: "trophy", kind: "tool" }),
@@ -43,8 +60,11 @@ export function showReplay(root, record, signal) {
   const showComparison = async () => (await import("./challenge.js")).resultDialog(game, signal);
   const playback = new Playback(table, framesOf(record), [
     game.race && raceTools(table),
-    attemptAt(game) && button("Result", showComparison, { icon: "trophy", kind: "tool" }),
-    button("Review", `/game/${game.id}?review`, { icon: "chart", kind: "tool" }),
+    attemptAt(game) && button(t("Result"), showComparison, { icon: "trophy", kind: "tool" }),
+    button(tContext("a noun: the analysis of a game", "Review"), `/game/${game.id}?review`, {
+      icon: "chart",
+      kind: "tool",
+    }),
     record.reveal && challengeButton(table, "tool"),
   ]);
 
@@ -53,7 +73,7 @@ export function showReplay(root, record, signal) {
     const { view } = table;
     const mark = caveat((view && standingOf(view, game.id)) ?? {});
     const why = view ? whyStopped(game, view) : "";
-    const how = `${outcomeName(game.outcome)} after ${count(game.moves, "move")}`;
+    const how = endedAfter(game);
     const end = mark ? `${how}, ${mark}` : how;
     table.prompt.advise(why ? `${end}. ${why}` : end);
   }
@@ -64,7 +84,7 @@ export function showReplay(root, record, signal) {
     first.abort();
     if (tournament)
       table.tools.prepend(
-        button("Tournament", `/tournament/${tournament}`, { icon: "back", kind: "tool" }),
+        button(t("Tournament"), `/tournament/${tournament}`, { icon: "back", kind: "tool" }),
       );
   }, first.signal);
   playback.moved.listen(sumUp, signal);

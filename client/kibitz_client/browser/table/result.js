@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { clock, outcomeName, raceTime } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { isMe } from "../net/session.js";
 import { endAbandonedButton, whyEntrantMayEnd } from "../race/absence.js";
 import { mayRun, stopButton } from "../race/host.js";
@@ -28,8 +29,8 @@ import { nextDealButtons } from "./next-steps.js";
 
 /** @param {Game} game */
 function headline({ outcome, player }) {
-  if (outcome === "won") return isMe(player) ? "You won!" : "Won!";
-  return outcome === "lost" ? "No moves remain" : outcomeName(outcome);
+  if (outcome === "won") return isMe(player) ? t("You won!") : t("Won!");
+  return outcome === "lost" ? t("No moves remain") : outcomeName(outcome);
 }
 
 /** @param {Game} game @param {RaceView} view */
@@ -37,10 +38,11 @@ function placing(game, view) {
   const standing = standingOf(view, game.id);
   const why = whyStopped(game, view);
   const mayEnd = whyEntrantMayEnd(view);
-  const soFar = isOver(view.race) ? "" : ", so far";
+  const place = standing?.outcome && placeIn(view.race, standing);
   return [
     why && h("p", "", why),
-    standing?.outcome && h("p", "", `${placeIn(view.race, standing)}${soFar}`),
+    // Translators: {place} is such as "2nd of 7".
+    place && h("p", "", isOver(view.race) ? place : t("{place}, so far", { place })),
     standing && assistance(standing, view.race),
     standing && tieMark(standing, view.race, view.race.standings),
     mayEnd && h("p", "", mayEnd),
@@ -58,13 +60,13 @@ function showResult(table, rematch, daily) {
   const standing = view && standingOf(view, game.id);
   const got = standing
     ? { [table.variant.progress.label]: standing.progress }
-    : { Home: game.home };
+    : { [tContext("the cards on the foundations", "Home")]: game.home };
   table.notice(
     headline(game),
     figures({
-      Time: (game.race ? raceTime : clock)(game.elapsed_ms ?? 0),
-      Moves: game.moves,
-      ...(game.outcome === "won" ? { Score: game.score } : got),
+      [t("Time")]: (game.race ? raceTime : clock)(game.elapsed_ms ?? 0),
+      [t("Moves")]: game.moves,
+      ...(game.outcome === "won" ? { [t("Score")]: game.score } : got),
     }),
     view &&
       h(
@@ -72,7 +74,7 @@ function showResult(table, rematch, daily) {
         "placing",
         placing(game, view),
         offer.note,
-        leaving && h("p", "muted", "Back to the tournament in a moment…"),
+        leaving && h("p", "muted", t("Back to the tournament in a moment…")),
       ),
     view && daily?.summary(view),
     confirmingResult(table),
@@ -82,9 +84,9 @@ function showResult(table, rematch, daily) {
       tournament && tournamentButton(tournament, mine, "primary"),
       view &&
         daily &&
-        button("Share result", () => daily.share(view), { kind: "primary", icon: "share" }),
+        button(t("Share result"), () => daily.share(view), { kind: "primary", icon: "share" }),
       view &&
-        button("Results", raceAddress(view.race), {
+        button(t("Results"), raceAddress(view.race), {
           kind: offer.button || end || tournament || daily ? "" : "primary",
           icon: "trophy",
         }),
@@ -96,8 +98,12 @@ function showResult(table, rematch, daily) {
     h(
       "div",
       "buttons lesser",
-      button("Review", `/game/${game.id}?review`, { icon: "chart" }),
-      button("Replay", `/game/${game.id}`, { icon: "play" }),
+      button(tContext("a noun: the analysis of a game", "Review"), `/game/${game.id}?review`, {
+        icon: "chart",
+      }),
+      button(tContext("a noun: the game played back", "Replay"), `/game/${game.id}`, {
+        icon: "play",
+      }),
       (!game.race || (view && isOver(view.race))) && challengeButton(table),
       mine && view && nextDealButtons(table, false),
     ),
