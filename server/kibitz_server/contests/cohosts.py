@@ -9,10 +9,12 @@ from .drafts import Draft
 MOST = 5
 
 
-def name(contest: Draft[Any, Any], player: str, by: str, *, may_be_named: bool) -> None:
-    row = contest.row
-    if player not in (row.host_id, *row.cohosts):
-        if not may_be_named:
+def set_cohost(contest: Draft[Any, Any], player: str, cohost: bool, by: str) -> None:
+    row, seat = contest.row, contest.seats.get(player)
+    if not cohost:
+        drop(contest, player)
+    elif player not in (row.host_id, *row.cohosts):
+        if seat is None or seat.status != "in":
             raise NotFound("Only somebody who has joined can be a co-host.", "cohost_not_joined")
         if len(row.cohosts) >= MOST:
             message = "There can be at most {most:#co-host}."
@@ -31,11 +33,8 @@ def check_may_remove(contest: Draft[Any, Any], player: str, by: str | None) -> N
         raise Forbidden("A co-host can't remove the host.", "host_is_not_removed")
 
 
-def succeed(contest: Draft[Any, Any]) -> bool:
-    """Make its first co-host the host. False if it has none."""
-    if not contest.row.cohosts:
-        return False
+def succeed(contest: Draft[Any, Any]) -> None:
+    """Make its first co-host the host."""
     heir, *others = contest.row.cohosts
     host = next(one.player for one in contest.everyone() if one.player.id == heir)
     contest.change(host=host, cohosts=tuple(others), key=None)  # The heir may have used that key.
-    return True

@@ -95,7 +95,7 @@ def cancel(
             race.notify("race_cancelled", group="invited", recipient=row.host_id, actor=by)
 
 
-def lock(race: RaceDraft, locked: bool, by: str) -> None:
+def lock(race: RaceDraft, locked: bool) -> None:
     if race.row.locked != locked:
         if race.row.over:
             raise wrong_state(race.row, "lock" if locked else "unlock")
@@ -127,11 +127,7 @@ def set_cohost(race: RaceDraft, player: str, cohost: bool, by: str) -> None:
         )
     if race.row.over:
         raise wrong_state(race.row, "change")
-    if cohost:
-        entry = race.seats.get(player)
-        cohosts.name(race, player, by, may_be_named=bool(entry and entry.status == "in"))
-    else:
-        cohosts.drop(race, player)
+    cohosts.set_cohost(race, player, cohost, by)
 
 
 def end(race: RaceDraft, reason: str = "host", by: str | None = None) -> None:
@@ -159,7 +155,11 @@ def withdraw(race: RaceDraft, player: Player) -> None:
 def lose_host(race: RaceDraft, player: str) -> None:
     """A deleted player's race passes to a co-host, or is ended. A round follows its tournament."""
     row = race.row
-    if row.host_id == player and not (row.over or row.tournament or cohosts.succeed(race)):
+    if row.host_id != player or row.over or row.tournament:
+        return
+    if row.cohosts:
+        cohosts.succeed(race)
+    else:
         (cancel if row.gathering else end)(race, by=player)
 
 

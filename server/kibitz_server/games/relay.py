@@ -8,7 +8,7 @@ import orjson
 
 from ..fanout.broker import Broker
 from ..store import Database, games
-from ..tasks import in_background
+from ..tasks import chunks, in_background
 from .loaded import LoadedGame
 
 CHUNK = 1000
@@ -60,7 +60,7 @@ class Relay:
     async def _check(self, ids: Iterable[str]) -> None:
         loaded = self._games
         live = [game for game in ids if game in loaded and not loaded[game].state.ended]
-        for start in range(0, len(live), CHUNK):
-            latest = await self._database.read(games.latest_seqs, live[start : start + CHUNK])
+        for some in chunks(live, CHUNK):
+            latest = await self._database.read(games.latest_seqs, some)
             behind = [game for game in latest if game in loaded and loaded[game].seq < latest[game]]
             await asyncio.gather(*(loaded[game].sync() for game in behind))

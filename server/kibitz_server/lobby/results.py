@@ -9,7 +9,7 @@ from ..contests.caches import Races
 from ..fanout.outbox import Outbox, frames
 from ..fanout.topics import SLICE
 from ..store import Database, results
-from ..tasks import LONG_REST, Alarm
+from ..tasks import LONG_REST, Alarm, chunks
 
 CHECK_SECONDS = 0.5
 RACES_AT_ONCE, STANDINGS_SENT = 20, 3
@@ -43,9 +43,9 @@ class Results:
         pushes = frames(await asyncio.gather(*(self._push(race) for _, race in found)))
         if not found or after != self._sent_until:
             return CHECK_SECONDS
-        self._sent_until, everyone = found[-1][0], list(self._watchers)
-        for start in range(0, len(everyone), SLICE):
-            Outbox.send_to_all(self._watchers.intersection(everyone[start : start + SLICE]), pushes)
+        self._sent_until = found[-1][0]
+        for some in chunks(list(self._watchers), SLICE):
+            Outbox.send_to_all(self._watchers.intersection(some), pushes)
             await asyncio.sleep(0)
         return 0
 

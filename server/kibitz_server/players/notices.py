@@ -10,7 +10,7 @@ from kibitz_protocol.replies import NoticePush
 from ..fanout.outbox import Outbox, frames
 from ..store import Database, notices
 from ..store.database import MAX_SET
-from ..tasks import LONG_REST, Alarm
+from ..tasks import LONG_REST, Alarm, chunks
 
 CHECK_SECONDS = 0.5
 EVENTS_AT_ONCE = 200
@@ -76,8 +76,7 @@ class Notices:
 
     async def _send(self, recipients: list[str], after: int, until: int) -> None:
         here = [player for player in recipients if player in self._outboxes]
-        for start in range(0, len(here), MAX_SET):
-            some = here[start : start + MAX_SET]
+        for some in chunks(here, MAX_SET):
             found = await self._database.read(notices.between, some, after, until)
             for player, theirs in found.items():
                 for outbox in list(self._outboxes.get(player, ())):
@@ -98,8 +97,8 @@ class Notices:
         after, latest = await read(lambda link: (notices.trimmed(link), notices.latest(link)))
         if (until := min(latest, after + EVENTS_AT_ONCE)) > after:
             players = await read(notices.recipients, after, until)
-            for start in range(0, len(players), MAX_SET):
-                if marks := await read(notices.too_old, players[start : start + MAX_SET]):
+            for some in chunks(players, MAX_SET):
+                if marks := await read(notices.too_old, some):
                     await write(partial(notices.mark_read, marks=marks))
             await write(partial(notices.note_trimmed, until=until))
         return 0 if until < latest else LONG_REST

@@ -75,11 +75,7 @@ _UNFINISHED_SQL = f"""
             WHERE created_at IS NOT NULL ORDER BY created_at DESC LIMIT {UNFINISHED_LISTED}
         ) AS latest)
     FROM given"""
-_UNFINISHED = ForEach(
-    [players.c.id.label("player")],
-    _UNFINISHED_SQL,
-    sqlite=[_UNFINISHED_SQL.replace("string_agg", "group_concat")],
-)
+_UNFINISHED = ForEach([players.c.id.label("player")], _UNFINISHED_SQL)
 
 
 def add(connection: Connection, new: Sequence[tuple[Player, devices.NewDevice]]) -> list[None]:

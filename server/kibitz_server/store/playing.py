@@ -40,11 +40,7 @@ _LATEST_SQL = f"""SELECT (SELECT string_agg(id, ' ') FROM (
         WHERE player = given.player AND outcome IS NULL AND audience NOT IN ('link', 'nobody')
         ORDER BY started_at DESC LIMIT {GAMES_LOOKED_AT}
     ) AS latest) FROM given"""
-_LATEST = ForEach(
-    [players.c.id.label("player")],
-    _LATEST_SQL,
-    sqlite=[_LATEST_SQL.replace("string_agg", "group_concat")],
-)
+_LATEST = ForEach([players.c.id.label("player")], _LATEST_SQL)
 
 
 def open_games(connection: Connection, ids: Sequence[str]) -> list[OpenGames | None]:

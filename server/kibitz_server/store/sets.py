@@ -22,13 +22,17 @@ class ForEach:
 
     `sqlite` is what to run in its place on SQLite, where that differs. RETURNING came only in 3.35,
     so there it takes two statements, between which the file's lock lets nothing change.
+    `string_agg` came only in 3.44, so there it is called by its older name.
     """
 
     def __init__(self, columns: Columns, sql: str, sqlite: Sequence[str] = ()) -> None:
         self.names = [column.name for column in columns]
         given = f"WITH given ({', '.join(self.names)}) AS"
         self._postgres = f"{given} (SELECT * FROM unnest({arrays(columns)})) {sql}"
-        self._sqlite = [f"{given} (VALUES {{}}) {one}" for one in sqlite or [sql]]
+        self._sqlite = [
+            f"{given} (VALUES {{}}) {one.replace('string_agg(', 'group_concat(')}"
+            for one in sqlite or [sql]
+        ]
 
     def __call__(self, connection: Connection, rows: Sequence[Sequence[Any]]) -> list[Any]:
         if not rows:

@@ -66,7 +66,7 @@ def leave(tournament: TournamentDraft, player: Player) -> None:
                 race.change(entry._replace(mark=None))
 
 
-def lock(tournament: TournamentDraft, locked: bool, by: str) -> None:
+def lock(tournament: TournamentDraft, locked: bool) -> None:
     check_open(tournament.row)
     if tournament.row.locked != locked:
         tournament.change(locked=locked)
@@ -91,11 +91,7 @@ def remove(tournament: TournamentDraft, player: str, by: str) -> None:
 def set_cohost(tournament: TournamentDraft, player: str, cohost: bool, by: str) -> None:
     """A co-host who only organises may then leave, and stays a co-host."""
     check_open(tournament.row)
-    if cohost:
-        member = tournament.seats.get(player)
-        cohosts.name(tournament, player, by, may_be_named=bool(member and member.status == "in"))
-    else:
-        cohosts.drop(tournament, player)
+    cohosts.set_cohost(tournament, player, cohost, by)
 
 
 def withdraw(tournament: TournamentDraft, player: Player) -> None:
@@ -107,9 +103,12 @@ def withdraw(tournament: TournamentDraft, player: Player) -> None:
 
 def lose_host(tournament: TournamentDraft, player: str) -> None:
     """A deleted player's tournament passes to a co-host, or is ended."""
-    if tournament.row.host_id == player and not (
-        tournament.row.over or cohosts.succeed(tournament)
-    ):
+    row = tournament.row
+    if row.host_id != player or row.over:
+        return
+    if row.cohosts:
+        cohosts.succeed(tournament)
+    else:
         end(tournament, player)
 
 

@@ -13,6 +13,7 @@ from ...contests.cache.standings import ROWS_AT_ONCE
 from ...contests.caches import Tournaments
 from ...lobby.tournaments import open_tournaments
 from ...store import Database
+from ...tasks import chunks
 from .. import limits, spreadsheet
 from .common import Routes, csv_headers, json_response, stream
 
@@ -51,7 +52,7 @@ class TournamentRoutes(Routes):
 
         async def pieces() -> AsyncIterator[bytes]:
             yield spreadsheet.tournament_header(rounds)
-            for start in range(0, len(standings), ROWS_AT_ONCE):
-                yield spreadsheet.tournament_rows(standings[start : start + ROWS_AT_ONCE])
+            for some in chunks(standings, ROWS_AT_ONCE):
+                yield spreadsheet.tournament_rows(some)
 
         return await stream(request, csv_headers(f"tournament-{tournament.id}"), pieces())

@@ -29,8 +29,8 @@ _HOSTS_STEPS: dict[type[rq.Request], tuple[str, Callable[..., None]]] = {
     rq.NameTournamentCohost: ("name a co-host of", tournament_steps.set_cohost),
     rq.EndTournament: ("end", tournament_steps.end),
 }
-"""For each request, its verb in a refusal, and its step. That takes the request's own fields, and
-`by`, which is who asks.
+"""For each request, its verb in a refusal, and its step. That takes the request's own fields. Every
+step but a lock also takes `by`, which is who asks.
 """
 
 
@@ -41,7 +41,9 @@ async def manage_contest(
     contest = await cache.hosted(host := session.signed_in(), one, action)
     fields = request.model_dump(exclude={"type", "id", contest.name})
     seat = fields["player"] if is_id(fields.get("player", "")) else None
-    await cache.change(contest, partial(step, **fields, by=host.id), seat)
+    if not isinstance(request, rq.LockRace | rq.LockTournament):
+        fields["by"] = host.id
+    await cache.change(contest, partial(step, **fields), seat)
     return contest_reply(session, request, contest)
 
 
