@@ -8,6 +8,7 @@ from kibitz_games.shared.play import wins
 from kibitz_protocol.errors import Unavailable
 from kibitz_server.store import transfer
 from kibitz_server.workers import Worker
+from tests.support.cases import WINS
 from tests.support.club import LocalClub
 from tests.support.process import until
 from tests.support.variants import VARIANTS
@@ -82,6 +83,10 @@ async def test_a_restored_database_deals_nothing_that_was_dealt_since(
 ):
     monkeypatch.setattr("kibitz_server.contests.reserve.REST", 0)
 
+    async def spare_the_prover(club):
+        for variant in WINS.keys() - {"freecell"}:
+            await club.stock(WINS[variant], count=10)
+
     async def deals(club):
         ada = await club.client()
         games = [await ada.start("freecell", winnable=True) for _ in range(2)]
@@ -90,11 +95,13 @@ async def test_a_restored_database_deals_nothing_that_was_dealt_since(
         return {str(one.state.piles) for one in (*games, await daily.game())}
 
     async with LocalClub(sqlite_url, reserve=4) as club:
+        await spare_the_prover(club)
         await until(lambda: len(club.inside.reserve.deals["freecell"]) == 5, seconds=120)
         transfer.back_up(sqlite_url, tmp_path / "saved.db")
         played = await deals(club)
     await transfer.restore(sqlite_url, tmp_path / "saved.db")
     async with LocalClub(sqlite_url, reserve=4) as club:
+        await spare_the_prover(club)
         assert len(played | await deals(club)) == 6
 
 

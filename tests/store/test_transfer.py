@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import itertools
+import shutil
 import sqlite3
 import stat
 from functools import partial
 
 import pytest
+import pytest_asyncio
 from click.testing import CliRunner
 from sqlalchemy import insert, select
 
@@ -45,9 +47,10 @@ async def contents(url):
     return found
 
 
-@pytest.fixture
-async def history(sqlite_url):
-    """A stopped installation with something in every table: a token and an unfinished game."""
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("history")
+    sqlite_url = f"sqlite:///{folder}/kibitz.db"
     async with LocalClub(sqlite_url) as club:
         ada = await club.player(name="Ada 🃏\\N")
         for case in WINS.values():
@@ -74,7 +77,15 @@ async def history(sqlite_url):
     await database.write(week)
     await database.write(partial(progress.count_hints, ids=[game]))
     await database.close()
-    return ada.token, game
+    return folder, ada.token, game
+
+
+@pytest.fixture
+def history(original, tmp_path):
+    """A stopped installation with something in every table: a token and an unfinished game."""
+    folder, token, game = original
+    shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+    return token, game
 
 
 @pytest.mark.parametrize("released", [False, True])

@@ -71,6 +71,8 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c ssl=on -c fsync={self._fsync}"
+        if self._fsync == "off":  # Autovacuum would visit every test's database once a minute.
+            options += " -c autovacuum=off"
         self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self, mode="fast", check=True):
