@@ -13,6 +13,7 @@ import psutil
 
 from tests.cluster.service import Service
 from tests.support.cases import WIN, WINS
+from tests.support.process import ServerProcess
 from tests.support.services import Postgres
 
 from .report import heading, line, medians
@@ -234,6 +235,6 @@ if __name__ == "__main__":
     with (
         scratch() as folder,
         Postgres(fsync="on") as postgres,
-        Service(folder, postgres, [*WINS.values()]) as service,
+        Service(folder, postgres, [*WINS.values()], kind=ServerProcess) as service,
     ):
         _measure(Rig(service))

@@ -10,8 +10,7 @@ from kibitz_client import connect
 from tests.browser.visitor import Visitor
 from tests.support.cases import WINS
 from tests.support.club import Visitors
-from tests.support.databases import with_tables
-from tests.support.process import ServerProcess
+from tests.support.forks import ForkedServer
 from tests.support.programs import CHROMIUMS, program
 
 PATIENCE_MS = 30_000
@@ -22,9 +21,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its dailies and other proven deals are those of `WINS`."""
-    process = ServerProcess(tmp_path_factory.mktemp("server"), [*WINS.values()] * 8)
-    with_tables(process.env["DATABASE_URL"])
-    with process as running:
+    with ForkedServer(tmp_path_factory.mktemp("server"), [*WINS.values()] * 8) as running:
         yield running
 
 

@@ -10,6 +10,7 @@ import asyncpg
 from redis import Redis as RedisClient
 
 from kibitz_server.store.fence import DECLARE
+from tests.support.forks import ForkedServer
 from tests.support.process import ServerProcess, until
 from tests.support.services import Redis
 
@@ -18,16 +19,14 @@ class Service:
     """Use as `with Service(folder, postgres) as service`.
 
     Each server has all the `deals` in its reserve, and offers a different one first. The
-    database begins as a copy of `template`.
+    database begins as a copy of `template`. `kind` is the class of the servers.
     """
 
-    def __init__(self, folder, postgres, deals=(), template="template1", **variables):
+    def __init__(self, folder, postgres, deals=(), template="template1", kind=ForkedServer):
         self.folder, self.postgres, self.redis = folder, postgres, Redis()
         self.database_url = postgres.new_database(f"TEMPLATE {template}")
         self.variables = {"DATABASE_URL": self.database_url, "REDIS_URL": self.redis.url}
-        self.servers = [
-            ServerProcess(folder, deals[::way], **self.variables, **variables) for way in (1, -1)
-        ]
+        self.servers = [kind(folder, deals[::way], **self.variables) for way in (1, -1)]
         self.urls = [server.url for server in self.servers]
 
     def __enter__(self):

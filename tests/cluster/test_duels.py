@@ -12,7 +12,8 @@ from tests.cluster.traffic import LOST, Player
 from tests.support.cases import WIN
 from tests.support.club import Visitors
 from tests.support.duels import found, seek
-from tests.support.process import ServerProcess, until
+from tests.support.forks import ForkedServer
+from tests.support.process import until
 from tests.support.services import Wire
 
 
@@ -119,7 +120,7 @@ async def test_a_duel_whose_commit_went_unanswered_is_made_once(service):
     async with contextlib.AsyncExitStack() as stack:
         wire = await stack.enter_async_context(Wire(service.database_url))
         variables = service.variables | {"DATABASE_URL": wire.url}
-        server = ServerProcess(service.folder, [WIN] * 5, **variables)
+        server = ForkedServer(service.folder, [WIN] * 5, **variables)
         stack.callback(server.kill)
         await asyncio.to_thread(server.start)
         ada = await (await stack.enter_async_context(Visitors(server.url))).player()

@@ -7,7 +7,8 @@ import signal
 from tests.cluster.traffic import Traffic
 from tests.support.cases import WIN
 from tests.support.club import Visitors
-from tests.support.process import ServerProcess, until
+from tests.support.forks import ForkedServer
+from tests.support.process import until
 from tests.support.services import Wire
 
 
@@ -63,7 +64,7 @@ async def test_a_commit_whose_answer_was_lost_is_applied_once(service, west):
 
     async with contextlib.AsyncExitStack() as stack:
         wire = await stack.enter_async_context(Wire(service.database_url))
-        server = ServerProcess(service.folder, **service.variables | {"DATABASE_URL": wire.url})
+        server = ForkedServer(service.folder, **service.variables | {"DATABASE_URL": wire.url})
         stack.callback(server.kill)
         await asyncio.to_thread(server.start)
         ada = await (await stack.enter_async_context(Visitors(server.url))).player()

@@ -2,12 +2,12 @@ import pytest
 
 from kibitz_client import connect
 from tests.commands.user import User
-from tests.support.process import ServerProcess
+from tests.support.forks import ForkedServer
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("server")) as process:
+    with ForkedServer(tmp_path_factory.mktemp("server")) as process:
         yield process
 
 

@@ -1,15 +1,14 @@
 """`kibitz bot --offline`, and the manual's bot both there and on a server."""
 
-import asyncio
 import json
-from subprocess import PIPE
 
 import pytest
 
 from kibitz_client.cli.offline import wilson
 from tests.manual.pages import examples
+from tests.support import forks
 from tests.support.cases import WINS
-from tests.support.process import BIN, clean_environment
+from tests.support.process import clean_environment
 
 (LOOKAHEAD,) = examples("docs/programming/offline.md")
 
@@ -19,11 +18,9 @@ def bot(tmp_path):
     async def run(*arguments, status=0, source=""):
         (tmp_path / "mine.py").write_text(source)
         env = clean_environment() | {"XDG_CONFIG_HOME": str(tmp_path), "HOME": str(tmp_path)}
-        command = await asyncio.create_subprocess_exec(
-            BIN / "kibitz", "bot", *arguments, cwd=tmp_path, env=env, stdout=PIPE, stderr=PIPE
-        )
-        out, err = [text.decode() for text in await command.communicate()]
-        assert command.returncode == status, err
+        done = await forks.run("kibitz", "bot", *arguments, cwd=tmp_path, env=env)
+        out, err = done.stdout.decode(), done.stderr.decode()
+        assert done.returncode == status, err
         return err if status else out.splitlines()
 
     return run

@@ -8,6 +8,7 @@ import re
 from asyncio.subprocess import PIPE
 from dataclasses import dataclass
 
+from tests.support import forks
 from tests.support.process import BIN, clean_environment, until
 
 
@@ -16,6 +17,9 @@ class Result:
     status: int
     raw: bytes
     err: str
+
+    def __post_init__(self):
+        assert "Traceback" not in self.err or "The strategy failed" in self.err, self.err
 
     @property
     def out(self):
@@ -48,7 +52,6 @@ class Running:
         """Wait for it to end by itself: its input stays open."""
         async with asyncio.timeout(60):
             out, err = await asyncio.gather(self.process.stdout.read(), self.process.stderr.read())
-            assert b"Traceback" not in err or b"The strategy failed" in err, err.decode()
             return Result(await self.process.wait(), self.seen + out, err.decode())
 
 
@@ -98,10 +101,16 @@ class User:
         return Running(process)
 
     async def run(self, *arguments, typed="", env=None, status=0):
-        running = await self.launch(*arguments, env=env)
-        running.process.stdin.write(typed if isinstance(typed, bytes) else typed.encode())
-        running.process.stdin.close()
-        result = await running.result()
+        """It is a fork, unless there is an `env`, which may change how Python starts."""
+        typed = typed if isinstance(typed, bytes) else typed.encode()
+        if env:
+            running = await self.launch(*arguments, env=env)
+            running.process.stdin.write(typed)
+            running.process.stdin.close()
+            result = await running.result()
+        else:
+            done = await forks.run("kibitz", *arguments, env=self.env, cwd=self.folder, typed=typed)
+            result = Result(done.returncode, done.stdout, done.stderr.decode())
         assert result.status == status, result
         return result
 

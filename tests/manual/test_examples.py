@@ -22,7 +22,8 @@ import kibitz_protocol
 from tests.manual.pages import PAGES, examples, spans, text
 from tests.rules.tables import played
 from tests.support.duels import Duels
-from tests.support.process import BIN, ServerProcess, clean_environment, until
+from tests.support.forks import ForkedServer
+from tests.support.process import BIN, clean_environment, until
 
 EXAMPLES = [(page, example) for page in PAGES for example in examples(page)]
 STRATEGIES = [example for _, example in EXAMPLES if "def choose(" in example]
@@ -49,7 +50,7 @@ PUBLIC = {
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("manual"), KIBITZ_BOTS=1, KIBITZ_RESERVE=1) as one:
+    with ForkedServer(tmp_path_factory.mktemp("manual"), KIBITZ_BOTS=1, KIBITZ_RESERVE=1) as one:
         yield one
 
 

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from kibitz_protocol.requests import REQUESTS
 from tests.operations.tools import HANDSHAKE
 from tests.support.cases import DEAD, WIN
-from tests.support.process import ServerProcess
+from tests.support.forks import ForkedServer
 
 WAITING_FOR_A_DEAL = "A winnable deal is being proved. Try again shortly."
 """The one `unavailable` that isn't a failure in disguise: these servers prove no deals."""
@@ -129,7 +129,7 @@ def running(request, tmp_path_factory):
     variables = {"KIBITZ_LOG_LEVEL": "debug"}
     if request.param == "postgres":
         variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    with ServerProcess(tmp_path_factory.mktemp("server"), **variables) as server:
+    with ForkedServer(tmp_path_factory.mktemp("server"), **variables) as server:
         yield server
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from subprocess import PIPE
 
 import pytest
 
@@ -10,9 +9,10 @@ from kibitz_server.contests.cache.presence import HOST_GONE_MS
 from kibitz_server.games import stopping
 from kibitz_server.games.verify import Unsound, verify
 from tests.races.conftest import Races
+from tests.support import forks
 from tests.support.cases import DEAD, WIN
 from tests.support.club import FakeClock, LocalClub
-from tests.support.process import BIN, clean_environment, until
+from tests.support.process import clean_environment, until
 
 MOVES = WIN["moves"]
 TERMS = {"variant": "klondike", "deal": WIN["deal"]}
@@ -28,12 +28,11 @@ async def results(races, race):
 
 
 async def operator(club, *arguments):
+    """What a `kibitz-server` command prints, in a process of its own."""
     env = clean_environment() | {"DATABASE_URL": club.settings["database_url"]}
-    command = await asyncio.create_subprocess_exec(
-        BIN / "kibitz-server", *arguments, env=env, stdout=PIPE, stderr=PIPE
-    )
-    said = b"".join(await command.communicate())
-    assert command.returncode == 0, said
+    done = await forks.run("kibitz-server", *arguments, env=env)
+    assert done.returncode == 0, done
+    return (done.stdout + done.stderr).decode()
 
 
 def stopped(event):

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.cases import WIN
 from tests.support.club import Visitors
-from tests.support.process import ServerProcess, until
+from tests.support.forks import ForkedServer
+from tests.support.process import until
 
 MOVES = WIN["moves"]
 
@@ -161,7 +162,7 @@ async def test_a_countdown_that_an_outage_cut_short_begins_again(any_club, any_r
 
 
 async def test_kill_9_in_the_countdown_and_mid_race_and_the_race_goes_on(tmp_path):
-    with ServerProcess(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         async with Visitors(server.url) as visitors:
             ada, bo = await visitors.client(), await visitors.client()
             race = await ada.create_race(deal=WIN["deal"], countdown_ms=1000)

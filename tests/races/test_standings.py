@@ -1,13 +1,12 @@
-import asyncio
 import csv
 import io
-from subprocess import PIPE
+from functools import partial
 
 import pytest
 
 from kibitz_server.web.spreadsheet import as_text
+from tests.races.test_hosting import operator
 from tests.support.cases import WIN
-from tests.support.process import BIN, clean_environment
 
 MOVES = WIN["moves"]
 
@@ -84,12 +83,7 @@ async def test_the_operator_takes_a_result_off_the_board_and_puts_it_back(any_cl
     race, game = await any_races.enter_daily(cheat)
     await cheat.play(game, MOVES)
 
-    async def disqualify(*arguments):
-        env = clean_environment() | {"DATABASE_URL": any_club.settings["database_url"]}
-        command = await asyncio.create_subprocess_exec(
-            BIN / "kibitz-server", "disqualify", *arguments, env=env, stdout=PIPE, stderr=PIPE
-        )
-        return b"".join(await command.communicate()).decode()
+    disqualify = partial(operator, any_club, "disqualify")
 
     await ada.push("race", lambda push: len(push["race"]["standings"]) == 2)
     ada.frames.clear()

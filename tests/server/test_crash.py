@@ -2,7 +2,8 @@ import asyncio
 
 from tests.support.cases import ALL_WINS
 from tests.support.club import Visitors
-from tests.support.process import ServerProcess, until
+from tests.support.forks import ForkedServer
+from tests.support.process import until
 
 
 async def test_kill_9_while_twenty_people_play_loses_nothing_and_play_goes_on(tmp_path):
@@ -18,7 +19,7 @@ async def test_kill_9_while_twenty_people_play_loses_nothing_and_play_goes_on(tm
             acknowledged[game.id] = case["moves"][:number]
         return game
 
-    with ServerProcess(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         async with Visitors(server.url) as visitors:
             clients = [await visitors.client() for _ in cases]
             playing = asyncio.gather(*map(play, clients, cases))
@@ -26,7 +27,7 @@ async def test_kill_9_while_twenty_people_play_loses_nothing_and_play_goes_on(tm
             server.kill()
             before = dict(acknowledged)
             # Another port, so that the log is read before any client can send a move again.
-            with ServerProcess(tmp_path) as reader:
+            with ForkedServer(tmp_path) as reader:
                 for game, moves in before.items():
                     events = (await Visitors(reader.url).json(f"/api/games/{game}"))["events"]
                     assert [event["move"] for event in events[1:]][: len(moves)] == moves

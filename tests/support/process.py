@@ -73,12 +73,13 @@ class ServerProcess:
     def __exit__(self, *_):
         self.kill()
 
+    def spawn(self, log):
+        return subprocess.Popen(self.command, env=self.env, stdout=log, stderr=log, process_group=0)
+
     def start(self):
         """Start, or start again on the same port and database, and wait until it is healthy."""
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command, env=self.env, stdout=log, stderr=log, process_group=0
-            )
+            self.process = self.spawn(log)
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:

@@ -1,7 +1,7 @@
 import pytest
 
 from kibitz_client import connect
-from tests.support.process import ServerProcess
+from tests.support.forks import ForkedServer
 
 
 @pytest.fixture(autouse=True)
@@ -11,7 +11,7 @@ def colour(monkeypatch):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("server")) as process:
+    with ForkedServer(tmp_path_factory.mktemp("server")) as process:
         yield process
 
 
