@@ -12,8 +12,10 @@ run: .venv/.run
 quick: .venv/.dev
 	$(BIN)/pytest -n 2 -m 'not slow' -k 'not postgres' $(QUICK) $(ARGS)
 
+# A third worker uses the time that two spend waiting. In the order of their names the long browser
+# files come first, where xdist's own order would leave them to the end.
 test: .venv/.dev
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
