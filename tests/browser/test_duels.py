@@ -96,7 +96,7 @@ async def test_a_run_is_played_back_on_your_clock_and_its_end_is_not_given_away(
     bo = await browse("/", second)
     await race_alone(club, bo)
     await bo.reads("Played earlier", within=".rivals")
-    await bo.reads("Ada rated 1500?, provisional", within=".rival")
+    await bo.reads("Ada rated 1500, provisional", within=".rival")
 
     # The run is still in play, and it ends while Bo watches.
     await let_pass(club, bo, 15_000)
@@ -140,13 +140,17 @@ async def test_a_live_pair_counts_down_and_races_again_in_one_press(club, browse
     await ada.reads("Bo", within=".duellists")
     await club.set_time(race["starts_at"])
     await ada.reads("Your rival hasn't moved yet", within=".rivals")
+    await expect(ada.page.locator("#announcer").get_by_text("Your rival is Bo.")).to_have_count(1)
 
     rival = await duels.seat(second, race["id"])
     await duels.resign(await seat_of(club, first, ada), moves=MOVES_TO_FIRST_HOME)
     await ada.reads("If they never do, the duel is unrated", within=".notice")
     await expect(ada.link("Replay Bo")).to_have_count(0)
+    waiting = await ada.page.locator(".notice").element_handle()
     await duels.resign(rival, moves=1)
-    await ada.reads("You won!", within=".notice h2")
+    # A screen reader says the result because the focus moves to a new element.
+    await expect(ada.page.get_by_role("region", name="You won!")).to_be_focused()
+    assert not await waiting.evaluate("notice => notice.isConnected")
     await ada.reads("so progress decides")
     await ada.reads("Your rating rose by")
 

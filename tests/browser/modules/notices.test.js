@@ -11,7 +11,8 @@ import {
 const NOTHING = { race: null, tournament: null, game: null, title: null, rating_change: null };
 const said = (fields, game = "Klondike") => {
   const notice = { ...NOTHING, ...fields };
-  return [sentence(notice), subject(notice, game), ratingNote(notice), address(notice)].join("|");
+  const words = sentence(notice, "Ada").join("");
+  return [words, subject(notice, game), ratingNote(notice), address(notice)].join("|");
 };
 
 test("a duel's notice has its result and what it did to the rating", () => {
@@ -25,10 +26,10 @@ test("a duel's notice has its result and what it did to the rating", () => {
       said(duel),
     ],
     [
-      "You won your duel against {name}.|Klondike duel|Rating +12|/race/r",
-      "You lost your duel against {name}.|Klondike duel|Rating −9|/race/r",
-      "You drew your duel against {name}.|Klondike duel|Rating unchanged|/race/r",
-      "You won your duel against {name}.|Klondike duel|Unrated|/race/r",
+      "You won your duel against Ada.|Klondike duel|Rating +12|/race/r",
+      "You lost your duel against Ada.|Klondike duel|Rating −9|/race/r",
+      "You drew your duel against Ada.|Klondike duel|Rating unchanged|/race/r",
+      "You won your duel against Ada.|Klondike duel|Unrated|/race/r",
       "Your duel ended without a rival.|Klondike duel|Unrated|/race/r",
     ],
   );
@@ -67,9 +68,9 @@ test("what a moderator, the operator or a host did leads to where it can be seen
       said({ kind: "cohost", tournament: "t", title: "Cup" }, ""),
     ],
     [
-      "A moderator has changed your name to {name}.|||/me",
+      "A moderator has changed your name to Ada.|||/me",
       "A moderator has changed the title of your race.|Klondike race||/race/r",
-      "{name} has made you a co-host of the tournament.|Cup||/tournament/t",
+      "Ada has made you a co-host of the tournament.|Cup||/tournament/t",
     ],
   );
   assert.match(said({ kind: "code_issued" }, ""), /signs in as you.*\|\/me#devices$/);

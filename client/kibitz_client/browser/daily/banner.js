@@ -4,7 +4,8 @@ import { Banner, join } from "../contest/banner.js";
 import { longProgress } from "../game/progress.js";
 import { rulesDialog } from "../help/dialogs.js";
 import { h, render } from "../lib/dom.js";
-import { appointment, clock, ordinal, span } from "../lib/format.js";
+import { appointment, clock, number, span } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { variantOf } from "../net/api.js";
 import { races } from "../net/contests.js";
@@ -12,14 +13,29 @@ import { now } from "../net/link.js";
 import { isMe } from "../net/session.js";
 import { showButton } from "../race/show-link.js";
 import { dealButtons } from "../race/standings.js";
-import { assistance, isOpenToJoin, isOver, placeIn, rankedCount, resultOf } from "../race/words.js";
+import {
+  assistance,
+  isOpenToJoin,
+  isOver,
+  placeIn,
+  rankedCount,
+  resultInWords,
+  resultOf,
+} from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { playerLink } from "../ui/names.js";
 import { dotted, figures } from "../ui/parts.js";
 import { invitation } from "./confirm.js";
 import { DailyDetails } from "./details.js";
 import { shareDialog } from "./share.js";
-import { comparison, dayChange, finishesAt, parWhileSmall, percentileOf } from "./words.js";
+import {
+  comparison,
+  dayChange,
+  finishesAt,
+  parWhileSmall,
+  percentileName,
+  percentileOf,
+} from "./words.js";
 
 /** @param {RaceView} view */
 function mayEnter({ race, you, barred }) {
@@ -28,15 +44,19 @@ function mayEnter({ race, you, barred }) {
 
 /** @param {RaceView} view */
 function situation({ race, you, barred }) {
-  const revealed = `The deal and its solution come on ${appointment(finishesAt(race))}, your time.`;
-  if (isOver(race)) return "This day's race is over, and its deal is open to all.";
-  if (you && !you.outcome) return "Your clock is running.";
+  const when = appointment(finishesAt(race));
+  const revealed = t("The deal and its solution come on {when}, your time.", { when });
+  if (isOver(race)) return t("This day's race is over, and its deal is open to all.");
+  if (you && !you.outcome) return t("Your clock is running.");
   if (!isOpenToJoin(race))
-    return `This day's race has closed, and its last games are being played. ${revealed}`;
-  if (you) return `That was your attempt for the day. ${revealed}`;
+    return `${t("This day's race has closed, and its last games are being played.")} ${revealed}`;
+  if (you) return `${t("That was your attempt for the day.")} ${revealed}`;
   return (
     barred ??
-    `One deal for everyone, proven winnable. You get one attempt and ${span(race.time_limit_ms)}; the fastest win without hints leads.`
+    t(
+      "One deal for everyone, proven winnable. You get one attempt and {duration}; the fastest win without hints leads.",
+      { duration: span(race.time_limit_ms) },
+    )
   );
 }
 
@@ -49,12 +69,22 @@ function isPlaced(race, standing) {
 function numbers({ race, you }, par) {
   const open = isOpenToJoin(race);
   return figures({
-    Players: race.ranked,
-    ...(par && parWhileSmall(race, par) && { Par: clock(par) }),
-    ...(open && { "Next daily in": clock((race.closes_at ?? 0) - now()) }),
-    ...(!open && !isOver(race) && { "Solution in": clock(finishesAt(race) - now()) }),
-    ...(you?.outcome && { "Your result": resultOf(you) }),
-    ...(you?.outcome && isPlaced(race, you) && { "Your place": placeIn(race, you) }),
+    [t("Players")]: number(race.ranked),
+    ...(par &&
+      parWhileSmall(race, par) && {
+        [tContext("the time of a typical clean win", "Par")]: clock(par),
+      }),
+    ...(open && {
+      [tContext("a label above a countdown", "Next daily in")]: clock(
+        (race.closes_at ?? 0) - now(),
+      ),
+    }),
+    ...(!open &&
+      !isOver(race) && {
+        [tContext("a label above a countdown", "Solution in")]: clock(finishesAt(race) - now()),
+      }),
+    ...(you?.outcome && { [t("Your result")]: resultOf(you) }),
+    ...(you?.outcome && isPlaced(race, you) && { [t("Your place")]: placeIn(race, you) }),
   });
 }
 
@@ -62,15 +92,15 @@ function numbers({ race, you }, par) {
 function senderNote(race, sender) {
   const [won, percentile] = [sender.outcome === "won", percentileOf(race, sender)];
   const facts = dotted(
-    won ? `Won in ${resultOf(sender)}` : resultOf(sender),
+    resultInWords(sender),
     !won && sender.moves > 0 && longProgress(sender.progress, variantOf(race.variant)),
     isPlaced(race, sender) && placeIn(race, sender),
-    percentile !== null && `${ordinal(percentile)} percentile`,
+    percentile !== null && percentileName(percentile),
   );
   return h(
     "div",
     "barred sender",
-    h("small", "muted", "Shared by"),
+    h("small", "muted", tContext("a label above a player's name", "Shared by")),
     playerLink(sender.player, sender),
     h("p", "", facts),
     assistance(sender, race),
@@ -79,7 +109,7 @@ function senderNote(race, sender) {
 
 /** The way from another day's page to the present one. @param {string} variant */
 export function todayButton(variant, kind = "primary") {
-  return button("Today's race", `/daily/${variant}`, { kind, icon: "calendar" });
+  return button(t("Today's race"), `/daily/${variant}`, { kind, icon: "calendar" });
 }
 
 export class DailyBanner extends Banner {
@@ -94,7 +124,7 @@ export class DailyBanner extends Banner {
     this.#details = new DailyDetails(() => this.#draw(), signal, sender);
     this.element.append(this.#dayChange);
     this.name.offer(false);
-    render(this.words, h("p", "", "Finding a winnable deal…"));
+    render(this.words, h("p", "", t("Finding a winnable deal…")));
     every(500, () => this.#draw(), signal);
   }
 
@@ -136,17 +166,17 @@ export class DailyBanner extends Banner {
     const pressing = playing || view.confirm_ms;
     return [
       mayEnter(view) &&
-        button("Play: start the clock", enter, { kind: "primary large", icon: "play" }),
-      playing && button("Back to your game", `/game/${you.game}`, { kind: "primary" }),
+        button(t("Play: start the clock"), enter, { kind: "primary large", icon: "play" }),
+      playing && button(t("Back to your game"), `/game/${you.game}`, { kind: "primary" }),
       !open && todayButton(race.variant, pressing ? "" : "primary"),
       you?.outcome &&
-        button("Share result", () => shareDialog(view, this.#details), {
+        button(t("Share result"), () => shareDialog(view, this.#details), {
           kind: open && !pressing ? "primary" : "",
           icon: "share",
         }),
-      you?.outcome && button("Replay your game", `/game/${you.game}`),
+      you?.outcome && button(t("Replay your game"), `/game/${you.game}`),
       ...(isOver(race) ? [showButton(race), ...dealButtons(race, signal)] : []),
-      button("Rules", () => rulesDialog(variantOf(race.variant)), {
+      button(t("Rules"), () => rulesDialog(variantOf(race.variant)), {
         kind: "ghostly",
         icon: "help",
       }),

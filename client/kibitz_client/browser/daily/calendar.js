@@ -1,6 +1,8 @@
 // A month of one variant's dailies, with the days that the player won. It leads to each day's race.
 
 import { h, render } from "../lib/dom.js";
+import { listed } from "../lib/format.js";
+import { locale, t, tContext } from "../lib/language.js";
 import { get, variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { me } from "../net/session.js";
@@ -9,6 +11,7 @@ import { dayName } from "./words.js";
 
 /** One more than a month can hold, which tells whether there is an earlier one. */
 const DAYS_ASKED = 32;
+const A_MONDAY = "2024-01-01";
 
 /** The date of a day in the month of `date`, or in one so many after it. @param {string} date */
 function dateIn(date, months = 0, number = 1) {
@@ -17,8 +20,14 @@ function dateIn(date, months = 0, number = 1) {
   return instant.toISOString().slice(0, 10);
 }
 
+/** From Monday to Sunday, which is the week of the weekly tables too. */
+function weekdayLetters() {
+  const { format } = new Intl.DateTimeFormat(locale, { weekday: "narrow", timeZone: "UTC" });
+  return Array.from({ length: 7 }, (_, n) => format(new Date(dateIn(A_MONDAY, 0, n + 1))));
+}
+
 export class Calendar {
-  element = h("nav", { class: "panel calendar", "aria-label": "Calendar" });
+  element = h("nav", { class: "panel calendar", "aria-label": t("Calendar") });
   /** @type {Profile["days_won"]} */
   #won = {};
   #shown = "";
@@ -59,7 +68,7 @@ export class Calendar {
     if (turn !== this.#turns) return;
     const earlier = races.find(({ date }) => date && date < first)?.date;
     const dates = Array.from({ length: 31 }, (_, n) => dateIn(first, 0, n + 1));
-    const title = new Date(first).toLocaleDateString("en-GB", {
+    const title = new Date(first).toLocaleDateString(locale, {
       month: "long",
       year: "numeric",
       timeZone: "UTC",
@@ -72,12 +81,12 @@ export class Calendar {
         "div",
         "spread",
         h("h2", { "aria-live": "polite" }, title),
-        button("Earlier month", () => this.#turn(dateIn(earlier ?? first)), {
+        button(t("Earlier month"), () => this.#turn(dateIn(earlier ?? first)), {
           icon: "back",
           kind,
           disabled: !earlier,
         }),
-        button("Later month", () => this.#turn(next), {
+        button(t("Later month"), () => this.#turn(next), {
           icon: "forward",
           kind,
           disabled: next > this.#latest,
@@ -86,15 +95,15 @@ export class Calendar {
       h(
         "div",
         "month",
-        [..."MTWTFSS"].map((letter) => h("small", { "aria-hidden": "true" }, letter)),
+        weekdayLetters().map((letter) => h("small", { "aria-hidden": "true" }, letter)),
         dates.filter((date) => date < next).map((date) => this.#cell(date, races)),
       ),
       h(
         "div",
         "spread wrap key",
-        h("span", "", h("i", "won"), "Won"),
-        h("span", "", h("i", "kept"), "Won another game"),
-        this.#dated && h("a", { href: `/daily/${this.#variant}` }, "Today"),
+        h("span", "", h("i", "won"), tContext("a day whose daily you won", "Won")),
+        h("span", "", h("i", "kept"), t("Won another game")),
+        this.#dated && h("a", { href: `/daily/${this.#variant}` }, t("Today")),
       ),
     );
   }
@@ -106,7 +115,11 @@ export class Calendar {
     const [race, won = []] = [races.find((one) => one.date === date), this.#won[date]];
     if (!race && !won.length) return h("span", { style, "aria-hidden": "true" }, number);
     const here = won.includes(this.#variant);
-    const label = `${dayName(date, now())}${won.length ? `: won ${won.map(variantName).join(", ")}` : ""}`;
+    const day = dayName(date, now());
+    // Translators: {games} lists the games whose dailies you won on that day.
+    const label = won.length
+      ? t("{day}: won {games}", { day, games: listed(won.map(variantName)) })
+      : day;
     // A page of a fixed day isn't drawn again at midnight, so all of its links keep their dates.
     const query = !this.#dated && now() < (race?.closes_at ?? 0) ? "" : `?date=${date}`;
     return h(

@@ -2,7 +2,8 @@
 
 import { fan } from "../board/fan.js";
 import { h, render } from "../lib/dom.js";
-import { count, ordinal, winningTime } from "../lib/format.js";
+import { ordinal, winningTime } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
@@ -10,9 +11,9 @@ import { cleanLeader, resultOf } from "../race/words.js";
 
 /** @param {RaceView} view */
 function status({ race, you, barred, confirm_ms }) {
-  if (!you) return barred ?? "Enter today's race";
-  if (!you.outcome) return "Your clock is running";
-  if (confirm_ms) return `${resultOf(you)} · confirm your win`;
+  if (!you) return barred ?? t("Enter today's race");
+  if (!you.outcome) return t("Your clock is running");
+  if (confirm_ms) return `${resultOf(you)} · ${t("confirm your win")}`;
   const result = you.outcome === "won" ? winningTime(you) : resultOf(you);
   return you.moves && race.ranked > 1 ? `${result} · ${ordinal(you.rank)}` : result;
 }
@@ -21,7 +22,12 @@ function status({ race, you, barred, confirm_ms }) {
 function summary(view) {
   const best = cleanLeader(view.race);
   return [
-    h("small", "", count(view.race.ranked, "player"), best && ` · best ${resultOf(best)}`),
+    h(
+      "small",
+      "",
+      tPlural({ one: "{n} player", other: "{n} players" }, view.race.ranked),
+      best && ` · ${t("best {time}", { time: resultOf(best) })}`,
+    ),
     h("span", "call", status(view)),
   ];
 }
@@ -40,7 +46,7 @@ export function dailyLink(variant, title, signal, drawn) {
   // This also runs on a timer, so that yesterday's race goes at midnight even if today's is late.
   function draw() {
     const today = now() < (latest?.race.closes_at ?? 0) ? latest : null;
-    const lines = today ? summary(today) : h("small", "", "Finding a winnable deal…");
+    const lines = today ? summary(today) : h("small", "", t("Finding a winnable deal…"));
     render(words, h("strong", "", title), lines);
     drawn?.(today?.race ?? null);
   }

@@ -2,6 +2,7 @@
 
 import { watchFollowed } from "../following/list.js";
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { rereading } from "../lib/rereading.js";
 import { restartable } from "../lib/signals.js";
 import { recall, remember } from "../lib/storage.js";
@@ -15,8 +16,8 @@ const MOST_ROWS = 1000;
 
 function followingNobody() {
   return [
-    h("p", "empty", "You don't follow anybody yet. Press a name on the board to follow them."),
-    h("div", "buttons", button("Find players", "/players", { icon: "search", kind: "small" })),
+    h("p", "empty", t("You don't follow anybody yet. Press a name on the board to follow them.")),
+    h("div", "buttons", button(t("Find players"), "/players", { icon: "search", kind: "small" })),
   ];
 }
 
@@ -25,11 +26,11 @@ function narrowedTables(view, people, bots) {
   const others = [...people, ...bots].some(({ player }) => player.id !== view.you?.player.id);
   return [
     people.length > 0 && resultsTable(view, people),
-    bots.length > 0 && h("h3", "", "Bots, which are ranked apart"),
+    bots.length > 0 && h("h3", "", t("Bots, which are ranked apart")),
     bots.length > 0 && resultsTable(view, bots),
     others
-      ? h("small", "muted", "Each rank is a place on the whole board.")
-      : h("p", "empty", "Nobody that you follow is on this board."),
+      ? h("small", "muted", t("Each rank is a place on the whole board."))
+      : h("p", "empty", t("Nobody that you follow is on this board.")),
   ];
 }
 
@@ -47,12 +48,20 @@ export class Leaderboard {
   constructor(signal) {
     this.#whole = new RaceStandings(signal);
     this.#nextBoard = restartable(signal);
-    const options = { everybody: "Everybody", following: "Following" };
-    const filter = choice("Show", options, this.#following ? "following" : "everybody", (which) => {
-      remember("dailyBoard", which);
-      this.#following = which === "following";
-      this.#begin();
-    });
+    const options = {
+      everybody: t("Everybody"),
+      following: tContext("the players whom you follow", "Following"),
+    };
+    const filter = choice(
+      tContext("the label of a list's filter", "Show"),
+      options,
+      this.#following ? "following" : "everybody",
+      (which) => {
+        remember("dailyBoard", which);
+        this.#following = which === "following";
+        this.#begin();
+      },
+    );
     this.element = h("div", "stack leaderboard", filter, this.#whole.element, this.#narrowed);
   }
 
@@ -75,7 +84,7 @@ export class Leaderboard {
     if (!this.#following || !this.#view) return;
     const { id } = this.#view.race;
     const nextList = restartable(signal);
-    render(this.#narrowed, h("p", "empty", "Looking for those you follow…"));
+    render(this.#narrowed, h("p", "empty", t("Looking for those you follow…")));
     watchFollowed((players) => {
       const lifetime = nextList();
       this.#reread = () => {};

@@ -2,27 +2,36 @@
 
 import { standingRow, standingsTable, withOwn } from "../contest/standings.js";
 import { h } from "../lib/dom.js";
-import { count, day } from "../lib/format.js";
+import { day, number } from "../lib/format.js";
+import { locale, t, tPlural } from "../lib/language.js";
 import { isMe } from "../net/session.js";
 import { numbered } from "../ui/names.js";
 import { daysAfter, droppedDays } from "./points.js";
 
+/** @param {string} date as it is shown @param {number | null} points @param {boolean} dropped @param {boolean} scored */
+function dayInWords(date, points, dropped, scored) {
+  if (points === null)
+    return scored ? t("{date}: not played", { date }) : t("{date}: not scored", { date });
+  return dropped
+    ? tPlural({ one: "{date}: {n} point, dropped", other: "{date}: {n} points, dropped" }, points, {
+        date,
+      })
+    : tPlural({ one: "{date}: {n} point", other: "{date}: {n} points" }, points, { date });
+}
+
 /** @param {string} date @param {number | null} points @param {boolean} dropped @param {PeriodPage} page */
 function dayCell(date, points, dropped, { period, scored }) {
-  const label = new Date(date).toLocaleDateString("en-GB", {
+  const label = new Date(date).toLocaleDateString(locale, {
     ...(period === "week" ? { weekday: "short" } : { day: "numeric" }),
     timeZone: "UTC",
   });
-  let [shown, spoken] = ["", `${day(date)}: not scored`];
-  if (points !== null) {
-    const worth = count(points, "point");
-    shown = String(points);
-    spoken = dropped ? `${day(date)}: ${worth}, dropped` : `${day(date)}: ${worth}`;
-  } else if (scored.includes(date)) [shown, spoken] = ["–", `${day(date)}: not played`];
+  const played = points !== null;
+  const shown = played ? number(points) : scored.includes(date) && "–";
+  const spoken = dayInWords(day(date), points, dropped, scored.includes(date));
   const unspoken = { "aria-hidden": "true" };
   return h(
     "li",
-    { class: points !== null && (dropped ? "dropped" : "counted"), title: spoken },
+    { class: played && (dropped ? "dropped" : "counted"), title: spoken },
     h("small", unspoken, label),
     h(dropped ? "s" : "span", unspoken, shown),
     h("span", "unseen", spoken),
@@ -41,7 +50,8 @@ function dayList({ player, days }, page) {
   if (page.period === "week") return list;
   const open = isMe(player) || matchMedia("(min-width: 800px)").matches;
   const played = days.filter((points) => points !== null).length;
-  return h("details", { open }, h("summary", "", `${count(played, "day")} played`), list);
+  const summary = tPlural({ one: "{n} day played", other: "{n} days played" }, played);
+  return h("details", { open }, h("summary", "", summary), list);
 }
 
 /** @param {PeriodPage} page @param {boolean} bots whether the page is of the bots' table */
@@ -52,10 +62,10 @@ export function periodTable(page, bots) {
   const rows = shown.flatMap((one) => [
     standingRow(
       { ...one, ...numbered(one.player, players) },
-      { rank: one.rank, scored: one.points > 0, note: one === you && h("small", "you", "You") },
-      h("td", "number strong", one.points),
+      { rank: one.rank, scored: one.points > 0, note: one === you && h("small", "you", t("You")) },
+      h("td", "number strong", number(one.points)),
     ),
     h("tr", one === you ? "by-day mine" : "by-day", h("td", { colspan: 3 }, dayList(one, page))),
   ]);
-  return standingsTable("standings", [["number", "Points"]], rows);
+  return standingsTable("standings", [["number", t("Points")]], rows);
 }

@@ -1,6 +1,7 @@
 // The days of a week or a month, and what is said of their points. It needs no page.
 
-import { count, ordinal } from "../lib/format.js";
+import { ordinal } from "../lib/format.js";
+import { locale, t, tPlural } from "../lib/language.js";
 
 const DAY_MS = 86_400_000;
 
@@ -20,7 +21,7 @@ export function droppedDays(days, counted) {
 
 /** `3 – 9 June 2030`, or `June 2030`. @param {PeriodPage} page */
 export function periodName({ period, first, last }) {
-  const dates = new Intl.DateTimeFormat("en-GB", {
+  const dates = new Intl.DateTimeFormat(locale, {
     day: period === "week" ? "numeric" : undefined,
     month: "long",
     year: "numeric",
@@ -31,20 +32,43 @@ export function periodName({ period, first, last }) {
 
 /** @param {PeriodPage} page @param {boolean} bots whether the page is of the bots' table */
 export function ownPoints({ you, total, scored }, bots) {
-  if (!you) return scored.length ? "You have no points in this table." : "";
-  const points = count(you.points, "point");
+  if (!you) return scored.length ? t("You have no points in this table.") : "";
+  const standing = { place: ordinal(you.rank), field: total };
   return you.player.bot === bots && total > 1
-    ? `You are ${ordinal(you.rank)} of ${total}, with ${points}.`
-    : `You have ${points}.`;
+    ? tPlural(
+        {
+          one: "You are {place} of {field}, with {n} point.",
+          other: "You are {place} of {field}, with {n} points.",
+        },
+        you.points,
+        standing,
+      )
+    : tPlural({ one: "You have {n} point.", other: "You have {n} points." }, you.points);
 }
 
 /** @param {PeriodPage} page */
 export function howPointsWork({ period, counted }) {
   return [
-    "Each day gives you points for your place. First place gets 100, the middle of the field about 50, and last place at least 1. A game with no move gets none.",
+    t(
+      "Each day gives you points for your place. First place gets 100, the middle of the field about 50, and last place at least 1. A game with no move gets none.",
+    ),
     period === "week"
-      ? `Your best ${counted} days of the week count, so a missed or a bad day needn't cost you.`
-      : `Your best ${counted} days of the month count, so a few missed or bad days needn't cost you.`,
-    "A day is added once its race has finished.",
+      ? tPlural(
+          {
+            one: "Your best {n} day of the week counts, so a missed or a bad day needn't cost you.",
+            other:
+              "Your best {n} days of the week count, so a missed or a bad day needn't cost you.",
+          },
+          counted,
+        )
+      : tPlural(
+          {
+            one: "Your best {n} day of the month counts, so a few missed or bad days needn't cost you.",
+            other:
+              "Your best {n} days of the month count, so a few missed or bad days needn't cost you.",
+          },
+          counted,
+        ),
+    t("A day is added once its race has finished."),
   ];
 }

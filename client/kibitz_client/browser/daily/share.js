@@ -1,6 +1,7 @@
 // The dialog with a line about a daily's result.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { linkTo, siteName } from "../lib/site.js";
 import { variantOf } from "../net/api.js";
 import { isOver } from "../race/words.js";
@@ -15,11 +16,11 @@ export function shareDialog(view, { par, profile }) {
   const streak = isOver(race) ? 0 : (profile?.streak ?? 0);
   const variant = variantOf(race.variant);
   const text = lineToShare(view, { variant, par, streak, site: siteName, linkTo });
-  dialog("Share this daily", () => [
+  dialog(t("Share this daily"), () => [
     h("p", "inset share-line", text),
-    h("p", "muted", "It gives no card away. Its link leads to this day's race and your result."),
-    copyField("Line to share", text),
+    h("p", "muted", t("It gives no card away. Its link leads to this day's race and your result.")),
+    copyField(t("Line to share"), text),
     "share" in navigator &&
-      button("Send…", () => navigator.share({ text }).catch(() => {}), { kind: "primary" }),
+      button(t("Send…"), () => navigator.share({ text }).catch(() => {}), { kind: "primary" }),
   ]);
 }

@@ -2,9 +2,14 @@
 
 import { families, levelsOf, usualLevel } from "../deal/variants.js";
 import { h } from "../lib/dom.js";
+import { tContext } from "../lib/language.js";
 import { variantOf } from "../net/api.js";
 
-const SPANS = { day: "Day", week: "Week", month: "Month" };
+const SPANS = {
+  day: tContext("a tab for that period's table", "Day"),
+  week: tContext("a tab for that period's table", "Week"),
+  month: tContext("a tab for that period's table", "Month"),
+};
 
 /**
  * A week or a month takes its date as `of`, since a link with `date` is previewed as one day's race.
@@ -37,12 +42,15 @@ export function variantTabs(variant, span, date) {
   return h(
     "div",
     "spread wrap",
-    tabs("Games", games, variant, address),
-    levels.length > 1 && tabs("Levels", levels, variant, address),
+    tabs(tContext("kinds of solitaire", "Games"), games, variant, address),
+    levels.length > 1 &&
+      tabs(tContext("a game's levels of difficulty", "Levels"), levels, variant, address),
   );
 }
 
 /** @param {string} variant @param {string} span @param {string | null} date */
 export function spanTabs(variant, span, date) {
-  return tabs("Tables", Object.entries(SPANS), span, (one) => addressOf(variant, one, date));
+  return tabs(tContext("tables of standings", "Tables"), Object.entries(SPANS), span, (one) =>
+    addressOf(variant, one, date),
+  );
 }

@@ -2,6 +2,7 @@
 
 import { families, levelChoice, rememberLevel, usualLevel } from "../deal/variants.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { restartable } from "../lib/signals.js";
 import { dialog } from "../ui/dialog.js";
 import { dailyLink } from "./glance.js";
@@ -10,13 +11,17 @@ import { dailyLink } from "./glance.js";
 function tile(family, signal) {
   const followAfresh = restartable(signal);
   const place = h("div", "", dailyLink(usualLevel(family), family, followAfresh()));
-  const levels = levelChoice(`Level of ${family}`, usualLevel(family), (variant) => {
-    rememberLevel(variant);
-    place.replaceChildren(dailyLink(variant, family, followAfresh()));
-  });
+  const levels = levelChoice(
+    t("Level of {game}", { game: family }),
+    usualLevel(family),
+    (variant) => {
+      rememberLevel(variant);
+      place.replaceChildren(dailyLink(variant, family, followAfresh()));
+    },
+  );
   return h("div", "panel tile", place, levels);
 }
 
 export function dailiesDialog() {
-  dialog("Today's dailies", (_, open) => families().map((family) => tile(family, open)));
+  dialog(t("Today's dailies"), (_, open) => families().map((family) => tile(family, open)));
 }

@@ -1,7 +1,8 @@
 // What is said of a daily's result and of its day. It needs no page, and is given the time.
 
 import { longProgress } from "../game/progress.js";
-import { appointment, clock, day, ordinal, winningTime } from "../lib/format.js";
+import { amountOf, appointment, clock, day, number, ordinal, winningTime } from "../lib/format.js";
+import { locale, t } from "../lib/language.js";
 
 /** A smaller board has a par instead of percentiles. */
 const FIELD_FOR_PERCENTILE = 20;
@@ -22,13 +23,17 @@ export function dayName(date, now) {
 /** When an open daily gives way to the next, and why its date isn't the visitor's if it isn't. @param {ListedRace} race @param {number} now */
 export function dayChange({ date, closes_at }, now) {
   const own = new Date(now - 60_000 * new Date(now).getTimezoneOffset()).toISOString().slice(0, 10);
-  const next = `The next daily begins on ${appointment(closes_at ?? 0)}, your time.`;
+  const next = t("The next daily begins on {when}, your time.", {
+    when: appointment(closes_at ?? 0),
+  });
   if (!date || date === own) return [next];
-  const weekday = new Date(date).toLocaleDateString("en-GB", { weekday: "long", timeZone: "UTC" });
+  const weekday = new Date(date).toLocaleDateString(locale, { weekday: "long", timeZone: "UTC" });
   const why =
     date > own
-      ? `The day changes for everybody at once, so this is already ${weekday}'s race.`
-      : `The day changes for everybody at once, so this is still ${weekday}'s race.`;
+      ? t("The day changes for everybody at once, so this is already {weekday}'s race.", {
+          weekday,
+        })
+      : t("The day changes for everybody at once, so this is still {weekday}'s race.", { weekday });
   return [why, next];
 }
 
@@ -44,6 +49,12 @@ export function percentileOf(race, standing) {
   return Math.floor((100 * (field - standing.rank)) / field);
 }
 
+/** @param {number} percentile */
+export function percentileName(percentile) {
+  // Translators: {ordinal} is an ordinal number, as in "85th percentile".
+  return t("{ordinal} percentile", { ordinal: ordinal(percentile) });
+}
+
 /** The par to show, which goes as soon as the board is big enough for percentiles. @param {Race} race @param {number | null} par */
 export function parWhileSmall({ ranked }, par) {
   return ranked < FIELD_FOR_PERCENTILE ? par : null;
@@ -53,29 +64,36 @@ export function parWhileSmall({ ranked }, par) {
 export function comparison(race, you, par) {
   const percentile = percentileOf(race, you);
   if (percentile !== null)
-    return `${ordinal(percentile)} percentile: you matched or beat ${percentile}% of the field.`;
+    return t("{ordinal} percentile: you matched or beat {share} of the field.", {
+      ordinal: ordinal(percentile),
+      share: number(percentile / 100, { style: "percent" }),
+    });
   if (!par || !parWhileSmall(race, par)) return "";
-  if (you.outcome !== "won" || you.assisted) return `Par, a typical clean win, is ${clock(par)}.`;
+  const time = clock(par);
+  if (you.outcome !== "won" || you.assisted)
+    return t("Par, a typical clean win, is {time}.", { time });
   // The gap is between whole seconds, so that it agrees with the two times as they are shown.
   const gap = 1000 * (Math.floor((you.elapsed_ms ?? 0) / 1000) - Math.floor(par / 1000));
-  if (!gap) return `You matched the par of ${clock(par)}.`;
+  if (!gap) return t("You matched the par of {time}.", { time });
   return gap < 0
-    ? `You beat the par of ${clock(par)} by ${clock(-gap)}.`
-    : `You were ${clock(gap)} over the par of ${clock(par)}.`;
+    ? t("You beat the par of {time} by {gap}.", { time, gap: clock(-gap) })
+    : t("You were {gap} over the par of {time}.", { time, gap: clock(gap) });
 }
 
 /** A pace in seconds, rounded down so that keeping to it is always enough. @param {number} ms */
 export function seconds(ms) {
-  const style = /** @type {const} */ ({ style: "unit", unit: "second", unitDisplay: "long" });
-  return (Math.floor(ms / 10) / 100).toLocaleString("en", style);
+  return amountOf(Math.floor(ms / 10) / 100, "second");
 }
 
 /** What would confirm the viewer's win, and by when. @param {RaceView} view */
 export function whatConfirms({ race, you, confirm_ms }) {
   const time = clock(ALLOWANCE * (you?.elapsed_ms ?? 0));
   return [
-    `Win a fresh deal without hints by ${appointment(finishesAt(race))}.`,
-    `You have ${seconds(confirm_ms ?? 0)} a move, or about ${time} for a game like your daily.`,
+    t("Win a fresh deal without hints by {when}.", { when: appointment(finishesAt(race)) }),
+    t("You have {seconds} a move, or about {time} for a game like your daily.", {
+      seconds: seconds(confirm_ms ?? 0),
+      time,
+    }),
   ];
 }
 
@@ -84,7 +102,7 @@ function resultToShare(you, variant) {
   const filled = Math.floor((SQUARES * you.progress) / variant.cards);
   const squares = "🟩".repeat(filled) + "⬜".repeat(SQUARES - filled);
   return you.outcome === "won"
-    ? `${squares} won in ${winningTime(you)}`
+    ? `${squares} ${t("won in {time}", { time: winningTime(you) })}`
     : `${squares} ${longProgress(you.progress, variant)}`;
 }
 
@@ -96,14 +114,18 @@ function resultToShare(you, variant) {
 export function lineToShare({ race, you }, { variant, par, streak, site, linkTo }) {
   const date = race.date ?? "";
   const query = new URLSearchParams({ date, ...(you && { by: you.player.id }) });
-  const parts = [`${site} daily ${variant.name}, ${day(date, "short")}`];
+  // Translators: This begins a shared line, as in "Kibitz daily Klondike, Fri 7 Jun".
+  const parts = [
+    t("{site} daily {game}, {date}", { site, game: variant.name, date: day(date, "short") }),
+  ];
   if (you?.outcome) {
     const [field, percentile] = [fieldOf(race, you), percentileOf(race, you)];
     parts.push(resultToShare(you, variant));
-    if (you.moves && field > 1) parts.push(`${ordinal(you.rank)} of ${field}`);
-    if (percentile !== null) parts.push(`${ordinal(percentile)} percentile`);
-    else if (par && parWhileSmall(race, par)) parts.push(`par ${clock(par)}`);
+    if (you.moves && field > 1)
+      parts.push(t("{place} of {field}", { place: ordinal(you.rank), field }));
+    if (percentile !== null) parts.push(percentileName(percentile));
+    else if (par && parWhileSmall(race, par)) parts.push(t("par {time}", { time: clock(par) }));
   }
-  if (streak > 1) parts.push(`🔥 ${streak} days`);
+  if (streak > 1) parts.push(`🔥 ${amountOf(streak, "day")}`);
   return [...parts, linkTo(`/daily/${variant.id}?${query}`)].join(" · ");
 }

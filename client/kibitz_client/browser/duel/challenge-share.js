@@ -1,6 +1,7 @@
 // The dialog that gives a game's challenge to send to a friend.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { variantOf } from "../net/api.js";
 import { isMe } from "../net/session.js";
 import { button, copyField } from "../ui/controls.js";
@@ -13,11 +14,11 @@ export function shareChallenge(challenge) {
   const mine = isMe(challenge.player);
   const words = invitation(challenge, variantOf(challenge.variant), mine);
   const text = `${words} ${challengeLink(challenge)}`;
-  dialog(mine && challenge.outcome === "won" ? "Beat my time" : "Challenge a friend", () => [
+  dialog(mine && challenge.outcome === "won" ? t("Beat my time") : t("Challenge a friend"), () => [
     h("p", "inset share-line", text),
     h("p", challenge.key ? "warning" : "muted", whatTheLinkShows(challenge)),
-    copyField("Line to share", text),
+    copyField(t("Line to share"), text),
     "share" in navigator &&
-      button("Send…", () => navigator.share({ text }).catch(() => {}), { kind: "primary" }),
+      button(t("Send…"), () => navigator.share({ text }).catch(() => {}), { kind: "primary" }),
   ]);
 }

@@ -2,6 +2,7 @@
 
 import { longProgress } from "../game/progress.js";
 import { raceTime } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { whyRanked } from "./words.js";
 
 /** @param {Challenge} challenge */
@@ -13,36 +14,53 @@ export function finalProgress({ progress }) {
 export function target(challenge, variant) {
   const { outcome, elapsed_ms, assisted } = challenge;
   if (outcome !== "won")
-    return `That game wasn't won, and ended with ${longProgress(finalProgress(challenge), variant)}. Get further to beat it.`;
+    // Translators: {progress} is a figure with its unit, such as "22 cards home".
+    return t("That game wasn't won, and ended with {progress}. Get further to beat it.", {
+      progress: longProgress(finalProgress(challenge), variant),
+    });
   const time = raceTime(elapsed_ms ?? 0);
   return assisted
-    ? `The time to beat is ${time}. That win was assisted, so any clean win beats it.`
-    : `The time to beat is ${time}.`;
+    ? t("The time to beat is {time}. That win was assisted, so any clean win beats it.", { time })
+    : t("The time to beat is {time}.", { time });
 }
 
 /** The line that goes with the link. @param {Challenge} challenge @param {Variant} played @param {boolean} mine */
 export function invitation(challenge, played, mine) {
   const { player, outcome, elapsed_ms, assisted } = challenge;
-  const [name, variant] = [player.name, played.name];
-  const [time, cards] = [raceTime(elapsed_ms ?? 0), longProgress(finalProgress(challenge), played)];
+  const [name, game] = [player.name, played.name];
+  const time = raceTime(elapsed_ms ?? 0);
+  const progress = longProgress(finalProgress(challenge), played);
   if (outcome !== "won")
     return mine
-      ? `I got ${cards} in this deal of ${variant}. Can you get further?`
-      : `${name} got ${cards} in this deal of ${variant}. Can you get further?`;
+      ? // Translators: {progress} is a figure with its unit, such as "22 cards home".
+        t("I got {progress} in this deal of {game}. Can you get further?", { progress, game })
+      : t("{name} got {progress} in this deal of {game}. Can you get further?", {
+          name,
+          progress,
+          game,
+        });
   if (assisted)
     return mine
-      ? `I won this deal of ${variant} in ${time}, assisted. Can you do better?`
-      : `${name} won this deal of ${variant} in ${time}, assisted. Can you do better?`;
+      ? t("I won this deal of {game} in {time}, assisted. Can you do better?", { game, time })
+      : t("{name} won this deal of {game} in {time}, assisted. Can you do better?", {
+          name,
+          game,
+          time,
+        });
   return mine
-    ? `I won this deal of ${variant} in ${time}. Can you beat my time?`
-    : `${name} won this deal of ${variant} in ${time}. Can you beat that time?`;
+    ? t("I won this deal of {game} in {time}. Can you beat my time?", { game, time })
+    : t("{name} won this deal of {game} in {time}. Can you beat that time?", { name, game, time });
 }
 
 /** What anybody who has the link can learn. @param {Challenge} challenge */
 export function whatTheLinkShows({ key }) {
   return key
-    ? "This game is private, but anyone who has the link gets your name, the deal, your result and your pace. They can't see your moves. You can't take the link back."
-    : "Anyone who has the link can play this deal against the game's pace, and can replay the game.";
+    ? t(
+        "This game is private, but anyone who has the link gets your name, the deal, your result and your pace. They can't see your moves. You can't take the link back.",
+      )
+    : t(
+        "Anyone who has the link can play this deal against the game's pace, and can replay the game.",
+      );
 }
 
 /** A game's place in the order of a race, as numbers of which the lower is better. Times count to the tenth of a second that is shown. @param {Challenge} game */
@@ -61,11 +79,11 @@ export function judge(own, theirs, variant) {
     ranked.map((game, at) => ({ ...game, progress: finalProgress(game), rank: gap ? at + 1 : 1 })),
     variant,
   );
-  if (!gap) return { better: null, headline: "A draw", why };
-  if (gap < 0) return { better: own, headline: "You did better!", why };
+  if (!gap) return { better: null, headline: tContext("a tied result", "A draw"), why };
+  if (gap < 0) return { better: own, headline: t("You did better!"), why };
   const headline =
     own.player.id === theirs.player.id
-      ? "You did better before"
-      : `${theirs.player.name} did better`;
+      ? t("You did better before")
+      : t("{name} did better", { name: theirs.player.name });
   return { better: theirs, headline, why };
 }

@@ -1,7 +1,8 @@
 // A player's rating in one variant, for their profile: its chart, and the latest duels behind it.
 
 import { h } from "../lib/dom.js";
-import { count, moment } from "../lib/format.js";
+import { moment, number } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { get, variantName } from "../net/api.js";
 import { labelledChart } from "../ui/chart.js";
 import { nameOf } from "../ui/names.js";
@@ -26,8 +27,24 @@ function ratingChart(latestFirst) {
   ]);
   return labelledChart([{ kind: "rating-line", points }], {
     up: [top, (top + bottom) / 2, bottom],
-    along: [`${count(duels.length, "duel")} ago`, "Now"],
-    spoken: `Over the last ${count(duels.length, "duel")}, the rating went from ${ratings[0]} to ${ratings.at(-1)}. Its lowest was ${lowest}, and its highest ${highest}.`,
+    along: [
+      tPlural({ one: "{n} duel ago", other: "{n} duels ago" }, duels.length),
+      tContext("the end of a chart's time axis", "Now"),
+    ],
+    spoken: tPlural(
+      {
+        one: "Over the last {n} duel, the rating went from {first} to {last}. Its lowest was {lowest}, and its highest {highest}.",
+        other:
+          "Over the last {n} duels, the rating went from {first} to {last}. Its lowest was {lowest}, and its highest {highest}.",
+      },
+      duels.length,
+      {
+        first: String(ratings[0]),
+        last: String(ratings.at(-1)),
+        lowest: String(lowest),
+        highest: String(highest),
+      },
+    ),
   });
 }
 
@@ -41,19 +58,19 @@ function duelRow({ race, at, rival, rating, change }) {
 export async function ratingPanel(player, variant, rating, signal) {
   /** @type {RatingHistory} */
   const { duels } = await get(`/players/${player}/ratings/${variant}`, signal);
-  const table = h("a", { href: `/ratings/${variant}` }, "All ratings");
+  const table = h("a", { href: `/ratings/${variant}` }, t("All ratings"));
   return h(
     "section",
     "panel rated",
-    headingRow(`${variantName(variant)} rating`, table, "spread wrap"),
+    headingRow(t("{game} rating", { game: variantName(variant) }), table, "spread wrap"),
     figures({
-      [rating.provisional ? "Provisional rating" : "Rating"]: rating.rating,
-      "Rated duels": rating.duels,
+      [rating.provisional ? t("Provisional rating") : t("Rating")]: rating.rating,
+      [t("Rated duels")]: number(rating.duels),
     }),
     rating.provisional && h("p", "muted", stillNeeded(rating)),
     duels.length > 0 && [
       ratingChart(duels),
-      h("h3", "", "Latest duels"),
+      h("h3", "", t("Latest duels")),
       h("div", "rows", duels.slice(0, DUELS_LISTED).map(duelRow)),
     ],
   );

@@ -1,13 +1,18 @@
 // The unrated race against the house bot, which is offered when nobody else is playing.
 
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { within } from "../lib/signals.js";
 import { followLobby, LOBBY_ROWS } from "../net/feeds.js";
 import { askAsPlayer, isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { enterDuel } from "./enter.js";
 
-const PACES = { easy: "Easy", fair: "Fair", quick: "Quick" };
+const PACES = {
+  easy: tContext("the house bot's pace", "Easy"),
+  fair: tContext("the house bot's pace", "Fair"),
+  quick: tContext("the house bot's pace", "Quick"),
+};
 
 /** @param {string} variant @param {string} pace @param {AbortSignal} signal */
 export async function raceHouseBot(variant, pace, signal) {
@@ -18,7 +23,7 @@ export async function raceHouseBot(variant, pace, signal) {
 export function houseOffer(words, chosen) {
   return h(
     "div",
-    { class: "house-offer", role: "group", "aria-label": "Race the house bot" },
+    { class: "house-offer", role: "group", "aria-label": t("Race the house bot") },
     h("p", "", words),
     h(
       "div",

@@ -4,13 +4,16 @@
 import { fan } from "../board/fan.js";
 import { h, render } from "../lib/dom.js";
 import { span } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { every } from "../lib/signals.js";
+import { announce } from "../lib/toasts.js";
 import { variantName } from "../net/api.js";
 import { showButton } from "../race/show-link.js";
 import { dealButtons } from "../race/standings.js";
 import { isOver, raceName, secondsToGo, whyCancelled } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { setTitle, styled } from "../ui/router.js";
+import { announceRival } from "./pairing.js";
 import { playerList } from "./players.js";
 import { DuelResult } from "./result.js";
 import { howPaired, PROVISIONAL } from "./words.js";
@@ -19,9 +22,9 @@ const TICK_MS = 200;
 
 /** @param {Race} race */
 function heading(race) {
-  const terms = [span(race.time_limit_ms), "proven winnable", "undo allowed", "no hints"];
+  const terms = [span(race.time_limit_ms), t("proven winnable"), t("undo allowed"), t("no hints")];
   return [
-    h("p", "eyebrow", race.kind === "house" ? "Against the house bot" : "Duel"),
+    h("p", "eyebrow", race.kind === "house" ? t("Against the house bot") : t("Duel")),
     h("h1", "", variantName(race.variant)),
     h("p", "muted", terms.join(" · ")),
   ];
@@ -33,14 +36,13 @@ function countdown(view) {
   return [
     h("div", { class: "countdown", role: "timer" }, secondsToGo(race)),
     h("div", "duel-story", playerList(view)),
-    race.kind === "house" && h("p", "", "A race against the house bot is unrated."),
+    race.kind === "house" && h("p", "", t("A race against the house bot is unrated.")),
   ];
 }
 
-/** @param {RaceView} view @param {DuelResult} result @param {AbortSignal} signal */
-function afterDeal(view, result, signal) {
+/** @param {RaceView} view @param {ReturnType<DuelResult["parts"]>} parts @param {AbortSignal} signal */
+function afterDeal(view, { headline, story, again, house }, signal) {
   const { race, you } = view;
-  const { headline, story, again, house } = result.parts(view);
   return [
     h("p", "lead", h("bdi", "", headline)),
     story,
@@ -48,11 +50,16 @@ function afterDeal(view, result, signal) {
       "div",
       "buttons",
       again,
-      you?.game && button("Review", `/game/${you.game}?review`, { kind: "ghostly" }),
+      you?.game &&
+        button(
+          tContext("a button that opens a game's review", "Review"),
+          `/game/${you.game}?review`,
+          { kind: "ghostly" },
+        ),
       showButton(race),
       isOver(race) && dealButtons(race, signal),
       race.kind === "duel" &&
-        button("Ratings", `/ratings/${race.variant}`, { kind: "ghostly", icon: "chart" }),
+        button(t("Ratings"), `/ratings/${race.variant}`, { kind: "ghostly", icon: "chart" }),
     ),
     house,
   ];
@@ -63,7 +70,7 @@ function footnote(race) {
   const provisional = race.standings.some((one) => one.provisional);
   return [
     howPaired(race) && h("p", "muted", howPaired(race)),
-    provisional && h("p", "muted", "A question mark means provisional. ", PROVISIONAL),
+    provisional && h("p", "muted", t("A question mark means provisional."), " ", PROVISIONAL),
   ];
 }
 
@@ -74,14 +81,30 @@ export function duelPage(root, signal) {
   const result = new DuelResult(draw, signal);
   /** @type {RaceView | undefined} */
   let view;
+  /** @type {string | undefined} */
+  let lead;
+
+  /** What the page opens with is there to be read, so only a change is announced. @param {string} latest */
+  function leadWith(latest) {
+    if (lead !== undefined && latest !== lead) announce(latest);
+    lead = latest;
+  }
 
   function draw() {
     if (!view) return;
     const { race } = view;
-    if (race.state === "cancelled")
+    if (race.state === "cancelled") {
       render(words, heading(race), h("p", "lead", whyCancelled(race)));
-    else if (race.state === "countdown") render(words, heading(race), countdown(view));
-    else render(words, heading(race), afterDeal(view, result, signal));
+      leadWith(whyCancelled(race));
+    } else if (race.state === "countdown") {
+      render(words, heading(race), countdown(view));
+      announceRival(view);
+      lead = "";
+    } else {
+      const parts = result.parts(view);
+      render(words, heading(race), afterDeal(view, parts, signal));
+      leadWith(parts.headline);
+    }
     render(below, footnote(race));
   }
 

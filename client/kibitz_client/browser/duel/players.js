@@ -1,11 +1,12 @@
 // How a duel's players are shown: their ratings, and how far each has got.
 
 import { playerMenu } from "../following/menu.js";
-import { shortProgress, unitOf } from "../game/progress.js";
+import { shortProgress } from "../game/progress.js";
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { reportButton } from "../moderation/report-button.js";
 import { variantOf } from "../net/api.js";
-import { resultOf } from "../race/words.js";
+import { resultInWords, resultOf } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
@@ -16,15 +17,16 @@ import { isWaitingRun, PROVISIONAL, signed } from "./words.js";
 /** A rating, with a question mark if it is provisional. @param {{rating?: number | null, provisional?: boolean | null}} rated */
 export function ratingMark({ rating, provisional }) {
   if (rating === null || rating === undefined) return null;
+  const figure = { rating: String(rating) };
+  // Translators: These two are read aloud after a player's name.
+  const spoken = provisional
+    ? t("rated {rating}, provisional", figure)
+    : t("rated {rating}", figure);
   return h(
     "span",
-    { class: "rating", title: provisional ? PROVISIONAL : "Rating" },
-    h("span", "unseen", " rated "),
-    rating,
-    provisional && [
-      h("span", { "aria-hidden": "true" }, "?"),
-      h("span", "unseen", ", provisional"),
-    ],
+    { class: "rating", title: provisional ? PROVISIONAL : t("Rating") },
+    h("span", "unseen", ` ${spoken}`),
+    h("span", { "aria-hidden": "true" }, rating, provisional && "?"),
   );
 }
 
@@ -33,8 +35,11 @@ export function changeMark(change) {
   return h("strong", change > 0 ? "change gain" : "change", signed(change));
 }
 
-/** A player's bar and their rival's, for beside the cards. @param {Runner} own @param {Runner | null} rival @param {string} variant @param {{player: Player}[]} among @param {string} [unit] what the bars count */
-export function lanes(own, rival, variant, among, unit = unitOf(variantOf(variant))) {
+/** A player's bar and their rival's, for beside the cards. @param {Runner} own @param {Runner | null} rival @param {string} variant @param {{player: Player}[]} among @param {string} [brief] what the bars count, as a message with `{n}` in it */
+export function lanes(own, rival, variant, among, brief = variantOf(variant).progress.brief) {
+  // A phone has room only for the number, so the words around it are set apart.
+  const [before, after] = brief.split("{n}");
+  const unit = (/** @type {string} */ words) => words && h("small", "unit", words);
   /** @param {string} kind @param {Runner} runner */
   function lane(kind, runner) {
     const { player, progress: done, outcome = null, moves, elapsed_ms = null } = runner;
@@ -48,7 +53,7 @@ export function lanes(own, rival, variant, among, unit = unitOf(variantOf(varian
         "number",
         outcome || idle
           ? resultOf({ outcome, elapsed_ms, moves })
-          : [done, h("small", "unit", ` ${unit}`)],
+          : [unit(before), done, unit(after)],
       ),
       progress(done, variant),
     );
@@ -63,7 +68,7 @@ export function playerList({ race, you }) {
   /** @param {Standing} standing */
   function item(standing) {
     const { player, game, outcome, rating_change: change } = standing;
-    const result = outcome === "won" ? `Won in ${resultOf(standing)}` : resultOf(standing);
+    const result = resultInWords(standing);
     return h(
       "li",
       player.id === you?.player.id ? "mine" : "",
@@ -88,12 +93,14 @@ export function playerList({ race, you }) {
         ],
       race.state === "finished" &&
         game &&
-        button("Replay", `/game/${game}`, {
+        button(tContext("a button that plays a game back", "Replay"), `/game/${game}`, {
           icon: "play",
           kind: "small ghostly",
-          name: `Replay ${spokenName(standing)}`,
+          name: tContext("a button that plays back this player's game", "Replay {name}", {
+            name: spokenName(standing),
+          }),
         }),
     );
   }
-  return h("ol", { class: "duellists", "aria-label": "Players" }, race.standings.map(item));
+  return h("ol", { class: "duellists", "aria-label": t("Players") }, race.standings.map(item));
 }

@@ -2,6 +2,7 @@
 
 import { whatCounts } from "../game/progress.js";
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { get, variantOf } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { spokenName } from "../ui/names.js";
@@ -43,7 +44,7 @@ export class DuelResult {
         playerList(view),
         whatCounts(variant) && h("p", "muted", whatCounts(variant)),
         news && h("p", "", news, " ", race.rated && this.#ratingLink(race.variant)),
-        sealed && h("p", "muted", "The replays open when both games have ended."),
+        sealed && h("p", "muted", t("The replays open when both games have ended.")),
       ),
       again: this.#againButton(view),
       house: you && this.#houseOffer(race),
@@ -75,7 +76,11 @@ export class DuelResult {
   #ratingLink(variant) {
     if (!this.#rating) return null;
     const { rating, provisional } = this.#rating;
-    const words = provisional ? `It is now ${rating}, and provisional.` : `It is now ${rating}.`;
+    const figure = { rating: String(rating) };
+    // Translators: "It" is your rating, in these two.
+    const words = provisional
+      ? t("It is now {rating}, and provisional.", figure)
+      : t("It is now {rating}.", figure);
     return h("a", { href: `/ratings/${variant}` }, words);
   }
 
@@ -84,18 +89,21 @@ export class DuelResult {
     const again = () =>
       you && pace ? raceHouseBot(variant, pace, this.#signal) : waitForRival(variant);
     return you
-      ? button("Race again", again, { kind: "primary", icon: "again" })
-      : button("Race", again, { kind: "primary", icon: "flag" });
+      ? button(t("Race again"), again, { kind: "primary", icon: "again" })
+      : button(tContext("a button that seeks a duel", "Race"), again, {
+          kind: "primary",
+          icon: "flag",
+        });
   }
 
   /** @param {Race} race */
   #houseOffer(race) {
     const chosen = (/** @type {string} */ pace) => raceHouseBot(race.variant, pace, this.#signal);
-    if (race.kind === "house") return houseOffer("Or choose the bot's pace.", chosen);
+    if (race.kind === "house") return houseOffer(t("Or choose the bot's pace."), chosen);
     return (
       isWaitingRun(race) &&
       this.#nobodyPlays &&
-      houseOffer("Or race the house bot, unrated.", chosen)
+      houseOffer(t("Or race the house bot, unrated."), chosen)
     );
   }
 }

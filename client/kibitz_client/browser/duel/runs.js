@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { moment, roughly, verdict } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { restartable } from "../lib/signals.js";
 import { get, variantName } from "../net/api.js";
 import { now, pushes, state } from "../net/link.js";
@@ -9,18 +10,23 @@ import { linkRow, panel } from "../ui/parts.js";
 
 /** @param {Race} race */
 function runRow({ id, variant, starts_at, closes_at, standings: [own] }) {
-  const notes = [moment(starts_at ?? 0), `${roughly((closes_at ?? 0) - now())} left`];
+  const notes = [
+    moment(starts_at ?? 0),
+    t("{duration} left", { duration: roughly((closes_at ?? 0) - now()) }),
+  ];
   const end = own.outcome
     ? h("span", own.outcome === "won" ? "verdict strong" : "verdict muted", verdict(own))
-    : h("span", "tag open", "Continue");
+    : h("span", "tag open", tContext("go back to an unfinished game", "Continue"));
   return linkRow(`/race/${id}`, variantName(variant), notes, end);
 }
 
 /** It is hidden while there are none. @param {string} player @param {AbortSignal} signal */
 export function waitingRuns(player, signal) {
   const rows = h("div", "rows");
-  const note = "Somebody who presses Race will play the same deal, and we'll tell you how it went.";
-  const element = panel("Waiting for a rival", h("p", "muted", note), rows);
+  const note = t(
+    "Somebody who presses Race will play the same deal, and we'll tell you how it went.",
+  );
+  const element = panel(t("Waiting for a rival"), h("p", "muted", note), rows);
   element.hidden = true;
   const nextLoad = restartable(signal);
 

@@ -2,6 +2,7 @@
 
 import { variantChoice } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { every, restartable } from "../lib/signals.js";
 import { toast } from "../lib/toasts.js";
 import { variantName } from "../net/api.js";
@@ -20,14 +21,14 @@ const TICK_MS = 100;
 
 /** @param {number} waited in milliseconds */
 function statusAfter(waited) {
-  if (state.value !== "online") return "The search goes on when the connection is back.";
-  if (waited > WAIT_MS + OVERDUE_MS) return "Finding a winnable deal…";
-  return "Looking for a live rival…";
+  if (state.value !== "online") return t("The search goes on when the connection is back.");
+  if (waited > WAIT_MS + OVERDUE_MS) return t("Finding a winnable deal…");
+  return t("Looking for a live rival…");
 }
 
 /** The status line and its bar, which fills as the wait goes by. */
 class Search {
-  #status = h("p", { class: "strong", role: "status" });
+  #status = h("p", { class: "strong", role: "status" }, "\u00a0");
   #filled = h("span");
   element = h(
     "div",
@@ -52,7 +53,8 @@ class Search {
     const [signal, began] = [this.#nextSeek(), performance.now()];
     const waited = () => performance.now() - began;
     const draw = () => {
-      render(this.#status, statusAfter(waited()));
+      // A screen reader says only what changes in a status, so it is blank as the dialog opens.
+      if (waited() > TICK_MS / 2) render(this.#status, statusAfter(waited()));
       this.#filled.style.width = `${Math.min(100, (100 * waited()) / WAIT_MS)}%`;
     };
     /** Even a duel that comes after a cancellation is opened, since its clock runs and it is rated. @param {RaceView | null} view */
@@ -81,11 +83,11 @@ class Search {
 /** @param {string} variant */
 function changeGameDialog(variant) {
   let chosen = variant;
-  dialog("Choose a game", (close) => [
+  dialog(t("Choose a game"), (close) => [
     variantChoice(variant, (value) => {
       chosen = value;
     }),
-    submitButton("Race", () => {
+    submitButton(tContext("a button that seeks a duel", "Race"), () => {
       close();
       waitForRival(chosen);
     }),
@@ -94,7 +96,7 @@ function changeGameDialog(variant) {
 
 /** Seek a duel, and go to it. Closing the dialog, or leaving the page, cancels the seek. @param {string} variant */
 export function waitForRival(variant) {
-  dialog(`${variantName(variant)} duel`, (close, signal) => {
+  dialog(t("{game} duel", { game: variantName(variant) }), (close, signal) => {
     /** @param {unknown} error */
     function failed(error) {
       close();
@@ -105,14 +107,14 @@ export function waitForRival(variant) {
 
     /** @param {string} pace */
     async function raceBot(pace) {
-      if (await search.stop("Dealing for the house bot…")) return;
+      if (await search.stop(t("Dealing for the house bot…"))) return;
       await raceHouseBot(variant, pace, signal).catch((error) => {
         search.start();
         throw error;
       });
     }
     function offerBot() {
-      const words = "Nobody else is playing. You can race the house bot instead, unrated.";
+      const words = t("Nobody else is playing. You can race the house bot instead, unrated.");
       offer.append(houseOffer(words, raceBot));
       offer.hidden = false;
     }
@@ -128,11 +130,18 @@ export function waitForRival(variant) {
       h(
         "p",
         "muted",
-        `If nobody comes within ${WAIT_MS / 1000} seconds, you race a run that somebody played earlier. If there is none, you go first, and we'll tell you how it went.`,
+        tPlural(
+          {
+            one: "If nobody comes within {n} second, you race a run that somebody played earlier. If there is none, you go first, and we'll tell you how it went.",
+            other:
+              "If nobody comes within {n} seconds, you race a run that somebody played earlier. If there is none, you go first, and we'll tell you how it went.",
+          },
+          WAIT_MS / 1000,
+        ),
       ),
       audience.value !== "public" &&
-        h("p", "warning", "A duel is public, and anyone can replay it once it is over."),
-      h("div", "buttons", button("Cancel", close), button("Change game", changeGame)),
+        h("p", "warning", t("A duel is public, and anyone can replay it once it is over.")),
+      h("div", "buttons", button(t("Cancel"), close), button(t("Change game"), changeGame)),
       offer,
     ];
   });

@@ -1,6 +1,7 @@
 // The button that follows a player, or stops.
 
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { announce } from "../lib/toasts.js";
 import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
@@ -18,18 +19,22 @@ export function followButton(player, { kind, name = player.name, pressed } = {})
   async function change() {
     pressed?.();
     await setFollowing(player, !following);
-    announce(following ? `You no longer follow ${name}.` : `You now follow ${name}.`);
+    announce(
+      following
+        ? t("You no longer follow {name}.", { name })
+        : t("You now follow {name}.", { name }),
+    );
   }
   return following
-    ? button("Unfollow", change, {
+    ? button(t("Unfollow"), change, {
         kind: kind === "primary" ? "" : kind,
         icon: "check",
-        name: `Unfollow ${name}`,
+        name: t("Unfollow {name}", { name }),
       })
-    : button("Follow", change, {
+    : button(tContext("a button that follows a player", "Follow"), change, {
         kind,
         icon: "plus",
-        name: `Follow ${name}`,
+        name: t("Follow {name}", { name }),
         disabled: following === undefined,
       });
 }

@@ -1,6 +1,7 @@
 // The home page's panel of the followed players who are playing now.
 
 import { h, render } from "../lib/dom.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { nameOf } from "../ui/names.js";
 import { headingRow, linkRow } from "../ui/parts.js";
 import { toldApart } from "./namesakes.js";
@@ -12,7 +13,10 @@ const ROWS = 8;
 export function followingPanel(signal) {
   const rows = h("div", "rows");
   const rest = h("p", "muted");
-  const heading = headingRow("Following", h("a", { href: "/players" }, "See all"));
+  const heading = headingRow(
+    tContext("the players whom you follow", "Following"),
+    h("a", { href: "/players" }, t("See all")),
+  );
   const element = h("section", { class: "panel following", hidden: true }, heading, rows, rest);
   watchEveryFollowed((all) => {
     const players = all.map(({ player }) => player);
@@ -21,7 +25,11 @@ export function followingPanel(signal) {
     function row(playing) {
       const { player } = playing;
       const name = nameOf(player, toldApart(player, players));
-      const watch = h("span", "button small", "Watch");
+      const watch = h(
+        "span",
+        "button small",
+        tContext("a button that leads to a live game", "Watch"),
+      );
       return linkRow(channelAddress(player), name, [playingNote(playing)], watch);
     }
     element.hidden = !all.length;
@@ -30,8 +38,14 @@ export function followingPanel(signal) {
     render(
       rest,
       live.length
-        ? `In all, ${live.length} of those you follow are playing.`
-        : "Nobody that you follow is playing just now.",
+        ? tPlural(
+            {
+              one: "In all, {n} of those you follow is playing.",
+              other: "In all, {n} of those you follow are playing.",
+            },
+            live.length,
+          )
+        : t("Nobody that you follow is playing just now."),
     );
   }, signal);
   return element;

@@ -2,6 +2,7 @@
 // the only control, so a phone's table needs no room for more.
 
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { reportButton } from "../moderation/report-button.js";
 import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
@@ -15,8 +16,13 @@ import { channelAddress, playingNote, watchPlayer } from "./playing.js";
 /** The sheet's controls, in order. @type {((entrant: Entrant, signal: AbortSignal) => HTMLElement | null)[]} */
 const ACTIONS = [
   ({ player }, signal) => liveFollowButton(player, "primary", signal),
-  ({ player }) => button("Profile", `/player/${player.id}`, { icon: "person" }),
-  ({ player }) => button("Channel", channelAddress(player), { icon: "screen" }),
+  ({ player }) => button(t("Profile"), `/player/${player.id}`, { icon: "person" }),
+  ({ player }) =>
+    button(
+      tContext("the page that shows whatever a player is playing", "Channel"),
+      channelAddress(player),
+      { icon: "screen" },
+    ),
   // A row of points or ratings stands for many games, and has neither field.
   ({ player, game, moves }) => reportButton({ player, game, result: game !== null && moves !== 0 }),
 ];
@@ -27,7 +33,7 @@ function playerSheet(entrant) {
     const presence = h("p", "muted", "\u00a0");
     /** @param {Playing} playing */
     const changed = (playing) =>
-      render(presence, playing.game ? playingNote(playing) : "Not in a public game just now");
+      render(presence, playing.game ? playingNote(playing) : t("Not in a public game just now"));
     watchPlayer(entrant.player.id, { changed, failed() {} }, signal);
     const controls = ACTIONS.map((control) => control(entrant, signal));
     return [presence, h("div", "stack", controls)];

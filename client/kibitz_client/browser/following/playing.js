@@ -1,6 +1,7 @@
 // What players are playing in public, across reconnections, and how that is shown.
 
 import { h } from "../lib/dom.js";
+import { tContext } from "../lib/language.js";
 import { restartable } from "../lib/signals.js";
 import { subscribe } from "../net/feeds.js";
 import { pushes } from "../net/link.js";
@@ -60,5 +61,13 @@ export function channelAddress({ id }) {
 
 /** @param {Playing} playing one that has a game */
 export function playingNote({ race }) {
-  return h("span", "", h("span", "tag watch", "Live"), " ", race ? "Racing now" : "Playing now");
+  return h(
+    "span",
+    "",
+    h("span", "tag watch", tContext("a game that is being played now", "Live")),
+    " ",
+    race
+      ? tContext("what a player is doing", "Racing now")
+      : tContext("what a player is doing", "Playing now"),
+  );
 }

@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { moment } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { get, variantName } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { nameOf, spokenName } from "../ui/names.js";
@@ -50,7 +51,10 @@ export class PlayerRows {
     const { games } = await get(`/players/${id}/games?limit=1`, this.#signal);
     if (!games.length || !this.#latest.has(id)) return;
     const [{ variant, started_at }] = games;
-    this.#latest.set(id, `Played ${variantName(variant)} on ${moment(started_at)}`);
+    this.#latest.set(
+      id,
+      t("Played {game} on {when}", { game: variantName(variant), when: moment(started_at) }),
+    );
     this.#draw();
   }
 
@@ -61,13 +65,26 @@ export class PlayerRows {
       const entrant = toldApart(player, players);
       const name = spokenName(entrant);
       const note = game ? playingNote(playing) : this.#latest.get(player.id);
-      const watch = { icon: /** @type {const} */ ("eye"), kind: "bare", name: `Watch ${name}` };
+      const watch = {
+        icon: /** @type {const} */ ("eye"),
+        kind: "bare",
+        name: t("Watch {name}", { name }),
+      };
       return h(
         "li",
         "",
         linkRow(`/player/${player.id}`, nameOf(player, entrant), [note]),
         // It is always there, so that the button after it keeps the focus as a game begins.
-        h("span", "", game && button("Watch", channelAddress(player), watch)),
+        h(
+          "span",
+          "",
+          game &&
+            button(
+              tContext("a button that leads to a live game", "Watch"),
+              channelAddress(player),
+              watch,
+            ),
+        ),
         followButton(player, { kind: "small", name, pressed: () => this.#pressed?.(player) }),
       );
     });

@@ -83,7 +83,7 @@ export function appointment(instant) {
 }
 
 /** A wait in its largest fitting unit, rounded down so that it never promises too much. @param {number} ms @returns {[number, "minute" | "hour" | "day"]} */
-function rounded(ms) {
+export function rounded(ms) {
   const minutes = Math.floor(ms / 60000);
   if (minutes >= 48 * 60) return [Math.floor(minutes / (24 * 60)), "day"];
   return minutes >= 120 ? [Math.floor(minutes / 60), "hour"] : [minutes, "minute"];

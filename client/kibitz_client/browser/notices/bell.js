@@ -1,6 +1,7 @@
 // The bell in the masthead, which counts the unread notices and opens their list.
 
 import { byId, h, render, svg } from "../lib/dom.js";
+import { t, tNodes, tPlural } from "../lib/language.js";
 import { restartable } from "../lib/signals.js";
 import { announce, toast } from "../lib/toasts.js";
 import { state } from "../net/link.js";
@@ -18,7 +19,12 @@ const BELL = '<path d="M4 17.5h16l-2-3V10a6 6 0 0 0-12 0v4.5Zm6 3.5h4"/>';
 /** Say what has just happened. Nothing is put over the cards of a player at the table. @param {Notice} notice */
 function tell(notice) {
   const { what, where } = wording(notice);
-  const message = h("span", "", where, where && ": ", what);
+  // Translators: {subject} names a contest, and {news} is a whole sentence about it.
+  const message = h(
+    "span",
+    "",
+    where ? tNodes("{subject}: {news}", { subject: where, news: what }) : what,
+  );
   if (document.querySelector(".table.play, dialog[open] .notices"))
     announce(message.textContent ?? "");
   else toast(message);
@@ -43,7 +49,10 @@ export function showBell(watch, arrival) {
   function draw() {
     const count = unread.value.length;
     bell.hidden = !count && !list.listed.length;
-    bell.setAttribute("aria-label", count ? `Notices, ${count} unread` : "Notices");
+    const name = count
+      ? tPlural({ one: "Notices, {n} unread", other: "Notices, {n} unread" }, count)
+      : t("Notices");
+    bell.setAttribute("aria-label", name);
     render(badge, count > 0 && count);
     setTitleCount(document.hidden ? count : 0);
   }

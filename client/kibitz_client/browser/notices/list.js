@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { appointment } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
 import { now } from "../net/link.js";
@@ -17,10 +18,9 @@ const REDRAW_MS = 30_000;
 
 /** A notice's sentence and its subject, as elements. `bdi` keeps a right-to-left name from reordering the words around it. @param {Notice} notice */
 export function wording(notice) {
-  const [before, after] = sentence(notice).split("{name}");
-  const name = after !== undefined && h("bdi", "", notice.name ?? "Somebody");
+  const name = h("bdi", "", notice.name ?? t("Somebody"));
   const title = subject(notice, variantName(notice.variant ?? ""));
-  return { what: h("span", "", before, name, after), where: title && h("bdi", "", title) };
+  return { what: h("span", "", sentence(notice, name)), where: title && h("bdi", "", title) };
 }
 
 /** @param {Notice} notice @param {boolean} fresh */
@@ -31,7 +31,10 @@ function row(notice, fresh) {
     { datetime: new Date(notice.at).toISOString(), title: appointment(notice.at) },
     age(now() - notice.at),
   );
-  const end = [fresh && h("span", "tag open", "New"), icon("forward")];
+  const end = [
+    fresh && h("span", "tag open", tContext("an unread notice", "New")),
+    icon("forward"),
+  ];
   return linkRow(address(notice), what, [where, ratingNote(notice), when], ...end);
 }
 
@@ -60,7 +63,7 @@ export class NoticeList {
         this.listed.map((notice) => row(notice, fresh.has(notice))),
       );
     };
-    dialog("Notices", (_, signal) => {
+    dialog(t("Notices"), (_, signal) => {
       this.#unread.listen(draw, signal);
       document.addEventListener("visibilitychange", draw, { signal });
       every(REDRAW_MS, draw, signal);

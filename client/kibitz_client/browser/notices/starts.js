@@ -1,6 +1,7 @@
 // Tells the player that their race is starting, by a sound and by a system notification if they have
 // chosen those. It acts on what the server pushes, since a hidden tab's timers may be a minute late.
 
+import { t } from "../lib/language.js";
 import { notify, notifying } from "../lib/notifications.js";
 import { audible, pitch, tone, wake } from "../lib/sound.js";
 import { settings } from "../lib/storage.js";
@@ -29,9 +30,9 @@ function isStarting({ race, you }) {
 /** @param {ListedRace} race */
 function headline({ kind, state, tournament }) {
   const soon = state === "countdown";
-  if (kind === "duel") return soon ? "Your duel is about to start" : "Your duel has begun";
-  if (tournament) return soon ? "Your round is about to start" : "Your round has begun";
-  return soon ? "Your race is about to start" : "Your race has begun";
+  if (kind === "duel") return soon ? t("Your duel is about to start") : t("Your duel has begun");
+  if (tournament) return soon ? t("Your round is about to start") : t("Your round has begun");
+  return soon ? t("Your race is about to start") : t("Your race has begun");
 }
 
 /** A tab that can't be heard leaves it to one that can. @param {ListedRace} race */

@@ -1,55 +1,63 @@
 // What a notice says, and where it leads.
 
-import { roughly } from "../lib/format.js";
+import { rounded } from "../lib/format.js";
+import { locale, t, tNodes } from "../lib/language.js";
 
-/** By kind, and then by what the notice is about. @type {Record<string, Record<string, string>>} */
+/** @import { Child } from "../lib/dom.js" */
+/** One that names a player is a function of that name. @typedef {string | ((name: Child) => Child[])} Sentence */
+
+/** By kind, and then by what the notice is about. @type {Record<string, Record<string, Sentence>>} */
 const SENTENCES = {
-  rematch: { race: "{name} wants a rematch." },
+  rematch: { race: (name) => tNodes("{name} wants a rematch.", { name }) },
   race_finished: {
-    race: "The race has finished.",
-    round: "The round has finished.",
-    duel: "Your duel ended without a rival.",
+    race: t("The race has finished."),
+    round: t("The round has finished."),
+    duel: t("Your duel ended without a rival."),
   },
   race_cancelled: {
-    race: "The race was cancelled.",
-    round: "The round was cancelled.",
-    duel: "The duel was cancelled.",
+    race: t("The race was cancelled."),
+    round: t("The round was cancelled."),
+    duel: t("The duel was cancelled."),
   },
   removed: {
-    race: "A host has removed you from the race.",
-    round: "A host has removed you from the round.",
-    tournament: "A host has removed you from the tournament.",
+    race: t("A host has removed you from the race."),
+    round: t("A host has removed you from the round."),
+    tournament: t("A host has removed you from the tournament."),
   },
   disqualified: {
-    race: "You were disqualified from the race.",
-    round: "You were disqualified from the round.",
-    duel: "You were disqualified from the duel.",
+    race: t("You were disqualified from the race."),
+    round: t("You were disqualified from the round."),
+    duel: t("You were disqualified from the duel."),
   },
-  tournament_finished: { tournament: "The tournament has finished." },
+  tournament_finished: { tournament: t("The tournament has finished.") },
   retitled: {
-    race: "A moderator has changed the title of your race.",
-    round: "A moderator has changed the title of your round.",
-    tournament: "A moderator has changed the title of your tournament.",
+    race: t("A moderator has changed the title of your race."),
+    round: t("A moderator has changed the title of your round."),
+    tournament: t("A moderator has changed the title of your tournament."),
   },
   cohost: {
-    race: "{name} has made you a co-host of the race.",
-    tournament: "{name} has made you a co-host of the tournament.",
+    race: (name) => tNodes("{name} has made you a co-host of the race.", { name }),
+    tournament: (name) => tNodes("{name} has made you a co-host of the tournament.", { name }),
   },
 };
-/** The kinds that are about the player, and no contest. @type {Record<string, {sentence: string, address: string}>} */
+/** The kinds that are about the player, and no contest. @type {Record<string, {sentence: Sentence, address: string}>} */
 const PERSONAL = {
-  renamed: { sentence: "A moderator has changed your name to {name}.", address: "/me" },
+  renamed: {
+    sentence: (name) => tNodes("A moderator has changed your name to {name}.", { name }),
+    address: "/me",
+  },
   code_issued: {
-    sentence:
+    sentence: t(
       "The site's operator has made a code that signs in as you. If you didn't ask for it, check your devices.",
+    ),
     address: "/me#devices",
   },
 };
-/** @type {Record<string, string>} */
+/** @type {Record<string, Sentence>} */
 const RESULTS = {
-  won: "You won your duel against {name}.",
-  lost: "You lost your duel against {name}.",
-  drawn: "You drew your duel against {name}.",
+  won: (name) => tNodes("You won your duel against {name}.", { name }),
+  lost: (name) => tNodes("You lost your duel against {name}.", { name }),
+  drawn: (name) => tNodes("You drew your duel against {name}.", { name }),
 };
 
 /** @param {Notice} notice */
@@ -63,35 +71,42 @@ function isDuelEnd({ kind, race_kind }) {
   return kind === "race_finished" && race_kind === "duel";
 }
 
-/** What happened. `{name}` stands for the other player's name. @param {Notice} notice */
-export function sentence(notice) {
+/** What happened. @param {Notice} notice @param {Child} name of the player that it names */
+export function sentence(notice, name) {
   const known =
     isDuelEnd(notice) && notice.result
       ? RESULTS[notice.result]
       : SENTENCES[notice.kind]?.[topicOf(notice)];
-  return known ?? PERSONAL[notice.kind]?.sentence ?? "There is news for you.";
+  const found = known ?? PERSONAL[notice.kind]?.sentence ?? t("There is news for you.");
+  return typeof found === "string" ? [found] : found(name);
 }
 
 /** The name of what it happened in, if it has one. @param {Notice} notice @param {string} game the name of its variant */
 export function subject(notice, game) {
   const { title, round } = notice;
   const topic = topicOf(notice);
-  if (topic === "round") return `Round ${round} · ${title}`;
-  return title ?? (game && (topic === "duel" ? `${game} duel` : `${game} race`));
+  if (topic === "round") return `${t("Round {number}", { number: round ?? 0 })} · ${title}`;
+  return (
+    title ?? (game && (topic === "duel" ? t("{game} duel", { game }) : t("{game} race", { game })))
+  );
 }
 
 /** What a duel did to the player's rating. It is empty for any other notice. @param {Notice} notice */
 export function ratingNote(notice) {
   const change = notice.rating_change;
   if (!isDuelEnd(notice)) return "";
-  if (change === null) return "Unrated";
-  if (change === 0) return "Rating unchanged";
-  return change > 0 ? `Rating +${change}` : `Rating −${-change}`;
+  if (change === null) return t("Unrated");
+  if (change === 0) return t("Rating unchanged");
+  return change > 0
+    ? t("Rating +{change}", { change })
+    : t("Rating −{change}", { change: -change });
 }
 
 /** @param {number} ms since it happened */
 export function age(ms) {
-  return ms < 60_000 ? "Just now" : `${roughly(ms)} ago`;
+  if (ms < 60_000) return t("Just now");
+  const [n, unit] = rounded(ms);
+  return new Intl.RelativeTimeFormat(locale).format(-n, unit);
 }
 
 /** @param {Notice} notice */

@@ -6,7 +6,7 @@ import { shareChallenge } from "../duel/challenge-share.js";
 import { target } from "../duel/challenge-words.js";
 import { rulesDialog } from "../help/dialogs.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { t, tNodes } from "../lib/language.js";
 import { get, variantOf } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
 import { isMe } from "../net/session.js";
@@ -19,12 +19,16 @@ import { showWaiting } from "../ui/waiting.js";
 /** The server answers a wrong key as it does an unknown game. @type {Record<string, string[]>} */
 const REFUSALS = {
   not_found: [
-    "This link leads to no game",
-    "Part of it may be missing, since a private game's link ends in a key. Ask for it to be sent again.",
+    t("This link leads to no game"),
+    t(
+      "Part of it may be missing, since a private game's link ends in a key. Ask for it to be sent again.",
+    ),
   ],
   sealed: [
-    "This deal is still sealed",
-    "A game can be played against once it has ended, or in a race once the race is over. This link will work then.",
+    t("This deal is still sealed"),
+    t(
+      "A game can be played against once it has ended, or in a race once the race is over. This link will work then.",
+    ),
   ],
 };
 
@@ -40,8 +44,8 @@ function showRefusal(root, { code }) {
       h(
         "div",
         "buttons",
-        code === "sealed" && button("Look again", refresh),
-        button("Back to the lobby", "/", { kind: "primary" }),
+        code === "sealed" && button(t("Look again"), refresh),
+        button(t("Back to the lobby"), "/", { kind: "primary" }),
       ),
     ),
   );
@@ -49,17 +53,17 @@ function showRefusal(root, { code }) {
 
 /** Who may watch a game that is played against one with this audience. @type {Record<string, string>} */
 const WATCHERS = {
-  nobody: "Your game will be private.",
-  link: "Your game won't be listed.",
+  nobody: t("Your game will be private."),
+  link: t("Your game won't be listed."),
 };
 
 /** @param {Challenge} challenge */
 function terms({ undo, audience }) {
   return [
-    "You play the same deal against that game's pace, and your clock starts with the deal.",
-    "It is practice, and unrated.",
-    !undo && "Undo is off, as it was in that game.",
-    "A hint marks a win as assisted.",
+    t("You play the same deal against that game's pace, and your clock starts with the deal."),
+    t("It is practice, and unrated."),
+    !undo && t("Undo is off, as it was in that game."),
+    t("A hint marks a win as assisted."),
     WATCHERS[audience],
   ]
     .filter(Boolean)
@@ -84,10 +88,10 @@ function waysIn(challenge, playing, signal) {
     "div",
     "buttons",
     playing
-      ? button("Continue your game", `/game/${playing}`, { kind: "primary large" })
-      : button(mine ? "Race yourself" : "Play this deal", accept, { kind: "primary large" }),
-    mine && button("Send to a friend", () => shareChallenge(challenge), { kind: "ghostly" }),
-    button("Rules", () => rulesDialog(variantOf(challenge.variant), true), { kind: "ghostly" }),
+      ? button(t("Continue your game"), `/game/${playing}`, { kind: "primary large" })
+      : button(mine ? t("Race yourself") : t("Play this deal"), accept, { kind: "primary large" }),
+    mine && button(t("Send to a friend"), () => shareChallenge(challenge), { kind: "ghostly" }),
+    button(t("Rules"), () => rulesDialog(variantOf(challenge.variant), true), { kind: "ghostly" }),
   );
 }
 
@@ -105,7 +109,7 @@ function resultPanel(own, theirs, signal) {
 
 /** @param {import("../ui/router.js").Visit} visit */
 export async function beatPage({ root, id, query, signal }) {
-  setTitle("Beat my time");
+  setTitle(t("Beat my time"));
   showWaiting(root, t("Fetching the challenge…"), signal);
   const found = await Promise.all([
     readChallenge({ game: id, key: query.get("key") }, signal),
@@ -119,16 +123,20 @@ export async function beatPage({ root, id, query, signal }) {
   if (!found || signal.aborted) return;
   const [challenge, tried] = found;
   const { player } = challenge;
-  const variant = variantOf(challenge.variant).name;
+  const game = variantOf(challenge.variant).name;
   const mine = isMe(player);
-  setTitle(mine ? `Beat your own game of ${variant}` : `Beat ${player.name} at ${variant}`);
+  setTitle(
+    mine
+      ? t("Beat your own game of {game}", { game })
+      : t("Beat {name} at {game}", { name: player.name, game }),
+  );
   const banner = h(
     "section",
     "banner felt",
-    h("p", "eyebrow", mine ? "This is your own challenge" : "A challenge"),
+    h("p", "eyebrow", mine ? t("This is your own challenge") : t("A challenge")),
     mine
-      ? h("h1", "", `Beat your own game of ${variant}`)
-      : h("h1", "", "Beat ", h("bdi", "", player.name), ` at ${variant}`),
+      ? h("h1", "", t("Beat your own game of {game}", { game }))
+      : h("h1", "", tNodes("Beat {name} at {game}", { name: h("bdi", "", player.name), game })),
     h("p", "lead", target(challenge, variantOf(challenge.variant))),
     !tried?.ended && [h("p", "muted", terms(challenge)), waysIn(challenge, tried?.playing, signal)],
   );

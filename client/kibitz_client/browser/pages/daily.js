@@ -11,6 +11,7 @@ import { dayName } from "../daily/words.js";
 import { rememberLevel } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
 import { appointment } from "../lib/format.js";
+import { t } from "../lib/language.js";
 import { featured, get, variantOf } from "../net/api.js";
 import { races } from "../net/contests.js";
 import { followDaily } from "../net/days.js";
@@ -24,10 +25,12 @@ const DAY_MS = 86_400_000;
 /** Why a date has no race. @param {string} date @param {Race} today */
 function whyNoRace(date, today) {
   const ahead = Date.parse(date) - Date.parse(today.date ?? "");
-  if (ahead <= 0) return "This game had no race on that day.";
+  if (ahead <= 0) return t("This game had no race on that day.");
   return ahead > DAY_MS
-    ? "This day's race hasn't begun."
-    : `This day's race begins on ${appointment(today.closes_at ?? 0)}, your time.`;
+    ? t("This day's race hasn't begun.")
+    : t("This day's race begins on {when}, your time.", {
+        when: appointment(today.closes_at ?? 0),
+      });
 }
 
 /** Say why a date has no race, and load the page again if it gets one. @param {import("../ui/router.js").Visit} visit @param {string} date @param {DailyBanner} banner */
@@ -40,7 +43,7 @@ function showNoRace({ id, signal, failed }, date, banner) {
     awaited = today < date;
     render(banner.words, h("p", "", whyNoRace(date, race)));
   }
-  render(banner.words, h("p", "", "This game has no race on that day."));
+  render(banner.words, h("p", "", t("This game has no race on that day.")));
   render(banner.buttons, todayButton(id));
   // Any daily tells today's date, and the featured one is the likeliest to have been dealt.
   followDaily(featured, 0, { changed, failed }, signal);
@@ -52,14 +55,14 @@ export async function dailyPage(visit) {
   const { name } = variantOf(id);
   rememberLevel(id);
   const date = query.get("date");
-  const when = h("p", "eyebrow", "Daily race");
+  const when = h("p", "eyebrow", t("Daily race"));
   const banner = new DailyBanner(query.get("by"), signal);
   const calendar = new Calendar(id, Boolean(date), signal);
   const standings = new Leaderboard(signal);
-  const heading = headingRow("Leaderboard", spanTabs(id, "day", date), "spread wrap");
+  const heading = headingRow(t("Leaderboard"), spanTabs(id, "day", date), "spread wrap");
   const leaderboard = h("section", "panel", heading, standings.element);
   let shownRace = "";
-  setTitle(`Daily ${name}`);
+  setTitle(t("Daily {game}", { game: name }));
   root.replaceChildren(
     h(
       "div",
@@ -72,7 +75,7 @@ export async function dailyPage(visit) {
 
   /** @param {string} shown */
   function showDay(shown) {
-    render(when, `Daily race · ${dayName(shown, now())}`);
+    render(when, `${t("Daily race")} · ${dayName(shown, now())}`);
     calendar.show(shown).catch(failed);
   }
   /** @param {RaceView} view */
@@ -94,6 +97,6 @@ export async function dailyPage(visit) {
     if (!(error instanceof Refusal && error.code === "not_found")) throw error;
     showDay(date);
     showNoRace(visit, date, banner);
-    render(standings.element, h("p", "empty", "There is no leaderboard for this day."));
+    render(standings.element, h("p", "empty", t("There is no leaderboard for this day.")));
   }
 }

@@ -5,7 +5,7 @@ import { periodTable } from "../daily/period-table.js";
 import { daysAfter, howPointsWork, ownPoints, periodName } from "../daily/points.js";
 import { addressOf, spanTabs, variantTabs } from "../daily/tabs.js";
 import { h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { get, variantOf } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { headingRow, panel } from "../ui/parts.js";
@@ -14,21 +14,21 @@ import { go, setTitle } from "../ui/router.js";
 /** @type {Record<string, Record<"title" | "earlier" | "later" | "present" | "future", string>>} */
 const WORDS = {
   week: {
-    title: "The week's table",
-    earlier: "Earlier week",
-    later: "Later week",
-    present: "This week",
-    future: "This week hasn't begun.",
+    title: t("The week's table"),
+    earlier: t("Earlier week"),
+    later: t("Later week"),
+    present: t("This week"),
+    future: t("This week hasn't begun."),
   },
   month: {
-    title: "The month's table",
-    earlier: "Earlier month",
-    later: "Later month",
-    present: "This month",
-    future: "This month hasn't begun.",
+    title: t("The month's table"),
+    earlier: t("Earlier month"),
+    later: t("Later month"),
+    present: t("This month"),
+    future: t("This month hasn't begun."),
   },
 };
-const KEY = "A day that is struck out is dropped. A dash is a day that wasn't played.";
+const KEY = t("A day that is struck out is dropped. A dash is a day that wasn't played.");
 
 /** This page's address, at another page of its table or at its other table. @param {number} number @param {boolean} bots */
 function turnedTo(number, bots) {
@@ -44,8 +44,8 @@ function turnedTo(number, bots) {
 function whyEmpty({ period, first, scored }, present, bots) {
   if (first > present.first) return WORDS[period].future;
   if (first === present.first && !scored.length)
-    return "No day has been added yet. The first points come when today's race has finished.";
-  return bots ? "No bot is on this table." : "Nobody is on this table.";
+    return t("No day has been added yet. The first points come when today's race has finished.");
+  return bots ? t("No bot is on this table.") : t("Nobody is on this table.");
 }
 
 /** @param {PeriodPage} page @param {PeriodPage} present @param {string | null | undefined} earlier the date of the last daily before it */
@@ -55,7 +55,7 @@ function periodButtons({ variant, period, first, last }, present, earlier) {
   return h(
     "div",
     "buttons",
-    button("Today's race", `/daily/${variant}`, { kind: "primary", icon: "calendar" }),
+    button(t("Today's race"), `/daily/${variant}`, { kind: "primary", icon: "calendar" }),
     earlier && button(words.earlier, address(earlier), { kind, icon: "back" }),
     daysAfter(last, 1) < present.first &&
       button(words.later, address(daysAfter(last, 1)), { kind, icon: "forward" }),
@@ -69,9 +69,19 @@ function pageButtons({ total }, number, bots) {
   return h(
     "div",
     "buttons",
-    number > 1 && button("Higher", turnedTo(number - 1, bots), { kind, icon: "back" }),
-    number * PAGE < total && button("Lower", turnedTo(number + 1, bots), { kind, icon: "forward" }),
-    button(bots ? "Show people" : "Show bots", turnedTo(1, !bots), { kind }),
+    number > 1 &&
+      button(
+        tContext("a button that turns to the better or the worse places of a table", "Higher"),
+        turnedTo(number - 1, bots),
+        { kind, icon: "back" },
+      ),
+    number * PAGE < total &&
+      button(
+        tContext("a button that turns to the better or the worse places of a table", "Lower"),
+        turnedTo(number + 1, bots),
+        { kind, icon: "forward" },
+      ),
+    button(bots ? t("Show people") : t("Show bots"), turnedTo(1, !bots), { kind }),
   );
 }
 
@@ -92,7 +102,7 @@ export async function periodPage({ root, id, query, signal }) {
     get(`/daily/${id}/days?before=${page.first}&limit=1`, signal),
   ]);
   const own = ownPoints(page, bots);
-  setTitle(`Daily ${name}: ${periodName(page)}`);
+  setTitle(t("Daily {game}: {dates}", { game: name, dates: periodName(page) }));
   root.replaceChildren(
     h(
       "div",
@@ -110,7 +120,9 @@ export async function periodPage({ root, id, query, signal }) {
         "section",
         "panel whole-names",
         headingRow(
-          count(page.total, bots ? "bot" : "player"),
+          bots
+            ? tPlural({ one: "{n} bot", other: "{n} bots" }, page.total)
+            : tPlural({ one: "{n} player", other: "{n} players" }, page.total),
           spanTabs(id, period, date),
           "spread wrap",
         ),
@@ -120,7 +132,7 @@ export async function periodPage({ root, id, query, signal }) {
         pageButtons(page, number, bots),
       ),
       panel(
-        "How points work",
+        t("How points work"),
         howPointsWork(page).map((words) => h("p", "", words)),
       ),
     ),

@@ -6,7 +6,8 @@ import { liveFollowButton } from "../following/button.js";
 import { codeOf } from "../following/namesakes.js";
 import { channelAddress, playingNote, watchPlayer } from "../following/playing.js";
 import { h, render } from "../lib/dom.js";
-import { caveat, clock, count, moment, verdict } from "../lib/format.js";
+import { amountOf, caveat, clock, moment, number, percent, verdict } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { reportButton } from "../moderation/report-button.js";
 import { get, variantName, variants } from "../net/api.js";
 import { followProfile } from "../net/days.js";
@@ -28,10 +29,10 @@ const TOURNAMENTS_LISTED = 10;
 /** @param {Stats} stats */
 function record({ played, won, best_time_ms, fewest_moves }) {
   return figures({
-    Played: played,
-    Won: `${won} (${Math.round((100 * won) / played)}%)`,
-    "Best time": best_time_ms === null ? "–" : clock(best_time_ms),
-    "Fewest moves": fewest_moves ?? "–",
+    [tContext("a count of games", "Played")]: number(played),
+    [tContext("a count of games", "Won")]: `${number(won)} (${percent(won / played)})`,
+    [t("Best time")]: best_time_ms === null ? "–" : clock(best_time_ms),
+    [t("Fewest moves")]: fewest_moves ?? "–",
   });
 }
 
@@ -45,7 +46,7 @@ function statsPanel(family, stats, games) {
       record(stats[id]),
       recentResultsChart(games.filter(({ variant }) => variant === id)),
     ]),
-    !played.length && h("p", "muted", "No finished games."),
+    !played.length && h("p", "muted", t("No finished games.")),
   );
 }
 
@@ -54,10 +55,10 @@ function gameRow(game) {
   const { id, variant, race, audience, custom, started_at, outcome, home, moves } = game;
   const notes = [
     moment(started_at),
-    count(moves, "move"),
-    race && "race",
-    custom && "supplied deal",
-    { link: "link only", nobody: "private" }[audience],
+    tPlural({ one: "{n} move", other: "{n} moves" }, moves),
+    race && tContext("a note on a game in a list", "race"),
+    custom && t("supplied deal"),
+    { link: t("link only"), nobody: tContext("a note on a game in a list", "private") }[audience],
     caveat(game),
   ];
   const result = h("span", outcome === "won" ? "verdict strong" : "verdict muted", verdict(game));
@@ -68,12 +69,12 @@ function gameRow(game) {
 function overview({ player, stats, streak, best_streak }) {
   const wins = Object.values(stats).reduce((total, { won }) => total + won, 0);
   return [
-    h("p", "eyebrow", `Player #${codeOf(player)}`),
+    h("p", "eyebrow", t("Player #{code}", { code: codeOf(player) })),
     h("h1", "", nameOf(player)),
     figures({
-      Wins: wins,
-      "Daily streak": count(streak, "day"),
-      "Best streak": count(best_streak, "day"),
+      [tContext("a count of games", "Wins")]: number(wins),
+      [t("Daily streak")]: amountOf(streak, "day"),
+      [t("Best streak")]: amountOf(best_streak, "day"),
     }),
   ];
 }
@@ -85,10 +86,16 @@ function actions(player, signal) {
   function changed(playing) {
     render(
       channel,
-      button(playing.game ? "Watch" : "Channel", channelAddress(player), {
-        kind: "ghostly",
-        icon: playing.game ? "eye" : "screen",
-      }),
+      button(
+        playing.game
+          ? tContext("a button that leads to a live game", "Watch")
+          : tContext("the page that shows whatever a player is playing", "Channel"),
+        channelAddress(player),
+        {
+          kind: "ghostly",
+          icon: playing.game ? "eye" : "screen",
+        },
+      ),
       playing.game && h("p", "strong", playingNote(playing)),
     );
   }
@@ -103,10 +110,13 @@ function actions(player, signal) {
   }
   watchPlayer(player.id, { changed: told, failed() {} }, signal); // The link works without it.
   const first = isMe(player)
-    ? button("Name and settings", "/me", { kind: "ghostly" })
+    ? button(t("Name and settings"), "/me", { kind: "ghostly" })
     : liveFollowButton(player, "primary", signal);
   const file =
-    moderator.value && button("Moderate", `/mod?player=${player.id}`, { kind: "ghostly" });
+    moderator.value &&
+    button(tContext("a moderator's button", "Moderate"), `/mod?player=${player.id}`, {
+      kind: "ghostly",
+    });
   return h("div", "buttons player-actions", first, file, channel);
 }
 
@@ -117,7 +127,7 @@ function gamesPanel(player, signal) {
   /** @param {string} which */
   function show(which) {
     const [list, unfinished] = [h("div", "stack"), which === "unfinished"];
-    const empty = h("p", "empty", unfinished ? "No game is unfinished." : "No games yet.");
+    const empty = h("p", "empty", unfinished ? t("No game is unfinished.") : t("No games yet."));
     const draw = (/** @type {GameSummary[]} */ games) =>
       games.length ? games.map(gameRow) : [empty];
     place.replaceChildren(list);
@@ -132,12 +142,20 @@ function gamesPanel(player, signal) {
     );
   }
   const first = location.hash === "#unfinished" ? "unfinished" : "all";
-  const filter = choice("Show", { all: "All", unfinished: "Unfinished" }, first, (which) => {
-    history.replaceState(null, "", which === "all" ? location.pathname : `#${which}`);
-    show(which);
-  });
+  const filter = choice(
+    tContext("the label of a list's filter", "Show"),
+    {
+      all: tContext("a filter of a player's games", "All"),
+      unfinished: tContext("a filter of a player's games", "Unfinished"),
+    },
+    first,
+    (which) => {
+      history.replaceState(null, "", which === "all" ? location.pathname : `#${which}`);
+      show(which);
+    },
+  );
   show(first);
-  const download = button("Download public games", `/api/players/${player}/games.jsonl`, {
+  const download = button(t("Download public games"), `/api/players/${player}/games.jsonl`, {
     icon: "download",
     kind: "small",
     download: "games.jsonl",
@@ -145,7 +163,7 @@ function gamesPanel(player, signal) {
   const element = h(
     "section",
     "panel games",
-    headingRow("Games", filter),
+    headingRow(tContext("the games that a player has played", "Games"), filter),
     place,
     h("div", "buttons", download),
   );
@@ -162,11 +180,15 @@ async function ratingPanels({ player, ratings }, signal) {
 
 /** What is shown in place of a profile whose games would tell how the visitor's rival got on. @param {string} game the visitor's own */
 function withheldProfile(game) {
-  setTitle("Your rival");
+  setTitle(t("Your rival"));
   return messagePage(
-    h("h1", "", "You are racing this player's run"),
-    h("p", "", "Their profile would give away how it ended, so it opens once your game is over."),
-    button("Back to your game", `/game/${game}`, { kind: "primary" }),
+    h("h1", "", t("You are racing this player's run")),
+    h(
+      "p",
+      "",
+      t("Their profile would give away how it ended, so it opens once your game is over."),
+    ),
+    button(t("Back to your game"), `/game/${game}`, { kind: "primary" }),
   );
 }
 
@@ -199,10 +221,10 @@ export async function playerPage({ root, id, signal }) {
     );
     if (listed) return listed.reload();
     listed = gamesPanel(id, signal);
-    const tournaments = panel("Tournaments");
+    const tournaments = panel(t("Tournaments"));
     tournaments.hidden = true;
     listTournaments(tournaments, id, TOURNAMENTS_LISTED, signal);
-    const rest = [ratings, tiles, tournaments, playedRaces("Races", id, RACES_LISTED, signal)];
+    const rest = [ratings, tiles, tournaments, playedRaces(t("Races"), id, RACES_LISTED, signal)];
     const panels = listed.wanted ? [listed.element, ...rest] : [...rest, listed.element];
     const banner = h("section", "banner felt", about, actions(player, signal), corner);
     root.replaceChildren(h("div", "page", banner, panels));

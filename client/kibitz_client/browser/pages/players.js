@@ -3,6 +3,7 @@
 import { watchEveryFollowed } from "../following/playing.js";
 import { PlayerRows } from "../following/rows.js";
 import { h, render } from "../lib/dom.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { restartable, sleep } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { button, errorText } from "../ui/controls.js";
@@ -13,13 +14,15 @@ const TYPING_MS = 250;
 const FOUND_AT_FIRST = 20;
 const FOUND_AT_MOST = 100;
 const LONGEST_NAME = 32;
-const PROMPT = "Type the start of a name. Anybody who has played a public game can be found.";
+const PROMPT = t("Type the start of a name. Anybody who has played a public game can be found.");
 
 /** @param {number} found @param {boolean} more */
 function summary(found, more) {
-  if (more) return `These are the first ${found}. Type more of the name to narrow them.`;
-  if (found) return found === 1 ? "One player was found." : `${found} players were found.`;
-  return "Nobody with a public game has a name that begins so.";
+  if (more)
+    return t("These are the first {n}. Type more of the name to narrow them.", { n: found });
+  if (found)
+    return tPlural({ one: "{n} player was found.", other: "{n} players were found." }, found);
+  return t("Nobody with a public game has a name that begins so.");
 }
 
 /** @param {string} first the name in the address @param {AbortSignal} signal */
@@ -49,7 +52,8 @@ function searchPanel(first, signal) {
     let players = [];
     try {
       if (name) {
-        render(status, "Searching…");
+        // It would be said again after every letter.
+        render(status, h("span", { "aria-hidden": "true" }, t("Searching…")));
         /** @type {FoundPlayers} */
         const found = await get(`/players?${query}&limit=${limit + 1}`, attempt);
         players = found.players;
@@ -61,7 +65,7 @@ function searchPanel(first, signal) {
     }
     rows.show(players.slice(0, limit).map((player) => ({ player, game: null, race: null })));
     const more = players.length > limit && limit < FOUND_AT_MOST;
-    render(onward, more && button("Show more", showMore, { kind: "small" }));
+    render(onward, more && button(t("Show more"), showMore, { kind: "small" }));
   }
 
   async function showMore() {
@@ -72,8 +76,8 @@ function searchPanel(first, signal) {
   field.oninput = () => search(TYPING_MS);
   field.onkeydown = ({ key }) => void (key === "Enter" && search(0));
   search(0);
-  const label = h("label", "text-field", "Name", h("span", "field-row", field));
-  return panel("Find a player", label, status, rows.element, onward);
+  const label = h("label", "text-field", t("Name"), h("span", "field-row", field));
+  return panel(t("Find a player"), label, status, rows.element, onward);
 }
 
 /** @param {AbortSignal} signal */
@@ -99,18 +103,20 @@ function followedPanel(signal) {
     render(
       note,
       shown.length
-        ? "Only you can see whom you follow."
-        : "You don't follow anybody yet. Follow a player, and the home page tells you when they are playing.",
+        ? t("Only you can see whom you follow.")
+        : t(
+            "You don't follow anybody yet. Follow a player, and the home page tells you when they are playing.",
+          ),
     );
   }, signal);
-  const element = panel("Following", note, rows.element);
+  const element = panel(tContext("the players whom you follow", "Following"), note, rows.element);
   element.classList.add("following");
   return element;
 }
 
 /** @param {import("../ui/router.js").Visit} visit */
 export function playersPage({ root, query, signal }) {
-  setTitle("Players");
+  setTitle(t("Players"));
   const panels = [searchPanel(query.get("name") ?? "", signal), followedPanel(signal)];
-  root.replaceChildren(h("div", "page", h("h1", "", "Players"), h("div", "columns", panels)));
+  root.replaceChildren(h("div", "page", h("h1", "", t("Players")), h("div", "columns", panels)));
 }

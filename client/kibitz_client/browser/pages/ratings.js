@@ -4,7 +4,8 @@ import { PAGE, standingRow, standingsTable, withOwn } from "../contest/standings
 import { variantChoice } from "../deal/variants.js";
 import { PROVISIONAL, stillNeeded } from "../duel/words.js";
 import { h, render } from "../lib/dom.js";
-import { count, ordinal } from "../lib/format.js";
+import { number, ordinal } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { restartable } from "../lib/signals.js";
 import { get, variantOf } from "../net/api.js";
 import { button, choice, pageButton } from "../ui/controls.js";
@@ -15,31 +16,38 @@ import { setTitle, styled } from "../ui/router.js";
 
 /** @param {RatingPage} page @param {boolean} bots whether the page is of the bots' table */
 function ownPlace({ you, your_rating: rating, total }, bots) {
-  if (!rating) return "You have no rating in this game yet. Your first rated duel gives you one.";
-  if (!you) return `Your rating is ${rating.rating}. ${stillNeeded(rating)}`;
+  if (!rating)
+    return t("You have no rating in this game yet. Your first rated duel gives you one.");
+  if (!you)
+    return `${t("Your rating is {rating}.", { rating: String(rating.rating) })} ${stillNeeded(rating)}`;
+  const standing = { place: ordinal(you.rank), rating: String(you.rating) };
   return you.player.bot === bots
-    ? `You are ${ordinal(you.rank)} of ${total}, with a rating of ${you.rating}.`
-    : `You are ${ordinal(you.rank)}, with a rating of ${you.rating}.`;
+    ? t("You are {place} of {field}, with a rating of {rating}.", { ...standing, field: total })
+    : t("You are {place}, with a rating of {rating}.", standing);
 }
 
 /** @param {RatingPage} page @param {boolean} bots */
 function ratingsTable({ standings, you }, bots) {
   if (!standings.length)
-    return h("p", "empty", bots ? "No bot is on this table yet." : "Nobody is on this table yet.");
+    return h(
+      "p",
+      "empty",
+      bots ? t("No bot is on this table yet.") : t("Nobody is on this table yet."),
+    );
   const shown = you && you.player.bot === bots ? withOwn(standings, you) : standings;
   const rows = shown.map((one) =>
     standingRow(
       one,
-      { rank: one.rank, scored: true, note: one === you && h("small", "you", "You") },
-      h("td", "number muted", one.duels),
+      { rank: one.rank, scored: true, note: one === you && h("small", "you", t("You")) },
+      h("td", "number muted", number(one.duels)),
       h("td", "number strong", one.rating),
     ),
   );
   return standingsTable(
     "standings",
     [
-      ["number", "Duels"],
-      ["number", "Rating"],
+      ["number", t("Duels")],
+      ["number", t("Rating")],
     ],
     rows,
   );
@@ -79,24 +87,45 @@ export async function ratingsPage({ root, id, query, signal, failed }) {
     const seek = async () =>
       (await styled("duel", import("../duel/wait.js"))).waitForRival(variant);
     history.replaceState(null, "", addressOf(selected));
-    setTitle(`${name} ratings`);
+    setTitle(t("{game} ratings", { game: name }));
     render(
       banner,
-      h("p", "eyebrow", "Ratings"),
+      h("p", "eyebrow", t("Ratings")),
       h("h1", "", name),
       h("p", "", ownPlace(page, bots)),
-      h("div", "buttons", button("Race", seek, { kind: "primary large", icon: "flag" })),
+      h(
+        "div",
+        "buttons",
+        button(tContext("a button that seeks a duel", "Race"), seek, {
+          kind: "primary large",
+          icon: "flag",
+        }),
+      ),
     );
-    render(title, count(page.total, bots ? "bot" : "player"));
+    render(
+      title,
+      bots
+        ? tPlural({ one: "{n} bot", other: "{n} bots" }, page.total)
+        : tPlural({ one: "{n} player", other: "{n} players" }, page.total),
+    );
     render(
       listing,
       ratingsTable(page, bots),
       h(
         "div",
         "buttons",
-        offset > 0 && pageButton("Higher", "back", () => show({ offset: offset - PAGE })),
+        offset > 0 &&
+          pageButton(
+            tContext("a button that turns to the better or the worse places of a table", "Higher"),
+            "back",
+            () => show({ offset: offset - PAGE }),
+          ),
         offset + PAGE < page.total &&
-          pageButton("Lower", "forward", () => show({ offset: offset + PAGE })),
+          pageButton(
+            tContext("a button that turns to the better or the worse places of a table", "Lower"),
+            "forward",
+            () => show({ offset: offset + PAGE }),
+          ),
       ),
     );
   }
@@ -104,9 +133,12 @@ export async function ratingsPage({ root, id, query, signal, failed }) {
   const select = (/** @type {Partial<Selection>} */ changes) =>
     show({ ...changes, offset: 0 }).catch(failed);
   await show({});
-  const tables = { people: "People", bots: "Bots" };
-  const who = choice("Table", tables, selected.bots ? "bots" : "people", (table) =>
-    select({ bots: table === "bots" }),
+  const tables = { people: t("People"), bots: t("Bots") };
+  const who = choice(
+    tContext("a table of standings", "Table"),
+    tables,
+    selected.bots ? "bots" : "people",
+    (table) => select({ bots: table === "bots" }),
   );
   root.replaceChildren(
     h(
@@ -123,7 +155,7 @@ export async function ratingsPage({ root, id, query, signal, failed }) {
         "panel ladder whole-names",
         headingRow(title, who),
         listing,
-        h("p", "muted", "Provisional ratings are left out. ", PROVISIONAL),
+        h("p", "muted", t("Provisional ratings are left out."), " ", PROVISIONAL),
       ),
     ),
   );

@@ -1,6 +1,7 @@
 // A player's games, races or tournaments, newest first and a page at a time.
 
 import { h, render } from "../lib/dom.js";
+import { tContext } from "../lib/language.js";
 import { later } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { pageButton } from "../ui/controls.js";
@@ -40,8 +41,14 @@ export function pagedList(parent, player, subject, size, draw, signal, filter = 
     if (asked && parent.getBoundingClientRect().top < 0) parent.scrollIntoView();
     render(
       pager,
-      from > 0 && pageButton("Newer", "back", () => turn(from - size)),
-      found.length > size && pageButton("Older", "forward", () => turn(from + size)),
+      from > 0 &&
+        pageButton(tContext("a button that turns a list's page", "Newer"), "back", () =>
+          turn(from - size),
+        ),
+      found.length > size &&
+        pageButton(tContext("a button that turns a list's page", "Older"), "forward", () =>
+          turn(from + size),
+        ),
     );
   }
 

@@ -1,7 +1,8 @@
 // A player's recent results in one variant: how many games were won, and how long each win took.
 
 import { h } from "../lib/dom.js";
-import { clock, count, moment, percent, verdict } from "../lib/format.js";
+import { clock, listed, moment, percent, verdict } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 
 const CHARTED = 20;
 
@@ -22,18 +23,19 @@ export function recentResultsChart(latestFirst) {
     return h("span", {
       class: won && "won",
       style: won && `height:${(100 * (game.elapsed_ms ?? 0)) / longest}%`,
-      title: `${moment(game.started_at)}: ${verdict(game)}`,
+      title: `${moment(game.started_at)} · ${verdict(game)}`,
     });
   }
-  const spoken = `Oldest first: ${games.map(verdict).join(", ")}`;
+  const spoken = t("Oldest first: {results}", { results: listed(games.map(verdict)) });
   return h(
     "figure",
     "form",
     h(
       "figcaption",
       "spread",
-      `Last ${count(games.length, "game")}`,
-      h("strong", "", `${percent(rate)} won`),
+      tPlural({ one: "Last {n} game", other: "Last {n} games" }, games.length),
+      // Translators: {share} is a percentage of the games played.
+      h("strong", "", t("{share} won", { share: percent(rate) })),
     ),
     h(
       "span",
@@ -47,7 +49,7 @@ export function recentResultsChart(latestFirst) {
         h("div", "bars", games.map(bar)),
         h("span", "", clock(longest)),
       ),
-      h("span", "", "Time of each win, oldest first"),
+      h("span", "", t("Time of each win, oldest first")),
     ],
   );
 }

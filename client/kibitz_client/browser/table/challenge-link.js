@@ -1,6 +1,7 @@
 // The button that turns a finished game into a challenge for a friend.
 
 import { readChallenge } from "../duel/attempts.js";
+import { tContext } from "../lib/language.js";
 import { button } from "../ui/controls.js";
 
 /** @import { Table } from "./table.js" */
@@ -13,5 +14,8 @@ export function challengeButton({ game, signal }, kind = "") {
     const { shareChallenge } = await import("../duel/challenge-share.js");
     if (!signal.aborted) shareChallenge(challenge);
   }
-  return button("Challenge", share, { icon: "flag", kind });
+  return button(tContext("a button that challenges a friend", "Challenge"), share, {
+    icon: "flag",
+    kind,
+  });
 }

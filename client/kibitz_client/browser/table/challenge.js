@@ -8,6 +8,7 @@ import { lanes } from "../duel/players.js";
 import { Recording } from "../duel/recording.js";
 import { h, render } from "../lib/dom.js";
 import { outcomeName, raceTime } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { Refusal } from "../net/refusal.js";
 import { button } from "../ui/controls.js";
@@ -17,6 +18,8 @@ import { styled } from "../ui/router.js";
 /** @import { Table } from "./table.js" */
 
 const TICK_MS = 250;
+// Translators: The number of cards on the foundations, where there is very little room.
+const CARDS_HOME = t("{n} home", { n: "{n}" });
 
 /** The bars count cards home, since only a race's standings tell a game's progress as it is played. @param {Table} table @param {Challenge} challenge */
 function showPace(table, challenge) {
@@ -25,7 +28,9 @@ function showPace(table, challenge) {
   recording.load(challenge.splits.map(({ elapsed_ms, home }) => ({ elapsed_ms, progress: home })));
   const ended = { ...challenge, progress: challenge.home };
   const won = challenge.outcome === "won";
-  const label = won ? `Beat ${raceTime(challenge.elapsed_ms ?? 0)}` : "Get further";
+  const label = won
+    ? t("Beat {time}", { time: raceTime(challenge.elapsed_ms ?? 0) })
+    : t("Get further");
 
   function draw() {
     const { player, home, outcome, elapsed_ms, moves, variant } = table.game;
@@ -34,14 +39,14 @@ function showPace(table, challenge) {
     render(
       side,
       h("strong", "pairing", label),
-      lanes(own, rival, variant, [own, rival], "home"),
+      lanes(own, rival, variant, [own, rival], CARDS_HOME),
       !outcome &&
-        h("p", "", "The striped bar shows the cards that the other game had home by now."),
+        h("p", "", t("The striped bar shows the cards that the other game had home by now.")),
     );
   }
 
   side.classList.add("duel", "challenge");
-  side.setAttribute("aria-label", "Challenge");
+  side.setAttribute("aria-label", tContext("a game played against another game", "Challenge"));
   every(TICK_MS, draw, signal);
   if (!table.game.moves) prompt.sayUninterrupted(target(challenge, table.variant));
 }
@@ -54,9 +59,10 @@ async function showBothResults(table, theirs) {
       table.moved.listen(({ game }) => game.outcome && ended(null), signal),
     );
   const { id, outcome } = table.game;
-  table.notice(outcome === "won" ? "Every card is home" : outcomeName(outcome));
+  table.notice(outcome === "won" ? t("Every card is home") : outcomeName(outcome));
   const own = await readChallenge({ game: id }, signal);
   const { headline, story, answers, newDeal } = challengeResult(own, theirs, signal);
+  table.notice(); // A new notice takes the focus afresh, so a screen reader says its headline.
   table.notice(
     headline,
     story,
@@ -64,8 +70,12 @@ async function showBothResults(table, theirs) {
     h(
       "div",
       "buttons lesser",
-      button("Review", `/game/${id}?review`, { icon: "chart" }),
-      button("Replay", `/game/${id}`, { icon: "play" }),
+      button(tContext("a button that opens a game's review", "Review"), `/game/${id}?review`, {
+        icon: "chart",
+      }),
+      button(tContext("a button that plays a game back", "Replay"), `/game/${id}`, {
+        icon: "play",
+      }),
       newDeal,
     ),
   );
@@ -85,7 +95,7 @@ export async function showChallenge(table) {
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    table.prompt.sayUninterrupted("The game that you were to beat can't be read any more.");
+    table.prompt.sayUninterrupted(t("The game that you were to beat can't be read any more."));
   }
   table.side.classList.remove("rivals");
   (await import("./result.js")).showResults(table);

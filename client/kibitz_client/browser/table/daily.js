@@ -1,82 +1,29 @@
-// What a daily's result adds: par or a percentile, the streak, and what to play next.
+// A daily's part in the result. Every table fetches this, and only a daily's fetches the rest.
 
-import { invitation } from "../daily/confirm.js";
-import { DailyDetails } from "../daily/details.js";
-import { shareDialog } from "../daily/share.js";
-import { comparison } from "../daily/words.js";
-import { families, levelsOf, usualLevel } from "../deal/variants.js";
-import { h } from "../lib/dom.js";
-import { appointment } from "../lib/format.js";
-import { every } from "../lib/signals.js";
-import { now } from "../net/link.js";
-import { button } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
-
+/** @import { DailyResult } from "./daily-result.js" */
 /** @import { Table } from "./table.js" */
 
 export class Daily {
-  #ticking = false;
-  #details;
-  #table;
-  #changed;
+  /** @type {DailyResult | undefined} */
+  #result;
+  #fetched;
 
   /** @param {Table} table @param {() => void} changed called when the result should be drawn again */
   constructor(table, changed) {
-    this.#table = table;
-    this.#changed = changed;
-    this.#details = new DailyDetails(changed, table.signal);
+    this.#fetched = import("./daily-result.js").then(({ DailyResult }) => {
+      this.#result = new DailyResult(table, changed);
+      if (!table.signal.aborted) changed();
+      return this.#result;
+    });
   }
 
   /** @param {RaceView} view */
-  share(view) {
-    shareDialog(view, this.#details);
+  async share(view) {
+    (await this.#fetched).share(view);
   }
 
   /** @param {RaceView} view */
   summary(view) {
-    const { signal } = this.#table;
-    // The streak is asked for once the race has counted the game.
-    if (view.you?.outcome) this.#details.update(view);
-    if (!this.#ticking) setTimeout(() => every(1000, this.#changed, signal));
-    this.#ticking = true;
-    return invitation(view, signal) ?? this.#resultAndNext(view);
-  }
-
-  /** @param {RaceView} view */
-  #resultAndNext({ race, you }) {
-    const { game, variant } = this.#table;
-    const { streak, days_won: days = {} } = this.#details.profile ?? {};
-    const closes = race.closes_at ?? 0;
-    const open = now() < closes;
-    const won = open ? (days[race.date ?? ""] ?? []) : [];
-    const others = families().filter((family) => family !== variant.family || !open);
-    const firstWin = game.outcome === "won" && Object.values(days).flat().length === 1;
-    const measured = you?.outcome && comparison(race, you, this.#details.par);
-    return h(
-      "div",
-      "tomorrow",
-      measured && h("p", "strong", measured),
-      h(
-        "p",
-        "",
-        streak !== undefined &&
-          h("strong", "", icon("flame"), streak ? `${streak}-day streak` : "No streak yet"),
-        h("span", "muted", open ? `Next daily: ${appointment(closes)}` : "The next daily is ready"),
-      ),
-      h(
-        "nav",
-        { class: "buttons", "aria-label": "Other dailies" },
-        h("small", "muted", "Today"),
-        others.map((family) => {
-          const done = levelsOf(family).find(({ id }) => won.includes(id));
-          const id = family === variant.family ? variant.id : (done?.id ?? usualLevel(family));
-          return button(family, `/daily/${id}`, {
-            kind: "small ghostly",
-            ...(done && { icon: "check", name: `${family}, won` }),
-          });
-        }),
-      ),
-      firstWin && h("a", { href: "/me#devices" }, "Keep your streak safe on another device"),
-    );
+    return this.#result?.summary(view);
   }
 }

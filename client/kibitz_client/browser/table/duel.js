@@ -1,5 +1,6 @@
 // What a duel adds to its player's table: the rival's progress beside the cards, and the result.
 
+import { announceRival } from "../duel/pairing.js";
 import { lanes } from "../duel/players.js";
 import { Recording } from "../duel/recording.js";
 import { DuelResult } from "../duel/result.js";
@@ -7,6 +8,7 @@ import { isChasingRun, rivalOf, rivalry } from "../duel/words.js";
 import { whatCounts } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
 import { outcomeName } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { every, restartable } from "../lib/signals.js";
 import { announce } from "../lib/toasts.js";
 import { get } from "../net/api.js";
@@ -62,10 +64,13 @@ function showRival(table) {
     return recording.at(rival, table.elapsed);
   }
 
-  /** A phone has no room for the sentence beside the cards, so each new one is also said in passing. @param {string} note */
-  function tell(note) {
-    if (note === told) return;
-    told = note;
+  /** A phone has no room for the sentence beside the cards, so it is also said in passing. That is only when a rival comes, goes or finishes. @param {RaceView} view @param {string} note */
+  function tell(view, note) {
+    const rival = rivalOf(view);
+    const stage = [rival?.player.id, !view.race.opener && rival?.outcome].join();
+    if (stage === told) return;
+    told = stage;
+    announceRival(view);
     if (side.querySelector("p")?.offsetParent) announce(note);
     else prompt.sayUninterrupted(note);
   }
@@ -84,7 +89,7 @@ function showRival(table) {
       !game.outcome && h("p", "", note),
       whatCounts(table.variant) && h("p", "", whatCounts(table.variant)),
     );
-    if (!game.outcome) tell(note);
+    if (!game.outcome) tell(view, note);
   }
 
   side.classList.add("duel");
@@ -96,6 +101,7 @@ function showRival(table) {
 function showResult(table) {
   const { signal } = table;
   const result = new DuelResult(draw, signal);
+  let shown = "";
 
   function draw() {
     const { game, view } = table;
@@ -103,19 +109,31 @@ function showResult(table) {
     // The standings hear of a game's end a moment after its table does.
     if (view.you && !view.you.outcome)
       return table.notice(
-        game.outcome === "won" ? "Every card is home" : outcomeName(game.outcome),
+        game.outcome === "won" ? t("Every card is home") : outcomeName(game.outcome),
       );
     const { race } = view;
     const { headline, story, again, house } = result.parts(view);
+    // A new notice takes the focus afresh, so a screen reader says its headline.
+    if (headline !== shown) table.notice();
+    shown = headline;
     table.notice(
       headline,
       story,
-      h("div", "buttons", again, button("Home", "/", { icon: "home" })),
+      h(
+        "div",
+        "buttons",
+        again,
+        button(tContext("a link to the home page", "Home"), "/", { icon: "home" }),
+      ),
       h(
         "div",
         "buttons lesser",
-        button("Details", raceAddress(race), { icon: "trophy" }),
-        button("Review", `/game/${game.id}?review`, { icon: "chart" }),
+        button(t("Details"), raceAddress(race), { icon: "trophy" }),
+        button(
+          tContext("a button that opens a game's review", "Review"),
+          `/game/${game.id}?review`,
+          { icon: "chart" },
+        ),
         isOver(race) && challengeButton(table),
       ),
       house,
