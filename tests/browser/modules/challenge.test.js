@@ -6,7 +6,7 @@ import {
   target,
 } from "../../../client/kibitz_client/browser/duel/challenge-words.js";
 
-const VARIANT = { name: "Patience", progress: { label: "In order" } };
+const VARIANT = { name: "Patience", progress: { counted: { other: "{n} cards in order" } } };
 const game = (name, more) => ({ player: { id: name, name }, moves: 9, assisted: false, ...more });
 const won = (elapsed_ms, more) => ({ outcome: "won", elapsed_ms, home: 52, progress: [], ...more });
 const resigned = (progress, more) => ({

@@ -52,7 +52,12 @@ test("a result is measured against par until there is a percentile", () => {
 });
 
 test("a shared line has its day and its sender, and says nothing of a field of one", () => {
-  const variant = { id: "game", name: "Game", cards: 52, progress: { label: "In order" } };
+  const variant = {
+    id: "game",
+    name: "Game",
+    cards: 52,
+    progress: { counted: { other: "{n} cards in order" } },
+  };
   const line = (ranked, you) =>
     lineToShare({ race: daily(ranked), you }, { variant, par: 300_000, streak: 1, linkTo: String })
       .split(" · ")

@@ -8,7 +8,7 @@ import {
   verdictOf,
 } from "../../../client/kibitz_client/browser/duel/words.js";
 
-const VARIANT = { name: "Patience", progress: { label: "In order" } };
+const VARIANT = { name: "Patience", progress: { counted: { other: "{n} cards in order" } } };
 const seat = (id, more) => ({
   player: { id },
   moves: 9,

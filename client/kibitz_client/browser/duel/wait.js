@@ -61,7 +61,7 @@ class Search {
     function answered(view) {
       const cancelled = signal.aborted;
       if (view) enterDuel(view);
-      if (view && cancelled) toast("Your duel began just before you cancelled.");
+      if (view && cancelled) toast(t("Your duel began just before you cancelled."));
       return Boolean(view);
     }
     every(TICK_MS, draw, signal);
