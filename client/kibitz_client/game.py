@@ -55,6 +55,10 @@ class LiveGame(Subscription):
         """Take back the latest move."""
         return await self._act(requests.Undo)
 
+    async def redo(self) -> Game:
+        """Play the latest undone move again: the first of `state.redo`."""
+        return await self._act(requests.Redo)
+
     async def finish(self) -> Game:
         """Play out a game that is `finishable`."""
         return await self._act(requests.Finish)
@@ -154,6 +158,7 @@ class LiveGame(Subscription):
             at=round(time.time() * 1000),
             outcome=game.outcome,
             elapsed_ms=game.elapsed_ms,
+            redo=game.redo,
             **part(game, Board),
         )
         self._note_setback()

@@ -1,12 +1,15 @@
 """A game's events, and the fold that turns them into the game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Tag
 
 from .objects import Player
+
+MOST_REDOS = 500
+"""How many undone moves a game remembers."""
 
 
 @dataclass(kw_only=True)
@@ -126,6 +129,7 @@ class SetBack(Event):
     kind: Literal["set_back"] = "set_back"
     outcome: str | None
     elapsed_ms: int | None
+    redo: Sequence[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -138,6 +142,8 @@ class Game(Terms, Board):
     """How it ended, or null while it is in play."""
     elapsed_ms: int | None
     """How long it lasted, or null while it is in play."""
+    redo: Sequence[str] = field(default_factory=list)
+    """The undone moves that `redo` would play again, the next one first."""
 
 
 def _kind(event: Any) -> str:
@@ -160,6 +166,13 @@ def part(value: object, kind: type[Any]) -> dict[str, Any]:
     return {one.name: getattr(value, one.name) for one in fields(kind)}
 
 
+def redo_after(redo: Sequence[str], kind: str, move: str | None) -> list[str]:
+    """A game's `redo` after an event of this kind. The next of them counts however it is played."""
+    if kind == "undone" and move:
+        return [move, *redo[: MOST_REDOS - 1]]
+    return list(redo[1:]) if redo and redo[0] == move else []
+
+
 def fold(game: Game | None, event: Event) -> Game:
     """The game after `event`; pass None with the `dealt` event. `game` is left as it was.
 
@@ -175,4 +188,8 @@ def fold(game: Game | None, event: Event) -> Game:
     board["piles"] = {**game.piles, **event.piles}
     if isinstance(event, Ended | SetBack):
         board.update(outcome=event.outcome, elapsed_ms=event.elapsed_ms)
+    if isinstance(event, SetBack):
+        board["redo"] = event.redo
+    else:
+        board["redo"] = redo_after(game.redo, event.kind, getattr(event, "move", None))
     return replace(game, **board)

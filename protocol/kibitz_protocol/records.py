@@ -29,8 +29,11 @@ def up_to_date(stored: dict[str, Any], *, winnable: bool) -> dict[str, Any]:
     """A stored event or game in today's shape. Nothing else knows of earlier shapes.
 
     The first release gave no advice, and its terms didn't say whether the deal was `winnable`.
+    The first two had no `redo`.
     """
     added = _no_advice() | ({"winnable": winnable} if "commitment" in stored else {})
+    if "id" in stored:  # It is a game.
+        added["redo"] = []
     return stored | {name: value for name, value in added.items() if name not in stored}
 
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from kibitz_protocol import Dealt, Ended, Event, Game, Moved, Player, Undone
 from kibitz_protocol.errors import BadRequest, GameOver, IllegalMove, bad_field
-from kibitz_protocol.events import Board, part
+from kibitz_protocol.events import Board, part, redo_after
 from kibitz_protocol.notation import FACE_DOWN, Misread, read_move
 
 from .catalogue import EXPERTS, rules_for
@@ -32,6 +32,7 @@ class _Step:
     before: "_Step | None" = None
     seq: int = 1
     moves: int = 0
+    redo: Sequence[str] = ()
 
     @cached_property
     def event(self) -> Event:
@@ -119,6 +120,7 @@ class Solitaire:
             name: list(cards) for name, cards in view(self._step.play.position).items()
         }
         result = ("won", 0) if self.won else (None, None)
+        board["redo"] = list(self._step.redo)
         return Game(id=_ID, outcome=result[0], elapsed_ms=result[1], **board, **self._terms)
 
     @property
@@ -150,7 +152,14 @@ class Solitaire:
         if not last.play.way.moves:
             raise IllegalMove("There is no move to undo.", "nothing_to_undo")
         move, play = last.play.undone()
-        self._step = _Step(play, Undone, {"move": move}, last, last.seq + 1, last.moves)
+        redo = redo_after(last.redo, "undone", move)
+        self._step = _Step(play, Undone, {"move": move}, last, last.seq + 1, last.moves, redo)
+
+    def redo(self) -> None:
+        """Play the first of `game.redo` again. Raises `IllegalMove` if there is none."""
+        if not self._step.redo:
+            raise IllegalMove("There is no move to redo.", "nothing_to_redo")
+        self._move(self._step.redo[0])
 
     def finish(self) -> None:
         """Play out a game that is `finishable`. Raises `IllegalMove` if it isn't."""
@@ -172,8 +181,9 @@ class Solitaire:
 
     def _move(self, move: str) -> None:
         last = self._step
+        redo = redo_after(last.redo, "moved", move) if last.redo else ()
         self._step = _Step(
-            last.play.moved(move), Moved, {"move": move}, last, last.seq + 1, last.moves + 1
+            last.play.moved(move), Moved, {"move": move}, last, last.seq + 1, last.moves + 1, redo
         )
 
     def _ending(self) -> Ended | None:

@@ -203,7 +203,7 @@ async def test_no_other_card_is_moved_behind_an_undo_that_is_on_its_way(gated, l
         await go_offline(ada, gate)
         await ada.reads("The cards don't show your undo yet.", within=".prompt")
         await ada.play("t1-c2")
-        await ada.reads("Your undo is still waiting", within=".prompt")
+        await ada.reads("Still waiting: undo.", within=".prompt")
         await come_back(ada, gate)
     await all_answered(ada, game)
     assert game.state.seq == 3

@@ -1,7 +1,7 @@
 """What the table shows offline is what gets played, or the player is told exactly what wasn't.
 
-A seeded player moves and undoes in one or two tabs while the link comes and goes. The test notes
-each change that the table showed, and then compares that list with the server's events.
+A seeded player moves, undoes and redoes in one or two tabs while the link comes and goes. The test
+notes each change that the table showed, and then compares that list with the server's events.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from tests.support.process import until
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 OUTAGES = 5
-UNDO = "undo"
+UNDO, REDO = "undo", "redo"
 
 
 class Shown(NamedTuple):
@@ -55,7 +55,7 @@ class RandomPlayer:
         """The game as the server has it, and during an outage as the table has shown it."""
         self.actions = []
         """All that the server has played."""
-        self.played = self.lost = 0
+        self.played = self.lost = self.redone = 0
 
     async def open_tab(self):
         gate = Gate()
@@ -83,8 +83,8 @@ class RandomPlayer:
 
     async def perform(self, tab, action):
         parts = transfer(action)
-        if action == UNDO:
-            await tab.page.keyboard.press("u")
+        if action in (UNDO, REDO):
+            await tab.page.keyboard.press("u" if action == UNDO else "y")
         elif not parts:
             await tab.page.keyboard.press(action[0])
         elif re.fullmatch(r"t\d-[tc]\d", action) and self.by_keys(action):
@@ -117,6 +117,8 @@ class RandomPlayer:
             if luck > 0.9:
                 source, target = self.random.sample(range(1, 8), 2)
                 action = f"t{source}-t{target}"
+            elif sound is None and self.model.game.redo and self.random.random() < 0.6:
+                action = REDO
             else:
                 action = UNDO if luck > 0.6 else self.legal_move() or UNDO
             tab = self.any_tab()
@@ -126,6 +128,8 @@ class RandomPlayer:
             await tab.page.keyboard.press("Escape")
             if piles == before:
                 continue
+            if action == REDO:
+                action, self.redone = self.model.game.redo[0], self.redone + 1
             if sound is None and action != UNDO and action not in self.model.legal:
                 sound = len(shown)
             shown.append(Shown(action, before, piles))
@@ -206,4 +210,4 @@ async def test_what_is_shown_is_played_or_named(visit, player, variant, seed):
         if random.random() < 0.4:
             await ada.any_tab().page.reload()
         await ada.outage(last=number == OUTAGES)
-    assert ada.played >= OUTAGES and ada.lost
+    assert ada.played >= OUTAGES and ada.lost and ada.redone

@@ -26,9 +26,8 @@ async def test_deals_by_number_and_as_layouts(ada, bo):
 
 
 async def test_words_besides_moves_and_refusals(ada, bo):
-    typed = (
-        b"\xef\xbb\xbfDRAW\r\nu\nhint\nt1-t1 resign\n\xff\x1b[2J\nfinish\nhelp rules\nresign\ndraw"
-    )
+    typed = b"\xef\xbb\xbfDRAW\r\nu redo\nhint\nt1-t1 resign\n"
+    typed += b"\xff\x1b[2J\nfinish\nhelp rules\nresign\ndraw"
     played = await ada.run("play", "--deal", WIN["deal"], "--audience", "link", typed=typed)
     for text in (
         "undo draw: 0 home",
@@ -42,7 +41,7 @@ async def test_words_besides_moves_and_refusals(ada, bo):
         assert text in played.out
     assert (played.out.count("Refused: "), "\x1b" in played.out) == (3, False)
     record = await bo.record(played.id())
-    assert [event.kind for event in record.events] == ["dealt", "moved", "undone", "ended"]
+    assert [event.kind for event in record.events] == ["dealt", "moved", "undone", "moved", "ended"]
     assert record.game.audience == "link"
 
 

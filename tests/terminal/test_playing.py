@@ -54,6 +54,10 @@ async def test_refusal_hint_undo_arrows_help_and_resigning(ada):
         await until(lambda: live.state.seq == 3)
         assert live.state.piles == dealt.piles
         assert (await anext(live.events(1))).move == hinted
+        await player.sees("U Redo")
+        await player.press("U", "u")
+        await until(lambda: live.state.seq == 5)
+        assert (await anext(live.events(3))).move == hinted
         await player.press("down", "up", "enter")
         await until(lambda: live.state.piles["waste"])
         await player.press("question_mark")

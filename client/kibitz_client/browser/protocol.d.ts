@@ -35,7 +35,7 @@ interface Terms {
 }
 
 type Result = { outcome: string | null; elapsed_ms: number | null };
-type Game = Position & Terms & Result & { id: string };
+type Game = Position & Terms & Result & { id: string; redo: string[] };
 type GameEvent = Position &
   Partial<Terms & Result> & {
     type: "event";
@@ -258,6 +258,7 @@ interface Replies {
   start: { game: Game };
   move: { seq: number };
   undo: { seq: number };
+  redo: { seq: number };
   finish: { seq: number };
   resign: { seq: number };
   hint: { move: string | null };

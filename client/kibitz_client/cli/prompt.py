@@ -35,6 +35,7 @@ HELP = (
     "  t3-t5x2   move two cards",
     "  draw, d   draw from the stock",
     "  undo, u   take back a move",
+    "  redo      play an undone move again",
     "  hint, h   suggest a move",
     "  finish    play out a game that is as good as won",
     "  resign    end the game",
@@ -148,6 +149,8 @@ class Prompt:
         match word:
             case "undo":
                 await live.undo()
+            case "redo":
+                await live.redo()
             case "finish":
                 await live.finish()
             case "resign":

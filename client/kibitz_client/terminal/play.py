@@ -24,6 +24,7 @@ from .text import DIM, GOLD, plain, wrapped
 class PlayPage(MoveInputPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u", "undo", "Undo"),
+        Binding("U", "redo", "Redo"),
         Binding("h", "hint", "Hint"),
         Binding("g", "finish", "Finish"),
         Binding("r", "resign", "Resign"),
@@ -41,7 +42,7 @@ class PlayPage(MoveInputPage):
         "Arrows, Enter": "Choose a pile without its key",
         "Mouse": "Drag, or click a card and then a pile, or double-click",
         "h": "Hint; Enter then plays it",
-        "u": "Undo",
+        "u, U": "Undo; redo",
         "g": "Finish a game that is as good as won",
         ":": "Type a move, such as t3-t5x2",
         "r": "Resign; afterwards, see the replay",
@@ -51,7 +52,7 @@ class PlayPage(MoveInputPage):
         "i": "Hide your spectators' reactions, or show them",
     }
 
-    QUEUED_KEYS: ClassVar[dict[str, str]] = {"u": "undo", "h": "hint", "g": "finish"}
+    QUEUED_KEYS: ClassVar[dict[str, str]] = {"u": "undo", "U": "redo", "h": "hint", "g": "finish"}
     OFFLINE = "Reconnecting. Your game is safe, but takes no moves until then."
 
     def __init__(self, live: LiveGame, race: LiveRace | None = None) -> None:
@@ -185,6 +186,7 @@ class PlayPage(MoveInputPage):
         revealed = not game.race or bool(self.race and self.race.state.over and not playing)
         return {
             "undo": playing and game.undo,
+            "redo": bool(game.redo),
             "hint": playing,
             "type": playing,
             "resign": playing,
@@ -203,6 +205,10 @@ class PlayPage(MoveInputPage):
     def action_undo(self) -> None:
         self._enqueue(partial(self._hold, None))
         self._enqueue(self.live.undo)
+
+    def action_redo(self) -> None:
+        self._enqueue(partial(self._hold, None))
+        self._enqueue(self.live.redo)
 
     def action_finish(self) -> None:
         self._enqueue(self.live.finish)

@@ -86,6 +86,12 @@ class Undo(Action):
     type: Literal["undo"] = "undo"
 
 
+class Redo(Action):
+    """Play the first of the game's `redo` again. Its event is an ordinary `moved`."""
+
+    type: Literal["redo"] = "redo"
+
+
 class Finish(Action):
     """Play out a game that is `finishable`."""
 

@@ -284,8 +284,8 @@ class GameCache:
     async def _replayed(self, stored: StoredGame) -> LoadedGame:
         history = History(stored.row, self._storage)
         if stored.packed:
-            play = await history.open(stored)
-            if state := log.over(stored.row, play, history.unpacked[-1]):
+            play, redos = await history.open(stored)
+            if state := log.over(stored.row, play, redos, history.unpacked[-1]):
                 return LoadedGame(self._context, state, history.unpacked, history)
         dealt = stored.dealt or history.unpacked[0]
         loaded = LoadedGame(self._context, log.opened(stored.row, dealt), [dealt], history)

@@ -17,6 +17,7 @@ from ..store.rows import GameRow, StoredGame
 from . import log, packing
 from .lines import SLICE_SECONDS
 from .pack_format import PackError
+from .redos import Redos
 
 
 class Storage(NamedTuple):
@@ -72,12 +73,12 @@ class History:
                 await self.open(stored)
         return self.unpacked[since : min(until, packed)] + rows
 
-    async def open(self, stored: StoredGame) -> Play:
-        """Unpack the game a slice at a time, and give the play after its last packed event.
+    async def open(self, stored: StoredGame) -> tuple[Play, Redos]:
+        """Unpack the game a slice at a time, and give how its last packed event left it.
 
         The row gets back the solution that the pack took over. Raises NotFound.
         """
-        game, events = log.for_packing(stored), list[bytes]()
+        game, events, redos = log.for_packing(stored), list[bytes](), Redos()
         try:
             contents = packing.read(game)
             steps = packing.replay(game, contents)
@@ -87,8 +88,9 @@ class History:
                     while len(events) < stored.packed and time.perf_counter() < until:
                         event, play = next(steps)
                         events.append(event)
+                        redos = redos.after_stored(event)
                     await asyncio.sleep(0)
         except PackError as error:
             raise unreadable(game.id, error) from None
         self.unpacked, self._row.solution = events, contents.solution
-        return play
+        return play, redos

@@ -229,6 +229,8 @@ class LoadedGame:
             return ended.seq if ended and ended.outcome == _ENDS_AS[action] else None
         if seq is None or seq >= self.seq:
             return None
+        if action is Command.REDO:
+            return seq + 1 if self.state.redos.played_at(seq + 1) else None
         (event,) = await self.events_after(seq, 1)
         return seq + 1 if log.action(event) == action else None
 
@@ -250,7 +252,9 @@ class LoadedGame:
             )
         if not self._context.memory.has_room(self.holder, under_way=seq < LONG_GAME):
             raise self._context.memory.refusal(self.holder)
-        return log.move(state, action, at) if isinstance(action, str) else log.undo(state, at)
+        if isinstance(action, str):
+            return log.move(state, action, at)
+        return log.undo(state, at) if action is Command.UNDO else log.redo(state, at)
 
     def _stale(self, seq: int | None) -> Stale:
         return Stale(

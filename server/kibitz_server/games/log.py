@@ -22,12 +22,13 @@ from ..store.rows import GameRow, NewGame, Progress, StoredGame
 from . import builder, packing
 from .builder import encoded
 from .pace import Pace
+from .redos import Redos
 
 
 class Command(Enum):
     """What a player can do besides make a move."""
 
-    UNDO, FINISH, RESIGN = auto(), auto(), auto()
+    UNDO, REDO, FINISH, RESIGN = auto(), auto(), auto(), auto()
 
 
 Action = str | Command
@@ -42,6 +43,7 @@ class State(NamedTuple):
     last: Event
     pace: Pace
     undos: int = 0
+    redos: Redos = Redos()
 
     @property
     def ended(self) -> Ended | None:
@@ -101,7 +103,8 @@ def _step(state: State, kind: type[Moved | Undone], move: str, play: Play, at: i
     pace = state.pace.after(
         counts=counts, progress=play.progress, elapsed_ms=at - state.row.started_at
     )
-    return State(state.row, play, event, pace, state.undos + (kind is Undone))
+    redos = state.redos.after(event.seq, event.kind, move)
+    return State(state.row, play, event, pace, state.undos + (kind is Undone), redos)
 
 
 def check_legal(state: State, move: str) -> None:
@@ -129,6 +132,12 @@ def undo(state: State, at: int) -> Change:
         raise IllegalMove("There is no move to undo.", "nothing_to_undo")
     state = _step(state, Undone, *state.play.undone(), at)
     return state, [state.last]
+
+
+def redo(state: State, at: int) -> Change:
+    if not state.redos.moves:
+        raise IllegalMove("There is no move to redo.", "nothing_to_redo")
+    return move(state, state.redos.moves[0], at)
 
 
 def finish(state: State, at: int) -> Change:
@@ -199,15 +208,17 @@ def opened(row: GameRow, first: bytes) -> State:
     return _first(row, opening(row.variant, row.deal), read(first))
 
 
-def over(row: GameRow, play: Play, last: bytes) -> State | None:
+def over(row: GameRow, play: Play, redos: Redos, last: bytes) -> State | None:
     """The game as its last event left it, if that ended it. Its pace no longer matters."""
-    return State(row, play, event, Pace()) if isinstance(event := read(last), Ended) else None
+    event = read(last)
+    return State(row, play, event, Pace(), redos=redos) if isinstance(event, Ended) else None
 
 
 def restored(state: State, bodies: Sequence[bytes]) -> State:
     """After stored events. What they say of the board is taken as it is, which saves searches."""
-    row, play, _, pace, undos = state
+    row, play, _, pace, undos, redos = state
     for event in map(orjson.loads, bodies):
+        redos = redos.after(event["seq"], event["kind"], event.get("move"))
         if (done := _action(event)) is Command.UNDO:
             play, undos = play.undone()[1], undos + 1
         elif isinstance(done, str):
@@ -216,7 +227,7 @@ def restored(state: State, bodies: Sequence[bytes]) -> State:
             pace = pace.after(
                 counts=event["home"] <= home, progress=play.progress, elapsed_ms=elapsed_ms
             )
-    return State(row, play, read(bodies[-1]), pace, undos)
+    return State(row, play, read(bodies[-1]), pace, undos, redos)
 
 
 def game(state: State) -> Game:
@@ -233,6 +244,7 @@ def game(state: State) -> Game:
         id=state.row.id,
         outcome=ended.outcome if ended else None,
         elapsed_ms=ended.elapsed_ms if ended else None,
+        redo=[] if ended else list(state.redos.moves),
         **board,
         **_terms(state.row),
     )

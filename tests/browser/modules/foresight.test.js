@@ -5,7 +5,14 @@ import { guess, objectionTo } from "../../../client/kibitz_client/browser/game/g
 import { longestRun, sizeMeant } from "../../../client/kibitz_client/browser/game/runs.js";
 import { layout, piles } from "./layout.js";
 
-const game = { seq: 5, piles, legal: ["draw", "t1-t2x2", "waste-f1"], forced: [], locked: [] };
+const game = {
+  seq: 5,
+  redo: [],
+  piles,
+  legal: ["draw", "t1-t2x2", "waste-f1"],
+  forced: [],
+  locked: [],
+};
 const move = (move) => ({ type: "move", move });
 
 test("waiting moves are shown, and an undo takes the last one back", () => {
@@ -19,6 +26,19 @@ test("waiting moves are shown, and an undo takes the last one back", () => {
 test("an undo to a position that this page never saw can't be shown", () => {
   const undo = { type: "undo", seq: 5 };
   assert.equal(foresee(game, [], [undo], layout).unshown, undo);
+});
+
+test("an undone move can be redone, until another move is made", () => {
+  const undo = { type: "undo" };
+  const future = (actions) =>
+    foresee({ ...game, redo: ["draw"] }, [], actions, layout).future.map((one) => one.move);
+  assert.deepEqual(future([]), ["draw"]);
+  assert.deepEqual(future([move("draw")]), []);
+  assert.deepEqual(future([move("draw"), move("t1-t2x2"), undo, undo]), ["draw", "t1-t2x2"]);
+  assert.deepEqual(future([move("t1-t2x2"), undo]), ["t1-t2x2"]);
+  assert.deepEqual(future([undo]), [undefined, "draw"]);
+  assert.deepEqual(future([{ ...undo, undoes: "waste-f1" }, move("waste-f1")]), ["draw"]);
+  assert.deepEqual(future([{ ...undo, undoes: "waste-f1", seq: 7 }]), ["waste-f1"]);
 });
 
 test("a drawn card stays face down, and an empty stock takes the waste back", () => {

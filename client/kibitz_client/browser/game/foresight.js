@@ -9,6 +9,7 @@ import { FACE_DOWN, readMove } from "./notation.js";
  * @property {"move" | "undo" | "finish"} type
  * @property {string} [move]
  * @property {boolean} [unasked] played for the player, not by them
+ * @property {Piles} [back] what an undo, or a move that is redone, was shown to bring back
  */
 /**
  * @typedef {object} Circumstances
@@ -20,12 +21,13 @@ import { FACE_DOWN, readMove } from "./notation.js";
  * @property {string} [follows] the id of the action that was waiting before it
  * @property {string} words what to call it, if it isn't played
  * @property {Piles} [on] what the table showed when it was made
- * @property {Piles} [back] what an undo was shown to bring back
+ * @property {string} [undoes] the move that an undo takes back, if that was known
  * @property {boolean} [exact] whether the piles shown for it are sure to be right
  */
 /** @typedef {Action & Circumstances} Waiting */
 /** An action that may not be in the outbox yet, and so may lack its circumstances. @typedef {Pick<Waiting, "type"> & Partial<Waiting>} Intended */
-/** A position, and whether the move that led from it was played for the player. @typedef {{piles: Piles, unasked?: boolean}} Past */
+/** A position, the move that led from it, and whether that was played for the player. @typedef {{piles: Piles, move?: string, unasked?: boolean}} Past */
+/** An undone move and the position that it led to, as far as each is known. @typedef {{move?: string, piles?: Piles}} Future */
 
 /** A face-down card may be any card. @param {string[]} some @param {string[]} others */
 function match(some, others) {
@@ -62,30 +64,38 @@ export function carriesSame(move, shown, real) {
 
 /**
  * `unshown` is the first action that the piles don't reflect, such as an undo to an unknown
- * position.
+ * position. `future` is what could then be redone, the next first.
  * @param {Game} game
  * @param {Past[]} past what each undo would bring back from `game`, the latest last
  * @param {Intended[]} actions
  * @param {Layout} layout
+ * @param {Piles[]} [undone] where each of `game.redo` led, as far as this page has seen
  */
-export function foresee(game, past, actions, layout) {
+export function foresee(game, past, actions, layout, undone = []) {
   // If these actions were made in a tab that had seen later events, this tab's history has a gap.
-  const history = (actions[0]?.seq ?? 0) > game.seq ? [] : [...past];
+  const gap = (actions[0]?.seq ?? 0) > game.seq;
+  const history = gap ? [] : [...past];
+  /** @type {Future[]} */
+  let future = gap ? [] : game.redo.map((move, n) => ({ move, piles: undone[n] }));
   let { piles } = game;
   /** @type {Intended | undefined} */
   let unshown;
   for (const action of actions) {
-    const { type, move, unasked, on, back, seq } = action;
+    const { type, move, unasked, on, back, undoes, seq } = action;
     // Start from the piles that the action was made on, unless ours are the same position, in which
     // the server may since have turned more cards up.
     if (seq && on && (!alike(on, piles) || (seq > game.seq && action === actions[0]))) piles = on;
     const before = piles;
-    if (type === "undo") piles = history.pop()?.piles ?? back ?? piles;
-    else if (move) {
-      history.push({ piles, unasked });
-      piles = guess(piles, move, layout);
+    if (type === "undo") {
+      const last = history.pop();
+      future.unshift({ move: last?.move ?? undoes, piles });
+      piles = last?.piles ?? back ?? piles;
+    } else if (move) {
+      history.push({ piles, move, unasked });
+      if (future.shift()?.move !== move) future = [];
+      piles = back ?? guess(piles, move, layout);
     }
     if (seq && piles === before) unshown ??= action;
   }
-  return { piles, history, unshown };
+  return { piles, history, future, unshown };
 }

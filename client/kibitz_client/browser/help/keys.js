@@ -1,11 +1,13 @@
 // Which key does what at the table.
 
 import { capital } from "../lib/format.js";
+import { tContext } from "../lib/language.js";
 
 /** The keys for the piles of each role, from the left. @type {Record<string, string>} */
 const PILE_KEYS = { tableau: "1234567890", waste: "w", cell: "qwer" };
 const COMMANDS = [
   ["U", "Undo"],
+  ["Y", tContext("play an undone move again", "Redo")],
   ["H", "Hint"],
   ["F", "Finish"],
   ["N", "New game"],

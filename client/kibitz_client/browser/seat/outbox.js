@@ -6,7 +6,7 @@
 // Each tab finds out which for itself, so it never has to guess why another tab unsaved one.
 
 import { alike, sameCards } from "../game/foresight.js";
-import { count } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 import { randomKey } from "../lib/random.js";
 import { Topic } from "../lib/signals.js";
 import { toast } from "../lib/toasts.js";
@@ -32,8 +32,11 @@ const MOST_GAMES = 8;
 const HANDOVER_MS = 1000;
 export const CHANGED = { code: "stale", message: "" };
 const ENDED = { code: "game_over", message: "" };
-export const OTHER_CARDS = { code: "", message: "The cards weren't where the table showed them." };
-const CROWDED_OUT = { code: "", message: "Too many games had moves waiting." };
+export const OTHER_CARDS = {
+  code: "",
+  message: t("The cards weren't where the table showed them."),
+};
+const CROWDED_OUT = { code: "", message: t("Too many games had moves waiting.") };
 
 class Outbox {
   /** By id. A chain of actions, each following the last, is a line. Tabs that were cut off from each other may have made rival lines. @type {Map<string, Waiting>} */
@@ -244,7 +247,15 @@ state.follow((link) => {
   if (link !== "online") for (const outbox of outboxes.values()) outbox.disconnect();
   const { length } = loadSaved();
   if (link === "online" && length && !me.value)
-    toast(`${count(length, "move")} will be sent when you sign in again.`);
+    toast(
+      tPlural(
+        {
+          one: "{n} move will be sent when you sign in again.",
+          other: "{n} moves will be sent when you sign in again.",
+        },
+        length,
+      ),
+    );
 });
 
 let handover = 0;

@@ -2,6 +2,7 @@
 // key of its own and never changes, so no tab can overwrite what another has saved.
 
 import { keysUnder, recall, recallObject, remember } from "../lib/storage.js";
+import { nameOf } from "./unplayed.js";
 
 /** @import { Waiting } from "../game/foresight.js" */
 
@@ -24,7 +25,7 @@ function convertOldLists() {
     let follows;
     for (const { type, move, seq } of Array.isArray(list) ? list : []) {
       const id = `${game}.${seq}`;
-      save({ id, game, at: Date.now(), seq, follows, type, move, words: move ?? type });
+      save({ id, game, at: Date.now(), seq, follows, type, move, words: move ?? nameOf(type) });
       follows = id;
     }
   }

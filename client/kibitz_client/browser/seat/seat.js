@@ -5,10 +5,11 @@ import { alike, carriesSame, foresee } from "../game/foresight.js";
 import { guess, guessesAreExact, objectionTo } from "../game/guess.js";
 import { SET_BACK } from "../game/notation.js";
 import { phrase } from "../game/phrase.js";
+import { t, tContext } from "../lib/language.js";
 import { Topic, Value } from "../lib/signals.js";
 import { send, state } from "../net/link.js";
 import { CHANGED, MOST_WAITING, OTHER_CARDS, outboxOf } from "./outbox.js";
-import { hearReports, whyNotPlayed } from "./unplayed.js";
+import { hearReports, nameOf, whyNotPlayed } from "./unplayed.js";
 
 /** @import { Action, Past, Waiting } from "../game/foresight.js" */
 /** Finds a move once `legal` is known. @typedef {(game: Game) => string | null | undefined} Decide */
@@ -30,6 +31,8 @@ export class Seat {
   #undecided = [];
   /** What each undo would bring back, as far as this page has seen. @type {Past[]} */
   #history = [];
+  /** The same for each of `game.redo`. @type {Piles[]} */
+  #undone = [];
   /** @type {WeakSet<Waiting>} */
   #madeHere = new WeakSet();
   #reportedAt = 0;
@@ -73,8 +76,12 @@ export class Seat {
     return this.#foreseen().unshown?.words;
   }
 
+  get mayRedo() {
+    return this.#foreseen().future.length > 0;
+  }
+
   #foreseen(actions = this.ahead) {
-    return foresee(this.game, this.#history, actions, this.#layout);
+    return foresee(this.game, this.#history, actions, this.#layout, this.#undone);
   }
 
   /** @param {Game} game @param {GameEvent} [event] */
@@ -85,9 +92,14 @@ export class Seat {
     if (game.seq < seq) this.#report(SET_BACK);
     const played = this.#outbox.see(game, event);
     this.movedHere = Boolean(played && this.#madeHere.has(played));
-    if (event?.kind === "moved") this.#history.push({ piles, unasked: played?.unasked });
-    else if (event?.kind === "undone") this.#history.pop();
-    else if (game.seq !== seq || !alike(piles, game.piles)) this.#history = [];
+    if (event?.kind === "moved") {
+      this.#history.push({ piles, move: event.move, unasked: played?.unasked });
+      this.#undone.shift();
+    } else if (event?.kind === "undone") {
+      this.#history.pop();
+      this.#undone.unshift(piles);
+    } else if (game.seq !== seq || !alike(piles, game.piles))
+      [this.#history, this.#undone] = [[], []];
     this.#advance();
   }
 
@@ -100,10 +112,10 @@ export class Seat {
       const { piles } = this;
       const reason = impossible ? "illegal" : objectionTo(this.game, piles, move, this.#layout);
       if (reason === "unseen")
-        return this.refused.emit("That card turns up when the connection is back.");
-      if (reason) return this.refused.emit("That move isn't allowed.");
+        return this.refused.emit(t("That card turns up when the connection is back."));
+      if (reason) return this.refused.emit(t("That move isn't allowed."));
       if (guess(piles, move, this.#layout) === piles)
-        return this.refused.emit("That move needs the connection.");
+        return this.refused.emit(t("That move needs the connection."));
     }
     if (!impossible) return void this.#add({ type: "move", move, unasked });
     // It is sent only to hear why not, since the rules are the server's.
@@ -124,12 +136,24 @@ export class Seat {
   undo() {
     const { history } = this.#foreseen();
     if (state.value !== "online" && !history.length)
-      return this.refused.emit("Offline, undo can go no further back.");
+      return this.refused.emit(t("Offline, undo can go no further back."));
     while (this.#add({ type: "undo" }) && history.pop()?.unasked);
   }
 
+  /** It is sent as the move itself, so the server can't redo another than the one shown. */
+  redo() {
+    const [{ move, piles: back } = {}] = this.#undecided.length ? [] : this.#foreseen().future;
+    if (move && back) this.#add({ type: "move", move, back });
+    else if (move) this.play(move);
+    else if (!this.settled && state.value === "online") this.whenSettled(({ redo }) => redo[0]);
+    else
+      this.refused.emit(
+        this.mayRedo ? t("That move needs the connection.") : t("There is no move to redo."),
+      );
+  }
+
   finish() {
-    if (state.value !== "online") this.refused.emit("Finishing needs the connection.");
+    if (state.value !== "online") this.refused.emit(t("Finishing needs the connection."));
     else if (!this.ahead.some(({ type }) => type === "finish")) this.#add({ type: "finish" });
   }
 
@@ -144,8 +168,13 @@ export class Seat {
     const { piles, unshown } = this.#foreseen();
     const full = this.#outbox.actions.size + this.#undecided.length >= MOST_WAITING;
     if (full || (unshown && state.value !== "online")) {
-      const why = full ? "Too many moves are waiting" : `Your ${unshown?.words} is still waiting`;
-      this.refused.emit(`${why}, so play goes on when the server answers.`);
+      const move = unshown?.words ?? "";
+      this.refused.emit(
+        full
+          ? t("Too many moves are waiting, so play goes on when the server answers.")
+          : // Translators: {move} is a move's short name, such as "2♠ on 3♦" or "undo".
+            t("Still waiting: {move}. Play goes on when the server answers.", { move }),
+      );
       return false;
     }
     this.clearNews();
@@ -176,10 +205,10 @@ export class Seat {
     const { type, move } = action;
     const { piles: on, history } = this.#foreseen(waiting);
     const last = waiting.at(-1);
-    const back = type === "undo" ? history.at(-1)?.piles : undefined;
+    const undone = type === "undo" ? history.at(-1) : undefined;
     const shown = move
       ? guessesAreExact(this.#layout) && guess(on, move, this.#layout) !== on
-      : back;
+      : undone;
     const posted = this.#outbox.post({
       ...action,
       player: this.game.player.id,
@@ -187,7 +216,8 @@ export class Seat {
       follows: last?.id,
       words: this.#name({ ...action, on }),
       on,
-      back,
+      back: undone?.piles ?? action.back,
+      undoes: undone?.move,
       exact: Boolean(shown && (!last || last.exact)),
     });
     this.#madeHere.add(posted);
@@ -195,8 +225,8 @@ export class Seat {
 
   /** @param {Asked} action */
   #name({ type, move, on, decide }) {
-    if (decide) return "a tap";
-    return move ? phrase(move, on, this.#layout) : type;
+    if (decide) return tContext("in a list of moves", "a tap");
+    return move ? phrase(move, on, this.#layout) : nameOf(type);
   }
 
   /** Give up the actions that aren't worked out yet, and name them. */
@@ -208,7 +238,7 @@ export class Seat {
   #stopWaiting() {
     const shown = this.#undecided.filter(({ decide }) => !decide);
     if (shown.length < this.#undecided.length)
-      this.#report("The connection went before your last tap could be played.");
+      this.#report(t("The connection went before your last tap could be played."));
     this.#undecided = shown;
     this.#advance();
   }

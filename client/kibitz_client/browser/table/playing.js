@@ -5,6 +5,7 @@ import { rulesDialog } from "../help/dialogs.js";
 import { keysOf } from "../help/keys.js";
 import { render } from "../lib/dom.js";
 import { count } from "../lib/format.js";
+import { tContext } from "../lib/language.js";
 import { later, restartable } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { ask, state } from "../net/link.js";
@@ -81,6 +82,7 @@ export function playAt(table, failed) {
     act();
   };
   const undo = afresh(() => (mayUndo ? seat.undo() : prompt.say("Undo is off in this game.")));
+  const redo = afresh(() => (mayUndo ? seat.redo() : undo()));
   const finish = afresh(() => seat.finish());
   const hint = hintCommand(table, seat, hand, () => {
     [hopelessAt, dismissed] = [seat.game.seq, false];
@@ -137,6 +139,12 @@ export function playAt(table, failed) {
     render(
       table.tools,
       button("Undo", undo, { icon: "undo", kind: "tool", disabled: disabled || !mayUndo }),
+      mayUndo &&
+        button(tContext("play an undone move again", "Redo"), redo, {
+          icon: "redo",
+          kind: "tool",
+          disabled: !seat.mayRedo,
+        }),
       mayHint(table) && button("Hint", hint, { icon: "hint", kind: "tool", disabled }),
       button("New", newGame, { icon: "plus", kind: "tool" }),
       button("Resign", resign, { icon: "flag", kind: "tool", disabled }),
@@ -173,6 +181,9 @@ export function playAt(table, failed) {
   const commands = {
     u: undo,
     "Control+z": undo,
+    y: redo,
+    "Control+y": redo,
+    "Control+Shift+z": redo,
     h: hint,
     f: finish,
     n: newGame,

@@ -14,7 +14,9 @@ export function sendSafeCardsHome(table, seat) {
   table.moved.listen(({ before, game, event }) => {
     if (!settings.value.safeHome || event?.kind !== "moved") return;
     if (!seat.movedHere || game.home < before.home) return;
-    const safe = game.legal.find((move) => game.notes[move] === "safe");
+    // Any move but the next to be redone would lose the player their redos.
+    const moves = game.redo.length ? [game.redo[0]] : game.legal;
+    const safe = moves.find((move) => game.notes[move] === "safe");
     function send() {
       if (seat.game.seq !== game.seq || !seat.settled) return;
       if (game.finishable) seat.finish();

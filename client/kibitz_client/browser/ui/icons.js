@@ -25,6 +25,7 @@ const PATHS = {
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8ZM4.5 21c0-8 15-8 15 0",
   play: "M7 5v14l12-7Z",
   plus: "M12 5v14M5 12h14",
+  redo: "m16 4 4.5 4.5L16 13m4-4.5H10a5.5 5.5 0 0 0 0 11h5",
   screen: "M3 5h18v12H3Zm5 16h8m-4-4v4",
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13Zm5 11.5L21 21",
   settings:

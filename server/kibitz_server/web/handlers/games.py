@@ -42,7 +42,10 @@ async def start(
 
 @handles
 async def act(
-    session: Session, request: rq.Move | rq.Undo | rq.Finish | rq.Resign, *, game_cache: GameCache
+    session: Session,
+    request: rq.Move | rq.Undo | rq.Redo | rq.Finish | rq.Resign,
+    *,
+    game_cache: GameCache,
 ) -> Ok:
     player = session.signed_in()
     if (loaded := game_cache.games.get(request.game)) is None:
@@ -59,7 +62,8 @@ async def act(
     elif isinstance(request, rq.Finish):
         action, seq, after = Command.FINISH, request.seq, request.after
     else:
-        action, seq, after = Command.UNDO, request.seq, request.after
+        action = Command.UNDO if isinstance(request, rq.Undo) else Command.REDO
+        seq, after = request.seq, request.after
         if not loaded.row.undo:
             raise Forbidden("Undo is off in this game.", "undo_off")
         session.allow_storing()
