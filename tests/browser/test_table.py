@@ -166,6 +166,18 @@ async def test_safe_cards_go_home_and_one_undo_takes_them_back(table):
     await ada.button("Hint").click()
     await ada.reads("Hint: Ace of spades")
 
+    # That ace stays where it is while sending it home would cost a redo.
+    await game.play("draw")
+    await game.undo()
+    await game.undo()
+    await ada.sees(dealt)
+    await ada.button("Redo").click()
+    await until(lambda: len(game.state.redo) < 2)
+    await ada.settled()
+    await ada.button("Hint").click()
+    await ada.reads("Hint: Ace of spades")
+    assert (game.state.home, game.state.redo) == (0, ["draw"])
+
 
 async def test_with_safe_cards_going_home_a_game_finishes_itself(table):
     ada, game = await table(WIN)

@@ -78,28 +78,29 @@ async def test_the_server_the_fold_and_an_offline_game_agree_with_a_model(club, 
 
 
 async def test_it_outlasts_packing_and_is_still_played_once(any_club):
-    club, client = any_club, await any_club.client()
-    game = await client.start(deal=DEAD["deal"])
-    for _ in range(3):
-        drawn = await game.play("draw")
-    await game.undo()
-    await game.undo()
-    assert (await game.redo()).redo == ["draw"]
+    club, ada = any_club, await any_club.player()
+    game = await ada.start(DEAD)
+    await ada.play(game, ["draw"] * 3)
+    for seq, kind in enumerate(["undo", "undo", "redo"], 4):
+        await ada.ok(kind, game=game, seq=seq)
 
-    async def pack():
+    async def packed():
         club.clock.now += 2 * DAY_MS
         await lap(club)
         assert not await rows(club.inside.database)
         await club.restart()
-        ada = await club.player(token=client.token)
-        assert (await ada.ok("redo", game=game.id, seq=6))["seq"] == 7
-        return ada
+        again = await club.player(token=ada.token)
+        assert (await again.ok("redo", game=game, seq=6))["seq"] == 7
+        return again
 
-    await (await pack()).refused("stale", "redo", game=game.id, seq=3)
-    assert (await game.redo()).piles == drawn.piles
-    await game.undo()
-    assert (await game.resign()).redo == (await client.record(game.id)).game.redo == []
-    await (await pack()).refused("game_over", "redo", game=game.id, seq=3)
+    ada = await packed()
+    await ada.refused("stale", "redo", game=game, seq=3)
+    assert (await ada.ok("watch", game=game))["game"]["redo"] == ["draw"]
+    await ada.ok("redo", game=game, seq=7)
+    await ada.ok("undo", game=game, seq=8)
+    await ada.ok("resign", game=game)
+    assert (await ada.ok("watch", game=game))["game"]["redo"] == []
+    await (await packed()).refused("game_over", "redo", game=game, seq=3)
 
 
 async def test_it_is_refused_as_undo_is(sqlite_url):
