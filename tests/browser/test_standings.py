@@ -161,7 +161,7 @@ async def test_every_page_names_the_figure_that_ranks_and_what_broke_a_tie(visit
         await phone.open(f"/race/{race}/screen")
         await expect(page.locator(".screen-main li > small")).to_have_text(ties)
         await expect(page.locator(".screen-main strong")).to_have_text([str(done)] * 3)
-        await phone.reads("the most cards in order rank first", within=".legend >> nth=0")
+        await phone.reads("the highest “In order” count ranks first", within=".legend >> nth=0")
 
         await page.evaluate("(key) => { localStorage['kibitz.token'] = key }", ada.token)
         await phone.open(f"/game/{games[0]}")

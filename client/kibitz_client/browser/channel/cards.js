@@ -3,6 +3,7 @@
 import { liveFollowButton } from "../following/button.js";
 import { channelAddress } from "../following/playing.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { linkTo } from "../lib/site.js";
 import { button, copyField } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
@@ -17,22 +18,24 @@ import { setTitle } from "../ui/router.js";
 /** @param {Player} player */
 export function shareChannel(player) {
   const address = linkTo(channelAddress(player));
-  dialog("Share this channel", () => [
-    h("p", "", "This link always shows the public game that this player is playing."),
-    copyField("Link to this channel", address),
-    h("h3", "", "In a stream"),
+  dialog(t("Share this channel"), () => [
+    h("p", "", t("This link always shows the public game that this player is playing.")),
+    copyField(t("Link to this channel"), address),
+    h("h3", "", t("In a stream")),
     h(
       "p",
       "",
-      "Add this link to your streaming software as a browser source. It has no buttons, and a transparent background.",
+      t(
+        "Add this link to your streaming software as a browser source. It has no buttons, and a transparent background.",
+      ),
     ),
-    copyField("Link for an overlay", `${address}?overlay`),
+    copyField(t("Link for an overlay"), `${address}?overlay`),
   ]);
 }
 
 /** Fill the stage with the player's name over `content`. @param {Stage} stage @param {"screen" | "lock"} picture @param {Child} content @param {Child} [action] */
 export function showCard({ root, player, overlay, signal }, picture, content, action) {
-  setTitle(`${player.name}'s channel`);
+  setTitle(t("{player}'s channel", { player: player.name }));
   const buttons =
     !overlay &&
     h(
@@ -40,8 +43,8 @@ export function showCard({ root, player, overlay, signal }, picture, content, ac
       "buttons",
       liveFollowButton(player, "primary", signal),
       action,
-      button("Profile", `/player/${player.id}`, { kind: "ghostly", icon: "person" }),
-      button("Share", () => shareChannel(player), { kind: "ghostly", icon: "share" }),
+      button(t("Profile"), `/player/${player.id}`, { kind: "ghostly", icon: "person" }),
+      button(t("Share"), () => shareChannel(player), { kind: "ghostly", icon: "share" }),
     );
   const card = h(
     "section",
@@ -55,7 +58,7 @@ export function showCard({ root, player, overlay, signal }, picture, content, ac
 }
 
 /** @param {Stage} stage @param {string} [words] */
-export function showWaiting(stage, words = "Their next public game appears here by itself.") {
-  const lines = [h("p", "lead", "Between games"), h("p", "muted aside", words)];
+export function showWaiting(stage, words = t("Their next public game appears here by itself.")) {
+  const lines = [h("p", "lead", t("Between games")), h("p", "muted aside", words)];
   showCard(stage, "screen", h("div", "channel-words", lines));
 }

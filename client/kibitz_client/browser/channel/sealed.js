@@ -3,6 +3,7 @@
 import { isChasingRun, isWaitingRun } from "../duel/words.js";
 import { h, render } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { rereading } from "../lib/rereading.js";
 import { every } from "../lib/signals.js";
 import { get, variantName, variantOf } from "../net/api.js";
@@ -25,13 +26,13 @@ function progressOf(race, standing, startedAt) {
     h("p", "lead", resultInWords(standing)),
     progress(standing.progress, race.variant),
     figures({
-      Time: clock(standing.elapsed_ms ?? running),
-      Place: placeIn(race, standing),
-      [term.label]: `${standing.progress} of ${cards}`,
-      Moves: standing.moves,
+      [tContext("on a game's clock", "Time")]: clock(standing.elapsed_ms ?? running),
+      [tContext("a place in the standings", "Place")]: placeIn(race, standing),
+      [term.label]: t("{done} of {all}", { done: standing.progress, all: cards }),
+      [t("Moves")]: standing.moves,
     }),
     assistance(standing, race),
-    !isOver(race) && h("p", "muted aside", "The cards are sealed until the race is over."),
+    !isOver(race) && h("p", "muted aside", t("The cards are sealed until the race is over.")),
   ];
 }
 
@@ -63,7 +64,7 @@ export function showSealed(stage, id, on) {
     render(
       words,
       h("p", "eyebrow", h("bdi", "", raceName(race)), !plain && ` · ${variantName(race.variant)}`),
-      withheld && h("p", "", "This run stays hidden until its rival has raced it."),
+      withheld && h("p", "", t("This run stays hidden until its rival has raced it.")),
       !withheld && theirs && splits && progressOf(race, theirs, splits.started_at),
     );
   }
@@ -77,7 +78,7 @@ export function showSealed(stage, id, on) {
     latest = { page, withheld };
     draw();
     if (!words.isConnected) {
-      const whole = button("Whole race", `/race/${id}/show`, { kind: "ghostly", icon: "flag" });
+      const whole = button(t("Whole race"), `/race/${id}/show`, { kind: "ghostly", icon: "flag" });
       showCard(stage, "lock", words, !withheld && whole);
     }
     if (!theirs || (theirs.outcome && !withheld)) on.ended();

@@ -2,6 +2,7 @@
 
 import { openGame } from "../deal/start.js";
 import { h } from "../lib/dom.js";
+import { tContext } from "../lib/language.js";
 import { button } from "../ui/controls.js";
 import { NameField } from "./name-field.js";
 
@@ -16,7 +17,11 @@ export function bannerTitle(words) {
 
 /** It takes the place of Join, or the second half of a double tap would land on the next button. */
 export function joinedButton() {
-  return button("Joined", () => {}, { kind: "ghostly large", icon: "check", disabled: true });
+  return button(tContext("you have joined", "Joined"), () => {}, {
+    kind: "ghostly large",
+    icon: "check",
+    disabled: true,
+  });
 }
 
 export class Banner {

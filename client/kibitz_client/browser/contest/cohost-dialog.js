@@ -1,6 +1,7 @@
 // The dialog in which a host names co-hosts, and takes that back.
 
 import { h, render } from "../lib/dom.js";
+import { locale, t, tContext } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { contestOf } from "../net/contests.js";
 import { isMe } from "../net/session.js";
@@ -10,6 +11,7 @@ import { nameOf, spokenName } from "../ui/names.js";
 import { dotted } from "../ui/parts.js";
 import { CohostNames } from "./cohost-names.js";
 import { hasHostPowers, roleIn } from "./roles.js";
+import { roleName } from "./words.js";
 
 /** @import { AnyContests } from "../net/contests.js" */
 /** @import { Named } from "./cohost-names.js" */
@@ -17,8 +19,11 @@ import { hasHostPowers, roleIn } from "./roles.js";
 const MOST = 5;
 /** The most rows that the server keeps live. */
 const PAGE = 100;
-const POWERS = `A co-host can do all that the host can, except remove the host. You can name up to ${MOST} of those who have joined.`;
-const { compare } = new Intl.Collator();
+const POWERS = t(
+  "A co-host can do all that the host can, except remove the host. You can name up to {most} of those who have joined.",
+  { most: MOST },
+);
+const { compare } = new Intl.Collator(locale);
 
 class CohostList {
   element = h("div", "stack");
@@ -87,8 +92,8 @@ class CohostList {
       h(
         "p",
         { class: "muted", role: "status" },
-        !rows.length && "Nobody else has joined yet.",
-        contest.cohosts.length >= MOST && "To name another co-host, first take one back.",
+        !rows.length && t("Nobody else has joined yet."),
+        contest.cohosts.length >= MOST && t("To name another co-host, first take one back."),
       ),
     );
   }
@@ -97,7 +102,10 @@ class CohostList {
   #pager({ id, ranked }) {
     const from = this.#offset;
     const [page, pages] = [from / PAGE + 1, Math.ceil(Math.max(ranked, from + 1) / PAGE)];
-    const where = `Page ${page} of ${pages}. Each goes from A to Z, so look for a name on every page.`;
+    const where = t(
+      "Page {page} of {pages}. Each goes from A to Z, so look for a name on every page.",
+      { page, pages },
+    );
     return h(
       "div",
       "stack",
@@ -105,8 +113,18 @@ class CohostList {
       h(
         "div",
         "buttons",
-        pageButton("Previous", "back", () => this.#turn(id, from - PAGE), !from),
-        pageButton("Next", "forward", () => this.#turn(id, from + PAGE), from + PAGE >= ranked),
+        pageButton(
+          tContext("a page of a list", "Previous"),
+          "back",
+          () => this.#turn(id, from - PAGE),
+          !from,
+        ),
+        pageButton(
+          tContext("a page of a list", "Next"),
+          "forward",
+          () => this.#turn(id, from + PAGE),
+          from + PAGE >= ranked,
+        ),
       ),
     );
   }
@@ -117,30 +135,49 @@ class CohostList {
     return h(
       "li",
       "row",
-      h("span", "what", nameOf(one.player, one), h("small", "", dotted(role, left && "has left"))),
+      h(
+        "span",
+        "what",
+        nameOf(one.player, one),
+        h("small", "", dotted(roleName(role), left && t("has left"))),
+      ),
       (role ? role === "co-host" : !left) && this.#button(contest, one, Boolean(role)),
     );
   }
 
   /** @param {Race | Tournament} contest @param {Named} one @param {boolean} named */
   #button({ id, cohosts }, one, named) {
-    const [kind, who] = ["small", spokenName(one)];
+    const [kind, who] = ["small", { player: spokenName(one) }];
     const turn = (signal = this.#signal) =>
       this.#contests.change("cohost", id, signal, { player: one.player.id, cohost: !named });
     if (!named) {
       const disabled = cohosts.length >= MOST;
-      return button("Make co-host", turn, { kind, name: `Make co-host: ${who}`, disabled });
+      return button(t("Make co-host"), turn, {
+        kind,
+        name: t("Make co-host: {player}", who),
+        disabled,
+      });
     }
-    if (!isMe(one.player)) return button("Take back", turn, { kind, name: `Take back: ${who}` });
-    const consequence = "You lose a host's controls, and only another host can give them back.";
-    const stepDown = () => confirm("Stop being a co-host?", consequence, "Step down", turn);
-    return button("Step down", stepDown, { kind });
+    if (!isMe(one.player)) {
+      // Translators: The button that ends somebody's being a co-host.
+      const name = t("Take back: {player}", who);
+      return button(tContext("end somebody's being a co-host", "Take back"), turn, { kind, name });
+    }
+    const consequence = t("You lose a host's controls, and only another host can give them back.");
+    const stepDown = () =>
+      confirm(
+        t("Stop being a co-host?"),
+        consequence,
+        tContext("stop being a co-host", "Step down"),
+        turn,
+      );
+    return button(tContext("stop being a co-host", "Step down"), stepDown, { kind });
   }
 }
 
 /** It closes once the contest is over, or the visitor no longer hosts it. @param {AnyContests} contests @param {string} id */
 export function cohostDialog(contests, id) {
-  dialog("Co-hosts", (close, signal) => {
+  dialog(t("Co-hosts"), (close, signal) => {
     const list = new CohostList(contests, signal);
     /** @param {RaceView | TournamentView} view */
     function changed(view) {

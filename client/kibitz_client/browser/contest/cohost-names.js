@@ -2,6 +2,7 @@
 // one who has left, or who is too far down.
 
 import { h } from "../lib/dom.js";
+import { tPluralNodes } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { nameOf } from "../ui/names.js";
 import { dotted } from "../ui/parts.js";
@@ -49,11 +50,11 @@ export class CohostNames {
   /** The line of a banner that names them. It is always there, so that the lines after it keep their places. @param {Race | Tournament} contest */
   line(contest) {
     const names = this.of(contest).map((one) => nameOf(one.player, one));
-    const label = names.length === 1 ? "Co-host: " : "Co-hosts: ";
-    return h(
-      "p",
-      { class: "muted cohosts", hidden: !names.length },
-      names.length > 0 && [label, ...dotted(...names)],
+    const words = tPluralNodes(
+      { one: "Co-host: {names}", other: "Co-hosts: {names}" },
+      names.length,
+      { names: dotted(...names) },
     );
+    return h("p", { class: "muted cohosts", hidden: !names.length }, names.length > 0 && words);
   }
 }

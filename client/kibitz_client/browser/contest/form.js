@@ -1,6 +1,7 @@
 // What the forms for a new race and a new tournament share.
 
 import { h, render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { choice, toggle } from "../ui/controls.js";
 import { go } from "../ui/router.js";
 import { NameField } from "./name-field.js";
@@ -27,7 +28,7 @@ export class ContestForm {
       { class: "muted meaning", "aria-live": "polite" },
       meanings[this.#audience],
     );
-    this.audienceField = choice("Who may join", audiences, this.#audience, (chosen) => {
+    this.audienceField = choice(t("Who may join"), audiences, this.#audience, (chosen) => {
       this.#audience = chosen;
       render(meaning, meanings[chosen]);
     });

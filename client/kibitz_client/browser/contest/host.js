@@ -1,5 +1,6 @@
 // The controls that the host of any contest has.
 
+import { t, tContext } from "../lib/language.js";
 import { online } from "../net/link.js";
 import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
@@ -18,17 +19,27 @@ import { roleIn } from "./roles.js";
  */
 export function removeButton(contests, contest, standing, consequence) {
   if (isMe(standing.player) || roleIn(contest, standing.player.id) === "host") return null;
-  const name = `Remove ${spokenName(standing)}`;
+  const who = { player: spokenName(standing) };
+  const [label, name] = [
+    tContext("take a player out of a race or a tournament", "Remove"),
+    t("Remove {player}", who),
+  ];
   const remove = (/** @type {AbortSignal} */ signal) =>
     contests.change("remove", contest.id, signal, { player: standing.player.id });
-  const askFirst = () => confirm(`${name}?`, consequence, "Remove", remove);
-  return button("Remove", askFirst, { icon: "close", kind: "bare quiet", name });
+  const askFirst = () => confirm(t("Remove {player}?", who), consequence, label, remove);
+  return button(label, askFirst, { icon: "close", kind: "bare quiet", name });
 }
 
 /** @param {AnyContests} contests @param {Race | Tournament} contest @param {AbortSignal} signal @param {string} [kind] */
 export function lockButton(contests, { id, locked }, signal, kind) {
   const turn = () => contests.change("lock", id, signal, { locked: !locked });
-  return button(locked ? "Unlock" : "Lock", turn, { icon: "lock", kind });
+  return button(
+    locked
+      ? tContext("let newcomers join again", "Unlock")
+      : tContext("stop newcomers from joining", "Lock"),
+    turn,
+    { icon: "lock", kind },
+  );
 }
 
 /** It waits for the link before fetching the dialog, since a browser never retries a failed import. @param {AnyContests} contests @param {string} id @param {AbortSignal} signal @param {string} [kind] */
@@ -38,5 +49,5 @@ export function cohostsButton(contests, id, signal, kind) {
     const { cohostDialog } = await import("./cohost-dialog.js");
     if (!signal.aborted) cohostDialog(contests, id);
   }
-  return button("Co-hosts", open, { icon: "person", kind });
+  return button(t("Co-hosts"), open, { icon: "person", kind });
 }

@@ -1,6 +1,7 @@
 // Bringing others to a race or a tournament: its link, its QR code and its screen for the room.
 
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { linkTo } from "../lib/site.js";
 import { button, copyField } from "../ui/controls.js";
 import { panel } from "../ui/parts.js";
@@ -10,24 +11,26 @@ import { isLocalAddress, qrCode } from "../ui/qr.js";
 export function invite(subject, id) {
   const link = linkTo(`/${subject}/${id}`);
   return panel(
-    "Invite",
+    tContext("a heading", "Invite"),
     h(
       "div",
       "invitation",
       qrCode(link),
-      h("p", "muted", "Anyone with this link or code can join or watch."),
-      copyField(`Link to this ${subject}`, link),
+      h("p", "muted", t("Anyone with this link or code can join or watch.")),
+      copyField(subject === "race" ? t("Link to this race") : t("Link to this tournament"), link),
     ),
     isLocalAddress() &&
       h(
         "p",
         "warning",
-        "This address works only on this computer. To invite a phone, open the page by the server's network address.",
+        t(
+          "This address works only on this computer. To invite a phone, open the page by the server's network address.",
+        ),
       ),
   );
 }
 
 /** @param {string} page the address of a race or a tournament */
 export function screenButton(page) {
-  return button("Big screen", `${page}/screen`, { icon: "screen", kind: "ghostly" });
+  return button(t("Big screen"), `${page}/screen`, { icon: "screen", kind: "ghostly" });
 }

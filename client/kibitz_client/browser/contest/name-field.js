@@ -1,13 +1,16 @@
 // Asking a newcomer's name as they join or host a contest.
 
 import { h, render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { hasChosenName, me, rename } from "../net/session.js";
 import { errorText, textField } from "../ui/controls.js";
 import { dialog, submitButton } from "../ui/dialog.js";
 
 /** The server makes up names from the same words, for those who just press Play. */
 export const WORDS = [
+  // Not for reading.
   "Bold Brisk Calm Canny Deft Eager Keen Lucky Merry Nimble Patient Plucky Quiet Sly Steady",
+  // Not for reading.
   "Avocet Crane Curlew Dunlin Finch Heron Ibis Kestrel Lapwing Lark Magpie Plover Robin Wren",
 ].map((words) => words.split(" "));
 const MADE_UP = new RegExp(`^${WORDS.map((words) => `(${words.join("|")})`).join(" ")}$`);
@@ -24,7 +27,7 @@ function isUnnamed() {
 export class NameField {
   #input = h("input", { value: me.value?.name ?? madeUpName(), autocomplete: "nickname" });
   #problem = h("p", { class: "problem", role: "alert" });
-  element = h("div", "naming", textField("Your name", this.#input), this.#problem);
+  element = h("div", "naming", textField(t("Your name"), this.#input), this.#problem);
 
   constructor() {
     this.#input.onfocus = () =>

@@ -3,8 +3,9 @@
 import { me } from "../net/session.js";
 
 /** @typedef {{host: Player | null, cohosts: string[]}} Hosted */
+/** @typedef {"host" | "co-host" | ""} Role */
 
-/** A player's role, as it is shown. It is empty if they have none. @param {Hosted} contest @param {string | undefined} player */
+/** A player's role. It is empty if they have none. @param {Hosted} contest @param {string | undefined} player @returns {Role} */
 export function roleIn({ host, cohosts }, player) {
   if (!player) return "";
   if (player === host?.id) return "host";

@@ -2,10 +2,12 @@
 
 import { playerMenu } from "../following/menu.js";
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { playerLink } from "../ui/names.js";
 import { roleIn } from "./roles.js";
+import { awayWord, roleName } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -30,9 +32,15 @@ export function withOwn(rows, mine) {
  * @param {HTMLElement[]} rows
  */
 export function standingsTable(kind, headings, rows) {
-  /** @type {typeof headings} */
-  const all = [["rank", "#"], ["", "Player"], ...headings];
-  const cells = all.map((one) => one && h("th", { scope: "col", class: one[0] }, one[1]));
+  const cells = [
+    h(
+      "th",
+      { scope: "col", class: "rank", "aria-label": tContext("a place in the standings", "Rank") },
+      "#",
+    ),
+    h("th", { scope: "col" }, t("Player")),
+    ...headings.map((one) => one && h("th", { scope: "col", class: one[0] }, one[1])),
+  ];
   return h("table", kind, h("thead", "", h("tr", "", cells)), h("tbody", "", rows));
 }
 
@@ -45,7 +53,7 @@ export function standingRow(standing, { rank, scored, note }, ...cells) {
   const medal = scored && standing.rank <= 3 ? `medal place-${standing.rank}` : "";
   return h(
     "tr",
-    isMe(standing.player) ? "mine" : "",
+    isMe(standing.player) ? { class: "mine", "aria-current": "true" } : "",
     h("td", "rank", h("span", medal, rank)),
     h("th", { scope: "row" }, playerMenu(standing), note),
     ...cells,
@@ -70,10 +78,11 @@ export function chip(standing, contest, presence, action) {
   const role = roleIn(contest, player.id);
   return h(
     "li",
-    `${presence}${isMe(player) ? " mine" : ""}`,
+    isMe(player) ? { class: `${presence} mine`, "aria-current": "true" } : presence,
     playerLink(player, standing),
-    role && h("span", "tag", role),
-    presence && h("small", presence === "here" ? "unseen" : "", presence),
+    role && h("span", "tag", roleName(role)),
+    presence === "here" && h("small", "unseen", tContext("a player who is on the page", "here")),
+    presence === "away" && h("small", "", awayWord()),
     action,
   );
 }

@@ -3,11 +3,12 @@
 import { shareChannel, showWaiting } from "../channel/cards.js";
 import { showSealed } from "../channel/sealed.js";
 import { Tuner } from "../channel/tuner.js";
+import { moveCount } from "../contest/words.js";
 import { liveFollowButton } from "../following/button.js";
 import { watchPlayer } from "../following/playing.js";
 import { spectate } from "../gallery/spectate.js";
 import { h } from "../lib/dom.js";
-import { count, verdict } from "../lib/format.js";
+import { verdict } from "../lib/format.js";
 import { every, later, restartable } from "../lib/signals.js";
 import { get } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
@@ -48,7 +49,7 @@ function showTable(stage, id, race, tuner, failed) {
     if (game.finishable) tuner.hold(Date.now());
     if (!game.outcome) return;
     tuner.end(Date.now());
-    opened.table.notice(verdict(game), h("p", "", count(game.moves, "move")));
+    opened.table.notice(verdict(game), h("p", "", moveCount(game.moves)));
   }
   followGame(
     id,

@@ -14,6 +14,7 @@ import { pushes } from "../net/link.js";
 import { isMe } from "../net/session.js";
 import { hideAlertFor } from "../race/alert-bar.js";
 import { RaceBanner } from "../race/banner.js";
+import { countdownAnnouncer } from "../race/countdown.js";
 import { entrantList } from "../race/entrants.js";
 import { ENTRANTS_LISTED } from "../race/host.js";
 import { cameByLink, currentRematchAddress, earlierResultsNote } from "../race/old-link.js";
@@ -42,10 +43,11 @@ function showRace({ root, id, query, signal, failed }) {
   const showModeration = contestModeration(top, "race");
   const invitation = invite("race", id);
   const lobby = h("div", "columns", entrants, invitation);
-  const results = panel("Standings", standings.element);
+  const results = panel(t("Standings"), standings.element);
   results.classList.add("results");
   const showBoards = boardWall(wall, signal);
   const returnIfOver = returnAfterRound(signal);
+  const announceCountdown = countdownAnnouncer();
   /** @type {Promise<(view: RaceView) => void> | undefined} */
   let duel;
   let sawCountdown = false;
@@ -59,6 +61,7 @@ function showRace({ root, id, query, signal, failed }) {
     // A duel's standings would give away how a recorded run ended.
     if (playing && (isDuel(race) || !query.has("standings")))
       return go(`/game/${you.game}`, "replace");
+    announceCountdown(race);
     if (isDuel(race)) return drawDuel(view);
     if (mayLeadOn && race.rematch && !barred) leadOn().catch(failed);
     else draw(view);

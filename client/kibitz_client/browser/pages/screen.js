@@ -1,6 +1,7 @@
 // /race/{id}/screen and /tournament/{id}/screen: a view for a projector or a stream.
 
 import { h, render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { every, restartable } from "../lib/signals.js";
 import { state } from "../net/link.js";
 import { controls, stayAwake } from "../screen/display.js";
@@ -25,7 +26,7 @@ export function screenPage({ root, id, signal, failed }) {
   root.replaceChildren(screen);
   stayAwake(signal);
   state.follow((link) => {
-    render(outage, link === "offline" && "No connection to the server. Reconnecting…");
+    render(outage, link === "offline" && t("No connection to the server. Reconnecting…"));
   }, signal);
 
   const nextStage = restartable(signal);

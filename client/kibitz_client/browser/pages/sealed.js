@@ -5,6 +5,7 @@ import { dayName, finishesAt } from "../daily/words.js";
 import { longProgress, whatCounts } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
 import { appointment } from "../lib/format.js";
+import { t } from "../lib/language.js";
 import { sleep } from "../lib/signals.js";
 import { reportButton } from "../moderation/report-button.js";
 import { get, variantOf } from "../net/api.js";
@@ -16,7 +17,7 @@ import {
   isOpenToJoin,
   raceAddress,
   raceName,
-  resultOf,
+  resultInWords,
 } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -28,24 +29,30 @@ const POLL_MS = 3000;
 
 /** @param {ListedRace} race */
 function whatUnseals(race) {
+  // Translators: "They" are a sealed game's cards.
   return race.kind === "daily"
-    ? `They open when the race finishes, on ${appointment(finishesAt(race))}, your time. They open sooner once you have a clean, confirmed win in it. An assisted win doesn't open them.`
-    : "They open when the race is over, or once you have won your own game in it.";
+    ? t(
+        "They open when the race finishes, on {when}, your time. They open sooner once you have a clean, confirmed win in it. An assisted win doesn't open them.",
+        { when: appointment(finishesAt(race)) },
+      )
+    : t("They open when the race is over, or once you have won your own game in it.");
 }
 
 /** The way into a daily that the visitor can still enter, or else to the one that has followed it. @param {RaceView} view */
 function dailyButton({ race, you, barred }) {
   const kind = "primary";
   if (!isOpenToJoin(race))
-    return button("Today's race", `/daily/${race.variant}`, { kind, note: "A different deal" });
-  return !you && !barred && button("Play this deal", raceAddress(race), { kind });
+    return button(t("Today's race"), `/daily/${race.variant}`, {
+      kind,
+      note: t("A different deal"),
+    });
+  return !you && !barred && button(t("Play this deal"), raceAddress(race), { kind });
 }
 
 /** @param {Splits} pace @param {Race} race @param {Standing | null} standing */
 function progressOf({ player, progress: timeline, outcome, elapsed_ms }, race, standing) {
   const [done, variant] = [timeline.at(-1)?.progress ?? 0, variantOf(race.variant)];
-  const result = resultOf({ outcome, elapsed_ms, moves: standing?.moves });
-  const state = outcome === "won" ? `Won in ${result}` : result;
+  const state = resultInWords({ outcome, elapsed_ms, moves: standing?.moves });
   return h(
     "div",
     "inset stack",
@@ -75,7 +82,8 @@ export async function sealedPage({ root, id, signal }) {
     if (!page) return;
     const { race, theirs } = page;
     const onward = daily && dailyButton(daily);
-    const offer = daily && invitation(daily, signal, "Confirm your own win to open these cards.");
+    const offer =
+      daily && invitation(daily, signal, t("Confirm your own win to open these cards."));
     render(
       element,
       h("span", "emblem", icon("lock")),
@@ -85,11 +93,12 @@ export async function sealedPage({ root, id, signal }) {
         h("bdi", "", raceName(race)),
         race.date && ` · ${dayName(race.date, now())}`,
       ),
-      h("h1", "", "This game is sealed"),
+      h("h1", "", t("This game is sealed")),
       h(
         "p",
         "",
-        "Everyone in its race plays the same deal, so seeing these cards would give it away. ",
+        t("Everyone in its race plays the same deal, so seeing these cards would give it away."),
+        " ",
         whatUnseals(race),
       ),
       progressOf(pace, race, theirs),
@@ -98,8 +107,8 @@ export async function sealedPage({ root, id, signal }) {
         "div",
         "buttons",
         onward,
-        button("Standings", raceAddress(race), { kind: onward || offer ? "" : "primary" }),
-        button("Lobby", "/"),
+        button(t("Standings"), raceAddress(race), { kind: onward || offer ? "" : "primary" }),
+        button(t("Lobby"), "/"),
       ),
       reportButton({ player: pace.player, game: id, result: true }),
     );
@@ -113,7 +122,7 @@ export async function sealedPage({ root, id, signal }) {
     draw();
   }
 
-  setTitle("A sealed game");
+  setTitle(t("A sealed game"));
   do {
     pace = await get(`/games/${id}/splits`, signal);
     const [first, standing] = [!page, page?.theirs];

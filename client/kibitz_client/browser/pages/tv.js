@@ -5,6 +5,7 @@ import { favourite } from "../deal/variants.js";
 import { spectate } from "../gallery/spectate.js";
 import { h } from "../lib/dom.js";
 import { outcomeName } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { every, within } from "../lib/signals.js";
 import { toast } from "../lib/toasts.js";
 import { get } from "../net/api.js";
@@ -72,13 +73,13 @@ export function tvPage({ root, signal, failed }) {
   function showNobodyPlaying() {
     tuned?.lifetime.abort();
     tuned = null;
-    setTitle("TV");
+    setTitle(t("TV"));
     root.replaceChildren(
       messagePage(
         h("span", "emblem", icon("eye")),
-        h("h1", "", "Nobody is playing just now"),
-        h("p", "", "The next public game appears here by itself."),
-        button("Play a game", () => play(favourite(), signal), { kind: "primary" }),
+        h("h1", "", t("Nobody is playing just now")),
+        h("p", "", t("The next public game appears here by itself.")),
+        button(t("Play a game"), () => play(favourite(), signal), { kind: "primary" }),
       ),
     );
   }
@@ -91,14 +92,17 @@ export function tvPage({ root, signal, failed }) {
     all.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
     const next = all.find((one) => keyOf(one) > current) ?? all[0];
     if (next && keyOf(next) !== current) tune(next, true);
-    else toast("No other game is live.");
+    else toast(t("No other game is live."));
   }
 
   /** @param {Programme} programme */
   function tune(programme, chosen = false) {
     tuned?.lifetime.abort();
     tuned = { programme, chosen, lifetime: within(signal), heardAt: Date.now(), endedAt: null };
-    const next = button("Next", skip, { icon: "forward", kind: "tool" });
+    const next = button(tContext("on TV, another game or race", "Next"), skip, {
+      icon: "forward",
+      kind: "tool",
+    });
     if (programme.kind === "game") showGame(tuned, next);
     else showRace(tuned, next).catch(failed);
   }
@@ -121,7 +125,7 @@ export function tvPage({ root, signal, failed }) {
           channel.heardAt = Date.now();
           if (!game.outcome) return;
           end(channel);
-          channel.table.notice(outcomeName(game.outcome), h("p", "", "On to the next game…"));
+          channel.table.notice(outcomeName(game.outcome), h("p", "", t("On to the next game…")));
         },
         crowd: (crowd) => channel.table?.seeCrowd(crowd),
         failed: () => giveUp(channel),

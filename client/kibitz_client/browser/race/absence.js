@@ -1,5 +1,6 @@
 // What a live race says when its host, or another entrant, has gone away.
 
+import { t } from "../lib/language.js";
 import { races } from "../net/contests.js";
 import { me } from "../net/session.js";
 import { button } from "../ui/controls.js";
@@ -11,11 +12,11 @@ import { isHosting } from "./words.js";
 export function whoStarted(race) {
   if (!race.started_by || race.started_by === me.value?.id || !isHosting(race)) return "";
   // A co-host may have been named since, and so have been here all along.
-  if (race.cohosts.length) return "An entrant started the race while no host was here.";
+  if (race.cohosts.length) return t("An entrant started the race while no host was here.");
   const starter = race.standings.find(({ player }) => player.id === race.started_by);
   return starter
-    ? `${spokenName(starter)} started the race while you were away.`
-    : "An entrant started the race while you were away.";
+    ? t("{player} started the race while you were away.", { player: spokenName(starter) })
+    : t("An entrant started the race while you were away.");
 }
 
 /** Whether only absentees hold the race open, so that this entrant may end it. @param {RaceView} view */
@@ -27,7 +28,7 @@ function isAbandoned({ race, may_end }) {
 export function whyEntrantMayEnd(view) {
   return (
     isAbandoned(view) &&
-    "The host has gone, and the players still to finish are away, so you can end the race."
+    t("The host has gone, and the players still to finish are away, so you can end the race.")
   );
 }
 
@@ -35,10 +36,12 @@ export function whyEntrantMayEnd(view) {
 export function endAbandonedButton(view) {
   const end = () =>
     confirm(
-      "End the race now?",
-      "The players who are away have made no move, and rank last. You can then ask for a rematch.",
-      "End it",
+      t("End the race now?"),
+      t(
+        "The players who are away have made no move, and rank last. You can then ask for a rematch.",
+      ),
+      t("End it"),
       (signal) => races.change("end", view.race.id, signal),
     );
-  return isAbandoned(view) && button("End race", end, { kind: "primary" });
+  return isAbandoned(view) && button(t("End race"), end, { kind: "primary" });
 }

@@ -2,13 +2,15 @@
 // the title.
 
 import { byId, h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { announce } from "../lib/toasts.js";
 import { icon } from "../ui/icons.js";
 import { raceOnShow } from "../ui/race-on-show.js";
 import { setTitlePrefix } from "../ui/router.js";
+import { countdownWords } from "./countdown.js";
 import { ownRaces } from "./own.js";
-import { noun, raceName, secondsToGo } from "./words.js";
+import { raceName, secondsToGo, wordedFor } from "./words.js";
 
 /** Leave a race out of the bar, and out of the count of notices, while its own page or table is on show. @param {string} id @param {AbortSignal} signal */
 export function hideAlertFor(id, signal) {
@@ -21,18 +23,23 @@ export function hideAlertFor(id, signal) {
 function alertFor(view) {
   if (!view) return [];
   const { race, you, gathering } = view;
-  const page = { race, href: `/race/${race.id}`, verb: `Go to the ${noun(race)}` };
+  const verb = wordedFor(race, {
+    race: t("Go to the race"),
+    round: t("Go to the round"),
+    duel: t("Go to the duel"),
+  });
+  const page = { race, href: `/race/${race.id}`, verb };
   if (race.state === "countdown")
-    return { ...page, order: 0, words: `Starts in ${secondsToGo(race)}` };
+    return { ...page, order: 0, words: t("Starts in {seconds}", { seconds: secondsToGo(race) }) };
   if (you?.game && !you.outcome)
     return {
       race,
       href: `/game/${you.game}`,
-      verb: "Play",
+      verb: tContext("a button that goes to your game", "Play"),
       order: 1,
-      words: "Your clock is running",
+      words: t("Your clock is running"),
     };
-  if (you && gathering?.host_gone) return { ...page, order: 2, words: "The host has gone" };
+  if (you && gathering?.host_gone) return { ...page, order: 2, words: t("The host has gone") };
   return [];
 }
 
@@ -58,12 +65,11 @@ function draw() {
 /** @param {[RaceView, RaceView | null]} change */
 function reportChange([{ race, you }, before]) {
   draw();
-  if (!before) return;
-  const name = raceName(race);
-  const became = race.state !== before.race.state && race.state;
-  if (became === "countdown") announce(`${name}: the countdown has begun.`);
-  if (became === "running" && you && race.id !== raceOnShow.value)
-    announce(`${name} has begun, and your clock is running.`);
+  // A race's own page and its table speak for themselves.
+  if (!before || race.state === before.race.state || race.id === raceOnShow.value) return;
+  if (race.state === "countdown") announce(countdownWords(race));
+  if (race.state === "running" && you)
+    announce(t("{race} has begun, and your clock is running.", { race: raceName(race) }));
 }
 
 ownRaces.changed.listen(reportChange);

@@ -6,7 +6,8 @@ import { lockButton } from "../contest/host.js";
 import { screenButton } from "../contest/invitation.js";
 import { rulesDialog } from "../help/dialogs.js";
 import { h, render } from "../lib/dom.js";
-import { clock, count, span, winningTime } from "../lib/format.js";
+import { clock, span, winningTime } from "../lib/format.js";
+import { t, tContext, tNodes, tPluralNodes } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { variantName, variantOf } from "../net/api.js";
 import { races, titles, tournaments } from "../net/contests.js";
@@ -24,13 +25,13 @@ import {
   isHosting,
   isOpenToJoin,
   isOver,
-  noun,
   roundName,
   secondsToGo,
   timetable,
   tournamentButton,
   whyCancelled,
   whyEnded,
+  wordedFor,
 } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -40,12 +41,12 @@ function terms({ title, variant, time_limit_ms, undo, hints, late, boards, custo
   const all = [
     (title || tournament) && variantName(variant),
     span(time_limit_ms),
-    custom ? "supplied deal" : "proven winnable",
-    undo ? "undo allowed" : "no undo",
-    hints ? "hints allowed" : "no hints",
-    `${boards} boards`,
-    late && "late entry",
-    tournament && "members only",
+    custom ? t("supplied deal") : t("proven winnable"),
+    undo ? t("undo allowed") : t("no undo"),
+    hints ? t("hints allowed") : t("no hints"),
+    boards === "open" ? t("open boards") : t("sealed boards"),
+    late && t("late entry"),
+    tournament && t("members only"),
   ];
   return all.filter(Boolean).join(" · ");
 }
@@ -54,32 +55,61 @@ function terms({ title, variant, time_limit_ms, undo, hints, late, boards, custo
 function whileOpen({ race, you, barred, gathering }) {
   if (isHosting(race))
     return race.locked
-      ? "The race is locked, so nobody new can join. Start when you are ready."
-      : "Share the link, and start when everyone is here.";
+      ? t("The race is locked, so nobody new can join. Start when you are ready.")
+      : t("Share the link, and start when everyone is here.");
   if (gathering?.host_gone)
-    return `The host has gone, so ${you ? "you or any other" : "any"} entrant can start the race.`;
+    return you
+      ? t("The host has gone, so you or any other entrant can start the race.")
+      : t("The host has gone, so any entrant can start the race.");
   if (you && race.cohosts.length && !gathering?.may_start)
-    return "You're in. The host or a co-host starts the countdown.";
+    return t("You're in. The host or a co-host starts the countdown.");
   if (you)
-    return `You're in. ${gathering?.may_start ? "You or the host can start" : "The host starts"} the countdown.`;
-  return !barred && "Everyone gets the same deal at the same moment. The fastest win takes it.";
+    return gathering?.may_start
+      ? t("You're in. You or the host can start the countdown.")
+      : t("You're in. The host starts the countdown.");
+  return !barred && t("Everyone gets the same deal at the same moment. The fastest win takes it.");
 }
 
 /** @param {RaceView} view */
 function onOwnClock({ race, you, barred }) {
-  if (you) return you.outcome ? "That was your attempt." : "Your clock is running.";
+  if (you) return you.outcome ? t("That was your attempt.") : t("Your clock is running.");
   if (barred || (race.state === "running" && !isOpenToJoin(race))) return "";
-  return `Pressing Play deals your cards and starts your own clock, which can't be paused. You get one attempt and ${span(race.time_limit_ms)}.`;
+  return t(
+    "Pressing Play deals your cards and starts your own clock, which can't be paused. You get one attempt and {duration}.",
+    { duration: span(race.time_limit_ms) },
+  );
 }
 
 /** @param {Race} race */
 function verdict(race) {
   const [first] = race.standings;
   if (race.state === "cancelled") return whyCancelled(race);
-  if (first?.outcome !== "won") return "Nobody brought every card home.";
+  if (first?.outcome !== "won") return t("Nobody brought every card home.");
   const tied = race.standings.filter(({ rank }) => rank === first.rank).length - 1;
-  const shared = tied ? `, tied with ${count(tied, "other")}` : "";
-  return [nameOf(first.player, first), ` won in ${winningTime(first)}${shared}.`];
+  const winner = { player: nameOf(first.player, first), time: winningTime(first) };
+  // Translators: {time} may have a word after it, as in "4:07.3, assisted".
+  if (!tied) return tNodes("{player} won in {time}.", winner);
+  return tPluralNodes(
+    {
+      one: "{player} won in {time}, tied with {n} other.",
+      other: "{player} won in {time}, tied with {n} others.",
+    },
+    tied,
+    winner,
+  );
+}
+
+/** What kind of contest it is, and who hosts it. @param {Race} race */
+function eyebrow({ host, tournament, standings }) {
+  const title = tournament && titles.get(tournament);
+  const name = title && h("bdi", "", title);
+  if (!host) return tournament ? name || t("Tournament") : tContext("a kind of contest", "Race");
+  const standing = standings.find(({ player }) => player.id === host.id);
+  const values = { host: nameOf(host, standing), tournament: name };
+  if (name) return tNodes("{tournament} hosted by {host}", values);
+  return tournament
+    ? tNodes("Tournament hosted by {host}", values)
+    : tNodes("Race hosted by {host}", values);
 }
 
 /** @param {RaceView} view @returns {Child[]} */
@@ -91,16 +121,24 @@ function situation(view) {
   if (race.state === "open" && race.tournament)
     return [
       schedule,
-      say(you && "You're in. Keep any page of this site open, and it takes you to the deal."),
+      say(you && t("You're in. Keep any page of this site open, and it takes you to the deal.")),
     ];
   if (race.state === "open") return [say(whileOpen(view))];
   if (race.state === "countdown") {
     if (you || isHosting(race))
       return [
-        h("div", { class: "countdown", role: "timer" }, secondsToGo(race)),
+        h(
+          "div",
+          { class: "countdown", role: "timer", "aria-label": t("Seconds to the start") },
+          secondsToGo(race),
+        ),
         say(whoStarted(race)),
       ];
-    return [say(!barred && `You aren't in yet, and the clock starts in ${secondsToGo(race)}.`)];
+    const seconds = secondsToGo(race);
+    // Translators: {seconds} is a bare number that counts down.
+    return [
+      say(!barred && t("You aren't in yet, and the clock starts in {seconds}.", { seconds })),
+    ];
   }
   if (isOver(race))
     return [
@@ -110,11 +148,11 @@ function situation(view) {
     ];
   const left = (race.starts_at ?? 0) + race.time_limit_ms - now();
   return [
-    h("p", "lead", `Under way, with ${clock(left)} left.`),
+    h("p", "lead", t("Under way, with {time} left.", { time: clock(left) })),
     say(whoStarted(race)),
     say(whyEntrantMayEnd(view)),
-    say(race.boards === "sealed" && "The boards are sealed until the race is over."),
-    say(!you && !barred && "You can still join, but the clock is already running."),
+    say(race.boards === "sealed" && t("The boards are sealed until the race is over.")),
+    say(!you && !barred && t("You can still join, but the clock is already running.")),
   ];
 }
 
@@ -147,18 +185,12 @@ export class RaceBanner extends Banner {
     const view = this.#view;
     if (!view) return;
     const { race, you, barred } = view;
-    const { host, tournament } = race;
+    const { tournament } = race;
     const offer = this.#rematch.offer(view);
     const joinable = !you && !barred && isOpenToJoin(race);
-    const hostStanding = race.standings.find(({ player }) => player.id === host?.id);
     render(
       this.words,
-      h(
-        "p",
-        "eyebrow",
-        tournament ? h("bdi", "", titles.get(tournament) ?? "Tournament") : "Race",
-        host && [" hosted by ", nameOf(host, hostStanding)],
-      ),
+      h("p", "eyebrow", eyebrow(race)),
       bannerTitle(tournament ? roundName(race) : (race.title ?? variantName(race.variant))),
       h("p", "muted", terms(race)),
       this.#cohosts.line(race),
@@ -187,7 +219,10 @@ export class RaceBanner extends Banner {
     const { signal } = this;
     const open = race.state === "open";
     const kind = "ghostly";
-    const label = hasOwnClocks(race) ? "Play: start the clock" : `Join ${noun(race)}`;
+    const label = hasOwnClocks(race)
+      ? t("Play: start the clock")
+      : wordedFor(race, { race: t("Join race"), round: t("Join round") });
+    const start = wordedFor(race, { race: t("Start race"), round: t("Start round") });
     const leave = () =>
       ask("race.leave", { race: race.id }, signal).then(() => races.refresh(race.id));
     return [
@@ -196,26 +231,34 @@ export class RaceBanner extends Banner {
       you && open && joinedButton(),
       open &&
         gathering?.may_start &&
-        button(`Start ${noun(race)}`, () => races.change("start", race.id, signal), {
+        button(start, () => races.change("start", race.id, signal), {
           kind: joinable ? "large" : "primary large",
           disabled: !race.entrants,
         }),
       you?.game &&
         !you.outcome &&
-        button("Back to your game", `/game/${you.game}`, { kind: "primary" }),
+        button(t("Back to your game"), `/game/${you.game}`, { kind: "primary" }),
       race.tournament &&
         !(you && race.state === "countdown") &&
         tournamentButton(race.tournament, Boolean(you), barred || you?.outcome ? "primary" : kind),
-      you && gathering && button(race.tournament ? "Sit this one out" : "Leave", leave, { kind }),
+      you &&
+        gathering &&
+        button(
+          race.tournament
+            ? t("Sit this one out")
+            : tContext("a button: leave a race or a tournament", "Leave"),
+          leave,
+          { kind },
+        ),
       calendarButton(race, kind),
       // Once the start has shut newcomers out, there is nothing left to lock.
       mayRun(race) && isOpenToJoin(race) && lockButton(races, race, signal, kind),
       raceCohostsButton(race, signal, kind),
       mayRun(race) && stopButton(race, kind),
       endAbandonedButton(view),
-      mayRun(race) && !gathering && button("Remove a player", () => hostDialog(race), { kind }),
+      mayRun(race) && !gathering && button(t("Remove a player"), () => hostDialog(race), { kind }),
       (open || joinable) &&
-        button("Rules", () => rulesDialog(variantOf(race.variant), race.hints), {
+        button(t("Rules"), () => rulesDialog(variantOf(race.variant), race.hints), {
           kind,
           icon: "help",
         }),

@@ -1,8 +1,9 @@
 // Who has joined a race that isn't dealt yet, who of them is here, and who is missing.
 
 import { chip } from "../contest/standings.js";
+import { playerCount } from "../contest/words.js";
 import { h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { numbered, playerLink } from "../ui/names.js";
 import { headingRow } from "../ui/parts.js";
 import { removeEntrantButton } from "./host.js";
@@ -16,20 +17,22 @@ export function entrantList(race, { away, missing }) {
     race.tournament ? "" : away.includes(player.id) ? "away" : "here";
   return [
     headingRow(
-      entrants ? count(entrants, "player") : "Nobody has joined yet",
-      locked && h("span", "tag", "Locked"),
+      entrants ? playerCount(entrants) : t("Nobody has joined yet"),
+      locked && h("span", "tag", tContext("a race that nobody new can join", "Locked")),
     ),
     h(
       "ul",
-      { class: "chips", "aria-label": "Entrants" },
+      { class: "chips", "aria-label": t("Entrants") },
       standings.map((one) => chip(one, race, presence(one), removeEntrantButton(race, one))),
     ),
-    unlisted > 0 && h("p", "muted", `And ${unlisted} more.`),
-    missing.length > 0 && h("h3", "", race.tournament ? "Sitting out" : "Missing from last time"),
+    unlisted > 0 &&
+      h("p", "muted", tPlural({ one: "And {n} more.", other: "And {n} more." }, unlisted)),
+    missing.length > 0 &&
+      h("h3", "", race.tournament ? t("Sitting out") : t("Missing from last time")),
     missing.length > 0 &&
       h(
         "ul",
-        { class: "chips missing", "aria-label": "Missing" },
+        { class: "chips missing", "aria-label": tContext("players who haven't joined", "Missing") },
         missing.map((player) => h("li", "", playerLink(player, numbered(player, missing)))),
       ),
   ];

@@ -1,13 +1,14 @@
 // What a host can do, from the race's page or from their own table.
 
 import { cohostsButton, lockButton, removeButton } from "../contest/host.js";
+import { moveCount } from "../contest/words.js";
 import { h, render } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { t } from "../lib/language.js";
 import { races } from "../net/contests.js";
 import { button } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
-import { isHosting, isOpenToJoin, isOver, noun, resultOf } from "./words.js";
+import { isHosting, isOpenToJoin, isOver, resultOf, wordedFor } from "./words.js";
 
 export const ENTRANTS_LISTED = 100;
 
@@ -18,11 +19,13 @@ export function mayRun(race) {
 
 /** @param {Race} race @param {Standing} standing */
 export function removeEntrantButton(race, standing) {
-  const stops = standing.game && !standing.outcome ? "Their game is stopped. " : "";
+  const stops = standing.game && !standing.outcome && t("Their game is stopped.");
   const barring = race.tournament
-    ? "They lose their place in this round, but stay in the tournament."
-    : "They lose their place and can't come back, even to a rematch.";
-  return mayRun(race) && removeButton(races, race, standing, stops + barring);
+    ? t("They lose their place in this round, but stay in the tournament.")
+    : t("They lose their place and can't come back, even to a rematch.");
+  return (
+    mayRun(race) && removeButton(races, race, standing, stops ? `${stops} ${barring}` : barring)
+  );
 }
 
 /** A round has its tournament's co-hosts, and none of its own. @param {ListedRace} race @param {AbortSignal} signal @param {string} [kind] */
@@ -33,30 +36,33 @@ export function raceCohostsButton(race, signal, kind) {
 /** Ends a race that is running, and cancels one that isn't. @param {ListedRace} race @param {string} [kind] */
 export function stopButton(race, kind) {
   const { id, state, round } = race;
-  const what = round ? `round ${round}` : "race";
-  const shutsOut = round && isOpenToJoin(race) ? " Whoever hasn't played yet no longer can." : "";
+  const numbered = { number: round ?? 0 };
+  const stops = t(
+    "Every game still in play is stopped where it stands, and ranked by its progress.",
+  );
+  const shutsOut = round && isOpenToJoin(race) && t("Whoever hasn't played yet no longer can.");
   const end = () =>
     confirm(
-      round ? `End ${what} now?` : "End the race now?",
-      `Every game still in play is stopped where it stands, and ranked by its progress.${shutsOut}`,
-      "End it",
+      round ? t("End round {number} now?", numbered) : t("End the race now?"),
+      shutsOut ? `${stops} ${shutsOut}` : stops,
+      t("End it"),
       (signal) => races.change("end", id, signal),
     );
   const cancel = () =>
     confirm(
-      round ? `Cancel ${what}?` : "Cancel this race?",
-      "It is called off for everyone.",
-      "Call it off",
+      round ? t("Cancel round {number}?", numbered) : t("Cancel this race?"),
+      t("It is called off for everyone."),
+      t("Call it off"),
       (signal) => races.change("cancel", id, signal),
     );
   return state === "running"
-    ? button(`End ${what}`, end, { kind })
-    : button(`Cancel ${what}`, cancel, { kind });
+    ? button(round ? t("End round {number}", numbered) : t("End race"), end, { kind })
+    : button(round ? t("Cancel round {number}", numbered) : t("Cancel race"), cancel, { kind });
 }
 
 /** @param {Race} race @param {Standing} standing @param {string[]} absent */
 function entrantRow(race, standing, absent) {
-  const state = `${resultOf(standing, absent)} · ${count(standing.moves, "move")}`;
+  const state = `${resultOf(standing, absent)} · ${moveCount(standing.moves)}`;
   return h(
     "li",
     "row",
@@ -67,7 +73,9 @@ function entrantRow(race, standing, absent) {
 
 /** @param {ListedRace} running */
 export function hostDialog(running) {
-  dialog(`Run the ${noun(running)}`, (close, signal) => {
+  // Translators: These are titles of the dialog with a host's controls.
+  const title = wordedFor(running, { race: t("Run the race"), round: t("Run the round") });
+  dialog(title, (close, signal) => {
     const view = h("div", "stack");
     /** @param {RaceView} latest */
     function changed({ race, absent }) {
@@ -75,7 +83,7 @@ export function hostDialog(running) {
       const open = isOpenToJoin(race) && !race.locked;
       render(
         view,
-        h("p", "muted", open ? "Latecomers can still join." : "Nobody new can join."),
+        h("p", "muted", open ? t("Latecomers can still join.") : t("Nobody new can join.")),
         h(
           "div",
           "buttons",

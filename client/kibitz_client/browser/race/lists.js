@@ -1,8 +1,10 @@
 // Races as rows: the lobby's, and a player's own.
 
 import { roleIn } from "../contest/roles.js";
+import { playerCount, roleName } from "../contest/words.js";
 import { h } from "../lib/dom.js";
-import { count, moment, span, verdict } from "../lib/format.js";
+import { moment, span, verdict } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { variantName } from "../net/api.js";
 import { pagedList } from "../profile/paged-list.js";
 import { nameOf, titleName } from "../ui/names.js";
@@ -12,11 +14,16 @@ import { isDuel, isOver, isPlainRace, raceAddress, raceName } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
+/** The house bot's paces. @type {Record<string, string>} */
+const PACES = { easy: t("easy pace"), fair: t("fair pace"), quick: t("quick pace") };
+
 /** @param {ListedRace} race */
 function stateTag({ state, locked, tournament }) {
-  if (state !== "open") return h("span", "tag watch", "Live");
-  if (tournament) return h("span", "tag", "Waiting");
-  return locked ? h("span", "tag", "Locked") : h("span", "tag open", "Open");
+  if (state !== "open") return h("span", "tag watch", tContext("being played now", "Live"));
+  if (tournament) return h("span", "tag", tContext("a round that hasn't started", "Waiting"));
+  return locked
+    ? h("span", "tag", tContext("a race that nobody new can join", "Locked"))
+    : h("span", "tag open", tContext("a race that can be joined", "Open"));
 }
 
 /** @param {ListedRace} race @param {Child[]} notes @param {Child} end */
@@ -32,8 +39,8 @@ export function lobbyRow(race) {
   const notes = [
     host && nameOf(host),
     span(time_limit_ms),
-    count(entrants, "player"),
-    race.tournament ? "members only" : late && !locked && "late entry",
+    playerCount(entrants),
+    race.tournament ? t("members only") : late && !locked && t("late entry"),
   ];
   return row(race, notes, stateTag(race));
 }
@@ -42,14 +49,21 @@ export function lobbyRow(race) {
 function playedRow(played, player) {
   const { race, outcome, assisted } = played;
   const terms = isDuel(race)
-    ? [race.pace && `${race.pace} pace`]
+    ? [race.pace && PACES[race.pace]]
     : [
-        count(race.entrants, "player"),
-        roleIn(race, player),
-        race.audience === "link" && "link only",
+        playerCount(race.entrants),
+        roleName(roleIn(race, player)),
+        race.audience === "link" && t("link only"),
       ];
-  const notes = [race.starts_at ? moment(race.starts_at) : null, ...terms, assisted && "assisted"];
-  const unplayed = race.state === "cancelled" ? "Cancelled" : "Finished";
+  const notes = [
+    race.starts_at ? moment(race.starts_at) : null,
+    ...terms,
+    assisted && t("assisted"),
+  ];
+  const unplayed =
+    race.state === "cancelled"
+      ? tContext("a race or a round", "Cancelled")
+      : tContext("a race, a round or a tournament", "Finished");
   const result = h(
     "span",
     outcome === "won" ? "verdict strong" : "verdict muted",

@@ -1,6 +1,7 @@
 // Leads somebody who follows an old link to the rematch that is now being played.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { isOver } from "./words.js";
 
@@ -43,8 +44,8 @@ export function earlierResultsNote(query) {
     h(
       "p",
       "inset spread wrap",
-      "Your link was to an earlier race, and this is its latest rematch.",
-      h("a", { href: `/race/${encodeURIComponent(from)}?standings` }, "See the earlier results"),
+      t("Your link was to an earlier race, and this is its latest rematch."),
+      h("a", { href: `/race/${encodeURIComponent(from)}?standings` }, t("See the earlier results")),
     )
   );
 }

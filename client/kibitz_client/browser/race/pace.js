@@ -3,6 +3,7 @@
 import { chartTitle, longProgress } from "../game/progress.js";
 import { h } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
+import { t } from "../lib/language.js";
 import { get, variantOf } from "../net/api.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { lasted, progressOverTime } from "../ui/pace-chart.js";
@@ -23,11 +24,15 @@ export async function paceChart({ race, you }, signal) {
     })),
   );
   const variant = variantOf(race.variant);
-  const described = runners.map(
-    ({ standing, pace }) =>
-      `${spokenName(standing)}: ${longProgress(standing.progress, variant)} in ${clock(lasted(pace))}`,
+  const described = runners.map(({ standing, pace }) =>
+    // Translators: {progress} is an amount such as "22 cards home".
+    t("{player}: {progress} in {time}.", {
+      player: spokenName(standing),
+      progress: longProgress(standing.progress, variant),
+      time: clock(lasted(pace)),
+    }),
   );
-  const chart = progressOverTime(runners, variant.cards, described.join(". "));
+  const chart = progressOverTime(runners, variant.cards, described.join(" "));
   if (!chart) return null;
   return h(
     "figure",
@@ -38,7 +43,7 @@ export async function paceChart({ race, you }, signal) {
       "ul",
       "",
       runners.map(({ kind, standing }) =>
-        h("li", kind, nameOf(standing.player, standing), standing.game === you?.game && "(you)"),
+        h("li", kind, nameOf(standing.player, standing), standing.game === you?.game && t("(you)")),
       ),
     ),
   );

@@ -1,9 +1,11 @@
 // Why one standing ranks above another that looks level with it. It needs no DOM.
 
-import { longProgress, unitOf } from "../game/progress.js";
-import { clock, count, raceTime } from "../lib/format.js";
+import { moveCount } from "../contest/words.js";
+import { longProgress } from "../game/progress.js";
+import { raceTime } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 
-/** `whole` has all that tells a standing from those level with it, and `brief` only the last thing. @typedef {{whole: string, brief: string}} TieBreak */
+/** `whole` has all that tells a standing from those level with it, `stacked` the same in short lines, and `brief` only the last thing. @typedef {{whole: string, stacked: string, brief: string}} TieBreak */
 
 /** In a duel, and against the house bot, equal progress is a draw. @param {ListedRace} race */
 function breaksTies({ kind }) {
@@ -18,7 +20,7 @@ function ranksByProgress({ outcome, moves }) {
 /** A time to the tenth of a second, or to the thousandth if another would look the same. @param {number} ms @param {number[]} others */
 function timeApart(ms, others) {
   const alike = others.some((other) => other !== ms && raceTime(other) === raceTime(ms));
-  return alike ? `${clock(ms)}.${String(ms % 1000).padStart(3, "0")}` : raceTime(ms);
+  return raceTime(ms, alike ? 3 : 1);
 }
 
 /** Wins rank by the millisecond, and are shown by the tenth. @param {Standing} win @param {Standing[]} rivals */
@@ -26,7 +28,7 @@ function photoFinish(win, rivals) {
   const ms = win.elapsed_ms ?? 0;
   const times = rivals.flatMap((one) => (one.outcome === "won" ? (one.elapsed_ms ?? 0) : []));
   const time = timeApart(ms, times);
-  return time === raceTime(ms) ? null : { whole: time, brief: time };
+  return time === raceTime(ms) ? null : { whole: time, stacked: time, brief: time };
 }
 
 /**
@@ -44,29 +46,65 @@ export function tieBreak(standing, race, among) {
   if (!breaksTies(race) || !ranksByProgress(standing)) return null;
   const level = rivals.filter((one) => ranksByProgress(one) && one.progress === progress);
   if (!level.length) return null;
-  const made = count(moves, "move");
+  const made = moveCount(moves);
   const times = level.filter((one) => one.moves === moves).map((one) => one.reached_ms ?? 0);
-  if (!times.length) return { whole: made, brief: made };
+  if (!times.length) return { whole: made, stacked: made, brief: made };
   const time = timeApart(reached_ms ?? 0, times);
-  return { whole: `${made}, at ${time}`, brief: time };
+  return {
+    // Translators: {time} is what the game's clock showed when the player got that far.
+    whole: tPlural({ one: "{n} move, at {time}", other: "{n} moves, at {time}" }, moves, { time }),
+    // Translators: Keep this in two short lines.
+    stacked: tPlural({ one: "{n} move,\nat {time}", other: "{n} moves,\nat {time}" }, moves, {
+      time,
+    }),
+    brief: time,
+  };
 }
 
 /** @param {ListedRace} race @param {Variant} variant */
-export function howRanked(race, variant) {
+export function howRanked(race, { progress: { label: term, unusual } }) {
+  if (!unusual)
+    return breaksTies(race)
+      ? t(
+          "Without a win, the most cards home rank first, then the fewest moves, then whoever got there sooner.",
+        )
+      : t("Without a win, the most cards home rank first.");
+  // Translators: {term} is the label of a count of cards, such as "In order".
   return breaksTies(race)
-    ? `Without a win, the most cards ${unitOf(variant)} rank first, then the fewest moves, then whoever got there sooner.`
-    : `Without a win, the most cards ${unitOf(variant)} rank first.`;
+    ? t(
+        "Without a win, the highest “{term}” count ranks first, then the fewest moves, then whoever got there sooner.",
+        { term },
+      )
+    : t("Without a win, the highest “{term}” count ranks first.", { term });
 }
 
 /** Why the first standing is above the second, where nobody has won. @param {Race} race @param {Variant} variant */
 export function whyFirst({ standings: [first, second] }, variant) {
   if (!second || !ranksByProgress(first) || !ranksByProgress(second)) return "";
-  const [got, moves] = [longProgress(first.progress, variant), count(first.moves, "move")];
-  if (first.rank === second.rank) return `First place is shared, with ${got}.`;
+  const progress = longProgress(first.progress, variant);
+  // Translators: {progress} is an amount such as "22 cards home".
+  if (first.rank === second.rank) return t("First place is shared, with {progress}.", { progress });
   if (first.progress !== second.progress)
-    return `First place goes to ${got}, against ${second.progress}.`;
+    // Translators: {progress} is an amount such as "22 cards home", and {second} a bare number.
+    return t("First place goes to {progress}, against {second}.", {
+      progress,
+      second: second.progress,
+    });
   if (first.moves !== second.moves)
-    return `The first two both have ${got}, so fewer moves decide: ${first.moves} against ${second.moves}.`;
+    // Translators: {progress} is an amount such as "22 cards home". The others are numbers.
+    return t(
+      "The first two both have {progress}, so fewer moves decide: {first} against {second}.",
+      { progress, first: first.moves, second: second.moves },
+    );
   const [sooner, later] = [first.reached_ms ?? 0, second.reached_ms ?? 0];
-  return `The first two both have ${got} in ${moves}, so getting there sooner decides: ${timeApart(sooner, [later])} against ${timeApart(later, [sooner])}.`;
+  // Translators: {progress} is an amount such as "22 cards home". {first} and {second} are times.
+  return tPlural(
+    {
+      one: "The first two both have {progress} in {n} move, so getting there sooner decides: {first} against {second}.",
+      other:
+        "The first two both have {progress} in {n} moves, so getting there sooner decides: {first} against {second}.",
+    },
+    first.moves,
+    { progress, first: timeApart(sooner, [later]), second: timeApart(later, [sooner]) },
+  );
 }

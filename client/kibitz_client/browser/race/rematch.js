@@ -2,7 +2,7 @@
 
 import { withName } from "../contest/name-field.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { t, tNodes } from "../lib/language.js";
 import { announce } from "../lib/toasts.js";
 import { races } from "../net/contests.js";
 import { askAsPlayer, isMe } from "../net/session.js";
@@ -39,7 +39,7 @@ export class Rematch {
     /** @param {RaceView} view @param {RaceView} [before] */
     const arrived = ({ race: { id, host, state, rematch } }, before) => {
       if (!before && host && state === "open")
-        announce(`${spokenName({ player: host })} wants a rematch.`);
+        announce(t("{player} wants a rematch.", { player: spokenName({ player: host }) }));
       if (rematch && rematch !== before?.race.rematch)
         latestRematch(id, signal).then(
           (latest) => this.#follow(latest ?? rematch),
@@ -71,13 +71,13 @@ export class Rematch {
     if (!isPlainRace(race) || isDuel(race) || !isOver(race) || barred) return {};
     const racing = Boolean(you) || (race.state === "cancelled" && this.#invited);
     const style = /** @type {const} */ ({ kind, icon: "again" });
-    const ask = mayAsk && button("Rematch", () => this.#ask(race.id, racing), style);
+    const ask = mayAsk && button(t("Rematch"), () => this.#ask(race.id, racing), style);
     const note = (/** @type {Child[]} */ ...words) => h("p", "rematch", words);
     const rematch = this.#followed.view(this.#latest);
     if (!rematch) {
       const hopeful = this.#late && !race.rematch;
       return {
-        note: hopeful && note("If a player asks for a rematch, you can join it here."),
+        note: hopeful && note(t("If a player asks for a rematch, you can join it here.")),
         button: ask,
       };
     }
@@ -91,23 +91,33 @@ export class Rematch {
       };
     if (isOver(rematch.race))
       return {
-        button: button(isNext ? "See the rematch" : "See the latest rematch", `/race/${id}`, style),
+        button: button(
+          isNext ? t("See the rematch") : t("See the latest rematch"),
+          `/race/${id}`,
+          style,
+        ),
       };
     const onlyHosts = !racing && (isHosting(race) || isHosting(rematch.race));
     const seat = (/** @type {AbortSignal} */ signal) => enter(id, signal);
     // Somebody who wasn't in the last race may have no name yet.
     const join = () =>
-      racing ? seat(this.#signal) : withName("Join the rematch", "Join race", seat, this.#signal);
+      racing
+        ? seat(this.#signal)
+        : withName(t("Join the rematch"), t("Join race"), seat, this.#signal);
     const asker = race.standings.find(({ player }) => player.id === host?.id);
     return {
       note:
         state === "open" && host && !isMe(host)
-          ? note(nameOf(host, asker), " wants a rematch.")
-          : note(state === "open" ? "You asked for a rematch." : "The rematch has begun."),
+          ? note(...tNodes("{player} wants a rematch.", { player: nameOf(host, asker) }))
+          : note(state === "open" ? t("You asked for a rematch.") : t("The rematch has begun.")),
       button:
         rematch.you || rematch.barred || onlyHosts
-          ? button(rematch.you ? "Go to the rematch" : "See the rematch", `/race/${id}`, style)
-          : button("Join the rematch", join, style),
+          ? button(
+              rematch.you ? t("Go to the rematch") : t("See the rematch"),
+              `/race/${id}`,
+              style,
+            )
+          : button(t("Join the rematch"), join, style),
     };
   }
 

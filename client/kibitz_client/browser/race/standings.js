@@ -5,6 +5,7 @@ import { practise } from "../deal/start.js";
 import { whatCounts } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
 import { caveat } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { get, variantOf } from "../net/api.js";
 import { button, pageButton } from "../ui/controls.js";
 import { spokenName } from "../ui/names.js";
@@ -15,9 +16,10 @@ import { tieMark } from "./marks.js";
 import { howRanked, whyFirst } from "./ranking.js";
 import { assistance, isOver, rankedCount, rankOf, resultOf } from "./words.js";
 
-const UNCONFIRMED =
-  "A very fast win is unconfirmed unless its player has also shown that pace on a fresh deal. It ranks after the clean wins.";
-const WHILE_PLAYING = "The other boards are hidden from you until your own game ends.";
+const UNCONFIRMED = t(
+  "A very fast win is unconfirmed unless its player has also shown that pace on a fresh deal. It ranks after the clean wins.",
+);
+const WHILE_PLAYING = t("The other boards are hidden from you until your own game ends.");
 
 /** Whether this is a daily whose other boards the viewer would be refused. @param {RaceView} view */
 function isSealedDaily({ race, you }) {
@@ -28,13 +30,25 @@ function isSealedDaily({ race, you }) {
 /** The way to an entrant's game. A sealed one's page shows only its progress. @param {Standing} standing @param {RaceView} view */
 function gameButton(standing, view) {
   const { game, outcome } = standing;
-  const [name, kind] = [spokenName(standing), "bare quiet"];
+  const [who, kind] = [{ player: spokenName(standing) }, "bare quiet"];
   const address = `/game/${game}`;
   if (isSealedDaily(view) && game !== view.you?.game)
-    return button("Sealed", address, { icon: "lock", kind, name: `Sealed game of ${name}` });
+    return button(tContext("a game whose cards are hidden", "Sealed"), address, {
+      icon: "lock",
+      kind,
+      name: t("Sealed game of {player}", who),
+    });
   return outcome
-    ? button("Replay", address, { icon: "play", kind, name: `Replay ${name}` })
-    : button("Watch", address, { icon: "eye", kind, name: `Watch ${name}` });
+    ? button(tContext("a button: watch a finished game", "Replay"), address, {
+        icon: "play",
+        kind,
+        name: t("Replay {player}", who),
+      })
+    : button(tContext("a button: watch a live game", "Watch"), address, {
+        icon: "eye",
+        kind,
+        name: t("Watch {player}", who),
+      });
 }
 
 /** @param {Standing} standing @param {RaceView} view @param {Standing[]} among */
@@ -60,10 +74,13 @@ export function resultsTable(view, standings) {
     "standings",
     [
       ["home", variantOf(view.race.variant).progress.label],
-      ["number wide-only", "Moves"],
-      ["number", "Result"],
-      ["act", h("span", "unseen", "Game")],
-      mayRun(view.race) && ["act wide-only", h("span", "unseen", "Remove")],
+      ["number wide-only", t("Moves")],
+      ["number", t("Result")],
+      ["act", h("span", "unseen", t("Game"))],
+      mayRun(view.race) && [
+        "act wide-only",
+        h("span", "unseen", tContext("take a player out of a race or a tournament", "Remove")),
+      ],
     ],
     rows,
   );
@@ -126,14 +143,26 @@ export class RaceStandings {
       h("small", { class: "muted", hidden: !whatCounts(variant) }, whatCounts(variant)),
       rows.length
         ? resultsTable(view, shown)
-        : h("p", "empty", this.#bots ? "No bot has entered." : "Nobody is on the board."),
+        : h("p", "empty", this.#bots ? t("No bot has entered.") : t("Nobody is on the board.")),
       h(
         "div",
         "buttons",
-        this.#offset > 0 && pageButton("Higher", "back", turn(this.#offset - PAGE)),
-        more && pageButton("Lower", "forward", turn(this.#offset + PAGE)),
+        this.#offset > 0 &&
+          pageButton(
+            tContext("the page of better ranks", "Higher"),
+            "back",
+            turn(this.#offset - PAGE),
+          ),
+        more &&
+          pageButton(
+            tContext("the page of worse ranks", "Lower"),
+            "forward",
+            turn(this.#offset + PAGE),
+          ),
         race.kind === "daily" &&
-          button(this.#bots ? "Show people" : "Show bots", turn(0, !this.#bots), { kind: "small" }),
+          button(this.#bots ? t("Show people") : t("Show bots"), turn(0, !this.#bots), {
+            kind: "small",
+          }),
         csvButton(`/api/races/${race.id}/standings.csv${this.#bots ? "?bots=true" : ""}`),
       ),
       footnotes(view, shown),
@@ -175,7 +204,7 @@ export function dealButtons(race, signal) {
     if (reveal) await practise(race, reveal, signal);
   }
   return [
-    button("Practise this deal", practiseDeal),
-    !race.custom && button("Show a solution", `/race/${race.id}?solution`),
+    button(t("Practise this deal"), practiseDeal),
+    !race.custom && button(t("Show a solution"), `/race/${race.id}?solution`),
   ];
 }

@@ -2,10 +2,13 @@
 
 import { variantChoice } from "../deal/variants.js";
 import { span } from "../lib/format.js";
+import { t } from "../lib/language.js";
 import { choice, toggle } from "../ui/controls.js";
 
-const LIMITS = { 300000: "5 min", 600000: "10 min", 900000: "15 min", 1800000: "30 min" };
-const COUNTDOWNS = { 3000: "3 s", 10000: "10 s", 30000: "30 s", 60000: "60 s" };
+// Translators: Minutes, on a narrow button.
+const LIMITS = Object.fromEntries([5, 10, 15, 30].map((n) => [n * 60_000, t("{n} min", { n })]));
+// Translators: Seconds, on a narrow button.
+const COUNTDOWNS = Object.fromEntries([3, 10, 30, 60].map((n) => [n * 1000, t("{n} s", { n })]));
 
 export class TermFields {
   #terms;
@@ -36,11 +39,11 @@ export class TermFields {
     /** @param {"open" | "hints" | "undo"} term @param {string} label */
     const flag = (term, label, note = "") =>
       toggle(label, note, terms[term], (on) => set({ [term]: on }));
-    const countdown = length("Countdown", COUNTDOWNS, "countdown_ms");
-    const boards = flag("open", "Open boards", "Anyone may see the cards");
+    const countdown = length(t("Countdown"), COUNTDOWNS, "countdown_ms");
+    const boards = flag("open", t("Open boards"), t("Anyone may see the cards"));
     const lateEntry = toggle(
-      "Late entry",
-      "Join after the start; seals the boards",
+      t("Late entry"),
+      t("Join after the start; seals the boards"),
       false,
       (late) => {
         set({ late });
@@ -52,10 +55,10 @@ export class TermFields {
       set({ variant });
       chosen(variant);
     });
-    this.times = [length("Time limit", LIMITS, "time_limit_ms"), countdown];
+    this.times = [length(t("Time limit"), LIMITS, "time_limit_ms"), countdown];
     this.switches = [
-      flag("hints", "Allow hints", "A win with one ranks below the rest"),
-      flag("undo", "Allow undo"),
+      flag("hints", t("Allow hints"), t("A win with one ranks below the rest")),
+      flag("undo", t("Allow undo")),
       lateEntry,
       boards,
     ];

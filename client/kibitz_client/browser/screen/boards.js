@@ -2,6 +2,7 @@
 
 import { miniature } from "../board/miniature.js";
 import { h, render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { every, within } from "../lib/signals.js";
 import { boardFigure } from "../race/marks.js";
 import { rankOf } from "../race/words.js";
@@ -11,9 +12,10 @@ import { nameOf } from "../ui/names.js";
 const SMALL_FIELD = 24;
 /** Places change with every push early on, and a board that came and went as often couldn't be followed. */
 const SWAP_MS = 4000;
-const WHILE_PLAYING =
-  "You are playing, so the boards are hidden until your game ends. To show them now, open this screen in a browser that isn't signed in as you.";
-const REFUSED = "The server refused to show the boards here. Reload the page to try again.";
+const WHILE_PLAYING = t(
+  "You are playing, so the boards are hidden until your game ends. To show them now, open this screen in a browser that isn't signed in as you.",
+);
+const REFUSED = t("The server refused to show the boards here. Reload the page to try again.");
 
 /** @typedef {{game: string, who: HTMLElement, figure: HTMLElement, element: HTMLElement, lifetime: AbortController}} ShownBoard */
 

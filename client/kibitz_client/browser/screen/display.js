@@ -1,6 +1,7 @@
 // The display itself: going full screen, the way back, and keeping it awake.
 
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { later, restartable } from "../lib/signals.js";
 import { button } from "../ui/controls.js";
 import { go } from "../ui/router.js";
@@ -31,9 +32,9 @@ export function controls(screen, signal) {
   }
   return h(
     "nav",
-    { class: "screen-controls", "aria-label": "Screen" },
-    button("Back", leave, { kind: "ghostly", icon: "back" }),
-    document.fullscreenEnabled && button("Full screen", toggleFullScreen, { kind: "ghostly" }),
+    { class: "screen-controls", "aria-label": tContext("the big screen's controls", "Screen") },
+    button(tContext("to the page before", "Back"), leave, { kind: "ghostly", icon: "back" }),
+    document.fullscreenEnabled && button(t("Full screen"), toggleFullScreen, { kind: "ghostly" }),
   );
 }
 

@@ -2,7 +2,8 @@
 
 import { dayName } from "../daily/words.js";
 import { h } from "../lib/dom.js";
-import { appointment, clock, count, roughly, span } from "../lib/format.js";
+import { appointment, clock, roughly, span } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { raceName, roundName } from "../race/words.js";
@@ -30,15 +31,23 @@ function subtitle({ stage, view, tournamentView, next }) {
   if (view) {
     const { race } = view;
     if (stage === "result")
-      return ["Result", ...label(race), !tournamentView && next && "A rematch is next"];
-    const sealed = race.boards === "sealed" && "sealed boards";
+      return [t("Result"), ...label(race), !tournamentView && next && t("A rematch is next")];
+    const sealed = race.boards === "sealed" && t("sealed boards");
     return [...label(race), span(race.time_limit_ms), sealed];
   }
   const done =
     tournamentView?.tournament.rounds.filter(({ state }) => state === "finished").length ?? 0;
-  const standings = `${stage === "final" ? "Final table" : "Table"} after ${count(done, "round")}`;
-  if (next) return [done && standings, `Next: ${roundName(next)}`, variantName(next.variant)];
-  return [stage === "gathering" ? "Waiting for the first round" : standings];
+  const standings =
+    stage === "final"
+      ? tPlural({ one: "Final table after {n} round", other: "Final table after {n} rounds" }, done)
+      : tPlural({ one: "Table after {n} round", other: "Table after {n} rounds" }, done);
+  if (next)
+    return [
+      done && standings,
+      t("Next: {round}", { round: roundName(next) }),
+      variantName(next.variant),
+    ];
+  return [stage === "gathering" ? t("Waiting for the first round") : standings];
 }
 
 /** @param {string} caption @param {string} value @param {"clock" | "clock hurry" | "date"} kind */
@@ -62,17 +71,30 @@ function time({ stage, view, next }) {
   if (stage === "running" && view) {
     const { closes_at: closes, starts_at: start, time_limit_ms: limit } = view.race;
     // Each entrant of a window or a daily has a clock of their own.
-    if (!closes) return timeLeft("Time left", (start ?? 0) + limit);
-    if (closes <= now()) return reading("Closed", appointment(closes), "date");
-    const caption = `Closes ${appointment(closes)}`;
+    if (!closes) return timeLeft(t("Time left"), (start ?? 0) + limit);
+    if (closes <= now())
+      return reading(
+        tContext("the label of a round's date and time", "Closed"),
+        appointment(closes),
+        "date",
+      );
+    const caption = t("Closes {when}", { when: appointment(closes) });
     return closes - now() < SOON_MS
       ? timeLeft(caption, closes)
-      : reading(caption, `${roughly(closes - now())} left`, "date");
+      : reading(caption, t("{duration} left", { duration: roughly(closes - now()) }), "date");
   }
   if (!next?.starts_at || (view && stage !== "gathering")) return null;
   return next.starts_at - now() < SOON_MS
-    ? reading(`Starts ${appointment(next.starts_at)}`, clockTo(next.starts_at), "clock")
-    : reading("Starts", appointment(next.starts_at), "date");
+    ? reading(
+        t("Starts {when}", { when: appointment(next.starts_at) }),
+        clockTo(next.starts_at),
+        "clock",
+      )
+    : reading(
+        tContext("the label of a round's date and time", "Starts"),
+        appointment(next.starts_at),
+        "date",
+      );
 }
 
 /** @param {Scene} scene */

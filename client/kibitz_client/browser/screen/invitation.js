@@ -1,6 +1,7 @@
 // The QR code and the link by which people in the room join.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { linkTo, shortLinkTo } from "../lib/site.js";
 import { state } from "../net/link.js";
 import { isOpenToJoin } from "../race/words.js";
@@ -24,7 +25,7 @@ function card(path) {
   const parts = shortLinkTo(path).match(/[^/]+\/?/g) ?? [];
   return [
     qrCode(linkTo(path)),
-    h("h2", "", "Scan to join"),
+    h("h2", "", t("Scan to join")),
     h(
       "p",
       "address",
@@ -34,7 +35,7 @@ function card(path) {
       ? h(
           "p",
           "caution",
-          "This link works only on this computer. Open the screen at its network address.",
+          t("This link works only on this computer. Open the screen at its network address."),
         )
       : "",
   ];

@@ -2,6 +2,7 @@
 // the leaders stay and the rest take turns, a page at a time. Lines glide to new places.
 
 import { animated, h, render } from "../lib/dom.js";
+import { t, tPlural } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { dotted } from "../ui/parts.js";
@@ -123,8 +124,9 @@ export class Ladder {
     render(
       this.#more,
       dotted(
-        pages > 1 && `Page ${this.#page + 1} of ${pages}`,
-        this.#unlisted > 0 && `and ${this.#unlisted.toLocaleString("en")} more`,
+        pages > 1 && t("Page {page} of {pages}", { page: this.#page + 1, pages }),
+        this.#unlisted > 0 &&
+          tPlural({ one: "and {n} more", other: "and {n} more" }, this.#unlisted),
       ),
     );
     keepNamesWhole(this.#onShow());

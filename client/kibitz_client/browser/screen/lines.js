@@ -1,10 +1,13 @@
 // Standings of each kind, as the lines of a ladder or a podium.
 
+import { awayWord } from "../contest/words.js";
 import { shortProgress, whatCounts } from "../game/progress.js";
-import { caveat, count, outcomeName, raceTime } from "../lib/format.js";
+import { caveat, outcomeName, raceTime } from "../lib/format.js";
+import { tContext } from "../lib/language.js";
 import { variantOf } from "../net/api.js";
 import { howRanked, tieBreak } from "../race/ranking.js";
 import { rankOf, ranksAsAssisted, resultOf } from "../race/words.js";
+import { pointCount } from "../tournament/words.js";
 
 /** @import { Line } from "./ladder.js" */
 
@@ -12,7 +15,7 @@ import { rankOf, ranksAsAssisted, resultOf } from "../race/words.js";
 export function arrivalLines(people, away) {
   return people.map(({ player, namesake }) => {
     const absent = away.includes(player.id);
-    return { player, namesake, mood: absent && "out", note: absent && "away" };
+    return { player, namesake, mood: absent && "out", note: absent && awayWord() };
   });
 }
 
@@ -23,13 +26,16 @@ export function raceLines(race, absent) {
   return standings.map((standing) => {
     const { player, namesake, progress, outcome, elapsed_ms, moves } = standing;
     const line = { player, namesake, rank: rankOf(standing), share: progress / cards };
-    const tie = tieBreak(standing, race, standings)?.whole;
+    const tie = tieBreak(standing, race, standings);
     if (outcome === "won")
       return {
         ...line,
         mood: "won",
-        figure: tie ?? raceTime(elapsed_ms ?? 0),
-        note: caveat(standing) || (ranksAsAssisted(standing, race) && "as assisted"),
+        figure: tie?.whole ?? raceTime(elapsed_ms ?? 0),
+        note:
+          caveat(standing) ||
+          (ranksAsAssisted(standing, race) &&
+            tContext("a bot's win, which ranks like one that had help", "as assisted")),
       };
     if (!moves) return { ...line, mood: outcome ? "out" : false, note: resultOf(standing, absent) };
     const out = state === "running" && outcome;
@@ -38,7 +44,7 @@ export function raceLines(race, absent) {
       figure: progress,
       mood: out ? "out" : false,
       // The style sheet keeps these breaks, since two short lines leave more room for the name.
-      note: out ? [outcomeName(out), tie].filter(Boolean).join("\n") : tie?.replace(", ", ",\n"),
+      note: out ? [outcomeName(out), tie?.whole].filter(Boolean).join("\n") : tie?.stacked,
     };
   });
 }
@@ -81,5 +87,5 @@ export function racePlaces(race) {
 export function tournamentPlaces({ standings }) {
   return standings
     .filter(({ points }) => points)
-    .map((standing) => ({ ...standing, figure: count(standing.points, "point") }));
+    .map((standing) => ({ ...standing, figure: pointCount(standing.points) }));
 }

@@ -2,12 +2,13 @@
 
 import { h, render } from "../lib/dom.js";
 import { winningTime } from "../lib/format.js";
+import { t, tNodes } from "../lib/language.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
 
+/** @import { Child } from "../lib/dom.js" */
+
 const ITEMS_KEPT = 3;
-/** @type {Record<string, string>} */
-const ENDINGS = { resigned: "resigns", timeout: "is out of time" };
 
 /** Whoever is clearly ahead. Equal progress is ranked by moves, and counting that would change the leader at every move. @param {Standing[]} standings */
 function leaderOf([first, second]) {
@@ -15,15 +16,27 @@ function leaderOf([first, second]) {
   return first.outcome === "won" || first.progress > second.progress ? first : null;
 }
 
-/** @param {Standing} standing */
-function ending(standing) {
+/** Each is given the element with the player's name. @typedef {(player: HTMLElement) => Child[]} Sentence */
+
+/** @param {Standing} standing @param {boolean} beatsWinner whether it is faster than the win that led @returns {Sentence} */
+function ending(standing, beatsWinner) {
   const { outcome } = standing;
-  if (outcome !== "won") return ENDINGS[outcome ?? ""] ?? "is out";
-  return `finishes in ${winningTime(standing)}`;
+  const time = winningTime(standing);
+  return (player) => {
+    if (outcome === "resigned") return tNodes("{player} resigns", { player });
+    if (outcome === "timeout") return tNodes("{player} is out of time", { player });
+    if (outcome !== "won") return tNodes("{player} is out", { player });
+    // Translators: {time} may have a word after it, as in "4:07.3, assisted".
+    if (beatsWinner) return tNodes("{player} finishes in {time} and leads", { player, time });
+    return tNodes("{player} finishes in {time}", { player, time });
+  };
 }
 
+/** @type {Sentence} */
+const takesTheLead = (player) => tNodes("{player} takes the lead", { player });
+
 export class News {
-  element = h("div", { class: "screen-news", role: "log", "aria-label": "News" });
+  element = h("div", { class: "screen-news", role: "log", "aria-label": t("News") });
   /** By player. @type {Map<string, string | null> | null} */
   #outcomes = null;
   /** @type {Standing | null} */
@@ -46,10 +59,9 @@ export class News {
     const passed = leader?.player.id !== led?.player.id ? leader : null;
     for (const one of ended.reverse()) {
       const beaten = one === passed && led?.outcome === "won";
-      const words = beaten ? `${ending(one)} and leads` : ending(one);
-      this.#tell(one, words, one.outcome === "won" ? "trophy" : "flag");
+      this.#tell(one, ending(one, beaten), one.outcome === "won" ? "trophy" : "flag");
     }
-    if (passed && !ended.includes(passed)) this.#tell(passed, "takes the lead", "flame");
+    if (passed && !ended.includes(passed)) this.#tell(passed, takesTheLead, "flame");
   }
 
   /** Take out whoever has been removed, and follow a change of name. @param {Standing[]} standings */
@@ -62,10 +74,10 @@ export class News {
     });
   }
 
-  /** @param {Standing} standing @param {string} words @param {import("../ui/icons.js").IconName} picture */
-  #tell(standing, words, picture) {
+  /** @param {Standing} standing @param {Sentence} sentence @param {import("../ui/icons.js").IconName} picture */
+  #tell(standing, sentence, picture) {
     const who = nameOf(standing.player, standing);
-    const element = h("p", "", icon(picture), who, h("span", "", ` ${words}`));
+    const element = h("p", "", icon(picture), sentence(who));
     this.element.prepend(element);
     this.#items.unshift({ player: standing.player.id, who, element });
     for (const old of this.#items.splice(ITEMS_KEPT)) old.element.remove();

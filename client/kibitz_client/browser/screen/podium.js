@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
 import { emOf, onResize, widest } from "./measure.js";
@@ -21,7 +22,7 @@ function step(rank, sharing) {
     `step-${rank}${sharing.length > 1 ? " tied" : ""}`,
     rank === 1 && icon("trophy"),
     sharing.slice(0, NAMES_ON_A_STEP).map((line) => nameOf(line.player, line)),
-    unnamed > 0 && h("small", "", `and ${unnamed} more`),
+    unnamed > 0 && h("small", "", tPlural({ one: "and {n} more", other: "and {n} more" }, unnamed)),
     h("p", "", h("strong", "", ordinal(rank)), h("span", "", figure), note && h("small", "", note)),
   );
 }
@@ -36,7 +37,7 @@ export function steps(lines) {
 
 /** All its names shrink together until they fit, so a lower step never has the larger type. */
 export class Podium {
-  element = h("ol", { class: "screen-podium", "aria-label": "Podium" });
+  element = h("ol", { class: "screen-podium", "aria-label": t("Podium") });
 
   /** @param {AbortSignal} signal */
   constructor(signal) {

@@ -1,7 +1,8 @@
 // What lies under the heading at each stage.
 
+import { playerCount } from "../contest/words.js";
 import { h, render } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { hasOwnClocks, secondsToGo, whyCancelled } from "../race/words.js";
 import { Boards } from "./boards.js";
@@ -30,7 +31,7 @@ const LEADERS = 3;
 /** @type {Stage} */
 function gathering(body, signal) {
   const [invitation, heading] = [new Invitation(signal), h("h2")];
-  const names = new Ladder("Players", BESIDE.name, signal);
+  const names = new Ladder(t("Players"), BESIDE.name, signal);
   body.replaceChildren(invitation.element, h("section", "screen-main", heading, names.element));
   return (scene) => {
     const { tournamentView, view } = scene;
@@ -39,8 +40,8 @@ function gathering(body, signal) {
     invitation.show(scene);
     render(
       heading,
-      total ? count(total, "player") : "Nobody has joined yet",
-      locked && " · locked",
+      total ? playerCount(total) : t("Nobody has joined yet"),
+      locked && [" · ", tContext("nobody new can join", "locked")],
     );
     names.show(arrivalLines(standings, tournamentView?.away ?? view?.gathering?.away ?? []), total);
   };
@@ -48,7 +49,11 @@ function gathering(body, signal) {
 
 /** @type {Stage} */
 function countdown(body, signal) {
-  const number = h("p", { class: "screen-countdown", role: "timer" });
+  const number = h("p", {
+    class: "screen-countdown",
+    role: "timer",
+    "aria-label": t("Seconds to the start"),
+  });
   /** @type {Race | undefined} */
   let race;
   const draw = () => render(number, race && secondsToGo(race));
@@ -63,10 +68,15 @@ function countdown(body, signal) {
 /** @type {Stage} */
 function running(body, signal) {
   const [boards, invitation, news] = [new Boards(signal), new Invitation(signal), new News()];
-  const ladder = new Ladder("Standings", BESIDE.race, signal, LEADERS);
-  const leaders = new Ladder("Table", BESIDE.points, signal, LEADERS);
-  const nobody = h("h2", "", "Nobody has played yet");
-  const aside = h("section", "screen-aside", h("h2", "", "The table so far"), leaders.element);
+  const ladder = new Ladder(t("Standings"), BESIDE.race, signal, LEADERS);
+  const leaders = new Ladder(
+    tContext("a tournament's standings", "Table"),
+    BESIDE.points,
+    signal,
+    LEADERS,
+  );
+  const nobody = h("h2", "", t("Nobody has played yet"));
+  const aside = h("section", "screen-aside", h("h2", "", t("The table so far")), leaders.element);
   const main = h("section", "screen-main", boards.whyNone, nobody, ladder.element);
   body.replaceChildren(main, boards.element, aside, invitation.element, news.element);
   return (scene) => {
@@ -91,8 +101,8 @@ function running(body, signal) {
 /** A race's result, or a tournament's. @type {Stage} */
 function podiumStage(body, signal) {
   const podium = new Podium(signal);
-  const ladder = new Ladder("Standings", BESIDE.race, signal);
-  const nobody = h("h2", "", "Nobody played");
+  const ladder = new Ladder(t("Standings"), BESIDE.race, signal);
+  const nobody = h("h2", "", t("Nobody played"));
   body.replaceChildren(podium.element, h("section", "screen-main", nobody, ladder.element));
   return ({ view, tournamentView }) => {
     if (view) {
@@ -109,7 +119,7 @@ function podiumStage(body, signal) {
 /** @type {Stage} */
 function standingsStage(body, signal) {
   const [ladder, invitation] = [
-    new Ladder("Table", BESIDE.points, signal, LEADERS),
+    new Ladder(tContext("a tournament's standings", "Table"), BESIDE.points, signal, LEADERS),
     new Invitation(signal),
   ];
   body.replaceChildren(h("section", "screen-main", ladder.element), invitation.element);

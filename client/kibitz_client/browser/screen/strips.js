@@ -1,6 +1,7 @@
 // The strips under the heading, for the rounds that an open window would otherwise hide.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { variantName } from "../net/api.js";
 import { now } from "../net/link.js";
 import { hasOwnClocks, roundName, timetable } from "../race/words.js";
@@ -14,13 +15,18 @@ function when(round) {
   const { state, starts_at: starts } = round;
   const soon = state === "open" && starts && starts - now() < SOON_MS;
   if (!soon) return timetable(round);
-  return hasOwnClocks(round) ? `Opens in ${clockTo(starts)}` : `Starts in ${clockTo(starts)}`;
+  const time = clockTo(starts);
+  return hasOwnClocks(round) ? t("Opens in {time}", { time }) : t("Starts in {time}", { time });
 }
 
 /** @param {ListedRace} round */
 function otherRound(round) {
-  const name = roundName(round);
-  const what = h("bdi", "", round.state === "open" ? `Next: ${name}` : `Also open: ${name}`);
+  const named = { round: roundName(round) };
+  const what = h(
+    "bdi",
+    "",
+    round.state === "open" ? t("Next: {round}", named) : t("Also open: {round}", named),
+  );
   return h(
     "p",
     "screen-other",

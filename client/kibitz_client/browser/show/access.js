@@ -2,6 +2,7 @@
 
 import { isWaitingRun } from "../duel/words.js";
 import { caveat } from "../lib/format.js";
+import { t } from "../lib/language.js";
 import { hasOwnClocks, isDuel } from "../race/words.js";
 
 /** Whether its games began at different times. @param {ListedRace} race */
@@ -26,14 +27,18 @@ export function isRacing({ race, you }) {
 /** Why there is nothing to show, as a heading and a sentence, or else null. @param {RaceView} view @param {Standing[]} shown */
 export function whyNoShow(view, shown) {
   const { race, you } = view;
-  if (race.state === "cancelled") return ["This race was cancelled", "There is nothing to show."];
+  if (race.state === "cancelled")
+    return [t("This race was cancelled"), t("There is nothing to show.")];
   if (isRacing(view))
-    return ["You are still racing", "You can watch your rivals here once your game has ended."];
+    return [
+      t("You are still racing"),
+      t("You can watch your rivals here once your game has ended."),
+    ];
   // A visitor may be the one who takes a waiting run, so they aren't told how it went.
   if (isWaitingRun(race) && !you)
-    return ["This run is waiting for a rival", "It appears here once somebody races it."];
+    return [t("This run is waiting for a rival"), t("It appears here once somebody races it.")];
   if (shown.length) return null;
   return race.state === "finished"
-    ? ["Nobody played in this race", "There is nothing to show."]
-    : ["Nobody has begun yet", "The games appear here as soon as they are dealt."];
+    ? [t("Nobody played in this race"), t("There is nothing to show.")]
+    : [t("Nobody has begun yet"), t("The games appear here as soon as they are dealt.")];
 }

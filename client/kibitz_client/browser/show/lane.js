@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { h, render } from "../lib/dom.js";
 import { ordinal, percent } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { isMe } from "../net/session.js";
 import { assistance, resultInWords } from "../race/words.js";
 import { nameOf, spokenName } from "../ui/names.js";
@@ -16,16 +17,22 @@ import { moveAt, nameIn, seconds } from "./words.js";
  * @property {ListedRace} race
  * @property {Standing[]} among those on show
  * @property {number | null} gap behind the leader
- * @property {"Leading" | "Level" | "Playing"} ahead what to say without a gap
+ * @property {keyof typeof AHEAD} ahead what to say without a gap
  * @property {number} [parted] the index of the step at which the lines part, while that is the news
  */
+
+const AHEAD = {
+  leading: tContext("a player who is ahead in a race", "Leading"),
+  level: tContext("a player who is neither ahead nor behind", "Level"),
+  playing: tContext("a game's outcome", "Playing"),
+};
 
 /** @param {Run} run @param {Snapshot} snapshot @param {Situation} situation */
 function status({ standing }, { result, step }, { gap, ahead }) {
   if (result) return resultInWords({ ...result, moves: standing.moves });
-  if (step?.game.stuck) return "Dead end";
-  if (gap === null) return ahead;
-  return gap < 1000 ? "Just behind" : `${seconds(gap)} behind`;
+  if (step?.game.stuck) return t("Dead end");
+  if (gap === null) return AHEAD[ahead];
+  return gap < 1000 ? t("Just behind") : t("{duration} behind", { duration: seconds(gap) });
 }
 
 export class Lane {
@@ -69,9 +76,12 @@ export class Lane {
     const snapshot = run.at(ms);
     const { step, odds, result } = snapshot;
     const moves = step?.game.moves ?? (result ? standing.moves : undefined);
-    this.element.classList.toggle("leading", gap === null && ahead === "Leading");
+    this.element.classList.toggle("leading", gap === null && ahead === "leading");
     this.element.setAttribute("aria-label", spokenName(standing));
-    this.#switch.setAttribute("aria-label", `Show the board of ${nameIn(run)}`);
+    this.#switch.setAttribute(
+      "aria-label",
+      t("Show the board of {player}", { player: nameIn(run) }),
+    );
     render(
       this.#head,
       h(
@@ -79,14 +89,14 @@ export class Lane {
         "lane-name",
         result && standing.outcome && h("span", "tag", ordinal(standing.rank)),
         nameOf(standing.player, standing, among),
-        isMe(standing.player) && h("span", "tag open", "You"),
+        isMe(standing.player) && h("span", "tag open", t("You")),
       ),
       h("p", "lane-status", status(run, snapshot, situation), result && assistance(standing, race)),
       progress(snapshot.progress, race.variant),
       figures({
         [figure.label]: h("span", { title: figure.text }, snapshot.progress),
-        ...(step && { Odds: result || odds === undefined ? "–" : percent(odds) }),
-        ...(moves !== undefined && { Moves: moves }),
+        ...(step && { [t("Odds")]: result || odds === undefined ? "–" : percent(odds) }),
+        ...(moves !== undefined && { [t("Moves")]: moves }),
       }),
     );
     const parting = parted && moveAt(run, parted, layout);

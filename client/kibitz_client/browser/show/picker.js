@@ -2,6 +2,7 @@
 
 import { shortProgress } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { restartable } from "../lib/signals.js";
 import { get, variantOf } from "../net/api.js";
 import { me } from "../net/session.js";
@@ -30,7 +31,7 @@ export function pickerDialog({ race, you }, shown, picked) {
   /** @type {{offset: number, total: number, standings: Standing[]} | null} */
   let page = null;
 
-  dialog("Pick the players", (close, signal) => {
+  dialog(t("Pick the players"), (close, signal) => {
     const nextRequest = restartable(signal);
 
     /** @param {number} offset */
@@ -84,8 +85,12 @@ export function pickerDialog({ race, you }, shown, picked) {
         type: "number",
         min: 1,
         max: total,
-        placeholder: `${offset + 1}–${Math.min(total, offset + PAGE)} of ${total}`,
-        "aria-label": "Go to a place",
+        placeholder: t("{first}–{last} of {all}", {
+          first: offset + 1,
+          last: Math.min(total, offset + PAGE),
+          all: total,
+        }),
+        "aria-label": tContext("in the standings", "Go to a place"),
       });
       place.onchange = () => {
         const wanted = Math.max(1, Math.min(page?.total ?? 1, Math.floor(Number(place.value))));
@@ -93,9 +98,19 @@ export function pickerDialog({ race, you }, shown, picked) {
         turnTo(PAGE * Math.floor((wanted - 1) / PAGE));
       };
       return [
-        pageButton("Higher", "back", () => void turnTo(offset - PAGE), offset === 0),
+        pageButton(
+          tContext("the page of better ranks", "Higher"),
+          "back",
+          () => void turnTo(offset - PAGE),
+          offset === 0,
+        ),
         h("span", "field-row show-place", place),
-        pageButton("Lower", "forward", () => void turnTo(offset + PAGE), offset + PAGE >= total),
+        pageButton(
+          tContext("the page of worse ranks", "Lower"),
+          "forward",
+          () => void turnTo(offset + PAGE),
+          offset + PAGE >= total,
+        ),
       ];
     }
 
@@ -114,25 +129,28 @@ export function pickerDialog({ race, you }, shown, picked) {
           button(spokenName(one), () => toggle(one), {
             icon: "close",
             kind: "small",
-            name: `Remove ${spokenName(one)}`,
+            name: t("Remove {player}", { player: spokenName(one) }),
           }),
         ),
       );
       render(
         note,
-        chosen.size === MOST ? "Four is the most. Remove one to add another." : "Pick two to four.",
+        chosen.size === MOST
+          ? t("Four is the most. Remove one to add another.")
+          : t("Pick two to four."),
       );
       render(
         rows,
         page && you && unlisted && row(you),
         listed.map(row),
-        !listed.length && h("p", "empty", page ? "Nobody here is in this race." : "Fetching…"),
+        !listed.length &&
+          h("p", "empty", page ? t("Nobody here is in this race.") : t("Fetching…")),
       );
       render(paging, pager());
       render(
         foot,
-        button("Show leaders", () => finish([])),
-        button("Show these", () => finish([...chosen.keys()]), {
+        button(t("Show leaders"), () => finish([])),
+        button(t("Show these"), () => finish([...chosen.keys()]), {
           kind: "primary",
           disabled: chosen.size < FEWEST,
         }),
@@ -140,9 +158,9 @@ export function pickerDialog({ race, you }, shown, picked) {
     }
 
     const boards = {
-      all: "Everybody",
-      ...(me.value && { following: "Following" }),
-      ...(race.ranked_bots && { bots: "Bots" }),
+      all: t("Everybody"),
+      ...(me.value && { following: tContext("the players whom you follow", "Following") }),
+      ...(race.ranked_bots && { bots: t("Bots") }),
     };
     const choose = (/** @type {string} */ value) => {
       board = /** @type {keyof typeof BOARDS} */ (value);
@@ -150,7 +168,9 @@ export function pickerDialog({ race, you }, shown, picked) {
     };
     draw();
     turnTo(0);
-    const narrowing = Object.keys(boards).length > 1 && choice("List", boards, board, choose);
+    const narrowing =
+      Object.keys(boards).length > 1 &&
+      choice(tContext("the label of a choice of whom to list", "List"), boards, board, choose);
     return [chips, note, narrowing, rows, paging, foot];
   });
 }

@@ -41,17 +41,18 @@ function noShow(view, [heading, sentence]) {
     h("h1", "", heading),
     h("p", "", sentence),
     game
-      ? button("Back to your game", `/game/${game}`, { kind: "primary" })
-      : button("Go to the race", raceAddress(race), { kind: "primary" }),
+      ? button(t("Back to your game"), `/game/${game}`, { kind: "primary" })
+      : button(t("Go to the race"), raceAddress(race), { kind: "primary" }),
   );
 }
 
 /** @param {string} race @param {Standing[]} shown */
 function shareDialog(race, shown) {
   const players = shown.map(({ player }) => player.id);
-  dialog("Share this show", () => [
-    h("p", "", "Anyone with this link sees these players side by side."),
-    copyField("Link to this show", linkTo(showAddress(race, players))),
+  // Translators: A show is a race's boards, side by side.
+  dialog(t("Share this show"), () => [
+    h("p", "", t("Anyone with this link sees these players side by side.")),
+    copyField(t("Link to this show"), linkTo(showAddress(race, players))),
   ]);
 }
 
@@ -139,12 +140,12 @@ export function showRace(root, id, options, signal) {
     const kind = "tool";
     stage.tools.append(
       ...(tool ? [tool] : []),
-      button("Players", () => latest && pickerDialog(latest.view, latest.shown, change), {
+      button(t("Players"), () => latest && pickerDialog(latest.view, latest.shown, change), {
         icon: "person",
         kind,
       }),
-      button("Standings", raceAddress(race), { icon: "trophy", kind }),
-      button("Share", () => latest && shareDialog(id, latest.shown), { icon: "share", kind }),
+      button(t("Standings"), raceAddress(race), { icon: "trophy", kind }),
+      button(t("Share"), () => latest && shareDialog(id, latest.shown), { icon: "share", kind }),
     );
     root.replaceChildren(stage.element);
     return { stage, lifetime };

@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { clock, day } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { every, within } from "../lib/signals.js";
 import { variantOf } from "../net/api.js";
 import { now } from "../net/link.js";
@@ -21,7 +22,7 @@ import { commentOn, seconds } from "./words.js";
 const LIVE_TICK_MS = 250;
 
 export class Stage {
-  tools = h("div", { class: "tools", role: "group", "aria-label": "Actions" });
+  tools = h("div", { class: "tools", role: "group", "aria-label": t("Actions") });
   #title = h("div", "title");
   #readout = h("div", "readout");
   #row = h("div", "lanes");
@@ -29,7 +30,7 @@ export class Stage {
     "p",
     "show-seal",
     icon("lock"),
-    "The boards are sealed until the race is over, and then appear here.",
+    t("The boards are sealed until the race is over, and then appear here."),
   );
   #comment = h("p", { class: "prompt", role: "status" });
   /** By the id of the game. @type {Map<string | null, {lane: Lane, lifetime: AbortController}>} */
@@ -80,8 +81,17 @@ export class Stage {
       h(
         "div",
         "",
-        live ? h("span", "tag watch", "Live") : h("span", "tag", "Replay"),
-        h("span", "show-terms", dotted(date, onOwnClocks(race) && "Own clocks")),
+        live
+          ? h("span", "tag watch", tContext("being played now", "Live"))
+          : h("span", "tag", tContext("a recording, not live", "Replay")),
+        h(
+          "span",
+          "show-terms",
+          dotted(
+            date,
+            onOwnClocks(race) && tContext("each player starts when they like", "Own clocks"),
+          ),
+        ),
       ),
     );
     if (!live)
@@ -126,7 +136,7 @@ export class Stage {
     const gaps = gapsAt(runs, ms);
     const [, second] = gaps.keys();
     const lead = gaps.get(second) ?? null;
-    const ahead = second ? (lead === null ? "Level" : "Leading") : "Playing";
+    const ahead = second ? (lead === null ? "level" : "leading") : "playing";
     const among = runs.map(({ standing }) => standing);
     const parted = moment?.kind === "part" && moment.elapsed_ms === ms ? moment.index : undefined;
     for (const [run, gap] of gaps)
@@ -138,8 +148,10 @@ export class Stage {
     render(
       this.#readout,
       figures({
-        Time: clock(Math.min(ms, race.time_limit_ms)),
-        Gap: chasing ? seconds(lead, outcome === "won") : "–",
+        [tContext("on a game's clock", "Time")]: clock(Math.min(ms, race.time_limit_ms)),
+        [tContext("the time between the first two in a race", "Gap")]: chasing
+          ? seconds(lead, outcome === "won")
+          : "–",
       }),
     );
     render(

@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { every, within } from "../lib/signals.js";
 import { onKey } from "../table/keyboard.js";
 import { button } from "../ui/controls.js";
@@ -14,7 +15,10 @@ const TICK_MS = 80;
 const LONGEST_TICK_MS = 1500;
 const STEP_MS = 5000;
 /** @type {Partial<Record<Moment["kind"], string>>} */
-const MARKS = { part: "Lines part", gap: "Gap opens" };
+const MARKS = {
+  part: tContext("where two players first chose different moves", "Lines part"),
+  gap: tContext("where one player fell behind", "Gap opens"),
+};
 
 export class Transport {
   /** The time on show. */
@@ -25,10 +29,10 @@ export class Transport {
   #button = h("div", "buttons");
   #ticks = h("div", { class: "show-ticks", "aria-hidden": "true" });
   #marks = h("div", "buttons show-marks");
-  #scrubber = h("input", { type: "range", min: 0, "aria-label": "Time in the race" });
+  #scrubber = h("input", { type: "range", min: 0, "aria-label": t("Time in the race") });
   #speed = h(
     "select",
-    { "aria-label": "Speed" },
+    { "aria-label": t("Speed") },
     SPEEDS.map((value) => h("option", { value }, `${value}×`)),
   );
   /** @type {AbortController | null} */
@@ -43,7 +47,7 @@ export class Transport {
     this.#scrubber.oninput = () => this.stopAt(Number(this.#scrubber.value));
     this.element = h(
       "div",
-      { class: "side transport", role: "group", "aria-label": "Playback", hidden: true },
+      { class: "side transport", role: "group", "aria-label": t("Playback"), hidden: true },
       this.#button,
       h("div", "track", this.#ticks, this.#scrubber),
       this.#speed,
@@ -137,13 +141,20 @@ export class Transport {
     this.ms = Math.max(0, Math.min(this.end, ms));
     this.mark = mark ?? null;
     this.#scrubber.value = String(this.ms);
-    this.#scrubber.setAttribute("aria-valuetext", `${clock(this.ms)} of ${clock(this.end)}`);
+    this.#scrubber.setAttribute(
+      "aria-valuetext",
+      t("{time} of {length}", { time: clock(this.ms), length: clock(this.end) }),
+    );
     render(
       this.#button,
-      button(this.#playing ? "Pause" : "Play back", () => this.#toggle(), {
-        icon: this.#playing ? "pause" : "play",
-        kind: "bare primary",
-      }),
+      button(
+        this.#playing ? t("Pause") : tContext("start a replay", "Play back"),
+        () => this.#toggle(),
+        {
+          icon: this.#playing ? "pause" : "play",
+          kind: "bare primary",
+        },
+      ),
     );
     this.#moved();
   }

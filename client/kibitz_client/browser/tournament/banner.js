@@ -5,53 +5,77 @@ import { CohostNames } from "../contest/cohost-names.js";
 import { cohostsButton, lockButton } from "../contest/host.js";
 import { screenButton } from "../contest/invitation.js";
 import { h, render } from "../lib/dom.js";
-import { count, ordinal } from "../lib/format.js";
+import { ordinal } from "../lib/format.js";
+import { t, tContext, tNodes, tPlural } from "../lib/language.js";
 import { tournaments } from "../net/contests.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { nameOf } from "../ui/names.js";
 import { dotted } from "../ui/parts.js";
 import { podium } from "./podium.js";
-import { isLeague, isMember, isScored, mayManage, unfinishedRounds } from "./words.js";
+import { isLeague, isMember, isScored, mayManage, memberCount, unfinishedRounds } from "./words.js";
 
 /** @param {TournamentView} view */
 function situation(view) {
   const { tournament, you, barred } = view;
   if (tournament.state !== "open")
-    return tournament.standings[0]?.points ? "" : "It ended before anybody scored.";
+    return tournament.standings[0]?.points ? "" : t("It ended before anybody scored.");
   if (mayManage(tournament) && !isScored(tournament))
     return tournament.locked
-      ? "It is locked, so nobody new can join."
-      : "Share the link, and lock it when everyone is here.";
+      ? t("It is locked, so nobody new can join.")
+      : t("Share the link, and lock it when everyone is here.");
   if (isMember(view)) {
-    if (isLeague(tournament)) return "You're in. Play each round before it closes.";
-    return "You're in. Keep any page of this site open, and it takes you to each deal.";
+    if (isLeague(tournament)) return t("You're in. Play each round before it closes.");
+    return t("You're in. Keep any page of this site open, and it takes you to each deal.");
   }
-  if (you) return "You have left, and keep your points.";
+  if (you) return t("You have left, and keep your points.");
   return (
     !barred &&
-    "Each round is one deal for everyone. You score a point for playing, and one for each player you beat."
+    t(
+      "Each round is one deal for everyone. You score a point for playing, and one for each player you beat.",
+    )
   );
 }
 
 /** @param {TournamentView} view */
 function ownPlace({ tournament, you }) {
   if (!you || !isScored(tournament)) return "";
-  const verb = tournament.state === "open" ? "are" : "came";
-  return `You ${verb} ${ordinal(you.rank)} of ${tournament.ranked.toLocaleString("en")}, with ${count(you.points, "point")}.`;
+  const values = { place: ordinal(you.rank), field: tournament.ranked };
+  if (tournament.state === "open")
+    // Translators: {place} is an ordinal number, as in "2nd of 7".
+    return tPlural(
+      {
+        one: "You are {place} of {field}, with {n} point.",
+        other: "You are {place} of {field}, with {n} points.",
+      },
+      you.points,
+      values,
+    );
+  // Translators: {place} is an ordinal number, as in "2nd of 7".
+  return tPlural(
+    {
+      one: "You came {place} of {field}, with {n} point.",
+      other: "You came {place} of {field}, with {n} points.",
+    },
+    you.points,
+    values,
+  );
 }
 
 /** @param {Tournament} tournament */
 function leave(tournament) {
   const { id, locked } = tournament;
-  const hosting = mayManage(tournament) ? " You keep a host's controls." : "";
-  const back = locked
-    ? "It is locked, so you can't join again."
-    : "You can join again, unless it has been locked.";
+  const sentences = [
+    t("You keep your points, and give up the rounds that you haven't been dealt."),
+    locked
+      ? t("It is locked, so you can't join again.")
+      : t("You can join again, unless it has been locked."),
+    mayManage(tournament) && t("You keep a host's controls."),
+  ];
   confirm(
-    "Leave this tournament?",
-    `You keep your points, and give up the rounds that you haven't been dealt. ${back}${hosting}`,
-    "Leave",
+    t("Leave this tournament?"),
+    sentences.filter(Boolean).join(" "),
+    tContext("a button: leave a race or a tournament", "Leave"),
     (signal) => tournaments.change("leave", id, signal),
   );
 }
@@ -59,14 +83,17 @@ function leave(tournament) {
 /** @param {Tournament} tournament */
 function end(tournament) {
   const unfinished = unfinishedRounds(tournament).length;
-  const cut = unfinished
-    ? `It has ${count(unfinished, "unfinished round")}: running ones are ended and scored, and waiting ones cancelled. `
-    : "";
-  confirm(
-    "End the tournament?",
-    `${cut}The table becomes final, and this can't be undone.`,
-    "End it",
-    (signal) => tournaments.change("end", tournament.id, signal),
+  const cut = tPlural(
+    {
+      one: "It has {n} unfinished round: running ones are ended and scored, and waiting ones cancelled.",
+      other:
+        "It has {n} unfinished rounds: running ones are ended and scored, and waiting ones cancelled.",
+    },
+    unfinished,
+  );
+  const final = t("The table becomes final, and this can't be undone.");
+  confirm(t("End the tournament?"), unfinished ? `${cut} ${final}` : final, t("End it"), (signal) =>
+    tournaments.change("end", tournament.id, signal),
   );
 }
 
@@ -92,16 +119,24 @@ export class TournamentBanner extends Banner {
     const played = rounds.filter(({ state }) => state !== "cancelled").length;
     render(
       this.words,
-      h("p", "eyebrow", "Tournament hosted by ", nameOf(host, hostStanding)),
+      h(
+        "p",
+        "eyebrow",
+        tNodes("Tournament hosted by {host}", { host: nameOf(host, hostStanding) }),
+      ),
       bannerTitle(title),
       h(
         "p",
         "muted",
         dotted(
-          !open && "Finished",
-          count(members, "member"),
-          count(played, "round"),
-          open && (locked ? "locked" : tournament.audience === "public" && "public"),
+          !open && tContext("a race, a round or a tournament", "Finished"),
+          memberCount(members),
+          tPlural({ one: "{n} round", other: "{n} rounds" }, played),
+          open &&
+            (locked
+              ? tContext("nobody new can join", "locked")
+              : tournament.audience === "public" &&
+                tContext("a tournament that anybody may join", "public")),
         ),
       ),
       this.#cohosts.line(tournament),
@@ -118,13 +153,18 @@ export class TournamentBanner extends Banner {
     };
     render(
       this.buttons,
-      joinable && button("Join tournament", enter, { kind: "primary large" }),
+      joinable && button(t("Join tournament"), enter, { kind: "primary large" }),
       member && this.#joined && joinedButton(),
       mayManage(tournament) && lockButton(tournaments, tournament, this.signal, kind),
       mayManage(tournament) && cohostsButton(tournaments, id, this.signal, kind),
       screenButton(`/tournament/${id}`),
-      member && button("Leave", () => leave(tournament), { kind }),
-      mayManage(tournament) && button("End tournament", () => end(tournament), { kind }),
+      member &&
+        button(
+          tContext("a button: leave a race or a tournament", "Leave"),
+          () => leave(tournament),
+          { kind },
+        ),
+      mayManage(tournament) && button(t("End tournament"), () => end(tournament), { kind }),
     );
   }
 }

@@ -2,7 +2,7 @@
 
 import { ContestForm } from "../contest/form.js";
 import { h, render } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { randomKey } from "../lib/random.js";
 import { refusedTitle } from "../moderation/refused-title.js";
 import { tournaments } from "../net/contests.js";
@@ -11,18 +11,23 @@ import { textField } from "../ui/controls.js";
 import { dialog, submitButton } from "../ui/dialog.js";
 import { LIMITS } from "./schedule.js";
 
-const SIZES = `A tournament takes up to ${count(LIMITS.members, "member")} and ${count(LIMITS.rounds, "round")}, and you can have ${LIMITS.hosted} open at once.`;
+// Translators: All three are numbers above ten.
+const SIZES = t(
+  "A tournament takes up to {members} members and {rounds} rounds, and you can have {hosted} open at once.",
+  LIMITS,
+);
 
 export function newTournamentDialog() {
-  const audiences = { link: "With the link", public: "Anyone" };
-  const form = new ContestForm(tournaments, audiences, "I'm playing too", {
-    link: "It isn't listed, so only those who get its link can find it.",
-    public:
+  const audiences = { link: t("With the link"), public: tContext("who may join", "Anyone") };
+  const form = new ContestForm(tournaments, audiences, t("I'm playing too"), {
+    link: t("It isn't listed, so only those who get its link can find it."),
+    public: t(
       "It is public. The home page lists it with its next round, and strangers can join until you lock it.",
+    ),
   });
   const key = randomKey();
   const title = h("input", {
-    placeholder: "Friday club night",
+    placeholder: t("Friday club night"),
     autocomplete: "off",
     required: true,
   });
@@ -32,7 +37,7 @@ export function newTournamentDialog() {
   /** @param {AbortSignal} signal */
   function submit(signal) {
     if (!title.value.trim()) {
-      render(problem, "Give the tournament a title.");
+      render(problem, t("Give the tournament a title."));
       return title.focus();
     }
     return form.submit(async (audience) => {
@@ -43,12 +48,12 @@ export function newTournamentDialog() {
     }, signal);
   }
 
-  dialog("New tournament", (_, signal) => [
+  dialog(t("New tournament"), (_, signal) => [
     form.name.element,
-    h("div", "", textField("Title", title), problem),
+    h("div", "", textField(t("Title"), title), problem),
     form.audienceField,
     form.joiningField,
-    h("p", "muted", `Next you invite people and add rounds. ${SIZES}`),
-    submitButton("Create tournament", () => submit(signal)?.catch(refusedTitle(title, problem))),
+    h("p", "muted", t("Next you invite people and add rounds."), " ", SIZES),
+    submitButton(t("Create tournament"), () => submit(signal)?.catch(refusedTitle(title, problem))),
   ]);
 }

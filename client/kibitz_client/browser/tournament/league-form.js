@@ -1,7 +1,8 @@
 // The form that adds a series of rounds.
 
 import { h, render } from "../lib/dom.js";
-import { appointment, count } from "../lib/format.js";
+import { appointment } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { sha256 } from "../lib/sha256.js";
 import { toast } from "../lib/toasts.js";
 import { tournaments } from "../net/contests.js";
@@ -22,14 +23,18 @@ import {
 
 /** @import { Slot } from "./schedule.js" */
 
-const PLAYED = { window: "Any time, until the next", live: "Together, at a set time" };
+const PLAYED = { window: t("Any time, until the next"), live: t("Together, at a set time") };
 const EVENING = "19:00";
 
 /** @param {Slot} slot */
 function dates(slot) {
   const { starts_at, closes_at } = fromNow(slot);
-  const start = starts_at ? appointment(starts_at) : "Now";
-  return closes_at ? `${start} to ${appointment(closes_at)}` : start;
+  if (!closes_at) return starts_at ? appointment(starts_at) : t("Now");
+  const end = appointment(closes_at);
+  // Translators: Each is a date with a time.
+  return starts_at
+    ? t("{start} to {end}", { start: appointment(starts_at), end })
+    : t("Now to {end}", { end });
 }
 
 class LeagueForm {
@@ -64,16 +69,24 @@ class LeagueForm {
       "fieldset",
       "fields stack",
       this.#terms.game,
-      choice("A round", { week: "Every week", day: "Every day" }, "week", (period) =>
-        this.#repeat(period === "week" ? 7 : 1),
+      choice(
+        tContext("how often a league has one", "A round"),
+        { week: t("Every week"), day: t("Every day") },
+        "week",
+        (period) => this.#repeat(period === "week" ? 7 : 1),
       ),
-      choice("Members play", PLAYED, "window", (way) => this.#play(way === "window")),
+      choice(
+        tContext("the label of a choice of when they play", "Members play"),
+        PLAYED,
+        "window",
+        (way) => this.#play(way === "window"),
+      ),
       h(
         "div",
         "abreast",
-        textField("First round", this.#date),
-        textField("At", this.#time),
-        textField("Rounds", this.#rounds),
+        textField(t("First round"), this.#date),
+        textField(tContext("the label of a time of day", "At"), this.#time),
+        textField(t("Rounds"), this.#rounds),
       ),
       this.#preview,
       this.#terms.times,
@@ -140,37 +153,64 @@ class LeagueForm {
   #draw() {
     const slots = this.#slots();
     const wanted = slots.filter((slot) => !this.#exists(slot));
-    const why = slots.length ? whyNotAt(wanted) : `Choose from 1 to ${LIMITS.rounds} rounds.`;
+    const why = slots.length ? whyNotAt(wanted) : t("Choose from 1 to {rounds} rounds.", LIMITS);
     const sending = this.#sending;
     const room = Math.max(0, LIMITS.rounds - this.#tournament.rounds.length);
     const crowded =
       wanted.length > room &&
-      `A tournament has at most ${LIMITS.rounds} rounds, so there is room for only ${room} more.`;
+      tPlural(
+        {
+          one: "A tournament has at most {rounds} rounds, so there is room for only {n} more.",
+          other: "A tournament has at most {rounds} rounds, so there is room for only {n} more.",
+        },
+        room,
+        LIMITS,
+      );
     const line = (/** @type {Slot} */ slot) =>
-      h("li", "", dates(slot), !wanted.includes(slot) && [" ", h("span", "tag", "Added")]);
+      h(
+        "li",
+        "",
+        dates(slot),
+        !wanted.includes(slot) && [
+          " ",
+          h("span", "tag", tContext("a round that exists already", "Added")),
+        ],
+      );
     this.#fields.disabled = Boolean(sending);
     render(
       this.#preview,
       h(
         "ol",
-        { class: "inset dates", "aria-label": "Dates", tabindex: 0 },
+        { class: "inset dates", "aria-label": t("Dates"), tabindex: 0 },
         slots.filter(({ starts_at }) => !Number.isNaN(starts_at)).map(line),
       ),
       h(
         "small",
         "muted",
-        `Times are in your time zone, ${timeZone()}, and keep to its clock changes. Rounds can be set up to ${LIMITS.days} days ahead, and a tournament has at most ${LIMITS.rounds}.`,
+        t("Times are in your time zone, {zone}, and keep to its clock changes.", {
+          zone: timeZone(),
+        }),
+        " ",
+        t(
+          "Rounds can be set up to {days} days ahead, and a tournament has at most {rounds}.",
+          LIMITS,
+        ),
       ),
     );
     render(this.#problem, !sending && (why || this.#failure || crowded));
     render(
       this.#progress,
       sending && [
-        `Proving deal ${sending.done + 1} of ${sending.all}. Keep this open.`,
-        h("progress", { max: sending.all, value: sending.done, "aria-label": "Rounds added" }),
+        t("Proving deal {number} of {all}. Keep this open.", {
+          number: sending.done + 1,
+          all: sending.all,
+        }),
+        h("progress", { max: sending.all, value: sending.done, "aria-label": t("Rounds added") }),
       ],
     );
-    const label = sending ? "Adding…" : `Add ${count(wanted.length, "round")}`;
+    const label = sending
+      ? t("Adding…")
+      : tPlural({ one: "Add {n} round", other: "Add {n} rounds" }, wanted.length);
     // It isn't awaited, since a busy button's toast would cover the form's own progress.
     const send = () => void (this.#sending || this.#send(wanted));
     render(
@@ -196,7 +236,7 @@ class LeagueForm {
         await addRound(id, () => ({ ...terms, ...fromNow(slot), key }), this.#signal);
       }
       this.#close();
-      toast(`Added ${count(slots.length, "round")}.`);
+      toast(tPlural({ one: "Added {n} round.", other: "Added {n} rounds." }, slots.length));
     } catch (error) {
       [this.#sending, this.#failure] = [null, errorText(error)];
       this.#draw();
@@ -207,5 +247,5 @@ class LeagueForm {
 
 /** @param {Tournament} tournament */
 export function leagueDialog(tournament) {
-  dialog("Set up a league", (close, signal) => new LeagueForm(tournament, close, signal).parts);
+  dialog(t("Set up a league"), (close, signal) => new LeagueForm(tournament, close, signal).parts);
 }

@@ -1,8 +1,10 @@
 // A player's tournaments as rows, and the rounds that wait for them.
 
 import { roleIn } from "../contest/roles.js";
+import { roleName } from "../contest/words.js";
 import { h, render } from "../lib/dom.js";
-import { count, ordinal } from "../lib/format.js";
+import { ordinal } from "../lib/format.js";
+import { t, tContext, tNodes } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
 import { state as link, pushes } from "../net/link.js";
@@ -12,7 +14,7 @@ import { icon } from "../ui/icons.js";
 import { titleName } from "../ui/names.js";
 import { linkRow } from "../ui/parts.js";
 import { ownTournaments } from "./own.js";
-import { isMember } from "./words.js";
+import { isMember, memberCount, pointCount } from "./words.js";
 
 const REDRAW_MS = 1000;
 
@@ -20,22 +22,27 @@ const REDRAW_MS = 1000;
 function row({ tournament, rank, points }, player) {
   const { id, title, members, audience, state } = tournament;
   const notes = [
-    state === "finished" ? "Finished" : "In progress",
-    count(members, "member"),
-    roleIn(tournament, player),
-    audience === "link" && "link only",
+    state === "finished"
+      ? tContext("a race, a round or a tournament", "Finished")
+      : t("In progress"),
+    memberCount(members),
+    roleName(roleIn(tournament, player)),
+    audience === "link" && t("link only"),
   ];
   // Before anybody has scored, all share first place.
   const placed = rank !== null && points !== null && (points > 0 || rank > 1);
   const place =
-    placed && h("span", "what placed", ordinal(rank), " ", h("small", "", count(points, "point")));
+    placed && h("span", "what placed", ordinal(rank), " ", h("small", "", pointCount(points)));
   return linkRow(`/tournament/${id}`, titleName(title), notes, place);
 }
 
 /** @param {PlayedTournament} played */
 function waitingRound({ tournament, waiting }) {
   if (!waiting) return null;
-  const round = [h("bdi", "", roundName(waiting)), ` is waiting: ${variantName(waiting.variant)}`];
+  const round = tNodes("{round} is waiting: {game}", {
+    round: h("bdi", "", roundName(waiting)),
+    game: variantName(waiting.variant),
+  });
   const notes = [h("small", "", round), h("small", "", timetable(waiting))];
   return h(
     "a",

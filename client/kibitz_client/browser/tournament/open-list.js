@@ -2,7 +2,7 @@
 
 import { withName } from "../contest/name-field.js";
 import { h, render } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { t } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
 import { tournaments } from "../net/contests.js";
@@ -12,6 +12,7 @@ import { button } from "../ui/controls.js";
 import { nameOf, titleName } from "../ui/names.js";
 import { dotted } from "../ui/parts.js";
 import { go } from "../ui/router.js";
+import { memberCount } from "./words.js";
 
 const ROWS = 4;
 const REDRAW_MS = 1000;
@@ -23,7 +24,7 @@ function isOwn({ tournament: { id } }) {
 
 /** @param {ListedRace | null} race */
 function nextRound(race) {
-  if (!race) return "No round is planned yet";
+  if (!race) return t("No round is planned yet");
   return dotted(h("bdi", "", roundName(race)), variantName(race.variant), timetable(race));
 }
 
@@ -39,7 +40,7 @@ function row({ tournament, next_round }, refused, signal) {
     });
     go(href);
   }
-  const join = () => withName("Join the tournament", "Join tournament", enter, signal);
+  const join = () => withName(t("Join the tournament"), t("Join tournament"), enter, signal);
   return h(
     "li",
     "row",
@@ -48,9 +49,9 @@ function row({ tournament, next_round }, refused, signal) {
       { class: "what plain", href },
       titleName(title),
       h("small", "", nextRound(next_round)),
-      h("small", "", dotted(nameOf(host), count(members, "member"))),
+      h("small", "", dotted(nameOf(host), memberCount(members))),
     ),
-    button("Join", join, { kind: "small", name: `Join ${title}` }),
+    button(t("Join"), join, { kind: "small", name: t("Join {tournament}", { tournament: title }) }),
   );
 }
 
@@ -71,11 +72,11 @@ export function openList(panel, outdated, signal) {
   function draw() {
     const others = latest.filter((one) => !isOwn(one));
     const rows = (all ? others : others.slice(0, ROWS)).map((one) => row(one, outdated, signal));
-    const label = all ? "Show fewer" : `Show all ${others.length}`;
+    const label = all ? t("Show fewer") : t("Show all {count}", { count: others.length });
     panel.hidden = !others.length;
     render(
       panel,
-      h("h2", "", "Tournaments to join"),
+      h("h2", "", t("Tournaments to join")),
       h("ul", "rows", rows),
       others.length > ROWS && h("div", "buttons", button(label, unfold, { kind: "small" })),
     );

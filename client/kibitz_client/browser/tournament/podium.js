@@ -1,8 +1,10 @@
 // The first three places of a finished tournament. Those who tie share a step.
 
 import { h } from "../lib/dom.js";
-import { count, ordinal } from "../lib/format.js";
+import { ordinal } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 import { playerLink } from "../ui/names.js";
+import { pointCount } from "./words.js";
 
 const NAMES_ON_A_STEP = 4;
 
@@ -19,14 +21,19 @@ function step({ standings, ranked }, place) {
       "div",
       "winners",
       sharing.slice(0, NAMES_ON_A_STEP).map((one) => playerLink(one.player, one)),
-      (more > 0 || !counted) && h("small", "", counted ? `and ${more} more` : "and others"),
+      (more > 0 || !counted) &&
+        h(
+          "small",
+          "",
+          counted ? tPlural({ one: "and {n} more", other: "and {n} more" }, more) : t("and others"),
+        ),
     ),
     h(
       "div",
       `block place-${place}`,
       h("strong", "", ordinal(place)),
       " ",
-      count(sharing[0].points, "point"),
+      pointCount(sharing[0].points),
     ),
   );
 }
@@ -34,5 +41,5 @@ function step({ standings, ranked }, place) {
 /** Nothing, if nobody scored. @param {Tournament} tournament */
 export function podium(tournament) {
   const steps = [1, 2, 3].map((place) => step(tournament, place));
-  return steps[0] && h("ol", { class: "podium-steps", "aria-label": "Podium" }, steps);
+  return steps[0] && h("ol", { class: "podium-steps", "aria-label": t("Podium") }, steps);
 }

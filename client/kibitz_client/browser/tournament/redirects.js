@@ -1,5 +1,6 @@
 // Takes a member to a live round, and back to the tournament afterwards.
 
+import { t } from "../lib/language.js";
 import { later } from "../lib/signals.js";
 import { announce } from "../lib/toasts.js";
 import { isOver, isUnderWay, raceName } from "../race/words.js";
@@ -23,7 +24,8 @@ export function goToLiveRound({ race, you }) {
   if (here === address || here === round || here.endsWith("/screen")) return;
   if (document.documentElement.classList.contains("overlay")) return; // Nor must a stream.
   go(address);
-  announce(`${raceName(race)} ${you.game ? "has begun" : "is about to begin"}.`);
+  // The round's page announces a countdown itself.
+  if (you.game) announce(t("{race} has begun.", { race: raceName(race) }));
 }
 
 /** Gives a function to call with each view of a race. Once a round is over, it goes to the tournament's page, unless this page is left first. @param {AbortSignal} signal */

@@ -3,6 +3,7 @@
 import { DealField } from "../deal/supplied.js";
 import { favourite } from "../deal/variants.js";
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { randomKey } from "../lib/random.js";
 import { races, tournaments } from "../net/contests.js";
 import { keepTrying, send } from "../net/link.js";
@@ -11,7 +12,11 @@ import { choice, textField } from "../ui/controls.js";
 import { dialog, submitButton } from "../ui/dialog.js";
 import { fromNow, localDate, timeZone, whyNotAt } from "./schedule.js";
 
-const WAYS = { host: "When I say", timed: "At a set time", window: "Any time, until a deadline" };
+const WAYS = {
+  host: t("When I say"),
+  timed: t("At a set time"),
+  window: t("Any time, until a deadline"),
+};
 
 /**
  * @param {string} tournament
@@ -46,16 +51,19 @@ export function roundDialog(tournament) {
   function choose(chosen) {
     way = chosen;
     terms.ownClocks = way === "window";
-    const zone = `Times are in your time zone, ${timeZone()}.`;
+    const zone = t("Times are in your time zone, {zone}.", { zone: timeZone() });
     const note = (/** @type {string} */ words) => h("p", "muted", words);
     /** @type {Record<string, HTMLElement[]>} */
     const fields = {
-      host: [note("Everyone plays at once. It lapses unless you start it within a day.")],
-      timed: [textField("Starts", starts), note(`Everyone plays at once. ${zone}`)],
+      host: [note(t("Everyone plays at once. It lapses unless you start it within a day."))],
+      timed: [
+        textField(tContext("the label of a round's date and time", "Starts"), starts),
+        note(`${t("Everyone plays at once.")} ${zone}`),
+      ],
       window: [
-        textField("Opens (leave empty to open at once)", opens),
-        textField("Closes", closes),
-        note(`Each member plays once, on their own clock. ${zone}`),
+        textField(t("Opens (leave empty to open at once)"), opens),
+        textField(tContext("the label of a round's date and time", "Closes"), closes),
+        note(`${t("Each member plays once, on their own clock.")} ${zone}`),
       ],
     };
     when.replaceChildren(...fields[way]);
@@ -87,13 +95,13 @@ export function roundDialog(tournament) {
   }
 
   choose(way);
-  dialog(`Round ${tournament.rounds.length + 1}`, (close, signal) => [
+  dialog(t("Round {number}", { number: tournament.rounds.length + 1 }), (close, signal) => [
     terms.game,
-    choice("When it is played", WAYS, way, choose),
+    choice(t("When it is played"), WAYS, way, choose),
     h("div", "", when, problem),
     ...terms.times,
     ...terms.switches,
     deal.element,
-    submitButton("Add round", () => add(close, signal)),
+    submitButton(t("Add round"), () => add(close, signal)),
   ]);
 }

@@ -1,7 +1,9 @@
 // A tournament's rounds: how each stands, the visitor's part in it, and the host's buttons.
 
+import { playerCount } from "../contest/words.js";
 import { h, render } from "../lib/dom.js";
-import { count, span, verdict } from "../lib/format.js";
+import { span, verdict } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { variantName } from "../net/api.js";
 import { races } from "../net/contests.js";
@@ -38,24 +40,29 @@ function stragglers({ standings, ranked }) {
   if (!left.length || standings.length < ranked) return "";
   const idle = left.filter(({ moves }) => !moves).length;
   const parts = [
-    idle < left.length && `${left.length - idle} still playing`,
-    idle > 0 && `${idle} yet to move`,
+    idle < left.length &&
+      tPlural({ one: "{n} still playing", other: "{n} still playing" }, left.length - idle),
+    idle > 0 && tPlural({ one: "{n} yet to move", other: "{n} yet to move" }, idle),
   ];
-  return parts.filter(Boolean).join(", ");
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {ListedRace} race @param {TournamentView} view @param {RaceView} [live] */
 function ownPart(race, view, live) {
   if (race.state === "finished" && view.you) {
     const points = view.you.rounds[(race.round ?? 0) - 1] ?? null;
-    return points === null ? "You didn't play" : `You scored ${points}`;
+    // Translators: {n} is a number of points.
+    return points === null
+      ? t("You didn't play")
+      : tPlural({ one: "You scored {n}", other: "You scored {n}" }, points);
   }
   if (!live || isOver(race) || !isMember(view)) return "";
   const { you } = live;
-  if (you?.outcome) return `You: ${verdict(you)}`;
-  if (you) return you.game ? "Your clock is running" : "You're in";
-  if (!hasOwnClocks(race) || (live.barred && isOpenToJoin(race))) return "You aren't in it";
-  return race.state === "running" && "You haven't played";
+  // Translators: {result} is such as "Won in 4:07" or "Resigned".
+  if (you?.outcome) return t("You: {result}", { result: verdict(you) });
+  if (you) return you.game ? t("Your clock is running") : tContext("you have joined", "You're in");
+  if (!hasOwnClocks(race) || (live.barred && isOpenToJoin(race))) return t("You aren't in it");
+  return race.state === "running" && t("You haven't played");
 }
 
 /** @param {ListedRace} race @param {RaceView} [live] */
@@ -63,28 +70,33 @@ function playButton(race, live) {
   if (!live || race.state !== "running") return null;
   const { you, barred } = live;
   const kind = "primary small";
-  if (you) return !you.outcome && button("Back to your game", `/game/${you.game}`, { kind });
+  if (you) return !you.outcome && button(t("Back to your game"), `/game/${you.game}`, { kind });
   return (
     !barred &&
     isOpenToJoin(race) &&
-    button(`Play round ${race.round}`, `/race/${race.id}`, { kind })
+    button(t("Play round {number}", { number: race.round ?? 0 }), `/race/${race.id}`, { kind })
   );
 }
 
 /** @param {ListedRace} race @param {Tournament} tournament @param {AbortSignal} signal */
 function startButton(race, tournament, signal) {
   if (race.state !== "open" || hasOwnClocks(race)) return null;
-  const label = `Start round ${race.round}`;
+  const numbered = { number: race.round ?? 0 };
   const start = (/** @type {AbortSignal} */ open) => races.change("start", race.id, open);
   const running = liveRound(tournament);
   const warning = running
-    ? `Round ${running.round} isn't over, and whoever is still playing it is taken to the new deal.`
-    : race.starts_at && "Members expect it later, and any who aren't here will miss it.";
+    ? t("Round {number} isn't over, and whoever is still playing it is taken to the new deal.", {
+        number: running.round ?? 0,
+      })
+    : race.starts_at && t("Members expect it later, and any who aren't here will miss it.");
   const next =
     !warning && unfinishedRounds(tournament).find((one) => !hasOwnClocks(one))?.id === race.id;
   return button(
-    label,
-    () => (warning ? confirm(`${label} now?`, warning, "Start it", start) : start(signal)),
+    t("Start round {number}", numbered),
+    () =>
+      warning
+        ? confirm(t("Start round {number} now?", numbered), warning, t("Start it"), start)
+        : start(signal),
     {
       kind: next ? "primary small" : "small",
       disabled: !race.entrants,
@@ -93,9 +105,9 @@ function startButton(race, tournament, signal) {
 }
 
 export class Rounds {
-  #list = h("ol", { class: "rounds", "aria-label": "Rounds" });
+  #list = h("ol", { class: "rounds", "aria-label": t("Rounds") });
   #foot = h("div", "stack");
-  element = panel("Rounds", this.#list, this.#foot);
+  element = panel(t("Rounds"), this.#list, this.#foot);
   #all = false;
   /** @type {TournamentView | null} */
   #view = null;
@@ -153,20 +165,24 @@ export class Rounds {
           "p",
           "muted",
           managing
-            ? "Add one round for now, or a league of them for the weeks ahead."
-            : "No round has been added yet.",
+            ? t("Add one round for now, or a league of them for the weeks ahead.")
+            : t("No round has been added yet."),
         ),
       h(
         "div",
         "buttons",
         long &&
-          button(this.#all ? "Show fewer" : `Show all ${rounds.length}`, unfold, { kind: "small" }),
+          button(
+            this.#all ? t("Show fewer") : t("Show all {count}", { count: rounds.length }),
+            unfold,
+            { kind: "small" },
+          ),
         managing && [
-          button("Add a round", () => roundDialog(tournament), {
+          button(t("Add a round"), () => roundDialog(tournament), {
             icon: "plus",
             kind: idle ? "primary small" : "small",
           }),
-          button("Set up a league", () => leagueDialog(tournament), {
+          button(t("Set up a league"), () => leagueDialog(tournament), {
             icon: "calendar",
             kind: "small",
           }),
@@ -181,7 +197,9 @@ export class Rounds {
     // Once a round is over the tournament's copy is used, since the points arrive with that copy.
     const race = live && !isOver(live.race) && live.race.rev >= listed.rev ? live.race : listed;
     const over =
-      race.state === "cancelled" ? "Cancelled" : `Finished · ${count(race.entrants, "player")}`;
+      race.state === "cancelled"
+        ? tContext("a race or a round", "Cancelled")
+        : `${tContext("a race, a round or a tournament", "Finished")} · ${playerCount(race.entrants)}`;
     const own = ownPart(race, view, live);
     return h(
       "li",

@@ -1,6 +1,7 @@
 // When rounds are played: dates in this browser's time zone, and what the server will accept.
 
-import { appointment, count } from "../lib/format.js";
+import { appointment } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 import { now } from "../net/link.js";
 
 /** The counts are a server's defaults, which its operator may change, so forms only warn of them. */
@@ -55,15 +56,24 @@ export function whyNotAt(slots) {
   const horizon = now() + LIMITS.days * DAY_MS;
   const { starts_at, closes_at } = fromNow(slots[0]);
   const first = starts_at ?? closes_at ?? Infinity;
-  if ([starts_at, closes_at].some(Number.isNaN)) return "Give a date and a time.";
-  if (first < now()) return `${appointment(first)} has passed.`;
-  if (starts_at && closes_at && closes_at <= starts_at) return "A round must close after it opens.";
+  if ([starts_at, closes_at].some(Number.isNaN)) return t("Give a date and a time.");
+  if (first < now()) return t("{when} has passed.", { when: appointment(first) });
+  if (starts_at && closes_at && closes_at <= starts_at)
+    return t("A round must close after it opens.");
   const fitting = slots.filter((slot) => (slot.closes_at ?? slot.starts_at ?? 0) <= horizon).length;
   if (fitting === slots.length) return "";
-  const advice = fitting
-    ? ` That leaves time for ${count(fitting, "round")}; add the rest later.`
-    : "";
-  return `Rounds can be set up to ${LIMITS.days} days ahead, which is ${appointment(horizon)}.${advice}`;
+  const limit = t("Rounds can be set up to {days} days ahead, which is {when}.", {
+    days: LIMITS.days,
+    when: appointment(horizon),
+  });
+  const advice = tPlural(
+    {
+      one: "That leaves time for {n} round; add the rest later.",
+      other: "That leaves time for {n} rounds; add the rest later.",
+    },
+    fitting,
+  );
+  return fitting ? `${limit} ${advice}` : limit;
 }
 
 export function timeZone() {

@@ -9,12 +9,13 @@ import {
   standingsTable,
   withOwn,
 } from "../contest/standings.js";
+import { awayWord } from "../contest/words.js";
 import { h, render } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { tournaments } from "../net/contests.js";
 import { button, pageButton } from "../ui/controls.js";
-import { isLeague, isScored, mayManage } from "./words.js";
+import { isLeague, isScored, mayManage, memberCount } from "./words.js";
 
 /** The most rows that the server keeps live. */
 const LIVE_ROWS = 100;
@@ -25,8 +26,9 @@ const [ROW_PX, ROUND_PX] = [210, 44];
 
 /** @param {Tournament} tournament @param {TournamentStanding} standing */
 function removeMemberButton(tournament, standing) {
-  const consequence =
-    "They leave the table and every unfinished round, and can't come back. Nobody else's points change.";
+  const consequence = t(
+    "They leave the table and every unfinished round, and can't come back. Nobody else's points change.",
+  );
   return mayManage(tournament) && removeButton(tournaments, tournament, standing, consequence);
 }
 
@@ -36,7 +38,9 @@ function pointsTable(tournament, rows, rounds, presence) {
   /** @param {TournamentStanding} standing */
   function row(standing) {
     const { rank, points, left } = standing;
-    const note = left ? "left" : presence(standing) === "away" && "away";
+    const note = left
+      ? tContext("a member who has left the tournament", "left")
+      : presence(standing) === "away" && awayWord();
     return standingRow(
       standing,
       { rank, scored: points > 0, note: note && h("small", "aid", note) },
@@ -46,16 +50,21 @@ function pointsTable(tournament, rows, rounds, presence) {
     );
   }
   /** @type {(round: ListedRace) => [string, HTMLElement]} */
-  const heading = ({ id, round }) => [
-    "round",
-    h("a", { href: `/race/${id}`, title: `Round ${round}` }, `R${round}`),
-  ];
+  const heading = ({ id, round }) => {
+    const numbered = { number: round ?? 0 };
+    // Translators: "Round 3" in one letter, over a narrow column.
+    const brief = t("R{number}", numbered);
+    return ["round", h("a", { href: `/race/${id}`, title: t("Round {number}", numbered) }, brief)];
+  };
   return standingsTable(
     "standings points",
     [
       ...rounds.map(heading),
-      ["total", "Total"],
-      managing && ["act", h("span", "unseen", "Remove")],
+      ["total", t("Total")],
+      managing && [
+        "act",
+        h("span", "unseen", tContext("take a player out of a race or a tournament", "Remove")),
+      ],
     ],
     rows.map(row),
   );
@@ -131,21 +140,30 @@ export class TournamentStandings {
     const { columns, buttons } = this.#columns(tournament);
     const here = meeting && members > 0 && standings.length >= ranked;
     const turn = (/** @type {number} */ offset) => () => this.#turn(id, offset);
-    const gathered = members ? count(members, "member") : "Nobody has joined";
+    const gathered = members ? memberCount(members) : t("Nobody has joined");
     render(
       this.element,
       h(
         "div",
         "spread wrap",
-        h("h2", "", scored ? "Table" : gathered),
-        here && h("span", "muted", `${members - away.length} of ${members} here`),
+        h("h2", "", scored ? tContext("a tournament's standings", "Table") : gathered),
+        here &&
+          h(
+            "span",
+            "muted",
+            tPlural(
+              { one: "{n} of {members} here", other: "{n} of {members} here" },
+              members - away.length,
+              { members },
+            ),
+          ),
         buttons,
       ),
       scored
         ? pointsTable(tournament, rows, columns, presence)
         : h(
             "ul",
-            { class: "chips", "aria-label": "Members" },
+            { class: "chips", "aria-label": t("Members") },
             rows
               .filter(({ left }) => !left)
               .map((one) =>
@@ -156,9 +174,27 @@ export class TournamentStandings {
         "div",
         "buttons",
         ranked > size && [
-          pageButton(scored ? "Higher" : "Previous", "back", turn(Math.max(0, from - size)), !from),
-          pageButton(scored ? "Lower" : "Next", "forward", turn(to), to >= ranked),
-          h("small", "muted", `${from + 1} to ${to} of ${ranked.toLocaleString("en")}`),
+          pageButton(
+            scored
+              ? tContext("the page of better ranks", "Higher")
+              : tContext("a page of a list", "Previous"),
+            "back",
+            turn(Math.max(0, from - size)),
+            !from,
+          ),
+          pageButton(
+            scored
+              ? tContext("the page of worse ranks", "Lower")
+              : tContext("a page of a list", "Next"),
+            "forward",
+            turn(to),
+            to >= ranked,
+          ),
+          h(
+            "small",
+            "muted",
+            t("{first} to {last} of {all}", { first: from + 1, last: to, all: ranked }),
+          ),
         ],
         scored && csvButton(`/api/tournaments/${id}/standings.csv`),
       ),
@@ -187,8 +223,8 @@ export class TournamentStandings {
         h(
           "div",
           "buttons",
-          turn("Earlier rounds", "back", -fit, end === fit),
-          turn("Later rounds", "forward", fit, end >= scored.length),
+          turn(t("Earlier rounds"), "back", -fit, end === fit),
+          turn(t("Later rounds"), "forward", fit, end >= scored.length),
         ),
     };
   }

@@ -1,7 +1,18 @@
 // What is true of a tournament, and how every page says it.
 
 import { hasHostPowers } from "../contest/roles.js";
+import { tPlural } from "../lib/language.js";
 import { hasOwnClocks, isOver, isUnderWay } from "../race/words.js";
+
+/** @param {number} n */
+export function memberCount(n) {
+  return tPlural({ one: "{n} member", other: "{n} members" }, n);
+}
+
+/** @param {number} n */
+export function pointCount(n) {
+  return tPlural({ one: "{n} point", other: "{n} points" }, n);
+}
 
 /** @param {TournamentView} view */
 export function isMember({ you }) {
