@@ -92,7 +92,7 @@ async def test_a_cancelled_rematch_is_asked_for_again_from_either_page(visit, pe
     await second.button("Rematch").click()
     await first.reads("Bo wants a rematch")
     await second.confirm("Cancel race", "Call it off")
-    await first.reads("The rematch was cancelled by its host")
+    await first.reads("The rematch was cancelled. Its host called it off.")
     await second.button("Rematch").click()
     await first.reads("Bo wants a rematch")
     await second.confirm("Cancel race", "Call it off")
@@ -124,6 +124,8 @@ async def test_an_entrant_is_called_from_any_page_and_any_tab(visit, sqlite_url)
         late = await visit(f"/race/{race}", base_url=club.url)
         await late.reads("The race is counting down, so you can't join")
         await expect(late.page.get_by_role("timer")).to_have_count(0)
+        once = [re.compile(r"^Friday starts in \d+ seconds\.$")]
+        await expect(late.page.locator("#announcer p")).to_have_text(once)
 
         await other.page.locator("#race-alert a").click()
         await expect(other.page.get_by_role("timer")).to_be_visible()

@@ -79,7 +79,7 @@ async def test_a_race_is_created_shared_counted_down_and_cancelled(visit):
     assert await ada.page.evaluate("board.readText()") == ada.page.url
     await ada.button("Cancel race").click()
     await ada.button("Call it off").click()
-    await ada.reads("This race was cancelled by its host")
+    await ada.reads("This race was cancelled. Its host called it off.")
 
 
 async def test_a_sealed_game_shows_progress_and_opens_when_the_race_is_over(visit, player):

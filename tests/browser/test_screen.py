@@ -177,7 +177,7 @@ async def test_a_race_goes_from_its_qr_code_to_its_podium_and_on_to_its_rematch(
     await screen.reads(dropped, within=".address")
     await bo.ok("race.cancel", race=dropped)
     await screen.at("result")
-    await screen.reads("The rematch was cancelled by its host.")
+    await screen.reads("The rematch was cancelled. Its host called it off.")
     rematch = (await cy.ok("race.rematch", race=race))["race"]["id"]
     await enter(rematch, cy)
     await cy.ok("race.start", race=rematch)
@@ -311,7 +311,7 @@ async def test_an_evening_with_forty_long_names_on_a_small_projector(project, sq
             return race
 
         await host.ok("race.cancel", race=await count_down())
-        await screen.reads("Round 1 was cancelled by its host.")
+        await screen.reads("Round 1 was cancelled. Its host called it off.")
         await screen.fits()
         await screen.page.clock.fast_forward(2 * LINGER_MS)
         await expect(screen.page.locator(".screen-cancelled")).to_be_empty()

@@ -3,7 +3,14 @@ import { test } from "node:test";
 import { whatCounts } from "../../../client/kibitz_client/browser/game/progress.js";
 import { tieBreak, whyFirst } from "../../../client/kibitz_client/browser/race/ranking.js";
 
-const VARIANT = { progress: { label: "In order", text: "Runs count too." } };
+const VARIANT = {
+  progress: {
+    label: "In order",
+    text: "Runs count too.",
+    unusual: true,
+    counted: { one: "{n} card in order", other: "{n} cards in order" },
+  },
+};
 const got = (progress, moves, reached_ms = 0, more = {}) => ({
   progress,
   moves,
@@ -26,6 +33,8 @@ test("a tie-break says only as much as it takes", () => {
     "8 moves, at 0:02.010",
     "8 moves, at 0:02.090",
   ]);
+  const level = race(rows);
+  assert.equal(tieBreak(level.standings[2], level, level.standings).stacked, "8 moves,\nat 0:01.0");
   assert.deepEqual(ties(race([won(61_005), won(61_050), won(70_000)])), [
     "1:01.005",
     "1:01.050",

@@ -7,7 +7,7 @@ import { t, tPlural } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { followDaily } from "../net/days.js";
 import { now } from "../net/link.js";
-import { cleanLeader, resultOf } from "../race/words.js";
+import { cleanLeader, resultOf } from "../race/basics.js";
 
 /** @param {RaceView} view */
 function status({ race, you, barred, confirm_ms }) {

@@ -11,7 +11,7 @@ import { followGame } from "../net/feeds.js";
 import { state } from "../net/link.js";
 import { Refusal } from "../net/refusal.js";
 import { isMe } from "../net/session.js";
-import { isDuel } from "../race/words.js";
+import { isDuel } from "../race/basics.js";
 import { playAt } from "../table/playing.js";
 import { Table, WATCHING_ROWS } from "../table/table.js";
 import { go, styled } from "../ui/router.js";

@@ -72,7 +72,7 @@ export class Rematch {
     const racing = Boolean(you) || (race.state === "cancelled" && this.#invited);
     const style = /** @type {const} */ ({ kind, icon: "again" });
     const ask = mayAsk && button(t("Rematch"), () => this.#ask(race.id, racing), style);
-    const note = (/** @type {Child[]} */ ...words) => h("p", "rematch", words);
+    const note = (/** @type {Child | Child[]} */ words) => h("p", "rematch", words);
     const rematch = this.#followed.view(this.#latest);
     if (!rematch) {
       const hopeful = this.#late && !race.rematch;
@@ -108,7 +108,7 @@ export class Rematch {
     return {
       note:
         state === "open" && host && !isMe(host)
-          ? note(...tNodes("{player} wants a rematch.", { player: nameOf(host, asker) }))
+          ? note(tNodes("{player} wants a rematch.", { player: nameOf(host, asker) }))
           : note(state === "open" ? t("You asked for a rematch.") : t("The rematch has begun.")),
       button:
         rematch.you || rematch.barred || onlyHosts

@@ -2,23 +2,19 @@
 
 import { hasHostPowers } from "../contest/roles.js";
 import { h } from "../lib/dom.js";
-import { appointment, caveat, ordinal, outcomeName, raceTime, roughly } from "../lib/format.js";
-import { t, tContext, tPlural } from "../lib/language.js";
-import { variantName } from "../net/api.js";
-import { titles } from "../net/contests.js";
+import { appointment, ordinal, roughly } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 import { now } from "../net/link.js";
 import { isMe } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { cleanLeader, isDuel, raceName, resultOf, roundName, standingOf } from "./basics.js";
+
+export { cleanLeader, isDuel, raceName, resultOf, roundName, standingOf };
 
 /** @param {ListedRace} race */
 export function isOver({ state }) {
   return state === "finished" || state === "cancelled";
-}
-
-/** Whether the server seated its two players: in a duel, or a race against the house bot. @param {ListedRace} race */
-export function isDuel({ kind }) {
-  return kind === "duel" || kind === "house";
 }
 
 /** Whether the visitor is its host or a co-host. Whoever races the house bot is that race's host in name only. @param {ListedRace} race */
@@ -79,22 +75,6 @@ export function secondsToGo({ starts_at }) {
   return Math.max(1, Math.ceil(((starts_at ?? 0) - now()) / 1000));
 }
 
-/** A round's name, without its tournament's title. @param {ListedRace} race */
-export function roundName({ round, title }) {
-  const number = round ?? 0;
-  return title ? t("Round {number}: {title}", { number, title }) : t("Round {number}", { number });
-}
-
-/** @param {ListedRace} race */
-export function raceName(race) {
-  const { title, kind, variant, tournament } = race;
-  if (tournament) return [roundName(race), titles.get(tournament)].filter(Boolean).join(" · ");
-  const game = variantName(variant);
-  if (kind === "house") return t("{game} against the house bot", { game });
-  if (kind === "duel") return t("{game} duel", { game });
-  return title ?? (kind === "daily" ? t("Daily race") : t("{game} race", { game }));
-}
-
 /** Where a race's standings are. Without the query, an entrant would be sent to their game, and an old link to the rematch. @param {ListedRace} race */
 export function raceAddress({ id, kind, variant, date, state }) {
   if (kind === "daily") return `/daily/${variant}?date=${date}`;
@@ -104,16 +84,6 @@ export function raceAddress({ id, kind, variant, date, state }) {
 /** How many are ranked along with a bot, or with a person. A daily ranks bots separately. @param {Race} race @param {boolean} bot */
 export function rankedCount({ kind, ranked, ranked_bots }, bot) {
   return bot && kind === "daily" ? ranked_bots : ranked;
-}
-
-/** The leader, if theirs is a clean, confirmed win. @param {Race} race */
-export function cleanLeader({ standings: [first] }) {
-  return first?.outcome === "won" && !caveat(first) ? first : null;
-}
-
-/** A game's standing, if it is among those sent. @param {RaceView} view @param {string} game */
-export function standingOf({ race, you }, game) {
-  return [...race.standings, you].find((one) => one?.game === game) ?? null;
 }
 
 /** The rank to show. Until somebody moves, everybody shares the first rank, so it is shown as a dash. @param {Partial<Standing>} standing */
@@ -128,15 +98,6 @@ export function placeIn(race, { rank, moves, player }) {
   if (field === 1 && race.date) return t("The only player");
   // Translators: {place} is an ordinal number, as in "2nd of 7".
   return t("{place} of {field}", { place: ordinal(rank), field });
-}
-
-/** A winner's time, or how the game stands. @param {Result & {moves?: number, player?: Player}} result @param {string[]} [absent] the ids of the entrants who are away */
-export function resultOf({ outcome, elapsed_ms, moves, player }, absent) {
-  if (player && absent?.includes(player.id))
-    return tContext("a player who has left the page", "Away");
-  if (outcome === "won") return raceTime(elapsed_ms ?? 0);
-  if (moves === 0) return outcome ? t("Didn't play") : t("No move yet");
-  return outcomeName(outcome);
 }
 
 /** As `resultOf`, where no heading says that a time is a win's. @param {Result & {moves?: number}} result */

@@ -112,6 +112,7 @@ export class Ladder {
     this.#pages = pages;
     this.#page = Math.min(this.#page, pages - 1);
     const larger = leaderSize / size;
+    // Not for reading.
     const heights = `${larger * pitch - GAP_EMS}em `.repeat(leaders);
     list.style.cssText = `--columns:${columns};--larger:${larger};font-size:${size}em`;
     list.style.gridTemplateRows = `${heights}repeat(${rows}, minmax(0, 2.4em))`;

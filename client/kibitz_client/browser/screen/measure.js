@@ -6,6 +6,7 @@ const pen = document.createElement("canvas").getContext("2d");
 /** The width of the widest of these in bold, in ems. @param {string[]} texts @param {Element} where gives the typeface */
 export function widest(texts, where) {
   if (!pen) return 0;
+  // Not for reading.
   pen.font = `bold ${PIXELS}px ${getComputedStyle(where).fontFamily}`;
   return Math.max(0, ...texts.map((text) => pen.measureText(text).width / PIXELS));
 }

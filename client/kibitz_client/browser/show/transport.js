@@ -64,6 +64,7 @@ export class Transport {
     onKey(
       (key) => (this.element.hidden ? undefined : commands[key]),
       signal,
+      // Not for reading.
       (key, target) => target.matches(key === " " ? "button, select" : "select"),
     );
   }

@@ -9,7 +9,7 @@ import { tContext } from "../lib/language.js";
 import { later, restartable } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { ask, state } from "../net/link.js";
-import { isDuel } from "../race/words.js";
+import { isDuel } from "../race/basics.js";
 import { Seat } from "../seat/seat.js";
 import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";

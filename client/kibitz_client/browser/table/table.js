@@ -12,7 +12,7 @@ import { variantOf } from "../net/api.js";
 import { races, tournaments } from "../net/contests.js";
 import { now } from "../net/link.js";
 import { isMe } from "../net/session.js";
-import { raceName, standingOf } from "../race/words.js";
+import { raceName, standingOf } from "../race/basics.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/names.js";
 import { figures } from "../ui/parts.js";
