@@ -137,6 +137,8 @@ async def test_an_entrant_is_called_from_any_page_and_any_tab(visit, sqlite_url)
         await tab.page.locator("#race-alert a").click()
         await tab.seated()
         await expect(tab.page.locator("#race-alert")).to_be_hidden()
+        await late.reads("Under way")
+        await expect(late.page.locator("#announcer p")).to_have_text(once)
         for page in (tab, other, late):
             await page.leave()
 
