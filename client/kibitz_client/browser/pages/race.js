@@ -61,7 +61,7 @@ function showRace({ root, id, query, signal, failed }) {
     // A duel's standings would give away how a recorded run ended.
     if (playing && (isDuel(race) || !query.has("standings")))
       return go(`/game/${you.game}`, "replace");
-    announceCountdown(race);
+    announceCountdown(view);
     if (isDuel(race)) return drawDuel(view);
     if (mayLeadOn && race.rematch && !barred) leadOn().catch(failed);
     else draw(view);

@@ -8,7 +8,7 @@ import { announce } from "../lib/toasts.js";
 import { icon } from "../ui/icons.js";
 import { raceOnShow } from "../ui/race-on-show.js";
 import { setTitlePrefix } from "../ui/router.js";
-import { countdownWords } from "./countdown.js";
+import { sayCountdowns } from "./countdown.js";
 import { ownRaces } from "./own.js";
 import { raceName, secondsToGo, wordedFor } from "./words.js";
 
@@ -44,6 +44,7 @@ function alertFor(view) {
 }
 
 function draw() {
+  sayCountdowns();
   const alerts = [...ownRaces.latest.values()].flatMap(alertFor).sort((a, b) => a.order - b.order);
   const away = alerts.find(
     ({ race, href }) => race.id !== raceOnShow.value && href !== location.pathname,
@@ -67,7 +68,6 @@ function reportChange([{ race, you }, before]) {
   draw();
   // A race's own page and its table speak for themselves.
   if (!before || race.state === before.race.state || race.id === raceOnShow.value) return;
-  if (race.state === "countdown") announce(countdownWords(race));
   if (race.state === "running" && you)
     announce(t("{race} has begun, and your clock is running.", { race: raceName(race) }));
 }

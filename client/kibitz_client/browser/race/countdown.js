@@ -1,11 +1,17 @@
-// Tells a screen reader of a countdown, once. The number on the page is silent as it ticks.
+// Says a countdown to a screen reader: how long it is, and then its last seconds.
 
+import { number } from "../lib/format.js";
 import { tPlural } from "../lib/language.js";
 import { announce } from "../lib/toasts.js";
+import { isOwn, ownRaces } from "./own.js";
 import { raceName, secondsToGo } from "./words.js";
 
+const COUNTED_FROM = 3;
+/** The second last said of each countdown that is running. @type {Map<string, number>} */
+const said = new Map();
+
 /** @param {ListedRace} race */
-export function countdownWords(race) {
+function opening(race) {
   // Translators: {race} is the name of a race, a round or a duel.
   return tPlural(
     { one: "{race} starts in {n} second.", other: "{race} starts in {n} seconds." },
@@ -14,12 +20,26 @@ export function countdownWords(race) {
   );
 }
 
-/** Gives a function to call with each view of one race. */
+/** A spectator is told only how long it is. Gives a function to call with each view of one race. */
 export function countdownAnnouncer() {
-  let said = false;
-  return (/** @type {ListedRace} */ race) => {
-    if (said || race.state !== "countdown") return;
-    said = true;
-    announce(countdownWords(race));
+  let told = false;
+  return (/** @type {RaceView} */ view) => {
+    if (told || view.race.state !== "countdown") return;
+    told = true;
+    if (!isOwn(view)) announce(opening(view.race));
   };
+}
+
+/** For the player's own races. Call this several times a second. */
+export function sayCountdowns() {
+  const counting = [...ownRaces.latest.values()].flatMap((view) =>
+    view?.race.state === "countdown" ? view.race : [],
+  );
+  for (const id of said.keys()) if (!counting.some((race) => race.id === id)) said.delete(id);
+  for (const race of counting) {
+    const [seconds, last] = [secondsToGo(race), said.get(race.id)];
+    if (last && (seconds >= last || seconds > COUNTED_FROM)) continue;
+    said.set(race.id, seconds);
+    announce(last ? number(seconds) : opening(race));
+  }
 }

@@ -10,7 +10,7 @@ import { isDuel, isHosting, isOver, isPlainRace, isUnderWay } from "./words.js";
 const RUNS_KEPT = 20;
 
 /** @param {RaceView} view */
-function isOwn({ race, you }) {
+export function isOwn({ race, you }) {
   const playing = Boolean(you && !you.outcome);
   // A league may have dozens of rounds waiting, and their tournament says when one begins. A duel,
   // or a race with the house bot, needs nothing more of a player whose game has ended.

@@ -1,9 +1,7 @@
 // Takes a member to a live round, and back to the tournament afterwards.
 
-import { t } from "../lib/language.js";
 import { later } from "../lib/signals.js";
-import { announce } from "../lib/toasts.js";
-import { isOver, isUnderWay, raceName } from "../race/words.js";
+import { isOver, isUnderWay } from "../race/words.js";
 import { go } from "../ui/router.js";
 
 const RESULT_SHOWN_MS = 5000;
@@ -24,8 +22,6 @@ export function goToLiveRound({ race, you }) {
   if (here === address || here === round || here.endsWith("/screen")) return;
   if (document.documentElement.classList.contains("overlay")) return; // Nor must a stream.
   go(address);
-  // The round's page announces a countdown itself.
-  if (you.game) announce(t("{race} has begun.", { race: raceName(race) }));
 }
 
 /** Gives a function to call with each view of a race. Once a round is over, it goes to the tournament's page, unless this page is left first. @param {AbortSignal} signal */
