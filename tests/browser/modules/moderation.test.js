@@ -21,15 +21,18 @@ test("only the reasons that fit are offered, each with its own fields", () => {
 });
 
 test("a line of the log names only the words that it has", () => {
+  const said = (action) =>
+    sentence({ player: { name: "Rude" }, ...action }, (words) => `<${words}>`).join("");
   for (const kind of ["rename", "retitle"])
     for (const undo of [false, true])
       for (const before of ["Old", null])
         for (const after of ["New", null]) {
-          const action = { kind, undo, before, after, player: "Rude" };
-          const named = [...sentence(action).matchAll(/\{(\w+)\}/g)];
-          assert.ok(named.length && named.every(([, field]) => action[field]), sentence(action));
+          const line = said({ kind, undo, before, after });
+          assert.match(line, /<(Rude|Old|New)>/);
+          assert.doesNotMatch(line, /null/);
         }
-  assert.equal(sentence({ kind: "new", undo: false }), "Something was done about {player}.");
+  assert.equal(said({ kind: "ban", undo: true }), "The ban on <Rude> was lifted.");
+  assert.equal(said({ kind: "new", undo: false }), "Something was done about <Rude>.");
 });
 
 test("an undoing, an undone action and the operator's own can't be undone", () => {

@@ -27,7 +27,7 @@ test("an export is counted as it comes, and is refused unless it is whole", asyn
       readArchive(answer(...pieces), () => {}),
       /cut short/,
     );
-  assert.deepEqual([0, 1200, 3_440_000].map(size), ["0 KB", "2 KB", "3.4 MB"]);
+  assert.deepEqual([0, 1200, 3_440_000].map(size), ["0 kB", "2 kB", "3.4 MB"]);
 });
 
 test("only email and web addresses in a contact become links", () => {

@@ -1,12 +1,17 @@
 // Reading a player's export as it arrives. The server makes it as it goes, so its length isn't known.
 
+import { number } from "../lib/format.js";
+import { t } from "../lib/language.js";
+
 /** A zip file with no comment ends with a record of this many bytes, which begins so. */
 const [END_LENGTH, END_MARK] = [22, "PK\x05\x06"];
-const CUT_SHORT = "The download was cut short, so nothing was saved. Try again.";
+const CUT_SHORT = t("The download was cut short, so nothing was saved. Try again.");
 
-/** `12 KB`, or `3.4 MB`. @param {number} bytes */
+/** `12 kB`, or `3.4 MB`. @param {number} bytes */
 export function size(bytes) {
-  return bytes < 999_000 ? `${Math.ceil(bytes / 1000)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  if (bytes < 999_000) return number(Math.ceil(bytes / 1000), { style: "unit", unit: "kilobyte" });
+  const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return number(bytes / 1e6, { style: "unit", unit: "megabyte", ...tenths });
 }
 
 /**

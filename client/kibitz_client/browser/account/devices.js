@@ -1,6 +1,7 @@
 // The player's devices: listing them, adding one, naming them and signing them out.
 
 import { h, render } from "../lib/dom.js";
+import { locale, t, tContext, tNodes } from "../lib/language.js";
 import { toast } from "../lib/toasts.js";
 import { ask, online } from "../net/link.js";
 import { me } from "../net/session.js";
@@ -11,30 +12,33 @@ import { panel } from "../ui/parts.js";
 import { deviceName, labelOf, markOf } from "./device-words.js";
 import { oneFieldForm } from "./form.js";
 import { pairDialog } from "./pairing.js";
-import { sentence } from "./sentence.js";
 import { signInForm } from "./signing-in.js";
 import { followAccount } from "./watch.js";
 
 /** @param {number} instant @param {"short"} [timeStyle] */
 function date(instant, timeStyle) {
-  return new Date(instant).toLocaleString("en-GB", { dateStyle: "medium", timeStyle });
+  return new Date(instant).toLocaleString(locale, { dateStyle: "medium", timeStyle });
 }
 
 /** @param {Device} device */
 function renameDialog(device) {
   const field = h("input", {
-    "aria-label": "Name of the device",
+    "aria-label": t("Name of the device"),
     value: device.label,
     required: true,
     autocomplete: "off",
     maxlength: 300,
   });
-  dialog(`Name the device ${markOf(device)}`, (close, signal) => [
-    h("p", "muted", "Choose a name that you will know it by, such as “Kitchen tablet”."),
-    oneFieldForm(field, "Save", (label) =>
-      ask("device.rename", { device: device.id, label }, signal).then(close),
-    ).element,
-  ]);
+  dialog(
+    // Translators: {mark} is a short code, such as #a1b2.
+    t("Name the device {mark}", { mark: markOf(device) }),
+    (close, signal) => [
+      h("p", "muted", t("Choose a name that you will know it by, such as “Kitchen tablet”.")),
+      oneFieldForm(field, t("Save"), (label) =>
+        ask("device.rename", { device: device.id, label }, signal).then(close),
+      ).element,
+    ],
+  );
   field.focus();
   field.select();
 }
@@ -42,9 +46,11 @@ function renameDialog(device) {
 /** @param {Device} device */
 function signOut(device) {
   confirm(
-    `Sign out ${deviceName(device)}?`,
-    `It was added on ${date(device.added_at, "short")}. It will need a new code to play as you.`,
-    "Sign out",
+    t("Sign out {device}?", { device: deviceName(device) }),
+    t("It was added on {date}. It will need a new code to play as you.", {
+      date: date(device.added_at, "short"),
+    }),
+    tContext("another device", "Sign out"),
     (signal) => ask("device.remove", { device: device.id }, signal),
   );
 }
@@ -60,30 +66,39 @@ function row(device) {
       "span",
       "what",
       h("span", "", h("bdi", "", labelOf(device)), " ", h("code", "", markOf(device))),
-      h("small", "", `Added ${date(added_at, "short")}`),
-      date(used_at) !== date(added_at) && h("small", "", `Last used ${date(used_at)}`),
+      h("small", "", tContext("a device", "Added {date}", { date: date(added_at, "short") })),
+      date(used_at) !== date(added_at) &&
+        h("small", "", tContext("a device", "Last used {date}", { date: date(used_at) })),
     ),
     h(
       "span",
       "buttons",
-      button("Rename", () => renameDialog(device), { kind: "small", name: `Rename ${name}` }),
+      button(t("Rename"), () => renameDialog(device), {
+        kind: "small",
+        name: t("Rename {device}", { device: name }),
+      }),
       current
-        ? h("span", "tag open", "This device")
-        : button("Sign out", () => signOut(device), { kind: "small", name: `Sign out ${name}` }),
+        ? h("span", "tag open", t("This device"))
+        : button(tContext("another device", "Sign out"), () => signOut(device), {
+            kind: "small",
+            name: t("Sign out {device}", { device: name }),
+          }),
     ),
   );
 }
 
 function signOutOthers() {
   confirm(
-    "Sign out every other device?",
-    "Your recovery key stops working too, so make a new one afterwards. This device stays signed in.",
-    "Sign them out",
+    t("Sign out every other device?"),
+    t(
+      "Your recovery key stops working too, so make a new one afterwards. This device stays signed in.",
+    ),
+    t("Sign them out"),
     async (signal) => {
       await online(signal);
       if (replacing.value) return;
       replaceToken()
-        .then(() => "Every other device is signed out, and you have no recovery key.", errorText)
+        .then(() => t("Every other device is signed out, and you have no recovery key."), errorText)
         .then(toast);
     },
   );
@@ -99,8 +114,12 @@ export function devicesPanel(signal) {
     render(list, devices.map(row));
     own.hidden = !current;
     if (!current) return;
-    const text = "This device is {mark}. To learn another's mark, open this page on it.";
-    render(own, sentence(text, { mark: h("code", "", markOf(current)) }));
+    const mark = h("code", "", markOf(current));
+    // Translators: {mark} is a short code, such as #a1b2.
+    render(
+      own,
+      tNodes("This device is {mark}. To learn another's mark, open this page on it.", { mark }),
+    );
   }, signal);
 
   function draw() {
@@ -108,19 +127,21 @@ export function devicesPanel(signal) {
     render(
       words,
       player
-        ? "Add your phone, laptop or terminal to play as yourself on each. Your games and streak are then safe if one is lost."
-        : sentence(
+        ? t(
+            "Add your phone, laptop or terminal to play as yourself on each. Your games and streak are then safe if one is lost.",
+          )
+        : tNodes(
             "Already a player? Use your recovery key, or get a code on a device that is signed in: press {add} on this page there, or run {command}.",
-            { add: h("strong", "", "Add a device"), command: h("code", "", "kibitz pair") },
+            { add: h("strong", "", t("Add a device")), command: h("code", "", "kibitz pair") },
           ),
     );
     render(
       add,
-      player && button("Add a device", pairDialog, { kind: "primary", icon: "plus" }),
+      player && button(t("Add a device"), pairDialog, { kind: "primary", icon: "plus" }),
       player &&
-        button("Sign out all others", signOutOthers, {
+        button(t("Sign out all others"), signOutOthers, {
           disabled: replacing.value,
-          note: "Also ends your recovery key",
+          note: t("Also ends your recovery key"),
         }),
     );
   }
@@ -128,12 +149,12 @@ export function devicesPanel(signal) {
   replacing.listen(draw, signal);
 
   const element = panel(
-    "Devices",
+    t("Devices"),
     words,
     own,
     list,
     add,
-    h("h3", "", "Sign in with a code or a key"),
+    h("h3", "", t("Sign in with a code or a key")),
     signInForm(signal),
   );
   element.id = "devices";

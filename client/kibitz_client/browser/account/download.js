@@ -1,18 +1,18 @@
 // Downloading all that is the player's. It goes on while they visit other pages.
 
 import { h, render } from "../lib/dom.js";
+import { t, tNodes } from "../lib/language.js";
 import { later, restartable, Value } from "../lib/signals.js";
 import { toast } from "../lib/toasts.js";
 import { Refusal } from "../net/refusal.js";
 import { switched, token } from "../net/session.js";
 import { button, errorText } from "../ui/controls.js";
 import { readArchive, size } from "./archive.js";
-import { sentence } from "./sentence.js";
 
 /** Under way if it has `stop`, and done if it has `file`. @typedef {{bytes: number, stop?: () => void, file?: {href: string, download: string}, problem?: string}} Download */
 
 const LONGEST_SILENCE_MS = 60_000;
-const NO_ANSWER = "The server didn't answer, so nothing was saved. Try again.";
+const NO_ANSWER = t("The server didn't answer, so nothing was saved. Try again.");
 
 const download = new Value(/** @type {Download} */ ({ bytes: 0 }));
 const nextDownload = restartable(new AbortController().signal);
@@ -77,18 +77,18 @@ export function downloadControl(label, signal) {
     render(
       row,
       stop
-        ? button("Cancel the download", stop, { icon: "close" })
+        ? button(t("Cancel the download"), stop, { icon: "close" })
         : button(label, () => void start(), { icon: "download" }),
-      stop && h("span", "muted", `${size(bytes)} so far`),
+      stop && h("span", "muted", t("{size} so far", { size: size(bytes) })),
     );
     status.className = problem ? "problem" : "answer";
     render(
       status,
-      stop && "Gathering your data. Keep this tab open until it is done.",
+      stop && t("Gathering your data. Keep this tab open until it is done."),
       problem,
       file &&
-        sentence("Your data is ready. If your browser hasn't saved it, use this link: {link}", {
-          link: h("a", file, `Zip file, ${size(bytes)}`),
+        tNodes("Your data is ready. If your browser hasn't saved it, use this link: {link}", {
+          link: h("a", file, t("Zip file, {size}", { size: size(bytes) })),
         }),
     );
   }, signal);

@@ -1,6 +1,7 @@
 // The players that this browser has been before, each with the way back.
 
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { keepCookie } from "../net/cookie.js";
 import { isDeleted } from "../net/deleted.js";
 import { earlier, earlierChanged, forget, keepAsEarlier } from "../net/earlier.js";
@@ -22,23 +23,31 @@ async function forgetForGood(one) {
 
 /** @param {Earlier} one @param {AbortSignal} signal */
 function row(one, signal) {
-  const name = one.player?.name ?? "An unknown player";
+  const name = one.player?.name ?? t("An unknown player");
   const drop = () =>
     confirm(
-      `Forget ${name}?`,
-      "Without their recovery key or another of their devices, nobody can play as them again.",
-      "Forget",
+      t("Forget {name}?", { name }),
+      t("Without their recovery key or another of their devices, nobody can play as them again."),
+      tContext("an earlier player", "Forget"),
       () => forgetForGood(one),
     );
   return h(
     "li",
     "",
-    h("span", "what", h("bdi", "", name), one.refused && h("small", "", "Signed out")),
-    button("Switch", () => returnTo(one.token, signal), {
+    h(
+      "span",
+      "what",
+      h("bdi", "", name),
+      one.refused && h("small", "", tContext("an earlier player", "Signed out")),
+    ),
+    button(tContext("to another player", "Switch"), () => returnTo(one.token, signal), {
       kind: "small",
-      name: `Switch to ${name}`,
+      name: t("Switch to {name}", { name }),
     }),
-    button("Forget", drop, { kind: "small", name: `Forget ${name}` }),
+    button(tContext("an earlier player", "Forget"), drop, {
+      kind: "small",
+      name: t("Forget {name}", { name }),
+    }),
   );
 }
 
@@ -64,8 +73,8 @@ async function forgetDeleted(signal) {
 export function earlierPanel(signal) {
   const list = h("ul", "devices");
   const element = panel(
-    "Earlier players",
-    h("p", "muted", "This browser has played as these, and keeps the way back to each."),
+    t("Earlier players"),
+    h("p", "muted", t("This browser has played as these, and keeps the way back to each.")),
     list,
   );
   function draw() {

@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { moment } from "../lib/format.js";
+import { t, tContext, tNodes } from "../lib/language.js";
 import { Value } from "../lib/signals.js";
 import { shortLinkTo } from "../lib/site.js";
 import { ask, online } from "../net/link.js";
@@ -10,7 +11,6 @@ import { replacing } from "../net/tokens.js";
 import { button, copyField } from "../ui/controls.js";
 import { confirm, dialog } from "../ui/dialog.js";
 import { panel } from "../ui/parts.js";
-import { sentence } from "./sentence.js";
 import { followAccount } from "./watch.js";
 
 const making = new Value(false);
@@ -35,7 +35,7 @@ async function untilEnded(signal) {
 
 /** @param {string} key */
 function showKey(key) {
-  dialog("Your recovery key", (close, signal) => {
+  dialog(t("Your recovery key"), (close, signal) => {
     const file = URL.createObjectURL(new Blob([`${key}\n`], { type: "text/plain" }));
     signal.addEventListener("abort", () => URL.revokeObjectURL(file));
     const body = h(
@@ -44,25 +44,30 @@ function showKey(key) {
       h(
         "p",
         "",
-        "Save it now, somewhere other than this device: it isn't shown again. Whoever has it plays as you.",
+        t(
+          "Save it now, somewhere other than this device: it isn't shown again. Whoever has it plays as you.",
+        ),
       ),
-      copyField("Your recovery key", key),
+      copyField(t("Your recovery key"), key),
       h(
         "p",
         "muted",
-        sentence("To use it, open {address} on any device, or run {command}.", {
-          address: shortLinkTo("/me"),
+        tNodes("To use it, open {address} on any device, or run {command}.", {
+          address: h("bdi", "strong", shortLinkTo("/me")),
           command: h("code", "", "kibitz login"),
         }),
       ),
       h(
         "div",
         "buttons end",
-        button("Download", file, { icon: "download", download: "kibitz-recovery-key.txt" }),
-        button("Done", close, { kind: "primary" }),
+        button(tContext("a button", "Download"), file, {
+          icon: "download",
+          download: "kibitz-recovery-key.txt",
+        }),
+        button(t("Done"), close, { kind: "primary" }),
       ),
     );
-    const ended = "This key no longer works: it has just been ended from another tab or device.";
+    const ended = t("This key no longer works: it has just been ended from another tab or device.");
     untilEnded(signal).then(
       () => body.replaceChildren(h("p", { class: "problem", role: "alert" }, ended)),
       () => {}, // Being signed out doesn't end a key.
@@ -88,9 +93,10 @@ export async function makeKey(signal) {
   const made = await madeAt(signal);
   if (made === null) return createKey(signal);
   confirm(
-    "Make a new recovery key?",
-    `The one that you made on ${moment(made)} will stop working.`,
-    "Make a new key",
+    t("Make a new recovery key?"),
+    // Translators: "The one" is a recovery key.
+    t("The one that you made on {date} will stop working.", { date: moment(made) }),
+    t("Make a new key"),
     createKey,
   );
 }
@@ -102,16 +108,18 @@ export function keyPanel(signal) {
   let made;
   function draw() {
     if (made === undefined) {
-      render(status, !me.value && "You can make one after your first game.");
+      render(status, !me.value && t("You can make one after your first game."));
       return render(own);
     }
     render(
       status,
       made === null
-        ? "You have no recovery key yet."
-        : `You made a recovery key on ${moment(made)}. It can't be shown again, and a new one ends it.`,
+        ? t("You have no recovery key yet.")
+        : t("You made a recovery key on {date}. It can't be shown again, and a new one ends it.", {
+            date: moment(made),
+          }),
     );
-    const label = made === null ? "Make a recovery key" : "Make a new recovery key";
+    const label = made === null ? t("Make a recovery key") : t("Make a new recovery key");
     const disabled = making.value || replacing.value;
     render(
       own,
@@ -125,11 +133,13 @@ export function keyPanel(signal) {
   making.listen(draw, signal);
   replacing.listen(draw, signal);
   return panel(
-    "Recovery key",
+    t("Recovery key"),
     h(
       "p",
       "muted",
-      "There is no account or password. Keep a recovery key, and you can come back even with no device left.",
+      t(
+        "There is no account or password. Keep a recovery key, and you can come back even with no device left.",
+      ),
     ),
     status,
     own,

@@ -2,6 +2,7 @@
 // dismissed.
 
 import { byId, h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { startAfresh, tokenRefusal } from "../net/session.js";
 import { button } from "../ui/controls.js";
 
@@ -15,20 +16,20 @@ tokenRefusal.follow((refusal) => {
     h(
       "span",
       "what",
-      signedOut ? "This device was signed out." : refusal.message,
+      signedOut ? t("This device was signed out.") : refusal.message,
       signedOut &&
         h(
           "small",
           "",
-          "Or the server has lost track of its player. Sign in again for your games and streak.",
+          t("Or the server has lost track of its player. Sign in again for your games and streak."),
         ),
     ),
     h(
       "div",
       "buttons",
-      signedOut && button("Sign in again", "/me#devices", { kind: "primary small" }),
-      !signedOut && button("Your data", "/me#data", { kind: "ghostly small" }),
-      button("Dismiss", dismiss, { kind: "ghostly small" }),
+      signedOut && button(t("Sign in again"), "/me#devices", { kind: "primary small" }),
+      !signedOut && button(t("Your data"), "/me#data", { kind: "ghostly small" }),
+      button(tContext("close a notice", "Dismiss"), dismiss, { kind: "ghostly small" }),
     ),
   );
 });

@@ -1,6 +1,7 @@
 // The panel in which a player takes their data, or leaves.
 
 import { h, render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { me, tokenRefusal } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { panel } from "../ui/parts.js";
@@ -8,12 +9,14 @@ import { deleteDialog } from "./deleting.js";
 import { downloadControl } from "./download.js";
 
 const WORDS = {
-  player:
+  player: t(
     "Download a zip file of your games, results and settings, or delete your player for good.",
-  banned:
+  ),
+  banned: t(
     "You can download your data while you are banned. To have your player deleted, ask whoever runs this site.",
-  signedOut: "Sign in again to download your data or delete your player.",
-  visitor: "This browser has no player yet, so there is nothing to download or delete.",
+  ),
+  signedOut: t("Sign in again to download your data or delete your player."),
+  visitor: t("This browser has no player yet, so there is nothing to download or delete."),
 };
 
 /** @returns {keyof typeof WORDS} */
@@ -26,20 +29,20 @@ function standing() {
 /** @param {AbortSignal} signal */
 export function ownDataPanel(signal) {
   const [words, leaving] = [h("p", "muted"), h("div", "buttons")];
-  const download = downloadControl("Download my data", signal);
+  const download = downloadControl(t("Download my data"), signal);
   function draw() {
     const player = me.value;
     render(words, WORDS[standing()]);
     download.hidden = !player && standing() !== "banned";
     render(
       leaving,
-      player && button("Delete my player", () => deleteDialog(player), { kind: "warned" }),
+      player && button(t("Delete my player"), () => deleteDialog(player), { kind: "warned" }),
     );
   }
   me.follow(draw, signal);
   tokenRefusal.listen(draw, signal);
-  const about = h("a", { href: "/about" }, "Who runs this site, and what it stores");
-  const element = panel("Your data", words, download, leaving, h("p", "", about));
+  const about = h("a", { href: "/about" }, t("Who runs this site, and what it stores"));
+  const element = panel(t("Your data"), words, download, leaving, h("p", "", about));
   element.id = "data";
   return element;
 }

@@ -2,6 +2,7 @@
 
 import { h, render } from "../lib/dom.js";
 import { clock } from "../lib/format.js";
+import { t, tContext, tNodes } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { shortLinkTo, siteAddress } from "../lib/site.js";
 import { toast } from "../lib/toasts.js";
@@ -11,7 +12,6 @@ import { dialog } from "../ui/dialog.js";
 import { isLocalAddress, secretQrCode } from "../ui/qr.js";
 import { deviceName } from "./device-words.js";
 import { PAIRING } from "./secrets.js";
-import { sentence } from "./sentence.js";
 import { followAccount } from "./watch.js";
 
 /** @param {string} code */
@@ -22,33 +22,39 @@ async function instructions(code) {
     h(
       "p",
       "",
-      sentence(
+      tNodes(
         "Scan this with the other device, or open {address} there and type the code. Whoever uses it plays as you.",
-        { address: shortLinkTo("/me") },
+        { address: h("bdi", "strong", shortLinkTo("/me")) },
       ),
     ),
     isLocalAddress() &&
       h(
         "p",
         "warning",
-        "This address works only on this computer. On a phone, open the server's network address and type the code.",
+        t(
+          "This address works only on this computer. On a phone, open the server's network address and type the code.",
+        ),
       ),
     h(
       "details",
       "supply",
-      h("summary", "", "As a link, or for a terminal"),
+      h("summary", "", t("As a link, or for a terminal")),
       h(
         "div",
         "stack",
-        copyField("Link", link),
-        copyField("Command", `kibitz --server ${siteAddress()} login ${code}`),
+        copyField(tContext("a web address", "Link"), link),
+        copyField(
+          tContext("for a terminal", "Command"),
+          // Not for reading.
+          `kibitz --server ${siteAddress()} login ${code}`,
+        ),
       ),
     ),
   ];
 }
 
 export function pairDialog() {
-  dialog("Add a device", (close, signal) => {
+  dialog(t("Add a device"), (close, signal) => {
     const [body, life] = [h("div", "stack"), h("div", "spread muted")];
     let expiresAt = 0;
 
@@ -61,13 +67,19 @@ export function pairDialog() {
     function tick() {
       const left = expiresAt - now();
       if (!expiresAt) return;
-      if (left > 0) return render(life, `It works once, in the next ${clock(left)}.`);
+      // Translators: "It" is a pairing code, and {time} is a countdown, such as 9:41.
+      if (left > 0)
+        return render(life, t("It works once, in the next {time}.", { time: clock(left) }));
       render(body);
-      render(life, "The code has expired.", button("New code", fetchCode, { kind: "primary" }));
+      render(
+        life,
+        t("The code has expired."),
+        button(t("New code"), fetchCode, { kind: "primary" }),
+      );
     }
 
     async function run() {
-      render(life, "Getting a code…");
+      render(life, t("Getting a code…"));
       const known = new Set((await ask("devices", {}, signal)).devices.map(({ id }) => id));
       await fetchCode();
       every(500, tick, signal);
@@ -75,7 +87,7 @@ export function pairDialog() {
         const added = account?.devices.find(({ id }) => !known.has(id));
         if (!added) return;
         close();
-        toast(`${deviceName(added)} is signed in.`);
+        toast(t("{device} is signed in.", { device: deviceName(added) }));
       }, signal);
     }
 

@@ -1,6 +1,6 @@
 // Telling a pairing code, a recovery key and a token apart, however each was typed or pasted.
 
-import { count } from "../lib/format.js";
+import { tPlural } from "../lib/language.js";
 
 /** @import { Secret } from "../net/tokens.js" */
 
@@ -22,6 +22,15 @@ export function readSecret(typed) {
   if (letters.length === KEY_LENGTH) return { key: letters };
   if (token.length >= SHORTEST_TOKEN) return { token };
   throw new Error(
-    `That has ${count(letters.length, "character")}, but a pairing code has ${CODE_LENGTH} and a recovery key ${KEY_LENGTH}, not counting dashes.`,
+    // Translators: {code} and {key} are numbers of characters.
+    tPlural(
+      {
+        one: "That has {n} character, but a pairing code has {code} and a recovery key {key}, not counting dashes.",
+        other:
+          "That has {n} characters, but a pairing code has {code} and a recovery key {key}, not counting dashes.",
+      },
+      letters.length,
+      { code: CODE_LENGTH, key: KEY_LENGTH },
+    ),
   );
 }

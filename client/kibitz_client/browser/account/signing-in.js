@@ -1,6 +1,7 @@
 // Signing this browser in as another player, by a pairing code, a recovery key or a token.
 
 import { h } from "../lib/dom.js";
+import { t, tNodes } from "../lib/language.js";
 import { toast } from "../lib/toasts.js";
 import { get } from "../net/api.js";
 import { makeRoom } from "../net/earlier.js";
@@ -12,16 +13,17 @@ import { dialog } from "../ui/dialog.js";
 import { oneFieldForm } from "./form.js";
 import { makeKey } from "./key.js";
 import { linkedCode, readSecret } from "./secrets.js";
-import { sentence } from "./sentence.js";
 
 /** @import { Secret } from "../net/tokens.js" */
 /** @typedef {(error: unknown) => void} Refused */
 
-const OWN_CODE =
-  "That is your own code, so nothing has changed. Use it on the device that you want to add.";
-const OWN_KEY =
-  "That is your own recovery key, and it works. This browser is already signed in, so nothing has changed.";
-const OWN_TOKEN = "This browser already plays as that player, so nothing has changed.";
+const OWN_CODE = t(
+  "That is your own code, so nothing has changed. Use it on the device that you want to add.",
+);
+const OWN_KEY = t(
+  "That is your own recovery key, and it works. This browser is already signed in, so nothing has changed.",
+);
+const OWN_TOKEN = t("This browser already plays as that player, so nothing has changed.");
 
 /** Whom a secret would sign in. A code isn't used up by this, and no device is added. @param {Secret} secret */
 async function ownerOf(secret) {
@@ -39,7 +41,7 @@ async function switchPlayer(greet, left) {
   if (wayBack) makeRoom(lastKnownPlayer()?.id);
   const reply = await greet();
   adopt(reply.token, wayBack);
-  toast(`You are now ${reply.player.name}.`);
+  toast(t("You are now {name}.", { name: reply.player.name }));
 }
 
 /** This browser's player, if they have anything to lose. @param {AbortSignal} signal */
@@ -53,24 +55,29 @@ async function playerToLose(signal) {
 
 /** @param {Secret} secret @param {Player} owner @param {Player | null} left who would be left behind @param {Refused} refused */
 function askFirst(secret, owner, left, refused) {
+  const names = { left: h("bdi", "strong", left?.name), owner: h("bdi", "strong", owner.name) };
+  // Translators: {left} and {owner} are players' names.
   const text = left
-    ? "This browser plays as {left}, whose games and streak won't go with you to {owner}. You can switch back on this page. With a recovery key, you can do so from any device."
-    : "This browser will play as {owner}, with their games and streak.";
-  dialog(left ? "Leave your player behind?" : "Sign in on this device?", (close, signal) => {
+    ? tNodes(
+        "This browser plays as {left}, whose games and streak won't go with you to {owner}. You can switch back on this page. With a recovery key, you can do so from any device.",
+        names,
+      )
+    : tNodes("This browser will play as {owner}, with their games and streak.", names);
+  dialog(left ? t("Leave your player behind?") : t("Sign in on this device?"), (close, signal) => {
     const agree = () =>
       switchPlayer(() => tryHello(secret).finally(close), left)
         .finally(close)
         .catch(refused);
     return [
-      h("p", "breaking", sentence(text, { left: left?.name ?? "", owner: owner.name })),
-      left && button("Make their recovery key first", () => makeKey(signal)),
+      h("p", "breaking", text),
+      left && button(t("Make their recovery key first"), () => makeKey(signal)),
       h(
         "div",
         "buttons end",
-        button("Not now", close),
+        button(t("Not now"), close),
         left
-          ? button("Switch player", agree, { kind: "danger" })
-          : button("Sign in here", agree, { kind: "primary" }),
+          ? button(t("Switch player"), agree, { kind: "danger" })
+          : button(t("Sign in here"), agree, { kind: "primary" }),
       ),
     ];
   });
@@ -80,14 +87,14 @@ function askFirst(secret, owner, left, refused) {
 export async function returnTo(token, signal) {
   const [reply, left] = await Promise.all([tryHello({ token }), playerToLose(signal)]);
   adopt(reply.token, Boolean(left ?? tokenRefusal.value));
-  toast(`You are now ${reply.player.name}.`);
+  toast(t("You are now {name}.", { name: reply.player.name }));
 }
 
 /** The one field, which takes a code, a key or a token. @param {AbortSignal} signal */
 export function signInForm(signal) {
   const field = h("input", {
-    "aria-label": "Code or recovery key",
-    placeholder: "Code or key",
+    "aria-label": t("Code or recovery key"),
+    placeholder: t("Code or key"),
     required: true,
     autocomplete: "off",
     autocapitalize: "characters",
@@ -95,7 +102,7 @@ export function signInForm(signal) {
     spellcheck: "false",
     maxlength: 300,
   });
-  const form = oneFieldForm(field, "Sign in", (typed) => signIn(typed, true));
+  const form = oneFieldForm(field, t("Sign in"), (typed) => signIn(typed, true));
 
   /** @param {string} typed @param {boolean} agreed whether it was entered here on purpose */
   async function signIn(typed, agreed) {

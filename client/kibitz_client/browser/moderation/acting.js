@@ -1,13 +1,16 @@
 // Sending a moderator's request, and the bar that then says what was done and offers to undo it.
 
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { Topic, within } from "../lib/signals.js";
 import { ask } from "../net/link.js";
 import { button } from "../ui/controls.js";
 import { pageSignal } from "../ui/router.js";
 import { actionWords, mayUndo } from "./parts.js";
 
-const NOTHING_DONE = "Nothing changed: that had been done already, perhaps by another moderator.";
+const NOTHING_DONE = t(
+  "Nothing changed: that had been done already, perhaps by another moderator.",
+);
 
 /** A request has been answered, so what a page shows may be out of date. @type {Topic<void>} */
 export const acted = new Topic();
@@ -33,11 +36,18 @@ export function showDone({ actions }) {
   const words = h("div", { tabindex: -1 }, lines.length ? lines : NOTHING_DONE);
   const bar = h(
     "section",
-    { class: "undo-bar", "aria-label": "What was done" },
+    { class: "undo-bar", "aria-label": t("What was done") },
     words,
     open.length > 0 &&
-      button("Undo", () => undo(open, lifetime.signal).then(showDone), { kind: "primary" }),
-    button("Close", () => lifetime.abort(), { icon: "close", kind: "bare quiet" }),
+      button(
+        tContext("a moderator's action", "Undo"),
+        () => undo(open, lifetime.signal).then(showDone),
+        { kind: "primary" },
+      ),
+    button(tContext("a dialog or a bar", "Close"), () => lifetime.abort(), {
+      icon: "close",
+      kind: "bare quiet",
+    }),
   );
   lifetime.signal.addEventListener("abort", () => bar.remove());
   document.body.append(bar);

@@ -1,7 +1,8 @@
 // The open reports, as a card for each player and reason.
 
 import { h } from "../lib/dom.js";
-import { count, moment } from "../lib/format.js";
+import { moment } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
 import { isMe } from "../net/session.js";
@@ -18,12 +19,18 @@ import { REASONS } from "./words.js";
 
 const PAGE = 10;
 
+/** @param {number} n */
+function reporterCount(n) {
+  // Translators: A reporter is somebody who has reported a player to the moderators.
+  return tPlural({ one: "{n} reporter", other: "{n} reporters" }, n);
+}
+
 /** @param {Reported} thing @param {Case} within */
 function reportedItem(thing, { player, reason, banned }) {
   const { words, game } = thing;
-  const reporters = count(thing.reporters, "reporter");
+  const reporters = reporterCount(thing.reporters);
   if (game) return resultItem(game, player, reporters);
-  const unnamed = reason === "cheating" ? "Their results in general" : "No title";
+  const unnamed = reason === "cheating" ? t("Their results in general") : t("No title");
   const changed = reason === "name" && words !== player.name;
   return h(
     "li",
@@ -33,14 +40,16 @@ function reportedItem(thing, { player, reason, banned }) {
       "what",
       words ? h("bdi", "words", words) : unnamed,
       h("small", "", dotted(contestLink(thing), reporters)),
-      changed && h("small", "", "They no longer use this name."),
+      changed && h("small", "", t("They no longer use this name.")),
     ),
     reason === "title" &&
       words &&
       h(
         "div",
         "buttons",
-        button("Retitle", () => retitleDialog(thing, banned)),
+        button(tContext("give a race another title", "Retitle"), () =>
+          retitleDialog(thing, banned),
+        ),
       ),
   );
 }
@@ -59,9 +68,15 @@ function card(one, more) {
       h(
         "p",
         "eyebrow",
-        dotted(REASONS[reason] ?? reason, count(one.reporters, "reporter"), moment(one.latest_at)),
+        dotted(REASONS[reason] ?? reason, reporterCount(one.reporters), moment(one.latest_at)),
       ),
-      h("h2", "", nameOf(player), " ", banned && h("span", "tag watch", "Banned")),
+      h(
+        "h2",
+        "",
+        nameOf(player),
+        " ",
+        banned && h("span", "tag watch", tContext("a player", "Banned")),
+      ),
     ),
     !headingSaysAll &&
       h(
@@ -71,14 +86,17 @@ function card(one, more) {
       ),
     h("div", "stack", more),
     deleted && deletedNote(),
-    own && h("p", "muted", "This is about you, so only another moderator can dismiss it."),
+    own && h("p", "muted", t("This is about you, so only another moderator can dismiss it.")),
     h(
       "div",
       "buttons",
-      reason === "name" && button("Rename", () => renameDialog(player)),
-      !banned && !deleted && !own && button("Ban", () => banDialog(player)),
-      !own && button("Dismiss", () => dismissDialog(one)),
-      h("a", { href: fileAddress(player) }, "Player's file"),
+      reason === "name" && button(t("Rename"), () => renameDialog(player)),
+      !banned &&
+        !deleted &&
+        !own &&
+        button(tContext("a verb: a player", "Ban"), () => banDialog(player)),
+      !own && button(tContext("reject reports", "Dismiss"), () => dismissDialog(one)),
+      h("a", { href: fileAddress(player) }, t("Player's file")),
     ),
   );
 }
@@ -97,12 +115,12 @@ export function casesView({ reload, turned }) {
       opened = open ? null : player.id;
       reload();
     };
-    const control = button("Their other results", toggle, { icon: "chart", kind: "quiet" });
+    const control = button(t("Their other results"), toggle, { icon: "chart", kind: "quiet" });
     control.setAttribute("aria-expanded", String(open));
     const others = file?.games.filter(({ id }) => !reported.some(({ game }) => game?.id === id));
     return [
       control,
-      open && resultList(others ?? [], player, "They have no other public results."),
+      open && resultList(others ?? [], player, t("They have no other public results.")),
     ];
   }
 
@@ -123,15 +141,31 @@ export function casesView({ reload, turned }) {
     const wanted = cases.some(({ player }) => player.id === opened);
     /** @type {PlayerFile | null} */
     const file = wanted ? await get(`/mod/players/${opened}`, signal).catch(unlessGone) : null;
-    if (!total) return [h("p", "panel empty", "No reports are waiting.")];
+    if (!total) return [h("p", "panel empty", t("No reports are waiting."))];
     return [
-      h("p", "muted", `${count(total, "open case")}, the most reported first.`),
+      h(
+        "p",
+        "muted",
+        tPlural(
+          {
+            one: "{n} open case, the most reported first.",
+            other: "{n} open cases, the most reported first.",
+          },
+          total,
+        ),
+      ),
       ...cases.map((one) => card(one, otherResults(one, file))),
       h(
         "div",
         "buttons",
-        offset > 0 && pageButton("More reported", "back", () => turn(offset - PAGE)),
-        offset + PAGE < total && pageButton("Less reported", "forward", () => turn(offset + PAGE)),
+        offset > 0 &&
+          pageButton(tContext("the previous page of cases", "More reported"), "back", () =>
+            turn(offset - PAGE),
+          ),
+        offset + PAGE < total &&
+          pageButton(tContext("the next page of cases", "Less reported"), "forward", () =>
+            turn(offset + PAGE),
+          ),
       ),
     ];
   }

@@ -1,6 +1,7 @@
 // What a race's or a tournament's banner offers: Report, and for a moderator Retitle.
 
 import { h, render } from "../lib/dom.js";
+import { tContext } from "../lib/language.js";
 import { moderator } from "../net/session.js";
 import { button } from "../ui/controls.js";
 import { styled } from "../ui/router.js";
@@ -18,7 +19,11 @@ export function contestModeration(banner, kind) {
     render(corner, host && reportButton({ player: host, title, ...where }));
     render(
       tools,
-      moderator.value && title && button("Retitle", retitle, { kind: "ghostly small" }),
+      moderator.value &&
+        title &&
+        button(tContext("give a race another title", "Retitle"), retitle, {
+          kind: "ghostly small",
+        }),
     );
   };
 }

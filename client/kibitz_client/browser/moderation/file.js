@@ -1,6 +1,7 @@
 // A player's file: who they are, their latest results, and what has been done about them.
 
 import { h } from "../lib/dom.js";
+import { locale, t, tContext } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
@@ -17,35 +18,35 @@ function controls({ player, banned, moderator, actions }) {
   return h(
     "div",
     "buttons",
-    button("Rename", () => renameDialog(player)),
-    !banned && !moderator && button("Ban", () => banDialog(player)),
-    ban && button("Lift the ban", () => undoDialog(ban)),
-    banned && button("Disqualify all results", () => disqualifyAllDialog(player)),
-    h("a", { href: `/player/${player.id}` }, "Profile"),
+    button(t("Rename"), () => renameDialog(player)),
+    !banned && !moderator && button(tContext("a verb: a player", "Ban"), () => banDialog(player)),
+    ban && button(t("Lift the ban"), () => undoDialog(ban)),
+    banned && button(t("Disqualify all results"), () => disqualifyAllDialog(player)),
+    h("a", { href: `/player/${player.id}` }, t("Profile")),
   );
 }
 
 /** @param {PlayerFile} file */
 function summary(file) {
   const { player, banned, deleted, moderator, created_at } = file;
-  const since = new Date(created_at).toLocaleDateString("en-GB", { dateStyle: "long" });
+  const since = new Date(created_at).toLocaleDateString(locale, { dateStyle: "long" });
   return h(
     "section",
     "panel case",
     h(
       "div",
       "",
-      h("p", "eyebrow", `A player since ${since}`),
+      h("p", "eyebrow", t("A player since {date}", { date: since })),
       h(
         "h2",
         "",
         nameOf(player),
         " ",
-        banned && h("span", "tag watch", "Banned"),
-        moderator && h("span", "tag", "Moderator"),
+        banned && h("span", "tag watch", tContext("a player", "Banned")),
+        moderator && h("span", "tag", t("Moderator")),
       ),
     ),
-    moderator && !banned && h("p", "muted", "Only the operator can ban a moderator."),
+    moderator && !banned && h("p", "muted", t("Only the operator can ban a moderator.")),
     deleted ? deletedNote() : controls(file),
   );
 }
@@ -57,8 +58,11 @@ export function fileView(id) {
     const file = await get(`/mod/players/${encodeURIComponent(id)}`, signal);
     return [
       summary(file),
-      panel("Latest results", resultList(file.games, file.player, "They have no public results.")),
-      panel("Latest actions", logList(file.actions, false)),
+      panel(
+        t("Latest results"),
+        resultList(file.games, file.player, t("They have no public results.")),
+      ),
+      panel(t("Latest actions"), logList(file.actions, false)),
     ];
   };
 }

@@ -1,6 +1,7 @@
 // The dialogs in which a moderator acts. Each names its target, since a list may move under a thumb.
 
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { ask, keepTrying, send } from "../net/link.js";
 import { button, errorText, textField, toggle } from "../ui/controls.js";
@@ -34,14 +35,14 @@ function form({ question, target, effect, field, verb, kind = "primary" }, run) 
       h("p", "inset acted-on", target),
       h("p", "", effect),
       h("div", "", field, problem),
-      h("div", "buttons end", button("Not now", close), button(verb, submit, { kind })),
+      h("div", "buttons end", button(t("Not now"), close), button(verb, submit, { kind })),
     ];
   });
 }
 
 /** @param {string | null} words */
 function quoted(words) {
-  return h("bdi", "strong", words ?? "No title");
+  return h("bdi", "strong", words ?? t("No title"));
 }
 
 /**
@@ -58,7 +59,7 @@ function unlessChanged(shown, read, replace) {
       if (latest === shown.textContent) return replace();
       render(shown, latest);
       throw new Error(
-        "These words have just changed, and now read as above. Go on only if they must go too.",
+        t("These words have just changed, and now read as above. Go on only if they must go too."),
       );
     }, signal);
 }
@@ -71,11 +72,11 @@ export function renameDialog({ id, name }) {
     /** @type {PlayerFile} */ (await get(`/mod/players/${id}`, signal)).player.name;
   form(
     {
-      question: "Rename this player?",
+      question: t("Rename this player?"),
       target: shown,
-      effect: "They are told, and can't use this name again.",
-      field: textField("New name (leave it empty for a made-up one)", input),
-      verb: "Rename",
+      effect: t("They are told, and can't use this name again."),
+      field: textField(t("New name (leave it empty for a made-up one)"), input),
+      verb: t("Rename"),
     },
     unlessChanged(shown, read, () =>
       send("mod.rename", { player: id, name: input.value.trim() || null }),
@@ -97,11 +98,13 @@ export function retitleDialog({ race, tournament, words }, hidden = false) {
   }
   form(
     {
-      question: "Replace this title?",
+      question: t("Replace this title?"),
       target: shown,
-      effect: "It changes wherever its author has used it. They are told, and can't use it again.",
-      field: textField("New title (leave it empty for none)", input),
-      verb: "Retitle",
+      effect: t(
+        "It changes wherever its author has used it. They are told, and can't use it again.",
+      ),
+      field: textField(t("New title (leave it empty for none)"), input),
+      verb: tContext("give a race another title", "Retitle"),
     },
     unlessChanged(shown, read, () =>
       send("mod.retitle", { contest: race ?? tournament, title: input.value.trim() || null }),
@@ -113,10 +116,10 @@ export function retitleDialog({ race, tournament, words }, hidden = false) {
 export function disqualifyDialog(player, game, result) {
   form(
     {
-      question: "Disqualify this result?",
+      question: t("Disqualify this result?"),
       target: [quoted(player.name), h("br"), result],
-      effect: "It leaves the standings and their statistics, and they are told.",
-      verb: "Disqualify",
+      effect: t("It leaves the standings and their statistics, and they are told."),
+      verb: t("Disqualify"),
       kind: "danger",
     },
     (signal) => ask("mod.disqualify", { game }, signal),
@@ -128,14 +131,15 @@ export function banDialog({ id, name }) {
   let disqualify = false;
   form(
     {
-      question: "Ban this player?",
+      question: t("Ban this player?"),
       target: quoted(name),
-      effect:
+      effect: t(
         "They are signed out, their name and titles are hidden, and they leave their races and tournaments. Lifting the ban doesn't give those places back.",
-      field: toggle("And disqualify all their results", "For cheating", false, (on) => {
+      ),
+      field: toggle(t("And disqualify all their results"), t("For cheating"), false, (on) => {
         disqualify = on;
       }),
-      verb: "Ban",
+      verb: tContext("a verb: a player", "Ban"),
       kind: "danger",
     },
     (signal) => ask("mod.ban", { player: id, disqualify }, signal),
@@ -146,10 +150,10 @@ export function banDialog({ id, name }) {
 export function disqualifyAllDialog({ id, name }) {
   form(
     {
-      question: "Disqualify all their results?",
+      question: t("Disqualify all their results?"),
       target: quoted(name),
-      effect: "They stay banned, and each of their results in a race leaves its standings.",
-      verb: "Disqualify all",
+      effect: t("They stay banned, and each of their results in a race leaves its standings."),
+      verb: t("Disqualify all"),
       kind: "danger",
     },
     (signal) => ask("mod.ban", { player: id, disqualify: true }, signal),
@@ -160,10 +164,10 @@ export function disqualifyAllDialog({ id, name }) {
 export function dismissDialog({ player, reason }) {
   form(
     {
-      question: "Dismiss these reports?",
+      question: t("Dismiss these reports?"),
       target: quoted(player.name),
-      effect: "Nothing happens to the player, and the same people can't report this again.",
-      verb: "Dismiss",
+      effect: t("Nothing happens to the player, and the same people can't report this again."),
+      verb: tContext("reject reports", "Dismiss"),
     },
     (signal) => ask("mod.dismiss", { player: player.id, reason }, signal),
   );
@@ -173,10 +177,10 @@ export function dismissDialog({ player, reason }) {
 export function undoDialog(action) {
   form(
     {
-      question: "Undo this?",
+      question: t("Undo this?"),
       target: actionWords(action),
-      effect: "Any reports that it closed are opened again.",
-      verb: "Undo",
+      effect: t("Any reports that it closed are opened again."),
+      verb: tContext("a moderator's action", "Undo"),
     },
     (signal) => undo([action], signal),
   );

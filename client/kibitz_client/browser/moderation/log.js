@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { moment } from "../lib/format.js";
+import { t, tContext } from "../lib/language.js";
 import { get } from "../net/api.js";
 import { button, pageButton } from "../ui/controls.js";
 import { dotted } from "../ui/parts.js";
@@ -15,26 +16,26 @@ const PAGE = 20;
 function logItem(action, linked) {
   const { at, moderator, player, game, kind } = action;
   const notes = dotted(
-    moderator ? h("bdi", "", moderator.name) : "The operator",
+    moderator ? h("bdi", "", moderator.name) : t("The operator"),
     h("time", { datetime: new Date(at).toISOString() }, moment(at)),
     reach(action),
-    game && h("a", { href: `/game/${game}` }, "Game"),
+    game && h("a", { href: `/game/${game}` }, tContext("a link to one game", "Game")),
     contestLink(action),
-    linked && kind !== "delete" && h("a", { href: fileAddress(player) }, "Player's file"),
+    linked && kind !== "delete" && h("a", { href: fileAddress(player) }, t("Player's file")),
   );
   return h(
     "li",
     "action",
     h("div", "what", h("p", "", actionWords(action)), h("small", "", notes)),
-    action.undone && h("span", "tag", "Undone"),
-    mayUndo(action) && button("Undo", () => undoDialog(action)),
+    action.undone && h("span", "tag", tContext("a moderator's action", "Undone")),
+    mayUndo(action) && button(tContext("a moderator's action", "Undo"), () => undoDialog(action)),
   );
 }
 
 /** @param {Action[]} actions @param {boolean} linked */
 export function logList(actions, linked) {
   const items = actions.map((action) => logItem(action, linked));
-  return items.length ? h("ol", "items", items) : h("p", "muted", "Nothing has been done yet.");
+  return items.length ? h("ol", "items", items) : h("p", "muted", t("Nothing has been done yet."));
 }
 
 /** @param {import("./fresh.js").Reloading} page */
@@ -60,8 +61,8 @@ export function logView({ turned }) {
       h(
         "div",
         "buttons",
-        here.length > 0 && pageButton("Newer", "back", () => turn(here.slice(0, -1))),
-        actions.length > PAGE && pageButton("Older", "forward", older),
+        here.length > 0 && pageButton(t("Newer"), "back", () => turn(here.slice(0, -1))),
+        actions.length > PAGE && pageButton(t("Older"), "forward", older),
       ),
     ];
   };

@@ -1,11 +1,13 @@
 // Small pieces that a moderator's views share.
 
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { isMe } from "../net/session.js";
 import { canBeUndone, sentence } from "./words.js";
 
-const DELETED =
-  "They can't be renamed or banned now, but their titles and results can still be taken down.";
+const DELETED = t(
+  "They can't be renamed or banned now, but their titles and results can still be taken down.",
+);
 
 /** No moderator may undo what was done about themselves. @param {Action} action */
 export function mayUndo(action) {
@@ -23,16 +25,12 @@ export function fileAddress({ id }) {
 
 /** The page of the race or the tournament that something is about. @param {{race?: string | null, tournament?: string | null}} about */
 export function contestLink({ race, tournament }) {
-  if (race) return h("a", { href: `/race/${race}?standings` }, "Race");
-  return tournament && h("a", { href: `/tournament/${tournament}` }, "Tournament");
+  if (race)
+    return h("a", { href: `/race/${race}?standings` }, tContext("a kind of contest", "Race"));
+  return tournament && h("a", { href: `/tournament/${tournament}` }, t("Tournament"));
 }
 
 /** An action as a sentence. `bdi` keeps a right-to-left name from reordering the words around it. @param {Action} action */
 export function actionWords(action) {
-  const { player, before, after } = action;
-  /** @type {Record<string, string | null>} */
-  const values = { player: player.name, before, after };
-  return sentence(action)
-    .split(/\{(\w+)\}/)
-    .map((part, index) => (index % 2 ? h("bdi", "strong", values[part]) : part));
+  return sentence(action, (words) => h("bdi", "strong", words));
 }

@@ -1,5 +1,7 @@
 // What can be reported about a thing on the page.
 
+import { t } from "../lib/language.js";
+
 /**
  * @typedef {object} Subject
  * @property {Player} player whose name it is, or the contest's host
@@ -15,18 +17,18 @@ export function reasonsFor({ player, title, result, game, race, tournament }) {
   const offered = [];
   if (result)
     offered.push({
-      label: game ? "This result looks like cheating" : "These results look like cheating",
+      label: game ? t("This result looks like cheating") : t("These results look like cheating"),
       words: player.name,
       fields: { reason: "cheating", player: player.id, game },
     });
   if (title)
     offered.push({
-      label: "The title is offensive",
+      label: t("The title is offensive"),
       words: title,
       fields: { reason: "title", player: player.id, race, tournament },
     });
   offered.push({
-    label: race || tournament ? "The host's name is offensive" : "The name is offensive",
+    label: race || tournament ? t("The host's name is offensive") : t("The name is offensive"),
     words: player.name,
     fields: { reason: "name", player: player.id },
   });

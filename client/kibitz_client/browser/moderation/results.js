@@ -1,7 +1,8 @@
 // A game as a moderator judges it: how it ended, its pace, and its replay.
 
 import { h } from "../lib/dom.js";
-import { caveat, count, moment, verdict } from "../lib/format.js";
+import { caveat, moment, verdict } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { variantName } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { dotted } from "../ui/parts.js";
@@ -11,8 +12,9 @@ import { paceOf } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
-const SEALED =
-  "Its race isn't over, so its replay may be sealed. A moderator sees no more cards than anybody else.";
+const SEALED = t(
+  "Its race isn't over, so its replay may be sealed. A moderator sees no more cards than anybody else.",
+);
 
 /** @param {JudgedGame} game @param {Player} player @param {Child} [reporters] given for a reported game, which is explained at more length */
 export function resultItem(game, player, reporters) {
@@ -21,9 +23,9 @@ export function resultItem(game, player, reporters) {
   const result = `${variantName(game.variant)} · ${verdict(game)}`;
   const notes = dotted(
     moment(game.started_at),
-    count(game.moves, "move"),
+    tPlural({ one: "{n} move", other: "{n} moves" }, game.moves),
     caveat(game),
-    game.custom && "supplied deal",
+    game.custom && t("supplied deal"),
     contestLink(game),
     reporters,
   );
@@ -33,7 +35,13 @@ export function resultItem(game, player, reporters) {
     h(
       "div",
       "what",
-      h("span", "", result, " ", disqualified && h("span", "tag watch", "Disqualified")),
+      h(
+        "span",
+        "",
+        result,
+        " ",
+        disqualified && h("span", "tag watch", tContext("a result", "Disqualified")),
+      ),
       h("small", "", notes),
       pace && h("p", "", h("span", pace.quick ? "quick" : "", pace.figure)),
       reporters && pace && h("small", "", pace.meaning),
@@ -42,8 +50,14 @@ export function resultItem(game, player, reporters) {
     h(
       "div",
       "buttons",
-      button(sealed ? "Progress" : "Replay", `/game/${id}`, { icon: sealed ? "lock" : "play" }),
-      race && !disqualified && button("Disqualify", () => disqualifyDialog(player, id, result)),
+      button(
+        sealed ? t("Progress") : tContext("a button: watch a finished game", "Replay"),
+        `/game/${id}`,
+        {
+          icon: sealed ? "lock" : "play",
+        },
+      ),
+      race && !disqualified && button(t("Disqualify"), () => disqualifyDialog(player, id, result)),
     ),
   );
 }

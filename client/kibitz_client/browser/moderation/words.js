@@ -1,69 +1,94 @@
 // How the log, a case and a pace are put to a moderator.
 
-import { count } from "../lib/format.js";
+import { number } from "../lib/format.js";
+import { t, tContext, tNodes, tPlural } from "../lib/language.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @typedef {Record<"player" | "before" | "after", Child>} Names */
 
 /** A daily's win at less than this for each move is unconfirmed. */
 const QUICK_MS = 1000;
 const CAN_BE_UNDONE = ["rename", "retitle", "disqualify", "ban", "dismiss"];
 
 /** @type {Record<string, string>} */
-export const REASONS = { name: "Name", title: "Title", cheating: "Cheating" };
-/** @type {Record<string, string[]>} */
-const DISMISSALS = {
-  name: [
-    "The reports about the name of {player} were dismissed.",
-    "The reports about the name of {player} were opened again.",
-  ],
-  title: [
-    "The reports about titles by {player} were dismissed.",
-    "The reports about titles by {player} were opened again.",
-  ],
-  cheating: [
-    "The reports of cheating by {player} were dismissed.",
-    "The reports of cheating by {player} were opened again.",
-  ],
+export const REASONS = {
+  name: t("Name"),
+  title: tContext("of a race or a tournament", "Title"),
+  cheating: t("Cheating"),
 };
 
-/** What is said of an action, and of one that takes it back. @param {Action} action */
-function sentences({ kind, game, before, after, reason }) {
-  switch (kind) {
-    case "rename":
-      return before && after
-        ? ["The name “{before}” was changed to “{after}”.", "The name “{after}” was given back."]
-        : ["{player} was renamed.", "{player} may use an earlier name again."];
-    case "retitle":
-      if (before && after)
-        return [
-          "The title “{before}” by {player} was changed to “{after}”.",
-          "The title “{after}” by {player} was put back.",
-        ];
-      if (before) return Array(2).fill("The title “{before}” by {player} was removed.");
-      return after
-        ? [
-            "A title by {player} was set to “{after}”.",
-            "The title “{after}” by {player} was put back.",
-          ]
-        : ["A title by {player} was changed.", "A title by {player} was put back."];
-    case "disqualify":
-      return game
-        ? ["A result by {player} was disqualified.", "A result by {player} was put back."]
-        : ["All results by {player} were disqualified.", "The results by {player} were put back."];
-    case "ban":
-      return ["{player} was banned.", "The ban on {player} was lifted."];
-    case "dismiss":
-      return DISMISSALS[reason ?? ""];
-    case "moderator":
-      return ["{player} was made a moderator.", "{player} is no longer a moderator."];
-    case "code":
-      return ["A pairing code was made for {player}."];
-    case "delete":
-      return ["A player was deleted."];
-  }
+/** @param {Action} action @param {Names} names */
+function dismissal({ reason, undo }, names) {
+  if (reason === "name")
+    return undo
+      ? tNodes("The reports about the name of {player} were opened again.", names)
+      : tNodes("The reports about the name of {player} were dismissed.", names);
+  if (reason === "title")
+    return undo
+      ? tNodes("The reports about titles by {player} were opened again.", names)
+      : tNodes("The reports about titles by {player} were dismissed.", names);
+  if (reason === "cheating")
+    return undo
+      ? tNodes("The reports of cheating by {player} were opened again.", names)
+      : tNodes("The reports of cheating by {player} were dismissed.", names);
 }
 
-/** A line of the log. `{player}`, `{before}` and `{after}` stand for those fields. @param {Action} action @returns {string} */
-export function sentence(action) {
-  return sentences(action)?.[Number(action.undo)] ?? "Something was done about {player}.";
+/** @param {Action} action @param {Names} names */
+function renaming({ before, after, undo }, names) {
+  if (before && after)
+    return undo
+      ? tNodes("The name “{after}” was given back.", names)
+      : tNodes("The name “{before}” was changed to “{after}”.", names);
+  return undo
+    ? tNodes("{player} may use an earlier name again.", names)
+    : tNodes("{player} was renamed.", names);
+}
+
+/** @param {Action} action @param {Names} names */
+function retitling({ before, after, undo }, names) {
+  if (after && undo) return tNodes("The title “{after}” by {player} was put back.", names);
+  if (after)
+    return before
+      ? tNodes("The title “{before}” by {player} was changed to “{after}”.", names)
+      : tNodes("A title by {player} was set to “{after}”.", names);
+  if (before) return tNodes("The title “{before}” by {player} was removed.", names);
+  return undo
+    ? tNodes("A title by {player} was put back.", names)
+    : tNodes("A title by {player} was changed.", names);
+}
+
+/** @param {Action} action @param {Names} names */
+function disqualification({ game, undo }, names) {
+  if (game)
+    return undo
+      ? tNodes("A result by {player} was put back.", names)
+      : tNodes("A result by {player} was disqualified.", names);
+  return undo
+    ? tNodes("The results by {player} were put back.", names)
+    : tNodes("All results by {player} were disqualified.", names);
+}
+
+/** @type {Record<string, (action: Action, names: Names) => Child[] | undefined>} */
+const SENTENCES = {
+  rename: renaming,
+  retitle: retitling,
+  disqualify: disqualification,
+  dismiss: dismissal,
+  ban: ({ undo }, names) =>
+    undo ? tNodes("The ban on {player} was lifted.", names) : tNodes("{player} was banned.", names),
+  moderator: ({ undo }, names) =>
+    undo
+      ? tNodes("{player} is no longer a moderator.", names)
+      : tNodes("{player} was made a moderator.", names),
+  code: (_, names) => tNodes("A pairing code was made for {player}.", names),
+  delete: () => [t("A player was deleted.")],
+};
+
+/** A line of the log. @param {Action} action @param {(words: string | null) => Child} quote sets a user's own words apart */
+export function sentence(action, quote) {
+  const { kind, player, before, after } = action;
+  const names = { player: quote(player.name), before: quote(before), after: quote(after) };
+  return SENTENCES[kind]?.(action, names) ?? tNodes("Something was done about {player}.", names);
 }
 
 /** Deleting a player erases the words that an undo would bring back. @param {Action} action */
@@ -74,7 +99,10 @@ export function canBeUndone({ kind, undo, undone, before, after }) {
 
 /** How far an action reached, if that was beyond one contest. @param {Action} action */
 export function reach({ kind, contests }) {
-  return contests > 1 && count(contests, kind === "retitle" ? "title" : "race");
+  if (contests <= 1) return false;
+  return kind === "retitle"
+    ? tPlural({ one: "{n} title", other: "{n} titles" }, contests)
+    : tPlural({ one: "{n} race", other: "{n} races" }, contests);
 }
 
 /**
@@ -84,16 +112,24 @@ export function reach({ kind, contests }) {
  */
 export function paceOf({ outcome, pace_ms, assisted }, bot) {
   if (outcome !== "won") return null;
-  if (bot) return { figure: "Bot", meaning: "A declared bot may play at any pace.", quick: false };
+  if (bot)
+    return {
+      figure: tContext("a player that is a program", "Bot"),
+      meaning: t("A declared bot may play at any pace."),
+      quick: false,
+    };
   if (pace_ms === null) {
-    const meaning = "No person is so fast, so the win is already marked as assisted.";
-    return assisted ? { figure: "Over 6 moves a second", meaning, quick: true } : null;
+    const meaning = t("No person is so fast, so the win is already marked as assisted.");
+    return assisted ? { figure: t("Over 6 moves a second"), meaning, quick: true } : null;
   }
   const quick = pace_ms < QUICK_MS;
   // It is rounded down, so that a quick pace never reads as a second.
-  const seconds = (Math.floor(pace_ms / 10) / 100).toFixed(2);
+  const seconds = number(Math.floor(pace_ms / 10) / 100, { minimumFractionDigits: 2 });
   const meaning = quick
-    ? "Under a second a move is quick for a deal never seen before. See if their other wins are as quick."
-    : "A person can play at a second a move or slower, so the pace alone shows nothing.";
-  return { figure: `${seconds} s a move`, meaning, quick };
+    ? t(
+        "Under a second a move is quick for a deal never seen before. See if their other wins are as quick.",
+      )
+    : t("A person can play at a second a move or slower, so the pace alone shows nothing.");
+  // Translators: A pace, in seconds for each move.
+  return { figure: t("{seconds} s a move", { seconds }), meaning, quick };
 }

@@ -7,6 +7,7 @@ import { oneFieldForm } from "../account/form.js";
 import { keyPanel } from "../account/key.js";
 import { ownDataPanel } from "../account/own-data.js";
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { toast } from "../lib/toasts.js";
 import { moderatorPanel } from "../moderation/entrance.js";
 import { deleted, me, rename, tokenRefusal } from "../net/session.js";
@@ -20,11 +21,13 @@ import { setTitle } from "../ui/router.js";
 /** It stays until this browser has a player again. @param {AbortSignal} signal */
 function farewell(signal) {
   const element = panel(
-    "Your player has been deleted",
+    t("Your player has been deleted"),
     h(
       "p",
       "muted",
-      "This browser has forgotten them too. You can still watch, and your next game will make a new player.",
+      t(
+        "This browser has forgotten them too. You can still watch, and your next game will make a new player.",
+      ),
     ),
   );
   deleted.follow((gone) => {
@@ -37,7 +40,7 @@ function farewell(signal) {
 /** @param {import("../ui/router.js").Visit} visit */
 export function mePage({ root, signal }) {
   const name = h("input", {
-    "aria-label": "Your name",
+    "aria-label": t("Your name"),
     required: true,
     autocomplete: "nickname",
     maxlength: 300,
@@ -48,24 +51,24 @@ export function mePage({ root, signal }) {
     if (name.value.trim() === saved) name.value = player?.name ?? "";
     saved = player?.name ?? "";
   }, signal);
-  const naming = oneFieldForm(name, "Save", (text) =>
-    rename(text, signal).then(() => toast("Your name is saved.")),
+  const naming = oneFieldForm(name, t("Save"), (text) =>
+    rename(text, signal).then(() => toast(t("Your name is saved."))),
   );
   const [heading, devices, data] = [h("div", "spread"), devicesPanel(signal), ownDataPanel(signal)];
   const named = panel(
-    "Name",
-    h("p", "muted", "Shown to spectators and on leaderboards."),
+    t("Name"),
+    h("p", "muted", t("Shown to spectators and on leaderboards.")),
     naming.element,
   );
   const ways = [devices, keyPanel(signal), earlierPanel(signal)];
   // The choice is saved even if the page is left, since the person will assume that it was.
   const save = (/** @type {string} */ chosen) => {
-    toast("Saving…");
+    toast(t("Saving…"));
     prefer(chosen, new AbortController().signal)
-      .then(() => "Your choice is saved.", errorText)
+      .then(() => t("Your choice is saved."), errorText)
       .then(toast);
   };
-  setTitle("You");
+  setTitle(t("You"));
   root.replaceChildren(
     h(
       "div",
@@ -75,20 +78,20 @@ export function mePage({ root, signal }) {
       moderatorPanel(),
       tokenRefusal.value ? [...ways, named] : [named, ...ways],
       panel(
-        "New games",
-        h("p", "muted", "This choice follows you to all your devices."),
+        t("New games"),
+        h("p", "muted", t("This choice follows you to all your devices.")),
         audienceField(save, signal),
       ),
-      panel("Table", tableSettings()),
-      panel("Appearance", appearance(), languageField()),
+      panel(tContext("the card table's settings", "Table"), tableSettings()),
+      panel(t("Appearance"), appearance(), languageField()),
       data,
     ),
   );
   me.follow((player) => {
     render(
       heading,
-      h("h1", "", "You"),
-      player && button("Statistics and games", `/player/${player.id}`, { icon: "trophy" }),
+      h("h1", "", t("You")),
+      player && button(t("Statistics and games"), `/player/${player.id}`, { icon: "trophy" }),
     );
   }, signal);
   if (location.hash === "#devices" && !tokenRefusal.value) devices.scrollIntoView();

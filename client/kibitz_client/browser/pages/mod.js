@@ -1,6 +1,7 @@
 // /mod, for moderators: the open reports, the log (?log), or one player's file (?player=ID).
 
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { within } from "../lib/signals.js";
 import { casesView } from "../moderation/cases.js";
 import { fileView } from "../moderation/file.js";
@@ -16,9 +17,9 @@ import { setTitle } from "../ui/router.js";
 
 function refusalPage() {
   return messagePage(
-    h("h1", "", "For moderators only"),
-    h("p", "", "To tell them of a name, a title or a result, press Report beside it."),
-    button("Back to the lobby", "/", { kind: "primary" }),
+    h("h1", "", t("For moderators only")),
+    h("p", "", t("To tell them of a name, a title or a result, press Report beside it.")),
+    button(t("Back to the lobby"), "/", { kind: "primary" }),
   );
 }
 
@@ -29,19 +30,19 @@ function tab(label, href, current) {
 
 /** @param {import("../ui/router.js").Visit} visit */
 export function modPage({ root, query, signal, failed }) {
-  setTitle("Moderation");
+  setTitle(t("Moderation"));
   if (!me.value) return root.replaceChildren(refusalPage());
   const player = query.get("player");
   const view = player ? () => fileView(player) : query.has("log") ? logView : casesView;
   const tabs = [
-    tab("Reports", "/mod", view === casesView),
-    tab("Log", "/mod?log", view === logView),
+    tab(tContext("made to the moderators", "Reports"), "/mod", view === casesView),
+    tab(tContext("of what moderators have done", "Log"), "/mod?log", view === logView),
   ];
   const top = h(
     "div",
     "spread wrap",
-    h("h1", "", "Moderation"),
-    h("nav", { "aria-label": "Moderation" }, tabs),
+    h("h1", "", t("Moderation")),
+    h("nav", { "aria-label": t("Moderation") }, tabs),
   );
   const body = h("div", "stack whole-names");
   const allowed = within(signal);
