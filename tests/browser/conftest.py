@@ -57,6 +57,7 @@ async def visit(chromium, idle, request):
         else:
             url = options.get("base_url") or request.getfixturevalue("server").url
             usual = {"base_url": url, "reduced_motion": "reduce", "locale": "en-GB"}
+            usual["service_workers"] = "block"  # One would hide requests from a test's routes.
             context = await chromium.new_context(**usual | (PHONE if phone else DESKTOP) | options)
             context.set_default_timeout(PATIENCE_MS)
             page = await context.new_page()

@@ -14,6 +14,8 @@ from tests.support.programs import program
 
 # It looks up no name, so none of its own services is called.
 PREFERENCES = 'user_pref("network.proxy.type", 0); user_pref("network.dns.disabled", true);'
+# It has no service workers, as on plain HTTP.
+PREFERENCES += ' user_pref("dom.serviceWorkers.enabled", false);'
 
 
 class Firefox:

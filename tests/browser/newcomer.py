@@ -28,13 +28,14 @@ async def first_visit(browser, url, *, play=False, link=None):
     """Until a card is painted: on the table, if it is to `play`.
 
     Bytes are those received, with their headers, of every request begun by then and of the socket.
+    Service workers are allowed, as for any visitor, and their requests count too.
     """
     async with contextlib.AsyncExitStack() as stack:
         context = await stack.enter_async_context(await browser.new_context(**PHONE))
         page = await context.new_page()
         session = await context.new_cdp_session(page)
         requests, frames = [], []
-        page.on("request", lambda request: requests.append(request))
+        context.on("request", lambda request: requests.append(request))
         page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
         if link:
             await session.send("Network.enable")

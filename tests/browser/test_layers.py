@@ -15,7 +15,7 @@ import kibitz_client
 FOLDER = Path(kibitz_client.__file__).parent / "browser"
 LAYERS = [
     {"main.js"},
-    {"pages"},
+    {"pages", "offline"},
     {"gallery", "review", "show", "channel"},
     {"table", "screen"},
     {"tournament", "daily", "duel", "notices"},

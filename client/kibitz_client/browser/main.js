@@ -1,7 +1,7 @@
 // Starts the client: the socket, the masthead and the pages.
 
 import { byId, h, render } from "./lib/dom.js";
-import { t } from "./lib/language.js";
+import { language, t } from "./lib/language.js";
 import { siteName } from "./lib/site.js";
 import { keysUnder, recall, settings } from "./lib/storage.js";
 import { toast } from "./lib/toasts.js";
@@ -59,6 +59,14 @@ state.listen((link) => {
   if (link === "online" && (keysUnder("unsent").length || recall("unplayed")))
     import("./seat/outbox.js");
 });
+
+// The offline page is fetched once a page has been on show for a while, so it never delays a card.
+let secondsShown = 0;
+const untilSettled = setInterval(() => {
+  if (!document.querySelector("h1") || ++secondsShown < 4) return;
+  clearInterval(untilSettled);
+  navigator.serviceWorker?.register(`/worker.js?lang=${language}`).catch(() => {});
+}, 1000);
 
 const screen = async () => (await styled("screen", import("./pages/screen.js"))).screenPage;
 const period = async () =>

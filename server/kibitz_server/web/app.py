@@ -23,6 +23,7 @@ from ..tasks import as_value
 from . import api, files, guards, limits
 from .api import json_response, refusal_response
 from .connections import note_activity, upgraded
+from .installing import Installing
 from .languages import Languages
 from .limits import Limiter
 from .pages import Pages
@@ -47,6 +48,7 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
     folder, settings = files.folder(), services.settings
     languages, previews = Languages(folder), LinkPreviews(services.database, settings.site_name)
     pages = Pages(files.read_once(folder), languages, previews, settings)
+    installing = Installing(files.read_once(folder), languages, pages, settings.site_name, _HEADERS)
 
     async def health(request: web.Request) -> web.Response:
         with contextlib.suppress(TimeoutError):
@@ -104,6 +106,7 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
             web.get("/metrics", report),
             *api.routes(services, limiter, languages),
             *pages.routes(),
+            *installing.routes(),
         ]
     )
     return app

@@ -5,7 +5,6 @@ from functools import lru_cache
 from html import escape
 from pathlib import PurePath
 
-import orjson
 from aiohttp import web
 
 from ..settings import Settings
@@ -36,8 +35,7 @@ PAGES = {
     "/about": "about",
 }
 """Each is drawn by the module of its name in `pages/`, and may have a style sheet of that name."""
-MANIFEST, _SITE_NAME = "app.webmanifest", "{site}"
-_KNOWN = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in PAGES))
+KNOWN = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in PAGES))
 _STUCK_ON = re.compile(r"""(?:[.,;:!?)\]>/'"*]|%3E|%22|%29|%2C|%5D|%E2%80%(?:9D|99|A6))$""", re.I)
 """What a sentence may leave on the end of a link."""
 _MOST_STUCK_ON = 8
@@ -67,7 +65,6 @@ class Pages:
         return [
             *(web.get(path, self.page) for path in PAGES),
             *(web.get(path, self.file) for path in files),
-            web.get(f"/{MANIFEST}", self.manifest),
         ]
 
     def _hinted(self, name: str | None) -> str:
@@ -86,27 +83,24 @@ class Pages:
             hints.append(f'<link rel="stylesheet" href="/static/{sheet}">')
         return files[PAGE].plain.decode().replace("</head>", "\n".join([*hints, "</head>"]))
 
-    def _page(self, name: str | None, language: Language) -> str:
-        tag = language.tag
-        if (name, tag) not in self._pages:
-            folder = self.edition if tag == ENGLISH else f"{self.edition}-{tag}"
-            page = messages.in_page(self._hinted(name), language.catalogue)
-            page = page.replace("/static/", f"/static/{folder}/").replace("{language}", tag)
-            page = page.replace('<html lang="en">', f'<html lang="{tag}">')
-            page = page.replace("{languages}", " ".join(self._languages.tags))
-            self._pages[name, tag] = page.replace(_SITE_NAME, escape(self._settings.site_name))
-        return self._pages[name, tag]
+    def folder(self, language: Language) -> str:
+        """The address under which this edition's files are kept for good, in one language."""
+        suffix = "" if language.tag == ENGLISH else f"-{language.tag}"
+        return f"/static/{self.edition}{suffix}/"
 
-    async def manifest(self, request: web.Request) -> web.Response:
-        """It isn't among the files that are kept for good, since the site's name may change."""
-        language = await self._languages.of_link(request)
-        manifest = orjson.loads(self._files[MANIFEST].plain) | {
-            "name": self._settings.site_name,
-            "description": language.say("Solitaire as a live spectator sport"),
-            "lang": language.tag,
-        }
-        headers = {"Content-Type": TYPES[".webmanifest"], "Cache-Control": "no-cache"}
-        return web.Response(body=orjson.dumps(manifest), headers=headers)
+    def filled(self, page: str, language: Language) -> str:
+        """An HTML file, with its words, its files' addresses and the site's name put in."""
+        tag = language.tag
+        page = messages.in_page(page, language.catalogue)
+        page = page.replace("/static/", self.folder(language)).replace("{language}", tag)
+        page = page.replace('<html lang="en">', f'<html lang="{tag}">')
+        page = page.replace("{languages}", " ".join(self._languages.tags))
+        return page.replace("{site}", escape(self._settings.site_name))
+
+    def _page(self, name: str | None, language: Language) -> str:
+        if (name, language.tag) not in self._pages:
+            self._pages[name, language.tag] = self.filled(self._hinted(name), language)
+        return self._pages[name, language.tag]
 
     async def file(self, request: web.Request) -> web.Response:
         name = request.match_info["file"]
@@ -127,7 +121,7 @@ class Pages:
         meant = address = request.rel_url.raw_path_qs
         for _ in range(_MOST_STUCK_ON):
             meant = _STUCK_ON.sub("", meant) or "/"
-        if meant != address and _KNOWN.fullmatch(meant.partition("?")[0]):
+        if meant != address and KNOWN.fullmatch(meant.partition("?")[0]):
             return web.Response(status=302, headers={"Location": meant})
         resource = request.match_info.route.resource
         name = PAGES[resource.canonical] if resource else None

@@ -4,7 +4,7 @@ import { settings } from "./storage.js";
 
 /** @typedef {"insecure" | "unsupported" | "denied"} Obstacle */
 
-const ICON = new URL("../icon.svg", import.meta.url).href;
+const ICON = new URL("../icons/192.png", import.meta.url).href;
 /** Chrome on Android has the class, but its constructor throws. Only trying it tells. */
 let constructorThrows = false;
 
