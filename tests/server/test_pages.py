@@ -85,7 +85,7 @@ def test_no_media_query_is_a_range_which_safari_knows_only_from_16_4():
     found = [
         one
         for body in files.read_once(files.folder()).values()
-        for one in query.findall(body.plain.decode())
+        for one in query.findall(body.plain.decode(errors="ignore"))  # Some are pictures.
     ]
     assert len(found) > 10
     assert [one for one in found if re.search(r"\([^()]*[<=>][^()]*\)", one)] == []
