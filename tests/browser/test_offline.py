@@ -27,11 +27,24 @@ GERMAN = 'msgid "No connection"\nmsgstr "Keine Verbindung"\n'
 
 
 async def keeps_only(visitor, folder, language):
+    session, workers = await visitor.page.context.new_cdp_session(visitor.page), {}
+    session.on(
+        "ServiceWorker.workerVersionUpdated",
+        lambda news: workers.update({one["versionId"]: one["status"] for one in news["versions"]}),
+    )
+    await session.send("ServiceWorker.enable")
+
     async def settled():
+        # If a request wakes the old worker as it hands over, Chromium makes the new one wait until
+        # the old has long been idle. Stopping the old one spares that wait.
+        by_status = {status: worker for worker, status in workers.items()}
+        if {"installed", "activated"} <= by_status.keys():
+            await session.send("ServiceWorker.stopWorker", {"versionId": by_status["activated"]})
         return await visitor.page.evaluate(KEPT, language) == [folder]
 
     await visitor.page.clock.run_for(4000)  # The page waits this long before it registers one.
     await until(settled, 30)
+    await session.detach()
 
 
 async def test_with_no_server_it_shows_the_waiting_moves_and_then_the_game(
