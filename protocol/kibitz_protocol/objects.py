@@ -7,6 +7,8 @@ that a client reads what a later server says.
 
 from dataclasses import dataclass
 
+from .notation import Param
+
 FIELD_FOR_PERCENTILE = 20
 
 
@@ -183,6 +185,16 @@ class Gathering:
 
 
 @dataclass(kw_only=True)
+class Cause:
+    """Why a request would be refused, as its error would say."""
+
+    reason: str
+    """A stable word for it."""
+    params: dict[str, Param]
+    """The values that its words need, by name."""
+
+
+@dataclass(kw_only=True)
 class RaceView:
     """A race as one viewer sees it."""
 
@@ -192,6 +204,8 @@ class RaceView:
     """Your standing, however far down, or null."""
     barred: str | None
     """In words, why you have no standing and can't join; or null."""
+    barred_by: Cause | None
+    """The same as data, for a client that has words of its own; or null."""
     gathering: Gathering | None
     """Who is here before the deal, or null after it."""
     absent: list[str]

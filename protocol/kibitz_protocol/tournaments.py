@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .objects import ListedRace, Player
+from .objects import Cause, ListedRace, Player
 
 
 @dataclass(kw_only=True)
@@ -73,6 +73,8 @@ class TournamentView:
     """Your line, however far down, or null."""
     barred: str | None
     """In words, why you can't join; or null."""
+    barred_by: Cause | None
+    """The same as data, for a client that has words of its own; or null."""
     away: list[str]
     """The ids of the members shown who aren't watching it. It changes without raising `rev`."""
 

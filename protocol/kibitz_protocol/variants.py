@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from .notation import Param
+
 
 @dataclass(kw_only=True)
 class Place:
@@ -132,3 +134,24 @@ class Variants:
 
     featured: str
     variants: list[Variant]
+
+
+@dataclass(kw_only=True)
+class Wording:
+    """How to say an illegal move that has this `reason`, and the params in `when`.
+
+    `forms` has a template for each plural category of the param `counted`, or else only `other`.
+    """
+
+    reason: str
+    when: dict[str, Param]
+    counted: str | None
+    forms: dict[str, str]
+
+
+@dataclass(kw_only=True)
+class Refusals:
+    """The first of the `wordings` that fits applies. `labels` are by variant, and then by pile."""
+
+    wordings: list[Wording]
+    labels: dict[str, dict[str, str]]

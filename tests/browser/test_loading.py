@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
+from kibitz_protocol.notation import card_name
 from kibitz_server.web import files
 from tests.browser.newcomer import MOST_BYTES, first_visit
 from tests.support.cases import WIN
@@ -128,5 +129,5 @@ async def test_a_refused_field_reads_as_a_sentence(visit, peer):
         "The start is in the past.",
         "The closing time must come after the start.",
         "The start is more than 90 days away.",
-        f"The deal has 51 cards, not 52; {WIN['deal'][-2:]} is missing.",
+        f"The deal has 51 cards, not 52. {card_name(WIN['deal'][-2:])} is missing.",
     ]

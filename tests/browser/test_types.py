@@ -29,6 +29,7 @@ PAGES = {
     "RacePage": pages.RacePage,
     "RatingHistory": ratings.RatingHistory,
     "RatingPage": ratings.RatingPage,
+    "Refusals": variants.Refusals,
     "Review": pages.Review,
     "Runs": pages.Runs,
     "Splits": pages.Splits,

@@ -43,6 +43,7 @@ def install(folder, patch):
             shutil.copytree(original.parent, copy)
         elif original.exists():
             shutil.copytree(original, copy / FOLDER)
+        (copy / FOLDER).mkdir(parents=True, exist_ok=True)
         catalogue.locale = "en"
         for message in filter(lambda one: one.id, catalogue):
             many = message.pluralizable
@@ -50,6 +51,7 @@ def install(folder, patch):
         templates.write(copy / FOLDER / f"{TAG.replace('-', '_')}.po", catalogue)
     browser, game_folder = copies[files.folder()], language.game_folder
     patch.setattr(files, "folder", lambda: browser)
+    patch.setattr(language, "SHARED_FOLDER", copies[language.SHARED_FOLDER])
     patch.setattr(language, "game_folder", lambda variant: copies[game_folder(variant)])
 
 

@@ -17,7 +17,7 @@ from kibitz_games.catalogue import EXPERTS
 from kibitz_server.web import files
 from kibitz_server.web.languages import messages
 from kibitz_server.web.languages.catalogue import FOLDER
-from kibitz_server.web.languages.language import game_folder
+from kibitz_server.web.languages.language import SHARED_FOLDER, SHARED_REFUSALS, game_folder
 
 ROOT = Path(__file__).parents[2]
 TEMPLATE = "messages.pot"
@@ -68,13 +68,23 @@ def of_the_browser():
     return template
 
 
+def add_refusals(template, refusals, folder):
+    for refusal in refusals:
+        notes = [f"Why a move is refused. {refusal.note}".strip()]
+        if "{card}" in refusal.text:
+            notes.append("A card is given by its short name, such as 10♥.")
+        messages.in_refusal(refusal, Collector(template, folder.name, notes))
+
+
 def templates():
     """Each folder of catalogues, with its template."""
     found = {files.folder() / FOLDER: of_the_browser()}
+    add_refusals(found.setdefault(SHARED_FOLDER / FOLDER, blank()), SHARED_REFUSALS, SHARED_FOLDER)
     for name, expert in EXPERTS.items():
         folder = game_folder(name)
         template = found.setdefault(folder / FOLDER, blank())
         messages.in_variant(expert.rules.variant, Collector(template, folder.name))
+        add_refusals(template, expert.rules.refusals, folder)
     return found
 
 

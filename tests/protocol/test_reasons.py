@@ -11,7 +11,7 @@ from kibitz_protocol import errors
 from tests.support.cases import WIN
 
 ROOT = Path(__file__).parents[2]
-KINDS = {"Misread", "_refusal", *(kind.__name__ for kind in errors.KibitzError.__subclasses__())}
+KINDS = {"Misread", *(kind.__name__ for kind in errors.KibitzError.__subclasses__())}
 
 
 def refusals():
@@ -40,7 +40,7 @@ def test_a_reason_has_one_code_and_one_message():
     for file, kind, call in refusals():
         message, reason = (getattr(one, "value", None) for one in call.args[:2])
         if type(reason) is str:
-            codes[reason].add({"Misread": "BadRequest", "_refusal": "IllegalMove"}.get(kind, kind))
+            codes[reason].add({"Misread": "BadRequest"}.get(kind, kind))
             # An offline game has the server's reasons, in words that suit it.
             if type(message) is str and file != "solitaire.py":
                 messages[reason].add(message)
@@ -145,7 +145,11 @@ async def test_a_bad_request_has_its_field_its_reason_and_its_values(club):
         ("t1-t2", "not_one_lower", {"card": "6S", "onto": "9C"}),
         ("t8-f1", "foundation_needs_other", {"card": "TC", "wanted": "AC"}),
         ("t1-t9", "no_pile", {"pile": "t9"}),
-        ("t1-t2x8", "too_few_face_up", {"pile": "t1", "label": "Column 1", "cards": 7}),
+        (
+            "t1-t2x8",
+            "too_few_face_up",
+            {"pile": "t1", "label": "Column 1", "variant": "freecell", "cards": 7},
+        ),
     ],
 )
 async def test_an_illegal_move_has_the_same_reason_online_and_off(club, move, reason, params):

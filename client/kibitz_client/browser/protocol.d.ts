@@ -97,6 +97,15 @@ interface ListedRace {
 }
 
 type Race = ListedRace & { standings: Standing[]; ranked: number; ranked_bots: number };
+type Refusals = {
+  wordings: {
+    reason: string;
+    when: Record<string, string | number>;
+    counted: string | null;
+    forms: Record<string, string>;
+  }[];
+  labels: Record<string, Record<string, string>>;
+};
 type Gathering = { away: string[]; missing: Player[]; host_gone: boolean; may_start: boolean };
 /** A race as one viewer sees it. `you` is their standing, however far down. */
 type RaceView = {

@@ -7,6 +7,7 @@ from itertools import filterfalse
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import RANKS, SUITS, Transfer, transfer
 
+from ..shared import text as shared_text
 from ..shared.building import Building, alternates, safe_moves
 from ..shared.cards import (
     EMPTY,
@@ -20,8 +21,10 @@ from ..shared.cards import (
     why_not_home,
     written,
 )
+from ..shared.refusals import texts_in
 from ..shared.rules import Position, Rules, Unseen
 from ..shared.stuck import enclosed
+from . import text
 
 BUILDING = Building(alternates)
 TABLEAU = tuple(f"t{n}" for n in range(1, 9))
@@ -46,6 +49,7 @@ def longest_move(free: int, empty: int, *, to_empty: bool) -> int:
 
 class FreeCell(Rules):
     duel_minutes = 15
+    refusals = texts_in(text)
 
     def deal(self, cards: Cards) -> Position:
         piles = dict.fromkeys((*CELLS, *FOUNDATION_OF.values()), EMPTY)
@@ -113,33 +117,26 @@ class FreeCell(Rules):
 
     def _why_not_between(self, source: str, target: str) -> IllegalMove | None:
         if self.roles[source] == "foundation":
-            return IllegalMove("Cards never leave a foundation.", "stays_home")
+            return shared_text.STAYS_HOME()
         if {source, target} <= {*CELLS}:
-            return IllegalMove("A card doesn't move from cell to cell.", "cell_to_cell")
+            return text.CELL_TO_CELL()
         return None
 
     def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> IllegalMove:
         (source, target, size), piles = move, position.piles
         if target in CELLS and size > 1:
-            return IllegalMove("A cell holds one card.", "cell_holds_one")
+            return text.CELL_HOLDS_ONE()
         if target in CELLS:
-            return IllegalMove("That cell isn't free.", "cell_taken")
+            return text.CELL_TAKEN()
         if target not in TABLEAU:
             wanted = {name: card for card, name in homes(piles).items()}
             return why_not_home(head, size, wanted.get(target))
         if size > len(BUILDING.run(piles[source].up)):
-            message = "The cards on the {card:card} don't go down in alternating colours."
-            return IllegalMove(message, "run_not_alternating", card=head)
+            return text.RUN_NOT_ALTERNATING(card=head)
         if head not in BUILDING.accepted(piles[target]):
             return BUILDING.why_not(head, piles[target])
         most = longest_move(*room(piles), to_empty=not piles[target].up)
-        return IllegalMove(
-            "That run has {size} cards, and only {most} can move there at once."
-            " Free a cell or empty a column.",
-            "run_too_long",
-            size=size,
-            most=most,
-        )
+        return (text.ROOM_FOR_ONE if most == 1 else text.ROOM_FOR_FEWER)(size=size, most=most)
 
 
 def _others(names: tuple[str, ...], taken: Container[str]) -> tuple[str, ...]:

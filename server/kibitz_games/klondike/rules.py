@@ -19,8 +19,10 @@ from ..shared.cards import (
     suit_homes,
     why_not_home,
 )
+from ..shared.refusals import texts_in
 from ..shared.rules import Position, Rules, Unseen
 from ..shared.stuck import dead_end, hopeless, turns_up
+from . import text
 
 BUILDING = Building(alternates, on_space=KINGS)
 TABLEAU = tuple(f"t{n}" for n in range(1, 8))
@@ -32,6 +34,8 @@ _homes = partial(suit_homes, foundation_of=FOUNDATION_OF)
 
 class Klondike(Rules):
     """A position's `extra` counts the times that the waste has been turned over."""
+
+    refusals = texts_in(text)
 
     def __init__(self, variant: Variant, draw: int, free_passes: int, pass_cost: int) -> None:
         super().__init__(variant)
@@ -147,17 +151,14 @@ class Klondike(Rules):
 
     def _why_not_plain(self, position: Position, move: str) -> IllegalMove:
         if move == "draw":
-            return IllegalMove("The stock and the waste are both empty.", "nothing_to_draw")
-        return IllegalMove(
-            "Klondike has no turn: cards turn up by themselves, and draw turns the waste over.",
-            "cards_turn_themselves",
-        )
+            return text.NOTHING_TO_DRAW()
+        return text.CARDS_TURN_THEMSELVES()
 
     def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> IllegalMove:
         source, target, size = move
         if size > 1 and source not in TABLEAU:
-            message = "Only the top card of the {label:lower} can move."
-            return self._refusal(message, "top_card_only", source)
+            only = text.TOP_OF_WASTE_ONLY if source == "waste" else text.TOP_OF_FOUNDATION_ONLY
+            return self._refusal(only, source)
         if target in TABLEAU:
             return BUILDING.why_not(head, position.piles[target])
         wanted = {name: card for card, name in _homes(position.piles).items()}

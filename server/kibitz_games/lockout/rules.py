@@ -5,6 +5,7 @@ from typing import NamedTuple
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import Transfer, transfer
 
+from ..shared import text as shared_text
 from ..shared.building import Building, alternates, safe_moves
 from ..shared.cards import (
     ACES,
@@ -19,8 +20,10 @@ from ..shared.cards import (
     shifted,
     why_not_home,
 )
+from ..shared.refusals import texts_in
 from ..shared.rules import Position, Rules, Unseen
 from ..shared.stuck import dead_end, hopeless, turns_up
+from . import text
 
 BUILDING = Building(alternates, on_space=KINGS)
 ROW = ("f1", "f2", "f3", "f4")
@@ -101,6 +104,7 @@ def _choice(piles: Piles, target: str, penalty: str | None, *, ace: bool) -> str
 
 class Lockout(Rules):
     duel_minutes = 15
+    refusals = texts_in(text)
 
     def deal(self, cards: Cards) -> Position:
         piles = {"stock": Pile(down=cards[14:][::-1]), "waste": EMPTY}
@@ -278,11 +282,9 @@ class Lockout(Rules):
         """What must be done before anything moves from `source`."""
         hand, aces = position.piles["waste"].up, _aces_to_place(position.piles)
         if hand and source != "waste":
-            message = "Place the {card:card} in your hand first."
-            return IllegalMove(message, "hand_first", card=hand[0])
+            return text.HAND_FIRST(card=hand[0])
         if aces and source not in aces:
-            message = "The {card:card} must go to the row first."
-            return IllegalMove(message, "ace_first", card=position.piles[aces[0]].up[-1])
+            return text.ACE_FIRST(card=position.piles[aces[0]].up[-1])
         return None
 
     def _why_not_plain(self, position: Position, move: str) -> IllegalMove:
@@ -290,17 +292,19 @@ class Lockout(Rules):
         if duty := self._duty(position, None):
             return duty
         if move == "draw" and stock:
-            return IllegalMove(
-                "Before the first draw, row cards that fit the tableau must move there.",
-                "opening_moves_first",
-            )
+            return text.OPENING_MOVES_FIRST()
         if move == "draw":
-            return IllegalMove("The stock is empty, and there is no redeal.", "no_redeal")
+            return shared_text.NO_REDEAL()
         if position.extra.turned:
-            return IllegalMove("The turn has been used: there is one in a game.", "turn_used")
+            return text.TURN_USED()
         if stock:
-            return IllegalMove("The turn waits until the stock is empty.", "turn_too_soon")
-        return IllegalMove("The open pile is empty.", "nothing_to_turn")
+            return text.TURN_TOO_SOON()
+        return text.NOTHING_TO_TURN()
+
+    def _why_not_between(self, source: str, target: str) -> IllegalMove | None:
+        if target == "waste" and source != "stock":
+            return self._refusal(text.ONLY_DRAWN_TO_HAND, target)
+        return super()._why_not_between(source, target)
 
     def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> IllegalMove:
         source, target, size = move
@@ -308,28 +312,24 @@ class Lockout(Rules):
         if duty := self._duty(position, source):
             return duty
         if source in ROW and is_foundation(piles[source]):
-            return IllegalMove("Cards never leave a foundation.", "stays_home")
+            return shared_text.STAYS_HOME()
         if source in _aces_to_place(piles):
             if size == 1 and target in ROW and not is_foundation(piles[target]):
-                message = "The {card:card} must take an empty row slot while there is one."
-                return IllegalMove(message, "ace_to_empty_slot", card=head)
-            return IllegalMove(
-                "The ace must go, by itself, to a row slot that isn't a foundation.", "ace_to_row"
-            )
+                return text.ACE_TO_EMPTY_SLOT(card=head)
+            return text.ACE_TO_ROW()
         if source in self.locked(position) and (
             target not in TABLEAU or size < len(piles[source].up)
         ):
-            message = "{label} is locked: it moves only whole, onto the tableau."
-            return self._refusal(message, "group_locked", source)
+            return self._refusal(text.GROUP_LOCKED, source)
         if target in building_piles(position):
             return BUILDING.why_not(head, piles[target])
         if target in ROW and is_foundation(piles[target]):
             return why_not_home(head, size, NEXT_HOME.get(piles[target].up[-1]))
         if target in ROW and piles[target].up:
-            place, message = f"l{target[1]}", "Nothing is built on a loose card in the row."
+            place = f"l{target[1]}"
             if f"waste-{place}" in self.legal(position):
-                return self._refusal(message + " To lift it, go to {label}.", "lift_instead", place)
-            return IllegalMove(message, "onto_loose_card")
+                return self._refusal(text.LIFT_INSTEAD, place)
+            return text.ONTO_LOOSE_CARD()
         return self._why_not_parked(position, source, target, head)
 
     def _why_not_parked(
@@ -339,23 +339,17 @@ class Lockout(Rules):
         piles, penalty = position.piles, open_pile(position)
         if target in PENALTY and target != penalty:
             if penalty is None:
-                return IllegalMove(
-                    "After the turn there is no open penalty pile.", "no_open_penalty"
-                )
+                return text.NO_OPEN_PENALTY()
             return self._refusal(
-                "{label} isn't open yet: {open_label} is.",
-                "penalty_not_open",
+                text.PENALTY_NOT_OPEN,
                 target,
                 open=penalty,
                 open_label=self.labels[penalty],
             )
         if source != "waste":
-            return self._refusal("Only a card in hand can go to {label} now.", "hand_only", target)
+            return self._refusal(text.HAND_ONLY, target)
         if any(card in BUILDING.accepted(piles[name]) for name in TABLEAU):
-            message = "The {card:card} fits the tableau, so it must be built on a pile or go home."
-            return IllegalMove(message, "fits_tableau", card=card)
+            return text.FITS_TABLEAU(card=card)
         if not all(piles[slot].up for slot in ROW):
-            message = "The {card:card} can't be lifted or penalised while a row slot is empty."
-            return IllegalMove(message, "row_slot_empty", card=card)
-        message = "A lift needs a loose card that the {card:card} fits, in the row beneath."
-        return IllegalMove(message, "nothing_to_lift", card=card)
+            return text.ROW_SLOT_EMPTY(card=card)
+        return text.NOTHING_TO_LIFT(card=card)

@@ -1,6 +1,8 @@
-"""Lockout's rules in brief, its words and its lesson, as clients show them."""
+"""Lockout's rules in brief, its words, its lesson and its refusals, as clients show them."""
 
 from kibitz_protocol.variants import Lesson, Step, Term
+
+from ..shared.refusals import RefusalText
 
 TEXT = """\
 Bring all 52 cards home. Foundations grow in the row of four slots, up in suit from the ace, and \
@@ -107,4 +109,52 @@ LESSON = Lesson(
     caption="The row is full, and the tableau won't take the 5♥ in hand. It can lift the 6♠, or "
     "go to the open penalty pile. The 10♠ locks the group above it, and the first penalty pile "
     "has closed.",
+)
+
+_LABEL = "{label} and {open_label} are piles' names on screen, such as Penalty 2."
+_TURN = "The turn is the move that turns up the top of the open penalty pile."
+
+HAND_FIRST = RefusalText("hand_first", "Place the {card} in your hand first.")
+ACE_FIRST = RefusalText("ace_first", "The {card} must go to the row first.")
+OPENING_MOVES_FIRST = RefusalText(
+    "opening_moves_first", "Before the first draw, row cards that fit the tableau must move there."
+)
+ONLY_DRAWN_TO_HAND = RefusalText(
+    "only_drawn_to", "Only drawn cards go to the hand.", when={"variant": "lockout"}
+)
+
+TURN_USED = RefusalText("turn_used", "The turn has been used: there is one in a game.", note=_TURN)
+TURN_TOO_SOON = RefusalText("turn_too_soon", "The turn waits until the stock is empty.", note=_TURN)
+NOTHING_TO_TURN = RefusalText("nothing_to_turn", "The open pile is empty.")
+NO_OPEN_PENALTY = RefusalText(
+    "no_open_penalty", "After the turn there is no open penalty pile.", note=_TURN
+)
+PENALTY_NOT_OPEN = RefusalText(
+    "penalty_not_open", "{label} isn't open yet: {open_label} is.", note=_LABEL
+)
+
+ACE_TO_EMPTY_SLOT = RefusalText(
+    "ace_to_empty_slot", "The {card} must take an empty row slot while there is one."
+)
+ACE_TO_ROW = RefusalText(
+    "ace_to_row", "The ace must go, by itself, to a row slot that isn't a foundation."
+)
+GROUP_LOCKED = RefusalText(
+    "group_locked", "{label} is locked: it moves only whole, onto the tableau.", note=_LABEL
+)
+ONTO_LOOSE_CARD = RefusalText("onto_loose_card", "Nothing is built on a loose card in the row.")
+LIFT_INSTEAD = RefusalText(
+    "lift_instead",
+    "Nothing is built on a loose card in the row. To lift it, go to {label}.",
+    note=_LABEL,
+)
+HAND_ONLY = RefusalText("hand_only", "Only a card in hand can go to {label} now.", note=_LABEL)
+FITS_TABLEAU = RefusalText(
+    "fits_tableau", "The {card} fits the tableau, so it must be built on a pile or go home."
+)
+ROW_SLOT_EMPTY = RefusalText(
+    "row_slot_empty", "The {card} can't be lifted or penalised while a row slot is empty."
+)
+NOTHING_TO_LIFT = RefusalText(
+    "nothing_to_lift", "A lift needs a loose card that the {card} fits, in the row beneath."
 )

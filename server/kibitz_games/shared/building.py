@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterable
 from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.variants import Term
 
+from . import text
 from .cards import ACES, DECK, RANK, Card, Cards, Pile, Piles, is_red, written
 
 Fits = Callable[[Card, Card], bool]
@@ -88,17 +89,14 @@ class Building:
     def why_not(self, card: Card, pile: Pile) -> IllegalMove:
         """Why a pile refuses a card."""
         if card in self.accepted(pile):
-            return IllegalMove("That move isn't legal.", "against_rules")
+            return text.AGAINST_RULES()
         if not pile.up:
-            only = {"A": "an ace", "K": "a king"}.get(rank := self.on_space[0][0], "a {rank}")
-            message = "The {card:card} can't go on an empty pile: only " + only + " can."
-            return IllegalMove(message, "wrong_rank_for_space", card=card, rank=rank)
+            rank = self.on_space[0][0]
+            words = text.SPACE_FOR_KING if rank == "K" else text.SPACE_FOR_OTHER
+            return words(card=card, rank=rank)
         top = pile.up[-1]
         if not one_lower(card, top):
-            rule, reason = "it must be one rank lower.", "not_one_lower"
-        elif any(other[1] == top[1] for other in self.fitting[top]):
-            rule, reason = "it must be of the same suit.", "not_same_suit"
-        else:
-            rule, reason = "colours must alternate.", "same_colour"
-        message = "The {card:card} can't go on the {onto:card}: " + rule
-        return IllegalMove(message, reason, card=card, onto=top)
+            return text.NOT_ONE_LOWER(card=card, onto=top)
+        if any(other[1] == top[1] for other in self.fitting[top]):
+            return text.NOT_SAME_SUIT(card=card, onto=top)
+        return text.SAME_COLOUR(card=card, onto=top)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from kibitz_protocol.errors import BadRequest, IllegalMove
 from kibitz_protocol.notation import FACE_DOWN, RANKS, SUITS, Transfer
 
+from . import text
+
 Card = str
 Cards = tuple[Card, ...]
 
@@ -88,11 +90,10 @@ def suit_homes(piles: Piles, foundation_of: Mapping[str, str]) -> dict[Card, str
 def why_not_home(card: Card, size: int, wanted: Card | None) -> IllegalMove:
     """Why a foundation that needs `wanted` refuses `size` cards headed by `card`."""
     if size > 1:
-        return IllegalMove("Cards go to a foundation one at a time.", "home_one_at_a_time")
+        return text.HOME_ONE_AT_A_TIME()
     if wanted is None:
-        return IllegalMove("That foundation is complete.", "foundation_complete")
-    message = "The {card:card} can't go there: that foundation needs the {wanted:card}."
-    return IllegalMove(message, "foundation_needs_other", card=card, wanted=wanted)
+        return text.FOUNDATION_COMPLETE()
+    return text.FOUNDATION_NEEDS_OTHER(card=card, wanted=wanted)
 
 
 def check_deal(deal: Sequence[Card], deck: Cards) -> None:

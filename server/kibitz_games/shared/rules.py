@@ -7,10 +7,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from kibitz_protocol.errors import IllegalMove
-from kibitz_protocol.notation import Transfer, transfer
+from kibitz_protocol.notation import Param, Transfer, transfer
 from kibitz_protocol.variants import Variant
 
+from . import text
 from .cards import DECK, Card, Cards, Piles
+from .refusals import RefusalText
 
 Unseen = Mapping[str, int]
 """How many of each pile's bottom cards have never been face up. A pile with none is left out."""
@@ -39,6 +41,8 @@ class Rules(ABC):
     """The time limit of a duel, which leaves a steady player plenty of time to win."""
     progress_is_home = True
     """False if `progress` counts more than the cards that are home."""
+    refusals: tuple[RefusalText, ...] = ()
+    """Those of the game's own `text.py`, which the browser is sent in its language."""
 
     def __init__(self, variant: Variant, deck: Cards = DECK) -> None:
         self.variant, self.deck = variant, deck
@@ -74,25 +78,19 @@ class Rules(ABC):
 
     def _why_not_plain(self, position: Position, move: str) -> IllegalMove:
         """Why a move that names no piles is illegal."""
-        return IllegalMove(
-            "{family} has no {move}.", "no_such_move", family=self.variant.family, move=move
-        )
+        return (text.NO_DRAW if move == "draw" else text.NO_TURN)(family=self.variant.family)
 
     def _why_not_between(self, source: str, target: str) -> IllegalMove | None:
         """Why no card ever moves from one of these piles to the other."""
         if drawn_from := self._taps.keys() & {source, target}:
-            return self._refusal(
-                "The {label:lower} is only drawn from.", "only_drawn_from", min(drawn_from)
-            )
+            return self._refusal(text.ONLY_DRAWN_FROM, min(drawn_from))
         if self.roles[target] == "waste":
-            return self._refusal(
-                "Only drawn cards go to the {label:lower}.", "only_drawn_to", target
-            )
+            return self._refusal(text.ONLY_DRAWN_TO, target)
         return None
 
-    def _refusal(self, message: str, reason: str, pile: str, /, **params: Any) -> IllegalMove:
-        """A refusal about one pile. Its params have the pile's id, and its `label` on screen."""
-        return IllegalMove(message, reason, pile=pile, label=self.labels[pile], **params)
+    def _refusal(self, words: RefusalText, pile: str, /, **params: Param) -> IllegalMove:
+        """A refusal about one pile. Its params have the pile's id, its `label` and its variant."""
+        return words(pile=pile, label=self.labels[pile], variant=self.variant.id, **params)
 
     def numbered(self, number: int) -> Cards | None:
         """The deal with this number, in a variant whose deals have numbers."""
@@ -124,19 +122,18 @@ class Rules(ABC):
         source, target, size = parts
         for name in (source, target):
             if name not in position.piles:
-                return IllegalMove("There is no pile called {pile}.", "no_pile", pile=name)
+                return text.NO_PILE(pile=name)
         if source == target:
-            return IllegalMove("Cards must move to another pile.", "same_pile")
+            return text.SAME_PILE()
         if never := self._why_not_between(source, target):
             return never
         down, up = position.piles[source]
         if down and not up:
-            return self._refusal("The cards in {label} are face down.", "pile_face_down", source)
+            return self._refusal(text.PILE_FACE_DOWN, source)
         if not up:
-            return self._refusal("{label} is empty.", "pile_empty", source)
+            return self._refusal(text.PILE_EMPTY, source)
         if size > len(up):
-            message = "{label} has only {cards:#face-up card}."
-            return self._refusal(message, "too_few_face_up", source, cards=len(up))
+            return self._refusal(text.TOO_FEW_FACE_UP, source, cards=len(up))
         return self._why_not_transfer(position, parts, up[-size])
 
     def obvious(self, position: Position, legal: list[str]) -> list[str]:

@@ -7,10 +7,13 @@ from kibitz_protocol.errors import IllegalMove
 from kibitz_protocol.notation import RANKS, Transfer, transfer
 from kibitz_protocol.variants import Variant
 
+from ..shared import text as shared_text
 from ..shared.building import Building, follows_suit, one_lower
 from ..shared.cards import EMPTY, Card, Cards, Pile, Piles, shifted
+from ..shared.refusals import texts_in
 from ..shared.rules import Position, Rules, Unseen
 from ..shared.stuck import enclosed
+from . import text
 
 BUILDING, IN_SUIT = Building(one_lower), Building(follows_suit)
 """Any suit may be built on, but only a run in one suit moves."""
@@ -38,6 +41,7 @@ def may_draw(piles: Piles) -> bool:
 
 class Spider(Rules):
     progress_is_home = False
+    refusals = texts_in(text)
 
     def __init__(self, variant: Variant, deck: Cards) -> None:
         super().__init__(variant, deck)
@@ -96,26 +100,20 @@ class Spider(Rules):
         if move != "draw":
             return super()._why_not_plain(position, move)
         if position.piles["stock"].down:
-            return IllegalMove(
-                "Put a card in every empty column before you draw.", "draw_over_space"
-            )
-        return IllegalMove("The stock is empty, and there is no redeal.", "no_redeal")
+            return text.DRAW_OVER_SPACE()
+        return shared_text.NO_REDEAL()
 
     def _why_not_between(self, source: str, target: str) -> IllegalMove | None:
         if source in FOUNDATIONS or target in FOUNDATIONS:
-            return IllegalMove(
-                "A complete run, king to ace in one suit, goes home by itself and stays there.",
-                "runs_go_home_themselves",
-            )
+            return text.RUNS_GO_HOME_THEMSELVES()
         return super()._why_not_between(source, target)
 
     def _why_not_transfer(self, position: Position, move: Transfer, head: Card) -> IllegalMove:
         if move.size > len(IN_SUIT.run(position.piles[move.source].up)):
-            message = "The cards on the {card:card} don't go down in one suit."
-            return IllegalMove(message, "run_not_in_suit", card=head)
+            return text.RUN_NOT_IN_SUIT(card=head)
         top = position.piles[move.target].up[-1]
         if top[0] == "A":
-            return IllegalMove("Nothing goes on an ace.", "onto_ace")
+            return text.ONTO_ACE()
         return BUILDING.why_not(head, position.piles[move.target])
 
 

@@ -1,6 +1,8 @@
-"""Spider's rules in brief, and the figure that ranks its races, as clients show them."""
+"""Spider's rules in brief, the figure that ranks its races, and its refusals."""
 
 from kibitz_protocol.variants import Progress
+
+from ..shared.refusals import RefusalText
 
 TEXT = """\
 Make eight runs, each from king down to ace in one suit, out of 104 cards in {suits}. A complete \
@@ -23,3 +25,15 @@ PROGRESS = Progress(
     counted={"one": "{n} card in order", "other": "{n} cards in order"},
     chart="Cards in order over time",
 )
+
+DRAW_OVER_SPACE = RefusalText(
+    "draw_over_space", "Put a card in every empty column before you draw."
+)
+RUNS_GO_HOME_THEMSELVES = RefusalText(
+    "runs_go_home_themselves",
+    "A complete run, king to ace in one suit, goes home by itself and stays there.",
+)
+RUN_NOT_IN_SUIT = RefusalText(
+    "run_not_in_suit", "The cards on the {card} don't go down in one suit."
+)
+ONTO_ACE = RefusalText("onto_ace", "Nothing goes on an ace.")

@@ -7,12 +7,14 @@ from datetime import date
 from html import escape
 
 from kibitz_games.catalogue import EXPERTS
+from kibitz_protocol import Player
 from kibitz_protocol.errors import Unavailable
 
 from ..access import may_challenge
 from ..ids import is_id
-from ..store import Database, games, players, races, tournaments
+from ..store import Database, games, players, races, schema, tournaments
 from ..store.rows import StoredGame
+from ..store.words import BANNED_NAME, DELETED_NAME, UNTITLED
 from .languages import Language
 
 PATIENCE = 0.3
@@ -52,8 +54,7 @@ class LinkPreviews:
         if not is_id(subject):
             return None
         if kind == "game" and (game := await self._game(subject)) and game.row.audience != "nobody":
-            name, variant = game.row.player.name, language.variant(game.row.variant).name
-            title = say("{player} plays {game}", player=name, game=variant)
+            title = say("{player} plays {game}", **_names(game, language))
             return title, say("Watch it on {site}.", site=self._site)
         if kind == "beat" and (game := await self._game(subject)):
             allowed = may_challenge(None, game.row, query.get("key", ""))
@@ -63,11 +64,13 @@ class LinkPreviews:
             line = say("{game}: one deal, against the clock.", game=variant)
             if race.date:
                 return _daily_title(race.variant, date.fromisoformat(race.date), language), line
-            untitled = say("{host}'s race", host=race.host.name) if race.host else say("A duel")
-            return race.title or untitled, line
+            if race.title or not race.host:
+                return race.title or say("A duel"), line
+            return say("{host}'s race", host=_name(race.host, language)), line
         if kind == "tournament" and (tournament := await self._tournament(subject)):
-            line = say("A solitaire tournament, hosted by {host}.", host=tournament.host.name)
-            return tournament.title, line
+            host, untitled = _name(tournament.host, language), UNTITLED[schema.tournaments]
+            title = say("Untitled tournament") if tournament.title == untitled else tournament.title
+            return title, say("A solitaire tournament, hosted by {host}.", host=host)
         if kind == "channel" and (account := await self._database.read(players.by_id, subject)):
             if account.banned or account.deleted:
                 return None
@@ -88,9 +91,21 @@ class LinkPreviews:
             for _, entry in await read(races.entries_of, [(race.id, sender)]):
                 clean = not (entry.assisted or entry.unconfirmed)
                 if entry.listed and entry.outcome == "won" and clean:
-                    name, time = entry.player.name, _time(entry.elapsed_ms)
+                    name, time = _name(entry.player, language), _time(entry.elapsed_ms)
                     line = say("{player} won in {time}.", player=name, time=time) + f" {line}"
         return _daily_title(variant, day, language), line
+
+
+def _name(player: Player, language: Language) -> str:
+    """The store's stand-ins for a name are in English."""
+    if player.name == BANNED_NAME:
+        return language.say("Banned player")
+    return language.say("Deleted player") if player.name == DELETED_NAME else player.name
+
+
+def _names(game: StoredGame, language: Language) -> dict[str, str]:
+    variant = language.variant(game.row.variant)
+    return {"player": _name(game.row.player, language), "game": variant.name}
 
 
 def _daily_title(variant: str, day: date, language: Language) -> str:
@@ -100,8 +115,7 @@ def _daily_title(variant: str, day: date, language: Language) -> str:
 
 def _challenge(game: StoredGame, language: Language) -> Words:
     _, _, outcome, elapsed_ms = game.result
-    say = language.say
-    names = {"player": game.row.player.name, "game": language.variant(game.row.variant).name}
+    say, names = language.say, _names(game, language)
     if outcome == "won":
         title = say("Beat {player}'s {time} at {game}", time=_time(elapsed_ms), **names)
         return title, say("Race them on the same deal.")

@@ -4,7 +4,7 @@ import { h, render } from "../lib/dom.js";
 import { t, tNodes } from "../lib/language.js";
 import { later, restartable, Value } from "../lib/signals.js";
 import { toast } from "../lib/toasts.js";
-import { Refusal } from "../net/refusal.js";
+import { refusalOf } from "../net/refusal.js";
 import { switched, token } from "../net/session.js";
 import { button, errorText } from "../ui/controls.js";
 import { readArchive, size } from "./archive.js";
@@ -44,7 +44,7 @@ async function fetchExport(progress, signal) {
   }).catch(() => null);
   if (!response?.ok) {
     const fault = await response?.json().catch(() => null);
-    throw fault?.message ? new Refusal(fault) : new Error(NO_ANSWER);
+    throw fault?.message ? await refusalOf(fault) : new Error(NO_ANSWER);
   }
   const name = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
   return { blob: await readArchive(response, heard), name: name ?? "kibitz.zip" };

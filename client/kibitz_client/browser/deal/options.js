@@ -2,6 +2,7 @@
 // who may watch, which is sent to the server first.
 
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { choose, settings } from "../lib/storage.js";
 import { audienceField, prefer } from "../settings/audience.js";
 import { toggle } from "../ui/controls.js";
@@ -29,7 +30,7 @@ export function optionsDialog(current) {
       if (await play(variant, signal, abandoned, terms)) choose(changes);
     });
 
-  dialog("New game", (_, signal) => [
+  dialog(t("New game"), (_, signal) => [
     variantChoice(variant, (value) => {
       variant = value;
       deal.offer(value);
@@ -38,14 +39,18 @@ export function optionsDialog(current) {
     audienceField((chosen) => {
       audience = chosen;
     }, signal),
-    toggle("Winnable deal", "A solver has already won it", proven, (value) =>
+    toggle(t("Winnable deal"), t("A solver has already won it"), proven, (value) =>
       change({ proven: value }),
     ),
-    toggle("Allow undo", "", undo, (value) => change({ undo: value })),
-    abandoned && h("p", "muted", "Dealing resigns the game on the table."),
+    toggle(t("Allow undo"), "", undo, (value) => change({ undo: value })),
+    abandoned && h("p", "muted", t("Dealing resigns the game on the table.")),
     current?.race &&
       !current.outcome &&
-      h("p", "warning", "Your race game isn't paused: its clock runs on while you play another."),
-    submitButton("Deal", () => submit(signal)),
+      h(
+        "p",
+        "warning",
+        t("Your race game isn't paused: its clock runs on while you play another."),
+      ),
+    submitButton(tContext("a button that deals the cards", "Deal"), () => submit(signal)),
   ]);
 }

@@ -1,6 +1,7 @@
 // Starting games.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { randomKey } from "../lib/random.js";
 import { later, within } from "../lib/signals.js";
 import { choose, savedSettings } from "../lib/storage.js";
@@ -51,12 +52,12 @@ async function startWinnable(terms, signal) {
   const impatient = new Promise((resolve) => {
     function offer() {
       if (state.value !== "online") return later(PROVING_MS, offer, waiting.signal);
-      dialog("Finding a winnable deal…", (close, open) => {
+      dialog(t("Finding a winnable deal…"), (close, open) => {
         waiting.signal.addEventListener("abort", close);
         open.addEventListener("abort", () => resolve(null));
         return [
-          h("p", "", "Your game starts as soon as a solver has won one."),
-          button("Deal any shuffle now", () => deal(false).then(resolve), { kind: "primary" }),
+          h("p", "", t("Your game starts as soon as a solver has won one.")),
+          button(t("Deal any shuffle now"), () => deal(false).then(resolve), { kind: "primary" }),
         ];
       });
     }

@@ -1,6 +1,7 @@
 // Supplying a deal in a form: pasted cards, or a deal's number. The server reads both.
 
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { variantOf } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
 import { errorText } from "../ui/controls.js";
@@ -14,7 +15,7 @@ export class DealField {
     maxlength: MOST_CHARACTERS,
     spellcheck: "false",
     autocapitalize: "off",
-    placeholder: "The deck in order, a pile a line, or a layout from PySol or a solver",
+    placeholder: t("The deck in order, a pile a line, or a layout from PySol or a solver"),
   });
   #summary = h("summary");
   #label = h("span", "unseen");
@@ -24,7 +25,7 @@ export class DealField {
     "supply",
     this.#summary,
     h("label", "", this.#label, this.#input),
-    h("small", "muted", "A supplied deal is practice, and counts in no statistics."),
+    h("small", "muted", t("A supplied deal is practice, and counts in no statistics.")),
     this.#problem,
   );
 
@@ -37,8 +38,8 @@ export class DealField {
   /** @param {string} variant */
   offer(variant) {
     const { numbered } = variantOf(variant);
-    render(this.#summary, numbered ? "Paste a deal, or give its number" : "Paste a deal");
-    render(this.#label, numbered ? "Deal or number" : "Deal");
+    render(this.#summary, numbered ? t("Paste a deal, or give its number") : t("Paste a deal"));
+    render(this.#label, numbered ? t("Deal or number") : tContext("an order of the cards", "Deal"));
     render(this.#problem);
   }
 

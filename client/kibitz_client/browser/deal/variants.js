@@ -1,9 +1,12 @@
 // Choosing among the server's variants: first a game, then its level.
 
 import { h } from "../lib/dom.js";
+import { tContext } from "../lib/language.js";
 import { choose, settings } from "../lib/storage.js";
 import { variantOf, variants } from "../net/api.js";
 import { choice } from "../ui/controls.js";
+
+const LEVEL = tContext("how hard a game is", "Level");
 
 /** The games' names, in the server's order. */
 export function families() {
@@ -42,11 +45,16 @@ export function levelChoice(label, chosen, changed) {
 
 /** @param {string} chosen @param {(variant: string) => void} changed */
 export function variantChoice(chosen, changed) {
-  const level = h("div", "level", levelChoice("Level", chosen, changed));
+  const level = h("div", "level", levelChoice(LEVEL, chosen, changed));
   const names = Object.fromEntries(families().map((family) => [family, family]));
-  const game = choice("Game", names, variantOf(chosen).family, (family) => {
-    level.replaceChildren(...levelChoice("Level", usualLevel(family), changed));
-    changed(usualLevel(family));
-  });
+  const game = choice(
+    tContext("a kind of solitaire", "Game"),
+    names,
+    variantOf(chosen).family,
+    (family) => {
+      level.replaceChildren(...levelChoice(LEVEL, usualLevel(family), changed));
+      changed(usualLevel(family));
+    },
+  );
   return h("div", "stack", game, level);
 }

@@ -20,6 +20,7 @@ const numbers = new Intl.NumberFormat(locale);
 /** The message's words, with each value in its place. @template T @param {string} message @param {Record<string, T>} values */
 function parts(message, values) {
   return message.split(/\{(\w+)\}/).map((part, at) => {
+    if (at % 2 && !Object.hasOwn(values, part)) return `{${part}}`;
     const value = at % 2 ? values[part] : part;
     return typeof value === "number" ? numbers.format(value) : value;
   });

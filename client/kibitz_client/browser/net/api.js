@@ -1,10 +1,11 @@
 // The HTTP routes, and the variants that the server offers.
 
-import { language } from "../lib/language.js";
+import { language, t } from "../lib/language.js";
 import { Topic } from "../lib/signals.js";
 import { keepTrying } from "./link.js";
-import { Refusal } from "./refusal.js";
+import { noAnswer, Refusal, refusalOf } from "./refusal.js";
 import { me, token } from "./session.js";
+import { parse } from "./stand-ins.js";
 
 /**
  * @template T
@@ -20,13 +21,13 @@ export function get(path, signal, signed = true) {
     let body;
     try {
       response = await fetch(`/api${path}`, { headers });
-      body = await response.json();
+      body = parse(await response.text());
     } catch {
-      throw new Refusal({ code: "offline", message: "The server didn't answer.", retry_ms: 2000 });
+      throw noAnswer(2000);
     }
-    if (!response.ok) throw new Refusal(body);
+    if (!response.ok) throw await refusalOf(body);
     if (response.status === 202)
-      throw new Refusal({ code: "unavailable", message: "It isn't ready yet.", retry_ms: 1000 });
+      throw new Refusal({ code: "unavailable", retry_ms: 1000 }, t("It isn't ready yet."));
     return body;
   }, signal);
 }
@@ -51,7 +52,8 @@ export async function loadVariants(signal) {
 /** @param {string} id */
 export function variantOf(id) {
   const variant = variants.find((one) => one.id === id);
-  if (!variant) throw new Refusal({ code: "not_found", message: `There is no game called ${id}.` });
+  if (!variant)
+    throw new Refusal({ code: "not_found" }, t("There is no game called {name}.", { name: id }));
   return variant;
 }
 

@@ -27,5 +27,5 @@ export function showIn(chosen) {
 /** A player's choice rules this browser. One who has never chosen takes over the visitor's. @param {Replies["hello"]} greeting */
 export async function adoptLanguage({ preferences }) {
   if (preferences.language) showIn(preferences.language);
-  else if (inCookie() !== AUTOMATIC) await send("preferences", { language: inCookie() });
+  else if (inCookie() === language) await send("preferences", { language });
 }

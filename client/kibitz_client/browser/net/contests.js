@@ -2,6 +2,7 @@
 // subscription to each contest, so its followers share it, with the most rows that any of them
 // wants.
 
+import { t } from "../lib/language.js";
 import { restartable, Topic } from "../lib/signals.js";
 import { toast } from "../lib/toasts.js";
 import { ask, pushes, sendAndForget, state } from "./link.js";
@@ -95,7 +96,11 @@ class Subscription {
     this.#all.views.emit(view);
     for (const { answered, changed } of this.#followers) if (answered) changed(view);
     if (!behind) return;
-    toast(`The server lost its latest changes, so the ${this.#all.kind} was set back.`);
+    toast(
+      this.#all.kind === "race"
+        ? t("The server lost its latest changes, so the race was set back.")
+        : t("The server lost its latest changes, so the tournament was set back."),
+    );
     setBack.emit();
   }
 }

@@ -1,12 +1,12 @@
 // The cookie that brings a player back after a browser has wiped its storage, as Safari does.
 
 import { earlier } from "./earlier.js";
-import { Refusal } from "./refusal.js";
+import { noAnswer, Refusal } from "./refusal.js";
 
 /** The tokens last put in the cookie. @type {string | null} */
 let kept = null;
 
-/** What the list of devices calls this one. */
+/** What the list of devices calls this one. It is stored in English, and translated as it comes back. */
 export function deviceLabel() {
   /** The order matters, since a user agent also names the browsers and systems that it is based on. @param {Record<string, RegExp>} signs */
   const first = (signs) => Object.keys(signs).find((name) => signs[name].test(navigator.userAgent));
@@ -25,6 +25,7 @@ export function deviceLabel() {
     ChromeOS: /CrOS/,
     Linux: /Linux/,
   });
+  // Not for reading.
   return `${browser ?? "A browser"}${system ? ` on ${system}` : ""}`;
 }
 
@@ -55,5 +56,5 @@ export async function readCookie() {
   if (body?.retry_ms) throw new Refusal(body);
   // A proxy may block this route for good, and then there is no cookie to wait for.
   if (response && !response.ok && response.status < 500) return { token: null, earlier: [] };
-  throw new Refusal({ code: "offline", message: "The server didn't answer." });
+  throw noAnswer();
 }

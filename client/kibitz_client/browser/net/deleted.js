@@ -7,7 +7,7 @@ import { choose, keysUnder, recall, recallObject, remember } from "../lib/storag
 import { audience } from "./audience.js";
 import { earlierTokens } from "./cookie.js";
 import { earlier, forget } from "./earlier.js";
-import { Refusal } from "./refusal.js";
+import { noAnswer, refusalOf } from "./refusal.js";
 
 /** What is stored for the browser, and not for its player. */
 const BROWSERS_OWN = ["token", "settings", "earlier"];
@@ -16,9 +16,8 @@ const BROWSERS_OWN = ["token", "settings", "earlier"];
 async function answer(path, options) {
   const response = await fetch(path, options).catch(() => null);
   const body = await response?.json().catch(() => null);
-  if (body?.retry_ms) throw new Refusal(body);
-  if (!response || response.status >= 500)
-    throw new Refusal({ code: "offline", message: "The server didn't answer." });
+  if (body?.retry_ms) throw await refusalOf(body);
+  if (!response || response.status >= 500) throw noAnswer();
   return body;
 }
 

@@ -1,6 +1,7 @@
 // The tokens that this browser held before its present one. Each may be the only way to a player:
 // a server that doesn't know one today may only be running on another database.
 
+import { tPlural } from "../lib/language.js";
 import { Topic } from "../lib/signals.js";
 import { recallObject, remember } from "../lib/storage.js";
 
@@ -52,7 +53,14 @@ export function makeRoom(present) {
   const spare = kept.findLast(({ player }, at) => player && ids.indexOf(player.id) <= at);
   if (!spare)
     throw new Error(
-      `This browser already keeps ${MOST_KEPT} earlier players. Forget one on your own page first.`,
+      tPlural(
+        {
+          one: "This browser already keeps {n} earlier player. Forget one on your own page first.",
+          other:
+            "This browser already keeps {n} earlier players. Forget one on your own page first.",
+        },
+        MOST_KEPT,
+      ),
     );
   forget(spare.token);
 }

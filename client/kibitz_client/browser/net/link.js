@@ -1,12 +1,18 @@
 // The one socket: requests and their replies, pushes, reconnection and the server's clock.
 
+import { t } from "../lib/language.js";
 import { later, restartable, sleep, Topic, Value, within } from "../lib/signals.js";
-import { Refusal } from "./refusal.js";
+import { fetchWords, Refusal, words, wordsSettled } from "./refusal.js";
+import { parse } from "./stand-ins.js";
+
+/** @import { Fault } from "./refusal.js" */
+/** @typedef {(Push | {type: "ok", id: number} | {type: "error", id: number} & Fault) & {barred?: string | null, barred_by?: Fault | null, devices?: Device[]}} Message */
 
 export const SOCKET_URL = `${location.origin.replace(/^http/, "ws")}/ws`;
 const PING_EVERY_MS = 10_000;
 const SILENCE_MS = 8_000;
 const MAX_BACK_OFF_MS = 4_000;
+const IDLE_MS = 1_000;
 
 export const state = new Value(/** @type {"connecting" | "online" | "offline"} */ ("connecting"));
 /** @type {Topic<Push>} */
@@ -14,6 +20,10 @@ export const pushes = new Topic();
 
 /** @type {Map<number, {resolve: (reply: never) => void, reject: (refusal: Refusal) => void}>} */
 const unanswered = new Map();
+/** A message that waits for its words, and all that came after it. @type {Message[]} */
+const held = [];
+/** Gives each held message a task of its own, as the socket would. A hidden tab slows timers down. @type {MessageChannel} */
+let turns;
 /** @type {WebSocket | null} */
 let socket = null;
 let greet = async () => {};
@@ -39,6 +49,11 @@ function readClock(time, sent) {
 /** Connect, and stay connected. @param {() => Promise<void>} greeting runs first on each socket */
 export function connect(greeting) {
   greet = greeting;
+  turns = new MessageChannel();
+  turns.port1.onmessage = () => {
+    const next = held.shift();
+    if (next) receive(next);
+  };
   open();
   setInterval(probe, PING_EVERY_MS);
   addEventListener("online", probe);
@@ -82,7 +97,7 @@ function open() {
   socket = opened;
   startSilenceTimer();
   opened.onclose = drop;
-  opened.onmessage = ({ data }) => receive(JSON.parse(data));
+  opened.onmessage = ({ data }) => arrive(parse(data));
   opened.onopen = async () => {
     try {
       await greet();
@@ -105,6 +120,7 @@ export function drop(cause) {
   state.set("offline");
   for (const { reject } of unanswered.values()) reject(offline());
   unanswered.clear();
+  held.length = 0;
   backOff(cause instanceof Refusal ? cause.retryMs : 0);
 }
 
@@ -124,9 +140,26 @@ function stopSilenceTimer() {
   silenceTimer = 0;
 }
 
-/** @param {Push | {type: "ok", id: number} | {type: "error", id: number} & import("./refusal.js").Fault} message */
+/** Fetch the refusals' words once the page has nothing more urgent, so that none has to wait. @param {AbortSignal} signal */
+export function fetchWordsWhenIdle(signal) {
+  const idle = () => state.value === "online" && !unanswered.size;
+  later(IDLE_MS, () => (idle() ? fetchWords() : fetchWordsWhenIdle(signal)), signal);
+}
+
+/** @param {Message} message */
+function arrive(message) {
+  stopSilenceTimer();
+  const worded = message.type === "error" || message.barred || message.devices;
+  if (!held.length && (wordsSettled || !worded)) return receive(message);
+  held.push(message);
+  fetchWords().then(() => turns.port2.postMessage(null));
+}
+
+/** @param {Message} message */
 function receive(message) {
   stopSilenceTimer();
+  if (message.barred_by) message.barred = new Refusal(message.barred_by).message;
+  if (message.devices) words?.translateLabels(message.devices);
   if (message.type === "ok" || message.type === "error") {
     const request = unanswered.get(message.id);
     unanswered.delete(message.id);
@@ -137,7 +170,7 @@ function receive(message) {
 }
 
 function offline() {
-  return new Refusal({ code: "offline", message: "There is no connection to the server." });
+  return new Refusal({ code: "offline" }, t("There is no connection to the server."));
 }
 
 export function nextId() {

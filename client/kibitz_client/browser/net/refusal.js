@@ -1,42 +1,39 @@
-// A request's refusal, and how it is put to a player.
+// A request's refusal. Its words are in `reasons/`, which the first card does without.
 
-import { capital } from "../lib/format.js";
+import { t } from "../lib/language.js";
 
-/** @typedef {{code: string, message: string, reason?: string, field?: string | null, retry_ms?: number | null}} Fault */
+/** @typedef {{code: string, reason?: string, params?: Record<string, string | number>, field?: string | null, retry_ms?: number | null}} Fault */
 
-/** What the forms call the fields that the protocol names otherwise. @type {Record<string, string>} */
-const FIELDS = { starts_at: "start", closes_at: "closing time", time_limit_ms: "time limit" };
-/** For these reasons the server's explanation begins with a pronoun, which stands for the field. */
-const NEEDS_SUBJECT = [
-  "too_small",
-  "too_big",
-  "time_too_far",
-  "wrong_number_of_cards",
-  "wrong_stock_size",
-  "too_few_piles",
-];
+const PATIENCE_MS = 10_000;
 
-/**
- * The server words a fault in a field for programmers: it names the field in backticks, and then
- * explains. A form shows the fault beside that field, so a player gets only the explanation.
- * @param {Fault} fault
- */
-function wording({ message, reason = "", field }) {
-  if (!field) return message;
-  const subject = `The ${FIELDS[field] ?? field}`;
-  if (reason === "time_past") return `${subject} is in the past.`;
-  if (reason === "closes_before_start") return `${subject} must come after the start.`;
-  const label = `\`${field}\`: `;
-  if (!message.includes(label)) return message;
-  const cause = message.slice(message.indexOf(label) + label.length);
-  return NEEDS_SUBJECT.includes(reason) ? cause.replace(/\S+/, subject) : capital(cause);
+/** @type {typeof import("./reasons/words.js") | undefined} */
+export let words;
+/** Whether the words have come, or are no longer waited for. */
+export let wordsSettled = false;
+/** @type {Promise<void> | undefined} */
+let fetching;
+
+/** It never fails: without the words, every refusal has one general sentence. */
+export function fetchWords() {
+  fetching ??= new Promise((resolve) => {
+    setTimeout(resolve, PATIENCE_MS);
+    import("./reasons/words.js")
+      .then((module) => {
+        words = module;
+        return module.fetchMoveWords();
+      })
+      .then(resolve, resolve);
+  }).then(() => {
+    wordsSettled = true;
+  });
+  return fetching;
 }
 
 /** An error from the server, or one with the code `offline` when the link was lost. */
 export class Refusal extends Error {
-  /** @param {Fault} fault */
-  constructor(fault) {
-    super(wording(fault));
+  /** @param {Fault} fault @param {string} [message] for a refusal that isn't the server's */
+  constructor(fault, message) {
+    super(message ?? words?.wordingOf(fault) ?? t("That can't be done just now."));
     this.code = fault.code;
     this.reason = fault.reason;
     /** The field of the request that is at fault, if there is one. */
@@ -45,4 +42,15 @@ export class Refusal extends Error {
     /** Whether the same request is worth sending again. */
     this.temporary = ["offline", "unavailable", "rate_limited"].includes(fault.code);
   }
+}
+
+/** The server's refusal, once its words are here. @param {Fault} fault */
+export async function refusalOf(fault) {
+  await fetchWords();
+  return new Refusal(fault);
+}
+
+/** @param {number} [retryMs] */
+export function noAnswer(retryMs) {
+  return new Refusal({ code: "offline", retry_ms: retryMs }, t("The server didn't answer."));
 }

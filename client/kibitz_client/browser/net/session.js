@@ -1,5 +1,6 @@
 // Who this browser is. A visitor becomes a player only on first doing something that needs one.
 
+import { t } from "../lib/language.js";
 import { Topic, Value } from "../lib/signals.js";
 import { choose, recall, recallObject, remember, savedSettings } from "../lib/storage.js";
 import { audience, narrowest, noteAudience, sendPendingAudience } from "./audience.js";
@@ -210,7 +211,9 @@ async function recognise() {
 /** @param {string} [name] */
 async function hello(name) {
   if (tokenRefusal.value?.code === "unauthenticated")
-    throw new Error("You are signed out. Sign in again, or dismiss the notice to be a new player.");
+    throw new Error(
+      t("You are signed out. Sign in again, or dismiss the notice to be a new player."),
+    );
   const reply = await send("hello", { token: token(), name, device: deviceLabel() });
   if (!me.value) {
     switchToken(reply.token);

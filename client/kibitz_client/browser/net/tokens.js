@@ -1,11 +1,12 @@
 // Changing the token that this browser holds.
 
+import { t } from "../lib/language.js";
 import { randomKey } from "../lib/random.js";
 import { Value } from "../lib/signals.js";
 import { recall, remember } from "../lib/storage.js";
 import { deviceLabel } from "./cookie.js";
 import { drop, keepTrying, SOCKET_URL, send } from "./link.js";
-import { Refusal } from "./refusal.js";
+import { refusalOf } from "./refusal.js";
 import { overwriteToken, switchToken, token } from "./session.js";
 
 /** @typedef {{code: string} | {key: string} | {token: string}} Secret */
@@ -36,17 +37,19 @@ export async function replaceToken() {
 export async function tryHello(secret) {
   await send("ping");
   const trial = new WebSocket(SOCKET_URL);
-  /** @type {{type: string, code: string, message: string} & Replies["hello"]} */
+  /** @type {{type: string, code: string} & Replies["hello"]} */
   const reply = await new Promise((resolve, reject) => {
     trial.onopen = () =>
       trial.send(JSON.stringify({ type: "hello", id: 1, device: deviceLabel(), ...secret }));
     trial.onmessage = ({ data }) => resolve(JSON.parse(data));
-    trial.onclose = () => reject(new Error("The server didn't answer. Try again."));
+    trial.onclose = () => reject(new Error(t("The server didn't answer. Try again.")));
   });
   trial.close();
   if (reply.code === "unauthenticated" && "token" in secret)
-    throw new Error("This server doesn't know that sign-in. Its device may have been signed out.");
-  if (reply.type !== "ok") throw new Refusal(reply);
+    throw new Error(
+      t("This server doesn't know that sign-in. Its device may have been signed out."),
+    );
+  if (reply.type !== "ok") throw await refusalOf(reply);
   return reply;
 }
 

@@ -6,7 +6,7 @@ import { sleep, Topic } from "../lib/signals.js";
 import { siteName } from "../lib/site.js";
 import { toast } from "../lib/toasts.js";
 import { loadVariants } from "../net/api.js";
-import { online, outdated, reachable } from "../net/link.js";
+import { fetchWordsWhenIdle, online, outdated, reachable } from "../net/link.js";
 import { Refusal } from "../net/refusal.js";
 import { messagePage } from "./parts.js";
 
@@ -170,6 +170,7 @@ export async function refresh() {
     const [show] = await Promise.all([page(), loadVariants(signal), greeted]);
     if (signal.aborted) return;
     await show({ root, id: id ?? "", query: new URLSearchParams(location.search), signal, failed });
+    fetchWordsWhenIdle(signal);
   } catch (error) {
     failed(error);
   }

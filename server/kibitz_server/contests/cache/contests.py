@@ -28,6 +28,13 @@ TALLY_PATIENCE = 2
 L = TypeVar("L", bound=LoadedContest[Any])
 R = TypeVar("R")
 
+_PHRASES = {
+    "remove": "remove somebody from",
+    "cohost": "name a co-host of",
+    "add_round": "add a round to",
+}
+"""The actions of a host that take more than their own word to say."""
+
 
 class ContestCache(Generic[L]):
     """The races in memory, or the tournaments."""
@@ -63,7 +70,7 @@ class ContestCache(Generic[L]):
         """As `get_for`, for something that only its host may do."""
         loaded = await self.get_for(host, contest, exact=False)
         if not hosts(host, loaded.row):
-            message = "Only a host can {action} a {contest}."
+            message = "Only a host can " + _PHRASES.get(action, action) + " a {contest}."
             raise Forbidden(message, "not_host", action=action, contest=loaded.name)
         return loaded
 

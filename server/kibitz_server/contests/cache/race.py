@@ -10,8 +10,8 @@ from math import inf
 from typing import Any, NamedTuple
 
 from kibitz_protocol import Player, Race
-from kibitz_protocol.errors import KibitzError, LimitReached
-from kibitz_protocol.objects import Gathering, ListedRace, RaceView
+from kibitz_protocol.errors import Forbidden, KibitzError, LimitReached
+from kibitz_protocol.objects import Cause, Gathering, ListedRace, RaceView
 from kibitz_protocol.pages import RacePage
 from kibitz_protocol.requests import STANDINGS_SHOWN
 
@@ -157,11 +157,13 @@ class LoadedRace(LoadedContest[RaceDraft]):
             )
         own = self.entry(viewer)
         to_show = pace_to_show(own) if own and own.unconfirmed and not self.over else None
+        barred = self._barred(own)
         return RaceView(
             race=page,
             you=self.standings.of(_id(viewer)),
             confirm_ms=int(to_show) if to_show else None,
-            barred=self._barred(own),
+            barred=barred.message if barred else None,
+            barred_by=Cause(reason=barred.reason, params=barred.params) if barred else None,
             gathering=gathering,
             absent=absent,
             may_rematch=self.over and not self.why_no_rematch(viewer),
@@ -173,15 +175,16 @@ class LoadedRace(LoadedContest[RaceDraft]):
         shown = (one.player.id for one in page.standings if not one.moves and not one.outcome)
         return [player for player in shown if player not in self.attendance.here]
 
-    def _barred(self, entry: Entry | None) -> str | None:
-        """In words, why a viewer with this entry has no place in the race and can't take one."""
+    def _barred(self, entry: Entry | None) -> KibitzError | None:
+        """Why a viewer with this entry has no place in the race and can't take one."""
         if entry and entry.status != "left":
-            return None if entry.listed else "You have been disqualified from this race."
+            if entry.listed:
+                return None
+            return Forbidden("You have been disqualified from this race.", "disqualified")
         mark = entry.mark if entry else None
         if self.over and mark != "removed":
             return None
-        refusal = why_not_join(self.row, self.kind, mark, self._context.clock(), self.most)
-        return refusal.message if refusal else None
+        return why_not_join(self.row, self.kind, mark, self._context.clock(), self.most)
 
     def admit(self, watcher: Watcher, top: int) -> None:
         super().admit(watcher, top)

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from kibitz_protocol import Player, Tournament, TournamentStanding
 from kibitz_protocol.events import part
-from kibitz_protocol.objects import ListedRace
+from kibitz_protocol.objects import Cause, ListedRace
 from kibitz_protocol.tournaments import ListedTournament, TournamentView
 
 from ...fanout.outbox import Outbox
@@ -59,13 +59,15 @@ class LoadedTournament(LoadedContest[TournamentDraft]):
 
     def _view(self, viewer: Player | None, page: Tournament, top: int) -> TournamentView:
         member = self.members.get(viewer.id if viewer else "")
-        refusal, here = why_not_join(self.row, member, self.most), self.attendance.here
+        here = self.attendance.here
         told = not self.over or (member and member.status == "removed")
+        barred = why_not_join(self.row, member, self.most) if told else None
         listed_ids = (one.player.id for one in page.standings if not one.left)
         return TournamentView(
             tournament=page,
             you=self.standing(viewer),
-            barred=refusal.message if refusal and told else None,
+            barred=barred.message if barred else None,
+            barred_by=Cause(reason=barred.reason, params=barred.params) if barred else None,
             away=[] if self.over else [one for one in listed_ids if one not in here],
         )
 

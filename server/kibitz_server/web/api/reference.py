@@ -36,6 +36,11 @@ def _variants(ids: tuple[str, ...], featured: str, language: Language) -> Body:
     return Body(codec.encode(Variants(variants=variants, featured=featured)))
 
 
+@cache
+def _refusals(language: Language) -> Body:
+    return Body(codec.encode(language.refusals()))
+
+
 def _qr_code(link: str) -> bytes:
     """Choosing the best of the eight masks would take three times as long, and any will scan."""
     picture = io.BytesIO()
@@ -56,6 +61,7 @@ class ReferenceRoutes(Routes):
             web.get("/api/asyncapi.json", self.asyncapi),
             web.get("/api/site", self.site),
             web.get("/api/variants", self.variants),
+            web.get("/api/refusals", self.refusals),
             web.get("/api/qr.svg", self.qr_code),
             web.post("/api/qr.svg", self.qr_code),
         ]
@@ -81,9 +87,15 @@ class ReferenceRoutes(Routes):
 
     async def variants(self, request: web.Request) -> web.Response:
         await self._enter(request, 1)
-        language = await self.languages.get(self.languages.best([request.query.get("lang", "")]))
-        body = _variants(tuple(EXPERTS), self.settings.featured_daily, language)
+        body = _variants(tuple(EXPERTS), self.settings.featured_daily, await self._named(request))
         return body.response(request, JSON)
+
+    async def refusals(self, request: web.Request) -> web.Response:
+        await self._enter(request, 1)
+        return _refusals(await self._named(request)).response(request, JSON)
+
+    async def _named(self, request: web.Request) -> Language:
+        return await self.languages.get(self.languages.best([request.query.get("lang", "")]))
 
     async def qr_code(self, request: web.Request) -> web.Response:
         """The page gives the link, since behind a proxy the server may not know its own address.

@@ -21,16 +21,16 @@ _REPLIES = {"race": replies.RaceOk, "tournament": replies.TournamentOk}
 _HOSTS_STEPS: dict[type[rq.Request], tuple[str, Callable[..., None]]] = {
     rq.CancelRace: ("cancel", steps.cancel),
     rq.LockRace: ("lock", steps.lock),
-    rq.RemoveEntrant: ("remove somebody from", steps.remove),
-    rq.NameRaceCohost: ("name a co-host of", steps.set_cohost),
+    rq.RemoveEntrant: ("remove", steps.remove),
+    rq.NameRaceCohost: ("cohost", steps.set_cohost),
     rq.EndRace: ("end", steps.end),
     rq.LockTournament: ("lock", tournament_steps.lock),
-    rq.RemoveMember: ("remove somebody from", tournament_steps.remove),
-    rq.NameTournamentCohost: ("name a co-host of", tournament_steps.set_cohost),
+    rq.RemoveMember: ("remove", tournament_steps.remove),
+    rq.NameTournamentCohost: ("cohost", tournament_steps.set_cohost),
     rq.EndTournament: ("end", tournament_steps.end),
 }
-"""For each request, its verb in a refusal, and its step. That takes the request's own fields. Every
-step but a lock also takes `by`, which is who asks.
+"""For each request, the `action` in its refusal, and its step. That takes the request's own fields.
+Every step but a lock also takes `by`, which is who asks.
 """
 
 

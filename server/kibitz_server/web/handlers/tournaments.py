@@ -82,7 +82,7 @@ async def add_round(
     tournaments: Tournaments,
 ) -> Ok:
     player = session.signed_in()
-    tournament = await tournaments.hosted(player, request.tournament, "add a round to")
+    tournament = await tournaments.hosted(player, request.tournament, "add_round")
     make_room(session, races, None)
     session.allow_storing()
     await accounts.check_title(session.own_credential(), request.title)

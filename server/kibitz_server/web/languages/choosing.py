@@ -14,7 +14,7 @@ from .language import Language
 ENGLISH = "en"
 COOKIE = "kibitz_language"
 """The page sets this when its visitor has chosen a language."""
-_ACCEPTED = re.compile(r"([A-Za-z0-9-]+)(?: *; *q=([01](?:\.[0-9]{0,3})?))?")
+_ACCEPTED = re.compile(r"\s*([a-z0-9-]+)\s*(?:;\s*q=([01](?:\.[0-9]*)?)\s*)?", re.IGNORECASE)
 
 _read_once = cache(Language)
 
@@ -53,7 +53,7 @@ class Languages:
 
 def _wanted(request: web.Request) -> list[str]:
     """The visitor's choice, and then their browser's languages from the best to the worst."""
-    accepted = _ACCEPTED.findall(request.headers.get("Accept-Language", ""))
-    weighed = [(tag, float(weight or 1)) for tag, weight in accepted]
+    entries = map(_ACCEPTED.fullmatch, request.headers.get("Accept-Language", "").split(","))
+    weighed = [(entry[1], float(entry[2] or 1)) for entry in entries if entry]
     best_first = sorted(weighed, key=lambda one: -one[1])
     return [request.cookies.get(COOKIE, ""), *(tag for tag, weight in best_first if weight)]

@@ -7,12 +7,16 @@ from functools import cache
 from pathlib import Path
 
 from kibitz_games.catalogue import EXPERTS
-from kibitz_protocol.variants import Variant
+from kibitz_games.shared import text as shared_text
+from kibitz_games.shared.refusals import texts_in
+from kibitz_protocol.variants import Refusals, Variant
 
 from . import messages
 from .catalogue import FOLDER, Catalogue
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+SHARED_FOLDER = Path(shared_text.__file__).parent
+SHARED_REFUSALS = texts_in(shared_text)
 
 
 def game_folder(variant: str) -> Path:
@@ -31,6 +35,7 @@ class Language:
         file, category_of = f"{tag.replace('-', '_')}.po", self._locale.plural_form
         self._read = cache(lambda folder: Catalogue(folder / FOLDER / file, category_of))
         self.catalogue = self._read(browser_folder)
+        self._shared = self._read(SHARED_FOLDER)
         self._variants: dict[str, Variant] = {}
         for variant in EXPERTS:
             self.variant(variant)
@@ -50,3 +55,17 @@ class Language:
             english, words = EXPERTS[variant].rules.variant, self._read(game_folder(variant))
             self._variants[variant] = messages.in_variant(english, words)
         return self._variants[variant]
+
+    def refusals(self) -> Refusals:
+        """Every game's illegal moves. Of two wordings of a reason, the narrower comes first."""
+        texts = dict.fromkeys(SHARED_REFUSALS, self._shared)
+        for variant, expert in EXPERTS.items():
+            texts |= dict.fromkeys(expert.rules.refusals, self._read(game_folder(variant)))
+        wordings = [messages.in_refusal(text, words) for text, words in texts.items()]
+        return Refusals(
+            wordings=sorted(wordings, key=lambda one: -len(one.when)),
+            labels={
+                variant: {place.id: place.label for place in self.variant(variant).layout.piles}
+                for variant in EXPERTS
+            },
+        )

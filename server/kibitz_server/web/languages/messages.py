@@ -1,4 +1,4 @@
-"""Where the messages are: in a script, in the page and in a variant.
+"""Where the messages are: in a script, in the page, in a variant and in a game's refusals.
 
 Each function passes every message that it finds to some `Words`, and puts the answer in its place.
 The same functions fill the catalogues' templates, so what is extracted is what gets translated.
@@ -12,7 +12,8 @@ from typing import Any, Protocol, cast
 
 import orjson
 
-from kibitz_protocol.variants import Variant
+from kibitz_games.shared.refusals import RefusalText
+from kibitz_protocol.variants import Variant, Wording
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 CALL = re.compile(
@@ -58,6 +59,12 @@ def in_page(page: str, words: Words) -> str:
 
 def in_variant(variant: Variant, words: Words) -> Variant:
     return cast(Variant, _in_part("", variant, words))
+
+
+def in_refusal(refusal: RefusalText, words: Words) -> Wording:
+    text, plural = refusal.text, refusal.plural
+    forms = words.forms(text, plural) if plural else {"other": words.text(text)}
+    return Wording(reason=refusal.reason, when=refusal.when, counted=refusal.counted, forms=forms)
 
 
 def in_label(label: str, words: Words) -> str:
