@@ -12,13 +12,12 @@ from tests.support.club import LocalClub
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-# It gives each reply, or each refusal's words, in the order that they settle.
-SEND = """async (requests) => {
+# It notes each reply's type, or its refusal's words, as the page gets them.
+SEND = """async ([type, fields]) => {
   const { send } = await import(new URL("net/link.js", document.scripts[0].src));
-  const settled = [];
-  const note = (one) => settled.push(one.message ?? one.type);
-  await Promise.all(requests.map((one) => send(...one).then(note, note)));
-  return settled;
+  const answer = await send(type, fields).then(({ type }) => type, ({ message }) => message);
+  window.answers = [...(window.answers ?? []), answer];
+  return answer;
 }"""
 NO_RACE = ("race.watch", {"race": "none"})
 NO_COOKIES = """Object.defineProperty(document, "cookie", { get: () => "", set() {} })"""
@@ -35,7 +34,6 @@ async def test_what_the_server_says_is_in_the_pages_language(club, browse):
     ada, bo = await club.player(device="Firefox on Mac"), await club.player(name="Bo")
     game = (await ada.ok("start", variant="freecell", number=1))["game"]["id"]
     race = (await bo.ok("race.create", variant="klondike", deal=WIN["deal"]))["race"]["id"]
-    await bo.ok("race.lock", race=race, locked=True)
     visitor = await browse(None, ada, locale="pl-PL")
     page, words_may_come = visitor.page, asyncio.Event()
 
@@ -44,31 +42,29 @@ async def test_what_the_server_says_is_in_the_pages_language(club, browse):
         await route.continue_()
 
     await page.route("**/api/refusals*", hold)
-    await visitor.open("/about")
-    moves = [("move", {"game": game, "seq": 1, "move": one}) for one in ("t1-t2x8", "t8-f1")]
-    line = ("start", {"variant": "freecell", "number": 1, "moves": "t1-c1 t1-c2 t1-c3 t1-t2x5"})
     async with page.expect_websocket() as opened:
-        await page.reload()
-    await expect(page.locator("body")).to_have_attribute("data-link", "online")
-    async with (await opened.value).expect_event("framereceived", lambda one: "not_found" in one):
-        said = asyncio.create_task(page.evaluate(SEND, [NO_RACE, ("ping", {}), *moves, line]))
+        await visitor.open(f"/race/{race}")
+    socket, waiting = await opened.value, []
+    for request, sign in ((NO_RACE, "no_contest"), (("preferences", {}), '"preferences"')):
+        async with socket.expect_event("framereceived", lambda frame, sign=sign: sign in frame):
+            waiting.append(asyncio.create_task(page.evaluate(SEND, request)))
     words_may_come.set()
-    assert sorted(said := await said) == sorted(
-        [
-            "Nie ma takiego wyścigu.",
-            "ok",
-            "Kolumna 1: 7 kart.",
-            "Nie 10♣, a As♣.",
-            "Ruch 4 odpada. Kolumna 1: 4 karty.",
-        ]
-    )
-    assert said[:2] == ["Nie ma takiego wyścigu.", "ok"]
+    await asyncio.gather(*waiting)
+    assert await page.evaluate("answers") == ["Nie ma takiego wyścigu.", "ok"]
 
-    await visitor.open(f"/race/{race}")
+    line = {"variant": "freecell", "number": 1, "moves": "t1-c1 t1-c2 t1-c3 t1-t2x5"}
+    for request, words in [
+        (("move", {"game": game, "seq": 1, "move": "t1-t2x8"}), "Kolumna 1: 7 kart."),
+        (("move", {"game": game, "seq": 1, "move": "t8-f1"}), "Nie 10♣, a As♣."),
+        (("start", line), "Ruch 4 odpada. Kolumna 1: 4 karty."),
+    ]:
+        assert await page.evaluate(SEND, request) == words
+
+    await bo.ok("race.lock", race=race, locked=True)
     await visitor.reads("Wyścig jest zamknięty.")
     await bo.ok("player.delete", name="Bo")
     await visitor.reads("Usunięty gracz")
-    await visitor.link(ada.player["name"]).first.click()
+    await page.locator("#me").click()
     await visitor.reads("Firefox w systemie Mac")
 
 
@@ -76,7 +72,7 @@ async def test_without_its_words_a_refusal_has_a_general_sentence(browse):
     visitor = await browse(locale="pl")
     await visitor.page.route("**/reasons/words.js", lambda route: route.abort())
     await visitor.open("/about")
-    assert await visitor.page.evaluate(SEND, [NO_RACE, ("ping", {})]) == ["Teraz nie można.", "ok"]
+    assert await visitor.page.evaluate(SEND, NO_RACE) == "Teraz nie można."
     visitor.excuse_lost_link()
 
 

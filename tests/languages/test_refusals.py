@@ -116,7 +116,8 @@ def test_a_games_refusals_are_plain_templates_in_its_own_catalogue():
             assert not re.search("[{}]", re.sub(r"\{\w+\}", "", text.text + (text.plural or "")))
             assert bool(text.plural) == bool(text.counted)
             # The browser could not tell two apart that had the same reason and `when`.
-            assert (key := (text.reason, *text.when.items())) not in seen
+            key = text.reason, *text.when.items()
+            assert key not in seen
             seen.add(key)
     general = "".join(path.read_text("utf-8") for path in files.folder().glob("net/reasons/*.js"))
     assert [reason for reason, *_ in seen if re.search(rf"\b{reason}\b", general)] == []

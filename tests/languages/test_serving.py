@@ -58,8 +58,9 @@ async def test_a_links_language_is_only_for_its_preview(club):
     assert preview(await fetch(club, "/?lang=%00", "de"), "description") == small.AWKWARD
 
     cup = (await ada.ok("tournament.create", title="The cup"))["tournament"]["id"]
-    await (await club.player()).ok("tournament.join", tournament=cup)
+    await (member := await club.player()).ok("tournament.join", tournament=cup)
     await ada.ok("player.delete", name="{game}")
+    await member.push("tournament", lambda push: push["tournament"]["title"] != "The cup")
     page = await fetch(club, f"/tournament/{cup}?lang=de")
     assert preview(page, "title") == "Turnier ohne Titel"
     assert preview(page, "description") == "A solitaire tournament, hosted by Gelöschte Person."
