@@ -57,10 +57,10 @@ async def test_a_links_language_is_only_for_its_preview(club):
     assert (language_of(page), preview(page, "description")) == ("en", small.AWKWARD)
     assert preview(await fetch(club, "/?lang=%00", "de"), "description") == small.AWKWARD
 
-    cup = (await ada.ok("tournament.create", title="The cup"))["tournament"]["id"]
+    cup = (await ada.ok("tournament.create", title="{game} cup"))["tournament"]["id"]
     await (member := await club.player()).ok("tournament.join", tournament=cup)
     await ada.ok("player.delete", name="{game}")
-    await member.push("tournament", lambda push: push["tournament"]["title"] != "The cup")
+    await member.push("tournament", lambda push: push["tournament"]["title"] != "{game} cup")
     page = await fetch(club, f"/tournament/{cup}?lang=de")
     assert preview(page, "title") == "Turnier ohne Titel"
     assert preview(page, "description") == "A solitaire tournament, hosted by Gelöschte Person."

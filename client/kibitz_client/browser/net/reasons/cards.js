@@ -11,8 +11,9 @@ const RANKS = {
   Q: tContext("a card's corner", "Q"),
   K: tContext("a card's corner", "K"),
 };
+const rankSign = (/** @type {string} */ rank) => RANKS[rank] ?? rank;
 
 /** `10♥` for `TH`. @param {string} card */
 export function shortName([rank, suit]) {
-  return (RANKS[rank] ?? rank) + SUIT_SIGNS[suit];
+  return rankSign(rank) + SUIT_SIGNS[suit];
 }
