@@ -96,7 +96,7 @@ async def test_a_tap_explains_itself_and_a_plainly_illegal_drag_goes_back(offlin
     ada, game, gate = await offline(phone=True)
     shown = await ada.piles()
     await ada.tap("t1")
-    await ada.reads("Choose a place for the 10 of hearts.", within=".prompt")
+    await ada.reads("Choose a place for 10 of hearts.", within=".prompt")
     for source, target, reason in (
         ("t1", "t7", "isn't allowed"),
         ("waste", "t7", "turns up when the connection is back"),
@@ -201,7 +201,7 @@ async def test_no_other_card_is_moved_behind_an_undo_that_is_on_its_way(gated, l
         await ada.reads("Not played: 6♦ to Cell 2.", within=".prompt")
     else:
         await go_offline(ada, gate)
-        await ada.reads("The cards don't show your undo yet.", within=".prompt")
+        await ada.reads("Not shown on the cards yet: undo.", within=".prompt")
         await ada.play("t1-c2")
         await ada.reads("Still waiting: undo.", within=".prompt")
         await come_back(ada, gate)

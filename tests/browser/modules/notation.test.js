@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  eventName,
   moveName,
   pileName,
   readMove,
@@ -35,13 +34,16 @@ test("moves and piles are named for a screen reader", () => {
   assert.equal(pileName(layout.piles[2], [], ""), "Foundation 1: empty");
 });
 
-test("a card that turns up is named even if a copy of it is in view", () => {
-  const event = { kind: "moved", move: "t1-t2x2", piles: { t1: ["AH"], t2: ["TD", "9S", "8H"] } };
-  assert.match(eventName(event, piles, layout), /Column 2\. Ace of hearts turned up\.$/);
-});
-
 test("a short phrase gives a card's pile only if it has a copy in view", () => {
   assert.equal(phrase("t1-t2x2", piles, layout), "9♠ on 10♦");
   assert.equal(phrase("waste-f1", piles, layout), "A♥ home");
   assert.equal(phrase("waste-f1", { ...piles, t2: ["AH"] }, layout), "A♥ (Waste) home");
+});
+
+test("a short phrase tells home by a pile's role and mark, in any language", () => {
+  const marked = (mark) => ({
+    piles: layout.piles.map((one) => (one.id === "f1" ? { ...one, label: "Reihe 1", mark } : one)),
+  });
+  assert.equal(phrase("waste-f1", piles, marked("♥")), "A♥ home");
+  assert.equal(phrase("waste-f1", piles, marked("A")), "A♥ to Reihe 1");
 });

@@ -4,8 +4,10 @@ import { test } from "node:test";
 import { arrange, overlap } from "../../../client/kibitz_client/browser/board/geometry.js";
 import { fold } from "../../../client/kibitz_client/browser/game/fold.js";
 import { framesOf, standingFrames } from "../../../client/kibitz_client/browser/game/frames.js";
+import { moveWords, undoWords } from "../../../client/kibitz_client/browser/game/narration.js";
 import { flaw } from "../../../client/kibitz_client/browser/game/verify.js";
 import { sha256 } from "../../../client/kibitz_client/browser/lib/sha256.js";
+import { Listener } from "./listener.js";
 
 // test_modules.py plays two games of a variant on a real server, and folds them in Python.
 const { variant, won, resigned, folded } = JSON.parse(readFileSync(process.env.RECORDINGS, "utf8"));
@@ -39,6 +41,27 @@ test("a move that was taken back isn't among those that stand", () => {
       .map(({ event }) => event),
     won.events.slice(3, -1),
   );
+});
+
+test("a listener knows the table after every move and undo, and hears nothing twice", () => {
+  const { layout } = variant;
+  const frames = framesOf(won).slice(0, -1);
+  // The win is also taken back from end to start, so that every kind of move is undone.
+  const unwound = frames
+    .slice(3)
+    .map(({ event }, at) => ({ game: frames[at + 2].game, event: { ...event, kind: "undone" } }))
+    .reverse();
+  for (const [first, ...rest] of [[...frames, ...unwound], framesOf(resigned).slice(0, -1)]) {
+    const listener = new Listener(layout, first.game);
+    let before = first.game;
+    for (const { game, event } of rest) {
+      const say = event.kind === "undone" ? undoWords : moveWords;
+      const words = say(event.move, before, game, layout);
+      listener.hear(words);
+      listener.check(game, `${event.kind} ${event.move}: ${words}`);
+      before = game;
+    }
+  }
 });
 
 test("an honest record is verified", () => {

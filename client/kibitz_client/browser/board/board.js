@@ -2,7 +2,7 @@
 
 import { FACE_DOWN, pileName } from "../game/notation.js";
 import { animated, h, render } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { t } from "../lib/language.js";
 import { Topic } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { icon } from "../ui/icons.js";
@@ -27,6 +27,8 @@ export class Board {
   piles = {};
   /** Bottom to top. @type {Record<string, Card[]>} */
   cards = {};
+  /** Each pile in words. @type {Record<string, string>} */
+  summaries = {};
   /** @type {ReturnType<typeof arrange> | null} */
   geometry = null;
   /** @type {Topic<void>} */
@@ -51,7 +53,7 @@ export class Board {
     this.#real = kind === "real";
     this.#captioned = kind !== "miniature";
     const role = this.#real
-      ? { role: "group", "aria-label": "Card table" }
+      ? { role: "group", "aria-label": t("Card table") }
       : { "aria-hidden": "true" };
     this.element = h("div", { class: `board ${kind}`, ...role }, this.#captions);
     for (const place of [...layout.piles].sort((a, b) => a.row - b.row || a.column - b.column)) {
@@ -61,7 +63,7 @@ export class Board {
         place.mark === "↻" ? icon("again") : emblem(place.mark),
       );
 
-      const names = this.#real ? { role: "group", "data-pile": place.id } : {};
+      const names = this.#real ? { role: "img", "data-pile": place.id } : {};
       this.piles[place.id] = h(
         "div",
         { class: `pile role-${place.role}`, ...names },
@@ -106,15 +108,29 @@ export class Board {
       pile.classList.toggle("locked", isLocked);
       render(pile.children[1], isLocked ? icon("lock") : founded && icon("home"));
       const toClose = open.includes(place) ? (place.closes_at ?? 0) - piles[place.id].length : 0;
-      if (toClose > 0) pile.dataset.closing = `${toClose} to close`;
+      // Translators: On a pile, in the width of one card. {n} more cards would close it.
+      if (toClose > 0) pile.dataset.closing = t("{n} to close", { n: toClose });
       else delete pile.dataset.closing;
       if (!this.#real) continue;
-      let state = isLocked ? "locked" : founded && !hasCells && "foundation";
-      if (toClose > 0) state = `open, ${count(toClose, "card")} to close`;
-      pile.setAttribute("aria-label", pileName(place, piles[place.id], state || ""));
+      const state = isLocked ? "locked" : founded && !hasCells ? "foundation" : "";
+      this.#name(place, pileName(place, piles[place.id], toClose > 0 ? toClose : state));
       if (place.tap) pile.dataset.count = String(piles[place.id].length);
     }
     this.#draw(!first && animated(), stagger);
+  }
+
+  /**
+   * A screen reader speaks a new name of whatever has the focus, which would say a move twice. So a
+   * pile that changes under the keyboard's cursor has only its label, until the cursor leaves.
+   * @param {Place} place
+   * @param {string} summary
+   */
+  #name({ id, label }, summary) {
+    if (summary === this.summaries[id]) return;
+    this.summaries[id] = summary;
+    const pile = this.piles[id];
+    pile.setAttribute("aria-label", pile.matches(".keyed :focus") ? label : summary);
+    pile.onblur = () => pile.setAttribute("aria-label", summary);
   }
 
   /** Show a new game by dealing it from the stock. @param {Piles} piles */

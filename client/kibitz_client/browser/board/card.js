@@ -1,7 +1,7 @@
 // One card on a board. Its element always lies where the card belongs, and only the skin inside
 // it glides or is dragged: so a card can be picked up the moment that it is played.
 
-import { cardName, FACE_DOWN } from "../game/notation.js";
+import { FACE_DOWN } from "../game/notation.js";
 import { h } from "../lib/dom.js";
 import { face } from "./art.js";
 
@@ -16,7 +16,7 @@ export class Card {
   x = 0;
   y = 0;
   skin = h("div", "skin");
-  element = h("div", "card", this.skin);
+  element = h("div", { class: "card", "aria-hidden": "true" }, this.skin);
   #compact = false;
   #real;
   /** @type {Animation | null} */
@@ -25,7 +25,6 @@ export class Card {
   /** @param {boolean} real false in a miniature, which is only a picture */
   constructor(real) {
     this.#real = real;
-    if (real) this.element.setAttribute("role", "img");
   }
 
   /** @param {string} name @param {boolean} compact @param {boolean} moving @param {number} delay */
@@ -37,10 +36,7 @@ export class Card {
     this.#compact = compact;
     this.skin.replaceChildren(...(down ? [] : [face(name, compact)]));
     this.skin.classList.toggle("down", down);
-    if (this.#real) {
-      this.element.dataset.card = name;
-      this.element.setAttribute("aria-label", cardName(name));
-    }
+    if (this.#real) this.element.dataset.card = name;
     if (!turned || !moving) return;
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration: FLIP_MS, delay, fill: "backwards" };

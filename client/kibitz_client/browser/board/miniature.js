@@ -1,7 +1,8 @@
 // A small live board that links to its game.
 
 import { h, render } from "../lib/dom.js";
-import { count, outcomeName } from "../lib/format.js";
+import { outcomeName } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 import { variantOf } from "../net/api.js";
 import { followGame } from "../net/feeds.js";
 import { nameOf } from "../ui/names.js";
@@ -14,7 +15,7 @@ import { Board } from "./board.js";
  */
 export function miniature(id, signal, { refused, who, figure }) {
   const felt = h("div", "felt");
-  const caption = h("div", "spread", "Joining the game…");
+  const caption = h("div", "spread", t("Joining the game…"));
   /** @type {Board | undefined} */
   let board;
   followGame(
@@ -28,7 +29,9 @@ export function miniature(id, signal, { refused, who, figure }) {
         }
         board.show(game.piles, game.locked);
         // Only a standing has the figure that ranks, and in some games that isn't the cards home.
-        const state = game.outcome ? outcomeName(game.outcome) : count(game.moves, "move");
+        const state = game.outcome
+          ? outcomeName(game.outcome)
+          : tPlural({ one: "{n} move", other: "{n} moves" }, game.moves);
         render(
           caption,
           who ?? nameOf(game.player),

@@ -1,6 +1,5 @@
 // The table of a live game that somebody else is playing. Its gallery is fetched after the cards.
 
-import { boardKeys } from "../help/keys.js";
 import { h } from "../lib/dom.js";
 import { tContext } from "../lib/language.js";
 import { isMe } from "../net/session.js";
@@ -24,9 +23,5 @@ export function spectate(table, ...tools) {
     ({ showGallery }) => showGallery(table, strip),
     () => strip.remove(),
   );
-  return watchAt(
-    table,
-    [...tools, compareButton(table.game, "tool")],
-    boardKeys(table.variant, "Call"),
-  );
+  return watchAt(table, [...tools, compareButton(table.game, "tool")], [], true);
 }

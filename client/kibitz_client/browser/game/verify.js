@@ -1,5 +1,6 @@
 // Checking a record against its reveal. It follows the face-down cards, and needs no rules.
 
+import { t } from "../lib/language.js";
 import { sha256 } from "../lib/sha256.js";
 import { FACE_DOWN } from "./notation.js";
 
@@ -68,10 +69,10 @@ function comesFrom([{ piles }, ...events], deal, { opening, layout }) {
 /** What is wrong with a record, in words; or null. @param {GameRecord} record @param {Reveal} reveal @param {Variant} variant */
 export function flaw({ game, events }, { salt, deal }, variant) {
   if (sha256(`${salt}:${deal}`) !== game.commitment)
-    return "The salt and the deal that the server revealed do not give that commitment.";
+    return t("The salt and the deal that the server revealed do not give that commitment.");
   if (events[0].commitment !== game.commitment)
-    return "That is not the commitment that it gave with the cards.";
+    return t("That is not the commitment that it gave with the cards.");
   if (!comesFrom(events, deal.split(" "), variant))
-    return "The cards shown in this game do not come from the deal that it revealed.";
+    return t("The cards shown in this game do not come from the deal that it revealed.");
   return null;
 }

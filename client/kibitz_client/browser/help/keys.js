@@ -1,61 +1,92 @@
-// Which key does what at the table.
+// The list of which key does what at the table.
 
-import { capital } from "../lib/format.js";
-import { tContext } from "../lib/language.js";
+import { plainMoveName } from "../game/notation.js";
+import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
+import { settings } from "../lib/storage.js";
+import { dialog } from "../ui/dialog.js";
+import { moveKeys, PILE_KEYS, pileKeys } from "./shortcuts.js";
 
-/** The keys for the piles of each role, from the left. @type {Record<string, string>} */
-const PILE_KEYS = { tableau: "1234567890", waste: "w", cell: "qwer" };
+/** What a spectator's table has: its own keys, each with what it does, and whether moves can be called. @typedef {{keys: string[][], calling: boolean}} Watcher */
+
+const REDO = tContext("play an undone move again", "Redo");
 const COMMANDS = [
-  ["U", "Undo"],
-  ["Y", tContext("play an undone move again", "Redo")],
-  ["H", "Hint"],
-  ["F", "Finish"],
-  ["N", "New game"],
-  ["S", "Same deal again, at a dead end or a result"],
-  ["?", "Rules and keys"],
+  ["U", t("Undo")],
+  [tContext("a key", "Ctrl+Z"), t("Undo")],
+  ["Y", REDO],
+  [tContext("a key", "Ctrl+Y"), REDO],
+  ["H", t("Hint")],
+  ["F", tContext("play out a game that is as good as won", "Finish")],
+  ["N", t("New game")],
+  ["S", t("Same deal again, at a dead end or a result")],
+  ["?", t("Rules and keys")],
 ];
+const READING = [
+  ["A", t("Have a screen reader read the whole table")],
+  ["P", t("Have a screen reader read this pile")],
+  ["L", t("Have a screen reader list the legal moves")],
+];
+/** By the role of the piles. @type {Record<string, string>} */
+const PILES = {
+  tableau: t("Pick up from, or put down on, that tableau pile"),
+  waste: t("Pick up from, or put down on, the waste"),
+  cell: t("Pick up from, or put down on, that cell"),
+};
 
-/** @param {Layout} layout @param {string} role */
-function keysOfRole(layout, role) {
-  return layout.piles
-    .filter((place) => place.role === role)
-    .slice(0, PILE_KEYS[role].length)
-    .map((place, index) => ({ ...place, key: PILE_KEYS[role][index] }));
-}
-
-/** Every pile that has a key, with that key. @param {Layout} layout */
-export function pileKeys(layout) {
-  return Object.keys(PILE_KEYS).flatMap((role) => keysOfRole(layout, role));
-}
-
-/** A move that names no cards has its initial for a key, unless a command has that. @param {Variant} variant */
-export function moveKeys({ layout, buttons }) {
-  const taps = layout.piles.flatMap(({ tap }) => (tap ? { move: tap, label: capital(tap) } : []));
-  return [...taps, ...buttons]
-    .map((one) => ({ ...one, key: one.move[0] }))
-    .filter(({ key }) => !COMMANDS.some(([taken]) => taken === key.toUpperCase()));
-}
-
-/** The keys that choose a move, and what each does. @param {Variant} variant @param {"Make" | "Call"} verb */
-export function boardKeys(variant, verb) {
-  const piles = Object.keys(PILE_KEYS).flatMap((role) => {
-    const keys = keysOfRole(variant.layout, role).map(({ key }) => key.toUpperCase());
+/** @param {Layout} layout */
+function pileRows(layout) {
+  return Object.keys(PILE_KEYS).flatMap((role) => {
+    const keys = pileKeys(layout).flatMap((one) => (one.role === role ? one.key : []));
     const shown = keys.join(" ").replace(/^1 .* ([3-9])/, "1–$1");
-    const which = keys.length > 1 ? `that ${role} pile` : `the ${role}`;
-    return keys.length ? [[shown, `Pick up from, or put down on, ${which}`]] : [];
+    return shown ? [[shown.toUpperCase(), PILES[role]]] : [];
   });
+}
+
+/** The keys that choose a move. @param {Variant} variant @param {string} obvious what Space does */
+function boardKeys(variant, obvious) {
   return [
-    ["← → ↑ ↓", "Go to another pile"],
-    ["Enter", "Pick up, then put down"],
-    ["Space", `${verb} the obvious move`],
-    ...piles,
-    ["-", "Hold fewer cards"],
-    ["Esc", "Put back"],
-    ...moveKeys(variant).map(({ key, label }) => [key.toUpperCase(), label]),
+    ["← → ↑ ↓", t("Go to another pile")],
+    [tContext("a key", "Enter"), t("Pick up, then put down")],
+    [tContext("a key", "Space"), obvious],
+    ...(settings.value.singleKeys ? pileRows(variant.layout) : []),
+    ["-", t("Hold fewer cards")],
+    [tContext("a key", "Backspace"), t("Hold fewer cards")],
+    [tContext("a key", "Esc"), t("Put back")],
+    ...moveKeys(variant).map(({ key, move }) => [key.toUpperCase(), plainMoveName(move)]),
   ];
 }
 
-/** A player's keys. @param {Variant} variant @param {boolean} hints whether there are any */
-export function keysOf(variant, hints) {
-  return [...boardKeys(variant, "Make"), ...COMMANDS.filter(([key]) => hints || key !== "H")];
+/** Keys that do the same share a row. @param {string[][]} keys each with what it does */
+function keyList(keys) {
+  const { singleKeys } = settings.value;
+  const working = keys.filter(([key]) => singleKeys || key.length > 1);
+  const rows = [...new Set(working.map(([, does]) => does))].flatMap((does) => {
+    const names = working.flatMap(([key, its]) => (its === does ? [h("kbd", "", key), " "] : []));
+    return [h("dt", "", names), h("dd", "", does)];
+  });
+  return [
+    rows.length > 0 && h("dl", "keys", rows),
+    !singleKeys && h("p", "muted", t("Single-key shortcuts are switched off in the settings.")),
+  ];
+}
+
+/** @param {Variant} variant @param {boolean} hints whether there are any */
+export function playersKeys(variant, hints) {
+  const commands = COMMANDS.filter(([key]) => hints || key !== "H");
+  return keyList([...boardKeys(variant, t("Make the obvious move")), ...commands, ...READING]);
+}
+
+/** @param {Variant} variant @param {Watcher} watcher */
+export function watchersKeys(variant, { keys, calling }) {
+  return keyList([
+    ...(calling ? boardKeys(variant, t("Call the obvious move")) : []),
+    ...keys,
+    ["?", t("List the keys")],
+    ...READING.filter(([key]) => calling || key !== "P"),
+  ]);
+}
+
+/** @param {Variant} variant @param {Watcher} watcher */
+export function keysDialog(variant, watcher) {
+  dialog(tContext("of a keyboard", "Keys"), () => watchersKeys(variant, watcher));
 }

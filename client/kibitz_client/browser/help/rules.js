@@ -3,8 +3,12 @@
 import { Board } from "../board/board.js";
 import { labelMoves, markMoves } from "../board/marks.js";
 import { h } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { appearance } from "../settings/display.js";
 import { dialog } from "../ui/dialog.js";
+import { playersKeys, watchersKeys } from "./keys.js";
+
+/** @import { Watcher } from "./keys.js" */
 
 /** @param {Variant} variant @param {Lesson} lesson @param {AbortSignal} signal */
 function picture({ layout, glossary }, { piles, locked, notes, caption }, signal) {
@@ -17,26 +21,28 @@ function picture({ layout, glossary }, { piles, locked, notes, caption }, signal
   return h("figure", "example", h("div", "felt", board.element), h("figcaption", "muted", caption));
 }
 
-/** @param {Variant} variant @param {HTMLElement} keys the list of them */
-export function showRules(variant, keys) {
+/** @param {Variant} variant @param {boolean} hints whether there are any @param {Watcher} [watcher] if the keys are a spectator's */
+export function showRules(variant, hints, watcher) {
   const { name, rules, lesson } = variant;
-  dialog(`How to play ${name}`, (_, signal) => [
+  dialog(t("How to play {game}", { game: name }), (_, signal) => [
     lesson && picture(variant, lesson, signal),
     h(
       "div",
       "rules",
       rules.split("\n\n").map((paragraph) => {
-        const [, term, rest] = /^(\w+:)?(.*)$/s.exec(paragraph) ?? [];
+        const [, term, rest] = /^([\p{L}-]+\s?:)?(.*)$/su.exec(paragraph) ?? [];
         return h("p", "", term && h("strong", "", term), rest);
       }),
     ),
     h(
       "p",
       "muted",
-      "Drag a card, or tap it to make the obvious move. Where there is a choice, tap one of the marked places.",
+      t(
+        "Drag a card, or tap it to make the obvious move. Where there is a choice, tap one of the marked places.",
+      ),
     ),
     ...appearance(),
-    h("h3", "", "Keys"),
-    keys,
+    h("h3", "", tContext("of a keyboard", "Keys")),
+    ...(watcher ? watchersKeys(variant, watcher) : playersKeys(variant, hints)),
   ]);
 }

@@ -49,6 +49,7 @@ const DEFAULTS = {
   theme: "auto",
   safeHome: false,
   stockRight: false,
+  singleKeys: true,
   sound: false,
   notify: false,
   reactions: true,

@@ -7,7 +7,7 @@ import { dialog } from "../ui/dialog.js";
 import { languageField } from "./language.js";
 import { notificationsField } from "./notifications.js";
 
-/** @param {"safeHome" | "stockRight" | "sound" | "fourColour"} name @param {string} label */
+/** @param {"safeHome" | "singleKeys" | "stockRight" | "sound" | "fourColour"} name @param {string} label */
 function settingToggle(name, label, note = "") {
   return toggle(label, note, settings.value[name], (on) => choose({ [name]: on }));
 }
@@ -20,6 +20,7 @@ export function tableSettings() {
       t("By themselves, once no other card needs them"),
     ),
     settingToggle("stockRight", t("Stock on the right")),
+    settingToggle("singleKeys", t("Single-key shortcuts"), t("Such as U for undo")),
     settingToggle("sound", t("Sound")),
     notificationsField(),
   ];

@@ -16,6 +16,7 @@ import { now, state } from "../net/link.js";
 import { isOver, raceAddress } from "../race/words.js";
 import { button } from "../ui/controls.js";
 import { challengeButton } from "./challenge-link.js";
+import { sayRaceNews } from "./race-voice.js";
 import { ownProgress } from "./rivals.js";
 
 /** @import { Table } from "./table.js" */
@@ -69,10 +70,12 @@ function showRival(table) {
     const rival = rivalOf(view);
     const stage = [rival?.player.id, !view.race.opener && rival?.outcome].join();
     if (stage === told) return;
+    // A screen reader hears only the first, which says what kind of rival this is.
+    const spoken = told ? "" : note;
     told = stage;
     announceRival(view);
-    if (side.querySelector("p")?.offsetParent) announce(note);
-    else prompt.sayUninterrupted(note);
+    if (side.querySelector("p")?.offsetParent) announce(spoken);
+    else prompt.sayUninterrupted(note, spoken);
   }
 
   function draw() {
@@ -90,6 +93,7 @@ function showRival(table) {
       whatCounts(table.variant) && h("p", "", whatCounts(table.variant)),
     );
     if (!game.outcome) tell(view, note);
+    sayRaceNews(table, own.progress, rival ? [rival] : []);
   }
 
   side.classList.add("duel");

@@ -1,8 +1,10 @@
 // A first game's guided opening: a tour of the table, then a word on each of the first moves.
 
 import { h, render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { within } from "../lib/signals.js";
 import { choose, settings } from "../lib/storage.js";
+import { announce } from "../lib/toasts.js";
 import { button } from "../ui/controls.js";
 
 /** @import { Table } from "./table.js" */
@@ -12,17 +14,18 @@ const MOVES_GUIDED = 6;
 /** @param {Game} game */
 function yourMove({ forced }) {
   const text = forced.length
-    ? "Play a gold card: drag it to a marked place."
-    : "Move any cards that fit, or tap the stock to draw.";
-  return { label: "Your move", text, roles: null };
+    ? t("Play a gold card: tap one of the marked places, or drag it there.")
+    : t("Move any cards that fit, or tap the stock to draw.");
+  return { label: t("Your move"), text, roles: null };
 }
 
 /** It lies over the table without blocking it, and a move ends the tour. @param {Table} table @param {Lesson} lesson */
 export function guide(table, { steps }) {
   const { board, variant } = table;
   const lifetime = within(table.signal);
-  const element = h("section", { class: "guide", "aria-label": "Guide" });
+  const element = h("section", { class: "guide", "aria-label": t("Guide") });
   let reached = 0;
+  let announced = -1;
 
   /** @param {string[] | null} roles null for every pile */
   function light(roles) {
@@ -55,16 +58,21 @@ export function guide(table, { steps }) {
     const touring = !game.moves && reached < steps.length;
     const { label, text, roles } = touring ? steps[reached] : yourMove(game);
     if (!touring) learnt();
+    // Only the tour is spoken. After it, the prompt says what can be played.
+    if (touring && announced !== reached) announce(`${label}. ${text}`);
+    announced = reached;
     light(roles);
     render(
       element,
-      h("p", { role: "status" }, h("strong", "", `${label}. `), text),
+      h("p", "", h("strong", "", `${label}. `), text),
       h(
         "div",
         "buttons",
-        touring && h("small", "muted", `${reached + 1} of ${steps.length}`),
-        button("Skip", end, { kind: "small ghostly" }),
-        touring && button("Next", next, { kind: "small primary" }),
+        touring &&
+          h("small", "muted", t("{step} of {steps}", { step: reached + 1, steps: steps.length })),
+        button(t("Skip"), end, { kind: "small ghostly" }),
+        touring &&
+          button(tContext("the next step of a tour", "Next"), next, { kind: "small primary" }),
       ),
     );
   }

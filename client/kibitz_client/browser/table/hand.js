@@ -5,13 +5,21 @@ import { labelMoves, markHeld, markMoves } from "../board/marks.js";
 import { legalButtons, meantBy, placeOf, termOf, transfers } from "../game/choices.js";
 import { cardName, FACE_DOWN, moveName, writeMove } from "../game/notation.js";
 import { longestRun, sizeMeant } from "../game/runs.js";
+import { capital } from "../lib/format.js";
+import { t } from "../lib/language.js";
+import { announce } from "../lib/toasts.js";
 import { state } from "../net/link.js";
-import { advice, explained } from "./advice.js";
+import { advice, explained, pickedUp } from "./advice.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Seat } from "../seat/seat.js" */
 /** @import { Prompt } from "./prompt.js" */
 /** A player's seat, or a spectator's. @typedef {Pick<Seat, "game" | "piles" | "settled" | "play" | "whenSettled">} SeatLike */
+
+/** @param {string} card its name */
+function cannotMove(card) {
+  return capital(t("{card} can't move now.", { card }));
+}
 
 export class Hand {
   /** What is picked up. Without a size, it is as many cards as the target takes. @type {{from: string, size?: number} | null} */
@@ -23,6 +31,8 @@ export class Hand {
   /** A costly move that one tap has asked for, and a second will play. @type {string | null} */
   #asked = null;
   #seq = 0;
+  /** The advice last spoken. It is cleared when the player asks for it again. */
+  #spoken = "";
   #board;
   #seat;
   #prompt;
@@ -54,14 +64,20 @@ export class Hand {
 
   /** As `putBack`, but only after any earlier taps that are still waiting for the server. */
   changeMind() {
-    if (this.#unguided) this.putBack();
-    else this.#seat.whenSettled(() => void this.putBack());
+    const drop = () => {
+      if (this.#held) announce(t("Put back."));
+      this.putBack();
+      return null;
+    };
+    if (this.#unguided) drop();
+    else this.#seat.whenSettled(drop);
   }
 
   /** @param {string} move */
   suggest(move) {
     this.#held = this.#asked = null;
     this.#hint = move;
+    this.#spoken = "";
     this.mark();
   }
 
@@ -91,7 +107,8 @@ export class Hand {
   select(pile) {
     this.#touch(pile, undefined, (game, held) => {
       if (!held) return this.#offer(game, pile);
-      this.#prompt.say(`Nothing from ${placeOf(this.#board.layout, held).label} can go there.`);
+      const from = placeOf(this.#board.layout, held).label;
+      this.#prompt.say(t("Nothing from {pile} can go there.", { pile: from }));
       return null;
     });
   }
@@ -101,12 +118,14 @@ export class Hand {
     if (this.#unguided && this.#held) {
       const longest = longestRun(this.#board.layout, this.#seat.piles, this.#held.from);
       this.#held.size = (this.#held.size ?? longest) - 1 || longest;
+      announce(pickedUp(this.#seat.piles[this.#held.from].slice(-this.#held.size)));
       this.mark();
       return;
     }
     this.#seat.whenSettled(({ legal }) => {
       const held = this.#held;
-      if (!held) return null;
+      if (!held) return void announce(t("Nothing is picked up."));
+      this.#spoken = "";
       const sizes = transfers(legal, held.from).map(({ size }) => size);
       const shorter = sizes.filter((size) => size < (held.size ?? Math.max(...sizes)));
       held.size = Math.max(1, ...(shorter.length ? shorter : sizes));
@@ -126,7 +145,7 @@ export class Hand {
     this.#seat.whenSettled((game) => {
       const [held, meant] = [this.#held, this.#asked ?? this.#hint];
       this.#held = this.#hint = this.#asked = null;
-      if (held?.from === pile) return null;
+      if (held?.from === pile) return void announce(t("Put back."));
       const options = held ? transfers(game.legal, held.from, held.size) : transfers(game.forced);
       const longestFirst = options.sort((a, b) => b.size - a.size);
       const target = meantBy(
@@ -137,6 +156,7 @@ export class Hand {
       const placed = longestFirst.find(({ to }) => to === target)?.move;
       if (held && placed) return placed;
       const move = placed ?? otherwise(game, held?.from);
+      if (held && !move && !this.#held) announce(t("Put back."));
       const costly = move && termOf(game, this.#variant, move)?.costly;
       // A tap may be an accident, so a costly move needs a second tap unless it is the only choice.
       if (!costly || move === meant || game.forced.length === 1) return move;
@@ -155,15 +175,17 @@ export class Hand {
     if (held && held.from !== pile) {
       const size = held.size ?? sizeMeant(layout, piles, held.from, pile);
       if (size && size <= piles[held.from].length) this.play(writeMove(held.from, pile, size));
-    } else if (!held && piles[pile].length) {
+      else announce(t("Put back."));
+    } else if (held) announce(t("Put back."));
+    else if (piles[pile].length) {
       const longest = longestRun(layout, piles, pile);
       const size = index === undefined || index < 0 ? undefined : piles[pile].length - index;
       const card = cardName(piles[pile].at(-(size ?? longest)) ?? FACE_DOWN);
-      if (!longest) this.#prompt.say("That card turns up when the connection is back.");
-      else if (size && size > longest) this.#prompt.say(`The ${card} can't move now.`);
+      if (!longest) this.#prompt.say(t("That card turns up when the connection is back."));
+      else if (size && size > longest) this.#prompt.say(cannotMove(card));
       else {
         this.#held = { from: pile, size };
-        this.#prompt.say(`Choose a place for the ${card}. Offline, none is suggested.`);
+        this.#prompt.say(t("Choose a place for {card}. Offline, none is suggested.", { card }));
       }
     }
     this.mark();
@@ -172,19 +194,18 @@ export class Hand {
   /** Pick cards up if they can go anywhere. @param {Game} game @param {string} from @param {number} [size] */
   #offer(game, from, size) {
     const card = game.piles[from].at(-(size ?? 1));
-    if (transfers(game.legal, from, size).length) this.#held = { from, size };
-    else if (card) {
-      const locked = game.locked.includes(from);
+    if (transfers(game.legal, from, size).length) {
+      this.#held = { from, size };
+      this.#spoken = "";
+    } else if (!card)
+      announce(t("{pile} is empty.", { pile: placeOf(this.#board.layout, from).label }));
+    else if (game.locked.includes(from)) {
       const lock = termOf(game, this.#variant, from);
+      this.#prompt.say(lock ? explained(lock) : t("This group is locked."));
+    } else {
       // Only the server knows why a run can't move, and it can say so only for a particular target.
-      const why = size && size > 1 ? " Drag it to a pile to hear why." : "";
-      this.#prompt.say(
-        locked
-          ? lock
-            ? explained(lock)
-            : "This group is locked."
-          : `The ${cardName(card)} can't move now.${why}`,
-      );
+      const why = size && size > 1 ? ` ${t("Drag it to a pile to hear why.")}` : "";
+      this.#prompt.say(cannotMove(cardName(card)) + why);
     }
     return null;
   }
@@ -245,15 +266,18 @@ export class Hand {
   mark() {
     const { layout } = this.#board;
     const { game, settled } = this.#seat;
-    if (game.seq !== this.#seq) this.#hint = this.#asked = null;
+    if (game.seq !== this.#seq) {
+      this.#hint = this.#asked = null;
+      this.#spoken = "";
+    }
     this.#seq = game.seq;
     const held = this.#dragged ?? this.#held;
     const single = held ? null : (this.#asked ?? this.#hint);
     const options = held ? transfers(game.legal, held.from, held.size) : transfers(game.forced);
-    const shown = single ? [single] : options.map(({ move }) => move);
+    const marked = single ? [single] : options.map(({ move }) => move);
     const term = (/** @type {string} */ move) => termOf(game, this.#variant, move);
-    markMoves(this.#board, settled ? shown : []);
-    labelMoves(this.#board, settled ? shown : [], term);
+    markMoves(this.#board, settled ? marked : []);
+    labelMoves(this.#board, settled ? marked : [], term);
     if (held && this.#unguided)
       markHeld(
         this.#board,
@@ -265,11 +289,13 @@ export class Hand {
     const asked = single && single === this.#asked && term(single);
     // A button's move may have a cost that its label doesn't mention, so the prompt explains it.
     const offered = legalButtons(game, this.#variant).flatMap(({ move }) => term(move) ?? []);
-    if (asked) this.#prompt.advise(`${explained(asked)} Tap again to play it.`);
-    else if (single) this.#prompt.advise(`Hint: ${moveName(single, game.piles, layout)}.`);
-    else
-      this.#prompt.advise(
-        advice(game, this.#variant, options, !held) || offered.map(explained).join("\n"),
-      );
+    let [shown, spoken] = advice(game, this.#variant, options, !held);
+    if (single) {
+      shown = spoken = asked
+        ? `${explained(asked)} ${t("Tap again to play it.")}`
+        : t("Hint: {move}.", { move: moveName(single, game.piles, layout) });
+    } else if (!shown) shown = spoken = offered.map(explained).join("\n");
+    this.#prompt.advise(shown, spoken === this.#spoken ? "" : spoken);
+    this.#spoken = spoken;
   }
 }

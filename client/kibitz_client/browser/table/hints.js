@@ -1,5 +1,6 @@
 // Asking for a hint. Where the first one has a price, as in a race, the player is asked first.
 
+import { t } from "../lib/language.js";
 import { ask, state } from "../net/link.js";
 import { confirm } from "../ui/dialog.js";
 
@@ -15,13 +16,10 @@ function priceOfHint(table) {
   const { view } = table;
   if (!view) return hintWarnings.get(table);
   if (view.you?.hints) return "";
-  const streak = view.race.kind === "daily" ? " It still keeps your streak." : "";
-  return `Everyone sees how many you take. With even one, a win is marked assisted: it ranks below every clean win, and can't be your best time.${streak}`;
-}
-
-/** Whether hints are allowed. In a race the answer is no until its terms have arrived. @param {Table} table */
-export function mayHint({ game, view }) {
-  return !game.race || Boolean(view?.race.hints);
+  const price = t(
+    "Everyone sees how many you take. With even one, a win is marked assisted: it ranks below every clean win, and can't be your best time.",
+  );
+  return view.race.kind === "daily" ? `${price} ${t("It still keeps your streak.")}` : price;
 }
 
 /** Gives the function behind the Hint button. @param {Table} table @param {Seat} seat @param {Hand} hand @param {() => void} hopeless called if no move helps */
@@ -46,10 +44,10 @@ export function hintCommand(table, seat, hand, hopeless) {
   }
 
   return () => {
-    if (table.game.outcome || !mayHint(table)) return;
-    if (state.value !== "online") return prompt.say("A hint needs the connection.");
+    if (table.game.outcome) return;
+    if (state.value !== "online") return prompt.say(t("A hint needs the connection."));
     const price = priceOfHint(table);
     if (agreed || !price) return take();
-    confirm("Take a hint?", price, "Take the hint", async () => take());
+    confirm(t("Take a hint?"), price, t("Take the hint"), async () => take());
   };
 }

@@ -1,6 +1,8 @@
 // Playing by keyboard. The board is one tab stop, and the arrows move between its piles.
 
-import { moveKeys, pileKeys } from "../help/keys.js";
+import { keyName, moveKeys, pileKeys } from "../help/shortcuts.js";
+import { t } from "../lib/language.js";
+import { settings } from "../lib/storage.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Hand } from "./hand.js" */
@@ -8,11 +10,12 @@ import { moveKeys, pileKeys } from "../help/keys.js";
 /** @param {string} key @param {Element} target */
 function isForControl(key, target) {
   const presses = [" ", "Enter"].includes(key) && target.matches("a, button");
+  // Not for reading.
   return presses || target.matches("input, select, textarea");
 }
 
 /**
- * Run the command for a key, unless the key belongs to a field, a dialog or the browser.
+ * Run the command for a key, as `keyName` names it, unless the key belongs to a field, a dialog or the browser.
  * @param {(key: string, event: KeyboardEvent) => (() => unknown) | undefined} commandFor
  * @param {AbortSignal} signal
  * @param {typeof isForControl} [yields] whether the focused element is to have the key
@@ -21,11 +24,11 @@ export function onKey(commandFor, signal, yields = isForControl) {
   addEventListener(
     "keydown",
     (event) => {
-      const { target, key, ctrlKey, metaKey, altKey } = event;
-      if (altKey || document.querySelector("dialog[open]") || !(target instanceof Element)) return;
-      if (yields(key, target)) return;
-      const name = key.length === 1 ? key.toLowerCase() : key;
-      const command = commandFor(ctrlKey || metaKey ? `Control+${name}` : name, event);
+      const { target } = event;
+      const key = keyName(event, settings.value.singleKeys);
+      if (!key || document.querySelector("dialog[open]") || !(target instanceof Element)) return;
+      if (yields(event.key, target)) return;
+      const command = commandFor(key, event);
       if (!command) return;
       event.preventDefault();
       command();
@@ -67,15 +70,22 @@ export function listenToKeys(board, hand, variant, signal) {
   }
 
   for (const [id, pile] of Object.entries(piles)) {
+    pile.setAttribute("role", "button");
     pile.tabIndex = id === cursor ? 0 : -1;
     pile.addEventListener("focus", () => point(id));
   }
   element.setAttribute("role", "application");
-  element.setAttribute(
-    "aria-label",
-    "Card table. Arrows choose a pile, Enter picks up and puts down, question mark lists the keys.",
-  );
-  element.addEventListener("pointerdown", () => element.classList.remove("keyed"));
+  settings.follow(({ singleKeys }) => {
+    const label = singleKeys
+      ? t(
+          "Card table. Arrows choose a pile, Enter picks up and puts down, question mark lists the keys.",
+        )
+      : t("Card table. Arrows choose a pile, and Enter picks up and puts down.");
+    element.setAttribute("aria-label", label);
+  }, signal);
+  element.addEventListener("keydown", () => element.classList.add("keyed"));
+  for (const type of ["pointerdown", "click"])
+    element.addEventListener(type, () => element.classList.remove("keyed"), { capture: true });
 
   const places = pileKeys(layout);
   const moves = moveKeys(variant);
@@ -86,7 +96,7 @@ export function listenToKeys(board, hand, variant, signal) {
     if (key === "Escape") return () => hand.changeMind();
     if (here && key === "Enter") return () => hand.select(cursor);
     if (here && key === " ") return () => hand.tap(cursor);
-    if (key === "-") return () => hand.holdFewer();
+    if (key === "-" || key === "Backspace") return () => hand.holdFewer();
     const plain = moves.find((one) => one.key === key);
     if (plain) return () => hand.play(plain.move);
     const named = places.find((one) => one.key === key);

@@ -2,12 +2,11 @@
 
 import { legalButtons } from "../game/choices.js";
 import { rulesDialog } from "../help/dialogs.js";
-import { keysOf } from "../help/keys.js";
 import { render } from "../lib/dom.js";
-import { count } from "../lib/format.js";
-import { tContext } from "../lib/language.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { later, restartable } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
+import { announce } from "../lib/toasts.js";
 import { ask, state } from "../net/link.js";
 import { isDuel } from "../race/basics.js";
 import { Seat } from "../seat/seat.js";
@@ -15,7 +14,6 @@ import { button } from "../ui/controls.js";
 import { confirm } from "../ui/dialog.js";
 import { styled } from "../ui/router.js";
 import { Hand } from "./hand.js";
-import { hintCommand, mayHint } from "./hints.js";
 import { listenToKeys, onKey } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { commonTools } from "./tools.js";
@@ -23,6 +21,27 @@ import { commonTools } from "./tools.js";
 /** @import { Table } from "./table.js" */
 
 const SLOW_MS = 1500;
+
+/** Whether hints are allowed. In a race the answer is no until its terms have arrived. @param {Table} table */
+function mayHint({ game, view }) {
+  return !game.race || Boolean(view?.race.hints);
+}
+
+/** @param {number} n @param {boolean} offline */
+function movesWaiting(n, offline) {
+  return offline
+    ? tPlural(
+        {
+          one: "{n} move waiting to be sent when the connection is back.",
+          other: "{n} moves waiting to be sent when the connection is back.",
+        },
+        n,
+      )
+    : tPlural(
+        { one: "{n} move waiting for the server.", other: "{n} moves waiting for the server." },
+        n,
+      );
+}
 
 /** Keep the player told of moves that are waiting, or were lost. @param {Table} table @param {Seat} seat */
 function reportOn({ prompt, signal, board }, seat) {
@@ -34,10 +53,9 @@ function reportOn({ prompt, signal, board }, seat) {
     const { length } = seat.ahead;
     const offline = state.value !== "online";
     const waiting = length > 0 && (offline || slow);
-    const fate = offline ? "to be sent when the connection is back" : "for the server";
-    const unshown =
-      waiting && seat.unshown ? ` The cards don't show your ${seat.unshown} yet.` : "";
-    const words = waiting ? `${count(length, "move")} waiting ${fate}.${unshown}` : "";
+    const move = waiting && seat.unshown;
+    const unshown = move ? ` ${t("Not shown on the cards yet: {move}.", { move })}` : "";
+    const words = waiting ? movesWaiting(length, offline) + unshown : "";
     prompt.pin(seat.news.value || words);
   }
 
@@ -81,21 +99,34 @@ export function playAt(table, failed) {
     hand.putBack();
     act();
   };
-  const undo = afresh(() => (mayUndo ? seat.undo() : prompt.say("Undo is off in this game.")));
+  const undo = afresh(() => (mayUndo ? seat.undo() : prompt.say(t("Undo is off in this game."))));
   const redo = afresh(() => (mayUndo ? seat.redo() : undo()));
   const finish = afresh(() => seat.finish());
-  const hint = hintCommand(table, seat, hand, () => {
-    [hopelessAt, dismissed] = [seat.game.seq, false];
-    drawDeadEnd();
-  });
+  /** @type {(() => void) | undefined} */
+  let takeHint;
+  const fetchHints = async () => {
+    const { hintCommand } = await import("./hints.js");
+    takeHint ??= hintCommand(table, seat, hand, () => {
+      // A notice that is already up doesn't take the focus again, and so isn't heard.
+      if (atDeadEnd()) announce(t("No move looks helpful from here."));
+      [hopelessAt, dismissed] = [seat.game.seq, false];
+      drawDeadEnd();
+    });
+    return takeHint;
+  };
+  const hint = async () => mayHint(table) && (takeHint ?? (await fetchHints()))();
+  const showRules = () => rulesDialog(variant, mayHint(table));
   const newGame = async () => (await import("../deal/options.js")).optionsDialog(seat.game);
   const adjust = async () => (await import("../settings/display.js")).settingsDialog();
   function cost() {
-    if (table.view && isDuel(table.view.race)) return "Your progress so far becomes your result.";
-    return custom && !race ? "It ends here." : "It ends here, and counts as a loss.";
+    if (table.view && isDuel(table.view.race))
+      return t("Your progress so far becomes your result.");
+    return custom && !race ? t("It ends here.") : t("It ends here, and counts as a loss.");
   }
   const resign = () =>
-    confirm("Resign this game?", cost(), "Resign", (open) => ask("resign", { game: id }, open));
+    confirm(t("Resign this game?"), cost(), t("Resign"), (open) =>
+      ask("resign", { game: id }, open),
+    );
   function dismiss() {
     dismissed = true;
     drawDeadEnd();
@@ -126,7 +157,11 @@ export function playAt(table, failed) {
       legalButtons(game, variant).map(({ move, label }) =>
         button(label, () => hand.play(move), { kind: "primary", icon: "again" }),
       ),
-      game.finishable && button("Finish", finish, { kind: "primary", icon: "finish" }),
+      game.finishable &&
+        button(tContext("play out a game that is as good as won", "Finish"), finish, {
+          kind: "primary",
+          icon: "finish",
+        }),
     );
     drawDeadEnd();
     drawTools();
@@ -138,19 +173,27 @@ export function playAt(table, failed) {
     const hosted = table.view && hosting?.mayRun(table.view.race) && table.view.race;
     render(
       table.tools,
-      button("Undo", undo, { icon: "undo", kind: "tool", disabled: disabled || !mayUndo }),
+      button(t("Undo"), undo, { icon: "undo", kind: "tool", disabled: disabled || !mayUndo }),
       mayUndo &&
         button(tContext("play an undone move again", "Redo"), redo, {
           icon: "redo",
           kind: "tool",
           disabled: !seat.mayRedo,
         }),
-      mayHint(table) && button("Hint", hint, { icon: "hint", kind: "tool", disabled }),
-      button("New", newGame, { icon: "plus", kind: "tool" }),
-      button("Resign", resign, { icon: "flag", kind: "tool", disabled }),
-      hosted && button("Host", () => hosting?.hostDialog(hosted), { icon: "person", kind: "tool" }),
-      commonTools(table, keysOf(variant, mayHint(table))),
-      button("Settings", adjust, { icon: "settings", kind: "tool" }),
+      mayHint(table) && button(t("Hint"), hint, { icon: "hint", kind: "tool", disabled }),
+      button(tContext("a button that starts a new game", "New"), newGame, {
+        icon: "plus",
+        kind: "tool",
+      }),
+      button(t("Resign"), resign, { icon: "flag", kind: "tool", disabled }),
+      hosted &&
+        button(
+          tContext("a button that opens the host's controls", "Host"),
+          () => hosting?.hostDialog(hosted),
+          { icon: "person", kind: "tool" },
+        ),
+      commonTools(table, showRules),
+      button(t("Settings"), adjust, { icon: "settings", kind: "tool" }),
     );
   }
 
@@ -171,6 +214,8 @@ export function playAt(table, failed) {
         }),
       import("./safe.js").then(({ sendSafeCardsHome }) => sendSafeCardsHome(table, seat)),
       import("./sounds.js").then(({ playSounds }) => playSounds(table, seat)),
+      fetchHints(),
+      import("./share.js"),
       import("./next-steps.js"),
       import("../deal/options.js"),
       import("../settings/display.js"),
@@ -187,11 +232,13 @@ export function playAt(table, failed) {
     h: hint,
     f: finish,
     n: newGame,
-    "?": () => rulesDialog(variant, mayHint(table)),
+    "?": showRules,
   };
   onKey((key) => table.offeredFor(key) ?? commands[key], signal);
   listenToKeys(board, hand, variant, signal);
   listenToPointer(board, seat, hand, signal);
+  table.tell((narrator) => narrator.join(seat, hand));
+  seat.changed.listen(() => table.tell((narrator) => narrator.foresee(seat)), signal);
   reportOn(table, seat);
   seat.changed.listen(draw, signal);
   table.raceChanged.listen(drawTools, signal);
@@ -199,6 +246,7 @@ export function playAt(table, failed) {
 
   return (/** @type {Game} */ game, /** @type {GameEvent | undefined} */ event) => {
     if (event) prompt.say("");
+    table.narrate(game, event, seat.ahead[0]?.type === "finish");
     seat.update(game, event);
     table.update(game, event);
   };

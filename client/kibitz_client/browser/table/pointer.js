@@ -27,6 +27,8 @@ const DOUBLE_TAP_PX = 24;
 export function listenToPointer(board, seat, hand, signal) {
   /** @type {Press | null} */
   let press = null;
+  /** Whether a real pointer has gone down since the last click. */
+  let pointed = false;
   let releasedAt = -Infinity;
   /** Where the last press ended, if it was a tap that counted. @type {{x: number, y: number} | null} */
   let tappedAt = null;
@@ -67,7 +69,9 @@ export function listenToPointer(board, seat, hand, signal) {
 
   /** @param {PointerEvent} event */
   function down(event) {
-    if (event.button !== 0 || (press && !event.isPrimary)) return;
+    // VoiceOver makes up a pointer with no size, at the middle of the pile. Its click is enough.
+    pointed = event.width > 0;
+    if (!pointed || event.button !== 0 || (press && !event.isPrimary)) return;
     cancel();
     const found = hit(event);
     if (!found) return hand.putBack();
@@ -116,8 +120,11 @@ export function listenToPointer(board, seat, hand, signal) {
       });
     } else if (placeOf(board.layout, pile).tap) {
       if (cycles || !repeat) hand.tap(pile);
-    } else if (!repeat && Math.hypot(end.x - start.x, end.y - start.y) < 3 * DRAG_FROM_PX)
-      hand.tap(pile, index);
+    } else if (!repeat && Math.hypot(end.x - start.x, end.y - start.y) < 3 * DRAG_FROM_PX) {
+      // TalkBack presses the pile itself, and none of its cards.
+      if (index < 0) hand.select(pile);
+      else hand.tap(pile, index);
+    }
   }
 
   const { element } = board;
@@ -143,8 +150,9 @@ export function listenToPointer(board, seat, hand, signal) {
   element.addEventListener(
     "click",
     (event) => {
-      const found =
-        event.detail === 0 && event.timeStamp - releasedAt > DOUBLE_CLICK_MS && hit(event);
+      const synthetic = event.detail === 0 || !pointed;
+      pointed = false;
+      const found = synthetic && event.timeStamp - releasedAt > DOUBLE_CLICK_MS && hit(event);
       if (found) hand.select(found.pile);
     },
     { signal },

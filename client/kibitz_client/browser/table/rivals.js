@@ -1,9 +1,10 @@
 // Everyone's progress, beside a race game. Where entrants have their own clocks it also shows a
 // ghost, which replays the pace of the best clean win.
 
-import { unitOf, whatCounts } from "../game/progress.js";
+import { shortProgress, whatCounts } from "../game/progress.js";
 import { h, render } from "../lib/dom.js";
-import { count, raceTime } from "../lib/format.js";
+import { number, raceTime } from "../lib/format.js";
+import { t, tPlural } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { get, variantOf } from "../net/api.js";
 import { whoStarted } from "../race/absence.js";
@@ -21,6 +22,7 @@ import {
 import { icon } from "../ui/icons.js";
 import { nameOf } from "../ui/names.js";
 import { progress } from "../ui/parts.js";
+import { sayRaceNews } from "./race-voice.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -31,7 +33,10 @@ function lane(kind, runner, among, { race, absent }) {
   // The player's own figure may be ahead of their standing, whose tie is then out of date.
   const standing = among.find((one) => one.game === runner.game && one.progress === done);
   const tie = standing && tieBreak(standing, race, among);
-  const unit = h("small", "unit", ` ${unitOf(variantOf(race.variant))}`);
+  // A phone shows the figure without the words around it.
+  const [before, after] = shortProgress(done, variantOf(race.variant))
+    .split(number(done))
+    .map((words) => words && h("small", "unit", words));
   return h(
     "li",
     kind,
@@ -42,7 +47,7 @@ function lane(kind, runner, among, { race, absent }) {
       "number",
       idle
         ? resultOf({ outcome: outcome ?? null, elapsed_ms, moves, player }, absent)
-        : [done, unit],
+        : [before, number(done), after],
     ),
     progress(done, race.variant),
     assistance(runner, race),
@@ -50,7 +55,7 @@ function lane(kind, runner, among, { race, absent }) {
       h(
         "small",
         "tie",
-        h("span", "wide", `Tie-break: ${tie.whole}`),
+        h("span", "wide", t("Tie-break: {reason}", { reason: tie.whole })),
         !idle && h("span", "brief", tie.brief),
       ),
   );
@@ -105,22 +110,27 @@ export function showRivals(table, most) {
     );
     if (pace && leader) {
       const then = pace.progress.findLast(({ elapsed_ms }) => elapsed_ms <= table.elapsed);
-      lanes.unshift(
-        lane(
-          "ghost",
-          { player: leader.player, namesake: leader.namesake, progress: then?.progress ?? 0 },
-          among,
-          view,
-        ),
-      );
-    }
+      const runner = {
+        player: leader.player,
+        namesake: leader.namesake,
+        progress: then?.progress ?? 0,
+      };
+      lanes.unshift(lane("ghost", runner, among, view));
+      sayRaceNews(table, done, [{ ...runner, ghost: true }]);
+    } else sayRaceNews(table, done, hasOwnClocks(race) ? [] : rivals);
     render(
       table.side,
       h(
         "a",
         { href: raceAddress(race) },
-        h("span", "wide", h("bdi", "", raceName(race)), ` · ${count(race.ranked, "player")}`),
-        h("span", "slim", icon("trophy"), "Standings"),
+        h(
+          "span",
+          "wide",
+          h("bdi", "", raceName(race)),
+          " · ",
+          tPlural({ one: "{n} player", other: "{n} players" }, race.ranked),
+        ),
+        h("span", "slim", icon("trophy"), t("Standings")),
       ),
       h("ol", "", lanes),
       meaning && h("p", "", meaning),
@@ -128,7 +138,10 @@ export function showRivals(table, most) {
         h(
           "p",
           "",
-          `The striped bar is the leader's ghost: their cards ${unitOf(table.variant)} at this point of a win in ${raceTime(pace.elapsed_ms ?? 0)}.`,
+          t(
+            "The striped bar is the leader's ghost: how far they had got at this point of a win in {time}.",
+            { time: raceTime(pace.elapsed_ms ?? 0) },
+          ),
         ),
     );
   }

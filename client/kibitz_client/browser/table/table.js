@@ -2,10 +2,12 @@
 
 import { Board } from "../board/board.js";
 import { celebrate } from "../board/celebrate.js";
-import { eventName, SET_BACK } from "../game/notation.js";
+import { SET_BACK } from "../game/notation.js";
 import { h, render } from "../lib/dom.js";
-import { capital, clock } from "../lib/format.js";
+import { capital, clock, number } from "../lib/format.js";
+import { t, tContext, tPlural } from "../lib/language.js";
 import { every, later, Topic, within } from "../lib/signals.js";
+import { settings } from "../lib/storage.js";
 import { announce } from "../lib/toasts.js";
 import { reportButton } from "../moderation/report-button.js";
 import { variantOf } from "../net/api.js";
@@ -13,14 +15,17 @@ import { races, tournaments } from "../net/contests.js";
 import { now } from "../net/link.js";
 import { isMe } from "../net/session.js";
 import { raceName, standingOf } from "../race/basics.js";
+import { errorText } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { playerLink } from "../ui/names.js";
 import { figures } from "../ui/parts.js";
 import { setTitle } from "../ui/router.js";
+import { onKey } from "./keyboard.js";
 import { Prompt } from "./prompt.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Crowd } from "../net/feeds.js" */
+/** @import { Narrator } from "./narrator.js" */
 
 const PAINT_MS = 50;
 const LAST_MINUTE_MS = 60_000;
@@ -28,20 +33,32 @@ const LAST_MINUTE_MS = 60_000;
 const GRACE_MS = 3000;
 /** Standings to ask for with somebody else's game, so that its own is usually among them. */
 export const WATCHING_ROWS = 16;
+const MOST_UNTOLD = 500;
+/** The keys that have something read out. @type {Record<string, (narrator: Narrator) => void>} */
+const READING_KEYS = {
+  a: (narrator) => narrator.readTable(),
+  p: (narrator) => narrator.readPile(),
+  l: (narrator) => narrator.listMoves(),
+};
+const MODES = {
+  replay: tContext("a recording, not live", "Replay"),
+  review: tContext("an analysis of a game", "Review"),
+  solution: t("Solution"),
+};
 
 /** What a player should know of a game outside a race. @param {Game} game */
 function termsOf({ race, audience, custom, winnable }) {
   const terms = [
-    custom ? "Practice" : winnable && "Winnable",
-    { nobody: "Private", link: "Link only" }[audience],
+    custom ? tContext("a kind of game", "Practice") : winnable && t("Winnable"),
+    { nobody: t("Private"), link: t("Link only") }[audience],
   ];
   return race ? [] : terms.filter(Boolean);
 }
 
 export class Table {
   prompt = new Prompt();
-  tools = h("div", { class: "tools", role: "group", "aria-label": "Actions" });
-  side = h("aside", { class: "side", "aria-label": "Race" });
+  tools = h("div", { class: "tools", role: "group", "aria-label": t("Actions") });
+  side = h("aside", { class: "side", "aria-label": tContext("a kind of contest", "Race") });
   /** Buttons for what has only now become possible. */
   offers = h("div", "buttons");
   watchers = 0;
@@ -61,6 +78,10 @@ export class Table {
   #absence = null;
   /** The player under their latest name, where that has been heard. @type {Player | undefined} */
   #player;
+  /** @type {Narrator | null} */
+  #narrator = null;
+  /** What is waiting for the narrator to be fetched. @type {((narrator: Narrator) => void)[]} */
+  #untold = [];
   #title = h("div", "title");
   #figures = h("div", "readout");
   #notice = h("div", "notice-place");
@@ -85,6 +106,30 @@ export class Table {
     root.replaceChildren(this.element);
 
     every(250, () => this.drawFigures(), signal);
+    settings.listen(() => this.#drawKeys(), signal);
+    onKey((key) => READING_KEYS[key] && (() => this.tell(READING_KEYS[key])), signal);
+    this.afterPainting(() =>
+      import("./narrator.js").then(
+        ({ Narrator }) => {
+          if (signal.aborted) return;
+          this.#narrator = new Narrator(this, game);
+          for (const run of this.#untold.splice(0)) this.tell(run);
+        },
+        (error) => announce(errorText(error)),
+      ),
+    );
+  }
+
+  /** Have the narrator do something: now, or as soon as it has been fetched. @param {(narrator: Narrator) => void} run */
+  tell(run) {
+    if (this.#narrator) run(this.#narrator);
+    else if (this.#untold.length < MOST_UNTOLD) this.#untold.push(run);
+  }
+
+  /** Say what has changed. Call it before drawing, so that it is heard ahead of the advice that follows from it. @param {Game} game @param {GameEvent} [event] */
+  narrate(game, event, finishing = false) {
+    const before = this.game;
+    this.tell((narrator) => narrator.see(before, game, event, finishing));
   }
 
   /** Run something after the first cards are painted. A hidden tab never paints, so there it only waits a moment. @param {() => void} run */
@@ -140,9 +185,16 @@ export class Table {
   #badge() {
     const { mode, game, playerAway } = this;
     if (mode === "play") return termsOf(game).map((term) => h("span", "tag term", term));
-    if (mode !== "watch") return h("span", "tag", capital(mode));
-    if (game.outcome || playerAway) return h("span", "tag", game.outcome ? "Ended" : "Away");
-    return h("span", "tag watch", "Live");
+    if (mode !== "watch") return h("span", "tag", MODES[mode]);
+    if (game.outcome || playerAway)
+      return h(
+        "span",
+        "tag",
+        game.outcome
+          ? tContext("a game", "Ended")
+          : tContext("a player who has left the page", "Away"),
+      );
+    return h("span", "tag watch", tContext("being played now", "Live"));
   }
 
   #drawTitle() {
@@ -158,8 +210,11 @@ export class Table {
       played &&
       !(this.mode === "play" && termsOf(game).length) &&
       playerLink(who, standing, view?.race.standings);
-    if (!played) setTitle(`${name}: a solution`);
-    else setTitle(isMe(game.player) ? name : `${who.name} plays ${name}`);
+    if (!played) setTitle(t("{game}: a solution", { game: name }));
+    else
+      setTitle(
+        isMe(game.player) ? name : t("{player} plays {game}", { player: who.name, game: name }),
+      );
     const subject = { player: who, game: game.id, result: Boolean(game.race) };
     const about = h("div", "", this.#badge(), player, played && reportButton(subject, "bare"));
     render(this.#title, h("h1", { dir: "auto" }, name), about);
@@ -173,7 +228,6 @@ export class Table {
 
   /** Take in a new position; whoever calls this draws the cards. @param {Game} game @param {GameEvent} [event] */
   update(game, event) {
-    if (event) announce(eventName(event, this.game.piles, this.variant.layout));
     const before = this.game;
     this.game = game;
     this.drawFigures();
@@ -188,6 +242,7 @@ export class Table {
 
   /** @param {Game} game @param {GameEvent} [event] */
   show(game, event) {
+    this.narrate(game, event);
     this.board.show(game.piles, game.locked, game.notes);
     this.update(game, event);
   }
@@ -199,19 +254,31 @@ export class Table {
     render(
       this.#figures,
       figures({
-        ...(this.mode !== "solution" && { Time: clock(this.elapsed) }),
+        ...(this.mode !== "solution" && {
+          [tContext("on a game's clock", "Time")]: clock(this.elapsed),
+        }),
         ...(left === null
-          ? { Score: score }
-          : { Left: h("span", left < LAST_MINUTE_MS ? "urgent" : "", clock(left + 999)) }),
-        Moves: moves,
+          ? { [t("Score")]: score }
+          : {
+              [tContext("time remaining", "Left")]: h(
+                "span",
+                left < LAST_MINUTE_MS ? "urgent" : "",
+                clock(left + 999),
+              ),
+            }),
+        [t("Moves")]: moves,
       }),
       live &&
         h(
           "span",
-          { class: "crowd", title: "Watching" },
+          { class: "crowd", title: tContext("how many spectators", "Watching") },
           icon("eye"),
-          this.watchers,
-          h("span", "unseen", " watching"),
+          h("span", { "aria-hidden": "true" }, number(this.watchers)),
+          h(
+            "span",
+            "unseen",
+            tPlural({ one: "{n} watching", other: "{n} watching" }, this.watchers),
+          ),
         ),
     );
   }
@@ -224,12 +291,24 @@ export class Table {
     const kind = this.game.outcome ? "notice final" : "notice";
     const names = { class: kind, "aria-label": title, tabindex: -1 };
     render(place, title && h("section", names, h("h2", "", title), ...content));
+    this.#drawKeys();
     if (this.mode !== "play") return;
     if (!title && focused) this.focus();
     if (!title || !fresh) return;
     const take = () => place.querySelector("section")?.focus({ preventScroll: true });
     take();
     document.querySelector("dialog[open]")?.addEventListener("close", take);
+  }
+
+  /** A notice's buttons name their keys only while those work. */
+  #drawKeys() {
+    for (const key of this.#notice.querySelectorAll("kbd")) {
+      const name = key.textContent ?? "";
+      if (name.length > 1) continue;
+      key.hidden = !settings.value.singleKeys;
+      if (key.hidden) key.parentElement?.removeAttribute("aria-keyshortcuts");
+      else key.parentElement?.setAttribute("aria-keyshortcuts", name);
+    }
   }
 
   /** What pressing the notice's button for a key does, if it has one. @param {string} key */

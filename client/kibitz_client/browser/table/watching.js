@@ -2,8 +2,9 @@
 
 import { play } from "../deal/start.js";
 import { moveName } from "../game/notation.js";
-import { keysDialog } from "../help/dialogs.js";
+import { rulesDialog } from "../help/dialogs.js";
 import { render } from "../lib/dom.js";
+import { t, tContext } from "../lib/language.js";
 import { button } from "../ui/controls.js";
 import { onKey } from "./keyboard.js";
 import { commonTools } from "./tools.js";
@@ -16,14 +17,24 @@ import { commonTools } from "./tools.js";
  * @param {Table} table
  * @param {Child[]} tools besides the usual ones
  * @param {string[][]} keys each with what it does
+ * @param {boolean} [calling] whether moves can be called on the board
  */
-export function watchAt(table, tools, keys) {
+export function watchAt(table, tools, keys, calling = false) {
   const { variant, prompt, signal } = table;
-  const listed = [...keys, ["?", "List the keys"]];
-  const playToo = button("Play", () => play(variant.id, signal), { icon: "plus", kind: "tool" });
-  render(table.tools, tools, playToo, commonTools(table, listed));
+  const watcher = { keys, calling };
+  const listKeys = async () => (await import("../help/keys.js")).keysDialog(variant, watcher);
+  const playToo = button(tContext("start a game", "Play"), () => play(variant.id, signal), {
+    icon: "plus",
+    kind: "tool",
+  });
+  render(
+    table.tools,
+    tools,
+    playToo,
+    commonTools(table, () => rulesDialog(variant, true, watcher)),
+  );
   onKey(
-    (key) => (key === "?" ? () => keysDialog(listed) : undefined),
+    (key) => (key === "?" ? listKeys : undefined),
     signal,
     () => false,
   );
@@ -33,9 +44,10 @@ export function watchAt(table, tools, keys) {
     if (event?.move)
       last =
         event.kind === "undone"
-          ? "Move taken back"
+          ? t("Move taken back")
           : moveName(event.move, table.game.piles, variant.layout);
-    prompt.advise(game.stuck ? "No moves remain." : last);
+    // The narrator says all this, and more.
+    prompt.advise(game.stuck ? t("No moves remain.") : last, "");
     table.show(game, event);
   };
 }
