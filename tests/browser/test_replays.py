@@ -70,6 +70,6 @@ async def test_a_record_that_cant_be_fetched_is_waited_for_aloud(visit, player):
     bo = await visit(tamper=True)
     await bo.page.route("**/api/games/*", lambda route: route.fulfill(body="Bad gateway"))
     await bo.page.goto(f"/game/{game.id}")
-    await bo.reads("record can't be fetched")
+    await bo.reads("It can't be fetched")
     await bo.page.unroute("**/api/games/*")
     await bo.reads("Deal verified")

@@ -13,7 +13,7 @@ from kibitz_server.web import files
 from kibitz_server.web.languages.messages import CALL
 from tests.languages.templates import scripts
 
-MARKER = re.compile(r"(?<![\w.$])(?<!function )t(?:Nodes|Context|Plural|PluralNodes)?\(")
+MARKER = re.compile(r"(?<![\w$])(?<![^.]\.)(?<!function )t(?:Nodes|Context|Plural|PluralNodes)?\(")
 EXCUSE = "// Not for reading."
 """A comment for the line above a string that only looks like words."""
 KEYS = "Arrow\\w*|Enter|Escape|Home|End|Tab|Page(?:Up|Down)|Backspace|Delete|Digit|Key\\w?|Numpad"

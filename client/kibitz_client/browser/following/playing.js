@@ -64,7 +64,7 @@ export function playingNote({ race }) {
   return h(
     "span",
     "",
-    h("span", "tag watch", tContext("a game that is being played now", "Live")),
+    h("span", "tag watch", tContext("being played now", "Live")),
     " ",
     race
       ? tContext("what a player is doing", "Racing now")

@@ -2,11 +2,6 @@
 
 import { fill, formFor, t } from "../lib/language.js";
 
-/** The name as it follows a number. @param {Variant} variant */
-export function unitOf({ progress }) {
-  return progress.label.toLowerCase();
-}
-
 /** `22 home`, where there is little room. @param {number} n @param {Variant} variant */
 export function shortProgress(n, { progress }) {
   return fill(progress.brief, { n });

@@ -24,11 +24,6 @@ export function number(n, options) {
   return n.toLocaleString(locale, options);
 }
 
-/** @param {number} n @param {string} noun */
-export function count(n, noun) {
-  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-}
-
 /** A chance. Only a certainty is 0% or 100%. @param {number} chance */
 export function percent(chance) {
   const sure = chance === 0 || chance === 1;

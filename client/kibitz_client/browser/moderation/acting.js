@@ -44,7 +44,7 @@ export function showDone({ actions }) {
         () => undo(open, lifetime.signal).then(showDone),
         { kind: "primary" },
       ),
-    button(tContext("a dialog or a bar", "Close"), () => lifetime.abort(), {
+    button(t("Close"), () => lifetime.abort(), {
       icon: "close",
       kind: "bare quiet",
     }),

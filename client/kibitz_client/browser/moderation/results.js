@@ -51,7 +51,7 @@ export function resultItem(game, player, reporters) {
       "div",
       "buttons",
       button(
-        sealed ? t("Progress") : tContext("a button: watch a finished game", "Replay"),
+        sealed ? t("Progress") : tContext("a button that plays a game back", "Replay"),
         `/game/${id}`,
         {
           icon: sealed ? "lock" : "play",

@@ -13,7 +13,7 @@ const CAN_BE_UNDONE = ["rename", "retitle", "disqualify", "ban", "dismiss"];
 /** @type {Record<string, string>} */
 export const REASONS = {
   name: t("Name"),
-  title: tContext("of a race or a tournament", "Title"),
+  title: t("Title"),
   cheating: t("Cheating"),
 };
 

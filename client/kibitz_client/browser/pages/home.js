@@ -40,7 +40,7 @@ function playButtons(signal) {
     const unsaid = level && !name.toLowerCase().includes(level.toLowerCase());
     const terms = [
       unsaid && level,
-      proven ? tContext("a deal that is proven winnable", "Winnable") : t("Any shuffle"),
+      proven ? t("Winnable") : t("Any shuffle"),
       audience.value === "nobody" && tContext("a game that nobody can watch", "Private"),
     ];
     render(

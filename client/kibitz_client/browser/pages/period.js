@@ -70,17 +70,15 @@ function pageButtons({ total }, number, bots) {
     "div",
     "buttons",
     number > 1 &&
-      button(
-        tContext("a button that turns to the better or the worse places of a table", "Higher"),
-        turnedTo(number - 1, bots),
-        { kind, icon: "back" },
-      ),
+      button(tContext("the page of better ranks", "Higher"), turnedTo(number - 1, bots), {
+        kind,
+        icon: "back",
+      }),
     number * PAGE < total &&
-      button(
-        tContext("a button that turns to the better or the worse places of a table", "Lower"),
-        turnedTo(number + 1, bots),
-        { kind, icon: "forward" },
-      ),
+      button(tContext("the page of worse ranks", "Lower"), turnedTo(number + 1, bots), {
+        kind,
+        icon: "forward",
+      }),
     button(bots ? t("Show people") : t("Show bots"), turnedTo(1, !bots), { kind }),
   );
 }

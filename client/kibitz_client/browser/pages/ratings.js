@@ -115,16 +115,12 @@ export async function ratingsPage({ root, id, query, signal, failed }) {
         "div",
         "buttons",
         offset > 0 &&
-          pageButton(
-            tContext("a button that turns to the better or the worse places of a table", "Higher"),
-            "back",
-            () => show({ offset: offset - PAGE }),
+          pageButton(tContext("the page of better ranks", "Higher"), "back", () =>
+            show({ offset: offset - PAGE }),
           ),
         offset + PAGE < page.total &&
-          pageButton(
-            tContext("a button that turns to the better or the worse places of a table", "Lower"),
-            "forward",
-            () => show({ offset: offset + PAGE }),
+          pageButton(tContext("the page of worse ranks", "Lower"), "forward", () =>
+            show({ offset: offset + PAGE }),
           ),
       ),
     );

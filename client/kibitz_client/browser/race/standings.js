@@ -39,12 +39,12 @@ function gameButton(standing, view) {
       name: t("Sealed game of {player}", who),
     });
   return outcome
-    ? button(tContext("a button: watch a finished game", "Replay"), address, {
+    ? button(tContext("a button that plays a game back", "Replay"), address, {
         icon: "play",
         kind,
         name: t("Replay {player}", who),
       })
-    : button(tContext("a button: watch a live game", "Watch"), address, {
+    : button(tContext("a button that leads to a live game", "Watch"), address, {
         icon: "eye",
         kind,
         name: t("Watch {player}", who),

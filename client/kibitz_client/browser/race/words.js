@@ -49,12 +49,6 @@ export function wordedFor({ kind, tournament }, { race, round, duel = race }) {
   return tournament ? round : race;
 }
 
-/** @param {ListedRace} race */
-export function noun({ kind, tournament }) {
-  if (kind === "duel") return "duel";
-  return tournament ? "round" : "race";
-}
-
 /** When an unfinished round is played, in this browser's time zone. @param {ListedRace} race */
 export function timetable(race) {
   const { state, starts_at: starts, closes_at: closes } = race;

@@ -21,7 +21,7 @@ import { button } from "../ui/controls.js";
 export function reviewTable(root, game, frames, otherPart, signal) {
   const table = new Table(root, game, "review", signal);
   const playback = new Playback(table, frames, [
-    button(tContext("a noun: the game played back", "Replay"), `/game/${game.id}`, {
+    button(tContext("a button that plays a game back", "Replay"), `/game/${game.id}`, {
       icon: "play",
       kind: "tool",
     }),
@@ -29,7 +29,7 @@ export function reviewTable(root, game, frames, otherPart, signal) {
   ]);
   const panel = h("section", {
     class: "findings",
-    "aria-label": tContext("a noun: the analysis of a game", "Review"),
+    "aria-label": tContext("a button that opens a game's review", "Review"),
   });
   table.tools.after(panel);
   playback.stopAt(playback.last);

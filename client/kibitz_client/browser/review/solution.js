@@ -49,7 +49,7 @@ function goBackTo(address) {
 export function showWinningLine(visit) {
   const { id, signal } = visit;
   const address = `/game/${id}?review`;
-  const back = button(tContext("a noun: the analysis of a game", "Review"), address, {
+  const back = button(tContext("a button that opens a game's review", "Review"), address, {
     icon: "back",
     kind: "tool",
   });
@@ -65,7 +65,10 @@ export function showWinningLine(visit) {
 /** @param {Visit} visit */
 export function showRaceSolution(visit) {
   const address = `/race/${visit.id}`;
-  const back = button(tContext("a noun", "Race"), address, { icon: "back", kind: "tool" });
+  const back = button(tContext("a kind of contest", "Race"), address, {
+    icon: "back",
+    kind: "tool",
+  });
   return get(`/races/${visit.id}/solution`, visit.signal).then(
     (record) => showSolution(visit, record, 0, back),
     goBackTo(address),

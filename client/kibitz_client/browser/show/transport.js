@@ -148,14 +148,10 @@ export class Transport {
     );
     render(
       this.#button,
-      button(
-        this.#playing ? t("Pause") : tContext("start a replay", "Play back"),
-        () => this.#toggle(),
-        {
-          icon: this.#playing ? "pause" : "play",
-          kind: "bare primary",
-        },
-      ),
+      button(this.#playing ? t("Pause") : t("Play back"), () => this.#toggle(), {
+        icon: this.#playing ? "pause" : "play",
+        kind: "bare primary",
+      }),
     );
     this.#moved();
   }

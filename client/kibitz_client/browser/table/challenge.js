@@ -62,7 +62,6 @@ async function showBothResults(table, theirs) {
   table.notice(outcome === "won" ? t("Every card is home") : outcomeName(outcome));
   const own = await readChallenge({ game: id }, signal);
   const { headline, story, answers, newDeal } = challengeResult(own, theirs, signal);
-  table.notice(); // A new notice takes the focus afresh, so a screen reader says its headline.
   table.notice(
     headline,
     story,

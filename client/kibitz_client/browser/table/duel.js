@@ -105,7 +105,6 @@ function showRival(table) {
 function showResult(table) {
   const { signal } = table;
   const result = new DuelResult(draw, signal);
-  let shown = "";
 
   function draw() {
     const { game, view } = table;
@@ -118,8 +117,6 @@ function showResult(table) {
     const { race } = view;
     const { headline, story, again, house } = result.parts(view);
     // A new notice takes the focus afresh, so a screen reader says its headline.
-    if (headline !== shown) table.notice();
-    shown = headline;
     table.notice(
       headline,
       story,

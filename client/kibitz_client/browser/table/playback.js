@@ -16,10 +16,10 @@ const SPEEDS = [0.5, 1, 2, 4, 8];
 /** Playback keeps the player's rhythm, within these bounds. */
 const PAUSE_MS = { least: 300, most: 2000 };
 const KEYS = [
-  [tContext("a key on the keyboard", "Space"), t("Play or pause")],
+  [tContext("a key", "Space"), t("Play or pause")],
   ["← →", t("Step back or forward")],
-  [tContext("a key on the keyboard", "Home"), t("Go to the deal")],
-  [tContext("a key on the keyboard", "End"), t("Go to the end")],
+  [tContext("a key", "Home"), t("Go to the deal")],
+  [tContext("a key", "End"), t("Go to the end")],
 ];
 
 export class Playback {
@@ -122,7 +122,7 @@ export class Playback {
     render(
       this.#buttons,
       button(t("Step back"), step(-1), { icon: "back", kind: "bare ghostly" }),
-      button(this.#playing ? tContext("a verb", "Pause") : t("Play back"), () => this.toggle(), {
+      button(this.#playing ? t("Pause") : t("Play back"), () => this.toggle(), {
         icon: this.#playing ? "pause" : "play",
         kind: "bare primary",
       }),

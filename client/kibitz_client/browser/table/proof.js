@@ -51,7 +51,7 @@ export function proofButton(record) {
       ),
       field(tContext("cryptography", "Commitment"), game.commitment),
       reveal && field(tContext("cryptography", "Salt"), reveal.salt),
-      reveal && field(tContext("a noun: the order of the cards", "Deal"), reveal.deal),
+      reveal && field(tContext("an order of the cards", "Deal"), reveal.deal),
       h(
         "div",
         "buttons",

@@ -36,7 +36,7 @@ function raceTools(table) {
   const place = h("span", "race-tools");
   function draw() {
     const { game, view } = table;
-    const label = view && isDuel(view.race) ? t("Result") : tContext("a noun", "Race");
+    const label = view && isDuel(view.race) ? t("Result") : tContext("a kind of contest", "Race");
     render(
       place,
       button(label, `/race/${game.race}?standings`, { icon: "trophy", kind: "tool" }),
@@ -61,7 +61,7 @@ export function showReplay(root, record, signal) {
   const playback = new Playback(table, framesOf(record), [
     game.race && raceTools(table),
     attemptAt(game) && button(t("Result"), showComparison, { icon: "trophy", kind: "tool" }),
-    button(tContext("a noun: the analysis of a game", "Review"), `/game/${game.id}?review`, {
+    button(tContext("a button that opens a game's review", "Review"), `/game/${game.id}?review`, {
       icon: "chart",
       kind: "tool",
     }),

@@ -98,10 +98,10 @@ function showResult(table, rematch, daily) {
     h(
       "div",
       "buttons lesser",
-      button(tContext("a noun: the analysis of a game", "Review"), `/game/${game.id}?review`, {
+      button(tContext("a button that opens a game's review", "Review"), `/game/${game.id}?review`, {
         icon: "chart",
       }),
-      button(tContext("a noun: the game played back", "Replay"), `/game/${game.id}`, {
+      button(tContext("a button that plays a game back", "Replay"), `/game/${game.id}`, {
         icon: "play",
       }),
       (!game.race || (view && isOver(view.race))) && challengeButton(table),

@@ -42,7 +42,7 @@ const READING_KEYS = {
 };
 const MODES = {
   replay: tContext("a recording, not live", "Replay"),
-  review: tContext("an analysis of a game", "Review"),
+  review: tContext("a button that opens a game's review", "Review"),
   solution: t("Solution"),
 };
 
@@ -290,6 +290,8 @@ export class Table {
     const focused = place.contains(document.activeElement);
     const kind = this.game.outcome ? "notice final" : "notice";
     const names = { class: kind, "aria-label": title, tabindex: -1 };
+    // A new element takes the focus afresh, so that a screen reader says its title.
+    if (fresh) place.replaceChildren();
     render(place, title && h("section", names, h("h2", "", title), ...content));
     this.#drawKeys();
     if (this.mode !== "play") return;

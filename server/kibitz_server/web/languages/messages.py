@@ -17,7 +17,7 @@ from kibitz_protocol.variants import Variant, Wording
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 CALL = re.compile(
-    rf"""(?<![\w.$])(?:
+    rf"""(?<![\w$])(?<![^.]\.)(?:
         t(?:Nodes)?\(\s*(?P<message>{_STRING})(?=\s*[,)])
       | tContext\(\s*(?P<context>{_STRING}),\s*(?P<meant>{_STRING})(?=\s*[,)])
       | tPlural(?:Nodes)?\(\s*
