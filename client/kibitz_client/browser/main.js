@@ -68,28 +68,33 @@ const untilSettled = setInterval(() => {
   navigator.serviceWorker?.register(`/worker.js?lang=${language}`).catch(() => {});
 }, 1000);
 
+/** @template T @param {Promise<T>} page one that has a banner or standings */
+const contest = (page) => styled("contest", page);
 const screen = async () => (await styled("screen", import("./pages/screen.js"))).screenPage;
 const period = async () =>
-  (await styled("daily", styled("period", import("./pages/period.js")))).periodPage;
+  (await styled("daily", styled("period", contest(import("./pages/period.js"))))).periodPage;
 openSession();
 route({
   "/": async () => (await import("./pages/home.js")).homePage,
   "/game/*": async () => (await import("./pages/game.js")).gamePage,
-  "/beat/*": async () => (await import("./pages/beat.js")).beatPage,
-  "/race/*": async () => (await import("./pages/race.js")).racePage,
+  "/beat/*": async () => (await contest(import("./pages/beat.js"))).beatPage,
+  "/race/*": async () => (await contest(import("./pages/race.js"))).racePage,
   "/race/*/show": async () => (await styled("show", import("./pages/show.js"))).showPage,
   "/race/*/screen": screen,
   "/tournament/*": async () =>
-    (await styled("tournament", import("./pages/tournament.js"))).tournamentPage,
+    (await styled("tournament", contest(import("./pages/tournament.js")))).tournamentPage,
   "/tournament/*/screen": screen,
-  "/daily/*": async () => (await styled("daily", import("./pages/daily.js"))).dailyPage,
+  "/daily/*": async () => (await styled("daily", contest(import("./pages/daily.js")))).dailyPage,
   "/daily/*/week": period,
   "/daily/*/month": period,
-  "/player/*": async () => (await styled("player", import("./pages/player.js"))).playerPage,
-  "/player/*/tv": async () => (await styled("channel", import("./pages/channel.js"))).channelPage,
+  "/player/*": async () =>
+    (await styled("player", contest(import("./pages/player.js")))).playerPage,
+  "/player/*/tv": async () =>
+    (await styled("channel", styled("rivals", import("./pages/channel.js")))).channelPage,
   "/players": async () => (await styled("players", import("./pages/players.js"))).playersPage,
-  "/ratings/*": async () => (await styled("ratings", import("./pages/ratings.js"))).ratingsPage,
-  "/tv": async () => (await import("./pages/tv.js")).tvPage,
+  "/ratings/*": async () =>
+    (await styled("ratings", contest(import("./pages/ratings.js")))).ratingsPage,
+  "/tv": async () => (await styled("rivals", import("./pages/tv.js"))).tvPage,
   "/mod": async () => (await styled("mod", import("./pages/mod.js"))).modPage,
   "/about": async () => (await styled("about", import("./pages/about.js"))).aboutPage,
   "/me": async () => (await styled("me", import("./pages/me.js"))).mePage,

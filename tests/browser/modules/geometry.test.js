@@ -16,6 +16,16 @@ test("a long column is squeezed into the room that there is", () => {
   assert.ok(boxes.t1.y + boxes.t1.height <= 480);
 });
 
+test("large indices are automatic on cards that are small beside the text", () => {
+  const design = (width, deck, rem) =>
+    arrange(layout, piles, { width, height: 700, captioned: true, rem }, deck).design;
+  assert.deepEqual(
+    [design(200, "auto"), design(500, "auto"), design(500, "auto", 32)],
+    ["large", "full", "large"],
+  );
+  assert.deepEqual([design(200, "standard"), design(500, "large")], ["compact", "large"]);
+});
+
 test("moving the stock to the right mirrors only its row", () => {
   assert.deepEqual(
     stockOnTheRight(layout).piles.map(({ column }) => column),

@@ -38,7 +38,7 @@ export class Board {
   /** @type {{cards: Card[], x: number, y: number} | null} */
   #carried = null;
   #captions = h("div", { "aria-hidden": "true" });
-  #space = { width: 0, height: 0, captioned: false };
+  #space = { width: 0, height: 0, captioned: false, rem: 16 };
   #summary = "";
   #real;
   #captioned;
@@ -83,7 +83,8 @@ export class Board {
   #measure() {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === this.#space.width && height === this.#space.height) return false;
-    this.#space = { width, height, captioned: this.#captioned };
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    this.#space = { width, height, captioned: this.#captioned, rem };
     this.resized.emit();
     return true;
   }
@@ -167,6 +168,7 @@ export class Board {
       turned ? stockOnTheRight(this.layout) : this.layout,
       piles,
       this.#space,
+      this.#real ? settings.value.deck : "standard",
     );
     this.geometry = geometry;
     // Every position is read before any is written, which spares the browser a layout per card.
@@ -183,16 +185,26 @@ export class Board {
     restyle(this.element, `--card:${geometry.card}px;--card-height:${geometry.cardHeight}px`);
     render(
       this.#captions,
-      geometry.areas.map(({ label, x, y, width }) =>
-        h("div", { class: "caption", style: `left:${x}px;top:${y}px;width:${width}px` }, label),
+      geometry.areas.map(({ label, x, y, width, size }) =>
+        h(
+          "div",
+          {
+            class: "caption",
+            style: `left:${x}px;top:${y}px;width:${width}px;font-size:${size}px`,
+          },
+          label,
+        ),
       ),
     );
 
     let delay = 0;
     for (const [id, cards] of Object.entries(after)) {
-      const { x, y, width, height, cards: spots } = geometry.boxes[id];
+      const { x, y, width, height, index: scale, cards: spots } = geometry.boxes[id];
       const pile = this.piles[id];
-      restyle(pile, `left:${x}px;top:${y}px;width:${width}px;height:${height}px`);
+      restyle(
+        pile,
+        `left:${x}px;top:${y}px;width:${width}px;height:${height}px;--index:${scale};--across:${x / (this.#space.width - geometry.card)}`,
+      );
       /** @type {Element | null} */
       let previous = pile.querySelector(".badge");
       cards.forEach((card, index) => {
@@ -207,7 +219,7 @@ export class Board {
           "buried",
           index > 0 && spot.x === next?.x && spot.y === next.y,
         );
-        card.paint(piles[id][index], geometry.compact, moving, delay);
+        card.paint(piles[id][index], geometry.design, moving, delay);
         card.settle(x + spot.x, y + spot.y, seen.get(card), index, delay);
       });
     }

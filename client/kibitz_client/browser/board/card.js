@@ -17,7 +17,7 @@ export class Card {
   y = 0;
   skin = h("div", "skin");
   element = h("div", { class: "card", "aria-hidden": "true" }, this.skin);
-  #compact = false;
+  #design = "";
   #real;
   /** @type {Animation | null} */
   #glide = null;
@@ -27,14 +27,14 @@ export class Card {
     this.#real = real;
   }
 
-  /** @param {string} name @param {boolean} compact @param {boolean} moving @param {number} delay */
-  paint(name, compact, moving, delay) {
-    if (name === this.name && compact === this.#compact) return;
+  /** @param {string} name @param {import("./art.js").Design} design @param {boolean} moving @param {number} delay */
+  paint(name, design, moving, delay) {
+    if (name === this.name && design === this.#design) return;
     const down = name === FACE_DOWN;
     const turned = this.name && down !== (this.name === FACE_DOWN);
     this.name = name;
-    this.#compact = compact;
-    this.skin.replaceChildren(...(down ? [] : [face(name, compact)]));
+    this.#design = design;
+    this.skin.replaceChildren(...(down ? [] : [face(name, design)]));
     this.skin.classList.toggle("down", down);
     if (this.#real) this.element.dataset.card = name;
     if (!turned || !moving) return;

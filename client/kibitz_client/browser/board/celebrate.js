@@ -12,14 +12,14 @@ const STEPS = 16;
 export function celebrate(board) {
   if (!animated() || !board.geometry) return;
   const { clientWidth: width, clientHeight: height } = board.element;
-  const { compact } = board.geometry;
+  const { design } = board.geometry;
   const layer = h("div", { class: "fountain", "aria-hidden": "true" });
   const flights = Object.values(board.cards).flatMap((cards) =>
     cards.map((card, index) => {
       const flyer = h(
         "div",
         { class: "skin", style: `left:${card.x}px;top:${card.y}px` },
-        face(card.name, compact),
+        face(card.name, design),
       );
       layer.append(flyer);
       const across = Math.random() * width * 1.3 - width * 0.15 - card.x;

@@ -12,6 +12,6 @@ export function fan(variant, size) {
   return h(
     "span",
     `fan ${size}`,
-    cards.map((card) => h("span", "skin", face(card, size === "compact"))),
+    cards.map((card) => h("span", "skin", face(card, size))),
   );
 }

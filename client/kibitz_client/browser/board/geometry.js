@@ -3,17 +3,20 @@
 import { FACE_DOWN } from "../game/notation.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
-/** @typedef {Box & {reach: number, cards: {x: number, y: number}[]}} PileBox `reach` is the height down to the next row */
+/** @typedef {Box & {reach: number, index: number, cards: {x: number, y: number}[]}} PileBox `reach` is the height down to the next row, and `index` is the scale at which a covered card's large index fits */
 
 // Lengths are in card widths.
 const ASPECT = 1.4;
 const DOWN_STEP = 0.12;
 const LEAST_DOWN_STEP = 0.05;
-const RIGHT_STEP = 0.3;
+const UP_STEP = { full: 0.31, compact: 0.46, large: 0.67 };
+const RIGHT_STEP = { full: 0.3, compact: 0.46, large: 0.52 };
+/** How far down a card its large index reaches. */
+const LARGE_INDEX = 0.64;
 /** Room kept for fans, so that rows stay put in all but extreme games. */
 const FAN_ROOM = { inner: 0.6, last: 2.3, withoutWaste: 3.6 };
 /** The least of a face-up card that shows its index. Rather than go below it, the cards shrink. */
-const LEAST_UP_STEP = { full: 0.25, compact: 0.38 };
+const LEAST_UP_STEP = { full: 0.25, compact: 0.38, large: 0.38 };
 const MOST_SHRINK = 0.65;
 const PITCH = { least: 1.08, tight: 1.04, tightBelowPx: 40, most: 1.24 };
 /** A tall screen spreads its fans by this much or to this step, to give fingers more to aim at. */
@@ -21,7 +24,8 @@ const STRETCH = { by: 1.3, toPx: 24, fromRoom: 6 };
 const ROW_GAP = 0.16;
 const MAX_CARD_PX = 128;
 const COMPACT_BELOW_PX = 70;
-const CAPTION_PX = 16;
+/** A caption's row is as high as the browser's text, if the board can spare this share of itself. */
+const CAPTION = { leastPx: 16, share: 1 / 14, type: 0.75, letterWidth: 0.6 };
 
 /** @param {Layout} layout @param {number} row */
 function fanRoom(layout, row) {
@@ -31,10 +35,10 @@ function fanRoom(layout, row) {
   return layout.rows > 2 ? FAN_ROOM.last * 0.7 : FAN_ROOM.last;
 }
 
-/** @param {Layout} layout @param {number} width @param {number} height @param {boolean} captioned */
-function measure(layout, width, height, captioned) {
+/** @param {Layout} layout @param {number} width @param {number} height @param {number} caption its height */
+function measure(layout, width, height, caption) {
   const rows = Array.from({ length: layout.rows }, (_, row) => ({
-    caption: captioned && layout.areas.some((area) => area.row === row) ? CAPTION_PX : 0,
+    caption: layout.areas.some((area) => area.row === row) ? caption : 0,
     room: fanRoom(layout, row),
   }));
   const captions = sum(rows.map((row) => row.caption));
@@ -111,19 +115,28 @@ function fanDown(cards, upStep, room) {
   });
 }
 
+/** Somebody who has enlarged their text finds a larger card small. @param {string} deck @param {number} card its width @param {number} rem @returns {import("./art.js").Design} */
+function designFor(deck, card, rem) {
+  const small = card < COMPACT_BELOW_PX * Math.max(1, rem / 16);
+  if (deck === "large" || (deck === "auto" && small)) return "large";
+  return card < COMPACT_BELOW_PX ? "compact" : "full";
+}
+
 /**
  * @param {Layout} wide
  * @param {Piles} piles
- * @param {{width: number, height: number, captioned: boolean}} space
+ * @param {{width: number, height: number, captioned: boolean, rem?: number}} space `rem` is the size of the browser's text
+ * @param {string} deck the setting
  */
-export function arrange(wide, piles, { width, height, captioned }) {
-  const usual = measure(wide, width, height, captioned);
-  const other = wide.narrow && measure(wide.narrow, width, height, captioned);
+export function arrange(wide, piles, { width, height, captioned, rem = 16 }, deck = "standard") {
+  const caption = captioned ? Math.max(CAPTION.leastPx, Math.min(rem, height * CAPTION.share)) : 0;
+  const usual = measure(wide, width, height, caption);
+  const other = wide.narrow && measure(wide.narrow, width, height, caption);
   const measured = other && other.card > usual.card * 1.1 ? other : usual;
-  const compact = measured.card < COMPACT_BELOW_PX;
-  const least = leastRooms(measured.layout, piles, LEAST_UP_STEP[compact ? "compact" : "full"]);
+  const design = designFor(deck, measured.card, rem);
+  const least = leastRooms(measured.layout, piles, LEAST_UP_STEP[design]);
   const { layout, rows, captions, card } = legible(measured, sum(least), height);
-  const upStep = compact ? 0.46 : 0.31;
+  const upStep = UP_STEP[design];
   const cardHeight = Math.round(card * ASPECT);
   const pitch = Math.min(width / layout.columns, measured.card * PITCH.most);
   const left = (/** @type {number} */ column) =>
@@ -151,11 +164,14 @@ export function arrange(wide, piles, { width, height, captioned }) {
     const hidden = Math.max(0, piles[id].length - (shown ?? Infinity));
     const stretch =
       rooms[row] > STRETCH.fromRoom
-        ? Math.max(STRETCH.by, Math.min(STRETCH.toPx / card, 0.75) / upStep)
+        ? Math.max(
+            design === "large" ? 1 : STRETCH.by,
+            Math.min(STRETCH.toPx / card, 0.75) / upStep,
+          )
         : 1;
     const drops =
       fan === "down" ? fanDown(piles[id].slice(hidden), upStep, rooms[row] / stretch) : [];
-    const rightStep = fan === "right" ? (compact ? upStep : RIGHT_STEP) : 0;
+    const rightStep = fan === "right" ? RIGHT_STEP[design] : 0;
     const cards = piles[id].map((_, index) => {
       const nth = Math.max(0, index - hidden);
       return {
@@ -164,6 +180,8 @@ export function arrange(wide, piles, { width, height, captioned }) {
       };
     });
     const last = cards.at(-1) ?? { x: 0, y: 0 };
+    const step =
+      piles[id].at(-2) === FACE_DOWN ? 0 : stretch * ((drops.at(-1) ?? 0) - (drops.at(-2) ?? 0));
     const reach = cardHeight + (fan === "down" ? rooms[row] * card : 0);
     boxes[id] = {
       x: left(column),
@@ -171,16 +189,20 @@ export function arrange(wide, piles, { width, height, captioned }) {
       width: card + last.x,
       height: cardHeight + last.y,
       reach,
+      index: Math.min(1, step / LARGE_INDEX) || 1,
       cards,
     };
   }
-  const areas = (captioned ? layout.areas : []).map(({ label, column, row, width: cells }) => ({
-    label,
-    x: left(column),
-    y: tops[row] - CAPTION_PX,
-    width: left(column + cells - 1) + card - left(column),
-  }));
-  return { layout, card, cardHeight, compact, boxes, areas };
+  const areas = (captioned ? layout.areas : []).map(({ label, column, row, width: cells }) => {
+    const across = left(column + cells - 1) + card - left(column);
+    // A caption that is too long for its piles is set smaller, rather than cut.
+    const size = Math.min(
+      caption * CAPTION.type,
+      across / ((label.length + 1) * CAPTION.letterWidth),
+    );
+    return { label, x: left(column), y: tops[row] - caption, width: across, size };
+  });
+  return { layout, card, cardHeight, design, boxes, areas };
 }
 
 /** The area that two boxes share. @param {Box} a @param {Box} b */

@@ -5,6 +5,7 @@ import { tContext } from "../lib/language.js";
 import { isMe } from "../net/session.js";
 import { compareButton } from "../race/show-link.js";
 import { watchAt } from "../table/watching.js";
+import { styled } from "../ui/router.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "../table/table.js" */
@@ -19,7 +20,7 @@ export function spectate(table, ...tools) {
     "aria-label": tContext("the spectators", "Gallery"),
   });
   table.element.append(strip);
-  import("./gallery.js").then(
+  styled("gallery", import("./gallery.js")).then(
     ({ showGallery }) => showGallery(table, strip),
     () => strip.remove(),
   );

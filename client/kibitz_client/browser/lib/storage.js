@@ -46,6 +46,8 @@ const DEFAULTS = {
   /** Who may watch, if that was chosen here and the server has yet to be told. @type {string | undefined} */
   audience: undefined,
   fourColour: false,
+  /** The size of the cards' indices: "auto", "standard" or "large". */
+  deck: "auto",
   theme: "auto",
   safeHome: false,
   stockRight: false,

@@ -39,7 +39,7 @@ function followReactions(table) {
     } else if (!watched) {
       watched = within(table.signal);
       const { signal } = watched;
-      import("../gallery/reactions.js").then(
+      styled("gallery", import("../gallery/reactions.js")).then(
         ({ showReactions }) => showReactions(table, signal),
         () => {},
       );
@@ -51,7 +51,7 @@ function followReactions(table) {
 async function enterRace(table) {
   const { game, signal } = table;
   const [{ showRivals }, { hideAlertFor }, { returnAfterRound }] = await Promise.all([
-    import("../table/rivals.js"),
+    styled("rivals", import("../table/rivals.js")),
     import("../race/alert-bar.js"),
     import("../tournament/redirects.js"),
   ]);
@@ -78,7 +78,9 @@ function liveTable({ root, failed }, first, signal) {
   function fetchTheRest() {
     const parts = [
       challenged
-        ? import("../table/challenge.js").then(({ showChallenge }) => showChallenge(table))
+        ? styled("rivals", import("../table/challenge.js")).then(({ showChallenge }) =>
+            showChallenge(table),
+          )
         : import("../table/result.js").then(({ showResults }) => showResults(table)),
     ];
     if (first.race) parts.push(enterRace(table));

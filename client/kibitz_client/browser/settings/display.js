@@ -1,6 +1,6 @@
 // The fields for how the table behaves and how the site looks, for their own dialog and for /me.
 
-import { t } from "../lib/language.js";
+import { t, tContext } from "../lib/language.js";
 import { choose, settings } from "../lib/storage.js";
 import { choice, toggle } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
@@ -32,8 +32,14 @@ export function settingsDialog() {
 
 export function appearance() {
   const themes = { auto: t("Automatic"), light: t("Light"), dark: t("Dark") };
+  const decks = {
+    auto: t("Automatic"),
+    standard: tContext("size of a card's rank and suit", "Standard"),
+    large: tContext("size of a card's rank and suit", "Large"),
+  };
   return [
     choice(t("Theme"), themes, settings.value.theme, (theme) => choose({ theme })),
+    choice(t("Ranks and suits"), decks, settings.value.deck, (deck) => choose({ deck })),
     settingToggle("fourColour", t("Four-colour deck"), t("Orange diamonds and blue clubs")),
   ];
 }

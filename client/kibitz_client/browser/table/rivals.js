@@ -40,7 +40,7 @@ function lane(kind, runner, among, { race, absent }) {
   return h(
     "li",
     kind,
-    h("span", "rank", rankOf(runner)),
+    h("span", { class: "rank", "data-ghost": t("Ghost") }, rankOf(runner)),
     nameOf(player, runner, among),
     h(
       "span",
