@@ -2,7 +2,8 @@
 
 import { t, tContext } from "../lib/language.js";
 import { placeOf } from "./choices.js";
-import { FACE_DOWN, readMove, SUIT_SIGNS } from "./notation.js";
+import { FACE_DOWN, readMove } from "./notation.js";
+import { shortName } from "./ranks.js";
 
 /** The moves that the notation writes as one word. @type {Record<string, string>} */
 const PLAIN_MOVES = {
@@ -22,7 +23,7 @@ export function phrase(move, piles, layout) {
     if (card === FACE_DOWN) return t("a card ({pile})", { pile: placeOf(layout, id).label });
     const twin = all.indexOf(card) !== all.lastIndexOf(card);
     const where = twin ? ` (${placeOf(layout, id).label})` : "";
-    return card[0].replace("T", "10") + SUIT_SIGNS[card[1]] + where;
+    return shortName(card) + where;
   }
 
   const { from, to, size } = parts;

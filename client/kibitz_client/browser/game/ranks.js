@@ -1,6 +1,7 @@
 // What is printed in a card's corner, which follows the language as real decks do.
 
 import { tContext } from "../lib/language.js";
+import { SUIT_SIGNS } from "./notation.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = {
@@ -18,4 +19,9 @@ const SIGNS = {
 /** A rank as a card's corner shows it. @param {string} rank as in the notation, where ten is T */
 export function rankSign(rank) {
   return SIGNS[rank] ?? rank;
+}
+
+/** `10♥` for `TH`. @param {string} card */
+export function shortName([rank, suit]) {
+  return rankSign(rank) + SUIT_SIGNS[suit];
 }

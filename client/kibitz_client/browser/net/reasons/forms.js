@@ -1,8 +1,8 @@
 // What is wrong with something typed: a name, a time, a number or a pasted deal.
 
+import { shortName } from "../../game/ranks.js";
 import { listed, span } from "../../lib/format.js";
 import { t, tPlural } from "../../lib/language.js";
-import { shortName } from "./cards.js";
 
 /** @typedef {Record<string, string | number>} Params */
 

@@ -1,7 +1,7 @@
 // Illegal moves. Each game words its own, and the server sends them translated.
 
+import { shortName } from "../../game/ranks.js";
 import { fill, formFor, language } from "../../lib/language.js";
-import { shortName } from "./cards.js";
 
 const CARDS = ["card", "onto", "wanted"];
 
