@@ -10,7 +10,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 # The controls and cards that leave the window, are under 24 px, or have words outside them. On its
 # side, a phone has no masthead.
-MISPLACED = """() => [...document.querySelectorAll(".masthead a, .table button, .card")]
+MISPLACED = """() => [...document.querySelectorAll(".masthead a, .table button:not(.unseen *, .unseen), .card")]
   .filter((one) => one.matches(".table *") || one.offsetParent)
   .filter((one) => {
     const { left, top, right, bottom, width, height } = one.getBoundingClientRect();
@@ -109,3 +109,17 @@ async def test_forced_colours_keep_suits_and_marks_and_reduced_motion_moves_noth
     await page.emulate_media(reduced_motion="no-preference")
     await game.play(WIN["moves"][1])
     await page.wait_for_function("() => animations > 0")
+
+
+async def test_two_taps_put_a_card_where_one_tap_would_not(visit, player):
+    ada = await player()
+    game = await ada.start("freecell", number=1)
+    visitor = await visit(f"/game/{game.id}", ada, phone=True)
+    await visitor.button("Settings").click()
+    await visitor.page.get_by_label("Move with two taps").check()
+    await visitor.button("Close").click()
+    assert "t1-c3" not in game.state.obvious
+    await visitor.tap("t1")
+    await expect(visitor.page.locator(".card.source")).to_have_count(1)
+    await visitor.tap("c3")
+    await visitor.sees({"c3": ["6S"]})

@@ -2,7 +2,7 @@
 
 import { FACE_DOWN, pileName } from "../game/notation.js";
 import { animated, h, render } from "../lib/dom.js";
-import { t } from "../lib/language.js";
+import { t, tPlural } from "../lib/language.js";
 import { Topic } from "../lib/signals.js";
 import { settings } from "../lib/storage.js";
 import { icon } from "../ui/icons.js";
@@ -110,7 +110,8 @@ export class Board {
       render(pile.children[1], isLocked ? icon("lock") : founded && icon("home"));
       const toClose = open.includes(place) ? (place.closes_at ?? 0) - piles[place.id].length : 0;
       // Translators: On a pile, in the width of one card. {n} more cards would close it.
-      if (toClose > 0) pile.dataset.closing = t("{n} to close", { n: toClose });
+      if (toClose > 0)
+        pile.dataset.closing = tPlural({ one: "{n} to close", other: "{n} to close" }, toClose);
       else delete pile.dataset.closing;
       if (!this.#real) continue;
       const state = isLocked ? "locked" : founded && !hasCells ? "foundation" : "";

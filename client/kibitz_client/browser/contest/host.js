@@ -22,7 +22,7 @@ export function removeButton(contests, contest, standing, consequence) {
   const who = { player: spokenName(standing) };
   const [label, name] = [
     tContext("take a player out of a race or a tournament", "Remove"),
-    t("Remove {player}", who),
+    tContext("expel from a contest", "Remove {player}", who),
   ];
   const remove = (/** @type {AbortSignal} */ signal) =>
     contests.change("remove", contest.id, signal, { player: standing.player.id });

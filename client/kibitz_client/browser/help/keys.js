@@ -9,10 +9,11 @@ import { moveKeys, PILE_KEYS, pileKeys } from "./shortcuts.js";
 
 /** What a spectator's table has: its own keys, each with what it does, and whether moves can be called. @typedef {{keys: string[][], calling: boolean}} Watcher */
 
-const REDO = tContext("play an undone move again", "Redo");
+const UNDO = tContext("what a key does", "Undo");
+const REDO = tContext("what a key does", "Redo");
 const COMMANDS = [
-  ["U", t("Undo")],
-  [tContext("a key", "Ctrl+Z"), t("Undo")],
+  ["U", UNDO],
+  [tContext("a key", "Ctrl+Z"), UNDO],
   ["Y", REDO],
   [tContext("a key", "Ctrl+Y"), REDO],
   ["H", t("Hint")],

@@ -50,6 +50,8 @@ const DEFAULTS = {
   deck: "auto",
   theme: "auto",
   safeHome: false,
+  /** Whether a tap never makes the obvious move, so that every move can be made without a drag. */
+  tapPicksUp: false,
   stockRight: false,
   singleKeys: true,
   sound: false,

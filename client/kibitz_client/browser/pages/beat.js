@@ -6,7 +6,7 @@ import { shareChallenge } from "../duel/challenge-share.js";
 import { target } from "../duel/challenge-words.js";
 import { rulesDialog } from "../help/dialogs.js";
 import { h } from "../lib/dom.js";
-import { t, tNodes } from "../lib/language.js";
+import { t, tContext, tNodes } from "../lib/language.js";
 import { get, variantOf } from "../net/api.js";
 import { Refusal } from "../net/refusal.js";
 import { isMe } from "../net/session.js";
@@ -44,7 +44,7 @@ function showRefusal(root, { code }) {
       h(
         "div",
         "buttons",
-        code === "sealed" && button(t("Look again"), refresh),
+        code === "sealed" && button(tContext("try once more", "Look again"), refresh),
         button(t("Back to the lobby"), "/", { kind: "primary" }),
       ),
     ),

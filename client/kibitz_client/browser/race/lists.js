@@ -63,7 +63,7 @@ function playedRow(played, player) {
   const unplayed =
     race.state === "cancelled"
       ? tContext("a race or a round", "Cancelled")
-      : tContext("a race, a round or a tournament", "Finished");
+      : tContext("a race or a round", "Finished");
   const result = h(
     "span",
     outcome === "won" ? "verdict strong" : "verdict muted",

@@ -7,7 +7,7 @@ import { dialog } from "../ui/dialog.js";
 import { languageField } from "./language.js";
 import { notificationsField } from "./notifications.js";
 
-/** @param {"safeHome" | "singleKeys" | "stockRight" | "sound" | "fourColour"} name @param {string} label */
+/** @param {"safeHome" | "tapPicksUp" | "singleKeys" | "stockRight" | "sound" | "fourColour"} name @param {string} label */
 function settingToggle(name, label, note = "") {
   return toggle(label, note, settings.value[name], (on) => choose({ [name]: on }));
 }
@@ -18,6 +18,11 @@ export function tableSettings() {
       "safeHome",
       t("Send safe cards home"),
       t("By themselves, once no other card needs them"),
+    ),
+    settingToggle(
+      "tapPicksUp",
+      t("Move with two taps"),
+      t("Tap a card and then its place, with no dragging"),
     ),
     settingToggle("stockRight", t("Stock on the right")),
     settingToggle("singleKeys", t("Single-key shortcuts"), t("Such as U for undo")),

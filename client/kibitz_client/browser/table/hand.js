@@ -7,6 +7,7 @@ import { cardName, FACE_DOWN, moveName, writeMove } from "../game/notation.js";
 import { longestRun, sizeMeant } from "../game/runs.js";
 import { capital } from "../lib/format.js";
 import { t } from "../lib/language.js";
+import { settings } from "../lib/storage.js";
 import { announce } from "../lib/toasts.js";
 import { state } from "../net/link.js";
 import { advice, explained, pickedUp } from "./advice.js";
@@ -99,7 +100,8 @@ export class Hand {
       if (cards.at(-1) === FACE_DOWN) return legalButtons(game, this.#variant)[0]?.move;
       if (index !== undefined && (cards[index] ?? FACE_DOWN) === FACE_DOWN) return null;
       const size = index === undefined ? undefined : cards.length - index;
-      return transfers(game.obvious, pile, size)[0]?.move ?? this.#offer(game, pile, size);
+      const obvious = size && settings.value.tapPicksUp ? [] : game.obvious;
+      return transfers(obvious, pile, size)[0]?.move ?? this.#offer(game, pile, size);
     });
   }
 

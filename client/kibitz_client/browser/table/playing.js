@@ -124,8 +124,11 @@ export function playAt(table, failed) {
     return custom && !race ? t("It ends here.") : t("It ends here, and counts as a loss.");
   }
   const resign = () =>
-    confirm(t("Resign this game?"), cost(), t("Resign"), (open) =>
-      ask("resign", { game: id }, open),
+    confirm(
+      t("Resign this game?"),
+      cost(),
+      tContext("the button that confirms it", "Resign"),
+      (open) => ask("resign", { game: id }, open),
     );
   function dismiss() {
     dismissed = true;

@@ -129,7 +129,7 @@ export class TournamentBanner extends Banner {
         "p",
         "muted",
         dotted(
-          !open && tContext("a race, a round or a tournament", "Finished"),
+          !open && tContext("a tournament", "Finished"),
           memberCount(members),
           tPlural({ one: "{n} round", other: "{n} rounds" }, played),
           open &&

@@ -22,9 +22,7 @@ const REDRAW_MS = 1000;
 function row({ tournament, rank, points }, player) {
   const { id, title, members, audience, state } = tournament;
   const notes = [
-    state === "finished"
-      ? tContext("a race, a round or a tournament", "Finished")
-      : t("In progress"),
+    state === "finished" ? tContext("a tournament", "Finished") : t("In progress"),
     memberCount(members),
     roleName(roleIn(tournament, player)),
     audience === "link" && t("link only"),

@@ -199,7 +199,7 @@ export class Rounds {
     const over =
       race.state === "cancelled"
         ? tContext("a race or a round", "Cancelled")
-        : `${tContext("a race, a round or a tournament", "Finished")} · ${playerCount(race.entrants)}`;
+        : `${tContext("a race or a round", "Finished")} · ${playerCount(race.entrants)}`;
     const own = ownPart(race, view, live);
     return h(
       "li",
