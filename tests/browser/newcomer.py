@@ -24,14 +24,14 @@ WATCH = """([card, play]) => {
 }"""
 
 
-async def first_visit(browser, url, *, play=False, link=None):
+async def first_visit(browser, url, *, play=False, link=None, locale="en-GB"):
     """Until a card is painted: on the table, if it is to `play`.
 
     Bytes are those received, with their headers, of every request begun by then and of the socket.
     Service workers are allowed, as for any visitor, and their requests count too.
     """
     async with contextlib.AsyncExitStack() as stack:
-        context = await stack.enter_async_context(await browser.new_context(**PHONE))
+        context = await stack.enter_async_context(await browser.new_context(**PHONE, locale=locale))
         page = await context.new_page()
         session = await context.new_cdp_session(page)
         requests, frames = [], []

@@ -32,7 +32,9 @@ async def test_a_newcomer_reaches_the_table_within_the_budget_of_bytes(
         lobby = await host.ok("lobby.watch")
         if not lobby["featured"]:
             await host.push("lobby", lambda pushed: pushed["featured"])
-        assert 0 < (await first_visit(chromium, club.url, play=True))["bytes"] <= MOST_BYTES
+        for locale in ("en-GB", "de-AT", "es-MX", "fr-CA"):
+            fetched = await first_visit(chromium, club.url, play=True, locale=locale)
+            assert 0 < fetched["bytes"] <= MOST_BYTES, locale
 
         # With the page's timers stopped, it is scrolling that fills the lists.
         visitor = await visit(phone=True, base_url=club.url)

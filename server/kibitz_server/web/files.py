@@ -16,7 +16,7 @@ from .languages import ENGLISH, Language, messages
 
 TYPES = {
     ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
+    ".js": "text/javascript",  # A browser reads every module as UTF-8.
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
     ".png": "image/png",

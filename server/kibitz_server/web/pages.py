@@ -35,6 +35,8 @@ PAGES = {
     "/about": "about",
 }
 """Each is drawn by the module of its name in `pages/`, and may have a style sheet of that name."""
+_WANTED_NEXT = {"home": ["pages/game.js"], "game": ["gallery/spectate.js"]}
+"""Play is one tap away from the home page, and a link to a game is usually somebody else's."""
 KNOWN = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", path) for path in PAGES))
 _STUCK_ON = re.compile(r"""(?:[.,;:!?)\]>/'"*]|%3E|%22|%29|%2C|%5D|%E2%80%(?:9D|99|A6))$""", re.I)
 """What a sentence may leave on the end of a link."""
@@ -70,9 +72,8 @@ class Pages:
     def _hinted(self, name: str | None) -> str:
         """The page, with a hint for each file that this address will ask for."""
         files = self._files
-        pages = [name, "game"] if name == "home" else [name]  # Play is one tap away.
         first = files.needs(MAIN)
-        rest = [one for page in pages if page for one in files.needs(f"pages/{page}.js")]
+        rest = files.needs(f"pages/{name}.js", *_WANTED_NEXT.get(name, ())) if name else []
         # The main module and its requests go ahead, so the player is known when the page is here.
         hints = [
             f'<link rel="modulepreload" href="/static/{one}"'

@@ -1,7 +1,6 @@
 // /game/{id}: your table, somebody else's, a replay or review, or a sealed game's progress.
 
 import { takeOpenedGame } from "../deal/start.js";
-import { spectate } from "../gallery/spectate.js";
 import { t } from "../lib/language.js";
 import { within } from "../lib/signals.js";
 import { recall } from "../lib/storage.js";
@@ -66,11 +65,24 @@ async function enterRace(table) {
   if (table.view) returnIfOver(table.view.race);
 }
 
+/** The cards show at once, and a spectator's tools follow, so that no player has to fetch them. @param {Table} table @param {Visit["failed"]} failed */
+function spectateSoon(table, failed) {
+  /** @type {(game: Game, event?: GameEvent) => void} */
+  let show = (game, event) => table.show(game, event);
+  import("../gallery/spectate.js").then(({ spectate }) => {
+    if (table.signal.aborted) return;
+    show = spectate(table);
+    show(table.game);
+  }, failed);
+  return (/** @type {Game} */ game, /** @type {GameEvent | undefined} */ event) =>
+    show(game, event);
+}
+
 /** @param {Visit} visit @param {Game} first @param {AbortSignal} signal */
 function liveTable({ root, failed }, first, signal) {
   const mine = isMe(first.player);
   const table = new Table(root, first, mine ? "play" : "watch", signal);
-  const show = mine ? playAt(table, failed) : spectate(table);
+  const show = mine ? playAt(table, failed) : spectateSoon(table, failed);
   const updateReactions = mine && !first.race ? followReactions(table) : null;
   // This reads the key of duel/attempts.js itself, to spare every first visit that module.
   const challenged = mine && recall(`attempt.${first.id}`);

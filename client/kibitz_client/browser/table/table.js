@@ -1,7 +1,6 @@
 // The full-screen table: a board, the figures above it and room for tools, rivals and notices.
 
 import { Board } from "../board/board.js";
-import { celebrate } from "../board/celebrate.js";
 import { SET_BACK } from "../game/notation.js";
 import { h, render } from "../lib/dom.js";
 import { capital, clock, number } from "../lib/format.js";
@@ -237,7 +236,11 @@ export class Table {
       this.prompt.sayUninterrupted(SET_BACK);
     }
     this.moved.emit({ before, game, event });
-    if (event?.outcome === "won") celebrate(this.board);
+    if (event?.outcome === "won")
+      import("../board/celebrate.js").then(
+        ({ celebrate }) => celebrate(this.board),
+        () => {},
+      );
   }
 
   /** @param {Game} game @param {GameEvent} [event] */
