@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   clock,
-  count,
   day,
   ordinal,
   percent,
@@ -31,8 +30,7 @@ test("only a certainty is 0% or 100%", () => {
   assert.deepEqual([0, 0.001, 0.5, 0.999, 1].map(percent), ["0%", "1%", "50%", "99%", "100%"]);
 });
 
-test("counts and places are English", () => {
-  assert.deepEqual([count(1, "move"), count(1500, "move")], ["1 move", "1,500 moves"]);
+test("time limits and places are English", () => {
   assert.deepEqual([60_000, 90_000].map(span), ["1 minute", "90 seconds"]);
   assert.equal(
     [1, 2, 3, 4, 11, 12, 21, 113].map(ordinal).join(" "),

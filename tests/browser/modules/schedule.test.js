@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 // The schedule reads the server's clock from the link, which reads the page's address as it loads.
 globalThis.location = new URL("http://localhost");
+globalThis.addEventListener = () => {};
 process.env.TZ = "Europe/London";
 const { fromNow, localDate, series, whyNotAt } = await import(
   "../../../client/kibitz_client/browser/tournament/schedule.js"
