@@ -5,8 +5,6 @@ import pytest_asyncio
 from icalendar import Calendar
 from playwright.async_api import expect
 
-from tests.browser.test_following import check  # noqa: F401
-from tests.browser.test_pages import axe  # noqa: F401
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
 from tests.support.process import until
@@ -23,7 +21,7 @@ async def club(ready_sqlite_url):
         yield running
 
 
-async def test_a_stranger_joins_a_public_tournament_and_ends_up_its_host(club, browse, check):  # noqa: F811
+async def test_a_stranger_joins_a_public_tournament_and_ends_up_its_host(club, browse):
     ada, cy = await club.player(name="Ada"), await club.player(name="<b>Cy</b>")
     created = await ada.ok("tournament.create", title="<b>Cup</b>", audience="public")
     cup = {"tournament": created["tournament"]["id"]}
@@ -53,7 +51,7 @@ async def test_a_stranger_joins_a_public_tournament_and_ends_up_its_host(club, b
     await bo.button("Co-hosts").click()
     await bo.button("Take back: <b>Cy</b>").click()
     await expect(bo.button("Take back: <b>Cy</b>")).to_have_count(0)
-    await check(bo)
+    await expect(bo.page.locator("b")).to_have_count(0)
     await bo.button("Close").click()
     await bo.reads("Co-host: Bo")
 

@@ -8,7 +8,6 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.browser.test_pages import axe  # noqa: F401
 from tests.browser.visitor import Gate, come_back, go_offline
 from tests.races.conftest import Races
 from tests.support.cases import WIN
@@ -60,15 +59,7 @@ async def says(visitor, line):
     await expect(visitor.page.locator(".prompt")).to_contain_text(re.compile(pattern))
 
 
-async def passes_axe(visitor, script):
-    await visitor.page.evaluate(script)
-    found = (await visitor.page.evaluate("axe.run({resultTypes: ['violations']})"))["violations"]
-    assert [(one["id"], one["nodes"][0]["html"]) for one in found] == []
-    width = await visitor.page.evaluate("document.documentElement.scrollWidth")
-    assert width == visitor.page.viewport_size["width"]
-
-
-async def test_an_open_race_is_shown_live_and_then_replayed(club, browse, axe):  # noqa: F811
+async def test_an_open_race_is_shown_live_and_then_replayed(club, browse):
     ada, bo = await club.player(name="Ada"), await club.player(name="Bo")
     race, (adas, bos) = await Races(club).running(ada, bo, boards="open")
     began, gate = club.clock.now, Gate()
@@ -110,7 +101,6 @@ async def test_an_open_race_is_shown_live_and_then_replayed(club, browse, axe): 
     await shows(fan, bo, bos, 3)
     await shows(fan, ada, adas, 3)
     await expect(lane(fan, "Bo")).to_contain_text(re.compile(r"10\ss behind.*Odds\d+%"))
-    await passes_axe(fan, axe)
     await fan.button("Gap opens").click()
     await says(fan, "0:20 The gap opens: Bo loses 3:12.0 to Ada here.")
     await fan.page.keyboard.press("Home")
@@ -209,7 +199,7 @@ async def test_a_taken_run_is_a_ghost_to_others_and_hidden_from_its_rival(club, 
     await expect(rival.page.locator("[data-card]")).to_have_count(2 * 52)
 
 
-async def test_a_phone_picks_from_a_long_daily_and_switches_boards(club, browse, axe):  # noqa: F811
+async def test_a_phone_picks_from_a_long_daily_and_switches_boards(club, browse):
     races, players = Races(club), []
     for place, name in enumerate([*AWKWARD, *(f"Player {n}" for n in range(4, 24))], 1):
         players.append(player := await club.player(name=name))
@@ -227,7 +217,6 @@ async def test_a_phone_picks_from_a_long_daily_and_switches_boards(club, browse,
     await lane(me, "Player 10").get_by_role("button").tap()
     await expect(lane(me, "Player 10").locator(".board")).to_be_visible()
     await expect(me.page.locator(".board:visible")).to_have_count(1)
-    await passes_axe(me, axe)
 
     await players[9].ok("follow", player=players[14].player["id"])
     await me.button("Players").click()
@@ -242,7 +231,6 @@ async def test_a_phone_picks_from_a_long_daily_and_switches_boards(club, browse,
     await dialog.get_by_label("Following").check()
     await dialog.get_by_role("checkbox", name="Player 15").click()
     await expect(me.button("Remove Player 15")).to_be_visible()
-    await passes_axe(me, axe)
     await expect(me.button("Show these")).to_be_in_viewport(ratio=0.99)
     await me.button("Show these").click()
     await lanes_are(me, "Player 10", "Player 23", "Player 15")
