@@ -75,11 +75,11 @@ async def inspect_screen(screen, stage, place):
 
 async def play_out(club, players, games):
     """The last wins, the one before resigns, and the rest get part of the way, each differently."""
-    seqs = [1] * len(games)
+    seqs, size = [1] * len(games), len(MOVES) // 16
     for stride in range(3):
         club.clock.now += 40_000
         for at, (player, game) in enumerate(zip(players, games, strict=True)):
-            moves = MOVES[stride * 9 * (at + 1) : (stride + 1) * 9 * (at + 1)]
+            moves = MOVES[stride * size * (at + 1) : (stride + 1) * size * (at + 1)]
             seqs[at] = await player.play(game, moves, seqs[at])
     club.clock.now += 40_000
     await players[-1].play(games[-1], MOVES[seqs[-1] - 1 :], seqs[-1])
@@ -139,6 +139,7 @@ async def test_a_race_and_its_show(club, players, arrive, tour):
     await inspect_dialog(newcomer, newcomer.button("Players"), "show-picker", ready=".row")
     await inspect_dialog(newcomer, newcomer.button("Share"), "show-share")
 
+    await club.stock(count=3)
     rematch = (await bo.ok("race.rematch", race=race))["race"]["id"]
     await host.reads("Join the rematch")
     await has(host, ".pace li", 5)

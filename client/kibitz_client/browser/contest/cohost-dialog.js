@@ -134,7 +134,7 @@ class CohostList {
     const role = roleIn(contest, one.player.id);
     return h(
       "li",
-      "row",
+      "row wrap",
       h(
         "span",
         "what",

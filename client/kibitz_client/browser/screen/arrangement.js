@@ -53,6 +53,12 @@ export function arrange({ lines, leaders, ems }, { width, height }) {
   return { size, pitch, columns, rows, leaders, leaderSize, pages };
 }
 
+/** For a box that grows to hold its lines. @param {number} lines @returns {Arrangement} */
+export function oneColumn(lines) {
+  const rows = Math.max(1, lines);
+  return { size: 1, pitch: ONE_LINE, columns: 1, rows, leaders: 0, leaderSize: 1, pages: 1 };
+}
+
 /** Whether a line is on a page. Both count from 0. @param {number} line @param {number} page @param {Arrangement} arrangement */
 export function isOnPage(line, page, { leaders, rows, columns }) {
   return line < leaders || Math.floor((line - leaders) / (rows * columns)) === page;

@@ -6,7 +6,7 @@ import { t, tPlural } from "../lib/language.js";
 import { every } from "../lib/signals.js";
 import { nameOf, spokenName } from "../ui/names.js";
 import { dotted } from "../ui/parts.js";
-import { arrange, isOnPage } from "./arrangement.js";
+import { arrange, isOnPage, oneColumn } from "./arrangement.js";
 import { emOf, onResize, widest } from "./measure.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -104,10 +104,15 @@ export class Ladder {
   #fit() {
     const [list, em] = [this.#list, emOf(this.element)];
     if (!list.clientHeight) return;
-    const arrangement = arrange(
-      { lines: this.#items.size, leaders: this.#leaders, ems: this.#nameEms + this.#beside },
-      { width: list.clientWidth / em, height: list.clientHeight / em },
-    );
+    const lines = this.#items.size;
+    // On an upright phone the style sheet lets the list grow, and the page scrolls.
+    const arrangement =
+      getComputedStyle(list).display === "grid"
+        ? arrange(
+            { lines, leaders: this.#leaders, ems: this.#nameEms + this.#beside },
+            { width: list.clientWidth / em, height: list.clientHeight / em },
+          )
+        : oneColumn(lines);
     const { size, pitch, columns, rows, leaders, leaderSize, pages } = arrangement;
     this.#pages = pages;
     this.#page = Math.min(this.#page, pages - 1);

@@ -80,6 +80,9 @@ export class News {
     const element = h("p", "", icon(picture), sentence(who));
     this.element.prepend(element);
     this.#items.unshift({ player: standing.player.id, who, element });
-    for (const old of this.#items.splice(ITEMS_KEPT)) old.element.remove();
+    // Older items go too once they have wrapped out of the strip.
+    const fitting = this.#items.filter((one) => one.element.offsetTop < this.element.clientHeight);
+    const kept = Math.min(Math.max(1, fitting.length), ITEMS_KEPT);
+    for (const old of this.#items.splice(kept)) old.element.remove();
   }
 }

@@ -202,9 +202,10 @@ export class TournamentStandings {
   }
 
   /** As many scored rounds as fit, and buttons to the rest: scrolling sideways would unpin the visitor's row. @param {Tournament} tournament */
-  #columns({ rounds }) {
-    const scored = rounds.filter(({ state }) => state === "finished");
-    const fit = Math.max(3, Math.floor((this.element.clientWidth - ROW_PX) / ROUND_PX) - 2);
+  #columns(tournament) {
+    const scored = tournament.rounds.filter(({ state }) => state === "finished");
+    const fewest = mayManage(tournament) ? 2 : 3; // A host's Remove buttons take a column.
+    const fit = Math.max(fewest, Math.floor((this.element.clientWidth - ROW_PX) / ROUND_PX) - 2);
     const end = Math.max(fit, scored.length - this.#skipped);
     /** @param {string} label @param {"back" | "forward"} icon @param {number} step @param {boolean} disabled */
     const turn = (label, icon, step, disabled) =>
