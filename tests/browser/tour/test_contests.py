@@ -256,7 +256,7 @@ async def test_the_big_screen(club, players, arrive, tour):
     await has(screen, ".board", 4)
     games = [(await one.ok("race.join", race=race))["game"]["id"] for one in players]
     await play_out(club, players, games)
-    await screen.reads("resigns", within=".screen-news")
+    await screen.reads("Resigned", within=".screen-main")
     await inspect_screen(screen, "running", "running")
     await ada.ok("race.end", race=race)
     await inspect_screen(screen, "result", "result")
