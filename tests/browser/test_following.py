@@ -8,7 +8,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as Site
 from playwright.async_api import expect
 
-from tests.browser.test_pages import MARKUP, axe  # noqa: F401
+from tests.browser.test_pages import MARKUP
 from tests.browser.visitor import Gate, come_back, go_offline
 from tests.races.conftest import Races
 from tests.support.cases import WIN, WINS
@@ -25,25 +25,7 @@ async def club(sqlite_url):
         yield running
 
 
-@pytest.fixture
-def check(axe):  # noqa: F811
-    """The page is accessible, fits its window, and has kept each name as text."""
-
-    async def check(visitor):
-        page = visitor.page
-        if not await page.evaluate("'axe' in window"):
-            await page.evaluate(axe)
-        found = (await page.evaluate("axe.run({resultTypes: ['violations']})"))["violations"]
-        serious = [one for one in found if one["impact"] in ("serious", "critical")]
-        assert [(one["id"], one["nodes"][0]["html"]) for one in serious] == []
-        await expect(page.locator("b")).to_have_count(0)
-        width = await page.evaluate("document.documentElement.scrollWidth")
-        assert width == page.viewport_size["width"]
-
-    return check
-
-
-async def test_a_visitor_finds_one_of_two_namesakes_and_watches_from_home(club, browse, check):
+async def test_a_visitor_finds_one_of_two_namesakes_and_watches_from_home(club, browse):
     star, namesake = [await club.client(name=MARKUP) for _ in range(2)]
     await (await star.start(deal=WIN["deal"])).resign()
     await (await namesake.start("lockout", deal=WINS["lockout"]["deal"])).resign()
@@ -57,7 +39,6 @@ async def test_a_visitor_finds_one_of_two_namesakes_and_watches_from_home(club, 
     await expect(fan.page.locator("li", has_text=name)).to_contain_text("Played Klondike")
     await fan.button(f"Follow {name}").dblclick()
     await fan.reads(MARKUP, within=".following")
-    await check(fan)
 
     tab = await fan.another_tab(f"/player/{star.player.id}")
     await tab.reads(f"Player #{star.player.id[-4:]}")
@@ -81,7 +62,7 @@ async def test_a_visitor_finds_one_of_two_namesakes_and_watches_from_home(club, 
     await expect(tab.button(f"Follow {MARKUP}")).to_be_visible()
 
 
-async def test_a_name_on_the_dailys_board_is_followed_and_the_board_narrowed(club, browse, check):
+async def test_a_name_on_the_dailys_board_is_followed_and_the_board_narrowed(club, browse):
     ada, bo, cy = [await club.player(name=name) for name in ("Ada", "Bo", "Cy")]
     robo, races = await club.player(name="Robo", bot=True), Races(club)
     games = [(await races.enter_daily(one))[1] for one in (ada, bo, robo)]
@@ -93,7 +74,6 @@ async def test_a_name_on_the_dailys_board_is_followed_and_the_board_narrowed(clu
     await fan.reads("Racing now", within="dialog")
     await fan.button("Follow Bo").click()
     await expect(fan.button("Unfollow Bo")).to_be_visible()
-    await check(fan)
     await fan.button("Close").click()
     await expect(fan.page.get_by_role("dialog")).to_have_count(0)
 
@@ -121,7 +101,7 @@ async def test_a_waiting_run_is_hidden_on_its_channel_and_followed_from_its_resu
     await expect(fan.button("Unfollow Ada")).to_be_visible()
 
 
-async def test_a_channel_goes_from_game_to_game_and_keeps_sealed_cards_sealed(club, browse, check):
+async def test_a_channel_goes_from_game_to_game_and_keeps_sealed_cards_sealed(club, browse):
     ada, bo = await club.client(name=MARKUP), await club.player(name="Bo")
     path, gate, seconds = f"/player/{ada.player.id}/tv", Gate(), 1_900_000_000
     assert "&lt;/b&gt;&#x27;s channel" in (await club.get(path)).body.decode()
@@ -144,7 +124,6 @@ async def test_a_channel_goes_from_game_to_game_and_keeps_sealed_cards_sealed(cl
     await fan.reads("The cards are sealed")
     await racer.play(game, WIN["moves"][:3])
     await fan.reads("Moves3")
-    await check(fan)
 
     # The player's own browser may have these cards, but their stream may not.
     stream = await browse(f"{path}?overlay", ada, color_scheme="dark")

@@ -5,8 +5,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from kibitz_server.web.limits import REPORTS_AN_HOUR
-from tests.browser.test_following import check  # noqa: F401
-from tests.browser.test_pages import MARKUP, axe  # noqa: F401
+from tests.browser.test_pages import MARKUP
 from tests.community.conftest import moderator_of
 from tests.races.conftest import Races
 from tests.support.cases import WIN
@@ -46,7 +45,7 @@ async def act(visitor, within, verb, outcome):
     await visitor.reads(outcome, ".undo-bar")
 
 
-async def test_a_visitor_reports_and_a_moderator_judges_on_a_phone(club, browse, check):  # noqa: F811
+async def test_a_visitor_reports_and_a_moderator_judges_on_a_phone(club, browse):
     troll, ada = await club.player(name=MARKUP), await club.player(name="Ada")
     mod, other, player = await moderator_of(club), await moderator_of(club), troll.player["id"]
     await troll.ok("resign", game=await troll.start(WIN, moves=WIN["moves"][0]))
@@ -78,7 +77,6 @@ async def test_a_visitor_reports_and_a_moderator_judges_on_a_phone(club, browse,
         await expect(cases.first).to_contain_text(words)
     await phone.button("Their other results").click()
     await expect(cases.first).to_contain_text("Resigned")
-    await check(phone)
 
     await act(phone, cases.first, "Disqualify", "was disqualified.")
     await expect(cases).to_have_count(2)

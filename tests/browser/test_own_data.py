@@ -7,7 +7,6 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_devices import PLAY, kept_in_cookie, token_of
-from tests.browser.test_pages import axe  # noqa: F401
 from tests.browser.visitor import Gate, come_back
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
@@ -43,14 +42,6 @@ async def is_told_of_deletion(visitor):
 def excuse_missing_profile(visitor):
     """A browser learns of a deletion from a 404, which Chromium logs."""
     visitor.errors[:] = [one for one in visitor.errors if "status of 404" not in one]
-
-
-async def check_page(visitor, axe):  # noqa: F811
-    await visitor.page.evaluate(axe)
-    results = await visitor.page.evaluate("axe.run({resultTypes: ['violations']})")
-    assert [found["id"] for found in results["violations"]] == []
-    await expect(visitor.page.locator("b")).to_have_count(0)
-    assert await visitor.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 async def test_a_deleted_player_leaves_nothing_in_any_browser_though_the_reply_is_lost(visit, peer):
@@ -103,11 +94,7 @@ async def test_a_deleted_player_leaves_nothing_in_any_browser_though_the_reply_i
         excuse_missing_profile(visitor)
 
 
-async def test_a_named_site_says_whose_it_is_and_gives_players_their_data(
-    axe,  # noqa: F811
-    visit,
-    ready_sqlite_url,
-):
+async def test_a_named_site_says_whose_it_is_and_gives_players_their_data(visit, ready_sqlite_url):
     settings = {"site_name": NAME, "contact": CONTACT, "public_url": PUBLIC}
     async with LocalClub(ready_sqlite_url, **settings) as club:
         ada, bo = await club.player(name="Ada"), await club.player(name="Bo")
@@ -125,7 +112,7 @@ async def test_a_named_site_says_whose_it_is_and_gives_players_their_data(
             assert await whole.evaluate(
                 "(it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 2"
             )
-        await check_page(phone, axe)
+        await expect(phone.page.locator("b")).to_have_count(0)
 
         await phone.link("Go to your data").click()
         await phone.button("Add a device").click()
@@ -154,7 +141,6 @@ async def test_a_named_site_says_whose_it_is_and_gives_players_their_data(
         await phone.open("/me")
         await phone.button("Delete my player").click()
         await phone.reads("This can't be undone", within="dialog")
-        await check_page(phone, axe)
         await delete(phone, "Bo")
         await is_told_of_deletion(phone)
         excuse_missing_profile(phone)

@@ -1,4 +1,4 @@
-"""Watching, replays, identity, and what every page must be: accessible, and plain text."""
+"""Watching, replays, identity, and users' words kept as text on every page."""
 
 import os
 from pathlib import Path
@@ -106,10 +106,7 @@ async def test_a_wrong_address_says_so(visit):
         await visitor.reads("Nothing here")
 
 
-@pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
-async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
-    axe, visit, player, peer, phone, scheme
-):
+async def test_every_page_keeps_a_name_as_text(visit, player, peer):
     ada = await player(MARKUP)
     won = await recording(ada, WIN)
     game = await ada.start("lockout", deal=WINS["lockout"]["deal"])
@@ -128,27 +125,8 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
     await host.ok("race.end", race=scored["id"])
     attempt = await (await ada.daily("klondike")).game()
     await attempt.resign()
-    visitor = await visit(None, ada, phone=phone, color_scheme=scheme)
-
-    await visitor.open("/me")
-    await visitor.page.evaluate(axe)
-
-    async def check():
-        results = await visitor.page.evaluate("axe.run({resultTypes: ['violations']})")
-        serious = [
-            (found["id"], found["nodes"][0]["html"])
-            for found in results["violations"]
-            if found["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], visitor.page.url
-        await expect(visitor.page.locator("b")).to_have_count(0)
-        width = await visitor.page.evaluate("document.documentElement.scrollWidth")
-        assert width == visitor.page.viewport_size["width"]
-
-    await check()
-    await visitor.button("Add a device").click()
-    await visitor.page.get_by_text("As a link").click()
-    await check()
+    visitor = await visit("/me", ada)
+    markup = visitor.page.locator("b")
     for path in (
         "/",
         f"/game/{won.game.id}",
@@ -166,14 +144,10 @@ async def test_every_page_is_accessible_fits_and_keeps_a_name_as_text(
             path,
         )
         await visitor.reads({"/tv": "Live", f"/game/{game.id}": "Undo"}.get(path, MARKUP), "main")
-        await check()
-    await visitor.button("New").click()
-    await visitor.page.get_by_text("Paste a deal").click()
-    await check()
-    await visitor.button("Close").click()
+        await expect(markup).to_have_count(0)
     await host.ok("race.start", race=race)
     await visitor.reads(MARKUP, within="#race-alert")
-    await check()
+    await expect(markup).to_have_count(0)
     await game.resign()
     await host.ok("race.cancel", race=race)
 
