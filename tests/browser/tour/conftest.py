@@ -12,6 +12,9 @@ AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
 INSPECT = Path(__file__).with_name("inspect.js")
 USUAL_PX, DOUBLED_PX = 16, 32
 LAID_OUT = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+TEXT_SIZE = "getComputedStyle(document.documentElement).fontSize"
+HEIGHT = """Math.max(innerHeight, document.querySelector("dialog[open]")?.scrollHeight + 60
+  || document.documentElement.scrollHeight)"""
 
 
 class Tourist:
@@ -30,6 +33,15 @@ class Tourist:
     async def _set_text_size(self, pixels):
         await self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
         await self.page.evaluate(LAID_OUT)
+        assert await self.page.evaluate(TEXT_SIZE) == f"{pixels}px"
+
+    async def _save_picture(self, path, pixels):
+        """The window is made tall enough, since Playwright's `full_page` resets the text's size."""
+        window = self.page.viewport_size
+        await self.page.set_viewport_size(window | {"height": await self.page.evaluate(HEIGHT)})
+        await self._set_text_size(pixels)
+        await self.page.screenshot(path=path)
+        await self.page.set_viewport_size(window)
 
     async def inspect(self, place):
         """Note what axe finds, any English, and any words that are cut off at either text size.
@@ -46,7 +58,7 @@ class Tourist:
             await self._set_text_size(pixels)
             faults += [f"{one} at {pixels} px" for one in await page.evaluate("inspect.spills()")]
             if folder := os.environ.get("TOUR_PICTURES"):
-                await page.screenshot(path=f"{folder}/{place}-{pixels}.png", full_page=True)
+                await self._save_picture(f"{folder}/{place}-{pixels}.png", pixels)
         self._faults += [f"{place}: {fault}" for fault in faults]
 
 

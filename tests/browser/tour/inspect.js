@@ -2,12 +2,12 @@
 
 window.inspect = (() => {
   const SLACK_PX = 1.5;
-  /** What `Intl`, the site's name and the keyboard add to a page in the pseudo-language. */
+  /** What isn't translated: the words of `Intl`, products' names, addresses and random codes. */
   const NOT_MESSAGES = new RegExp(
     "\\b((Mon|Tues?|Wed(nes)?|Thu(rs)?|Fri|Sat(ur)?|Sun)(day)?|Jan(uary)?|Feb(ruary)?|Mar(ch)?" +
       "|Apr(il)?|May|June?|July?|Aug(ust)?|Sept?(ember)?|Oct(ober)?|Nov(ember)?|Dec(ember)?" +
       "|(second|minute|hour|day)s?|[AP]M|UTC|and|or|in|ago|at|to" +
-      "|Kibitz|Klondike|FreeCell|Spider|Lockout|Chrome|Linux)\\b|\\S*[/@]\\S*",
+      "|Kibitz|Klondike|FreeCell|Spider|Lockout|Chrome|Linux)\\b|\\S*[/@#]\\S*",
     "g",
   );
   const VERBATIM = "bdi, code, kbd, textarea, noscript, option[lang], [translate=no]";
@@ -39,9 +39,19 @@ window.inspect = (() => {
       const across = box.left < edge.left - SLACK_PX || box.right > edge.right + SLACK_PX;
       const down = box.top + inset < edge.top || box.bottom - inset > edge.bottom;
       if (bounds && ((across && within.across) || (down && within.down))) return outer;
+      if (style.position === "fixed") break;
     }
     const off = box.left < -SLACK_PX || box.right > document.documentElement.clientWidth + SLACK_PX;
     return off && within.across ? document.body : null;
+  }
+
+  /** Whether a neighbour has left some text so little room that its words break into scraps. */
+  function squeezed(text) {
+    const range = document.createRange();
+    range.selectNodeContents(text);
+    const em = Number.parseFloat(getComputedStyle(text.parentElement).fontSize);
+    const broken = range.getClientRects().length > text.data.trim().split(/[\s-]+/).length;
+    return broken && range.getBoundingClientRect().width < 2.5 * em;
   }
 
   return {
@@ -51,10 +61,11 @@ window.inspect = (() => {
       const faults = scrollWidth > clientWidth ? [`the page is ${scrollWidth} px wide`] : [];
       for (const text of texts()) {
         const { parentElement: parent, data } = text;
-        if (!data.includes("ñ") || parent.closest("select")) continue;
+        if (!data.includes("ñ") || parent.closest("select, .unseen")) continue;
         const shown = parent.checkVisibility({ visibilityProperty: true, opacityProperty: true });
         const outer = shown && overrun(text);
         if (outer) faults.push(`"${data.slice(0, 40)}" overruns ${name(outer)}`);
+        if (shown && squeezed(text)) faults.push(`"${data.slice(0, 40)}" is squeezed`);
       }
       return faults;
     },

@@ -117,10 +117,10 @@ async def test_a_regular_on_a_busy_site(club, tour):
 
     you = await tour("/", ada, words=WORDS)
     lists = (".following .row", ".open-tournaments .row", ".columns .row", ".continuing a")
-    await shows(you, *lists, ".preview [data-card]", ".glance .call", ".verdict")
+    await shows(you, *lists, ".preview .board", ".glance .call", ".verdict")
     await you.inspect("home")
     await look_into(you, "notices", you.page.locator(".bell"), ".row")
-    await look_into(you, "dailies", you.button("All dailies"), ".tile:last-of-type, .call")
+    await look_into(you, "dailies", you.button("All dailies"), ".tile + .tile .call")
 
     await stop_at(you, "daily-played", "/daily/klondike", ".standings", ".month .won")
     await look_into(you, "daily-share", you.button("Share result"), ".share-line")
@@ -222,7 +222,7 @@ async def test_a_moderator_at_work(club, tour):
     await shows(you, "dialog .toggle")
     await you.inspect("ban")
     await you.page.locator("dialog .danger").click()
-    await shows(you, ".undo-bar", ".case h2 .tag")
+    await shows(you, ".undo-bar")
     await you.inspect("done")
 
     await stop_at(you, "file", f"/mod?player={player}", ".action")

@@ -62,7 +62,7 @@ export async function ratingPanel(player, variant, rating, signal) {
   return h(
     "section",
     "panel rated",
-    headingRow(t("{game} rating", { game: variantName(variant) }), table, "spread wrap"),
+    headingRow(t("{game} rating", { game: variantName(variant) }), table),
     figures({
       [rating.provisional ? t("Provisional rating") : t("Rating")]: rating.rating,
       [t("Rated duels")]: number(rating.duels),

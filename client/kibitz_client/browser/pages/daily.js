@@ -59,7 +59,7 @@ export async function dailyPage(visit) {
   const banner = new DailyBanner(query.get("by"), signal);
   const calendar = new Calendar(id, Boolean(date), signal);
   const standings = new Leaderboard(signal);
-  const heading = headingRow(t("Leaderboard"), spanTabs(id, "day", date), "spread wrap");
+  const heading = headingRow(t("Leaderboard"), spanTabs(id, "day", date));
   const leaderboard = h("section", "panel", heading, standings.element);
   let shownRace = "";
   setTitle(t("Daily {game}", { game: name }));

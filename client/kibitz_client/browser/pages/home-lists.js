@@ -139,7 +139,7 @@ export async function showLists(page, { signal, failed }) {
   const tournaments = h(
     "section",
     "panel",
-    headingRow(t("Tournaments"), newButton("tournament", signal), "spread wrap"),
+    headingRow(t("Tournaments"), newButton("tournament", signal)),
     h(
       "p",
       "muted",
@@ -152,8 +152,8 @@ export async function showLists(page, { signal, failed }) {
   const lists = h(
     "div",
     "columns",
-    h("section", "panel", headingRow(t("Live games"), findPlayers, "spread wrap"), games),
-    h("section", "panel", headingRow(t("Races"), raceLinks, "spread wrap"), races),
+    h("section", "panel", headingRow(t("Live games"), findPlayers), games),
+    h("section", "panel", headingRow(t("Races"), raceLinks), races),
   );
   below.prepend(tournaments, toJoin, lists);
 

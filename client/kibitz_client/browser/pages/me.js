@@ -54,7 +54,11 @@ export function mePage({ root, signal }) {
   const naming = oneFieldForm(name, t("Save"), (text) =>
     rename(text, signal).then(() => toast(t("Your name is saved."))),
   );
-  const [heading, devices, data] = [h("div", "spread"), devicesPanel(signal), ownDataPanel(signal)];
+  const [heading, devices, data] = [
+    h("div", "spread wrap"),
+    devicesPanel(signal),
+    ownDataPanel(signal),
+  ];
   const named = panel(
     t("Name"),
     h("p", "muted", t("Shown to spectators and on leaderboards.")),

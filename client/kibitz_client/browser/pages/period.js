@@ -122,7 +122,6 @@ export async function periodPage({ root, id, query, signal }) {
             ? tPlural({ one: "{n} bot", other: "{n} bots" }, page.total)
             : tPlural({ one: "{n} player", other: "{n} players" }, page.total),
           spanTabs(id, period, date),
-          "spread wrap",
         ),
         page.total
           ? [periodTable(page, bots), h("small", "muted", KEY)]

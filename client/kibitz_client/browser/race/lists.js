@@ -30,7 +30,8 @@ function stateTag({ state, locked, tournament }) {
 function row(race, notes, end) {
   const game = (race.title || race.tournament) && variantName(race.variant);
   const address = isOver(race) ? raceAddress(race) : `/race/${race.id}`;
-  return linkRow(address, titleName(raceName(race)), [game, ...notes], end);
+  const name = h("span", "whole-names", titleName(raceName(race)));
+  return linkRow(address, name, [game, ...notes], end);
 }
 
 /** @param {ListedRace} race */

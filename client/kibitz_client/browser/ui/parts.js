@@ -39,8 +39,8 @@ export function dotted(...parts) {
 }
 
 /** A heading with something at the other end of its line. @param {Child} title @param {Child} beside */
-export function headingRow(title, beside, kind = "spread") {
-  return h("div", kind, h("h2", "", title), beside);
+export function headingRow(title, beside) {
+  return h("div", "spread wrap", h("h2", "", title), beside);
 }
 
 /** @param {string} title @param {(Child | Child[])[]} content */
