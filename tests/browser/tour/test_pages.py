@@ -12,6 +12,7 @@ from tests.languages import pseudo
 from tests.races.conftest import Races
 from tests.support.cases import WIN, WINS
 from tests.support.club import LocalClub
+from tests.support.days import Days
 from tests.support.duels import Duels
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -67,6 +68,7 @@ async def play_dailies(club, players, days):
             await one.play(game, WIN["moves"])
         await players[-1].play(games[-1], WIN["moves"][:1])
         await players[-1].ok("resign", game=games[-1])
+    await Days(club).score()
 
 
 async def test_a_newcomer_on_a_quiet_site(club, tour):
