@@ -1,8 +1,5 @@
 """Watching, replays, identity, and users' words kept as text on every page."""
 
-import os
-from pathlib import Path
-
 import orjson
 import pytest
 from playwright.async_api import expect
@@ -11,15 +8,6 @@ from tests.support.cases import WIN, WINS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 MARKUP = "<b>x</b>"
-
-
-@pytest.fixture
-def axe():
-    path = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
-    if not path.exists():
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("needs axe-core; install it with: npm install --prefix tests/browser")
-    return path.read_text()
 
 
 async def recording(ada, case):

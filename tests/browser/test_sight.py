@@ -10,7 +10,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 # The controls and cards that leave the window, are under 24 px, or have words outside them. On its
 # side, a phone has no masthead.
-MISPLACED = """() => [...document.querySelectorAll(".masthead a, .table button:not(.unseen *, .unseen), .card")]
+MISPLACED = """() => [...document.querySelectorAll(".masthead a, .table button, .card")]
+  .filter((one) => !one.closest(".unseen"))
   .filter((one) => one.matches(".table *") || one.offsetParent)
   .filter((one) => {
     const { left, top, right, bottom, width, height } = one.getBoundingClientRect();
