@@ -143,7 +143,7 @@ class Visitor:
         assert await self.piles() == {name: list(cards) for name, cards in piles.items()}
 
     async def settled(self):
-        await self.page.locator('.board[aria-busy="false"]').first.wait_for()
+        await self.page.locator('.board[data-settled="true"]').first.wait_for()
 
     async def points(self, source, target, size=1):
         self._drags += 1

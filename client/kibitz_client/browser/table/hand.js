@@ -16,6 +16,7 @@ import { advice, explained, pickedUp } from "./advice.js";
 /** @import { Seat } from "../seat/seat.js" */
 /** @import { Prompt } from "./prompt.js" */
 /** A player's seat, or a spectator's. @typedef {Pick<Seat, "game" | "piles" | "settled" | "play" | "whenSettled">} SeatLike */
+/** What is picked up. Without a size, it is as many cards as the target takes. @typedef {{from: string, size?: number}} Held */
 
 /** @param {string} card its name */
 function cannotMove(card) {
@@ -23,7 +24,7 @@ function cannotMove(card) {
 }
 
 export class Hand {
-  /** What is picked up. Without a size, it is as many cards as the target takes. @type {{from: string, size?: number} | null} */
+  /** @type {Held | null} */
   #held = null;
   /** What is being dragged. It is separate from `#held`, since an earlier tap may be worked out in the middle of a drag. @type {{from: string, size: number} | null} */
   #dragged = null;
@@ -95,11 +96,12 @@ export class Hand {
    * @param {number} [index] of the card, from the bottom; without it, any card of the pile
    */
   tap(pile, index) {
-    this.#touch(pile, index, (game) => {
+    this.#touch(pile, index, (game, held) => {
       const cards = game.piles[pile];
       if (cards.at(-1) === FACE_DOWN) return legalButtons(game, this.#variant)[0]?.move;
       if (index !== undefined && (cards[index] ?? FACE_DOWN) === FACE_DOWN) return null;
       const size = index === undefined ? undefined : cards.length - index;
+      if (held && !transfers(game.legal, pile, size).length) return this.#askWhyNot(held, pile);
       const obvious = size && settings.value.tapPicksUp ? [] : game.obvious;
       return transfers(obvious, pile, size)[0]?.move ?? this.#offer(game, pile, size);
     });
@@ -107,12 +109,19 @@ export class Hand {
 
   /** Put down what is held, or else pick this pile up. @param {string} pile */
   select(pile) {
-    this.#touch(pile, undefined, (game, held) => {
-      if (!held) return this.#offer(game, pile);
-      const from = placeOf(this.#board.layout, held).label;
-      this.#prompt.say(t("Nothing from {pile} can go there.", { pile: from }));
-      return null;
-    });
+    this.#touch(pile, undefined, (game, held) =>
+      held ? this.#askWhyNot(held, pile) : this.#offer(game, pile),
+    );
+  }
+
+  /** Only the server knows why cards can't go to a pile, so it is sent the move, as after a drag. @param {Held} held @param {string} to */
+  #askWhyNot({ from, size }, to) {
+    const seat = this.#seat;
+    const { seq, piles } = seat.game;
+    const move = writeMove(from, to, size ?? sizeMeant(this.#board.layout, piles, from, to));
+    // The seat is still deciding this tap. After another move, this one might be legal.
+    queueMicrotask(() => seat.settled && seat.game.seq === seq && seat.play(move));
+    return null;
   }
 
   /** Hold the next shorter run that can move; after the shortest, the longest again. */
@@ -135,7 +144,7 @@ export class Hand {
     });
   }
 
-  /** @param {string} pile @param {number | undefined} index @param {(game: Game, held?: string) => string | null} otherwise */
+  /** @param {string} pile @param {number | undefined} index @param {(game: Game, held: Held | null) => string | null} otherwise */
   #touch(pile, index, otherwise) {
     const { layout } = this.#board;
     const { tap } = placeOf(layout, pile);
@@ -157,7 +166,7 @@ export class Hand {
       );
       const placed = longestFirst.find(({ to }) => to === target)?.move;
       if (held && placed) return placed;
-      const move = placed ?? otherwise(game, held?.from);
+      const move = placed ?? otherwise(game, held);
       if (held && !move && !this.#held) announce(t("Put back."));
       const costly = move && termOf(game, this.#variant, move)?.costly;
       // A tap may be an accident, so a costly move needs a second tap unless it is the only choice.
@@ -204,11 +213,7 @@ export class Hand {
     else if (game.locked.includes(from)) {
       const lock = termOf(game, this.#variant, from);
       this.#prompt.say(lock ? explained(lock) : t("This group is locked."));
-    } else {
-      // Only the server knows why a run can't move, and it can say so only for a particular target.
-      const why = size && size > 1 ? ` ${t("Drag it to a pile to hear why.")}` : "";
-      this.#prompt.say(cannotMove(cardName(card)) + why);
-    }
+    } else this.#prompt.say(cannotMove(cardName(card)));
     return null;
   }
 

@@ -153,7 +153,7 @@ export function playAt(table, failed) {
   function draw() {
     const { game } = seat;
     board.show(seat.piles, game.locked, game.notes);
-    board.element.setAttribute("aria-busy", String(!seat.settled));
+    board.element.dataset.settled = String(seat.settled);
     hand.mark();
     render(
       table.offers,
