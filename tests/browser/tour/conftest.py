@@ -43,9 +43,10 @@ class Tourist:
         await self.page.screenshot(path=path)
         await self.page.set_viewport_size(window)
 
-    async def inspect(self, place):
+    async def inspect(self, place, also="[]"):
         """Note what axe finds, any English, and any words that are cut off at either text size.
 
+        `also` is a script that lists more faults at each size.
         With `TOUR_PICTURES` set to a folder, it also saves a picture at each size.
         """
         page = self.page
@@ -57,6 +58,7 @@ class Tourist:
         for pixels in (DOUBLED_PX, USUAL_PX):
             await self._set_text_size(pixels)
             faults += [f"{one} at {pixels} px" for one in await page.evaluate("inspect.spills()")]
+            faults += [f"{one} at {pixels} px" for one in await page.evaluate(also)]
             if folder := os.environ.get("TOUR_PICTURES"):
                 await self._save_picture(f"{folder}/{place}-{pixels}.png", pixels)
         self._faults += [f"{place}: {fault}" for fault in faults]
