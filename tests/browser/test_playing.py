@@ -147,10 +147,19 @@ async def test_undo_hint_and_resign(table):
     await until(lambda: game.state.outcome == "resigned")
 
 
-async def test_an_illegal_drop_goes_back_with_the_servers_reason(table):
+async def test_an_illegal_move_by_drag_key_or_tap_gets_the_servers_reason(table):
     ada, game = await table(WIN)
     await ada.drag("t1", "t7")
     await ada.reads("10♥", within=".prompt")
+    for choose, card in [
+        (lambda: ada.page.keyboard.press("7"), "5♣"),
+        (lambda: ada.tap("t1"), "10♥"),
+    ]:
+        await ada.page.keyboard.press("3")
+        await ada.reads("Ace of spades can go to", within=".prompt")
+        await choose()
+        for named in ("A♠", card):
+            await ada.reads(named, within=".prompt")
     await ada.sees(game.state.piles)
     assert game.state.seq == 1
 

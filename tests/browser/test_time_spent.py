@@ -33,13 +33,14 @@ async def test_a_daily_win_shows_where_its_time_went_while_its_deal_is_sealed(cl
     await expect(page.link("Odds")).to_have_count(0)
 
     slider = page.page.get_by_role("slider")
-    for name, position in [
+    for sentence, position in [
         ("From 0:00, 9 s went on a pass through the stock that moved nothing.", 0),
         ("From 0:09, 8 s went on 2 moves that were undone.", 9),
         ("A pause of 1:15 began at 0:19.", 15),
     ]:
-        await page.button(name).click()
-        await expect(page.button(name)).to_have_attribute("aria-current", "true")
+        stretch = page.page.locator(f'button[aria-description="{sentence}"]')
+        await stretch.click()
+        await expect(stretch).to_have_attribute("aria-current", "true")
         await expect(slider).to_have_value(str(position))
     await page.sees(before_the_pause)
     await page.reads("1:15", within=".reading")

@@ -24,7 +24,9 @@ ACCENTED = str.maketrans("aeiouyAEIOUY", "áéíóúýÁÉÍÓÚÝ")
 
 
 def stretched(message):
-    """Each word grows, as German's do. The placeholders stay as they are."""
+    """Each word grows, as German's do. Placeholders stay as they are, as does a card's letter."""
+    if len(message) == 1:
+        return message
 
     def word(found):
         if found[0].startswith("{"):

@@ -22,12 +22,16 @@ TITLE = "The Thursday evening office championship"
 WORDS = [*NAMES, TITLE]
 
 GO = "async (path) => (await import(new URL('ui/router.js', document.scripts[0].src))).go(path)"
+# What leaves the window or is scrolled out of its box. A result's own buttons may scroll.
 OFF_THE_SCREEN = """() => [...document.querySelectorAll(
-  ".masthead a, .play :is(.bar, .tools, .side, .advice, .guide) :is(a, button), .play .card")]
+  ".masthead a, :is(.bar, .tools, .side, .advice, .guide) :is(a, button), .card")]
+  .filter((one) => one.checkVisibility() && !one.closest(".unseen"))
   .filter((one) => {
     const { left, top, right, bottom } = one.getBoundingClientRect();
     const { clientWidth, clientHeight } = document.documentElement;
-    return left < -1 || top < -1 || right > clientWidth + 1 || bottom > clientHeight + 1;
+    const outside = left < -1 || top < -1 || right > clientWidth + 1 || bottom > clientHeight + 1;
+    const there = document.elementsFromPoint((left + right) / 2, (top + bottom) / 2);
+    return outside || (one.matches("button:enabled") && !there.includes(one));
   })
   .map((one) => `${one.dataset.card ?? one.textContent} is off the screen`)"""
 
@@ -137,8 +141,11 @@ async def test_a_race_from_the_hosts_table_to_its_review(club, tour):
     await me.reads("so far", within=".notice")
     await inspect_play(me, "race-result")
 
+    # The notice of the race's end is awaited elsewhere, or its toast might cover the replay.
+    await go(me, "/about")
     await bo.play(games[1], WIN["moves"][MOVES_TO_FIRST_HOME:], MOVES_TO_FIRST_HOME + 1)
     await cy.ok("resign", game=games[2])
+    await shows(me, ".masthead .unread:not(:empty)")
     await go(me, f"/game/{games[0]}", ".transport", ".tool.rematch")
     await me.inspect("replay")
     await inspect_behind(me, "Deal verified", "proof")

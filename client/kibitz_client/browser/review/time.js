@@ -44,8 +44,8 @@ function stretches({ prompt, signal }, playback, kind, { total_ms, longest }) {
     const element = button(duration(stretch.duration_ms), seek, {
       kind: "small ghostly",
       note: kind.detail(stretch),
-      name: sentence,
     });
+    element.setAttribute("aria-description", sentence);
     playback.moved.listen(
       (position) => element.setAttribute("aria-current", String(position === start)),
       signal,

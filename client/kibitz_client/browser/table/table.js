@@ -216,7 +216,8 @@ export class Table {
       );
     const subject = { player: who, game: game.id, result: Boolean(game.race) };
     const about = h("div", "", this.#badge(), player, played && reportButton(subject, "bare"));
-    render(this.#title, h("h1", { dir: "auto" }, name), about);
+    const given = view?.race.title || view?.race.tournament;
+    render(this.#title, h("h1", { dir: "auto", class: given ? "given" : "" }, name), about);
   }
 
   /** Time played, on the server's clock. */
