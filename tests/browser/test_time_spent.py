@@ -38,7 +38,8 @@ async def test_a_daily_win_shows_where_its_time_went_while_its_deal_is_sealed(cl
         ("From 0:09, 8 s went on 2 moves that were undone.", 9),
         ("A pause of 1:15 began at 0:19.", 15),
     ]:
-        stretch = page.page.locator(f'button[aria-description="{sentence}"]')
+        described = sentence.replace(" s ", "\N{NO-BREAK SPACE}s ")
+        stretch = page.page.locator(f'button[aria-description="{described}"]')
         await stretch.click()
         await expect(stretch).to_have_attribute("aria-current", "true")
         await expect(slider).to_have_value(str(position))
