@@ -33,13 +33,13 @@ async def test_a_daily_win_shows_where_its_time_went_while_its_deal_is_sealed(cl
     await expect(page.link("Odds")).to_have_count(0)
 
     slider = page.page.get_by_role("slider")
-    for sentence, position in [
-        ("From 0:00, 9 s went on a pass through the stock that moved nothing.", 0),
-        ("From 0:09, 8 s went on 2 moves that were undone.", 9),
-        ("A pause of 1:15 began at 0:19.", 15),
+    for name, sentence, position in [
+        ("9 s", "From 0:00, 9 s went on 1 pass through the stock that moved nothing.", 0),
+        ("8 s", "From 0:09, 8 s went on 2 moves that were undone.", 9),
+        ("1:15", "A pause of 1:15 began at 0:19.", 15),
     ]:
-        described = sentence.replace(" s ", "\N{NO-BREAK SPACE}s ")
-        stretch = page.page.locator(f'button[aria-description="{described}"]')
+        stretch = page.button(name)
+        await expect(stretch).to_have_accessible_description(sentence)
         await stretch.click()
         await expect(stretch).to_have_attribute("aria-current", "true")
         await expect(slider).to_have_value(str(position))
