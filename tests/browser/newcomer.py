@@ -44,9 +44,11 @@ async def first_visit(browser, url, *, play=False, link=None, locale="en-GB"):
         await page.add_init_script(f"({WATCH})([{card!r}, {int(play)}])")
         await page.goto(url, wait_until="commit")
         seconds = await page.evaluate("shown") / 1000
-        fetched = [request for request in requests if request.url.startswith("http")]
         received = sum(len(frame.encode()) for frame in frames)
-        for request in fetched:
-            sizes = await request.sizes()
-            received += sizes["responseHeadersSize"] + sizes["responseBodySize"]
+        shown_at = await page.evaluate("performance.timeOrigin") + 1000 * seconds
+        # More is fetched after the card, and a slow driver has heard of some of that by now.
+        heard = [request for request in requests if request.url.startswith("http")]
+        sizes = {request: await request.sizes() for request in heard}
+        fetched = [sizes[one] for one in heard if one.timing["startTime"] <= shown_at]
+        received += sum(one["responseHeadersSize"] + one["responseBodySize"] for one in fetched)
         return {"requests": len(fetched) + 1, "bytes": received, "seconds": seconds}

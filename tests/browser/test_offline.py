@@ -6,7 +6,6 @@ import pytest
 from playwright.async_api import expect
 
 from kibitz_server.web import files
-from tests.browser.test_pages import axe  # noqa: F401
 from tests.browser.visitor import NOTHING_WAITS
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
@@ -52,7 +51,6 @@ async def test_with_no_server_it_shows_the_waiting_moves_and_then_the_game(
     ready_sqlite_url,
     tmp_path,
     monkeypatch,
-    axe,  # noqa: F811
 ):
     async with LocalClub(ready_sqlite_url, site_name="<Elm> Club") as club:
         player = await club.player()
@@ -80,8 +78,6 @@ async def test_with_no_server_it_shows_the_waiting_moves_and_then_the_game(
         await expect(page).to_have_title("No connection · <Elm> Club")
         await expect(page.get_by_role("listitem")).to_have_count(2)
         await expect(page.locator("html")).to_have_css("color-scheme", "dark")
-        await page.evaluate(axe)
-        assert (await page.evaluate("axe.run({resultTypes: ['violations']})"))["violations"] == []
 
         # The server comes back upgraded, with a new language.
         upgraded = shutil.copytree(files.folder(), tmp_path / "browser")

@@ -123,4 +123,4 @@ async def test_two_taps_put_a_card_where_one_tap_would_not(visit, player):
     await visitor.tap("t1")
     await expect(visitor.page.locator(".card.source")).to_have_count(1)
     await visitor.tap("c3")
-    await visitor.sees({"c3": ["6S"]})
+    await expect(visitor.pile("c3").locator("[data-card]")).to_have_attribute("data-card", "6S")

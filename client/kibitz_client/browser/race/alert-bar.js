@@ -66,9 +66,10 @@ function draw() {
 /** @param {[RaceView, RaceView | null]} change */
 function reportChange([{ race, you }, before]) {
   draw();
-  // A race's own page and its table speak for themselves.
-  if (!before || race.state === before.race.state || race.id === raceOnShow.value) return;
-  if (race.state === "running" && you)
+  if (!before || race.state === before.race.state) return;
+  // A race's own page and its table speak for themselves, and the table may open before this news.
+  const onShow = race.id === raceOnShow.value || location.pathname === `/game/${you?.game}`;
+  if (race.state === "running" && you && !onShow)
     announce(t("{race} has begun, and your clock is running.", { race: raceName(race) }));
 }
 
