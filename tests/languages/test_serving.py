@@ -5,8 +5,10 @@ import json
 import re
 
 import pytest
+from structlog.testing import capture_logs
 
 from kibitz_client.cli.options import Options
+from kibitz_server.web.languages import Languages
 from tests.languages import small
 from tests.support.cases import WIN
 from tests.support.club import LocalClub
@@ -88,6 +90,28 @@ async def test_scripts_and_games_are_translated_and_the_rest_stays_english(club)
     assert forms["cell_taken"] == {"other": "That cell isn't free."}
     nouns = {category: form.split()[-1] for category, form in forms["too_few_face_up"].items()}
     assert nouns == {"one": "karta.", "few": "karty.", "many": "kart.", "other": "kart."}
+
+
+async def test_a_faulty_catalogue_is_logged_and_leaves_the_site_in_english(tmp_path):
+    sound = 'msgid "Connected"\nmsgstr "Grün"\n'
+    header = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n/0;\\n"\n\n'
+    faulty = {
+        "de copy.po": sound.encode(),
+        "pt-BR.po": sound.encode(),
+        "de.po": sound.encode("latin-1"),
+        "es.po": f"{sound}<<<<<<< HEAD\n".encode(),
+        "fr.po": (header + sound).encode(),
+    }
+    (folder := tmp_path / "languages").mkdir()
+    for name, content in (faulty | {"qqq.po": sound.encode()}).items():
+        (folder / name).write_bytes(content)
+    with capture_logs() as logged:
+        languages = Languages(tmp_path)
+        said = {tag: (await languages.get(tag)).say("Connected") for tag in languages.tags}
+    assert said == dict.fromkeys(["en", "de", "es", "fr"], "Connected") | {"qqq": "Grün"}
+    *errors, unknown = logged
+    assert [one["file"] for one in errors] == [str(folder / name) for name in faulty]
+    assert all(one["cause"] for one in errors) and unknown["language"] == "qqq"
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ from .base import (
     TypedSecret,
 )
 
+LANGUAGE_TAG = "[a-z]{2,3}(-[A-Za-z0-9]{2,8})?"
+
 
 class Hello(Request):
     """Sign in with a token, a pairing code or a recovery key, or become a new player."""
@@ -50,7 +52,7 @@ class SetPreferences(Request):
     type: Literal["preferences"] = "preferences"
     audience: Audience | None = None
     """Who may watch your new games."""
-    language: Annotated[str, Field(pattern="^(auto|[a-z]{2,3}(-[A-Za-z0-9]{2,8})?)$")] | None = None
+    language: Annotated[str, Field(pattern=f"^(auto|{LANGUAGE_TAG})$")] | None = None
     """The language of the browser's pages: a tag such as `de`, or `auto` for the browser's own."""
 
 

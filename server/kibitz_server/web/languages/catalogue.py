@@ -4,6 +4,10 @@ import gettext
 from collections.abc import Callable
 from pathlib import Path
 
+import structlog
+
+log = structlog.get_logger()
+
 FOLDER = "languages"
 """Where the browser client and each game keep their catalogues, such as `de.po`."""
 _SAMPLE_COUNTS = range(200)
@@ -11,17 +15,27 @@ _SAMPLE_COUNTS = range(200)
 
 
 class Catalogue:
-    """A message that is missing, empty or marked fuzzy stays in English."""
+    """A message that is missing, empty or marked fuzzy stays in English.
+
+    So do all those of a file that can't be read, and the log says why.
+    """
 
     def __init__(self, path: Path, category_of: Callable[[int], str]) -> None:
-        from babel.messages.pofile import read_po  # A server with no pages to serve needs none.
-
         self._texts: dict[tuple[str | None, str], str] = {}
         self._forms: dict[str, dict[str, str]] = {}
         if not path.exists():
             return
+        try:
+            self._read(path, category_of)
+        except Exception as error:  # Babel raises many kinds, and a plural rule may raise any.
+            log.error("catalogue can't be read", file=str(path), cause=str(error))
+            self._texts, self._forms = {}, {}
+
+    def _read(self, path: Path, category_of: Callable[[int], str]) -> None:
+        from babel.messages.pofile import read_po  # A server with no pages to serve needs none.
+
         with path.open("rb") as file:
-            catalogue = read_po(file)
+            catalogue = read_po(file, abort_invalid=True)
         # gettext numbers a message's plural forms, and a browser asks for them by category.
         form_of = gettext.c2py(catalogue.plural_expr)
         places = {"other": -1} | {category_of(count): form_of(count) for count in _SAMPLE_COUNTS}

@@ -2,14 +2,19 @@
 
 import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+import structlog
 from aiohttp import web
+
+from kibitz_protocol.requests.players import LANGUAGE_TAG
 
 from .catalogue import FOLDER
 from .language import Language
+
+log = structlog.get_logger()
 
 ENGLISH = "en"
 COOKIE = "kibitz_language"
@@ -24,8 +29,7 @@ class Languages:
 
     def __init__(self, browser_folder: Path) -> None:
         self._folder = browser_folder
-        found = (path.stem.replace("_", "-") for path in (browser_folder / FOLDER).glob("*.po"))
-        self.tags = [ENGLISH, *sorted(found)]
+        self.tags = list(dict.fromkeys([ENGLISH, *_tags_in(browser_folder / FOLDER)]))
         self._read: dict[str, Language] = {}
         self._reading = asyncio.Lock()
 
@@ -49,6 +53,16 @@ class Languages:
     async def of_link(self, request: web.Request) -> Language:
         """A shared link names its sender's language, since a chat's robot asks for none."""
         return await self.get(self.best([request.query.get("lang", ""), *_wanted(request)]))
+
+
+def _tags_in(folder: Path) -> Iterator[str]:
+    """A file with any other kind of name, such as a stray copy, could never be chosen."""
+    for path in sorted(folder.glob("*.po")):
+        if "-" not in path.stem and re.fullmatch(LANGUAGE_TAG, tag := path.stem.replace("_", "-")):
+            yield tag
+        else:
+            cause = "Its name must be a language's, such as de.po or pt_BR.po."
+            log.error("catalogue can't be read", file=str(path), cause=cause)
 
 
 def _wanted(request: web.Request) -> list[str]:

@@ -6,6 +6,8 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
+import structlog
+
 from kibitz_games.catalogue import EXPERTS
 from kibitz_games.shared import text as shared_text
 from kibitz_games.shared.refusals import texts_in
@@ -13,6 +15,8 @@ from kibitz_protocol.variants import Refusals, Variant
 
 from . import messages
 from .catalogue import FOLDER, Catalogue
+
+log = structlog.get_logger()
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 SHARED_FOLDER = Path(shared_text.__file__).parent
@@ -27,11 +31,15 @@ class Language:
     """Reading the catalogues takes a moment, so make it outside the event loop."""
 
     def __init__(self, tag: str, browser_folder: Path) -> None:
-        from babel import Locale  # A server with no pages to serve needs none.
+        from babel import Locale, UnknownLocaleError  # A server with no pages to serve needs none.
 
         self.tag = tag
         base = tag.partition("-")[0]
-        self._locale = Locale.parse("en_GB" if base == "en" else base)
+        try:
+            self._locale = Locale.parse("en_GB" if base == "en" else base)
+        except UnknownLocaleError:
+            log.warning("language has English plurals and dates", language=tag)
+            self._locale = Locale.parse("en_GB")
         file, category_of = f"{tag.replace('-', '_')}.po", self._locale.plural_form
         self._read = cache(lambda folder: Catalogue(folder / FOLDER / file, category_of))
         self.catalogue = self._read(browser_folder)
