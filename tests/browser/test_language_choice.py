@@ -33,7 +33,8 @@ async def club(ready_sqlite_url, tmp_path_factory, monkeypatch):
 async def test_what_the_server_says_is_in_the_pages_language(club, browse):
     ada, bo = await club.player(device="Firefox on Mac"), await club.player(name="Bo")
     game = (await ada.ok("start", variant="freecell", number=1))["game"]["id"]
-    race = (await bo.ok("race.create", variant="klondike", deal=WIN["deal"]))["race"]["id"]
+    terms = {"variant": "klondike", "deal": WIN["deal"], "title": "Deleted player"}
+    race = (await bo.ok("race.create", **terms))["race"]["id"]
     visitor = await browse(None, ada, locale="pl-PL")
     page, words_may_come = visitor.page, asyncio.Event()
 
@@ -62,6 +63,7 @@ async def test_what_the_server_says_is_in_the_pages_language(club, browse):
 
     await bo.ok("race.lock", race=race, locked=True)
     await visitor.reads("Wyścig jest zamknięty.")
+    await visitor.reads("Deleted player", within="h1")  # A host's own title is no stand-in.
     await bo.ok("player.delete", name="Bo")
     await visitor.reads("Usunięty gracz")
     await page.locator("#me").click()

@@ -4,25 +4,26 @@
 import { t } from "../lib/language.js";
 import { recallObject } from "../lib/storage.js";
 
+// Not for reading.
+const UNTITLED = "Untitled tournament";
 const STAND_INS = new Map([
   // Not for reading.
   ["Banned player", t("Banned player")],
   // Not for reading.
   ["Deleted player", t("Deleted player")],
-  // Not for reading.
-  ["Untitled tournament", t("Untitled tournament")],
+  [UNTITLED, t("Untitled tournament")],
   // Translators: The name of the site's own program, which a player can race.
   // Not for reading.
   ["House Bot", t("House Bot")],
 ]);
 
-/** Whoever has chosen such a name keeps it, since they must type it to delete their player. @this {{id?: unknown}} @param {string} key @param {string} value */
+/** The player's own name is never translated, since they must type it to delete their player. @this {{id?: unknown}} @param {string} key @param {string} value */
 function translated(key, value) {
-  const words = (key === "name" || key === "title") && STAND_INS.get(value);
+  const words = key === (value === UNTITLED ? "title" : "name") && STAND_INS.get(value);
   return words && !(this.id && this.id === recallObject("player").id) ? words : value;
 }
 
-/** @param {string} json */
+/** A greeting, which has a `token`, is left alone: it may name the player before we know their id. @param {string} json */
 export function parse(json) {
   const plain =
     json.includes('"token":') || ![...STAND_INS.keys()].some((one) => json.includes(one));
