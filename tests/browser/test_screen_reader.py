@@ -170,7 +170,7 @@ async def test_a_race_says_its_countdown_the_lead_and_the_last_minute(club, brow
     assert re.fullmatch(r"Klondike.* race starts in \d+ seconds?\.", await ears.next())
     await let_pass(29_500)
     while (line := await ears.next()) != "1":
-        assert line in "32"
+        assert line in ("3", "2")
     await let_pass(500)
     await ears.hear(DEALT)
 

@@ -10,7 +10,7 @@ from kibitz_protocol.events import redo_after
 
 
 class Redos(NamedTuple):
-    """A move that waits here has left the game's `Play`, so its events' bytes still cover it."""
+    """The memory budget doesn't count this, since each of its moves has left the game's `Play`."""
 
     moves: Sequence[str] = ()
     """The game's `redo`."""

@@ -15,7 +15,7 @@ import { isWaitingRun, PROVISIONAL, signed } from "./words.js";
 /** @import { Runner } from "./recording.js" */
 
 /** A rating, with a question mark if it is provisional. @param {{rating?: number | null, provisional?: boolean | null}} rated */
-export function ratingMark({ rating, provisional }) {
+function ratingMark({ rating, provisional }) {
   if (rating === null || rating === undefined) return null;
   const figure = { rating: String(rating) };
   // Translators: These two are read aloud after a player's name.

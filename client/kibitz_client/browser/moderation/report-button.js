@@ -8,7 +8,7 @@ import { styled } from "../ui/router.js";
 /** @import { Subject } from "./reasons.js" */
 
 /** @param {Subject} subject */
-export async function openReport(subject) {
+async function openReport(subject) {
   (await styled("report", import("./report.js"))).reportDialog(subject);
 }
 
