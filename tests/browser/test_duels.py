@@ -64,6 +64,8 @@ async def test_a_newcomer_goes_first_and_finds_the_run_waiting_at_home(club, bro
     await race_alone(club, ada)
     await ada.reads("You go first", within=".rivals")
     await expect(ada.button("Hint")).to_have_count(0)
+    await ada.page.keyboard.press("h")
+    await expect(ada.page.locator("#announcer")).to_contain_text("Hints are off in this race.")
     await ada.play(WIN["moves"][0])
     await ada.settled()
     await ada.link("Kibitz home").click()
@@ -141,6 +143,7 @@ async def test_a_live_pair_counts_down_and_races_again_in_one_press(club, browse
     await club.set_time(race["starts_at"])
     await ada.reads("Your rival hasn't moved yet", within=".rivals")
     await expect(ada.page.locator("#announcer").get_by_text("Your rival is Bo.")).to_have_count(1)
+    await expect(ada.page.locator("#announcer")).not_to_contain_text("hasn't moved")
 
     rival = await duels.seat(second, race["id"])
     await duels.resign(await seat_of(club, first, ada), moves=MOVES_TO_FIRST_HOME)

@@ -141,6 +141,15 @@ async def test_touch_other_layouts_repeats_and_a_lost_link(club, browse):
     await go_offline(ada, gate)
     assert await activate("Stock:") == "Drew 3 unseen cards."
     await ears.hear("1 move waiting to be sent when the connection is back.")
+    assert await activate("Undo") == (
+        "Move taken back. 3 cards went back from Waste to Stock. Waste is empty."
+    )
+    await ears.hear("2 moves waiting to be sent when the connection is back.")
+    # The last redo leaves the focus on its button.
+    await ada.button("Redo").focus()
+    assert await ears.press("Enter") == "Drew 3 unseen cards."
+    await ears.hear("3 moves waiting to be sent when the connection is back.")
+    assert await ears.press("Enter") == "There is no move to redo."
     await come_back(ada, gate)
     while "waiting for the server" in (line := await ears.next()):
         pass

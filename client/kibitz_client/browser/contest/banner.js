@@ -20,7 +20,7 @@ export function joinedButton() {
   return button(tContext("you have joined", "Joined"), () => {}, {
     kind: "ghostly large",
     icon: "check",
-    disabled: true,
+    idle: true,
   });
 }
 

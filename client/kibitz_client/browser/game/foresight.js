@@ -10,6 +10,7 @@ import { FACE_DOWN, readMove } from "./notation.js";
  * @property {string} [move]
  * @property {boolean} [unasked] played for the player, not by them
  * @property {Piles} [back] what an undo, or a move that is redone, was shown to bring back
+ * @property {string} [undoes] the move that an undo takes back, if that was known
  */
 /**
  * @typedef {object} Circumstances
@@ -21,7 +22,6 @@ import { FACE_DOWN, readMove } from "./notation.js";
  * @property {string} [follows] the id of the action that was waiting before it
  * @property {string} words what to call it, if it isn't played
  * @property {Piles} [on] what the table showed when it was made
- * @property {string} [undoes] the move that an undo takes back, if that was known
  * @property {boolean} [exact] whether the piles shown for it are sure to be right
  */
 /** @typedef {Action & Circumstances} Waiting */

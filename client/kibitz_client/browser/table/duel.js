@@ -70,8 +70,10 @@ function showRival(table) {
     const rival = rivalOf(view);
     const stage = [rival?.player.id, !view.race.opener && rival?.outcome].join();
     if (stage === told) return;
-    // A screen reader hears only the first, which says what kind of rival this is.
-    const spoken = told ? "" : note;
+    // A screen reader hears only the first, which says what kind of rival this is. The countdown
+    // has said as much of a live one.
+    const live = rival && view.race.kind === "duel" && !view.race.opener;
+    const spoken = told || live ? "" : note;
     told = stage;
     announceRival(view);
     if (side.querySelector("p")?.offsetParent) announce(spoken);

@@ -68,9 +68,10 @@ export class Narrator {
     if (settled ? !this.#guessed : state.value === "online") return;
     const { layout } = this.#table.variant;
     const [before, after] = [this.#told, { ...game, piles }];
-    const { type, move } = ahead.at(-1) ?? {};
+    const { type, move, undoes } = ahead.at(-1) ?? {};
     [this.#told, this.#guessed] = [after, !settled];
     if (added && move) return announce(moveWords(move, before, after, layout));
+    if (added && undoes) return announce(undoWords(undoes, before, after, layout));
     if (added && type === "undo") announce(t("Move taken back."));
     announce(differenceWords(before, after, layout));
   }

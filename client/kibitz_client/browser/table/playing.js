@@ -114,7 +114,10 @@ export function playAt(table, failed) {
     });
     return takeHint;
   };
-  const hint = async () => mayHint(table) && (takeHint ?? (await fetchHints()))();
+  async function hint() {
+    if (mayHint(table)) (takeHint ?? (await fetchHints()))();
+    else if (table.view) prompt.say(t("Hints are off in this race."));
+  }
   const showRules = () => rulesDialog(variant, mayHint(table));
   const newGame = async () => (await import("../deal/options.js")).optionsDialog(seat.game);
   const adjust = async () => (await import("../settings/display.js")).settingsDialog();
@@ -181,7 +184,7 @@ export function playAt(table, failed) {
         button(tContext("play an undone move again", "Redo"), redo, {
           icon: "redo",
           kind: "tool",
-          disabled: !seat.mayRedo,
+          idle: !seat.mayRedo,
         }),
       mayHint(table) && button(t("Hint"), hint, { icon: "hint", kind: "tool", disabled }),
       button(tContext("a button that starts a new game", "New"), newGame, {

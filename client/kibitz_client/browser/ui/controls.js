@@ -51,10 +51,10 @@ export function action(run) {
 /**
  * @param {string} label
  * @param {(() => unknown) | string} does what to run, or where to go
- * @param {{kind?: string, icon?: IconName, disabled?: boolean, name?: string, download?: string, note?: string, key?: string}} [options] `name` is for a label that needs its surroundings, `note` is a second line, and `key` is shown
+ * @param {{kind?: string, icon?: IconName, disabled?: boolean, idle?: boolean, name?: string, download?: string, note?: string, key?: string}} [options] `idle` looks disabled but keeps the focus, `name` is for a label that needs its surroundings, `note` is a second line, and `key` is shown
  */
 export function button(label, does, options = {}) {
-  const { kind = "", icon: picture, disabled, name, download, note, key } = options;
+  const { kind = "", icon: picture, disabled, idle, name, download, note, key } = options;
   const unspoken = { "aria-hidden": "true" };
   const content = [
     picture && icon(picture),
@@ -64,6 +64,7 @@ export function button(label, does, options = {}) {
   const shared = {
     class: `button ${kind}`,
     "aria-label": name,
+    "aria-disabled": idle && "true",
     "aria-description": note,
     "aria-keyshortcuts": key,
   };
