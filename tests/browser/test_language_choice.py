@@ -20,6 +20,7 @@ SEND = """async ([type, fields]) => {
   return answer;
 }"""
 NO_RACE = ("race.watch", {"race": "none"})
+COME_INTO_VIEW = "setTimeout(() => document.dispatchEvent(new Event('visibilitychange')))"
 NO_COOKIES = """Object.defineProperty(document, "cookie", { get: () => "", set() {} })"""
 
 
@@ -94,7 +95,11 @@ async def test_a_chosen_language_follows_the_player_and_reloads_a_page_once(club
         await first.button("Change language").click()
         await shows(first, tag)
 
+    tab = await first.another_tab("/about")
     await choose("de", "de")
+    await tab.page.evaluate(COME_INTO_VIEW)
+    await shows(tab, "de")
+    await tab.page.close()
     await expect(first.page.locator("#link")).to_have_text(small.AWKWARD)
     await second.page.goto("/about", wait_until="commit")
     await shows(second, "de")

@@ -2,7 +2,7 @@
 // a cookie tells the server which language to send this browser's pages in.
 
 import { language } from "../lib/language.js";
-import { send } from "./link.js";
+import { send, state } from "./link.js";
 
 export const AUTOMATIC = "auto";
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -29,3 +29,8 @@ export async function adoptLanguage({ preferences }) {
   if (preferences.language) showIn(preferences.language);
   else if (inCookie() === language) await send("preferences", { language });
 }
+
+// Another tab may have changed the language while this one was out of view.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && state.value === "online") showIn(inCookie());
+});
