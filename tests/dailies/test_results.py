@@ -67,7 +67,7 @@ async def test_a_shared_link_has_its_day_and_its_senders_result(club, days):
             "theirs"
         ]
     head = (await club.get(f"/daily/klondike?date=2030-06-01&by={who}")).body.decode()
-    assert "The daily Klondike race of Saturday 1 June 2030" in head
+    assert "The daily Klondike race of Saturday, 1 June 2030" in head
     minutes, seconds = divmod(2 * COUNTED, 60)
     assert f"Ada &quot;&lt;b&gt;&quot; won in {minutes}:{seconds:02}." in head
     for query in ("date=soon", "date=2031-01-01&by=%00", "by=x"):

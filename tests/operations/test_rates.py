@@ -11,7 +11,7 @@ from prometheus_client import REGISTRY
 from kibitz_protocol.errors import RateLimited
 from kibitz_server.settings import Settings
 from kibitz_server.web import limits
-from kibitz_server.web.pages import Pages
+from kibitz_server.web.files import folder, read_once
 from tests.support.cases import DEAD, WIN
 from tests.support.club import LocalClub
 from tests.support.process import until
@@ -234,7 +234,7 @@ async def test_a_club_of_200_behind_one_address_is_never_refused(limited, still)
 
 
 def test_the_defaults_let_that_club_load_the_page_and_move_ten_times_a_second(still):
-    limiter, files = limits.Limiter(Settings()), len(Pages(None, Settings())._files)
+    limiter, files = limits.Limiter(Settings()), len(read_once(folder()))
     for _ in range(200):
         limiter.spend("club", "visits", files * limits.FILE)
         assert limiter.connect("club")

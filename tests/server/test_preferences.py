@@ -9,13 +9,14 @@ async def audience(peer, **fields):
 
 async def test_who_may_watch_follows_the_player_to_a_new_device(any_club):
     club, ada = any_club, await any_club.player()
-    assert (await ada.ok("preferences"))["preferences"] == {"audience": "public"}
+    assert (await ada.ok("preferences"))["preferences"] == {"audience": "public", "language": None}
     assert await audience(ada) == "public"
     chosen = (await ada.ok("preferences", audience="nobody"))["preferences"]
     code = (await ada.ok("pair"))["code"]
     await club.restart()
     phone = await club.visitor()
-    assert (await phone.ok("hello", code=code))["preferences"] == chosen == {"audience": "nobody"}
+    assert (await phone.ok("hello", code=code))["preferences"] == chosen
+    assert chosen == {"audience": "nobody", "language": None}
     assert [await audience(phone), await audience(phone, audience="link")] == ["nobody", "link"]
     assert (await phone.ok("preferences"))["preferences"] == chosen
 
