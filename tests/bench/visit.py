@@ -25,13 +25,13 @@ async def _watched_game(url):
         return featured
 
 
-async def _visit(chromium, url, path, play):
+async def _visit(chromium, url, path, play, locale="en-GB"):
     address = url + path.format(game=await _watched_game(url))
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         await (await browser.new_page()).goto("about:blank")
         async with asyncio.timeout(60):
-            return await first_visit(browser, address, play=play, link=SLOW_LINK)
+            return await first_visit(browser, address, play=play, link=SLOW_LINK, locale=locale)
 
 
 def visit(runs):
@@ -42,14 +42,15 @@ def visit(runs):
         ways = {
             "The home page's first card": ("/", False),
             "Home, Play, a card on the table": ("/", True),
+            "The same in German": ("/", True, "de-DE"),
             "A link to a live game": ("/game/{game}", False),
         }
         usual = dict.fromkeys(["KIBITZ_BOTS", "KIBITZ_RATE_LIMITS"])
         usual["deals"] = [*WINS.values()] * (30 + runs)
         with tempfile.TemporaryDirectory() as folder, ServerProcess(folder, **usual) as server:
 
-            def trial(path, play):
-                return asyncio.run(_visit(chromium, server.url, path, play))
+            def trial(*way):
+                return asyncio.run(_visit(chromium, server.url, *way))
 
             found = medians(runs, {name: partial(trial, *way) for name, way in ways.items()})
         for name, figures in found.items():

@@ -103,7 +103,7 @@ async def test_http_costs_and_its_refusal(limited, still):
             (f"/api/races/{race}", 10),
             (f"/api/games/{game}", 3),
             (f"/api/races/{race}/standings.csv", 2),
-            ("/static/main.js", 400),
+            ("/static/main.js", 499),  # Fifths add up to a little more than they should.
             ("/nothing/here", 100),
         ]:
             still.now += 10

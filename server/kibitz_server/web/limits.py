@@ -30,7 +30,7 @@ SWEEP_SECONDS, SWEPT_AT_ONCE = 10, 2000
 LOAD_BURST_SECONDS = 60
 
 # What a request costs, where a move or a ping costs 1.
-FILE = 0.25
+FILE = 0.2
 LOOKUP = 2
 HINT = 4
 WRITE = 5
