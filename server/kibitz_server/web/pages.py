@@ -73,7 +73,9 @@ class Pages:
         """The page, with a hint for each file that this address will ask for."""
         files = self._files
         first = files.needs(MAIN)
-        rest = files.needs(f"pages/{name}.js", *_WANTED_NEXT.get(name, ())) if name else []
+        # A browser fetches in the order of the hints, so the page's own modules come first.
+        wanted = [f"pages/{name}.js", *_WANTED_NEXT.get(name, ())] if name else []
+        rest = [one for module in wanted for one in files.needs(module)]
         # The main module and its requests go ahead, so the player is known when the page is here.
         hints = [
             f'<link rel="modulepreload" href="/static/{one}"'
