@@ -117,7 +117,7 @@ function featuring(place, signal) {
 
 /**
  * Call `fill` once, when `element` nears the window or the page has been left alone for a moment.
- * The page isn't left alone while a button is busy, since that may be fetching a game.
+ * It waits while a button is busy, since that may be fetching a game.
  * @param {HTMLElement} element
  * @param {() => void} fill
  * @param {AbortSignal} signal
@@ -125,7 +125,7 @@ function featuring(place, signal) {
 function whenWanted(element, fill, signal) {
   const waiting = within(signal);
   function wanted() {
-    if (waiting.signal.aborted) return;
+    if (waiting.signal.aborted || document.querySelector("[aria-busy]")) return;
     waiting.abort();
     fill();
   }
@@ -135,8 +135,7 @@ function whenWanted(element, fill, signal) {
   );
   observer.observe(element);
   waiting.signal.addEventListener("abort", () => observer.disconnect());
-  const wantedIfIdle = () => document.querySelector("[aria-busy]") || wanted();
-  later(IDLE_MS, () => every(IDLE_MS, wantedIfIdle, waiting.signal), waiting.signal);
+  later(IDLE_MS, () => every(IDLE_MS, wanted, waiting.signal), waiting.signal);
 }
 
 /** @param {import("../ui/router.js").Visit} visit */
