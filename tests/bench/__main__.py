@@ -17,11 +17,13 @@ from .hoard import hoard
 from .memory import idle, resting
 from .neighbours import neighbours
 from .notices import notices
+from .paced import capacity, paced
 from .packing import packing
 from .pauses import pauses
 from .players import players
 from .refusals import refusals
 from .rush import rush
+from .searches import dealing, hinting, reviews, spiders
 from .stampede import stampedes
 from .standings import standings
 from .storage import storage
@@ -31,6 +33,7 @@ from .visit import visit
 SCENARIOS = {
     one.__name__: one
     for one in (
+        *(paced, capacity, spiders, reviews, hinting, dealing),
         *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, packing, daily),
         *(tournament, gallery, rush, standings, refusals, hoard, pauses, neighbours, visit),
         *(archive, duels, notices, followers, export),
@@ -58,7 +61,7 @@ def main():
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="by default, all")
     parser.add_argument("--runs", type=int, default=3, help="runs for each median (default: 3)")
     parser.add_argument(
-        "--beside", metavar="COMMAND", help="another release's kibitz-server, for `players`"
+        "--beside", metavar="COMMAND", help="another release's kibitz-server, to measure too"
     )
     given = parser.parse_args()
     servers.beside = given.beside

@@ -1,5 +1,6 @@
 """The adviser's own games, played from seeded deals and kept in a folder, as they are slow."""
 
+import itertools
 import json
 from pathlib import Path
 from random import Random
@@ -30,6 +31,15 @@ def game(variant, purpose, number):
         moves.append(move)
         play = play.moved(move)
     return {"deal": deal, "moves": moves, "from": counts_from, "won": rules.won(play.position)}
+
+
+def lost(variant, wanted):
+    """The first games that the adviser loses, as cases."""
+    played = (game(variant, "check", number) for number in itertools.count())
+    return [
+        {"variant": variant, "deal": " ".join(one["deal"]), "moves": one["moves"]}
+        for one in itertools.islice((one for one in played if not one["won"]), wanted)
+    ]
 
 
 def games(folder, variant, purpose, count):

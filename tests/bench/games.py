@@ -1,8 +1,10 @@
 """Games for the load to play, worked out beforehand by the server's own rules."""
 
+import functools
 import random
 import re
 
+from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol import Player, codec
 from kibitz_server.clock import wall_clock
 from kibitz_server.games import log
@@ -50,6 +52,19 @@ def many_wins():
             deal = case["deal"].translate(str.maketrans("CDHS", suits))
             found.append({**case, "deal": deal, "moves": moves})
     return random.Random(1).sample(found, len(found))
+
+
+@functools.cache
+def proved_wins(each):
+    """So many random deals of every variant, the same each time, with the solver's wins."""
+    dice, found = random.Random(1), []
+    for variant, expert in EXPERTS.items():
+        wanted = len(found) + each
+        while len(found) < wanted:
+            deal = tuple(dice.sample(expert.rules.deck, len(expert.rules.deck)))
+            if moves := expert.prove(deal):
+                found.append({"variant": variant, "deal": " ".join(deal), "moves": moves})
+    return dice.sample(found, len(found))
 
 
 def start(wire, case=WIN):

@@ -30,24 +30,21 @@ def _rounds():
 
 def _at_rest():
     """With the default settings, once its dailies are open and its reserve is full."""
-    with servers.scratch() as folder:
-        defaults = "BOTS", "RATE_LIMITS", "RESERVE", "CROWD_RESERVE", "PACK"
-        with ServerProcess(
-            folder, [*WINS.values()] * 302, **{f"KIBITZ_{name}": None for name in defaults}
-        ) as one:
-            server = servers.Server(one.process.pid, one.port)
+    deals = [*WINS.values()] * 302
+    with servers.scratch() as folder, ServerProcess(folder, deals, **servers.DEFAULTS) as one:
+        server = servers.Server(one.process.pid, one.port)
 
-            def cpu_a_second():
-                time.sleep(3)
-                began = server.cpu()
-                time.sleep(RESTING)
-                return (server.cpu() - began) / RESTING
+        def cpu_a_second():
+            time.sleep(3)
+            began = server.cpu()
+            time.sleep(RESTING)
+            return (server.cpu() - began) / RESTING
 
-            empty = cpu_a_second()
-            with connected(one.port, 1) as (player,):
-                player.ask("hello")
-                games.start(player)
-                return {"empty": empty, "player": cpu_a_second()}
+        empty = cpu_a_second()
+        with connected(one.port, 1) as (player,):
+            player.ask("hello")
+            games.start(player)
+            return {"empty": empty, "player": cpu_a_second()}
 
 
 def resting(runs):

@@ -117,9 +117,9 @@ def _on_echo():
 
 def players(runs):
     """500 players moving as fast as they are answered, beside an aiohttp echo."""
-    releases = {"Kibitz": servers.kibitz}
+    releases = {servers.OURS: servers.kibitz}
     if servers.beside:
-        releases["The other release"] = servers.other_release
+        releases[servers.THEIRS] = servers.other_release
     ways = {"": _alone, ", in one race": _racing}
     trials = {
         name + way: functools.partial(play, release)

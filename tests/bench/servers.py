@@ -25,6 +25,12 @@ HERE = Path(__file__).parent
 _OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 beside = None
 """The command of another release's server, to measure in the same run."""
+DEFAULTS = {
+    f"KIBITZ_{name}": None
+    for name in ("BOTS", "RATE_LIMITS", "RESERVE", "CROWD_RESERVE", "PACK", "DEEP_REVIEWS")
+}
+"""Given to `ServerProcess`, these put back each default that tests do without."""
+OURS, THEIRS = "Kibitz", "The other release"
 
 
 class Server:
@@ -78,13 +84,24 @@ def kibitz(folder=None, deals=()):
 
 
 @contextlib.contextmanager
-def other_release():
+def _installed(command, **variables):
     with scratch() as folder:
-        one = ServerProcess(folder)
-        one.command = [beside]
-        one.env.pop("PYTHONPATH", None)
+        one = ServerProcess(folder, **variables)
+        if command:
+            one.command = [command]
+            one.env.pop("PYTHONPATH", None)
         with one:
             yield Server(one.process.pid, one.port)
+
+
+def other_release():
+    return _installed(beside)
+
+
+def with_defaults():
+    """For each release that is measured, a way to run it on a new database with no setting."""
+    commands = {OURS: None, THEIRS: beside} if beside else {OURS: None}
+    return {name: functools.partial(_installed, one, **DEFAULTS) for name, one in commands.items()}
 
 
 @contextlib.contextmanager

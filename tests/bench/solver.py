@@ -8,10 +8,10 @@ from collections import Counter
 from statistics import mean, median
 from time import process_time
 
-from kibitz_games.shared.play import Play
-from tests.solver.deals import deal_of, follow_hints, random_deals
+from kibitz_games import Solitaire
+from tests.solver.deals import deal_of, random_deals
 from tests.support.cases import cases
-from tests.support.variants import VARIANTS, advise, prove, solve
+from tests.support.variants import VARIANTS, prove, solve
 
 
 def timed(function, times):
@@ -52,8 +52,12 @@ def proofs(rules, deals):
 
 def hints(rules, deals):
     times = []
-    ends = (follow_hints(Play.dealt(rules, deal), timed(advise, times)) for deal in deals)
-    won = sum(rules.won(end.position) for end in ends)
+    won = 0
+    for deal in deals:
+        game = Solitaire(rules.variant.id, deal=" ".join(deal))
+        while game.game and (move := timed(game.hint, times)()):  # A look works out the event.
+            game.play(move)
+        won += game.won
     times.sort()
     print(
         f"hints, {rules.variant.id}: won {won} of {len(deals)}; a hint takes {mean(times):.1f} ms,",
