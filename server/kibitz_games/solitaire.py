@@ -15,6 +15,7 @@ from kibitz_protocol.notation import FACE_DOWN, Misread, read_move
 
 from .catalogue import EXPERTS, rules_for
 from .shared.deals import supplied
+from .shared.hints import KeptLine, kept
 from .shared.inference import known_deal
 from .shared.play import Play, view
 
@@ -75,6 +76,7 @@ class Solitaire:
             "winnable": False,
         }
         self._step = _Step(Play.dealt(rules, self._cards), Dealt, self._terms)
+        self._hinted: KeptLine | None = None
 
     @classmethod
     def sample(cls, history: Sequence[Event], *, seed: Seed = None) -> Self:
@@ -173,7 +175,11 @@ class Solitaire:
         """The server's hint, from the cards seen so far."""
         if self.won or self._step.event.stuck:
             return None
-        return EXPERTS[self._terms["variant"]].advise(*self._step.play.recalled())
+        play, expert = self._step.play, EXPERTS[self._terms["variant"]]
+        hints = self._hinted and self._hinted.onward_from(play.rules, play.position)
+        hints = hints or expert.hints(*play.recalled())
+        self._hinted = kept(play.position, hints)
+        return hints[0] if hints else None
 
     def copy(self) -> Self:
         """An independent game, at almost no cost."""

@@ -25,6 +25,7 @@ from .contests.scorer import Scorer
 from .fanout.broker import Broker
 from .games.cache import GameCache
 from .games.export import Exporter
+from .games.hints import Hints
 from .games.packer import Packer
 from .games.reviews import Reviews
 from .lobby.bots import HouseBot
@@ -41,7 +42,7 @@ from .store import Database, Unusable, fence, locate, open_database
 from .store.rows import Account
 from .store.schema import REVISION
 from .tasks import in_background, repeat
-from .workers import Worker
+from .workers import LATER, Worker
 
 T = TypeVar("T")
 SCHEMA_CHECK_SECONDS = 3
@@ -64,9 +65,10 @@ class Services:
         self.notices = Notices(database)
         self.reserve = Reserve(clock, settings.reserve, settings.crowd_reserve)
         self.game_cache = GameCache(database, broker, clock, settings, self.reserve.take)
-        self.background = Worker("background worker", niceness=19, patience=BACKGROUND_PATIENCE)
+        self.hints = Hints(settings.max_advisers)
+        self.background = Worker("background worker", LATER, BACKGROUND_PATIENCE)
         self.packer = Packer(database, partial(self.background.call, about="packing"), clock)
-        self.reviews = Reviews(database, self.game_cache, self.background, settings)
+        self.reviews = Reviews(database, self.game_cache, settings)
         self.exporter = Exporter(database, EXPORT_REST)
         self.contests = Contests(database, self.game_cache, clock, settings)
         self.races, self.tournaments = self.contests.races, self.contests.tournaments
@@ -82,7 +84,13 @@ class Services:
         self.channels = Channels(database, clock)
         self.game_cache.public_game_changed = self.channels.public_game_changed
         self.house_rival = HouseRival(
-            database, self.game_cache, self.races, self.hosting, clock, settings.max_house_races
+            database,
+            self.game_cache,
+            self.hints,
+            self.races,
+            self.hosting,
+            clock,
+            settings.max_house_races,
         )
         writers = self.contests.writers
         self.reports = Reports(database, self.accounts, self.contests, clock)
@@ -143,7 +151,7 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
     clock = clock or SteadyClock()
     services = Services(settings, database, broker, clock)
     bots = [
-        HouseBot(seat, database, services.game_cache, services.lobby, clock)
+        HouseBot(seat, database, services.game_cache, services.hints, services.lobby, clock)
         for seat in range(settings.bots)
     ]
     work = [
@@ -162,6 +170,8 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         repeat(services.contests.sweep),
         repeat(services.game_cache.relay.check),
         repeat(services.game_cache.sweep),
+        repeat(services.hints.advisers.shrink),
+        repeat(services.reviews.tick, services.reviews.alarm),
         repeat(services.reviews.deeper.tick, services.reviews.deeper.alarm),
         repeat(services.lobby.tick, services.lobby.alarm),
         repeat(services.results.check, services.results.alarm),
@@ -189,7 +199,7 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
             chore.cancel()
         await asyncio.wait(chores)
         await services.reserve.prover.stop()
-        await services.game_cache.adviser.stop()
+        await services.hints.advisers.stop()
         await services.reviews.stop()
         await services.background.stop()
         await database.close()

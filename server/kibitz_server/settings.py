@@ -179,6 +179,9 @@ class Settings(BaseModel):
     )
     max_game_memory_mb: int = _count(256, "Megabytes for the games in memory.")
     max_contest_memory_mb: int = _count(128, "Megabytes for the races and tournaments in memory.")
+    max_advisers: int = _count(
+        8, "Processes that work out hints at once, and never more than the machine has cores."
+    )
     max_queued_reviews: int = _count(200, "Games waiting for their review.")
     max_page: int = _count(1000, "Rows in a page of standings, days or races.")
     max_frame_bytes: int = _count(16 * 1024, "Bytes in a message from a client.", least=512)

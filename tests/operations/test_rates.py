@@ -178,7 +178,7 @@ async def test_one_address_cant_fill_the_queue_for_hints(limited, monkeypatch):
         return asyncio.create_task(peer.ok("hint", game=game))
 
     async with limited(proxies=1) as club:
-        monkeypatch.setattr(club.inside.game_cache, "hint", busy_adviser)
+        monkeypatch.setattr(club.inside.hints, "next_move", busy_adviser)
         asked = [await ask("Greedy", "192.0.2.1") for _ in range(5)]
         asked.append(await ask("Ada", "192.0.2.2"))
         await until(lambda: "Ada" in queue)

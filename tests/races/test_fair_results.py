@@ -70,7 +70,7 @@ async def test_no_hint_is_given_that_the_game_ended_too_soon_to_count(club, race
         await tab.play(game, MOVES)
         return "draw"
 
-    monkeypatch.setattr(club.inside.game_cache, "hint", slow_adviser)
+    monkeypatch.setattr(club.inside.hints, "next_move", slow_adviser)
     await ada.refused("game_over", "hint", game=game)
     assert (await board(races, race))[0][1:] == (0, False)
 

@@ -1,9 +1,13 @@
 """Reviews and solutions over HTTP, and games that start with their moves."""
 
 import asyncio
+from collections import Counter
+from unittest.mock import Mock
 
+from kibitz_games.shared.review import Draft
 from kibitz_server.games import reviews
 from kibitz_server.games.verify import verify
+from kibitz_server.tasks import Alarm
 from kibitz_server.web.session import Session
 from tests.races.conftest import Races
 from tests.support.cases import DEAD, WIN, cases
@@ -51,7 +55,7 @@ async def test_a_lost_game_is_reviewed_once_and_can_be_played_from_there(any_clu
     assert (await ada.push("event", lambda one: one["seq"] == seq + 1))["outcome"] == "won"
 
     await club.restart()
-    club.inside.background.run = None
+    club.inside.reviews.worker.run = None
     assert await club.json(f"{path}/review", ada.token) == review
 
 
@@ -91,7 +95,7 @@ async def test_the_queue_is_bounded_and_charged_and_holds_up_no_hint(sqlite_url,
             headers = {"X-Forwarded-For": f"192.0.2.{address}"}
             return club.get(f"/api/games/{game}/review", headers=headers)
 
-        async with club.inside.background._turn:
+        async with club.inside.reviews.worker._turn:
             for game in (games[0], games[0], games[1]):
                 waiting = await ask(game, 1)
                 assert (waiting.status, waiting.json, waiting.headers["Retry-After"]) == (
@@ -104,6 +108,37 @@ async def test_the_queue_is_bounded_and_charged_and_holds_up_no_hint(sqlite_url,
             assert (await ada.ok("hint", game=await ada.start(WIN)))["move"]
         await asyncio.gather(*(reviewed(club, game) for game in games[:3]))
         assert [(await ask(game, 1)).status for game in (*games[3:], games[0])] == [202, 429, 200]
+
+
+async def test_an_easy_review_goes_ahead_of_hard_ones_and_addresses_share_the_rest(
+    sqlite_url, monkeypatch
+):
+    monkeypatch.setattr(reviews, "WAIT_SECONDS", 0)
+    async with LocalClub(sqlite_url, proxies=1) as club:
+        ada, inside, slices = await club.player(), club.inside.reviews, []
+        *hard, easy = games = [await resigned(ada) for _ in range(6)]
+        real, clock = inside.worker.run, [0]
+        monkeypatch.setattr(reviews, "time", Mock(monotonic=lambda: clock[0]))
+
+        async def hard_ones_never_end(*arguments, about):
+            slices.append(games.index(about["game"]))
+            clock[0] += 1
+            return await real(*arguments, about=about) if about["game"] == easy else Draft(None, [])
+
+        def ask(game, address):
+            headers = {"X-Forwarded-For": f"192.0.2.{address}"}
+            return club.get(f"/api/games/{game}/review", headers=headers)
+
+        inside.alarm = Alarm()  # The chore rests, and the test takes each turn.
+        inside.worker.run = hard_ones_never_end
+        for game, address in zip(hard, (1, 2, 2, 2, 3), strict=True):
+            await ask(game, address)
+        for _ in range(12):
+            await inside.tick()
+        assert Counter(slices) == {0: 3, 1: 1, 2: 1, 3: 1, 4: 6}
+        await ask(easy, 2)
+        await inside.tick()
+        assert (await ask(easy, 2)).json["verdict"] == "never_winnable"
 
 
 async def test_a_game_starts_with_moves_that_undo_takes_back(any_club):

@@ -1,5 +1,6 @@
 """Where a game was lost, and the odds along the way."""
 
+import pickle
 from dataclasses import replace
 from functools import reduce
 from random import Random
@@ -103,6 +104,20 @@ def test_deepening_keeps_the_bounds_that_it_was_given(monkeypatch):
     assert KLONDIKE.deepen(deal, moves, given, review.DEEPEST) == given
 
 
+def test_a_review_is_the_same_however_it_is_sliced_and_each_slice_is_small(monkeypatch):
+    deal, moves = deal_of(LOST[0]), LOST[0]["moves"]
+    whole = KLONDIKE.review(deal, moves, None)
+    monkeypatch.setattr("kibitz_games.shared.expert.SLICE", 0)
+    monkeypatch.setattr("kibitz_games.shared.expert.ODDS_IN_A_SLICE", 10)
+    so_far, reckoned = None, []
+    while isinstance(so_far := KLONDIKE.review_slice(deal, moves, None, so_far), review.Draft):
+        reckoned.append(len(so_far.odds))
+        so_far = pickle.loads(pickle.dumps(so_far))
+    assert so_far == whole
+    assert reckoned[:2] == [10, 20]
+    assert reckoned.count(len(moves) + 1) > 1, "each search is a slice of its own"
+
+
 def test_a_lockout_game_is_decided_by_deepening(monkeypatch):
     """The adviser's own game, with budgets so small that the quick review can't decide it."""
     expert, (case,) = EXPERTS["lockout"], cases("lockout-reviews")
@@ -122,8 +137,8 @@ def test_a_bisection_is_never_wrong_and_is_exact_if_nothing_is_hard(effort, last
             "unknown" if position in hard else ["other"] if position < first_lost else "unwinnable"
         )
 
-    found = review.Bisection(judge, range(last + 1), ["played"] * last)
-    found.run(effort, pace=1000)
+    found = review.Bisection(["played"] * last)
+    assert found.run(judge, range(last + 1), effort, pace=1000)
     assert found.won_at < first_lost
     assert found.lost_at >= min(first_lost, last + 1)
     if not hard:

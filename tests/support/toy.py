@@ -64,8 +64,8 @@ class Climber(Expert):
     def _search(self, position, spent):
         return "unknown"
 
-    def _advise(self, history, line):
-        return None
+    def _hints(self, history, line):
+        return []
 
 
 def register(monkeypatch):

@@ -26,8 +26,8 @@ class FreeCellExpert(Expert[FreeCell]):
     def signs(self, position: Position, legal: Sequence[str]) -> Signs:
         return signs(position, legal)
 
-    def _advise(self, history: list[Position], line: list[str]) -> str | None:
-        return adviser.advise(self.rules, history, line)
+    def _hints(self, history: list[Position], line: list[str]) -> list[str]:
+        return adviser.hints(self.rules, history, line)
 
 
 _VARIANT = Variant(

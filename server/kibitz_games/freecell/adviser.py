@@ -4,6 +4,7 @@ from collections import deque
 from functools import lru_cache, partial
 from itertools import pairwise
 from operator import le
+from typing import NamedTuple
 
 from ..shared.cards import DECK, Pile
 from ..shared.rules import Position, Rules
@@ -19,13 +20,18 @@ PATIENCE = 60
 LOOKS = ((len(DECK), 1000), (4, 150), (1, 150))
 """Goals in turn: how many more cards to bring home, and the positions to expand for that."""
 PLAN = 20
-"""How many of a plan's steps are tidied. The first progress brings a new plan anyway."""
+"""Steps that are tidied of a plan that doesn't win. The first progress brings a new one anyway."""
 NEAR = 2000
 """How many positions `_towards_progress` searches."""
 
 
-def advise(rules: Rules, history: list[Position], line: list[str]) -> str | None:
-    """Carries on with the oldest of three plans that the moves since have kept to.
+class Plan(NamedTuple):
+    moves: list[str]
+    wins: bool
+
+
+def hints(rules: Rules, history: list[Position], line: list[str]) -> list[str]:
+    """The next move of the oldest of three plans that have been kept to, or all of one that wins.
 
     Planning afresh at every move could loop, as a bounded search sees something else from each
     position. Trying a plan from every position since the last progress would cost too many
@@ -34,15 +40,15 @@ def advise(rules: Rules, history: list[Position], line: list[str]) -> str | None
     position, now = history[-1], len(line)
     state, idle = state_of(position), _idle_moves(history)
     if step := safe_step(state):
-        return move_for(position, step)
+        return [move_for(position, step)]
     if idle >= PATIENCE:
         step = _towards_progress(state)
-        return move_for(position, step) if step else None
+        return [move_for(position, step)] if step else []
     for age in (idle, idle % RETHINK, 0):
-        plan = _plan(rules, tuple(history[now - age].piles.items()))
-        if len(plan) > age and list(plan[:age]) == line[now - age :]:
-            return plan[age]
-    return None
+        plan, wins = _plan(rules, tuple(history[now - age].piles.items()))
+        if len(plan) > age and plan[:age] == line[now - age :]:
+            return plan[age:] if wins else [plan[age]]
+    return []
 
 
 def _idle_moves(history: list[Position]) -> int:
@@ -60,17 +66,19 @@ def _remaining(state: State) -> int:
     return len(DECK) - cards_home(state) + sum(card not in FITTING[under] for under, card in pairs)
 
 
-@lru_cache(maxsize=512)
-def _plan(rules: Rules, piles: tuple[tuple[str, Pile], ...]) -> tuple[str, ...]:
-    """The first moves towards the best goal in sight."""
+@lru_cache(maxsize=1024)
+def _plan(rules: Rules, piles: tuple[tuple[str, Pile], ...]) -> Plan:
+    """A whole win, or else the first moves towards the best goal in sight."""
     position = Position(dict(piles))
     home = cards_home(state_of(position))
     for more, look in LOOKS:
-        puzzle = FreeCellPuzzle(rules, position, goal=min(home + more, len(DECK)))
+        goal = min(home + more, len(DECK))
+        puzzle = FreeCellPuzzle(rules, position, goal)
         found = search(puzzle, partial(le, look))
         if not isinstance(found, str):
-            return tuple(puzzle.line(found[:PLAN]))
-    return ()
+            wins = goal == len(DECK)
+            return Plan(puzzle.line(found if wins else found[:PLAN]), wins)
+    return Plan([], wins=False)
 
 
 def _towards_progress(start: State) -> Step | None:

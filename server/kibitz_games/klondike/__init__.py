@@ -7,6 +7,7 @@ from kibitz_protocol.variants import Variant
 
 from ..shared.building import SAFE
 from ..shared.expert import Expert, Solution, within
+from ..shared.hints import just
 from ..shared.odds import Signs
 from ..shared.rules import Position
 from ..shared.search import Failure, Spent, search, winning_line
@@ -26,8 +27,8 @@ class KlondikeExpert(Expert[Klondike]):
     def signs(self, position: Position, legal: Sequence[str]) -> Signs:
         return signs(self.rules.draw, position)
 
-    def _advise(self, history: list[Position], line: list[str]) -> str | None:
-        return adviser.advise(self.rules, history, line)
+    def _hints(self, history: list[Position], line: list[str]) -> list[str]:
+        return just(adviser.advise(self.rules, history, line))
 
     def solve(self, position: Position, seconds: float) -> Solution:
         until = process_time() + seconds

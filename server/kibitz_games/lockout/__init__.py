@@ -6,6 +6,7 @@ from kibitz_protocol.variants import Button, Variant
 
 from ..shared.building import SAFE
 from ..shared.expert import Expert
+from ..shared.hints import just
 from ..shared.odds import Signs
 from ..shared.review import Judge
 from ..shared.rules import Position
@@ -33,8 +34,8 @@ class LockoutExpert(Expert[Lockout]):
     def signs(self, position: Position, legal: Sequence[str]) -> Signs:
         return signs(position, legal)
 
-    def _advise(self, history: list[Position], line: list[str]) -> str | None:
-        return adviser.advise(self.rules, history, line)
+    def _hints(self, history: list[Position], line: list[str]) -> list[str]:
+        return just(adviser.advise(self.rules, history, line))
 
 
 _VARIANT = Variant(

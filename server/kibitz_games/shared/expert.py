@@ -13,7 +13,7 @@ from kibitz_protocol.pages import Review
 from . import odds
 from .cards import Cards
 from .play import Play, wins
-from .review import EFFORTS, Bisection, Effort, Judge, standing
+from .review import EFFORTS, ODDS_IN_A_SLICE, SLICE, Bisection, Draft, Effort, Judge, standing
 from .rules import Position, Rules
 from .search import Failure, Spent
 
@@ -48,7 +48,7 @@ class Expert(ABC, Generic[R]):
         return self._search
 
     @abstractmethod
-    def _advise(self, history: list[Position], line: list[str]) -> str | None:
+    def _hints(self, history: list[Position], line: list[str]) -> list[str]:
         """`history` is the position before each move of `line`, and then the present one."""
 
     def signs(self, position: Position, legal: Sequence[str]) -> odds.Signs:
@@ -68,14 +68,29 @@ class Expert(ABC, Generic[R]):
 
         Its searches are bounded in positions, so the answer is the same on any machine.
         """
+        so_far = self.review_slice(deal, actions, solution, None)
+        while isinstance(so_far, Draft):
+            so_far = self.review_slice(deal, actions, solution, so_far)
+        return so_far
+
+    def review_slice(
+        self,
+        deal: Cards,
+        actions: list[str | None],
+        solution: list[str] | None,
+        draft: Draft | None,
+    ) -> Review | Draft:
+        """The next half second or so of `review`. Give back each draft, until it gives a review."""
         moves, plays = standing(self.rules, deal, actions)
-        found = self._bisection(moves, plays)
-        if self.rules.won(plays[-1].position):
-            found.note_win(0, moves)
-        elif solution:
-            found.note_win(0, solution)
-        chances = [self.odds_of(play, just_dealt=not n) for n, play in enumerate(plays)]
-        return self._reviewed(found, plays, EFFORTS[0], chances)
+        found, chances = draft or Draft(Bisection(moves), [])
+        if draft is None and (win := moves if self.rules.won(plays[-1].position) else solution):
+            found.note_win(0, win)
+        for number in range(len(chances), len(plays))[:ODDS_IN_A_SLICE]:
+            chances.append(self.odds_of(plays[number], just_dealt=not number))
+        judge, positions = self._judge(), [play.position for play in plays]
+        if len(chances) == len(plays) and found.run(judge, positions, EFFORTS[0], self.pace, SLICE):
+            return self._reviewed(found, judge, plays, EFFORTS[0], chances)
+        return Draft(found, chances)
 
     def deepen(self, deal: Cards, actions: list[str | None], review: Review, depth: int) -> Review:
         """The game's `review` after a larger search, which can only tighten its bounds.
@@ -85,14 +100,16 @@ class Expert(ABC, Generic[R]):
         if review.verdict != "unknown":
             return review
         moves, plays = standing(self.rules, deal, actions)
-        found = self._bisection(moves, plays)
+        found, judge = Bisection(moves), self._judge()
         if review.winnable_after is not None and review.line is not None:
             found.note_win(review.winnable_after, review.line.split())
         if review.lost_after is not None:
             found.lost_at = review.lost_after
-        return self._reviewed(found, plays, EFFORTS[depth], review.odds)
+        found.run(judge, [play.position for play in plays], EFFORTS[depth], self.pace)
+        return self._reviewed(found, judge, plays, EFFORTS[depth], review.odds)
 
-    def _bisection(self, moves: list[str], plays: list[Play]) -> Bisection:
+    def _judge(self) -> Judge:
+        """A `_searcher` whose every win is checked against the rules."""
         search = self._searcher()
 
         def judge(position: Position, spent: Spent) -> list[str] | Failure:
@@ -100,12 +117,16 @@ class Expert(ABC, Generic[R]):
             self._checked(position, found)
             return found
 
-        return Bisection(judge, [play.position for play in plays], moves)
+        return judge
 
     def _reviewed(
-        self, found: Bisection, plays: list[Play], effort: Effort, chances: list[float]
+        self,
+        found: Bisection,
+        judge: Judge,
+        plays: list[Play],
+        effort: Effort,
+        chances: list[float],
     ) -> Review:
-        found.run(effort, self.pace)
         moves, hint, keeps = found.moves, None, None
         if found.verdict == "lost_by_move":
             before = plays[found.won_at]
@@ -116,7 +137,7 @@ class Expert(ABC, Generic[R]):
                 keeps = True
             else:
                 hinted = reduce(self.rules.play, choice, before.position)
-                onward = found.search(hinted, effort.hint * self.pace)
+                onward = found.search(judge, hinted, effort.hint * self.pace)
                 keeps = None if onward == "unknown" else isinstance(onward, list)
                 found.line = [*choice, *onward] if keeps else found.line
         return Review(
@@ -164,7 +185,14 @@ class Expert(ABC, Generic[R]):
 
         It depends on its arguments alone, and following it always ends in a win or in None.
         """
-        return self._advise(list(accumulate(line, self.rules.play, initial=start)), line)
+        return next(iter(self.hints(start, line)), None)
+
+    def hints(self, start: Position, line: list[str]) -> list[str]:
+        """What `advise` gives, as a list. If it leads to a win in sight, the rest of that follows.
+
+        Whoever gives hints keeps such a win as a `KeptLine`, and needn't ask again.
+        """
+        return self._hints(list(accumulate(line, self.rules.play, initial=start)), line)
 
     def _checked(self, position: Position, found: list[str] | Failure) -> Solution:
         if isinstance(found, str):

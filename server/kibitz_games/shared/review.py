@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
+from math import inf
 from typing import NamedTuple
 
 from .cards import Cards
@@ -32,6 +33,8 @@ EFFORTS = (
 )
 """For the quick review, and then for each depth."""
 DEEPEST = len(EFFORTS) - 1
+SLICE, ODDS_IN_A_SLICE = 0.1, 1000
+"""A slice of a quick review begins no search after this budget, and reckons so many odds."""
 
 
 def standing(
@@ -55,37 +58,52 @@ def standing(
 class Bisection:
     """A win is proved after `won_at` moves, by `line`, and a loss after `lost_at`.
 
-    Until then they lie just outside the game: at -1, and one past its last move.
+    Until then they lie just outside the game: at -1, and one past its last move. It holds no
+    position and nothing of the solver's, so it is cheap to keep between two slices of its work.
     """
 
-    def __init__(self, judge: Judge, positions: Sequence[Position], moves: Sequence[str]) -> None:
-        self._judge, self._positions, self.moves = judge, positions, moves
-        self.won_at, self.lost_at = -1, len(positions)
+    def __init__(self, moves: Sequence[str]) -> None:
+        self.moves = moves
+        self.won_at, self.lost_at = -1, len(moves) + 1
         self.line: list[str] | None = None
-        self._expanded = 0
+        self._expanded = self._passes_done = 0
+        self._undecided: list[int] = []
 
     def note_win(self, at: int, line: list[str]) -> None:
         """Note that `line` wins after `at` moves, and so after each move that followed it."""
         kept = sum(takewhile(bool, map(str.__eq__, line, self.moves[at:])))
         self.won_at, self.line = at + kept, line[kept:]
 
-    def run(self, effort: Effort, pace: int) -> None:
-        """Tighten the bounds, with a solver that expands `pace` positions in about a second."""
+    def run(
+        self,
+        judge: Judge,
+        positions: Sequence[Position],
+        effort: Effort,
+        pace: int,
+        pause_after: float = inf,
+    ) -> bool:
+        """Tighten the bounds, with a solver that expands `pace` positions in about a second.
+
+        False if it has spent the budget `pause_after`, and must be run again to go on.
+        """
         passes = [(self._halve, look * pace) for look in effort.halving]
         passes += [(self._step_back, look * pace) for look in effort.stepping]
-        total = effort.total * pace
-        for choose, look in passes:
-            undecided: list[int] = []
-            while self._expanded < total and (at := choose(undecided)) is not None:
-                found = self.search(self._positions[at], min(look, total - self._expanded))
+        total, before = effort.total * pace, self._expanded
+        for choose, look in passes[self._passes_done :]:
+            while self._expanded < total and (at := choose(self._undecided)) is not None:
+                found = self.search(judge, positions[at], min(look, total - self._expanded))
                 if found == "unwinnable":
                     self.lost_at = at
                 elif isinstance(found, list):
                     self.note_win(at, found)
                 else:
-                    undecided.append(at)
+                    self._undecided.append(at)
+                if (self._expanded - before) / pace > pause_after:
+                    return False
+            self._passes_done, self._undecided = self._passes_done + 1, []
+        return True
 
-    def search(self, position: Position, look: float) -> list[str] | Failure:
+    def search(self, judge: Judge, position: Position, look: float) -> list[str] | Failure:
         """Search at most `look` positions, counted here since a solver may restart its count."""
         until = self._expanded + look
 
@@ -93,7 +111,7 @@ class Bisection:
             self._expanded += 1
             return self._expanded > until
 
-        return self._judge(position, spent)
+        return judge(position, spent)
 
     def _step_back(self, undecided: list[int]) -> int | None:
         """The move before the earliest loss, until that is undecided, and then as `_halve`.
@@ -123,3 +141,10 @@ class Bisection:
         if self.lost_at == 0:
             return "never_winnable"
         return "lost_by_move" if self.lost_at == self.won_at + 1 else "unknown"
+
+
+class Draft(NamedTuple):
+    """A quick review between two slices of its work."""
+
+    found: Bisection
+    odds: list[float]

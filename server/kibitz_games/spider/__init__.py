@@ -7,6 +7,7 @@ from kibitz_protocol.variants import Variant
 
 from ..shared.cards import DECK, Cards
 from ..shared.expert import Expert
+from ..shared.hints import just
 from ..shared.odds import Signs
 from ..shared.review import Judge
 from ..shared.rules import Position
@@ -41,8 +42,8 @@ class SpiderExpert(Expert[Spider]):
     def signs(self, position: Position, legal: Sequence[str]) -> Signs:
         return signs(position, legal)
 
-    def _advise(self, history: list[Position], line: list[str]) -> str | None:
-        return adviser.advise(history, line)
+    def _hints(self, history: list[Position], line: list[str]) -> list[str]:
+        return just(adviser.advise(history, line))
 
 
 def _spider(variant: str, level: str, suits: str, beam: Beam) -> SpiderExpert:

@@ -23,7 +23,6 @@ from ..store import Database, games, progress
 from ..store.games import Intent
 from ..store.rows import GameRow, NewGame, Secret, StoredGame
 from ..tasks import Alarm, as_value, in_background, settle
-from ..workers import Worker
 from . import lines, log
 from .gallery import Gallery
 from .history import History, Storage, unreadable
@@ -61,7 +60,6 @@ class GameCache:
     ) -> None:
         self.games: dict[str, LoadedGame] = {}
         self.relay = Relay(database, broker, self.games)
-        self.adviser = Worker("adviser")
         self._database, self._broker = database, broker
         self._clock, self._settings = clock, settings
         self.race_game_ended = Alarm()
@@ -147,17 +145,6 @@ class GameCache:
             # Its key has just come by another connection.
             return await self.start(player, request, audience, address)
         return self._keep(LoadedGame(self._context, state, events, History(row, self._storage)))
-
-    async def hint(self, loaded: LoadedGame) -> str | None:
-        """The adviser is given only the cards seen, so it has no secret to give away."""
-        if loaded.state.last.stuck:
-            return None
-        start, line = loaded.state.play.recalled()
-        about = {"game": loaded.row.id, "seq": loaded.seq}  # Its cards may be sealed.
-        move: str | None = await self.adviser.run(
-            "advise", loaded.row.variant, start, line, about=about
-        )
-        return move
 
     def gallery(self, loaded: LoadedGame) -> Gallery:
         """A game has none, and pays for none, until somebody asks."""

@@ -5,8 +5,10 @@ import contextlib
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from sys import intern
 from typing import NamedTuple
 
+from kibitz_games.shared.cards import Cards
 from kibitz_games.shared.review import DEEPEST
 from kibitz_protocol.errors import NotFound, Unavailable
 
@@ -17,11 +19,20 @@ from ..tasks import LONG_REST, Alarm
 from ..workers import IDLE, Worker
 from . import log
 from .cache import GameCache
-from .loaded import LoadedGame
 
 PATIENCE = 3600
 """Seconds for one search. It is long, since on a busy machine the search hardly runs."""
 BUSY_SECONDS = 0.5
+
+
+class Played(NamedTuple):
+    """A game, as a review needs it."""
+
+    variant: str
+    deal: Cards
+    actions: list[str | None]
+    """Its moves, with None for each undo."""
+    solution: list[str]
 
 
 class Job(NamedTuple):
@@ -86,10 +97,9 @@ class DeeperReviews:
         (stored,) = await self._database.read(reviews.get, [game])
         if stored is None or stored.depth >= depth:  # Another server has done it.
             return stored
-        loaded = await self._game_cache.current(game)
-        deal, actions = tuple(loaded.row.deal.split()), await read_actions(loaded)
+        variant, deal, actions, _ = await read_played(self._game_cache, game)
         # A search that fails has been logged, and counts as done, or it would be tried for ever.
-        review, variant = stored.review, loaded.row.variant
+        review = stored.review
         with contextlib.suppress(Unavailable):
             search = self.worker.run(
                 "deepen", variant, deal, actions, review, depth, about={"game": game}
@@ -99,11 +109,11 @@ class DeeperReviews:
         return StoredReview(review, depth)
 
 
-async def read_actions(loaded: LoadedGame) -> list[str | None]:
-    """A game's moves, with None for each undo."""
-    actions: list[str | None] = []
+async def read_played(game_cache: GameCache, game: str) -> Played:
+    loaded = await game_cache.current(game)
+    row, actions = loaded.row, list[str | None]()
     async for events in loaded.pages(loaded.seq):
         done = filter(None, map(log.action, events))
-        actions += [one if isinstance(one, str) else None for one in done]
+        actions += [intern(one) if isinstance(one, str) else None for one in done]
         await asyncio.sleep(0)
-    return actions
+    return Played(row.variant, tuple(row.deal.split()), actions, (row.solution or "").split())

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
+from kibitz_games.shared.hints import KeptLine
 from kibitz_protocol import Game
 from kibitz_protocol.errors import GameOver, IllegalMove, LimitReached, NotFound, Stale, game_over
 
@@ -64,6 +65,7 @@ class LoadedGame:
         self.stream.extend(events)
         self.crowd = Crowd(self.row.id, self.stream)
         self.gallery: Gallery | None = None
+        self.hinted: KeptLine | None = None
         self.used = time.monotonic()
         self.shared = context.database.shared or self.row.race is not None
         """Whether it may have other writers: other servers, or whoever stops a race's games."""

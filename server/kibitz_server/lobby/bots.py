@@ -10,6 +10,7 @@ from kibitz_protocol.errors import GameOver, LimitReached, NotFound, Stale
 
 from ..clock import Clock
 from ..games.cache import GameCache
+from ..games.hints import Hints
 from ..games.loaded import LoadedGame
 from ..games.log import Command
 from ..ids import new_id
@@ -35,12 +36,18 @@ class HouseBot:
     """It never leaves its game."""
 
     def __init__(
-        self, seat: int, database: Database, game_cache: GameCache, lobby: Lobby, clock: Clock
+        self,
+        seat: int,
+        database: Database,
+        game_cache: GameCache,
+        hints: Hints,
+        lobby: Lobby,
+        clock: Clock,
     ) -> None:
         self.alarm = Alarm()
         lobby.arrivals.append(self.alarm)
         self._seat, self._database, self._game_cache = seat, database, game_cache
-        self._lobby, self._clock = lobby, clock
+        self._hints, self._lobby, self._clock = hints, lobby, clock
         self._player: Player | None = None
         self._game: str | None = None
 
@@ -56,7 +63,7 @@ class HouseBot:
             if loaded is None or loaded.state.ended:
                 await self._deal(player)
             else:
-                await follow_hint(self._game_cache, loaded)
+                await follow_hint(self._hints, loaded)
         return random.uniform(QUICKEST_MS, SLOWEST_MS) / 1000
 
     async def _sign_in(self) -> Player:
@@ -97,10 +104,10 @@ async def house_player(database: Database, seat: str, name: str, now: int) -> Pl
     return known.player
 
 
-async def follow_hint(game_cache: GameCache, loaded: LoadedGame) -> None:
+async def follow_hint(hints: Hints, loaded: LoadedGame) -> None:
     """Play the hint, or resign if there is none. Another server may get there first."""
     seq = loaded.seq
-    move = await game_cache.hint(loaded)
+    move = await hints.next_move(loaded)
     with contextlib.suppress(Stale, GameOver):
         try:
             await loaded.act(move or Command.RESIGN, seq)

@@ -13,6 +13,7 @@ from ..contests.caches import Races
 from ..contests.hosting import Hosting
 from ..contests.kinds import house
 from ..games.cache import GameCache
+from ..games.hints import Hints
 from ..games.log import Command
 from ..store import Database
 from ..tasks import LONG_REST, Alarm
@@ -32,6 +33,7 @@ class HouseRival:
         self,
         database: Database,
         game_cache: GameCache,
+        hints: Hints,
         races: Races,
         hosting: Hosting,
         clock: Clock,
@@ -39,7 +41,7 @@ class HouseRival:
     ) -> None:
         self.alarm = Alarm()
         self._database, self._game_cache, self._races = database, game_cache, races
-        self._hosting, self._clock, self._most = hosting, clock, most
+        self._hints, self._hosting, self._clock, self._most = hints, hosting, clock, most
         self._playing: dict[str, LoadedRace] = {}
         races.on_watch = self._follow
 
@@ -93,5 +95,5 @@ class HouseRival:
                 with contextlib.suppress(Stale, GameOver):
                     await loaded.act(Command.FINISH, loaded.seq)
             else:
-                await follow_hint(self._game_cache, loaded)
+                await follow_hint(self._hints, loaded)
         return True

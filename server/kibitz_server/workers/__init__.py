@@ -12,8 +12,8 @@ from kibitz_games.catalogue import EXPERTS
 from kibitz_protocol.errors import Unavailable
 
 PATIENCE = 60
-IDLE = 20
-"""A niceness for work that should get only the CPU time that nothing else wants."""
+AT_ONCE, SOON, LATER, IDLE = 2, 10, 19, 20
+"""Nicenesses, which put play ahead of every job. `IDLE` gets only the time that nothing wants."""
 
 
 def _log() -> Any:

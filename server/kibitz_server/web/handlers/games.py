@@ -13,6 +13,7 @@ from ... import access
 from ...contests.caches import Races
 from ...games.cache import GameCache
 from ...games.copies import copies_a_race_in_play
+from ...games.hints import Hints
 from ...games.log import Action, Command
 from ...lobby.feed import Lobby
 from ...players.accounts import Accounts
@@ -84,7 +85,13 @@ async def act(
 
 @handles
 async def hint(
-    session: Session, request: rq.Hint, *, database: Database, game_cache: GameCache, races: Races
+    session: Session,
+    request: rq.Hint,
+    *,
+    database: Database,
+    game_cache: GameCache,
+    hints: Hints,
+    races: Races,
 ) -> Ok:
     player = session.signed_in()
     await session.load(request.game, under_way=True)
@@ -97,7 +104,7 @@ async def hint(
         )
     if not loaded.state.ended:
         async with session.turn("adviser"):
-            move = await game_cache.hint(loaded)
+            move = await hints.next_move(loaded)
         if await game_cache.count_hint(loaded.row.id):
             return replies.HintOk(id=request.id, move=move)
     raise game_over()
