@@ -113,9 +113,9 @@ class Settings(BaseModel):
         "klondike", description="The variant whose daily race the home page leads with."
     )
     bots: int = _count(3, "House bots that keep the lobby lively.", least=0, most=50)
-    reserve: int = _count(30, "Proven deals to keep for each variant; 0 proves none.", least=0)
+    reserve: int = _count(100, "Proven deals to keep for each variant; 0 proves none.", least=0)
     crowd_reserve: int = _count(
-        300, "Proven deals to keep for each variant that is quick to prove.", least=0
+        300, "Proven deals to keep for a variant that is quick to prove, or in demand.", least=0
     )
     pack: bool = Field(True, description="Pack finished games in the background.")
     deep_reviews: bool = Field(

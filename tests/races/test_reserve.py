@@ -1,13 +1,17 @@
 from collections import Counter
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
+import pytest
 from structlog.testing import capture_logs
 
 from kibitz_games.catalogue import EXPERTS
 from kibitz_games.shared.play import wins
 from kibitz_protocol.errors import Unavailable
+from kibitz_server.contests.reserve import Reserve
 from kibitz_server.store import transfer
+from kibitz_server.tasks import LONG_REST
 from kibitz_server.workers import Worker
+from kibitz_server.workers.proving import proved_line
 from tests.support.cases import WINS
 from tests.support.club import LocalClub
 from tests.support.process import until
@@ -53,10 +57,10 @@ async def test_one_player_cannot_drain_the_reserve_and_nobody_takes_the_next_dai
 async def test_a_variant_that_is_never_proved_starves_no_other(club, monkeypatch):
     jobs, keeper = Counter(), club.inside.reserve
 
-    async def prover(method, variant, deal, about):
+    async def prover(job, variant, deal, about):
         jobs[variant] += 1
 
-    monkeypatch.setattr(keeper.prover, "run", prover)
+    monkeypatch.setattr(keeper.prover, "call", prover)
     monkeypatch.setattr(keeper, "_size", 3)
     await club.inside.scheduler.tick()  # Every daily is now awaited.
     for _ in range(10 * len(VARIANTS)):
@@ -111,13 +115,13 @@ async def test_after_a_start_the_quick_variants_and_then_the_next_dailies_come_f
     jobs, keeper = [], club.inside.reserve
     quick = [one for one, expert in EXPERTS.items() if expert.quick_to_prove]
 
-    async def prover(method, variant, deal, about):
+    async def prover(job, variant, deal, about):
         jobs.append(variant)
         keeper.add(variant, " ".join(deal), "")
 
     keeper._awaited.clear()  # As when today's dailies are stored already.
     monkeypatch.setattr(keeper, "take", Mock(side_effect=Unavailable("")))
-    monkeypatch.setattr(keeper.prover, "run", prover)
+    monkeypatch.setattr(keeper.prover, "call", prover)
     monkeypatch.setattr(keeper, "_size", 31)
     assert [await keeper.refill() for _ in range(2 * len(EXPERTS))] == [0] * 2 * len(EXPERTS)
     assert sorted(jobs[: 2 * len(quick)]) == sorted(quick * 2)
@@ -128,11 +132,44 @@ async def test_more_are_kept_of_the_variants_that_are_quick_to_prove(sqlite_url,
     async with LocalClub(sqlite_url, crowd_reserve=5) as club:
         jobs = set()
 
-        async def prover(method, variant, deal, about):
+        async def prover(job, variant, deal, about):
             jobs.add(variant)
 
-        monkeypatch.setattr(club.inside.reserve.prover, "run", prover)
+        monkeypatch.setattr(club.inside.reserve.prover, "call", prover)
         await club.inside.scheduler.tick()
         for _ in VARIANTS:
             await club.inside.reserve.refill()
         assert jobs == {"klondike", "klondike-draw1", "freecell", "spider-1suit"}
+
+
+async def test_after_a_crowd_its_variant_is_proved_in_a_hurry_and_more_are_kept(
+    sqlite_url, monkeypatch
+):
+    async with LocalClub(sqlite_url) as club:
+        keeper = Reserve(club.clock, size=10, crowd=30)
+
+        async def fill():
+            """For each deal that is proved, its variant, and whether the prover then hurries."""
+            proved = []
+            while (rest := await keeper.refill()) != LONG_REST:
+                proved.append((prover.call_args.args[1], rest == 0))
+            return proved
+
+        monkeypatch.setattr(keeper.prover, "call", prover := AsyncMock(return_value=["draw"]))
+        await fill()
+        assert (len(keeper.deals["spider"]), len(keeper.deals["klondike"])) == (11, 30)
+        for player in range(10):
+            keeper.take("spider", f"player {player}")
+        assert await fill() == [("spider", True)] * 4 + [("spider", False)] * 16
+
+        club.clock.now += 3_600_000
+        for _ in range(10):
+            keeper.take("spider", "a regular")
+            club.clock.now += 60_000
+        assert await fill() == []
+
+
+def test_a_line_that_the_rules_refuse_proves_nothing(monkeypatch):
+    monkeypatch.setattr(EXPERTS["klondike"], "prove", lambda deal: ["draw"])
+    with pytest.raises(AssertionError, match="doesn't win"):
+        proved_line("klondike", tuple(WINS["klondike"]["deal"].split()))

@@ -7,25 +7,24 @@ that have since been played and made public.
 import time
 from collections import OrderedDict
 
-import structlog
-
 from kibitz_games.catalogue import EXPERTS
-from kibitz_games.shared.play import wins
 from kibitz_protocol.errors import Unavailable
 
 from ..clock import Clock
 from ..ids import new_salt, shuffled
 from ..store.rows import Secret
 from ..tasks import LONG_REST, Alarm
-from ..workers import Worker
+from ..workers import SOON, Worker
+from ..workers.proving import proved_line
 
 KEPT_FOR_DAILY = 1
 """No player may take a variant's last deal, so that midnight never waits for a proof."""
 FORGIVEN_EVERY_MS = 20_000
 REMEMBERED_PLAYERS = 10_000
+DEMAND_FADES_EVERY_MS = 12_000
+"""A variant's demand rises by one for each deal that is taken, and falls by one this often."""
 REST = 3
-"""When nobody waits, the prover rests this many times as long as it worked."""
-log = structlog.get_logger()
+"""Unless deals are wanted in a hurry, the prover rests this many times as long as it worked."""
 
 
 class Reserve:
@@ -34,7 +33,7 @@ class Reserve:
     """
 
     def __init__(self, clock: Clock, size: int, crowd: int) -> None:
-        self.prover = Worker("prover", niceness=5)
+        self.prover = Worker("prover", SOON)
         self.alarm = Alarm()
         self.deals: dict[str, list[Secret]] = {variant: [] for variant in EXPERTS}
         self._clock, self._crowd = clock, crowd
@@ -42,6 +41,7 @@ class Reserve:
         self._forgiven_at: OrderedDict[tuple[str, str], int] = OrderedDict()
         self._awaited: dict[str, int] = {}
         """For each variant that a request was refused, how many deals that request must leave."""
+        self._in_demand_until = dict.fromkeys(EXPERTS, 0)
         self._tried_at: dict[str, float] = {}
 
     def add(self, variant: str, deal: str, solution: str) -> None:
@@ -64,6 +64,8 @@ class Reserve:
             )
         for player in players:
             self._charge(variant, player)
+        if players:
+            self._raise_demand(variant)
         return self.deals[variant].pop()
 
     def put_back(self, variant: str, secret: Secret, *players: str) -> None:
@@ -89,29 +91,46 @@ class Reserve:
     def _most_left_for_others(self) -> int:
         return max(0, self._size - KEPT_FOR_DAILY) // 2
 
-    async def refill(self) -> float:
-        """Try one deal. Variants take turns, so that a hard one can't starve the rest."""
+    def _demand(self, variant: str) -> int:
+        left = max(0, self._in_demand_until[variant] - self._clock())
+        return -(-left // DEMAND_FADES_EVERY_MS)
+
+    def _raise_demand(self, variant: str) -> None:
+        now = self._clock()
+        until = max(now, self._in_demand_until[variant]) + DEMAND_FADES_EVERY_MS
+        self._in_demand_until[variant] = min(until, now + self._crowd * DEMAND_FADES_EVERY_MS)
+
+    def _wanted(self, variant: str) -> int:
+        """How many to keep, once every variant has the usual number."""
+        if EXPERTS[variant].quick_to_prove:
+            return self._crowd
+        return min(self._crowd, self._size + self._demand(variant))
+
+    def _to_prove(self) -> tuple[list[str], bool]:
+        """The variants whose need is the greatest, and whether to hurry for them."""
         counts = {variant: len(deals) for variant, deals in self.deals.items()}
         self._awaited = {one: n for one, n in self._awaited.items() if counts[one] <= n}
         short = [one for one in EXPERTS if counts[one] < self._size]
-        short = short or [
-            one for one, its in EXPERTS.items() if its.quick_to_prove and counts[one] < self._crowd
-        ]
-        if not short:
-            return LONG_REST
+        short = short or [one for one in EXPERTS if counts[one] < self._wanted(one)]
         awaited = [one for one in self._awaited if one in short]
         empty = [one for one in short if counts[one] <= KEPT_FOR_DAILY]
+        # One player must leave half the reserve, so it takes a crowd to draw it below that.
+        low = [one for one in short if counts[one] < self._most_left_for_others]
         # After a start every variant is empty, and the quick ones mustn't wait for the slow.
-        urgent = [*awaited, *(one for one in empty if EXPERTS[one].quick_to_prove)] or empty
-        variant = min(urgent or short, key=lambda one: self._tried_at.get(one, 0))
+        urgent = [*awaited, *(one for one in empty if EXPERTS[one].quick_to_prove)]
+        urgent = urgent or empty or [one for one in low if self._demand(one)]
+        return urgent or short, bool(urgent)
+
+    async def refill(self) -> float:
+        """Try one deal. Variants take turns, so that a hard one can't starve the rest."""
+        variants, hurry = self._to_prove()
+        if not variants:
+            return LONG_REST
+        variant = min(variants, key=lambda one: self._tried_at.get(one, 0))
         began = self._tried_at[variant] = time.monotonic()
-        rules = EXPERTS[variant].rules
-        deal = shuffled(rules.deck)
+        cards = shuffled(EXPERTS[variant].rules.deck)
+        deal = " ".join(cards)
         # The deal is logged only if the search fails, and then it is never played.
-        if line := await self.prover.run("prove", variant, deal, about={"deal": " ".join(deal)}):
-            # Checked here, so that "winnable" rests on the rules and not on the solver.
-            if not wins(rules, rules.deal(deal), line):
-                log.error("the solver's line doesn't win", variant=variant, deal=" ".join(deal))
-                return 1
-            self.add(variant, " ".join(deal), " ".join(line))
-        return 0 if urgent else REST * (time.monotonic() - began)
+        if line := await self.prover.call(proved_line, variant, cards, about={"deal": deal}):
+            self.add(variant, deal, " ".join(line))
+        return 0 if hurry else REST * (time.monotonic() - began)
