@@ -47,8 +47,9 @@ log = structlog.get_logger()
 def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Application:
     folder, settings = files.folder(), services.settings
     languages, previews = Languages(folder), LinkPreviews(services.database, settings.site_name)
-    pages = Pages(files.read_once(folder), languages, previews, settings)
-    installing = Installing(files.read_once(folder), languages, pages, settings.site_name, _HEADERS)
+    browser_files = files.read_once(folder)
+    pages = Pages(browser_files, languages, previews, settings)
+    installing = Installing(browser_files, languages, pages, settings.site_name, _HEADERS)
 
     async def health(request: web.Request) -> web.Response:
         with contextlib.suppress(TimeoutError):
