@@ -1,4 +1,6 @@
 // The one socket: requests and their replies, pushes, reconnection and the server's clock.
+// `WordingQueue` stands apart, and is here only because a file of its own would cost every first
+// visit a request.
 
 import { t } from "../lib/language.js";
 import { later, restartable, sleep, Topic, Value, within } from "../lib/signals.js";
@@ -14,16 +16,51 @@ const SILENCE_MS = 8_000;
 const MAX_BACK_OFF_MS = 4_000;
 const IDLE_MS = 1_000;
 
+/** Puts the reader's words into each message, and passes the messages on in the order that they came. It knows nothing of the socket. */
+class WordingQueue {
+  /** A message that waits for its words, and all that came after it. @type {Message[]} */
+  #held = [];
+  /** Gives each held message a task of its own, as the socket would. A hidden tab slows timers down. */
+  #turns = new MessageChannel();
+  #deliver;
+
+  /** @param {(message: Message) => void} deliver */
+  constructor(deliver) {
+    this.#deliver = deliver;
+    this.#turns.port1.onmessage = () => {
+      const next = this.#held.shift();
+      if (next) this.#pass(next);
+    };
+  }
+
+  /** @param {Message} message */
+  add(message) {
+    const worded = message.type === "error" || message.barred || message.devices;
+    if (!this.#held.length && (wordsSettled || !worded)) return this.#pass(message);
+    this.#held.push(message);
+    fetchWords().then(() => this.#turns.port2.postMessage(null));
+  }
+
+  clear() {
+    this.#held.length = 0;
+  }
+
+  /** @param {Message} message */
+  #pass(message) {
+    if (message.barred_by) message.barred = new Refusal(message.barred_by).message;
+    if (message.devices) words?.translateLabels(message.devices);
+    this.#deliver(message);
+  }
+}
+
 export const state = new Value(/** @type {"connecting" | "online" | "offline"} */ ("connecting"));
 /** @type {Topic<Push>} */
 export const pushes = new Topic();
 
 /** @type {Map<number, {resolve: (reply: never) => void, reject: (refusal: Refusal) => void}>} */
 const unanswered = new Map();
-/** A message that waits for its words, and all that came after it. @type {Message[]} */
-const held = [];
-/** Gives each held message a task of its own, as the socket would. A hidden tab slows timers down. @type {MessageChannel} */
-let turns;
+/** @type {WordingQueue} */
+let incoming;
 /** @type {WebSocket | null} */
 let socket = null;
 let greet = async () => {};
@@ -49,11 +86,7 @@ function readClock(time, sent) {
 /** Connect, and stay connected. @param {() => Promise<void>} greeting runs first on each socket */
 export function connect(greeting) {
   greet = greeting;
-  turns = new MessageChannel();
-  turns.port1.onmessage = () => {
-    const next = held.shift();
-    if (next) receive(next);
-  };
+  incoming = new WordingQueue(receive);
   open();
   setInterval(probe, PING_EVERY_MS);
   addEventListener("online", probe);
@@ -120,7 +153,7 @@ export function drop(cause) {
   state.set("offline");
   for (const { reject } of unanswered.values()) reject(offline());
   unanswered.clear();
-  held.length = 0;
+  incoming.clear();
   backOff(cause instanceof Refusal ? cause.retryMs : 0);
 }
 
@@ -149,17 +182,12 @@ export function fetchWordsWhenIdle(signal) {
 /** @param {Message} message */
 function arrive(message) {
   stopSilenceTimer();
-  const worded = message.type === "error" || message.barred || message.devices;
-  if (!held.length && (wordsSettled || !worded)) return receive(message);
-  held.push(message);
-  fetchWords().then(() => turns.port2.postMessage(null));
+  incoming.add(message);
 }
 
 /** @param {Message} message */
 function receive(message) {
   stopSilenceTimer();
-  if (message.barred_by) message.barred = new Refusal(message.barred_by).message;
-  if (message.devices) words?.translateLabels(message.devices);
   if (message.type === "ok" || message.type === "error") {
     const request = unanswered.get(message.id);
     unanswered.delete(message.id);
