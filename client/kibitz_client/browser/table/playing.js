@@ -243,8 +243,8 @@ export function playAt(table, failed) {
   onKey((key) => table.offeredFor(key) ?? commands[key], signal);
   listenToKeys(board, hand, variant, signal);
   listenToPointer(board, seat, hand, signal);
-  table.tell((narrator) => narrator.join(seat, hand));
-  seat.changed.listen(() => table.tell((narrator) => narrator.foresee(seat)), signal);
+  table.narration.tell((narrator) => narrator.join(seat, hand));
+  seat.changed.listen(() => table.narration.tell((narrator) => narrator.foresee(seat)), signal);
   reportOn(table, seat);
   seat.changed.listen(draw, signal);
   table.raceChanged.listen(drawTools, signal);

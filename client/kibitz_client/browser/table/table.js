@@ -54,8 +54,35 @@ function termsOf({ race, audience, custom, winnable }) {
   return race ? [] : terms.filter(Boolean);
 }
 
+/** Fetches the narrator, and keeps what it is asked to do until it comes. It is needed from the first card, and a file of its own would cost every first visit a request. */
+class NarratorQueue {
+  /** @type {Narrator | null} */
+  #narrator = null;
+  /** @type {((narrator: Narrator) => void)[]} */
+  #untold = [];
+
+  /** @param {Table} table @param {Game} first the game as the table first showed it */
+  load(table, first) {
+    import("./narrator.js").then(
+      ({ Narrator }) => {
+        if (table.signal.aborted) return;
+        this.#narrator = new Narrator(table, first);
+        for (const run of this.#untold.splice(0)) this.tell(run);
+      },
+      (error) => announce(errorText(error)),
+    );
+  }
+
+  /** Have the narrator do something: now, or as soon as it has been fetched. @param {(narrator: Narrator) => void} run */
+  tell(run) {
+    if (this.#narrator) run(this.#narrator);
+    else if (this.#untold.length < MOST_UNTOLD) this.#untold.push(run);
+  }
+}
+
 export class Table {
   prompt = new Prompt();
+  narration = new NarratorQueue();
   tools = h("div", { class: "tools", role: "group", "aria-label": t("Actions") });
   side = h("aside", { class: "side", "aria-label": tContext("a kind of contest", "Race") });
   /** Buttons for what has only now become possible. */
@@ -77,10 +104,6 @@ export class Table {
   #absence = null;
   /** The player under their latest name, where that has been heard. @type {Player | undefined} */
   #player;
-  /** @type {Narrator | null} */
-  #narrator = null;
-  /** What is waiting for the narrator to be fetched. @type {((narrator: Narrator) => void)[]} */
-  #untold = [];
   #title = h("div", "title");
   #figures = h("div", "readout");
   #notice = h("div", "notice-place");
@@ -106,29 +129,14 @@ export class Table {
 
     every(250, () => this.drawFigures(), signal);
     settings.listen(() => this.#drawKeys(), signal);
-    onKey((key) => READING_KEYS[key] && (() => this.tell(READING_KEYS[key])), signal);
-    this.afterPainting(() =>
-      import("./narrator.js").then(
-        ({ Narrator }) => {
-          if (signal.aborted) return;
-          this.#narrator = new Narrator(this, game);
-          for (const run of this.#untold.splice(0)) this.tell(run);
-        },
-        (error) => announce(errorText(error)),
-      ),
-    );
-  }
-
-  /** Have the narrator do something: now, or as soon as it has been fetched. @param {(narrator: Narrator) => void} run */
-  tell(run) {
-    if (this.#narrator) run(this.#narrator);
-    else if (this.#untold.length < MOST_UNTOLD) this.#untold.push(run);
+    onKey((key) => READING_KEYS[key] && (() => this.narration.tell(READING_KEYS[key])), signal);
+    this.afterPainting(() => this.narration.load(this, game));
   }
 
   /** Say what has changed. Call it before drawing, so that it is heard ahead of the advice that follows from it. @param {Game} game @param {GameEvent} [event] */
   narrate(game, event, finishing = false) {
     const before = this.game;
-    this.tell((narrator) => narrator.see(before, game, event, finishing));
+    this.narration.tell((narrator) => narrator.see(before, game, event, finishing));
   }
 
   /** Run something after the first cards are painted. A hidden tab never paints, so there it only waits a moment. @param {() => void} run */
