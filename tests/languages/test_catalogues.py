@@ -50,14 +50,14 @@ def test_the_templates_have_the_messages_of_the_source():
 
 def test_no_message_is_both_singular_and_plural():
     """gettext would take them for one message."""
+    singles = {
+        call["message"][1:-1]
+        for _, script in templates.scripts()
+        for call in templates.messages.CALL.finditer(script)
+        if call["message"]
+    }
     for found in found_in_source().values():
         plurals = {message.id[0] for message in found if message.pluralizable}
-        singles = {
-            call["message"][1:-1]
-            for _, script in templates.scripts()
-            for call in templates.messages.CALL.finditer(script)
-            if call["message"]
-        }
         assert plurals & singles == set()
 
 
