@@ -70,8 +70,12 @@ const untilSettled = setInterval(() => {
 
 /** @template T @param {Promise<T>} page one that has a banner or standings */
 const contest = (page) => styled("contest", page);
-const screen = async () =>
-  (await styled("screen-phone", styled("screen", import("./pages/screen.js")))).screenPage;
+const screen = async () => {
+  let page = import("./pages/screen.js");
+  for (const sheet of ["screen", "screen-standings", "screen-live", "screen-phone"])
+    page = styled(sheet, page);
+  return (await page).screenPage;
+};
 const period = async () =>
   (await styled("daily", styled("period", contest(import("./pages/period.js"))))).periodPage;
 openSession();
