@@ -84,7 +84,8 @@ route({
   "/game/*": async () => (await import("./pages/game.js")).gamePage,
   "/beat/*": async () => (await contest(import("./pages/beat.js"))).beatPage,
   "/race/*": async () => (await contest(import("./pages/race.js"))).racePage,
-  "/race/*/show": async () => (await styled("show", import("./pages/show.js"))).showPage,
+  "/race/*/show": async () =>
+    (await styled("show-lanes", styled("show", import("./pages/show.js")))).showPage,
   "/race/*/screen": screen,
   "/tournament/*": async () =>
     (await styled("tournament", contest(import("./pages/tournament.js")))).tournamentPage,

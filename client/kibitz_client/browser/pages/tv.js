@@ -144,7 +144,7 @@ export function tvPage({ root, signal, failed }) {
   /** @param {Channel} channel @param {HTMLElement} next */
   async function showRace(channel, next) {
     const { programme, chosen, lifetime } = channel;
-    const show = await styled("show", import("../show/show.js"));
+    const show = await styled("show-lanes", styled("show", import("../show/show.js")));
     show.showRace(
       root,
       programme.id,
