@@ -1,5 +1,8 @@
 """FreeCell and Spider: known positions, and what a player is told."""
 
+from random import Random
+from zlib import crc32
+
 import pytest
 
 from kibitz_games.shared.play import Play, view
@@ -17,6 +20,29 @@ def test_a_known_position(case):
     assert (state.last.legal, state.last.score) == (case["legal"], case["score"])
     assert {name: list(up) for name, up in view(state.play.position).items()} == case["piles"]
     assert state.last.stuck == case.get("stuck", state.last.stuck)
+
+
+@pytest.mark.parametrize(
+    ("variant", "dead_ends", "checksum"),
+    [
+        ("freecell", 111, 3391980253),
+        ("spider-1suit", 263, 3766477726),
+        ("spider-2suit", 285, 2906065759),
+        ("spider", 340, 1125927696),
+    ],
+)
+def test_dead_ends_are_judged_as_stored_games_have_them(variant, dead_ends, checksum):
+    """The figures are those of the release with schema 0008, whose search took no shortcuts."""
+    rules, dice, verdicts = VARIANTS[variant], Random(1), []
+    for _ in range(12):
+        at = rules.deal(tuple(dice.sample(sorted(rules.deck), len(rules.deck))))
+        for _ in range(60):
+            legal = rules.legal(at)
+            verdicts.append(rules.stuck(at, legal, {}))
+            if not legal:
+                break
+            at = rules.play(at, "draw" if "draw" in legal else dice.choice(legal))
+    assert (sum(verdicts), crc32(bytes(verdicts))) == (dead_ends, checksum)
 
 
 def test_numbered_deals_are_microsofts():

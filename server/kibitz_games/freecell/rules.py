@@ -97,11 +97,15 @@ class FreeCell(Rules):
 
     def stuck(self, position: Position, legal: list[str], unseen: Unseen) -> bool:
         piles = position.piles
-        if sum(room(piles)) > 2:  # Cards can then be parked in more ways than the search would try.
+        spaces, wanted = sum(room(piles)), homes(piles).keys()
+        if spaces > 2:  # Cards can then be parked in more ways than the search would try.
             return False
+        for name in (*CELLS, *TABLEAU):  # Parking the cards that lie on a wanted one frees it.
+            if not wanted.isdisjoint(piles[name].up[-1 - spaces :]):
+                return False
         columns = frozenset(piles[name].up for name in TABLEAU if piles[name].up)
         cells = frozenset(card for name in CELLS for card in piles[name].up)
-        return enclosed((columns, cells), partial(_shuffles, homes(piles).keys()), STUCK_POSITIONS)
+        return _dead_end((columns, cells), frozenset(wanted))
 
     def _finishes(self, position: Position) -> bool:
         piles = position.piles
@@ -147,6 +151,11 @@ def _others(names: tuple[str, ...], taken: Container[str]) -> tuple[str, ...]:
 def _to_spaces(source: str, most: int, spaces: tuple[str, ...]) -> list[str]:
     """The moves of up to `most` cards to empty piles, which take any."""
     return [written(source, to, size + 1) for size in range(most) for to in spaces]
+
+
+@lru_cache(maxsize=1024)  # A player who is nearly stuck comes back to the same few tables.
+def _dead_end(spread: Spread, wanted: frozenset[Card]) -> bool:
+    return enclosed(spread, partial(_shuffles, wanted), STUCK_POSITIONS)
 
 
 def _shuffles(wanted: Set[Card], spread: Spread) -> Iterator[Spread | None]:

@@ -1,6 +1,7 @@
 """Spider, in one, two or four suits."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from kibitz_protocol.errors import IllegalMove
@@ -9,10 +10,10 @@ from kibitz_protocol.variants import Variant
 
 from ..shared import text as shared_text
 from ..shared.building import Building, follows_suit, one_lower
-from ..shared.cards import EMPTY, Card, Cards, Pile, Piles, shifted
+from ..shared.cards import EMPTY, RANK, Card, Cards, Pile, Piles, shifted
 from ..shared.refusals import texts_in
 from ..shared.rules import Position, Rules, Unseen
-from ..shared.stuck import enclosed
+from ..shared.stuck import enclosed, turns_up
 from . import text
 
 BUILDING, IN_SUIT = Building(one_lower), Building(follows_suit)
@@ -83,10 +84,11 @@ class Spider(Rules):
 
     def stuck(self, position: Position, legal: list[str], unseen: Unseen) -> bool:
         piles = position.piles
-        if piles["stock"].down:
+        if piles["stock"].down or turns_up(piles, legal):
             return False
-        spread = tuple(sorted((bool(piles[name].down), piles[name].up) for name in TABLEAU))
-        return enclosed(spread, _shuffles, STUCK_POSITIONS)
+        return _dead_end(
+            tuple(sorted([(bool(piles[name].down), piles[name].up) for name in TABLEAU]))
+        )
 
     def finishable(self, position: Position) -> bool:
         return False
@@ -117,13 +119,22 @@ class Spider(Rules):
         return BUILDING.why_not(head, position.piles[move.target])
 
 
+@lru_cache(maxsize=1024)  # A player who is nearly stuck comes back to the same few tables.
+def _dead_end(spread: Spread) -> bool:
+    return enclosed(spread, _shuffles, STUCK_POSITIONS)
+
+
 def _shuffles(spread: Spread) -> Iterator[Spread | None]:
     """Where each move leads, or None if it turns a card up or completes a run."""
+    space = [] if spread[0][1] else [0]  # Empty columns are all alike, and sort first.
+    takers: dict[int, list[int]] = {}
+    for target, (_, onto) in enumerate(spread):
+        if onto:
+            takers.setdefault(RANK[onto[-1]] - 1, space.copy()).append(target)
     for source, (covers, up) in enumerate(spread):
-        for size in range(1, len(IN_SUIT.run(up)) + 1):
-            for target, (hides, onto) in enumerate(spread):
-                if target != source and (not onto or up[-size] in BUILDING.fitting[onto[-1]]):
-                    after = list(spread)
-                    after[source], after[target] = (covers, up[:-size]), (hides, onto + up[-size:])
-                    opens = (covers and size == len(up)) or complete(after[target][1])
-                    yield None if opens else tuple(sorted(after))
+        for size, card in enumerate(reversed(IN_SUIT.run(up)), 1):
+            for target in takers.get(RANK[card], space):
+                after, (hides, onto) = list(spread), spread[target]
+                after[source], after[target] = (covers, up[:-size]), (hides, onto + up[-size:])
+                opens = (covers and size == len(up)) or complete(after[target][1])
+                yield None if opens else tuple(sorted(after))
