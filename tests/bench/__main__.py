@@ -6,6 +6,7 @@ import sys
 
 from . import report, servers
 from .archive import archive
+from .backup import backup
 from .broadcast import boardgame, crowds
 from .daily import daily
 from .duels import duels
@@ -33,7 +34,7 @@ from .visit import visit
 SCENARIOS = {
     one.__name__: one
     for one in (
-        *(paced, capacity, spiders, reviews, hinting, dealing),
+        *(paced, capacity, spiders, reviews, hinting, dealing, backup),
         *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, packing, daily),
         *(tournament, gallery, rush, standings, refusals, hoard, pauses, neighbours, visit),
         *(archive, duels, notices, followers, export),

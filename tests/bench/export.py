@@ -23,7 +23,7 @@ from .swarm import run
 GAMES, AT_ONCE, ROUTE_SECONDS = 1_000_000, 20_000, 60
 
 
-def _fill(store):
+def fill(store):
     """Packed wins of every variant, all by one player, whose id it gives."""
     (player,) = (Player(id=one, name="Patient Lapwing", bot=False) for one in store.add_players(1))
     models = []
@@ -103,6 +103,6 @@ async def _measure(swarm, store, server, player):
 def export(_runs):
     """A million games as `games.jsonl`, once, on SQLite. It needs 2 GB of disk."""
     with section(f"Exporting {GAMES:,} packed games"), stores.sqlite() as store:
-        player = _fill(store)
+        player = fill(store)
         with store.server() as server:
             run(3600, _measure, store, server, player)

@@ -21,6 +21,10 @@ STEADY_AFTER, STEADY_SECONDS = 100, 60
 LONGEST_P99, STEP, MOST_PLAYERS = 0.05, 200, 6000
 
 
+def scripts():
+    return games.proved_wins(DEALS_OF_A_VARIANT)
+
+
 async def _deal(link, case, played=0):
     moves = {"moves": " ".join(case["moves"][:played])} if played else {}
     started = await link.get("start", variant=case["variant"], deal=case["deal"], **moves)
@@ -42,7 +46,7 @@ async def gather_players(swarm, port, count, gap=GAP):
 
     Each begins at a random point of a game, so that they don't all deal and win together.
     """
-    cases, waits = cycle(games.proved_wins(DEALS_OF_A_VARIANT)), Waits()
+    cases, waits = cycle(scripts()), Waits()
     dice = random.Random(1)
 
     async def arrive():
@@ -68,7 +72,7 @@ async def _measure(swarm, server, count, gap, warm_up, seconds):
 
 
 def trial(release, count, gap=GAP, warm_up=WARM_UP, seconds=SECONDS):
-    games.proved_wins(DEALS_OF_A_VARIANT)
+    scripts()  # They take a while to work out, which must be over before any timing.
     with release() as server:
         return run(300 + warm_up + seconds, _measure, server, count, gap, warm_up, seconds)
 
