@@ -48,7 +48,7 @@ T = TypeVar("T")
 SCHEMA_CHECK_SECONDS = 3
 EXPORT_REST = 3
 """Exports rest for this many times as long as they work."""
-BACKGROUND_PATIENCE = 600
+PACKING_PATIENCE = 600
 """Seconds for one job. It is long, since a busy machine gives the lowest priority little CPU."""
 
 
@@ -66,8 +66,8 @@ class Services:
         self.reserve = Reserve(clock, settings.reserve, settings.crowd_reserve)
         self.game_cache = GameCache(database, broker, clock, settings, self.reserve.take)
         self.hints = Hints(settings.max_advisers)
-        self.background = Worker("background worker", LATER, BACKGROUND_PATIENCE)
-        self.packer = Packer(database, partial(self.background.call, about="packing"), clock)
+        self.packing_worker = Worker("packer", LATER, PACKING_PATIENCE)
+        self.packer = Packer(database, partial(self.packing_worker.call, about="packing"), clock)
         self.reviews = Reviews(database, self.game_cache, settings)
         self.exporter = Exporter(database, EXPORT_REST)
         self.contests = Contests(database, self.game_cache, clock, settings)
@@ -201,7 +201,7 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         await services.reserve.prover.stop()
         await services.hints.advisers.stop()
         await services.reviews.stop()
-        await services.background.stop()
+        await services.packing_worker.stop()
         await database.close()
 
 

@@ -18,7 +18,7 @@ from tests.support.rows import add_review
 async def deep_club(any_database_url):
     """Its larger searches have the usual priority, so that a busy machine still runs them."""
     async with LocalClub(any_database_url, deep_reviews=True, max_queued_reviews=4) as club:
-        club.inside.reviews.deeper.worker = Worker("review worker")
+        club.inside.reviews.deeper.worker = Worker("deep reviewer")
         yield club
 
 

@@ -55,7 +55,7 @@ class DeeperReviews:
         settings: Settings,
         busy: Callable[[], bool],
     ) -> None:
-        self.alarm, self.worker = Alarm(), Worker("review worker", IDLE, PATIENCE)
+        self.alarm, self.worker = Alarm(), Worker("deep reviewer", IDLE, PATIENCE)
         self._database, self._game_cache, self._busy = database, game_cache, busy
         self._most, self._deepest = settings.max_queued_reviews, DEEPEST * settings.deep_reviews
         self._jobs: dict[str, Job] = {}
