@@ -47,7 +47,9 @@ def settings(names):
 
 def commands(name):
     context = click.Context(COMMANDS[name], info_name=name)
-    rows = _command_rows(context, listed=set(map(flag, _SETTINGS)), explained=set())
+    # The server's settings have tables of their own. `kibitz` has a `--bots` that isn't one.
+    listed = set(map(flag, _SETTINGS)) if name == "kibitz-server" else set()
+    rows = _command_rows(context, listed, explained=set())
     return table(("Command", "Option", "Meaning"), rows)
 
 

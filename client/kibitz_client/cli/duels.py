@@ -103,7 +103,7 @@ async def _answer(session: Session, live: LiveRace, question: str) -> str:
 
 @command(kibitz)
 @click.argument("variant", default="klondike")
-@click.option("--bots", is_flag=True, help="The ladder of bots.")
+@click.option("--bots", is_flag=True, help="Show the bots' table instead.")
 @paging_options("places")
 async def ratings(options: Options, variant: str, bots: bool, offset: int, limit: int) -> None:
     """Show a variant's table of ratings, which leaves out provisional ones."""

@@ -120,7 +120,7 @@ async def list_race(options: Options, offset: int, limit: int) -> None:
 @command(kibitz)
 @click.argument("race", default="klondike")
 @_date_option
-@click.option("--bots", is_flag=True, help="A daily race's board of bots.")
+@click.option("--bots", is_flag=True, help="In a daily race, show the bots' standings instead.")
 @paging_options("places")
 @csv_option
 async def standings(
