@@ -27,6 +27,7 @@ async def export(club, peer):
     response = await club.get(f"/api/players/{peer.player['id']}/export", peer.token)
     assert (response.status, response.headers["Content-Type"]) == (200, "application/zip")
     with zipfile.ZipFile(io.BytesIO(response.body)) as file:
+        assert all(one.date_time[0] > 1980 for one in file.infolist())
         return {name: file.read(name) for name in file.namelist()}
 
 

@@ -66,7 +66,9 @@ def _command_rows(context, listed, explained):
     records = [one.get_help_record(context) for one in options if not listed & set(one.opts)]
     for written, meaning in records:
         if (written, meaning) not in explained:
-            yield "", f"`{re.sub('(INTEGER|FLOAT) RANGE', 'N', written)}`", meaning
+            plainly = re.sub(r" +\[(\d+)<=x<=(\d+)]", r" From \1 to \2.", meaning)
+            plainly = re.sub(r" +\[x>=(\d+)]", r" At least \1.", plainly)
+            yield "", f"`{re.sub('(INTEGER|FLOAT) RANGE', 'N', written)}`", plainly
     if repeated := [f"`{one[0].split()[0]}`" for one in records if one in explained]:
         yield "", ", ".join(repeated), "As above."
     explained.update(records)

@@ -5,7 +5,7 @@ import time
 import zipfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
 import orjson
 from sqlalchemy import Connection
@@ -65,11 +65,11 @@ class Archives:
 
     async def pieces(self, account: Account) -> AsyncIterator[bytes]:
         player, pipe = account.player.id, _Pipe()
-        with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
             about = await self._database.read(_about, account)
             archive.writestr("player.json", orjson.dumps(about, option=orjson.OPT_INDENT_2))
             for name, listing in own_data.LISTINGS.items():
-                with archive.open(f"{name}.jsonl", "w") as file:
+                with _new_file(archive, f"{name}.jsonl") as file:
                     async for rows in self._pages(listing, player):
                         file.writelines(codec.encode(row) + b"\n" for row in rows)
                         yield pipe.take()
@@ -77,9 +77,8 @@ class Archives:
                 for row in rows:
                     await self._add_game(archive, row["id"], revealed=row["revealed"])
                     yield pipe.take()
-            await asyncio.to_thread(
-                archive.close
-            )  # It writes the list of files, which may be long.
+            # Closing writes the list of files, which may be long.
+            await asyncio.to_thread(archive.close)
         yield pipe.take()
 
     async def _add_game(self, archive: zipfile.ZipFile, game: str, *, revealed: bool) -> None:
@@ -89,7 +88,7 @@ class Archives:
                 loaded = await self._game_cache.read_apart(game)
             except NotFound as refusal:
                 return archive.writestr(f"unreadable/{game}.txt", f"{refusal}\n")
-            with archive.open(f"games/{game}.json", "w") as file:
+            with _new_file(archive, f"games/{game}.json") as file:
                 async for piece in record_pieces(loaded, loaded.row.reveal() if revealed else None):
                     file.write(piece)
                     await asyncio.sleep(0)
@@ -100,6 +99,13 @@ class Archives:
         while rows := await self._database.read(own_data.page, listing, player, last, ROWS_AT_ONCE):
             yield rows
             last = rows[-1]
+
+
+def _new_file(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+    """A file with today's date. Opened by its name alone, it would be dated 1980."""
+    entry = zipfile.ZipInfo(name, time.localtime()[:6])
+    entry.compress_type = archive.compression
+    return archive.open(entry, "w")
 
 
 def _about(connection: Connection, account: Account) -> dict[str, object]:

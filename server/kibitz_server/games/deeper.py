@@ -1,4 +1,4 @@
-"""Larger searches for the reviews that are still undecided, on CPU time that is to spare."""
+"""Deeper searches for the reviews that are still undecided, on CPU time that is to spare."""
 
 import asyncio
 import contextlib
