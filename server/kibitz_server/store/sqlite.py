@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,6 +26,8 @@ CACHED_STATEMENTS = 32
 """This is low, since each size of set is another statement, which keeps its last values alive."""
 CHECK_WHOLE_UP_TO = 32 * 2**20
 """A bigger file has only its schema checked at start, so that starting stays quick."""
+STEPS_BETWEEN_FLUSHES = 10_000
+"""A copy goes to disk a few megabytes at a time, since a move's commit waits behind each flush."""
 # A statement inside a transaction keeps a copy of each page that it changes, which would otherwise
 # go to a temporary file. `secure_delete` wipes what is deleted, such as a player's name.
 _PRAGMAS = """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
@@ -103,11 +106,12 @@ class Sqlite(Database):
             with tempfile.TemporaryDirectory(dir=file.parent, prefix=".kibitz-copy-") as folder:
                 draft = Path(folder, "draft").resolve()
                 draft.touch(0o600)  # It will hold face-down cards.
-                with closing(sqlite3.connect(self.path)) as live:
+                with draft.open("rb+") as written, closing(sqlite3.connect(self.path)) as live:
+                    flush = partial(os.fsync, written.fileno())
+                    live.set_progress_handler(flush, STEPS_BETWEEN_FLUSHES)
                     # One read transaction. The backup API would start again at every move.
                     live.execute("VACUUM INTO ?", (str(draft),))
-                with draft.open("rb+") as written:
-                    os.fsync(written.fileno())
+                    flush()
                 if not replace:  # The name may have been taken while the copy was made.
                     file.touch(0o600, exist_ok=False)
                 draft.replace(file)
