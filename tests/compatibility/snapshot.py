@@ -5,6 +5,7 @@ It also writes docs/asyncapi.json afresh, which is all that it does without an a
 
 import asyncio
 import json
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -12,98 +13,140 @@ from contextlib import closing
 from pathlib import Path
 
 from kibitz_protocol import asyncapi
-from tests.server.test_reviews import reviewed
-from tests.support.cases import DEAD, WIN, WINS
-from tests.support.club import LocalClub
-from tests.tournaments.conftest import Cup
+from tests.commands.user import User
+from tests.compatibility.answers import Asker
+from tests.compatibility.season import Season
+from tests.support.cases import DEAD
+from tests.support.club import FakeClock, LocalClub
+from tests.support.process import until
 
 HERE = Path(__file__).parent
 ASYNCAPI = HERE.parents[1] / "docs" / "asyncapi.json"
+MAY_BE_BLANK = set()
+"""Any `table.column` that is set only for a moment, until a chore clears it."""
+
+
+class TickingClock(FakeClock):
+    """No two things happen at once, so no frozen list has an order that was left to chance."""
+
+    def __call__(self):
+        self.now += 1
+        return self.now
 
 
 def save(path, value):
     path.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
-async def play_a_day(club):
-    """Every variant and outcome, each kind of race, a review, a paired device, and a game left
-    unfinished. Some games are packed, some are rows, and that last one is both.
-    """
-    ada, bot = await club.player(name="Ada 猫"), await club.player(name="=Bot", bot=True)
-    games = {}
-    for variant, case in WINS.items():
-        club.clock.now += 1000
-        games[variant] = await ada.start(case)
-        await ada.play(games[variant], case["moves"][:1])
-        await ada.ok("undo", game=games[variant], seq=2)
-        await ada.play(games[variant], case["moves"], 3)
-    club.clock.now += 1000
-    games["lost"] = await ada.start(DEAD, undo=False, audience="link")
-    await ada.play(games["lost"], ["draw"] * 8)
-
-    await club.stock()
-    await club.set_time(club.clock.now + 1000)
-    daily = (await ada.ok("daily", variant="klondike"))["race"]["id"]
-    games["daily"] = (await ada.ok("race.join", race=daily))["game"]["id"]
-    club.clock.now += 95_000
-    await ada.play(games["daily"], WIN["moves"])
-
-    made = await ada.ok("race.create", variant="lockout", deal=WINS["lockout"]["deal"])
-    live = made["race"]["id"]
-    for player in (ada, bot):
-        await player.ok("race.join", race=live)
-    await club.set_time((await ada.ok("race.start", race=live))["race"]["starts_at"])
-    for name, player in (("race-resigned", ada), ("race-timeout", bot)):
-        games[name] = (await player.ok("race.join", race=live))["game"]["id"]
-    await ada.ok("resign", game=games["race-resigned"])
-
-    unfinished = await ada.start(WIN, key="unfinished")
-    await ada.play(unfinished, WIN["moves"][:5])
-
-    await club.set_time("2030-06-02T18:00Z")
-    while await club.inside.packer.pack_some():
-        pass
-    await ada.play(unfinished, WIN["moves"][5:10], 6)
-    await reviewed(club, games["lost"])
-    phone = await club.player(code=(await ada.ok("pair"))["code"], device="Phone")
-
-    cup = await Cup(club).open("Bo")
-    await cup.ask(ada, "join")
-    await cup.start(first := await cup.round())
-    games["round-won"] = await cup.play(first, ada, len(WIN["moves"]))
-    games["round-stopped"] = await cup.play(first, cup.bo, 4, resign=False)
-    await cup.hal.ok("race.end", race=first)
-    await cup.round(closes_at=club.clock.now + 10**8)
-
-    paths = [
-        f"/api/games/{unfinished}",
-        f"/api/games/{games['daily']}/splits",
-        f"/api/races/{live}",
-        "/api/daily/klondike?date=2030-06-01",
-        "/api/daily/klondike/days",
-        f"/api/games/{games['lost']}/review",
-        f"/api/tournaments/{cup.id}",
-        f"/api/players/{ada.player['id']}",
-    ]
-    pages = {path: await club.json(path, ada.token) for path in paths}
-    facts = {"now": club.clock.now, "token": ada.token, "unfinished": unfinished, "pages": pages}
-    return games, facts | {"paired": [phone.token]}
+def values(file, query):
+    with closing(sqlite3.connect(file)) as database:
+        return [value for value, *_ in database.execute(query)]
 
 
-async def freeze(folder):
+def blanks(file):
+    """The tables that have no row, and the columns that are only ever null, zero or empty."""
+    for table in values(file, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+        if not values(file, f"SELECT 1 FROM {table} LIMIT 1"):
+            yield table
+            continue
+        for column in values(file, f"SELECT name FROM pragma_table_info('{table}')"):
+            if not any(values(file, f'SELECT "{column}" FROM {table}')):
+                yield f"{table}.{column}"
+
+
+def questions(file, people, facts):
+    """About everything in the database, and then what shows only when it is used."""
+    for race in values(file, "SELECT id FROM races ORDER BY created_at"):
+        yield "ada", f"/api/races/{race}"
+    for race in values(file, "SELECT id FROM races WHERE kind <> 'duel' AND entrants > 1"):
+        yield "ada", f"/api/races/{race}/standings.csv"
+    for cup in values(file, "SELECT id FROM tournaments"):
+        yield from (("ada", f"/api/tournaments/{cup}{end}") for end in ("", "/standings.csv"))
+    for game in values(file, "SELECT id FROM games WHERE race IS NOT NULL"):
+        yield "ada", f"/api/games/{game}/splits"
+    for game in values(file, "SELECT game FROM reviews"):
+        yield "ada", f"/api/games/{game}/review"
+    for board in ("?date=2030-06-01&", "/week?date=2030-06-01&", "/month?"):
+        yield from (("ada", f"/api/daily/klondike{board}bots={one}") for one in ("false", "true"))
+    for path in ("daily/klondike/days", "ratings/klondike", "replays", "players?name=AD"):
+        yield "ada", f"/api/{path}"
+    yield from (("mod", path) for path in ("/api/mod/reports", "/api/mod/log?limit=100"))
+    yield from ((who, "/api/players/me/export") for who in ("cheat", "di"))
+    for who, player in people.items():
+        yield who, {"type": "hello"}
+        yield "mod", f"/api/mod/players/{player}"
+        if who not in ("cheat", "gone"):
+            yield from ((who, {"type": one}) for one in ("devices", "following", "notices.watch"))
+            for end in ("", "/games", "/races", "/runs", "/tournaments", "/ratings/klondike"):
+                yield who, f"/api/players/{player}{end}"
+
+    yield from (("mod", {"type": "pair.check", "code": facts[one]}) for one in ("code", "key"))
+    yield "di", {"type": "race.join", "race": facts["rematch"]}
+    yield "rude", {"type": "hello", "name": "Rude"}
+    yield "ada", {"type": "redo", "game": facts["undone"], "seq": 5}
+    yield "ada", f"/api/games/{facts['undone']}"
+    yield "mod", {"type": "mod.undo", "action": facts["ban"]}
+    yield from (("ada", f"/api/{kind}s/{one}") for kind, one in facts["hidden"].items())
+
+
+async def save_identity(club, home, *tokens):
+    """The command signs in with each token in turn, and runs a bot. Gives its folder of files."""
+    user = User(home, club.url)
+    for token in tokens:
+        await user.run("login", typed=token)
+    await user.run("bot", "--name", "Saved", "--deal", DEAD["deal"])
+    return user.token_files()[0].parent
+
+
+async def freeze(folder, scratch):
+    file, url = folder / "kibitz.db", f"sqlite:///{scratch}/kibitz.db"
+    stopped = FakeClock()
+
+    async def copy():
+        await until(lambda: any(values(scratch / "kibitz.db", "SELECT seen_at FROM seekers")))
+        values(scratch / "kibitz.db", f"VACUUM INTO '{file}'")
+        stopped.now = club.clock.now
+
     (folder / "records").mkdir(parents=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        async with LocalClub(f"sqlite:///{scratch}/kibitz.db") as club:
-            games, facts = await play_a_day(club)
-            for name, game in games.items():
-                record = await club.get(f"/api/games/{game}")
-                (folder / "records" / f"{name}.json").write_bytes(record.body)
-        with closing(sqlite3.connect(f"{scratch}/kibitz.db")) as database:
-            database.execute("VACUUM INTO ?", [str(folder / "kibitz.db")])
+    async with LocalClub(url, TickingClock()) as club:
+        await (season := Season(club)).play()
+        saved = await save_identity(club, scratch / "home", season.bo.token, season.ada.token)
+        shutil.copytree(saved, folder / "identity", ignore=shutil.ignore_patterns("*.lock"))
+        await season.interrupt(copy)
+        for name, game in season.records.items():
+            record = await club.json(f"/api/games/{game}")
+            (folder / "records" / f"{name}.json").write_text(json.dumps(record))
+    if blank := sorted(set(blanks(file)) - MAY_BE_BLANK):
+        sys.exit(f"Nothing was frozen, since season.py stores nothing in: {', '.join(blank)}")
+
+    tokens = {who: peer.token for who, peer in season.people.items()}
+    people = {who: peer.player["id"] for who, peer in season.people.items()}
+    in_play = "SELECT 1 FROM events JOIN games ON id = game WHERE outcome IS NULL"
+    facts = season.facts | {
+        "now": stopped.now,
+        "port": club.settings["port"],
+        "token": tokens["ada"],
+        "tokens": tokens,
+        "events_in_play": len(values(file, in_play)),
+    }
     save(folder / "facts.json", facts)
+    reopened = shutil.copy(file, scratch / "reopened.db")
+    async with LocalClub(f"sqlite:///{reopened}", stopped) as club:
+        await (asker := Asker(club, tokens)).settle()
+        with (folder / "answers.jsonl").open("w", encoding="utf-8") as lines:
+            for question in list(questions(reopened, people, facts)):
+                print(json.dumps([*question, await asker.ask(*question)]), file=lines)
+
+
+def main(releases):
+    save(ASYNCAPI, asyncapi.document())
+    for release in releases:
+        if (HERE / release).exists():
+            sys.exit(f"{release} is frozen already.")
+        with tempfile.TemporaryDirectory() as scratch:
+            asyncio.run(freeze(draft := Path(scratch, "draft"), Path(scratch)))
+            shutil.move(draft, HERE / release)
 
 
 if __name__ == "__main__":
-    save(ASYNCAPI, asyncapi.document())
-    for release in sys.argv[1:]:
-        asyncio.run(freeze(HERE / release))
+    main(sys.argv[1:])

@@ -166,7 +166,7 @@ async def test_a_released_database_is_compacted(release, tmp_path, sqlite_url):
     facts, clock = read(release / "facts.json"), FakeClock()
     clock.now = facts["now"]
     async with LocalClub(sqlite_url, clock) as club:
-        assert await rows(club.inside.database) <= 11, "only the unfinished game"
+        assert await rows(club.inside.database) <= facts.get("events_in_play", 11)
         assert await club.inside.database.read(packs.with_old_packs, "", 100) == []
         for then in map(read, release.glob("records/*")):
             now = await club.json(f"/api/games/{then['game']['id']}", facts["token"])
