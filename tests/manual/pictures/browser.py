@@ -43,7 +43,7 @@ async def phones(club, camera):
     """The home page, Klondike, a choice in Lockout, and a daily's result."""
     player = await _busy_club(club)
     pictures = [await _shoot_home(camera, await camera.open_phone("/"))]
-    for case, moves, words in (DEALS[2], 33, "Klondike"), (LOCKOUT, LOCKOUT_MOVES, "Lift:"):
+    for case, moves, words in (DEALS[1], 30, "Klondike"), (LOCKOUT, LOCKOUT_MOVES, "Lift:"):
         game = await staging.game_under_way(club, player, case, moves)
         await staging.watch(club, game, 2)
         visitor = await camera.open_phone(f"/game/{game}", player)
@@ -60,8 +60,8 @@ async def phones(club, camera):
 
 
 async def race(club, camera):
-    _, player, game = await staging.race_under_way(club, DEALS[3], [50, 62, 45, 39, 33, 24])
-    return await _shoot_table(camera, await camera.open(f"/game/{game}", player), "Standings")
+    _, player, game = await staging.race_under_way(club, DEALS[3], [58, 66, 47, 43, 37, 31])
+    return await _shoot_table(camera, await camera.open(f"/game/{game}", player), "6 players")
 
 
 async def review(club, camera):
@@ -77,24 +77,20 @@ async def review(club, camera):
 
 
 async def screen(club, camera):
-    """The second round of a tournament. The screen must see the lead change to have any news."""
+    """A tournament's round. The lead changes while the screen is open, so that it has news."""
     members = await staging.players(club, 8)
     host = members[0]
     cup = (await host.ok("tournament.create", title="Saturday club night"))["tournament"]["id"]
     for member in members:
         await member.ok("tournament.join", tournament=cup)
 
-    async def play_round(case, moves):
-        await club.stock(case, count=3)
-        added = await host.ok("tournament.round", tournament=cup, variant="klondike", boards="open")
-        games = await staging.start(club, added["race"]["id"], members)
-        for member, game, count in zip(members, games, moves, strict=True):
-            club.clock.now += 8 * MOVE_MS
-            await member.play(game, case["moves"][:count])
-        return added["race"]["id"], games
-
-    case, moves = DEALS[3], [54, 47, 41, 36, 33, 29, 22, 15]
-    _, games = await play_round(case, moves)
+    case, moves = DEALS[3], [54, 47, 43, 40, 37, 34, 30, 27]
+    await club.stock(case, count=staging.SPARE_DEALS)
+    added = await host.ok("tournament.round", tournament=cup, variant="klondike", boards="open")
+    games = await staging.start(club, added["race"]["id"], members)
+    club.clock.now += 65 * MOVE_MS
+    for member, game, count in zip(members, games, moves, strict=True):
+        await member.play(game, case["moves"][:count])
     visitor = await camera.open(f"/tournament/{cup}/screen")
     await expect(visitor.page.locator(".board")).to_have_count(4)
     await members[1].play(games[1], case["moves"][moves[1] : 61], moves[1] + 1)

@@ -11,7 +11,7 @@ from tests.browser.visitor import Visitor
 from .palette import small_png
 
 PHONE = {"has_touch": True, "is_mobile": True}
-PHONE_SIZE = 360, 740
+PHONE_SIZE = 393, 892
 GAP_PX = 20
 READ_PIXELS = """async (address) => {
   const image = await createImageBitmap(await (await fetch(address)).blob());

@@ -7,10 +7,12 @@ from tests.support.days import Days
 DEALS = sorted(cases("klondike-wins"), key=lambda case: len(case["moves"]))
 """Klondike deals with their wins, the shortest first."""
 MOVE_MS = 2370
+SPARE_DEALS = 5
+"""Copies of a deal to stock, since the reserve keeps some back from each player."""
 
 
 async def players(club, count):
-    """They have names that the server makes up, with no word in common."""
+    """They have names that the server makes up, with no word in common. There are 14 at most."""
     names = []
     while len(names) < count:
         name = made_up_name()
@@ -21,7 +23,7 @@ async def players(club, count):
 
 async def game_under_way(club, player, case, moves):
     """A public game on a proven deal, this many moves in."""
-    await club.stock(case, count=3)
+    await club.stock(case, count=SPARE_DEALS)
     reply = await player.ok("start", variant=case["variant"], winnable=True, audience="public")
     club.clock.now += moves * MOVE_MS
     await player.play(reply["game"]["id"], case["moves"][:moves])
@@ -48,7 +50,7 @@ async def start(club, race, entrants):
 async def race_under_way(club, case, moves):
     """A race with an entrant for each number of moves. Gives its id, the first, and their game."""
     entrants = await players(club, len(moves))
-    await club.stock(case, count=3)
+    await club.stock(case, count=SPARE_DEALS)
     race = (await entrants[0].ok("race.create", variant=case["variant"]))["race"]["id"]
     for one in entrants:
         await one.ok("race.join", race=race)
