@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import os
 import shutil
 import sqlite3
 import stat
@@ -170,6 +171,15 @@ async def test_a_backup_taken_during_play_can_be_restored(club, sqlite_url, tmp_
     (standing,) = (await club.json(f"/api/races/{daily}"))["race"]["standings"]
     assert standing["moves"] + standing["undos"] == seq - 1
     await (await club.player(token=ada.token)).ok("move", game=game, seq=seq, move="draw")
+
+
+async def test_a_backup_is_flushed_as_it_is_written(club, sqlite_url, tmp_path, monkeypatch):
+    sizes, events = [], [("game", seq, bytes(1000)) for seq in range(1, 20_001)]
+    await club.inside.database.append(events, None)
+    monkeypatch.setattr(os, "fsync", lambda file: sizes.append(os.fstat(file).st_size))
+    transfer.back_up(sqlite_url, file := tmp_path / "saved.db")
+    assert sizes[-1] == file.stat().st_size > 20e6
+    assert max(after - before for before, after in itertools.pairwise([0, *sizes])) < 5e6
 
 
 async def test_a_backup_overwrites_nothing_and_a_failure_leaves_nothing(club, sqlite_url, tmp_path):
