@@ -177,6 +177,7 @@ async def open_services(settings: Settings, clock: Clock | None = None) -> Async
         repeat(services.results.check, services.results.alarm),
         repeat(services.channels.check, services.channels.alarm),
         repeat(services.accounts.check),
+        repeat(services.accounts.spread_looks, services.accounts.renamed),
         repeat(services.deletion.tick),
         repeat(services.check_schema, database.writes_failing),
         repeat(_measure_lag),

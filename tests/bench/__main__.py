@@ -5,6 +5,7 @@ import platform
 import sys
 
 from . import report, servers
+from .age import age
 from .archive import archive
 from .backup import backup
 from .broadcast import boardgame, crowds
@@ -29,6 +30,7 @@ from .stampede import stampedes
 from .standings import standings
 from .storage import storage
 from .tournament import tournament
+from .upgrade import upgrade
 from .visit import visit
 
 SCENARIOS = {
@@ -38,6 +40,7 @@ SCENARIOS = {
         *(crowds, boardgame, players, idle, resting, stampedes, growth, storage, packing, daily),
         *(tournament, gallery, rush, standings, refusals, hoard, pauses, neighbours, visit),
         *(archive, duels, notices, followers, export),
+        *(age, upgrade),
     )
 }
 DESCRIPTORS = 12_000

@@ -7,6 +7,7 @@ import click
 
 from ..store import Database, open_as_it_is, open_database
 from .options import read_settings, run, setting_options
+from .progress import stage_lines
 
 database_option = setting_options("database_url")
 
@@ -31,7 +32,7 @@ def migrate(**given: str | None) -> None:
     """
 
     async def work(url: str) -> None:
-        database = await open_database(url)
+        database = await open_database(url, display=stage_lines())
         await database.close()
         click.echo(f"The {database.name} is up to date.")
 

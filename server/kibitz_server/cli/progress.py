@@ -1,7 +1,13 @@
-"""A progress bar for a long command."""
+"""Showing how far a long command has got."""
 
+import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+import click
+
+from ..store.stages import LINE_EVERY_SECONDS, Display, Stage
 
 
 @contextmanager
@@ -23,3 +29,26 @@ def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
     finally:
         if bar.live.is_started:
             bar.stop()
+
+
+def stage_lines() -> Display:
+    """A line for each stage. A terminal counts its seconds in place, and a file gets more lines."""
+    return Display(_in_place, 1) if sys.stderr.isatty() else Display(_line, LINE_EVERY_SECONDS)
+
+
+def _heading(stage: Stage) -> str:
+    return f"Step {stage.number} of {stage.total}: {stage.doing}"
+
+
+def _line(stage: Stage) -> None:
+    if not stage.over:
+        so_far = f" ({stage.seconds} s so far)" if stage.seconds else ""
+        click.echo(_heading(stage) + so_far, err=True)
+
+
+def _in_place(stage: Stage) -> None:
+    taken = f" ({stage.seconds} s)" if stage.seconds else ""
+    room = (
+        shutil.get_terminal_size().columns - len(taken) - 1
+    )  # A line that wraps can't be redrawn.
+    click.echo(f"\r{_heading(stage)[:room]}{taken}", nl=stage.over, err=True)

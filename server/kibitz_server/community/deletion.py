@@ -68,6 +68,7 @@ class Deletion:
                 await write(partial(games.forget, ids=some))
             # Another server may have added to the account before it heard of the deletion.
             await write(partial(deletion.forget_account, player=player))
+            await self._accounts.spread_look(player)
             if account.own_name:
                 await self._erase_name(player, account.own_name)
                 await self._accounts.change(player, partial(self._end, player=player))

@@ -12,11 +12,11 @@ from kibitz_protocol.errors import Forbidden, NotFound, Unauthenticated
 
 from ..clock import Clock
 from ..ids import digest, is_id, new_id, new_token
-from ..lookalikes import repeats
-from ..store import Database, actions, devices, players, words
+from ..lookalikes import look, repeats
+from ..store import Database, actions, devices, looks, players, words
 from ..store.devices import NewDevice
 from ..store.rows import Account, Credential
-from ..tasks import chunks, in_background
+from ..tasks import LONG_REST, Alarm, chunks, in_background
 
 CHECK_SECONDS = 1
 CONTESTS_AT_ONCE = 40
@@ -60,6 +60,7 @@ class Accounts:
         """Gives the ids of a player's latest unfinished games, races and tournaments."""
         self.preferences = database.reads(players.preferences)
         """Reads a player's preferences from the store, since another device may change them."""
+        self.renamed = Alarm()
         self._database, self._clock = database, clock
         self._add, self.by_token = database.writes(players.add), database.reads(players.by_token)
         self._note_use = database.writes(devices.note_use)
@@ -146,10 +147,28 @@ class Accounts:
                 raise _banned() if account.banned else signed_out()
             words.store_name(connection, account, name, self._clock())
 
-        return await self.change(player, step)
+        account = await self.change(player, step)
+        self.renamed.within(0)
+        return account
+
+    async def spread_looks(self) -> float:
+        """Finish what renaming has left, on any server."""
+        for player in (stale := await self._database.read(looks.stale_players)):
+            await self.spread_look(player)
+        return 0 if stale else LONG_REST
+
+    async def spread_look(self, player: str) -> None:
+        """Have every finished race number the player among the namesakes of their present name."""
+        read, write = self._database.read, self._database.write
+        if account := await read(players.by_id, player):
+            new = look(account.player.name)
+            for some in chunks(await read(looks.differing, player, new), looks.AT_ONCE):
+                await write(partial(looks.change, player=player, look=new, races=some))
+            await write(partial(looks.end_change, account=account))
 
     async def show_everywhere(self, player: str) -> None:
         """Have every contest show the player's words as they now stand."""
+        await self.spread_look(player)
         contests = await self._database.read(words.involving, player, None)
         for some in chunks(contests, CONTESTS_AT_ONCE):
             await self._database.write(partial(words.refresh, player=player, contests=some))

@@ -2,12 +2,13 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from . import fence, migrate
+from . import fence, migrate, stages
 from .database import Conflict, Database, Outage, Unusable, first_line
 from .schema import REVISION
 from .sqlite import Sqlite
@@ -35,7 +36,9 @@ def locate(url: str) -> Database:
     raise Unusable("A database URL is sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.")
 
 
-async def open_database(url: str, *, serving: bool = False) -> Database:
+async def open_database(
+    url: str, *, serving: bool = False, display: stages.Display = stages.LOGGED
+) -> Database:
     """Connect and migrate. Raises Unusable, having changed nothing, if that can't be done."""
     async with _closed_on_failure(locate(url)) as database:
         if isinstance(database, Sqlite):
@@ -45,11 +48,24 @@ async def open_database(url: str, *, serving: bool = False) -> Database:
                 database.claim("Several servers need PostgreSQL.")
             elif behind:
                 database.claim("Stop it, and then migrate.")
-            if behind:
-                database.copy_to(database.beside(f"schema-{revision}.bak"))
-        await database.check()
-        await database.maintain(lambda connection: migrate.upgrade(connection, database.name))
+        else:
+            await database.check()
+            revision = await database.read(fence.stored_revision)
+            migrate.check_known(revision, database.name)
+        if revision in (None, REVISION):
+            await database.maintain(partial(migrate.upgrade, name=database.name))
+        else:
+            await _upgrade(database, str(revision), display)
     return database
+
+
+async def _upgrade(database: Database, revision: str, display: stages.Display) -> None:
+    copy = database.beside(f"schema-{revision}.bak") if isinstance(database, Sqlite) else None
+    first = f"Copying the database to {copy.name}" if copy else "Waiting for other servers' writes"
+    with stages.shown([first, *migrate.stages_after(revision)], display) as begin:
+        if copy and isinstance(database, Sqlite):
+            database.copy_to(copy)
+        await database.maintain(partial(migrate.upgrade, name=database.name, begin=begin))
 
 
 async def open_as_it_is(url: str) -> Database:

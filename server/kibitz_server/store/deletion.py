@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, select, text, update
 
-from ..lookalikes import look
-from . import devices, schema, standings
+from . import devices, schema
 from .schema import BEING_DELETED, OLD_PACK, actions, events, follows, games, players, reports
-from .words import DELETED_NAME
 
 
 def forget_account(connection: Connection, player: str) -> None:
@@ -21,7 +19,6 @@ def forget_account(connection: Connection, player: str) -> None:
     connection.execute(
         delete(reports).where(reports.c.player == player, reports.c.reason == "name")
     )
-    standings.change_look(connection, player, look(DELETED_NAME))
     ordinary = {"preferences": None, "moderator": False}
     connection.execute(update(players).where(players.c.id == player).values(ordinary))
 

@@ -17,12 +17,13 @@ from sqlalchemy import (
     delete,
     literal,
     select,
+    text,
 )
 
 from ..clock import Step
 from . import progress
 from .rows import GameRow, NewGame, StoredGame, with_player
-from .schema import events, games, reviews
+from .schema import RACING, events, games, reviews
 from .sets import ForEach, in_order, inserting, inserting_new
 
 
@@ -168,10 +169,7 @@ def latest(connection: Connection, player: str) -> str | None:
 def race_deals_in_play(connection: Connection, player: str, variant: str) -> list[tuple[str, str]]:
     """The id and the deal of each of the player's unfinished race games."""
     query = select(games.c.id, games.c.deal).where(
-        games.c.player == player,
-        games.c.outcome.is_(None),
-        games.c.variant == variant,
-        games.c.race.is_not(None),
+        games.c.player == player, games.c.variant == variant, text(RACING)
     )
     return [(game, deal) for game, deal in connection.execute(query)]
 

@@ -25,7 +25,7 @@ class Unfinished(NamedTuple):
     tournaments: list[str]
 
 
-_ORDINARY = {"banned": False, "moderator": False, "deleted": False}
+_ORDINARY = {"banned": False, "moderator": False, "deleted": False, "looks_stale": False}
 _ADD = inserting(players)
 _BY_TOKEN = ForEach(
     [credentials.c.hash],
@@ -59,7 +59,7 @@ _UNFINISHED_SQL = f"""
                 SELECT race, (
                     SELECT {_RECENCY} FROM races
                     WHERE id = race AND {UNFINISHED} AND (status <> 'left' OR {_COHOST})
-                ) FROM entries WHERE player = given.player
+                ) FROM entries WHERE player = given.player AND NOT settled
             ) AS involved
             WHERE recency IS NOT NULL ORDER BY recency DESC LIMIT {UNFINISHED_LISTED}
         ) AS latest),

@@ -4,13 +4,14 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, FromClause, case, func, select, text, true, union
+from sqlalchemy import ColumnElement, Connection, FromClause, case, func, select, text, union
 
-from kibitz_protocol.pages import GameSummary, Stats
+from kibitz_protocol.pages import GameSummary
 
+from . import involvement
 from .games import last_events
 from .rows import RaceRow, TournamentRow, with_player
-from .schema import LISTED, entries, games, members, players, progress, races, tournaments
+from .schema import LISTED, PUBLIC, entries, games, members, players, progress, races, tournaments
 
 
 class Place(NamedTuple):
@@ -38,42 +39,6 @@ SUMMARIES = select(
 )
 
 
-def stats(connection: Connection, player: str, *, own: bool) -> dict[str, Stats]:
-    won = games.c.outcome == "won"
-    clean = won & ~_ASSISTED & ~_UNCONFIRMED
-    disqualified = _ITS_ENTRY.where(entries.c.status == "disqualified")
-    rows = connection.execute(
-        select(
-            games.c.variant,
-            func.count(),
-            func.count(case((won, 1))),
-            func.min(case((clean, games.c.elapsed_ms))),
-            func.min(case((clean, games.c.moves))),
-        )
-        .where(games.c.player == player, games.c.outcome.is_not(None), ~games.c.custom)
-        .where(games.c.moves > 0, true() if own else games.c.audience == "public")
-        .where(~disqualified.exists())
-        .group_by(games.c.variant)
-    )
-    return {
-        variant: Stats(played=played, won=wins, best_time_ms=time, fewest_moves=moves)
-        for variant, played, wins, time, moves in rows
-    }
-
-
-def dailies(connection: Connection, player: str) -> list[tuple[str, str, bool]]:
-    """The date and variant of each daily that the player has won (True) or is playing (False)."""
-    rows = connection.execute(
-        # The outcome is read from the game, since an entry gets it only at the next tally.
-        select(races.c.date, races.c.variant, games.c.outcome)
-        .join_from(entries, races, races.c.id == entries.c.race)
-        .join(games, games.c.id == entries.c.game)
-        .where(entries.c.player == player, entries.c.status == "in", races.c.date.is_not(None))
-        .where(func.coalesce(games.c.outcome, "won") == "won")
-    )
-    return [(day, variant, outcome is not None) for day, variant, outcome in rows]
-
-
 def recent(
     connection: Connection,
     player: str,
@@ -85,7 +50,7 @@ def recent(
 ) -> list[GameSummary]:
     query = SUMMARIES.where(games.c.player == player)
     if not own:
-        query = query.where(games.c.audience == "public")
+        query = query.where(text(PUBLIC))
     if unfinished:
         query = query.where(games.c.outcome.is_(None))
     query = query.order_by(games.c.started_at.desc(), games.c.id).offset(offset).limit(limit)
@@ -115,12 +80,6 @@ def live_races(
 ) -> list[tuple[RaceRow, dict[str, Any]]]:
     """Races that the player hosted, co-hosted or entered, with the rest of its `PlayedRace`."""
     seat = (entries.c.player == player) & (entries.c.status != "left")
-    cohosted = select(entries.c.race).join(races, races.c.id == entries.c.race)
-    theirs = union(
-        select(entries.c.race).where(seat),
-        select(races.c.id).where(races.c.host == player),
-        cohosted.where(entries.c.player == player, races.c.cohosts.contains(player)),
-    )
     result = {
         "entered": entries.c.player.is_not(None),
         "outcome": games.c.outcome,
@@ -132,13 +91,11 @@ def live_races(
         .join(players, players.c.id == races.c.host)
         .outerjoin(entries, (entries.c.race == races.c.id) & seat)
         .outerjoin(games, games.c.id == entries.c.game)
-        .where(races.c.id.in_(theirs), races.c.tournament.is_(None))
+        .where(races.c.id.in_(involvement.hosted_races(player, offset + limit, own=own)))
         .order_by(
             races.c.state.in_(("finished", "cancelled")), races.c.created_at.desc(), races.c.id
         )
     )
-    if not own:
-        query = query.where(races.c.audience == "public")
     return [
         (with_player(RaceRow, row, "host"), {name: row._mapping[name] for name in result})
         for row in connection.execute(query.offset(offset).limit(limit))
@@ -194,6 +151,8 @@ def _listed(table: FromClause) -> ColumnElement[bool]:
 
 def _waiting(connection: Connection, player: str, ids: list[str], now: int) -> dict[str, RaceRow]:
     """Each tournament's round to play next: one under way, or the soonest to close or start."""
+    if not ids:
+        return {}
     seated = (entries.c.status == "in") & games.c.outcome.is_(None)
     invited = (entries.c.status == "left") & (entries.c.mark == "invited") & ~races.c.locked
     when = case((races.c.state == "running", races.c.closes_at), else_=races.c.starts_at)
@@ -211,7 +170,7 @@ def _waiting(connection: Connection, player: str, ids: list[str], now: int) -> d
         .join(entries, (entries.c.race == races.c.id) & (entries.c.player == player))
         .outerjoin(games, games.c.id == entries.c.game)
         .where(races.c.tournament.in_(ids), races.c.state.not_in(("finished", "cancelled")))
-        .where(seated | (invited & (races.c.closes_at > now)))
+        .where(text("NOT settled"), seated | (invited & (races.c.closes_at > now)))
         .subquery()
     )
     first = (

@@ -26,7 +26,7 @@ _BLANKS = ", ".join(
 )
 _OF_DAILIES = f"""SELECT given.game, 0, entries.race, given.player, {_BLANKS}
     FROM given JOIN games ON games.id = given.game
-    JOIN entries ON entries.player = given.player AND entries.race IN (
+    JOIN entries ON entries.player = given.player AND NOT settled AND entries.race IN (
         SELECT id FROM races WHERE {LISTED} AND kind = 'daily' AND variant = games.variant)
     WHERE given.pace IS NOT NULL AND fresh"""
 QUEUE = f"{_INTO_QUEUE} {_OF_RACES} UNION ALL {_OF_DAILIES}"

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, select, text
+from sqlalchemy import Connection, Executable, bindparam, select, text, update
 
 from kibitz_protocol import Player
 
@@ -64,6 +64,12 @@ _DUE = (
     .where(races.c.due_at.is_not(None))
     .order_by(races.c.due_at)
     .limit(_LIMIT)
+)
+_DAYS_HELD = ForEach(
+    [races.c.date.label("since")],
+    """SELECT (SELECT string_agg(date, ' ') FROM (
+        SELECT DISTINCT date FROM races WHERE date >= since
+    ) AS held) FROM given""",
 )
 _VERSIONS = ForEach(
     [races.c.id],
@@ -146,7 +152,8 @@ def daily(connection: Connection, variant: str, date: str) -> RaceRow | None:
 
 def days_held(connection: Connection, since: str) -> list[str]:
     """The dates from `since` on that have had a daily of any variant."""
-    return list(connection.scalars(select(races.c.date).where(races.c.date >= since).distinct()))
+    ((dates,),) = _DAYS_HELD(connection, [(since,)])
+    return str(dates or "").split()
 
 
 def days(connection: Connection, variant: str, before: str, limit: int) -> list[RaceRow]:
@@ -197,7 +204,8 @@ def before_create(
 def entered_unfinished(connection: Connection, player: str) -> list[str]:
     """The unfinished races that the player hosts, or has an entry in, with or without a seat."""
     state = select(races.c.id).where(races.c.id == entries.c.race, text(UNFINISHED))
-    entered = select(entries.c.race).where(entries.c.player == player, state.exists())
+    theirs = entries.c.player == player, text("NOT settled")
+    entered = select(entries.c.race).where(*theirs, state.scalar_subquery().is_not(None))
     hosted = select(races.c.id).where(races.c.host == player, text(UNFINISHED))
     return list(connection.scalars(entered.union(hosted)))
 
@@ -213,10 +221,24 @@ def save(connection: Connection, changed: Sequence[tuple[RaceRow, Iterable[Entry
     _QUERIES.save(connection, (row for row, _ in changed))
     seats = [
         {**entry._asdict(), "race": row.id, "player": entry.player.id, "rev": row.rev}
+        | _of_race(row)
         for row, some in changed
         for entry in some
     ]
     _SAVE_ENTRIES(connection, [in_order(_SAVE_ENTRIES, seat) for seat in seats])
+    if cancelled := [row.id for row, _ in changed if row.state == "cancelled"]:
+        unsettled = entries.c.race.in_(cancelled), ~entries.c.settled
+        connection.execute(update(entries).where(*unsettled).values(settled=True))
+
+
+def _of_race(row: RaceRow) -> dict[str, Any]:
+    """What a new entry copies from its race."""
+    return {
+        "created_at": row.created_at,
+        "hosted": row.host is not None and row.tournament is None,
+        "daily": row.date and f"{row.date} {row.variant}",
+        "settled": False,
+    }
 
 
 def without_ranks(connection: Connection, limit: int) -> list[RaceRow]:

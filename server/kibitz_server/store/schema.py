@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "0019"
+REVISION = "0020"
 """The latest migration, which leaves the tables as they are here."""
 metadata = MetaData()
 
@@ -30,6 +30,12 @@ LISTED = "audience = 'public' AND kind <> 'duel' AND state NOT IN ('finished', '
 PUBLIC = "audience = 'public'"
 OPEN_TO_ALL = "audience = 'public' AND state = 'open' AND NOT locked"
 CLEAN_WIN = "pace IS NOT NULL AND hints = 0"
+COUNTED = "outcome IS NOT NULL AND NOT custom AND moves > 0"
+"""That a game is in its player's statistics, unless it is disqualified."""
+UNAIDED_WIN = "outcome = 'won' AND NOT custom AND moves > 0 AND hints = 0 AND NOT hasty"
+RACING = "outcome IS NULL AND race IS NOT NULL"
+DAILY_WON = "settled AND daily IS NOT NULL AND outcome = 'won' AND status = 'in'"
+DISQUALIFIED = "status = 'disqualified'"
 UNSCORED = "date IS NOT NULL AND ranks_stored AND NOT scored"
 BEING_DELETED = "deleted AND own_name IS NOT NULL"
 COHOST = "replace(cohosts, {}.player, '') <> cohosts"
@@ -100,6 +106,9 @@ players = Table(
     # A deleted player keeps a row, with a stand-in name, for the sake of others' races. It has an
     # `own_name` only until everything else of theirs is gone.
     _added("deleted", Boolean, false()),
+    # Some of their entries may still have the `look` of an earlier name.
+    _added("looks_stale", Boolean, false()),
+    _index("players_with_stale_looks", "id", where="looks_stale"),
     _index("players_being_deleted", "id", where=BEING_DELETED),
     _index("players_changed", "changed_at", where="changed_at IS NOT NULL"),
     Index("players_by_name", "folded_name", "id"),
@@ -162,9 +171,12 @@ games = Table(
     Column("packed", Integer),
     Column("pack", LargeBinary),
     Index("games_by_player", "player", "started_at"),
-    _index("games_public", "player", where=PUBLIC),
+    _index("games_public", "player", "started_at", where=PUBLIC),
     _index("games_by_key", "player", "key", where="key IS NOT NULL", unique=True),
     _index("games_unfinished", "player", "started_at", where="outcome IS NULL"),
+    _index("games_racing", "player", "variant", where=RACING),
+    _index("games_fastest", "player", "variant", "audience", "elapsed_ms", where=UNAIDED_WIN),
+    _index("games_shortest", "player", "variant", "audience", "moves", where=UNAIDED_WIN),
     _index("games_due", "deadline", where="outcome IS NULL AND deadline IS NOT NULL"),
     _index("games_by_pace", "player", "variant", "pace", where=f"{CLEAN_WIN} AND fresh"),
     _index("games_won", "variant", "started_at", where=f"{CLEAN_WIN} AND NOT custom"),
@@ -174,6 +186,19 @@ games = Table(
         sqlite_where=text(OLD_PACK["sqlite"]),
         postgresql_where=text(OLD_PACK["postgresql"]),
     ),
+)
+
+# How many of a player's games are `COUNTED`. Triggers on `games` keep it as each one ends or is
+# deleted. Adding a game changes nothing here, so a database can be copied a table at a time.
+totals = Table(
+    "totals",
+    metadata,
+    Column("player", String, primary_key=True),
+    Column("variant", String, primary_key=True),
+    Column("audience", String, primary_key=True),
+    _required("played", Integer),
+    _required("won", Integer),
+    sqlite_with_rowid=False,
 )
 
 # The log. Its key is the only lock on a game; `body` is the event as it is sent, less any name.
@@ -249,13 +274,14 @@ races = Table(
     Column("pace", String),
     *_hosting(),
     *_secret(),
-    _index("races_by_author", "titled_by", where="titled_by IS NOT NULL"),
+    _index("races_by_author", "titled_by", "state", "created_at", where="titled_by IS NOT NULL"),
     _index("races_by_day", "variant", "date", where="date IS NOT NULL", unique=True),
+    _index("races_by_date", "date", where="date IS NOT NULL"),
     _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
     _index("races_due", "due_at", where="due_at IS NOT NULL"),
     _index("races_without_ranks", "created_at", where=WITHOUT_RANKS),
     _index("races_unscored", "date", where=UNSCORED),
-    Index("races_by_host", "host", "state"),
+    Index("races_by_host", "host", "state", "created_at"),
     _index("races_listed", "kind", "surplus", desc("created_at"), where=LISTED),
     _index("races_by_tournament", "tournament", "round", where="tournament IS NOT NULL"),
     _index("runs_by_rating", "pool", "opener_rating", "created_at", where="pool IS NOT NULL"),
@@ -290,10 +316,21 @@ entries = Table(
     Column("rank", Integer),
     Column("board", Integer),
     Column("look", String),
+    # These say of the race what it takes to find a few among a player's thousands: when it was
+    # made, that it has a host and is no round, and a daily's date and variant.
+    Column("created_at", BigInteger),
+    _added("hosted", Boolean, false()),
+    Column("daily", String),
+    # It is set soon after the race finishes, or as it is cancelled.
+    _added("settled", Boolean, false()),
     _index("entries_ranked", "race", "board", "status", "rank", "joined", where="rank IS NOT NULL"),
     _index("entries_alike", "race", "look", "joined", where="look IS NOT NULL"),
     Index("entries_by_rev", "race", "rev"),
-    Index("entries_by_player", "player"),
+    Index("entries_by_player", "player", "created_at"),
+    _index("entries_hosted", "player", "created_at", where="hosted AND settled"),
+    _index("entries_unsettled", "player", where="NOT settled"),
+    _index("entries_days_won", "player", "daily", where=DAILY_WON),
+    _index("entries_disqualified", "player", where=DISQUALIFIED),
 )
 
 # What race games' actions have yet to add to `entries`. An action only inserts here, so its commit

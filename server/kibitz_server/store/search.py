@@ -14,7 +14,7 @@ NAMES_LOOKED_AT = 5000
 _FIND = text(f"""SELECT id, name, bot FROM (
         SELECT id, name, bot, folded_name FROM players
         WHERE folded_name >= :start AND folded_name < :end
-        ORDER BY folded_name, id LIMIT {NAMES_LOOKED_AT}
+        ORDER BY folded_name, id LIMIT :looked_at
     ) AS named
     WHERE (SELECT 1 FROM games WHERE player = named.id AND {PUBLIC} LIMIT 1) IS NOT NULL
     ORDER BY folded_name, id LIMIT :limit""")
@@ -29,5 +29,9 @@ def folded(name: str) -> bytes:
 def players_named(connection: Connection, start: str, limit: int) -> list[Player]:
     """Those whose names begin so, among those who have a public game."""
     span = {"start": folded(start), "end": folded(start) + b"\xff"}  # UTF-8 never has that byte.
-    rows = connection.execute(_FIND, span | {"limit": limit})
+    # The first few names are nearly always enough, and SQLite would look at all that it is given.
+    for looked_at in (min(4 * limit, NAMES_LOOKED_AT), NAMES_LOOKED_AT):
+        rows = connection.execute(_FIND, span | {"limit": limit, "looked_at": looked_at}).all()
+        if len(rows) == limit:
+            break
     return [Player(id=player, name=name, bot=bool(bot)) for player, name, bot in rows]

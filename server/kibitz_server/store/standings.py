@@ -48,8 +48,12 @@ _JOINED = text(f"""SELECT {ENTRY_COLUMNS} FROM entries JOIN players ON id = play
     WHERE race = :race AND player > :after AND joined > 0 ORDER BY player LIMIT :limit""")
 _OF_ENTRY = "FROM given WHERE entries.race = given.race AND entries.player = given.player"
 _STORE_LOOKS = ForEach(
-    entries.c["race", "player", "look"], f"UPDATE entries SET look = given.look {_OF_ENTRY}"
+    entries.c["race", "player", "look"],
+    f"UPDATE entries SET look = given.look, settled = true {_OF_ENTRY}",
 )
+# A daily, which may be huge, has nobody who was only invited.
+_SETTLE_INVITED = text("""UPDATE entries SET settled = true
+    WHERE race = (SELECT id FROM races WHERE id = :race AND date IS NULL) AND joined = 0""")
 _STORE_RANKS = ForEach(
     entries.c["race", "board", "rank", "player"],
     f"UPDATE entries SET board = given.board, rank = given.rank {_OF_ENTRY}",
@@ -96,11 +100,6 @@ def store_looks(connection: Connection, race: str, looks: Iterable[tuple[str, st
     _STORE_LOOKS(connection, [(race, *one) for one in looks])
 
 
-def change_look(connection: Connection, player: str, look: str) -> None:
-    theirs = entries.c.player == player, entries.c.look != look
-    connection.execute(update(entries).where(*theirs).values(look=look))
-
-
 def store_ranks(
     connection: Connection, race: str, board: int, ranks: Iterable[tuple[int, str]]
 ) -> None:
@@ -110,3 +109,4 @@ def store_ranks(
 
 def mark_stored(connection: Connection, race: str) -> None:
     connection.execute(update(races).where(races.c.id == race).values(ranks_stored=True))
+    connection.execute(_SETTLE_INVITED, {"race": race})

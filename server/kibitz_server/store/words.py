@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, Table, func, select, update
 
 from ..lookalikes import look
-from . import players, races, schema, standings, tournaments
+from . import involvement, looks, players, races, schema, tournaments
 from .rows import Account
 from .search import folded
 
@@ -30,13 +30,15 @@ def store_name(connection: Connection, account: Account, name: str, now: int) ->
         banned=account.banned,
         deleted=account.deleted,
     )
-    standings.change_look(connection, account.player.id, look(stand_in or name))
+    looks.begin_change(connection, account.player.id, look(stand_in or name))
 
 
 def involving(connection: Connection, player: str, limit: int | None) -> list[str]:
     """The tournaments and the races that may show the player's words, up to `limit` of each."""
     cups = tournaments.involving(connection, player, limit)
-    return cups + races.involving(connection, player, limit)
+    if limit is None:
+        return cups + races.involving(connection, player)
+    return cups + involvement.latest_races(connection, player, limit)
 
 
 def refresh(connection: Connection, player: str, contests: Sequence[str]) -> None:

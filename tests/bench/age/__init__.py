@@ -50,7 +50,9 @@ def compare(new, old, count):
     heading("Routes and requests: the median wait when new, and after a year")
     _ratios(young.waits, aged.waits)
     veteran, newcomer = (median(aged.waits[_PROFILE, note]) for note in (None, "a newcomer's"))
-    verdict(f"A newcomer's profile, a veteran's: {ms(newcomer, veteran)}", veteran / newcomer, most=MOST)
+    verdict(
+        f"A newcomer's profile, a veteran's: {ms(newcomer, veteran)}", veteran / newcomer, most=MOST
+    )
     heading("Chores' queries")
     _ratios(*asyncio.run(chores.waits([new.url, old.url], [young.cast, aged.cast])))
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from kibitz_server.settings import Settings
 from kibitz_server.services import open_services
+from kibitz_server.settings import Settings
 from kibitz_server.web.app import build
 from kibitz_server.web.handlers import HANDLERS
 from kibitz_server.web.limits import Limiter
@@ -39,4 +39,6 @@ async def _routes():
         async with open_services(settings) as services:
             limiter = Limiter(settings)
             found = build(services, limiter, Sockets(services, limiter, 1)).router.routes()
-            return {f"{one.method} {one.resource.canonical}" for one in found if one.method != "HEAD"}
+            return {
+                f"{one.method} {one.resource.canonical}" for one in found if one.method != "HEAD"
+            }

@@ -88,6 +88,7 @@ class Link:
             while not self._unread:
                 assert time.monotonic() < deadline, f"no {kind} came"
                 self._unread += (body for _, body in self._wire.frames(self._wire.read()))
-            assert b'"type":"error"' not in (body := self._unread.popleft()), body
+            body = self._unread.popleft()
+            assert b'"type":"error"' not in body, body
             if mark in body:
                 return orjson.loads(body)

@@ -14,7 +14,9 @@ def add(world):
         case = {"player": player.id, "at": at, "reason": "name"}
         for reporter in reporters:
             report = {"about": f"{number:064}", "reporter": reporter.id, "words": player.name}
-            world.add("reports", case | report | {"closed_by": number if number <= closed else None})
+            world.add(
+                "reports", case | report | {"closed_by": number if number <= closed else None}
+            )
         if number <= closed:
             action = {"id": number, "moderator": people.moderator.id, "kind": "dismiss"}
             world.add("actions", case | action)

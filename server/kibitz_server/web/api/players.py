@@ -19,7 +19,7 @@ from ...contests.caches import Races
 from ...contests.calendar import ONE_DAY, streaks
 from ...contests.dailies import Dailies
 from ...games.export import Exporter
-from ...store import Database, profiles, ratings, search
+from ...store import Database, profiles, ratings, search, totals
 from ...store.races import days_held
 from .. import limits
 from .common import Routes, download_headers, json_response, read_flag, stream
@@ -67,21 +67,18 @@ class PlayerRoutes(Routes):
             await self.races.get(daily)  # A win is found to be unconfirmed only when it is tallied.
         stats, days, games, rated = await self.database.read(
             lambda connection: (
-                profiles.stats(connection, player.id, own=own),
-                profiles.dailies(connection, player.id),
+                totals.stats(connection, player.id, own=own),
+                totals.dailies(connection, player.id),
                 profiles.recent(connection, player.id, 0, RECENT_GAMES, own=own),
                 ratings.of_player(connection, player.id),
             )
         )
         none = Stats(played=0, won=0, best_time_ms=None, fewest_moves=None)
         today = self.dailies.today()
-        held = await self.database.read(days_held, min(days)[0]) if days else []
-        streak, best = streaks([(day, won) for day, _, won in days], held, str(today))
+        attempts = [(day, True) for day in days.won] + [(day, False) for day in days.in_play]
+        held = await self.database.read(days_held, min(days.won)) if days.won else []
+        streak, best = streaks(attempts, held, str(today))
         since = str(today - DAYS_WON * ONE_DAY)
-        days_won: dict[str, list[str]] = {}
-        for day, variant, won in sorted(days):
-            if won and day >= since:
-                days_won.setdefault(day, []).append(variant)
         return json_response(
             Profile(
                 player=player,
@@ -89,7 +86,7 @@ class PlayerRoutes(Routes):
                 streak=streak,
                 best_streak=best,
                 games=games,
-                days_won=days_won,
+                days_won={day: won for day, won in days.won.items() if day >= since},
                 ratings={variant: one.shown() for variant, one in rated.items()},
             )
         )

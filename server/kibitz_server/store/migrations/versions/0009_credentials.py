@@ -5,6 +5,7 @@ from alembic import op
 
 revision = "0009"
 down_revision = "0008"
+doing = "Moving players' tokens"
 
 # The first device's token was in `players`, where a hash that began so meant that it had none.
 # That device was called `first`, and might have no row of its own.

@@ -5,6 +5,7 @@ from alembic import op
 
 revision = "0010"
 down_revision = "0009"
+doing = "Storing the ranks of finished races"
 
 # Wins came first, by time, and then the rest by progress. Under ranking 2, assisted wins followed
 # clean ones, and a tie went to whoever got that far sooner. No two entrants shared a rank.

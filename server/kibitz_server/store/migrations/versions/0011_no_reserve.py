@@ -4,6 +4,7 @@ from alembic import op
 
 revision = "0011"
 down_revision = "0010"
+doing = "Dropping the stored reserve of deals"
 
 
 def upgrade() -> None:

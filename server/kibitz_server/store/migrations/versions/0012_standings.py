@@ -7,6 +7,7 @@ from kibitz_server.lookalikes import look
 
 revision = "0012"
 down_revision = "0011"
+doing = "Indexing the standings of finished races"
 
 _OF_FINISHED = "joined > 0 AND (SELECT ranks_stored FROM races WHERE id = race)"
 _BOARDS = """UPDATE entries SET board = CASE WHEN kind = 'daily' AND bot THEN 1 ELSE 0 END

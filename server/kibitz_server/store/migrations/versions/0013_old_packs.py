@@ -5,6 +5,7 @@ from alembic import op
 
 revision = "0013"
 down_revision = "0012"
+doing = "Finding the packs of the old format"
 
 
 def upgrade() -> None:

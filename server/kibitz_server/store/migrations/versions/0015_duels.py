@@ -7,6 +7,7 @@ from alembic import op
 
 revision = "0015"
 down_revision = "0014"
+doing = "Adding duels and ratings"
 
 _LISTED = "audience = 'public' AND kind <> 'duel' AND state NOT IN ('finished', 'cancelled')"
 

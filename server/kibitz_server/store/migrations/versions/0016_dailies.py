@@ -7,6 +7,7 @@ from alembic import op
 
 revision = "0016"
 down_revision = "0015"
+doing = "Working out the pace of each win"
 
 _CLEAN_WIN = "pace IS NOT NULL AND hints = 0"
 _FRESH = """UPDATE games SET fresh = true

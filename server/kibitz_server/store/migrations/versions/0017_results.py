@@ -5,6 +5,7 @@ from alembic import op
 
 revision = "0017"
 down_revision = "0016"
+doing = "Adding the feed of results"
 
 
 def upgrade() -> None:

@@ -7,6 +7,7 @@ from alembic import op
 
 revision = "0018"
 down_revision = "0017"
+doing = "Adding follows and the search for players"
 
 _PAGE = sa.text("SELECT id, name FROM players WHERE id > :after ORDER BY id LIMIT 5000")
 _FOLD = sa.text("UPDATE players SET folded_name = :folded WHERE id = :id")

@@ -10,6 +10,7 @@ from alembic import op
 
 revision = "0019"
 down_revision = "0018"
+doing = "Adding reports and moderation"
 
 _BANNED = "(SELECT id FROM players WHERE banned)"
 _STATEMENTS = (
