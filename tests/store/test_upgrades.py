@@ -4,15 +4,17 @@ import asyncio
 import contextlib
 import shutil
 import sqlite3
+import threading
 from functools import partial
 
 import asyncpg
 import pytest
 from sqlalchemy import text
+from structlog.testing import capture_logs
 
 from kibitz_protocol.errors import Unavailable
 from kibitz_protocol.replies import Close
-from kibitz_server.store import fence, locate, migrate, open_database
+from kibitz_server.store import fence, locate, migrate, open_database, stages
 from kibitz_server.store.schema import REVISION, metadata
 from tests.compatibility.test_releases import RELEASES, pour, read
 from tests.store.test_transfer import command, refusal
@@ -58,8 +60,39 @@ async def test_only_migrate_migrates(any_database_url, old_file):
     for arguments in (["ban", "x"], ["rename", "x", "X"], ["disqualify", "x"], ["compact"]):
         assert "kibitz-server migrate" in await refusal(*arguments, "--database-url", url)
     assert await revision_of(url) == "0008"
-    assert (await command("migrate", "--database-url", url)).exit_code == 0
-    assert await revision_of(url) == REVISION
+    result = await command("migrate", "--database-url", url)
+    assert result.exit_code == 0 and await revision_of(url) == REVISION
+    steps = [line for line in result.stderr.splitlines() if not line.endswith("so far)")]
+    total = int(REVISION) - 8 + 2
+    assert [line.partition(":")[0] for line in steps] == [
+        f"Step {number} of {total}" for number in range(1, total + 1)
+    ]
+    assert ("kibitz.db.schema-0008.bak" in steps[0]) == url.startswith("sqlite")
+    assert steps[2].endswith(": Storing the ranks of finished races")
+    assert not (await command("migrate", "--database-url", url)).stderr
+
+
+def test_a_long_stage_of_an_upgrade_shows_signs_of_life_even_if_it_blocks():
+    seen, alive = [], threading.Semaphore(0)
+
+    def show(stage):
+        seen.append((stage.number, stage.over))
+        alive.release()
+
+    with stages.shown(["One", "Two"], stages.Display(show, 0.001)) as begin:
+        for _ in range(3):
+            alive.acquire()
+        begin("Two")
+    assert seen[:3] == [(1, False)] * 3
+    assert list(dict.fromkeys(seen)) == [(1, False), (1, True), (2, False), (2, True)]
+
+
+async def test_a_server_logs_each_stage_of_its_upgrade(sqlite_url, old_file):
+    with capture_logs() as logs:
+        await (await open_database(sqlite_url, serving=True)).close()
+    steps = {one["step"]: one for one in logs if one["event"] == "upgrading the database"}
+    assert list(steps) == list(range(1, steps[1]["of"] + 1))
+    assert steps[1]["doing"] == "Copying the database to kibitz.db.schema-0008.bak"
 
 
 async def test_a_command_makes_no_tables(postgres):

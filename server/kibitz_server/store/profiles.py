@@ -24,12 +24,14 @@ class Place(NamedTuple):
 
 
 _ASSISTED = (games.c.hints > 0) | games.c.hasty
-_ITS_ENTRY = (
-    select(entries.c.race)
+# Asked with EXISTS, PostgreSQL would read everybody's entries for a page of a veteran's games.
+_UNCONFIRMED = func.coalesce(
+    select(entries.c.unconfirmed)
     .where(entries.c.race == games.c.race, entries.c.player == games.c.player)
     .correlate_except(entries)
+    .scalar_subquery(),
+    False,
 )
-_UNCONFIRMED = _ITS_ENTRY.where(entries.c.unconfirmed).exists()
 _MARKS = {"assisted": _ASSISTED, "unconfirmed": _UNCONFIRMED}
 SUMMARIES = select(
     *(

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import orjson
 
-from ..wire import PATIENCE, Wire, request
+from ..wire import PATIENCE, PING, PONG, TEXT, Wire, frame, request, split
 from ..year import VETERAN, token_of
 
 
@@ -87,8 +87,18 @@ class Link:
         while True:
             while not self._unread:
                 assert time.monotonic() < deadline, f"no {kind} came"
-                self._unread += (body for _, body in self._wire.frames(self._wire.read()))
+                self._read()
             body = self._unread.popleft()
             assert b'"type":"error"' not in body, body
             if mark in body:
                 return orjson.loads(body)
+
+    def _read(self):
+        """Unlike `Wire.frames`, it keeps an answer that comes together with the closing frame."""
+        wire = self._wire
+        frames, wire.rest = split(wire.rest + wire.read())
+        for whole, body in frames:
+            if whole[0] == TEXT:
+                self._unread.append(body)
+            elif whole[0] == PING:
+                wire.send(frame(body, PONG))

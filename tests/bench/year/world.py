@@ -73,10 +73,20 @@ class World:
         """The row of a race that has finished, for `seat` to fill and store."""
         case = self.models[variant].case
         return {
-            "id": self.new_id(at), "kind": kind, "variant": variant, "state": "finished",
-            "audience": "public", "undo": True, "hints": True, "boards": "sealed", "ranking": 2,
-            "time_limit_ms": TIME_LIMIT_MS, "created_at": at, "starts_at": at,
-            "deal": case["deal"], "solution": " ".join(case["moves"]),
+            "id": self.new_id(at),
+            "kind": kind,
+            "variant": variant,
+            "state": "finished",
+            "audience": "public",
+            "undo": True,
+            "hints": True,
+            "boards": "sealed",
+            "ranking": 2,
+            "time_limit_ms": TIME_LIMIT_MS,
+            "created_at": at,
+            "starts_at": at,
+            "deal": case["deal"],
+            "solution": " ".join(case["moves"]),
             "salt": f"{self.dice.getrandbits(128):032x}",
             **terms,
         }
