@@ -136,6 +136,9 @@ async def test_a_veterans_history_is_not_read_and_gives_the_answers_of_a_recount
         "dailies": lambda link: totals.dailies(link, VETERAN),
         "games": lambda link: profiles.recent(link, VETERAN, 0, 3, own=True),
         "public games": lambda link: profiles.recent(link, VETERAN, 0, 3, own=False),
+        "games in play": lambda link: profiles.recent(
+            link, VETERAN, 0, 3, own=False, unfinished=True
+        ),
         "races": lambda link: profiles.live_races(link, VETERAN, 0, 3, own=False),
     }
     spent = {name: await aged.write(partial(work, query=one)) for name, one in queries.items()}

@@ -14,6 +14,7 @@ from .schema import REVISION
 from .sqlite import Sqlite
 
 __all__ = ["Conflict", "Database", "Unusable", "locate", "open_as_it_is", "open_database"]
+_EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
 
 
 def locate(url: str) -> Database:
@@ -66,6 +67,8 @@ async def _upgrade(database: Database, revision: str, display: stages.Display) -
         if copy and isinstance(database, Sqlite):
             database.copy_to(copy)
         await database.maintain(partial(migrate.upgrade, name=database.name, begin=begin))
+        if copy:  # The log is now as big as the file, and would stay so until the server stopped.
+            await database.read(lambda link: link.exec_driver_sql(_EMPTY_THE_LOG).all())
 
 
 async def open_as_it_is(url: str) -> Database:

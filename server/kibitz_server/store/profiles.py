@@ -51,8 +51,8 @@ def recent(
     unfinished: bool = False,
 ) -> list[GameSummary]:
     query = SUMMARIES.where(games.c.player == player)
-    if not own:
-        query = query.where(text(PUBLIC))
+    if not own:  # The first form has no index, so that the search starts from unfinished games.
+        query = query.where(text("audience NOT IN ('link', 'nobody')" if unfinished else PUBLIC))
     if unfinished:
         query = query.where(games.c.outcome.is_(None))
     query = query.order_by(games.c.started_at.desc(), games.c.id).offset(offset).limit(limit)
@@ -121,19 +121,21 @@ def places(
             members.c.player == player, _listed(members) | tournaments.c.cohosts.contains(player)
         )
         .correlate(None),
-        select(tournaments.c.id).where(tournaments.c.host == player),
+        select(tournaments.c.id).where(tournaments.c.host == player).correlate(None),
     )
+    order = tournaments.c.state != "open", tournaments.c.created_at.desc(), tournaments.c.id
+    # The page is chosen first, or SQLite would work out their rank in every tournament.
+    page = select(tournaments.c.id).where(tournaments.c.id.in_(theirs)).correlate(None)
+    if not own:
+        page = page.where(tournaments.c.audience == "public")
     query = (
         select(tournaments, players.c.name, players.c.bot, members.c.points)
         .add_columns(ahead.scalar_subquery().label("ahead"))
         .join(players, players.c.id == tournaments.c.host)
         .outerjoin(members, (members.c.tournament == tournaments.c.id) & line)
-        .where(tournaments.c.id.in_(theirs))
-        .order_by(tournaments.c.state != "open", tournaments.c.created_at.desc(), tournaments.c.id)
+        .where(tournaments.c.id.in_(page.order_by(*order).offset(offset).limit(limit)))
     )
-    if not own:
-        query = query.where(tournaments.c.audience == "public")
-    rows = connection.execute(query.offset(offset).limit(limit)).all()
+    rows = connection.execute(query.order_by(*order)).all()
     waiting = _waiting(connection, player, [row.id for row in rows if row.state == "open"], now)
     return [
         Place(

@@ -68,7 +68,7 @@ _DUE = (
 _DAYS_HELD = ForEach(
     [races.c.date.label("since")],
     """SELECT (SELECT string_agg(date, ' ') FROM (
-        SELECT DISTINCT date FROM races WHERE date >= since
+        SELECT DISTINCT date FROM races WHERE kind = 'daily' AND date >= since
     ) AS held) FROM given""",
 )
 _VERSIONS = ForEach(

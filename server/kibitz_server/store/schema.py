@@ -276,7 +276,7 @@ races = Table(
     *_secret(),
     _index("races_by_author", "titled_by", "state", "created_at", where="titled_by IS NOT NULL"),
     _index("races_by_day", "variant", "date", where="date IS NOT NULL", unique=True),
-    _index("races_by_date", "date", where="date IS NOT NULL"),
+    _index("races_by_date", "date", where="kind = 'daily'"),
     _index("races_by_key", "host", "key", where="key IS NOT NULL", unique=True),
     _index("races_due", "due_at", where="due_at IS NOT NULL"),
     _index("races_without_ranks", "created_at", where=WITHOUT_RANKS),

@@ -1,5 +1,7 @@
 """A finished race's standings can be read a page at a time, without the rest of its entries."""
 
+from functools import cache
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -9,11 +11,13 @@ revision = "0012"
 down_revision = "0011"
 doing = "Indexing the standings of finished races"
 
-_OF_FINISHED = "joined > 0 AND (SELECT ranks_stored FROM races WHERE id = race)"
-_BOARDS = """UPDATE entries SET board = CASE WHEN kind = 'daily' AND bot THEN 1 ELSE 0 END
-    FROM races, players WHERE races.id = race AND players.id = player AND rank IS NOT NULL"""
-_ENTRANTS = "SELECT id, name FROM players WHERE id IN (SELECT player FROM entries)"
-_LOOKS = f"UPDATE entries SET look = :look WHERE player = :player AND {_OF_FINISHED}"
+_ENTRANTS = "SELECT id, name, bot FROM players WHERE id IN (SELECT player FROM entries)"
+_SHOWN = "joined > 0 AND ranks_stored"
+_BOARDS_AND_LOOKS = f"""UPDATE entries SET
+        board = CASE WHEN rank IS NULL THEN NULL WHEN kind = 'daily' AND bot THEN 1 ELSE 0 END,
+        look = CASE WHEN {_SHOWN} THEN looks.look END
+    FROM races, kibitz_looks AS looks
+    WHERE races.id = race AND looks.id = player AND (rank IS NOT NULL OR {_SHOWN})"""
 
 
 def _index(name: str, columns: list[str], where: str) -> None:
@@ -24,10 +28,17 @@ def _index(name: str, columns: list[str], where: str) -> None:
 def upgrade() -> None:
     op.add_column("entries", sa.Column("board", sa.Integer()))
     op.add_column("entries", sa.Column("look", sa.String()))
-    op.execute(_BOARDS)
-    connection = op.get_bind()
-    entrants = connection.execute(sa.text(_ENTRANTS))
-    if looks := [{"player": player, "look": look(name)} for player, name in entrants]:
-        connection.execute(sa.text(_LOOKS), looks)
+    looks = op.create_table(
+        "kibitz_looks",
+        sa.Column("id", sa.String(), primary_key=True),
+        sa.Column("look", sa.String()),
+        sa.Column("bot", sa.Boolean()),
+    )
+    entrants, look_of = op.get_bind().execute(sa.text(_ENTRANTS)), cache(look)
+    op.bulk_insert(
+        looks, [{"id": one, "look": look_of(name), "bot": bool(bot)} for one, name, bot in entrants]
+    )
+    op.execute(_BOARDS_AND_LOOKS)
+    op.drop_table("kibitz_looks")
     _index("entries_ranked", ["race", "board", "status", "rank", "joined"], "rank IS NOT NULL")
     _index("entries_alike", ["race", "look", "joined"], "look IS NOT NULL")

@@ -10,15 +10,19 @@ down_revision = "0015"
 doing = "Working out the pace of each win"
 
 _CLEAN_WIN = "pace IS NOT NULL AND hints = 0"
-_FRESH = """UPDATE games SET fresh = true
-    WHERE NOT custom AND race IS NULL AND coalesce(outcome, 'won') = 'won'"""
 # Counting an earlier win's moves exactly would mean unpacking it. This takes it that each card, or
 # in Spider each suit, went home once.
 _COUNTED = "(moves - CASE WHEN variant LIKE 'spider%' THEN 8 ELSE home END)"
-_PACE = f"""UPDATE games SET pace = 1.0 * elapsed_ms / {_COUNTED}
-    WHERE outcome = 'won' AND NOT hasty AND NOT custom
-    AND {_COUNTED} > 0 AND {_COUNTED} * 1000 <= 6 * elapsed_ms
-    AND NOT (SELECT bot FROM players WHERE id = player)"""
+_FRESH_AND_PACE = sa.text(f"""UPDATE games SET fresh = race IS NULL, pace = CASE
+        WHEN outcome = 'won' AND NOT hasty
+            AND {_COUNTED} > 0 AND {_COUNTED} * 1000 <= 6 * elapsed_ms
+            AND NOT (SELECT bot FROM players WHERE id = player)
+        THEN 1.0 * elapsed_ms / {_COUNTED} END
+    WHERE id > :after AND id <= :until AND NOT custom
+    AND (outcome = 'won' OR (outcome IS NULL AND race IS NULL))""")
+# SQLite keeps in memory each page that a statement changes, so this goes a part at a time.
+_UNTIL = sa.text("""SELECT max(id) FROM (
+    SELECT id FROM games WHERE id > :after ORDER BY id LIMIT 20000) AS part""")
 
 
 def _flag(name: str) -> sa.Column[Any]:
@@ -35,8 +39,10 @@ def upgrade() -> None:
         op.add_column(table, sa.Column("pace", sa.Double()))
     op.add_column("games", _flag("fresh"))
     op.add_column("entries", _flag("unconfirmed"))
-    op.execute(_FRESH)
-    op.execute(_PACE)
+    connection, after = op.get_bind(), ""
+    while until := connection.scalar(_UNTIL, {"after": after}):
+        connection.execute(_FRESH_AND_PACE, {"after": after, "until": until})
+        after = until
     _index("games_by_pace", "games", "player", "variant", "pace", where=f"{_CLEAN_WIN} AND fresh")
     _index("games_won", "games", "variant", "started_at", where=f"{_CLEAN_WIN} AND NOT custom")
 

@@ -60,7 +60,7 @@ def upgrade() -> None:
     op.create_index("races_by_host", "races", ["host", "state", "created_at"])
     titled = "titled_by IS NOT NULL"
     _index("races_by_author", "races", "titled_by", "state", "created_at", where=titled)
-    _index("races_by_date", "races", "date", where="date IS NOT NULL")
+    _index("races_by_date", "races", "date", where="kind = 'daily'")
 
     op.drop_index("entries_by_player")
     op.add_column("entries", sa.Column("created_at", sa.BigInteger()))
