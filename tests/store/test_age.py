@@ -98,8 +98,12 @@ def check_against_a_recount(connection, player):
         if race.date and entry and entry.status == "in" and played[entry.game].outcome == "won":
             won[race.date].append(race.variant)
     assert totals.dailies(connection, player).won == won
-    latest = involvement.latest_races(connection, player, 30)
-    assert set(latest) == set(races.involving(connection, player, 30))
+    # Races that were made at one instant may come in any order.
+    quickly, slowly = (
+        [every_race[race].created_at for race in find(connection, player, 30)]
+        for find in (involvement.latest_races, races.involving)
+    )
+    assert quickly == slowly
 
 
 def work(connection, query):
@@ -188,7 +192,7 @@ async def test_entries_are_settled_and_take_a_new_name_a_few_at_a_time(any_club,
         await days.win(ada)
         await read(check_against_a_recount, player)
         await days.close()
-    await club.stock(count=3)
+    await club.stock(count=6)
     race = (await bo.ok("race.create", variant="klondike"))["race"]["id"]
     await ada.ok("race.join", race=race)
     await bo.ok("race.cancel", race=race)

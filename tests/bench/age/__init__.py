@@ -86,7 +86,7 @@ def start_and_rest(new, old, runs):
     verdict(f"CPU in {IDLE_SECONDS} s: {ms(before, after)}", after / before, most=MOST)
 
 
-def whole_histories(store, *, zip_too=True):
+def whole_histories(store):
     heading("The veteran's whole history")
     with visiting(store) as visit:
-        asyncio.run(wholes.measure(visit, zip_too))
+        asyncio.run(wholes.measure(visit))

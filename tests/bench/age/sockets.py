@@ -1,5 +1,6 @@
 """One lap of the socket's requests. Each script ends whatever it begins."""
 
+import contextlib
 import time
 
 from kibitz_server.clock import DAY_MS
@@ -100,7 +101,9 @@ def duelling(visit):
         game = link.untimed("race.join", race=race)["game"]["id"]
         link.untimed("move", game=game, seq=1, move=WIN["moves"][0])
         link.ask("resign", note="in a duel", game=game)
-        link.untimed("race.cancel", race=link.ask("duel.house", variant="klondike")["race"]["id"])
+        race = link.ask("duel.house", variant="klondike")["race"]["id"]
+        with contextlib.suppress(AssertionError):  # After a long pause it has been dealt already.
+            link.untimed("race.cancel", race=race)
 
 
 def tournaments(visit):
