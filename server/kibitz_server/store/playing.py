@@ -34,12 +34,14 @@ _PLAYERS = ForEach(
     [players.c.id], "SELECT id, name, bot, banned FROM given JOIN players USING (id)"
 )
 # The audience is tested in a form that no index has, so that the search starts from a player's
-# unfinished games, and not from all their public ones.
+# unfinished games, and not from all their public ones. One that was left and packed
+# has no events.
 _LATEST_SQL = f"""SELECT (SELECT string_agg(id, ' ') FROM (
         SELECT id FROM games
         WHERE player = given.player AND outcome IS NULL AND audience NOT IN ('link', 'nobody')
         ORDER BY started_at DESC LIMIT {GAMES_LOOKED_AT}
-    ) AS latest) FROM given"""
+    ) AS latest WHERE (SELECT 1 FROM events WHERE game = latest.id LIMIT 1) IS NOT NULL
+    ) FROM given"""
 _LATEST = ForEach([players.c.id.label("player")], _LATEST_SQL)
 
 

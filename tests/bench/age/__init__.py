@@ -49,7 +49,9 @@ def compare(new, old, count):
         raise Failed(f"nothing asks for {', '.join(untried)}")
     heading("Routes and requests: the median wait when new, and after a year")
     _ratios(young.waits, aged.waits)
-    veteran, newcomer = (median(aged.waits[_PROFILE, note]) for note in (None, "a newcomer's"))
+    veteran, newcomer = (
+        median(aged.waits[_PROFILE, f"the {who}'s"]) for who in (year.VETERAN, year.NEWCOMER)
+    )
     verdict(
         f"A newcomer's profile, a veteran's: {ms(newcomer, veteran)}", veteran / newcomer, most=MOST
     )

@@ -67,7 +67,8 @@ def players(visit):
     for note, token in (None, None), ("to a visitor", ""):
         for part in ("", "/games", "/races", "/tournaments"):
             get(player + part, VETERAN, note=note, token=token)
-    get(player, NEWCOMER, note="a newcomer's", token=token_of(NEWCOMER))
+    for who in (NEWCOMER, VETERAN) * 3:  # By turns, since the first of a kind is always slower.
+        get(player, who, note=f"the {who}'s", token=token_of(who))
     get(f"{player}/games", VETERAN, note="unfinished", unfinished="true", limit=5)
     get(player + "/ratings/{variant}", VETERAN, "klondike", limit=PAGE)
     get(f"{player}/runs", VETERAN)
