@@ -25,8 +25,8 @@ def age(runs):
             asyncio.run(year.fill(new.url, year.NEW))
             counts = asyncio.run(year.fill(old.url, year.YEAR))
             line("Rows", ", ".join(f"{count:,} {table}" for table, count in counts.most_common(6)))
+            start_and_rest(new, old, runs)  # First, since the requests leave work for chores.
             compare(new, old, runs * LAPS_A_RUN)
-            start_and_rest(new, old, runs)
             whole_histories(old)
 
 
