@@ -128,7 +128,7 @@ def settled(state: State) -> State:
 _ALONE = [bytes([card]) for card in range(len(DECK) + 4)]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1024)
 def _run(column: bytes) -> bytes:
     """The cards that head a run, from the top of the column down."""
     start = len(column) - 1
@@ -137,7 +137,7 @@ def _run(column: bytes) -> bytes:
     return column[start:][::-1]
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1024)
 def _safe(wanted: bytes) -> bytes:
     """A wanted card is safe once all that could be built on it, and on those, could go home."""
     height = [card // 4 for card in wanted]

@@ -38,7 +38,7 @@ class FreeCellPuzzle(Puzzle[State, Step]):
         return moves_for(self._rules, self._position, without_detours(self.start, steps))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=2048)
 def burden(column: bytes, wanted: bytes) -> float:
     """How hard a column is to clear.
 

@@ -157,7 +157,7 @@ def _anchors_value(model: Model, anchors: int) -> float:
     return 7.4 * turned - sum([DEPTH[len(model.below[card])] for card in members(anchors)])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _home_value(wanted: int) -> float:
     heights = [card // 4 for card in members(wanted)]
     return 1.9 * sum(heights) - 0.16 * (heights[0] - heights[-1]) ** 2

@@ -52,7 +52,7 @@ def members(cards: int) -> list[int]:
     return found
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1024)
 def home_cards(wanted: int) -> int:
     """The cards on foundations that want these."""
     cards = 0
@@ -63,7 +63,7 @@ def home_cards(wanted: int) -> int:
     return cards
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1024)
 def foundations(wanted: int) -> tuple[int, int]:
     """The wanted cards that are safe to send home, and the top cards that aren't safe there.
 

@@ -35,7 +35,8 @@ FREE, FOUNDED = 0, 1
 GROUPS, CLOSED = 4, 8
 """Where the groups and the closed penalty piles begin among a state's piles."""
 ALL_HOME = bytes(range(KING + 4, KING + 8))
-CACHED_PILES = 1 << 14
+CACHED_PILES = 1024
+"""Enough for one long search. Another deal has other piles, so more would be kept for nothing."""
 _BYTE = [bytes([code]) for code in range(2 * DOWN)]
 
 Piles = tuple[bytes, ...]

@@ -13,7 +13,7 @@ from .rules import BUILDING, PENALTY, SLOT_UNDER, TABLEAU
 BIT = {card: 1 << n for n, card in enumerate(DECK)} | {FACE_DOWN: 0}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _bits(cards: Cards) -> int:
     return sum(BIT[card] for card in cards)
 
@@ -79,7 +79,7 @@ def value(position: Position, unseen: int) -> float:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _tableau(pile: Pile) -> _Summary:
     down, up = pile
     if not up:
@@ -94,7 +94,7 @@ def _tableau(pile: Pile) -> _Summary:
     return _Summary(worth, ACCEPTS[up[-1]])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _closed(pile: Pile) -> _Summary:
     down, up = pile
     if not up:
@@ -106,12 +106,12 @@ def _closed(pile: Pile) -> _Summary:
     return _Summary(worth, ACCEPTS[up[-1]], _bits(down), BIT[down[-1]])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _open(down: Cards) -> _Summary:
     return _Summary(-3 * len(down) - tangle(down, 0.6, 0.9, 2.1), buried=_bits(down))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def tangle(column: Cards, lower: float, same_suit: float, fitting: float) -> float:
     """Adds up, for each card, the cards beneath it that are lower, of its suit too, or take it."""
     return sum(
