@@ -6,7 +6,7 @@ from collections import Counter
 from types import FrameType
 
 import pytest
-from aiohttp.web import WebSocketResponse
+from aiohttp.web import HTTPException, WebSocketResponse
 
 from kibitz_server import collector
 from kibitz_server.contests.cache import budget
@@ -139,6 +139,17 @@ async def test_a_connection_is_freed_at_once(club, garbage, politely):
     await fan.socket.close() if politely else fan.drop()
     await until(lambda: held() == before)
     assert not garbage()
+
+
+@pytest.mark.usefixtures("garbage")
+async def test_a_request_that_no_route_has_is_freed_at_once(club):
+    def held():
+        return sum(issubclass(type(one), HTTPException) for one in gc.get_objects())
+
+    before = held()
+    for path, status in [("/no/page", 404), ("/api/nothing", 404), ("/api/cookie", 405)]:
+        assert (await club.get(path)).status == status
+    await until(lambda: held() == before)
 
 
 async def test_old_objects_are_collected_only_when_the_load_cant_explain_them(monkeypatch):

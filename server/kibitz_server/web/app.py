@@ -99,7 +99,7 @@ def build(services: Services, limiter: Limiter, sockets: Sockets) -> web.Applica
     app = web.Application(
         middlewares=[note_activity, _refusals, charge_visit], client_max_size=1024
     )
-    app.on_response_prepare.extend([_protect, share])
+    app.on_response_prepare.extend([_protect, share, _free_stand_in])
     app.add_routes(
         [
             web.get("/ws", socket, allow_head=False),
@@ -131,6 +131,12 @@ async def _protect(request: web.Request, response: web.StreamResponse) -> None:
         response.headers["X-Content-Type-Options"] = "nosniff"
     else:
         response.headers.update(_HEADERS)
+
+
+async def _free_stand_in(request: web.Request, response: web.StreamResponse) -> None:
+    """For each request that no route has, aiohttp makes a route that refers to itself."""
+    if request.match_info.http_exception is not None:
+        vars(request.match_info.route).pop("_handler", None)
 
 
 @web.middleware
