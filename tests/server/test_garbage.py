@@ -152,7 +152,7 @@ async def test_a_request_that_no_route_has_is_freed_at_once(club):
     await until(lambda: held() == before)
 
 
-async def test_old_objects_are_collected_only_when_the_load_cant_explain_them(monkeypatch):
+async def test_old_objects_are_collected_if_the_load_cant_explain_them_or_is_light(monkeypatch):
     blocks, load, collections = 1000, 0, []
     monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: blocks)
     for name in ("freeze", "set_threshold"):
@@ -160,6 +160,12 @@ async def test_old_objects_are_collected_only_when_the_load_cant_explain_them(mo
     monkeypatch.setattr(gc, "collect", lambda generation=2: collections.append(generation))
     tended = collector.Collector(lambda: load)
     for blocks, load, full in [(1000, 0, 0), (6000, 5000, 0), (1100, 0, 0), (6000, 0, 1)]:  # noqa: B007
+        collections.clear()
+        await tended.tick()
+        assert collections == [1] + [2] * full
+
+    monkeypatch.setattr(collector, "LIGHT_SECONDS", -1)
+    for blocks, load, full in [(10**7, 10**7, 0), (6000, 0, 1)]:  # noqa: B007
         collections.clear()
         await tended.tick()
         assert collections == [1] + [2] * full
