@@ -8,7 +8,7 @@ from kibitz_server.web import files
 from kibitz_server.web.languages import Languages
 from kibitz_server.web.pages import PAGES
 
-from .crowd import NAMES, any_variant, chance, rest
+from .crowd import NAMES, REMEMBERED, any_variant, chance, rest
 
 LANGUAGES = Languages(files.folder()).tags
 SUBJECTS = {"game": "game", "beat": "game", "race": "race", "tournament": "tournament"}
@@ -72,9 +72,8 @@ async def reader(crowd):
     """Looks up standings, profiles and lists."""
     async with crowd.member() as client, crowd.browser(client.token) as browser:
         for lookup in random.sample(LOOKUPS, 6):
-            kinds = ("player", "game", "race", "tournament")
             path = lookup.format(
-                **{kind: await crowd.recall(kind) for kind in kinds},
+                **{kind: await crowd.recall(kind) for kind in REMEMBERED},
                 variant=any_variant(),
                 name=random.choice(NAMES),
                 limit=random.randint(1, 100),

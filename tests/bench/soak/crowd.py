@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import random
 import traceback
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from pathlib import Path
 
 import aiohttp
@@ -15,7 +15,9 @@ from tests.support.variants import VARIANTS
 
 from ..wire import fresh_address
 
-REGULARS, REMEMBERED, DIFFERENT_FAULTS = 200, 50, 100
+REGULARS, DIFFERENT_FAULTS = 200, 100
+REMEMBERED = {"player": 50, "game": 50, "race": 50, "tournament": 3}
+"""Each fills within minutes, or else visits to them would keep more and more in memory."""
 LONGEST_VISIT = 900
 """Seconds, after which a visit counts as hung."""
 NAMES = ("Ada", "Аda", "Zoë", "Ольга", "美咲", "ليلى", "=Sum", "<b>Bo</b>")
@@ -70,7 +72,7 @@ class Crowd:
         self.moderator = None
         """Their token."""
         self._tokens = deque(maxlen=REGULARS)
-        self._lately = defaultdict(lambda: deque(maxlen=REMEMBERED))
+        self._lately = {kind: deque(maxlen=most) for kind, most in REMEMBERED.items()}
 
     def remember(self, kind, thing):
         self._lately[kind].append(thing)
