@@ -25,9 +25,13 @@ class Batches(Generic[A, T]):
     """
 
     def __init__(
-        self, work: Callable[[list[A]], Awaitable[Sequence[T | Exception]]], most: int
+        self,
+        work: Callable[[list[A]], Awaitable[Sequence[T | Exception]]],
+        most: int,
+        wait: Callable[[], float] = lambda: 0,
     ) -> None:
-        self._work, self._most, self._size = work, most, most
+        """`wait` gives the seconds for which to gather more items, unless there are enough."""
+        self._work, self._most, self._size, self._wait = work, most, most, wait
         self._queue: list[tuple[A, asyncio.Future[T]]] = []
         self.running: asyncio.Task[None] | None = None
 
@@ -40,6 +44,8 @@ class Batches(Generic[A, T]):
 
     async def _drain(self) -> None:
         while self._queue:
+            if len(self._queue) < self._size and (seconds := self._wait()):
+                await asyncio.sleep(seconds)
             batch, self._queue = self._queue[: self._size], self._queue[self._size :]
             await self._run(batch)
         self.running = None

@@ -18,6 +18,7 @@ from . import games
 from .batches import Batches
 from .rows import Action, EventRow, Progress
 from .schema import players, presence
+from .spacing import Spacing
 
 P = ParamSpec("P")
 A = TypeVar("A")
@@ -55,7 +56,10 @@ class Database(ABC):
     """Whether other servers may be writing games too."""
 
     def __init__(self) -> None:
-        self._actions = Batches(self._commit_actions, MAX_ACTIONS)
+        self._spacing = spacing = Spacing()
+        self._actions = Batches(
+            self._commit_actions, MAX_ACTIONS, lambda: spacing.wait(time.monotonic())
+        )
         self._batches: list[Batches[Any, Any]] = [self._actions]
         self._failing: set[str] = set()
         self.writes_failing = Alarm()
@@ -146,6 +150,7 @@ class Database(ABC):
         # Of two with one key the first wins. Sorted, two servers' commits can't deadlock.
         first = {action.key: action for action in reversed(actions)}
         ordered = [first[key] for key in sorted(first)]
+        self._spacing.began(time.monotonic(), (game for game, _ in first))
         try:
             stored = await self._commit(self._append(ordered))
         except Conflict:  # Rare: a move has met the stopping of its game, or its packing.
