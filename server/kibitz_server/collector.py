@@ -38,7 +38,7 @@ class Collector:
         if self._blocks_for_each() > 2 * self._usual or self._due_and_short():
             gc.collect()
             self._usual, self._collected_at = self._blocks_for_each(), time.monotonic()
-        return 1 if self._load() else 10
+        return 2 if self._load() else 10
 
     def _due_and_short(self) -> bool:
         due = time.monotonic() - self._collected_at > LIGHT_SECONDS

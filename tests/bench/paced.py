@@ -1,6 +1,7 @@
 """People who move at a person's pace, on a server with the default settings."""
 
 import asyncio
+import contextlib
 import random
 import time
 from functools import partial
@@ -71,10 +72,8 @@ async def _measure(swarm, server, count, gap, warm_up, seconds):
     return figures | {"troubles": swarm.troubles}
 
 
-def trial(release, count, gap=GAP, warm_up=WARM_UP, seconds=SECONDS):
-    scripts()  # They take a while to work out, which must be over before any timing.
-    with release() as server:
-        return run(300 + warm_up + seconds, _measure, server, count, gap, warm_up, seconds)
+def trial(server, count, gap=GAP, warm_up=WARM_UP, seconds=SECONDS):
+    return run(300 + warm_up + seconds, _measure, server, count, gap, warm_up, seconds)
 
 
 def _report(name, one):
@@ -85,40 +84,59 @@ def _report(name, one):
         line("Refusals and lost links", tally(one["troubles"]))
 
 
-def _side_by_side(runs, *load):
-    releases = servers.with_defaults()
-    found = medians(runs, {name: partial(trial, one, *load) for name, one in releases.items()})
+def _side_by_side(runs, trials):
+    found = medians(runs, trials)
     for name, one in found.items():
         _report(name, one)
     return found[OURS], found.get(THEIRS)
 
 
+def _just_started(release):
+    with release() as server:
+        return trial(server, PLAYERS)
+
+
 def paced(runs):
     """400 players at two moves a second each, and a lone one, with the default settings."""
-    with section(f"{PLAYERS} players of every variant, at two moves a second each"):
-        ours, theirs = _side_by_side(runs, PLAYERS)
-        if theirs:
-            verdict("CPU against the other release", ours["cpu"] / theirs["cpu"], most=0.65)
-            verdict("The p99 is longer by", (ours[99] - theirs[99]) * 1000, " ms", most=10)
-    with section("A lone player"):
-        ours, theirs = _side_by_side(runs, 1, LONE_GAP)
-        if theirs:
-            verdict("The median wait against the other release", ours[50] / theirs[50], most=1)
+    scripts()  # They take a while to work out, which must be over before any timing.
+    releases = servers.with_defaults()
+    with section(f"{PLAYERS} players at two moves a second each, while the reserve is filled"):
+        _side_by_side(runs, {name: partial(_just_started, one) for name, one in releases.items()})
+    with contextlib.ExitStack() as stack:
+        running = {name: stack.enter_context(one()) for name, one in releases.items()}
+        for server in running.values():
+            server.wait_for_rest()
+
+        def each_with(*load):
+            return {name: partial(trial, server, *load) for name, server in running.items()}
+
+        with section("A lone player, once it is full"):
+            ours, theirs = _side_by_side(runs, each_with(1, LONE_GAP))
+            if theirs:
+                verdict("The median wait against the other release", ours[50] / theirs[50], most=1)
+        with section(f"{PLAYERS} players, once it is full"):
+            ours, theirs = _side_by_side(runs, each_with(PLAYERS))
+            if theirs:
+                verdict("CPU against the other release", ours["cpu"] / theirs["cpu"], most=0.65)
+                verdict("The p99 is longer by", (ours[99] - theirs[99]) * 1000, " ms", most=10)
 
 
-def _holds(release, count, *timing):
-    _report(f"{count:,} players", one := trial(release, count, GAP, *timing))
+def _holds(server, count, *timing):
+    _report(f"{count:,} players", one := trial(server, count, GAP, *timing))
     return one[99] < LONGEST_P99 and not one["troubles"]
 
 
 def capacity(_runs):
     """The most players at two moves a second each whose p99 wait stays under 50 ms."""
+    scripts()
     for name, release in servers.with_defaults().items():
-        with section(f"{name}: ever more players, for {SECONDS} s each"):
-            count = PLAYERS
-            while count < MOST_PLAYERS and _holds(release, count + STEP):
-                count += STEP
-        with section(f"{name}: ever fewer, for {STEADY_SECONDS} s once games are being packed"):
-            while count and not _holds(release, count, STEADY_AFTER, STEADY_SECONDS):
-                count -= STEP
-            line("The most that it holds", f"{count:,} players")
+        with release() as server:
+            server.wait_for_rest()
+            with section(f"{name}: ever more players, for {SECONDS} s each"):
+                count = PLAYERS
+                while count < MOST_PLAYERS and _holds(server, count + STEP):
+                    count += STEP
+            with section(f"{name}: ever fewer, for {STEADY_SECONDS} s once games are being packed"):
+                while count and not _holds(server, count, STEADY_AFTER, STEADY_SECONDS):
+                    count -= STEP
+                line("The most that it holds", f"{count:,} players")

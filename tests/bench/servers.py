@@ -16,6 +16,7 @@ from pathlib import Path
 import psutil
 from sqlalchemy import NullPool, create_engine
 
+from kibitz_server.workers import SOON
 from tests.support.cases import WINS
 from tests.support.process import ServerProcess, free_port
 
@@ -30,6 +31,7 @@ DEFAULTS = {
     for name in ("BOTS", "RATE_LIMITS", "RESERVE", "CROWD_RESERVE", "PACK", "DEEP_REVIEWS")
 }
 """Given to `ServerProcess`, these put back each default that tests do without."""
+RESTED_SECONDS, LONGEST_FILLING = 10, 900
 OURS, THEIRS = "Kibitz", "The other release"
 
 
@@ -40,6 +42,21 @@ class Server:
     def cpu(self):
         """Seconds of user and system time in all threads, from Linux's clock for the process."""
         return time.clock_gettime(~self.pid << 3 | 2)
+
+    def wait_for_rest(self):
+        """Until the workers have been idle for a while, which means that the reserve is full.
+
+        Cores may share caches and more, so a busy worker adds to the server's own CPU time.
+        """
+        deadline, before = time.monotonic() + LONGEST_FILLING, None
+        while (used := self._workers_cpu()) != before and time.monotonic() < deadline:
+            before = used
+            time.sleep(RESTED_SECONDS)
+
+    def _workers_cpu(self):
+        """Only the prover's and the reviewer's, since house bots never stop asking for hints."""
+        workers = psutil.Process(self.pid).children()
+        return [one.cpu_times().user for one in workers if one.nice() == SOON]
 
     def memory(self):
         return psutil.Process(self.pid).memory_info().rss

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
-GAP = 0.008
+GAP = 0.01
 BUSY_GAMES, WINDOW = 64, 0.25
 """A server is busy while so many different games move in each such stretch of time."""
 

@@ -145,8 +145,11 @@ class Limiter:
         if self._on:
             if own:
                 own.check(cost, "connection")
-            self._of(address, kind).check(cost, kind if kind in _REFUSALS else "address")
-            self.owe(address, kind, cost, own)
+            shared = self._of(address, kind)
+            shared.check(cost, kind if kind in _REFUSALS else "address")
+            shared.take(cost)
+            if own:
+                own.take(cost)
 
     def owe(self, address: str, kind: Allowance, cost: float, own: Bucket | None = None) -> None:
         """Charge for work whose size wasn't known when it was allowed."""
