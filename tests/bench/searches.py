@@ -144,9 +144,9 @@ def reviews(runs):
         verdict("An easy review", found[OURS]["easy"], " s", most=5)
 
 
-async def _ask_for_hints(link, waits, dice, strays):
+async def _ask_for_hints(link, waits, dice, strays, spread):
     """After each hint they play it, or one of the `strays` plays three moves of their own."""
-    await asyncio.sleep(dice.uniform(0, ASKING_GAP))
+    await asyncio.sleep(dice.uniform(0, spread))
     while True:
         table = await Table.dealt(link, "freecell")
         while table.legal:
@@ -163,10 +163,10 @@ async def _ask_for_hints(link, waits, dice, strays):
         await sleep_until(due)
 
 
-async def _crowd_asks(swarm, port, strays):
+async def _crowd_asks(swarm, port, strays, spread):
     waits, dice = Waits(), random.Random(1)
     for link in await many(ASKERS, partial(swarm.player, port)):
-        swarm.spawn(_ask_for_hints, link, waits, dice, strays)
+        swarm.spawn(_ask_for_hints, link, waits, dice, strays, spread)
     await asyncio.sleep(ASKING_SECONDS)
     await swarm.close()
     figures = {rank: waits.percentile(rank) for rank in (50, 95, 100)}
@@ -175,9 +175,13 @@ async def _crowd_asks(swarm, port, strays):
 
 def hinting(runs):
     """200 FreeCell players who each ask for a hint every 5 s, from their first move."""
-    for strays, who in enumerate(("follow it", "play three random moves instead")):
+    for who, *load in (
+        ("follow it", False, ASKING_GAP),
+        ("play three random moves instead", True, ASKING_GAP),
+        ("follow it, all at the same instant", False, 0),
+    ):
         with section(f"{ASKERS} FreeCell players ask for a hint, and {who}: median, p95, slowest"):
-            found = _side_by_side(runs, 180, _crowd_asks, strays)
+            found = _side_by_side(runs, 180, _crowd_asks, *load)
             for name, one in found.items():
                 waits = ms(one[50], one[95], one[100])
                 line(name, f"{waits}, of {one['hints']:,.0f}; troubles: {tally(one['troubles'])}")
