@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 from sqlalchemy import NullPool, create_engine
 
-from kibitz_server.workers import SOON
+from kibitz_server.workers import AT_ONCE, SOON
 from tests.support.cases import WINS
 from tests.support.process import ServerProcess, free_port
 
@@ -56,7 +56,7 @@ class Server:
     def _workers_cpu(self):
         """Only the prover's and the reviewer's, since house bots never stop asking for hints."""
         workers = psutil.Process(self.pid).children()
-        return [one.cpu_times().user for one in workers if one.nice() == SOON]
+        return [one.cpu_times().user for one in workers if AT_ONCE < one.nice() <= SOON]
 
     def memory(self):
         return psutil.Process(self.pid).memory_info().rss
