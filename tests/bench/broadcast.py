@@ -32,8 +32,8 @@ def _stage(server, player, wires, number, answer):
 
 
 @contextlib.contextmanager
-def _on_kibitz(size, count):
-    with servers.kibitz() as server:
+def _on_kibitz(size, count, release=servers.kibitz):
+    with release() as server:
         player = Wire(server.port).accepted()
         player.ask("hello")
         game = games.start(player)
@@ -103,6 +103,8 @@ def crowds(runs, sizes=(1000, 5000)):
     """One game at 5 moves a second and in a burst, beside bare relays; the player's own delay."""
     for size in sizes:
         contenders = {"Kibitz": _on_kibitz, **RELAYS}
+        if servers.beside:
+            contenders[servers.THEIRS] = partial(_on_kibitz, release=servers.other_release)
         trials = {name: partial(_steady_then_burst, one, size) for name, one in contenders.items()}
         if size == sizes[-1]:
             trials["alone"] = partial(_steady_then_burst, _on_kibitz, 0)
