@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from math import inf
 
-GAP = 0.01
+GAP = 0.011
+"""Seconds. A longer gap saves more CPU time, and a busy server's moves wait up to this long."""
 BUSY_GAMES, WINDOW = 64, 0.25
 """A server is busy while so many different games move in each such stretch of time."""
 
