@@ -114,8 +114,9 @@ def paced(runs):
             ours, theirs = _side_by_side(runs, each_with(1, LONE_GAP))
             if theirs:
                 verdict("The median wait against the other release", ours[50] / theirs[50], most=1)
-        with section(f"{PLAYERS} players, once it is full"):
-            ours, theirs = _side_by_side(runs, each_with(PLAYERS))
+        with section(f"{PLAYERS} players, once it is full and games are being packed"):
+            steady = each_with(PLAYERS, GAP, STEADY_AFTER, STEADY_SECONDS)
+            ours, theirs = _side_by_side(runs, steady)
             if theirs:
                 verdict("CPU against the other release", ours["cpu"] / theirs["cpu"], most=0.65)
                 verdict("The p99 is longer by", (ours[99] - theirs[99]) * 1000, " ms", most=10)
