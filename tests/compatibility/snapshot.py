@@ -22,7 +22,7 @@ from tests.support.process import until
 
 HERE = Path(__file__).parent
 ASYNCAPI = HERE.parents[1] / "docs" / "asyncapi.json"
-MAY_BE_BLANK = set()
+MAY_BE_BLANK = {"players.looks_stale"}
 """Any `table.column` that is set only for a moment, until a chore clears it."""
 
 
