@@ -31,21 +31,27 @@ async def inside(crowd):
         return orjson.loads(await browser.fetch("/soak"))
 
 
+def own_memory(process):
+    """MiB, without mapped files. The kernel may drop those at any time, which would hide a leak."""
+    memory = process.memory_info()
+    return (memory.rss - memory.shared) / MIB
+
+
 async def sample(crowd):
     server, counts = psutil.Process(crowd.server.process.pid), (await inside(crowd))["counts"]
     workers = {}
     for child in server.children(recursive=True):
         with contextlib.suppress(psutil.NoSuchProcess):
             name = f"Worker {child.pid} (nice {child.nice()}), MiB"
-            workers[name] = child.memory_info().rss / MIB
+            workers[name] = own_memory(child)
     return {
-        "Server, MiB": server.memory_info().rss / MIB,
+        "Server, MiB": own_memory(server),
         "Python's blocks, thousands": counts["blocks"] / 1000,
         "asyncio tasks": counts["tasks"],
         "File descriptors": server.num_fds(),
         "Games in memory": counts["games"],
         "Contests in memory": counts["contests"],
-        "Load generator, MiB": psutil.Process().memory_info().rss / MIB,
+        "Load generator, MiB": own_memory(psutil.Process()),
         "Workers alive": len(workers),
         "All workers, MiB": sum(workers.values()),
         **workers,
