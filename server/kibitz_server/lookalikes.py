@@ -9,7 +9,7 @@ SHORTEST_PART = 4
 _ALIKE = str.maketrans("i1|0", "lllo")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)  # The same pages of standings are sent again and again.
 def look(name: str) -> str:
     """What is left of a name without case, accents, spacing and letters that pass for others.
 

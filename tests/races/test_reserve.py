@@ -7,13 +7,13 @@ from structlog.testing import capture_logs
 from kibitz_games.catalogue import EXPERTS
 from kibitz_games.shared.play import wins
 from kibitz_protocol.errors import Unavailable
-from kibitz_server.contests.reserve import Reserve
+from kibitz_server.contests.reserve import FORGIVEN_EVERY_MS, Reserve
 from kibitz_server.store import transfer
 from kibitz_server.tasks import LONG_REST
 from kibitz_server.workers import Worker
 from kibitz_server.workers.proving import proved_line
 from tests.support.cases import WINS
-from tests.support.club import LocalClub
+from tests.support.club import FakeClock, LocalClub
 from tests.support.process import until
 from tests.support.variants import VARIANTS
 
@@ -173,3 +173,14 @@ def test_a_line_that_the_rules_refuse_proves_nothing(monkeypatch):
     monkeypatch.setattr(EXPERTS["klondike"], "prove", lambda deal: ["draw"])
     with pytest.raises(AssertionError, match="doesn't win"):
         proved_line("klondike", tuple(WINS["klondike"]["deal"].split()))
+
+
+async def test_a_player_is_forgotten_once_their_deals_are_forgiven():
+    reserve = Reserve(clock := FakeClock(), 10, 10)
+    for _ in range(10):
+        reserve.add("klondike", "deal", "solution")
+    for player in ("ada", "bo", "bo"):
+        reserve.take("klondike", player)
+    clock.now += FORGIVEN_EVERY_MS + 1
+    reserve.take("klondike", "cy")
+    assert [player for _, player in reserve._forgiven_at] == ["bo", "cy"]

@@ -84,8 +84,9 @@ class Reserve:
         until = max(now, self._forgiven_at.pop((variant, player), now)) + FORGIVEN_EVERY_MS
         latest = now + (self._most_left_for_others + 1) * FORGIVEN_EVERY_MS
         self._forgiven_at[variant, player] = min(until, latest)
-        if len(self._forgiven_at) > REMEMBERED_PLAYERS:
-            self._forgiven_at.popitem(last=False)
+        debts = self._forgiven_at
+        while len(debts) > REMEMBERED_PLAYERS or next(iter(debts.values())) < now:
+            debts.popitem(last=False)
 
     @property
     def _most_left_for_others(self) -> int:

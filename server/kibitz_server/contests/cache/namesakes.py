@@ -17,6 +17,8 @@ class Namesakes:
         self._ranked = Counter[str]()
 
     def replace(self, old: Seat | None, new: Seat) -> None:
+        if old and (old.player, old.joined, old.listed) == (new.player, new.joined, new.listed):
+            return  # As after every move.
         if old and _has_joined(old):
             alike = self._joined[name := look(old.player.name)]
             del alike[bisect_left(alike, _place(old))]
