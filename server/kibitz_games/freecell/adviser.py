@@ -66,7 +66,7 @@ def _remaining(state: State) -> int:
     return len(DECK) - cards_home(state) + sum(card not in FITTING[under] for under, card in pairs)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)  # Each takes 9 KB. The server keeps the wins, so few are asked for again.
 def _plan(rules: Rules, piles: tuple[tuple[str, Pile], ...]) -> Plan:
     """A whole win, or else the first moves towards the best goal in sight."""
     position = Position(dict(piles))
