@@ -147,7 +147,7 @@ def _others(names: tuple[str, ...], taken: Container[str]) -> tuple[str, ...]:
     return tuple(filterfalse(taken.__contains__, names))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _to_spaces(source: str, most: int, spaces: tuple[str, ...]) -> list[str]:
     """The moves of up to `most` cards to empty piles, which take any."""
     return [written(source, to, size + 1) for size in range(most) for to in spaces]

@@ -174,7 +174,7 @@ def _opens(talon: frozenset[Card], position: Position) -> bool:
     return not talon.isdisjoint(_homes(piles))
 
 
-@lru_cache(maxsize=512)  # Each takes 1.4 KB, and serves one game while it is nearly stuck.
+@lru_cache(maxsize=128)  # Each takes 1.4 KB, and serves one game while it is nearly stuck.
 def _dead_end(rules: Klondike, table: tuple[Pile, ...], talon: frozenset[Card]) -> bool:
     """Whether the tableau and foundations, with these cards to draw, offer no way forward."""
     piles = {"stock": EMPTY, "waste": EMPTY}
