@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
-GAP = 0.011
+GAP = 0.010
 """Seconds. A longer gap saves more CPU time, and a busy server's moves wait up to this long."""
 BUSY_GAMES, WINDOW = 64, 0.25
 """A server is busy while so many different games move in each such stretch of time."""
