@@ -4,12 +4,14 @@ import asyncio
 import contextlib
 import random
 import time
+from collections import Counter
 from functools import partial
 from itertools import cycle
+from statistics import median
 
 from . import games, servers
 from .probes import Waits
-from .report import line, medians, ms, section, tally, verdict
+from .report import line, middle_figures, ms, number, section, tally, verdict
 from .servers import OURS, THEIRS
 from .swarm import Seat, many, run
 
@@ -59,72 +61,99 @@ async def gather_players(swarm, port, count, gap=GAP):
     return waits
 
 
-async def _measure(swarm, server, count, gap, warm_up, seconds):
-    waits = await gather_players(swarm, server.port, count, gap)
+async def _measure(swarm, running, count, gap, warm_up, seconds):
+    crowds = {
+        name: await gather_players(swarm, one.port, count, gap) for name, one in running.items()
+    }
     await asyncio.sleep(warm_up)
-    cpu, began = server.cpu(), time.monotonic()
+    before, began = {name: one.cpu() for name, one in running.items()}, time.monotonic()
     await asyncio.sleep(seconds)
-    cpu, span = server.cpu() - cpu, (began, time.monotonic())
+    used = {name: one.cpu() - before[name] for name, one in running.items()}
+    span = began, time.monotonic()
     await swarm.close()  # A wait that hasn't ended counts for as long as it has lasted.
-    moves = len(waits.during(*span))
-    figures = {"cpu": cpu / moves, "busy": cpu / seconds, "rate": moves / seconds}
-    figures |= {rank: waits.percentile(rank, *span) for rank in (50, 99)}
-    return figures | {"troubles": swarm.troubles}
+    found = {}
+    for name, waits in crowds.items():
+        moves, cpu = len(waits.during(*span)), used[name]
+        found[name] = {"cpu": cpu / moves, "busy": cpu / seconds, "rate": moves / seconds}
+        found[name] |= {rank: waits.percentile(rank, *span) for rank in (50, 99)}
+    return found, swarm.troubles
 
 
-def trial(server, count, gap=GAP, warm_up=WARM_UP, seconds=SECONDS):
-    return run(300 + warm_up + seconds, _measure, server, count, gap, warm_up, seconds)
+def _trial(running, count, gap=GAP, warm_up=WARM_UP, seconds=SECONDS):
+    """The figures of each named server, with `count` players on each, and what went wrong.
+
+    The servers are loaded at the same time. On a shared machine the cost of a move can double
+    from one ten seconds to the next, so trials that took turns would mostly compare those.
+    """
+    return run(300 + warm_up + seconds, _measure, running, count, gap, warm_up, seconds)
 
 
 def _report(name, one):
     figures = f"{one['rate']:,.0f} moves/s, {one['cpu'] * 1e6:,.0f} µs of CPU each"
     waits = f"median and p99 {ms(one[50], one[99])}"
     line(name, f"{figures}, {one['busy']:.0%} of a core; {waits}")
-    if one["troubles"]:
-        line("Refusals and lost links", tally(one["troubles"]))
 
 
-def _side_by_side(runs, trials):
-    found = medians(runs, trials)
-    for name, one in found.items():
-        _report(name, one)
-    return found[OURS], found.get(THEIRS)
+def _report_troubles(troubles):
+    if troubles:
+        line("Refusals and lost links", tally(troubles))
 
 
-def _just_started(release):
-    with release() as server:
-        return trial(server, PLAYERS)
+def _side_by_side(runs, trial):
+    """Report the medians, and give the pair of figures from each run, if there are two servers."""
+    taken, troubles = zip(*(trial() for _ in range(runs)), strict=True)
+    for name in taken[0]:
+        _report(name, middle_figures([one[name] for one in taken]))
+    _report_troubles(sum(troubles, Counter()))
+    pairs = [(one[OURS], one[THEIRS]) for one in taken if THEIRS in one]
+    if pairs:
+        ratios = (f"{number(ours['cpu'] / theirs['cpu'])}×" for ours, theirs in pairs)
+        line("CPU against the other release, in each run", ", ".join(ratios))
+    return pairs
+
+
+def _judge_crowd(pairs):
+    if pairs:
+        cpu = median(ours["cpu"] / theirs["cpu"] for ours, theirs in pairs)
+        verdict("CPU against the other release", cpu, most=0.65)
+        longer = median(ours[99] - theirs[99] for ours, theirs in pairs)
+        verdict("The p99 is longer by", longer * 1000, " ms", most=10)
+
+
+@contextlib.contextmanager
+def _every_release():
+    with contextlib.ExitStack() as stack:
+        yield {name: stack.enter_context(one()) for name, one in servers.with_defaults().items()}
+
+
+def _just_started():
+    with _every_release() as running:
+        return _trial(running, PLAYERS)
 
 
 def paced(runs):
     """400 players at two moves a second each, and a lone one, with the default settings."""
     scripts()  # They take a while to work out, which must be over before any timing.
-    releases = servers.with_defaults()
     with section(f"{PLAYERS} players at two moves a second each, while the reserve is filled"):
-        _side_by_side(runs, {name: partial(_just_started, one) for name, one in releases.items()})
-    with contextlib.ExitStack() as stack:
-        running = {name: stack.enter_context(one()) for name, one in releases.items()}
+        _judge_crowd(_side_by_side(runs, _just_started))
+    with _every_release() as running:
         for server in running.values():
             server.wait_for_rest()
-
-        def each_with(*load):
-            return {name: partial(trial, server, *load) for name, server in running.items()}
-
         with section("A lone player, once it is full"):
-            ours, theirs = _side_by_side(runs, each_with(1, LONE_GAP))
-            if theirs:
-                verdict("The median wait against the other release", ours[50] / theirs[50], most=1)
+            if pairs := _side_by_side(runs, partial(_trial, running, 1, LONE_GAP)):
+                for rank, wait in ((50, "The median wait"), (99, "The p99")):
+                    ratio = median(ours[rank] / theirs[rank] for ours, theirs in pairs)
+                    verdict(f"{wait} against the other release", ratio, most=1)
         with section(f"{PLAYERS} players, once it is full and games are being packed"):
-            steady = each_with(PLAYERS, GAP, STEADY_AFTER, STEADY_SECONDS)
-            ours, theirs = _side_by_side(runs, steady)
-            if theirs:
-                verdict("CPU against the other release", ours["cpu"] / theirs["cpu"], most=0.65)
-                verdict("The p99 is longer by", (ours[99] - theirs[99]) * 1000, " ms", most=10)
+            steady = partial(_trial, running, PLAYERS, GAP, STEADY_AFTER, STEADY_SECONDS)
+            _judge_crowd(_side_by_side(runs, steady))
 
 
 def _holds(server, count, *timing):
-    _report(f"{count:,} players", one := trial(server, count, GAP, *timing))
-    return one[99] < LONGEST_P99 and not one["troubles"]
+    found, troubles = _trial({OURS: server}, count, GAP, *timing)
+    _report(f"{count:,} players", found[OURS])
+    _report_troubles(troubles)
+    return found[OURS][99] < LONGEST_P99 and not troubles
 
 
 def capacity(_runs):

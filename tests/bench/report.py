@@ -16,16 +16,17 @@ def medians(runs, trials):
     """For each named trial, the median of each figure that it returns.
 
     Trials take turns, so that a slow minute on the machine falls on all of them alike.
-    A figure that is a Counter is summed, and one that is None in any run is None.
     """
     taken = defaultdict(list)
     for _ in range(runs):
         for name, trial in trials.items():
             taken[name].append(trial())
-    return {
-        name: {figure: _middle([one[figure] for one in results]) for figure in results[0]}
-        for name, results in taken.items()
-    }
+    return {name: middle_figures(results) for name, results in taken.items()}
+
+
+def middle_figures(results):
+    """The median of each figure. Counters are summed, and None in any result gives None."""
+    return {figure: _middle([one[figure] for one in results]) for figure in results[0]}
 
 
 def _middle(values):
