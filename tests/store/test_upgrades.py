@@ -14,7 +14,7 @@ from structlog.testing import capture_logs
 
 from kibitz_protocol.errors import Unavailable
 from kibitz_protocol.replies import Close
-from kibitz_server.store import fence, locate, migrate, open_database, stages
+from kibitz_server.store import fence, games, locate, migrate, open_database, stages
 from kibitz_server.store.schema import REVISION, metadata
 from tests.compatibility.test_releases import RELEASES, pour, read
 from tests.store.test_transfer import command, refusal
@@ -144,8 +144,10 @@ async def test_a_connection_from_before_the_migration_can_write_to_no_table(post
 
 async def test_no_write_gets_through_once_the_schema_has_moved(database):
     await database.maintain(lambda connection: connection.execute(MOVE_ON))
-    with pytest.raises(Unavailable):
-        await database.append([("g", 1, b"")], None)
+    for count in (1, 3):
+        with pytest.raises(Unavailable):
+            await database.append([("g", seq + 1, b"") for seq in range(count)], None)
+    assert await database.read(games.latest_seqs, ["g"]) == {"g": 0}
     with pytest.raises(Unavailable):
         await database.write(add_review)
     assert not await database.healthy()

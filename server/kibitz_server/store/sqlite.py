@@ -33,6 +33,9 @@ STEPS_BETWEEN_FLUSHES = 10_000
 _PRAGMAS = """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
     PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON"""
 _OUR_SCHEMA = f"{fence.STORED_REVISION} = '{REVISION}'"
+_FENCED_ROW = f"(CASE WHEN {_OUR_SCHEMA} THEN ? END,?,?)"
+"""Under another schema this row has no game, and so its statement is refused. A WHERE clause would
+be plainer, but SQLite would then pass even a single row through a temporary table."""
 _SCHEMA_MOVED = "its schema is no longer this release's"
 _OUTAGES = (sqlite3.DatabaseError, sqlite3.OperationalError)
 
@@ -197,17 +200,16 @@ def _insert_events(connection: Connection, rows: list[EventRow]) -> None:
     file: Any = connection.connection.driver_connection
     for start in range(0, len(rows), ROWS_PER_INSERT):
         some = rows[start : start + ROWS_PER_INSERT]
-        values = ",".join(["(?,?,?)"] * len(some))
+        values = _FENCED_ROW + ",(?,?,?)" * (len(some) - 1)
         try:
-            added = file.execute(
-                f"""INSERT INTO events (game, seq, body)
-                SELECT * FROM (VALUES {values}) WHERE {_OUR_SCHEMA}""",
+            file.execute(
+                f"INSERT INTO events (game, seq, body) VALUES {values}",
                 tuple(chain.from_iterable(some)),
             )
-        except sqlite3.IntegrityError:
+        except sqlite3.IntegrityError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_NOTNULL:
+                raise Outage(_SCHEMA_MOVED) from None
             raise Conflict from None
-        if not added.rowcount:
-            raise Outage(_SCHEMA_MOVED)
 
 
 async def _on(threads: ThreadPoolExecutor, run: Callable[[], T]) -> T:
