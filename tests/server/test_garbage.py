@@ -169,3 +169,24 @@ async def test_old_objects_are_collected_if_the_load_cant_explain_them_or_is_lig
         collections.clear()
         await tended.tick()
         assert collections == [1] + [2] * full
+
+
+@pytest.mark.parametrize("players", [10, 400, 1500, 5000])
+def test_young_objects_are_collected_often_enough_to_keep_the_pause_short(players):
+    def pause_after(rest):
+        """Each moves twice a second, and only their latest move's objects are still alive."""
+        return players * min(1, 2 * rest) * 20e-6
+
+    rest = collector.LONGEST_REST
+    for _ in range(10):
+        rest = collector.next_rest(rest, pause_after(rest))
+    assert pause_after(rest) <= collector.WANTED_PAUSE * 1.01
+    assert (rest == collector.LONGEST_REST) == (players <= 400)
+
+    for _ in range(10):
+        rest = collector.next_rest(rest, 0)
+    assert rest == collector.LONGEST_REST
+
+
+def test_collections_never_come_one_on_another():
+    assert collector.next_rest(collector.SHORTEST_REST, 60) == collector.SHORTEST_REST
