@@ -8,7 +8,7 @@ from .report import Failed, line, medians, ms, section, verdict
 from .storage import fill
 from .swarm import run
 
-BACKLOG, SECONDS = 3000, 25
+BACKLOG, SECONDS = 6000, 25
 RANKS = 50, 90, 99, 100
 SAME = 1.5
 """How far two medians may differ by chance."""
