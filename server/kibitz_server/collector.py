@@ -57,7 +57,8 @@ def next_rest(rest: float, pause: float) -> float:
     """How long to rest, now that a collection after `rest` seconds has taken `pause`.
 
     Each game that has moved since the last collection has some forty young objects, so a server
-    with a thousand players must collect more often to keep the pause short.
+    with a thousand players must collect more often to keep the pause short. The rest at most
+    doubles each time, so one quiet moment doesn't bring the long pauses back.
     """
     in_proportion = rest * WANTED_PAUSE / max(pause, WANTED_PAUSE / 2)
     return min(max(in_proportion, SHORTEST_REST), LONGEST_REST)
