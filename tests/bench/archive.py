@@ -20,17 +20,18 @@ _FILL = (
     SELECT printf('p%05d', n), 'Entrant ' || (n % {NAMES}), 0, 0, 0 FROM numbers""",
     f"""{_NUMBERS.format(DAYS)} INSERT INTO races (id, kind, variant, state, rev, date, audience,
         custom, undo, boards, time_limit_ms, created_at, closes_at, entrants, playing, deal, salt,
-        ranks_stored)
+        ranks_stored, scored)
     SELECT printf('r%03d', n), 'daily', 'klondike', 'finished', {ENTRANTS},
         date('2020-01-01', n || ' days'), 'public', 0, 1, 'sealed', 1800000, 0, 1, {ENTRANTS}, 0,
-        '', '', 1
+        '', '', 1, 1
     FROM numbers""",
     f"""{_NUMBERS.format(ENTRANTS)} INSERT INTO entries (race, player, status, joined, rev, game,
-        undos, home, moves, outcome, elapsed_ms, rank, board, look)
+        undos, home, moves, outcome, elapsed_ms, rank, board, look, settled)
     SELECT races.id, printf('p%05d', n), 'in', n, n, printf('%024d', n), 0, 52, 120, 'won',
-        60000 + n, n, 0, 'entrant' || (n % {NAMES})
+        60000 + n, n, 0, 'entrant' || (n % {NAMES}), 1
     FROM races CROSS JOIN numbers WHERE state = 'finished'""",
 )
+"""The dailies count as scored, or the server would be working on them while they are read."""
 
 
 def _trial(folder):
