@@ -24,7 +24,6 @@ from .crowd import Crowd, dial_from_afar
 SAMPLES, PRINTED_EVERY = 240, 4
 SHORTEST_JUDGED = 60
 """Minutes. In a shorter run the server is still warming up."""
-DAY = 86_400
 OTHERS = {
     playing.winner: 2,
     playing.daily_player: 4,
@@ -46,8 +45,8 @@ OTHERS = {
 
 
 def as_shipped(folder, minutes):
-    """A server with the default settings, whose midnight comes a quarter of the way through."""
-    server = ServerProcess(folder, BENCH_CLOCK_SHIFT=(-time.time() - minutes * 15) % DAY)
+    """A server with the default settings, where each eighth of the run is a day of dailies."""
+    server = ServerProcess(folder, SOAK_DAY_MS=round(minutes * 60_000 / levels.EIGHTHS))
     server.env = {name: text for name, text in server.env.items() if not name.startswith("KIBITZ_")}
     server.env |= {name: text for name, text in os.environ.items() if name.startswith("KIBITZ_")}
     server.command = [sys.executable, "-m", f"{__package__}.probe"]

@@ -51,6 +51,7 @@ async def sample(crowd):
         "File descriptors": server.num_fds(),
         "Games in memory": counts["games"],
         "Contests in memory": counts["contests"],
+        "Races' entrants in memory": counts["entrants"],
         "Load generator, MiB": own_memory(psutil.Process()),
         "Workers alive": len(workers),
         "All workers, MiB": sum(workers.values()),

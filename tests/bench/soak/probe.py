@@ -1,16 +1,18 @@
-"""Runs `kibitz-server` with one more route, `/soak`, which says what only its process knows."""
+"""Runs `kibitz-server` with short days, and a route, `/soak`, for what only its process knows."""
 
 import asyncio
 import functools
 import os
 import sys
+import time
+from datetime import date
 
 from aiohttp import web
 
 from kibitz_server.cli import main
+from kibitz_server.contests.calendar import ONE_DAY, Calendar
 from kibitz_server.web import server
 from kibitz_server.web.handlers import HANDLERS
-from tests.support.launcher import shift_clock
 
 unused = set()
 """The socket's requests and the HTTP routes that have yet to succeed."""
@@ -40,10 +42,12 @@ async def note_route(request, response):
 def probed(build):
     def build_probed(services, *others):
         async def report(request):
+            races = services.races.loaded.values()
             counts = {
                 "blocks": sys.getallocatedblocks(),
                 "tasks": len(asyncio.all_tasks()),
                 "games": len(services.game_cache.games),
+                "entrants": sum(len(one.standings.entries) for one in races),
                 "contests": len(services.races.loaded) + len(services.tournaments.loaded),
             }
             return web.json_response({"counts": counts, "unused": sorted(unused)})
@@ -57,8 +61,19 @@ def probed(build):
     return build_probed
 
 
+def shorten_days(day_ms):
+    """Begin a new day of dailies this often, from now. The clock keeps its usual speed.
+
+    An unfinished daily holds every entrant in memory. With days of 24 hours that would rise all
+    through the run, and the soak would never see whether it is let go.
+    """
+    first, began = date.today(), time.time_ns() // 1_000_000
+    Calendar.today = lambda calendar: first + (calendar._clock() - began) // day_ms * ONE_DAY
+    Calendar.start = lambda calendar, day: began + (day - first).days * day_ms
+
+
 def run():
-    shift_clock(float(os.environ["BENCH_CLOCK_SHIFT"]))
+    shorten_days(int(os.environ["SOAK_DAY_MS"]))
     for kind, handler in HANDLERS.items():
         HANDLERS[kind] = noting(kind.model_fields["type"].default, handler)
     server.build = probed(server.build)
