@@ -4,12 +4,12 @@ import asyncio
 import functools
 import os
 import sys
-import time
 from datetime import date
 
 from aiohttp import web
 
 from kibitz_server.cli import main
+from kibitz_server.clock import wall_clock
 from kibitz_server.contests.calendar import ONE_DAY, Calendar
 from kibitz_server.web import server
 from kibitz_server.web.handlers import HANDLERS
@@ -67,7 +67,7 @@ def shorten_days(day_ms):
     An unfinished daily holds every entrant in memory. With days of 24 hours that would rise all
     through the run, and the soak would never see whether it is let go.
     """
-    first, began = date.today(), time.time_ns() // 1_000_000
+    first, began = date.today(), wall_clock()
     Calendar.today = lambda calendar: first + (calendar._clock() - began) // day_ms * ONE_DAY
     Calendar.start = lambda calendar, day: began + (day - first).days * day_ms
 
